@@ -1,0 +1,95 @@
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each allocation is a block of its own, so lists grow in place and sanitizers see every bound. */
+typedef struct gh_arena_block {
+    _Alignas(max_align_t) struct gh_arena_block *older;
+    struct gh_arena_block *newer;
+} block;
+
+static bool fits(size_t count, size_t size)
+{
+    return size == 0 || count <= (SIZE_MAX / 2) / size;
+}
+
+static void *link_block(gh_arena *arena, block *placed)
+{
+    if (!placed) {
+        arena->exhausted = true;
+        return NULL;
+    }
+    if (placed->older)
+        placed->older->newer = placed;
+    *(placed->newer ? &placed->newer->older : &arena->newest) = placed;
+    return placed + 1;
+}
+
+void *gh_arena_alloc(gh_arena *arena, size_t count, size_t size)
+{
+    block *fresh = fits(count, size) ? calloc(1, sizeof(block) + count * size) : NULL;
+    if (fresh)
+        fresh->older = arena->newest;
+    return link_block(arena, fresh);
+}
+
+bool gh_arena_grow(gh_arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    size_t wanted = needed > 2 * *capacity ? needed : 2 * *capacity;
+    void *memory;
+    memcpy(&memory, items, sizeof memory);
+    if (!memory)
+        memory = gh_arena_alloc(arena, wanted, size);
+    else
+        memory =
+            link_block(arena, fits(wanted, size) ? realloc((block *)memory - 1, sizeof(block) + wanted * size) : NULL);
+    if (!memory)
+        return false;
+    memcpy(items, &memory, sizeof memory);
+    *capacity = wanted;
+    return true;
+}
+
+char *gh_arena_text(gh_arena *arena, const char *text, size_t length)
+{
+    char *copy = gh_arena_alloc(arena, length + 1, 1);
+    if (copy)
+        memcpy(copy, text, length);
+    return copy;
+}
+
+char *gh_arena_format(gh_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = length < 0 ? NULL : gh_arena_alloc(arena, (size_t)length + 1, 1);
+    if (text) {
+        va_start(arguments, format);
+        vsnprintf(text, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+    return text;
+}
+
+void gh_arena_free(gh_arena *arena)
+{
+    block *next = arena->newest;
+    *arena = (gh_arena){0};
+    while (next) {
+        block *older = next->older;
+        free(next);
+        next = older;
+    }
+}
+
+void gh_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count > 1)
+        qsort(items, count, size, compare);
+}

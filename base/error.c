@@ -1,0 +1,29 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void gh_error_set(gh_error *err, gh_error_code code, gh_place at, const char *format, ...)
+{
+    if (!err)
+        return;
+    /* Built aside, since the arguments may point into *err. */
+    gh_error made = {.code = code, .line = at.line, .column = at.column};
+    snprintf(made.file, sizeof made.file, "%s", at.file ? at.file : "");
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.message, sizeof made.message, format, arguments);
+    va_end(arguments);
+    *err = made;
+}
+
+void gh_error_set_errno(gh_error *err, const char *file, const char *action)
+{
+    int number = errno;
+    char reason[128];
+    if (strerror_r(number, reason, sizeof reason) != 0)
+        snprintf(reason, sizeof reason, "error %d", number);
+    gh_error_set(err, GH_ERROR_SYSTEM, (gh_place){.file = file}, "cannot %s: %s", action, reason);
+}

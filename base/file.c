@@ -1,0 +1,149 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_all(gh_arena *arena, int descriptor, const char *path, gh_bytes *out, gh_error *err)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return gh_fail_errno(err, path, "read");
+    if (S_ISDIR(status.st_mode))
+        return gh_fail_in(err, path, "is a folder; expected a file");
+    GH_LIST(uint8_t) bytes = {0};
+    /* A pipe has no size, so read until the end in any case. */
+    for (size_t more = (size_t)status.st_size + 2;; more = 2) {
+        if (bytes.count + more > GH_MAX_FILE_SIZE + 2)
+            return gh_fail_in(err, path, "is larger than the limit of %zu MiB", GH_MAX_FILE_SIZE >> 20);
+        if (!GH_RESERVE(arena, bytes, more))
+            return gh_fail_memory(err);
+        ssize_t got = read(descriptor, bytes.items + bytes.count, bytes.capacity - bytes.count - 1);
+        if (got == 0)
+            break;
+        if (got > 0)
+            bytes.count += (size_t)got;
+        else if (errno != EINTR)
+            return gh_fail_errno(err, path, "read");
+    }
+    bytes.items[bytes.count] = 0;
+    *out = (gh_bytes){bytes.items, bytes.count};
+    return true;
+}
+
+bool gh_file_read(gh_arena *arena, const char *path, gh_bytes *out, gh_error *err)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return gh_fail_errno(err, path, "read");
+    bool done = read_all(arena, descriptor, path, out, err);
+    close(descriptor);
+    return done;
+}
+
+static bool write_all(int descriptor, const uint8_t *data, size_t size)
+{
+    for (size_t written = 0; written < size;) {
+        ssize_t more = write(descriptor, data + written, size - written);
+        if (more >= 0)
+            written += (size_t)more;
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+static bool write_beside(gh_arena *arena, const char *path, const void *data, size_t size, gh_write_care care,
+                         gh_error *err)
+{
+    char *folder = gh_arena_text(arena, path, (size_t)(gh_path_name(path) - path)), *temporary = NULL;
+    if (!folder)
+        return gh_fail_memory(err);
+    if (*folder && !gh_folder_make(folder, err))
+        return false;
+    int descriptor = -1;
+    for (int attempt = 0; descriptor < 0; attempt++) {
+        temporary = gh_arena_format(arena, "%s.goldenhour-%ld-%d.tmp", folder, (long)getpid(), attempt);
+        if (!temporary)
+            return gh_fail_memory(err);
+        descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor < 0 && errno != EEXIST)
+            return gh_fail_errno(err, path, "write");
+    }
+    bool done = (write_all(descriptor, data, size) && (care == GH_WRITE_QUICK || fsync(descriptor) == 0)) ||
+                gh_fail_errno(err, path, "write");
+    if (close(descriptor) != 0 && done)
+        done = gh_fail_errno(err, path, "write");
+    if (done && rename(temporary, path) != 0)
+        done = gh_fail_errno(err, path, "write");
+    if (!done)
+        unlink(temporary);
+    return done;
+}
+
+bool gh_file_write(const char *path, const void *data, size_t size, gh_write_care care, gh_error *err)
+{
+    gh_arena arena = {0};
+    bool done = write_beside(&arena, path, data, size, care, err);
+    gh_arena_free(&arena);
+    return done;
+}
+
+bool gh_path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool gh_path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool gh_folder_make(const char *path, gh_error *err)
+{
+    if (gh_path_is_folder(path))
+        return true;
+    gh_arena arena = {0};
+    char *partial = gh_arena_format(&arena, "%s/", path);
+    bool done = partial || gh_fail_memory(err);
+    for (char *slash = partial; done && (slash = strchr(slash + 1, '/'));) {
+        *slash = 0;
+        /* Look afterwards, since another process may make it at the same moment. */
+        if (mkdir(partial, 0777) != 0) {
+            int reason = errno == EEXIST ? ENOTDIR : errno;
+            if (!gh_path_is_folder(partial)) {
+                errno = reason;
+                done = gh_fail_errno(err, partial, "make the folder");
+            }
+        }
+        *slash = '/';
+    }
+    gh_arena_free(&arena);
+    return done;
+}
+
+const char *gh_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *gh_path_extension(const char *path)
+{
+    const char *name = gh_path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *gh_path_beside(gh_arena *arena, const char *holder, const char *named)
+{
+    int folder_length = *named == '/' ? 0 : (int)(gh_path_name(holder) - holder);
+    char *path = gh_arena_format(arena, "%.*s%s", folder_length, holder, named);
+    for (char *c = path ? path + folder_length : NULL; c && *c; c++)
+        if (*c == '\\')
+            *c = '/';
+    return path;
+}

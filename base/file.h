@@ -1,0 +1,40 @@
+/* Whole files in and out, and paths. */
+#ifndef GH_BASE_FILE_H
+#define GH_BASE_FILE_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+#define GH_MAX_FILE_SIZE ((size_t)1 << 30)
+
+typedef struct {
+    uint8_t *data;
+    size_t size;
+} gh_bytes;
+
+/* The bytes are followed by a NUL that `size` does not count. */
+bool gh_file_read(gh_arena *arena, const char *path, gh_bytes *out, gh_error *err);
+
+typedef enum {
+    GH_WRITE_QUICK,  /* survives the death of the process */
+    GH_WRITE_DURABLE /* and a power cut: for what cannot be made again */
+} gh_write_care;
+
+/* Makes the folders on the way, writes beside `path`, then renames: a failure leaves the old file as it was. */
+bool gh_file_write(const char *path, const void *data, size_t size, gh_write_care care, gh_error *err);
+
+bool gh_path_exists(const char *path);
+bool gh_path_is_folder(const char *path);
+bool gh_folder_make(const char *path, gh_error *err);
+
+/* What follows the last '/'. */
+const char *gh_path_name(const char *path);
+
+/* From the name's last '.', or the empty end of the path. */
+const char *gh_path_extension(const char *path);
+
+/* The file that `named` means when `holder` names it. Backslashes count as separators. NULL when out of memory. */
+char *gh_path_beside(gh_arena *arena, const char *holder, const char *named);
+
+#endif

@@ -1,0 +1,163 @@
+/* Parsing a document, and finding the place of an error in it. */
+#include "base/json.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static size_t string_length(const char *quote)
+{
+    const char *c = quote + 1;
+    while (*c && *c != '"')
+        c += *c == '\\' && c[1] ? 2 : 1;
+    return (size_t)(c - quote) + (*c != 0);
+}
+
+static size_t comment_length(const char *c)
+{
+    if (c[0] == '/' && c[1] == '/')
+        return strcspn(c, "\n");
+    const char *end = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
+    return end ? (size_t)(end + 2 - c) : 0;
+}
+
+/* Blanks out comments and trailing commas, so that all else keeps its line. */
+static void blank_extras(char *c)
+{
+    char *comma = NULL, previous = '[';
+    while (*c) {
+        size_t comment = comment_length(c);
+        for (size_t i = 0; i < comment; i++)
+            c[i] = c[i] == '\n' ? '\n' : ' ';
+        if (*c == ' ' || *c == '\n' || *c == '\t') {
+            c++;
+            continue;
+        }
+        if (comma && (*c == ']' || *c == '}'))
+            *comma = ' ';
+        comma = *c == ',' && previous != '[' && previous != '{' ? c : NULL;
+        previous = *c;
+        c += *c == '"' ? string_length(c) : 1;
+    }
+}
+
+bool gh_document_open(gh_document *document, const char *path, gh_error *err)
+{
+    *document = (gh_document){.path = path, .err = err, .failed = true};
+    char *text;
+    if (!gh_text_read(&document->arena, path, &text, err))
+        return false;
+    blank_extras(text);
+    if (!text[strspn(text, " \t\n")])
+        return gh_fail_in(err, path, "is empty; expected JSON");
+    json_error_t problem;
+    document->text = text;
+    document->root = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!document->root && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
+        return gh_fail_memory(err);
+    if (!document->root)
+        return gh_fail_at(err, ((gh_place){path, problem.line, problem.column}), "is not valid JSON: %s", problem.text);
+    document->failed = false;
+    return true;
+}
+
+void gh_document_close(gh_document *document)
+{
+    json_decref(document->root);
+    gh_arena_free(&document->arena);
+}
+
+/* Walks the values in the order of the text until it meets the target. Jansson keeps no positions, so the count of
+ * values passed is what leads back to the text. */
+typedef struct {
+    gh_node target;
+    size_t passed;
+    gh_buffer path;
+} search;
+
+static bool is_target(const search *self, gh_node node)
+{
+    if (node.container != self->target.container)
+        return false;
+    return node.key ? self->target.key && strcmp(node.key, self->target.key) == 0 : node.index == self->target.index;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth */
+static bool find(search *self, gh_node node)
+{
+    size_t length = self->path.bytes.count, index;
+    if (node.key)
+        gh_buffer_format(&self->path, "%s%s", length ? "." : "", node.key);
+    else if (node.container)
+        gh_buffer_format(&self->path, "[%zu]", node.index);
+    if (is_target(self, node))
+        return true;
+    self->passed++;
+    const char *key;
+    json_t *child;
+    json_object_foreach (node.value, key, child)
+        if (find(self, (gh_node){.value = child, .container = node.value, .key = key}))
+            return true;
+    json_array_foreach (node.value, index, child)
+        if (find(self, (gh_node){.value = child, .container = node.value, .index = index}))
+            return true;
+    self->path.bytes.count = length;
+    return false;
+}
+
+/* Where the value with this many before it begins, or its key. */
+static size_t offset_of_value(const char *text, size_t passed)
+{
+    const char *c = text + strspn(text, " \t\n");
+    for (; passed > 0 && *c; c += strspn(c, " \t\n,:]}")) {
+        bool opens = *c == '{' || *c == '[';
+        c += *c == '"' ? string_length(c) : opens ? 1 : strcspn(c, " \t\n,]}");
+        passed -= c[strspn(c, " \t\n")] != ':';
+    }
+    return (size_t)(c - text);
+}
+
+void gh_node_fail(gh_node node, const char *format, ...)
+{
+    gh_document *document = node.document;
+    if (document->failed)
+        return;
+    document->failed = true;
+    char cause[sizeof document->err->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    gh_place place = {.file = document->path};
+    search self = {.target = node, .path = {.arena = &document->arena}};
+    if (document->text && find(&self, gh_document_root(document)))
+        place = gh_text_place(document->path, document->text, offset_of_value(document->text, self.passed));
+    int length = (int)self.path.bytes.count;
+    gh_fail_at(document->err, place, "%.*s%s%s", length, gh_buffer_string(&self.path), length ? ": " : "", cause);
+}
+
+void gh_node_fail_with(gh_node node, const gh_error *cause)
+{
+    if (cause->code == GH_ERROR_MEMORY)
+        gh_node_fail_memory(node);
+    else if (cause->line)
+        gh_node_fail(node, "%s:%d:%d: %s", cause->file, cause->line, cause->column, cause->message);
+    else
+        gh_node_fail(node, "%s%s%s", cause->file, *cause->file ? ": " : "", cause->message);
+}
+
+void gh_node_fail_memory(gh_node node)
+{
+    if (!node.document->failed)
+        gh_fail_memory(node.document->err);
+    node.document->failed = true;
+}
+
+gh_node gh_document_root(gh_document *document)
+{
+    return (gh_node){.document = document, .value = document->root};
+}

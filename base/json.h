@@ -1,0 +1,67 @@
+/* Reads JSON that people write, with errors that give the line, the column and the path of the value.
+ *
+ * The first error sticks to the document. After it, readers return their fallbacks and lists are empty, so that code
+ * can read on and look once at the end. */
+#ifndef GH_BASE_JSON_H
+#define GH_BASE_JSON_H
+
+#include "base/arena.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *path, *text; /* NULL for values that came from no file */
+    json_t *root;
+    gh_arena arena;
+    gh_error *err;
+    bool failed;
+} gh_document;
+
+/* A place in a document. Its value is NULL where the document has nothing, or null. */
+typedef struct {
+    gh_document *document;
+    json_t *value, *container;
+    const char *key; /* NULL within a list */
+    size_t index;
+} gh_node;
+
+/* Accepts what gh_text_read does, and comments and trailing commas. Close the document even if this fails. */
+bool gh_document_open(gh_document *document, const char *path, gh_error *err);
+void gh_document_close(gh_document *document);
+gh_node gh_document_root(gh_document *document);
+
+/* Refuses a "format" that is newer than `newest`. */
+void gh_document_check_format(gh_document *document, int newest);
+
+GH_PRINTF(2) void gh_node_fail(gh_node node, const char *format, ...);
+
+/* Reports, at this node, an error that another function has made. */
+void gh_node_fail_with(gh_node node, const gh_error *cause);
+void gh_node_fail_memory(gh_node node);
+
+gh_node gh_member(gh_node object, const char *key);
+gh_node gh_element(gh_node list, size_t index);
+
+/* Like gh_member, but it must be there. */
+gh_node gh_required(gh_node object, const char *key);
+
+#define GH_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* True when the node is there and is an object with none but these keys, or with any for NULL. */
+bool gh_read_object(gh_node node, const char *const *keys);
+
+/* The length of a list; 0 when it is absent. */
+size_t gh_read_list(gh_node node);
+
+double gh_read_number(gh_node node, double fallback, double lowest, double highest);
+double gh_read_whole(gh_node node, double fallback, double lowest, double highest);
+bool gh_read_bool(gh_node node, bool fallback);
+const char *gh_read_text(gh_node node, const char *fallback);
+
+/* The index of a name among the NULL-terminated choices. */
+int gh_read_choice(gh_node node, const char *const *choices, int fallback);
+
+/* A list of exactly `count` numbers. `out` stays as it is when the node is absent. */
+void gh_read_numbers(gh_node node, size_t count, double lowest, double highest, double *out);
+
+#endif

@@ -1,0 +1,30 @@
+/* The primitives of base/simd.h for AVX-512 F and DQ. */
+#ifdef GH_EMULATE_AVX512 /* lets a CPU without it test this width */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#else
+#include <immintrin.h>
+#endif
+
+#define X86(name) _mm512_##name
+typedef __m512i x86_int;
+
+GH_INLINE x86_int load_quads(const uint64_t *base, const uint32_t *at)
+{
+    x86_int quads = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(base + at[0])));
+    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + at[4])), 1);
+    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + at[8])), 2);
+    return _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + at[12])), 3);
+}
+
+#include "base/simd/x86.h"
+
+GH_INLINE vf vf_select(vi mask, vf a, vf b)
+{
+    return _mm512_mask_blend_ps(_mm512_movepi32_mask((x86_int)mask), b, a);
+}
+
+GH_INLINE unsigned vi_signs(vi x)
+{
+    return _mm512_movepi32_mask((x86_int)x);
+}
