@@ -1,0 +1,62 @@
+/* Sorts the triangles of a list of items into tiles, in parallel, keeping their order. */
+#ifndef GH_RASTER_BINS_H
+#define GH_RASTER_BINS_H
+
+#include "base/pool.h"
+#include "raster/setup.h"
+
+enum { GH_MAX_SLICES = 256 };
+
+typedef struct {
+    uint32_t tile, triangle;
+} gh_placement;
+
+/* A consecutive share of the clusters, set up by one job. */
+typedef struct {
+    _Alignas(64) gh_arena arena;
+    size_t first_item, first_cluster, cluster_count;
+    gh_triangle_list triangles;
+    GH_LIST(gh_placement) placements;
+    GH_LIST(uint32_t) by_tile;   /* triangle numbers */
+    GH_LIST(uint32_t) tile_ends; /* tile t has by_tile[tile_ends[t]] up to by_tile[tile_ends[t + 1]] */
+} gh_slice;
+
+/* Start from zero. Building again reuses the memory. */
+typedef struct {
+    const gh_item *items; /* borrowed */
+    gh_target target;
+    int columns, rows;
+    size_t slice_count;
+    gh_slice slices[GH_MAX_SLICES];
+} gh_bins;
+
+bool gh_bins_build(gh_bins *bins, const gh_item *items, size_t count, gh_target target, gh_pool *pool, gh_error *err);
+void gh_bins_free(gh_bins *bins);
+
+static inline size_t gh_bins_tile_count(const gh_bins *bins)
+{
+    return (size_t)bins->columns * (size_t)bins->rows;
+}
+
+/* Walks one tile's triangles in drawing order. Start it with {.bins = bins, .tile = tile}. */
+typedef struct {
+    const gh_bins *bins;
+    size_t tile, next_slice;
+    const gh_slice *slice;
+    uint32_t at, end;
+} gh_bin_cursor;
+
+/* NULL at the end. */
+static inline const gh_triangle *gh_bin_next(gh_bin_cursor *cursor)
+{
+    while (cursor->at == cursor->end) {
+        if (cursor->next_slice == cursor->bins->slice_count)
+            return NULL;
+        cursor->slice = &cursor->bins->slices[cursor->next_slice++];
+        cursor->at = cursor->slice->tile_ends.items[cursor->tile];
+        cursor->end = cursor->slice->tile_ends.items[cursor->tile + 1];
+    }
+    return &cursor->slice->triangles.items[cursor->slice->by_tile.items[cursor->at++]];
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* The inside of a gh_image. */
+#ifndef GH_RASTER_IMAGE_H
+#define GH_RASTER_IMAGE_H
+
+#include "base/error.h"
+
+#include <goldenhour/image.h>
+#include <stdint.h>
+
+/* The rasteriser's bit budget rests on this: see raster/triangle.h. */
+enum { GH_MAX_IMAGE_SIDE = 16384 };
+
+struct gh_image {
+    int width, height;
+    gh_pixel_format format;
+    void *pixels;
+    char color_tag[128]; /* what the file said of its colour space, or "" */
+};
+
+/* Like gh_image_create, for a caller that fills every pixel. */
+gh_image *gh_image_allocate(int width, int height, gh_pixel_format format, gh_error *err);
+
+static inline size_t gh_image_pixel_count(const gh_image *image)
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static inline size_t gh_image_pixel_size(const gh_image *image)
+{
+    return (size_t)4 << image->format;
+}
+
+static inline void *gh_image_at(const gh_image *image, int x, int y)
+{
+    return (char *)image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * gh_image_pixel_size(image);
+}
+
+/* Sample 4 * pixel + channel of an 8- or 16-bit image, from 0 to 65535. */
+static inline unsigned gh_image_sample(const gh_image *image, size_t index)
+{
+    if (image->format == GH_PIXELS_8)
+        return ((const uint8_t *)image->pixels)[index] * 257u;
+    return ((const uint16_t *)image->pixels)[index];
+}
+
+bool gh_image_is_opaque(const gh_image *image);
+
+#endif

@@ -1,0 +1,135 @@
+#include "raster/kernel/sampler.h"
+
+/* Floats this large have no fraction left to sample by. */
+#define FARTHEST_REPEAT 2097152.0f
+
+/* Where each lane's texels are, worked out in a pass of its own so that the loads need not wait for it. */
+typedef struct {
+    _Alignas(vf) uint32_t at[MAX_LOOKUPS][LANES];
+    vf across[MAX_LOOKUPS], down[MAX_LOOKUPS];
+} addresses;
+
+/* Folds coordinates into [0, 1]; the level's border does the rest. */
+static void wrap(gh_wrap mode, const vf *coordinates, int count, vf *out)
+{
+    for (int i = 0; i < count && mode == GH_WRAP_CLAMP; i++)
+        out[i] = vf_clamp(coordinates[i], 0, 1);
+    for (int i = 0; i < count && mode == GH_WRAP_REPEAT; i++) {
+        vf x = vf_clamp(coordinates[i], -FARTHEST_REPEAT, FARTHEST_REPEAT), rest = x - vf_round(x);
+        out[i] = rest + (vf)((rest < 0) & (vi)vf_splat(1));
+    }
+    for (int i = 0; i < count && mode == GH_WRAP_MIRROR; i++) {
+        vf x = vf_clamp(coordinates[i], -FARTHEST_REPEAT, FARTHEST_REPEAT);
+        out[i] = vf_abs(x - 2 * vf_round(x * 0.5f));
+    }
+}
+
+GH_INLINE vf channel_of(const vi words[2], int channel)
+{
+    return vi_to_float(channel % 2 ? (vi)((vu)words[channel / 2] >> 16) : words[channel / 2] & 0xffff);
+}
+
+static void sample_nearest(const gh_texture_level *level, const vf *u, const vf *v, int count, gh_texels *out)
+{
+    float width = (float)level->width, height = (float)level->height;
+    for (int i = 0; i < count; i++) {
+        vi x = vf_truncate(vf_min(u[i] * width, vf_splat(width - 1))), words[4];
+        vi y = vf_truncate(vf_min(v[i] * height, vf_splat(height - 1))), index = y * (level->width + 2) + x;
+        uint32_t at[LANES];
+        memcpy(at, &index, sizeof at);
+        vi_gather4(gh_texel(level, 0, 0), at, words);
+        for (int channel = 0; channel < 4; channel++)
+            out[i].channel[channel] = channel_of(words, channel) * (1.0f / 65535);
+    }
+}
+
+static void locate(const gh_texture_level *level, const vf *u, const vf *v, int count, addresses *out)
+{
+    float width = (float)level->width, height = (float)level->height;
+    for (int i = 0; i < count; i++) {
+        vf x = u[i] * width + 0.5f, y = v[i] * height + 0.5f; /* from the centre of the border's corner */
+        vi column = vf_truncate(x), row = vf_truncate(y), index = row * (level->width + 2) + column;
+        memcpy(out->at[i], &index, sizeof index);
+        out->across[i] = x - vi_to_float(column);
+        out->down[i] = y - vi_to_float(row);
+    }
+}
+
+/* From 0 to 65535. */
+GH_INLINE gh_texels bilinear(const gh_texture_level *level, const addresses *where, int i)
+{
+    vi upper[4], lower[4];
+    vi_gather4(level->texels, where->at[i], upper);
+    vi_gather4(level->texels + level->width + 2, where->at[i], lower);
+    gh_texels mixed;
+    for (int c = 0; c < 4; c++)
+        mixed.channel[c] =
+            vf_mix(vf_mix(channel_of(upper, c), channel_of(upper + 2, c), where->across[i]),
+                   vf_mix(channel_of(lower, c), channel_of(lower + 2, c), where->across[i]), where->down[i]);
+    return mixed;
+}
+
+static void sample_bilinear(const gh_texture_level *level, const vf *u, const vf *v, int count, gh_texels *out)
+{
+    addresses where;
+    locate(level, u, v, count, &where);
+    for (int i = 0; i < count; i++) {
+        gh_texels mixed = bilinear(level, &where, i);
+        for (int channel = 0; channel < 4; channel++)
+            out[i].channel[channel] = mixed.channel[channel] * (1.0f / 65535);
+    }
+}
+
+/* Every level adds its share to every lane. Most shares are zero and add nothing, so a lane's value does not depend
+ * on the levels that its neighbours need. */
+static void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *detail, int count,
+                      gh_texels *out)
+{
+    addresses where;
+    locate(&texture->levels[number], u, v, count, &where);
+    for (int i = 0; i < count; i++) {
+        vf share = vf_max(1 - vf_abs(detail[i] - (float)number), vf_splat(0)) * (1.0f / 65535);
+        if (!vi_signs(share > 0))
+            continue;
+        gh_texels mixed = bilinear(&texture->levels[number], &where, i);
+        for (int channel = 0; channel < 4; channel++)
+            out[i].channel[channel] += mixed.channel[channel] * share;
+    }
+}
+
+static void sample_trilinear(const gh_texture *texture, const vf *u, const vf *v, const vf *footprint, int count,
+                             gh_texels *out)
+{
+    vi minified = {0};
+    for (int i = 0; i < count; i++)
+        minified |= footprint[i] > 1;
+    if (!vi_signs(minified)) {
+        sample_bilinear(texture->levels, u, v, count, out);
+        return;
+    }
+    float last = (float)(texture->level_count - 1);
+    vf detail[MAX_LOOKUPS], finest = vf_splat(last), coarsest = {0};
+    for (int i = 0; i < count; i++) {
+        vf level = vf_min(vf_log2(vf_clamp(footprint[i], 1, 1e12f)) * 0.5f, vf_splat(last));
+        vi unused = footprint[i] == 0;
+        detail[i] = vf_select(unused, vf_splat(-1), level);
+        finest = vf_min(finest, vf_select(unused, finest, level));
+        coarsest = vf_max(coarsest, level);
+    }
+    memset(out, 0, (size_t)count * sizeof *out);
+    for (int number = (int)vf_lowest(finest), end = (int)ceilf(vf_highest(coarsest)); number <= end; number++)
+        add_level(texture, number, u, v, detail, count, out);
+}
+
+void KERNEL(gh_sample)(const gh_texture *texture, const gh_lookups *lookups, int count, gh_texels *out)
+{
+    vf u[MAX_LOOKUPS], v[MAX_LOOKUPS];
+    wrap(texture->sampling.wrap_u, lookups->u, count, u);
+    wrap(texture->sampling.wrap_v, lookups->v, count, v);
+    if (texture->sampling.filter == GH_FILTER_NEAREST)
+        sample_nearest(texture->levels, u, v, count, out);
+    else if (texture->sampling.filter == GH_FILTER_BILINEAR)
+        sample_bilinear(texture->levels, u, v, count, out);
+    else
+        sample_trilinear(texture, u, v, lookups->footprint, count, out);
+}

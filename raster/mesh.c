@@ -1,0 +1,51 @@
+#include "raster/mesh.h"
+
+static gh_cluster cluster_of(const gh_mesh *mesh, size_t first_face)
+{
+    gh_box bounds = gh_box_empty();
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (size_t face = first_face; face < mesh->faces.count && face < first_face + GH_CLUSTER_TRIANGLES; face++) {
+        for (int k = 0; k < 3; k++) {
+            uint32_t vertex = mesh->faces.items[face].corner[k];
+            bounds = gh_box_with(bounds, mesh->positions.items[vertex]);
+            lowest = vertex < lowest ? vertex : lowest;
+            highest = vertex > highest ? vertex : highest;
+        }
+    }
+    return (gh_cluster){bounds, lowest, highest - lowest < GH_CLUSTER_VERTICES ? highest - lowest + 1 : 0};
+}
+
+bool gh_mesh_finish(gh_arena *arena, gh_mesh *mesh)
+{
+    mesh->bounds = gh_box_empty();
+    for (size_t face = 0; face < mesh->faces.count && !arena->exhausted; face += GH_CLUSTER_TRIANGLES) {
+        gh_cluster cluster = cluster_of(mesh, face);
+        mesh->bounds = gh_box_union(mesh->bounds, cluster.bounds);
+        GH_PUSH(arena, mesh->clusters, cluster);
+    }
+    return !arena->exhausted;
+}
+
+void gh_mesh_add_vertex(gh_arena *arena, gh_mesh *mesh, vec3s position, vec2s uv, vec4s color)
+{
+    GH_PUSH(arena, mesh->positions, position);
+    GH_PUSH(arena, mesh->uvs, uv);
+    GH_PUSH(arena, mesh->colors, color);
+}
+
+void gh_mesh_add_fan(gh_arena *arena, gh_mesh *mesh, size_t corners)
+{
+    uint32_t first = (uint32_t)(mesh->positions.count - corners);
+    for (uint32_t i = 2; i < corners; i++)
+        GH_PUSH(arena, mesh->faces, (gh_face){{first, first + i - 1, first + i}});
+}
+
+void gh_mesh_add_quad(gh_arena *arena, gh_mesh *mesh, vec3s centre, vec3s right, vec3s up, vec4s color)
+{
+    vec3s bottom = glms_vec3_sub(centre, up), top = glms_vec3_add(centre, up);
+    gh_mesh_add_vertex(arena, mesh, glms_vec3_sub(bottom, right), gh_vec2(0, 1), color);
+    gh_mesh_add_vertex(arena, mesh, glms_vec3_add(bottom, right), gh_vec2(1, 1), color);
+    gh_mesh_add_vertex(arena, mesh, glms_vec3_add(top, right), gh_vec2(1, 0), color);
+    gh_mesh_add_vertex(arena, mesh, glms_vec3_sub(top, right), gh_vec2(0, 0), color);
+    gh_mesh_add_fan(arena, mesh, 4);
+}

@@ -1,0 +1,46 @@
+/* Indexed triangles, and the way to build them. */
+#ifndef GH_RASTER_MESH_H
+#define GH_RASTER_MESH_H
+
+#include "base/arena.h"
+#include "base/linear.h"
+
+#include <stdint.h>
+
+enum { GH_CLUSTER_TRIANGLES = 128, GH_CLUSTER_VERTICES = 3 * GH_CLUSTER_TRIANGLES };
+
+typedef struct {
+    uint32_t corner[3];
+} gh_face;
+
+/* A run of GH_CLUSTER_TRIANGLES faces (fewer at the end), culled and transformed together. */
+typedef struct {
+    gh_box bounds;
+    uint32_t first_vertex;
+    uint32_t vertex_count; /* 0 when its vertices lie too far apart in the mesh to be taken as a range */
+} gh_cluster;
+
+/* Fill the lists, then call gh_mesh_finish. Each of uvs, normals and colors is empty or as long as positions. */
+typedef struct {
+    GH_LIST(vec3s) positions;
+    GH_LIST(vec2s) uvs;
+    GH_LIST(vec3s) normals; /* faces are flat without them, and where a corner's is zero */
+    GH_LIST(vec4s) colors;
+    GH_LIST(gh_face) faces;
+    GH_LIST(gh_cluster) clusters;
+    gh_box bounds;
+} gh_mesh;
+
+/* False when the arena is exhausted, now or from before. */
+bool gh_mesh_finish(gh_arena *arena, gh_mesh *mesh);
+
+/* Adds a vertex with a UV and a colour. */
+void gh_mesh_add_vertex(gh_arena *arena, gh_mesh *mesh, vec3s position, vec2s uv, vec4s color);
+
+/* Joins the last `corners` vertices into a fan. */
+void gh_mesh_add_fan(gh_arena *arena, gh_mesh *mesh, size_t corners);
+
+/* Adds the parallelogram centre +- right +- up, with the whole texture on it, facing right x up. */
+void gh_mesh_add_quad(gh_arena *arena, gh_mesh *mesh, vec3s centre, vec3s right, vec3s up, vec4s color);
+
+#endif

@@ -1,0 +1,22 @@
+/* PNG in memory. */
+#ifndef GH_RASTER_PNG_H
+#define GH_RASTER_PNG_H
+
+#include "base/buffer.h"
+#include "base/file.h"
+#include "raster/image.h"
+
+#define GH_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+
+typedef enum {
+    GH_PNG_FAST,
+    GH_PNG_SMALL /* for files that stay in a repository */
+} gh_png_effort;
+
+/* Errors name no file: the caller knows it. */
+gh_image *gh_png_decode(gh_bytes file, gh_error *err);
+
+/* For 8- and 16-bit images. An opaque one is stored without alpha. */
+bool gh_png_encode(const gh_image *image, gh_png_effort effort, gh_buffer *out, gh_error *err);
+
+#endif

@@ -1,0 +1,46 @@
+/* From a cluster of a mesh to screen triangles: transform, clip, snap and cull. */
+#ifndef GH_RASTER_SETUP_H
+#define GH_RASTER_SETUP_H
+
+#include "raster/triangle.h"
+
+typedef GH_LIST(gh_triangle) gh_triangle_list;
+
+/* Pixels, inclusive. */
+typedef struct {
+    int left, top, right, bottom;
+} gh_rectangle;
+
+/* Appends in face order. Running out of memory shows in the arena. */
+void gh_setup_cluster(const gh_item *items, uint32_t item, size_t cluster, gh_target target, gh_arena *arena,
+                      gh_triangle_list *out);
+
+/* The pixels that have a sample within the triangle's bounding box; empty when left > right or top > bottom. */
+static inline gh_rectangle gh_triangle_bounds(const gh_triangle *t, gh_target target)
+{
+    int first = target.samples == 1 ? GH_SUBPIXELS / 2 : GH_SUBPIXELS / 8, last = GH_SUBPIXELS - first;
+    int left = gh_min_int(gh_min_int(t->x[0], t->x[1]), t->x[2]),
+        right = gh_max_int(gh_max_int(t->x[0], t->x[1]), t->x[2]);
+    int top = gh_min_int(gh_min_int(t->y[0], t->y[1]), t->y[2]),
+        bottom = gh_max_int(gh_max_int(t->y[0], t->y[1]), t->y[2]);
+    return (gh_rectangle){gh_max_int((left - last + GH_SUBPIXELS - 1) >> GH_SUBPIXEL_BITS, 0),
+                          gh_max_int((top - last + GH_SUBPIXELS - 1) >> GH_SUBPIXEL_BITS, 0),
+                          gh_min_int((right - first) >> GH_SUBPIXEL_BITS, target.width - 1),
+                          gh_min_int((bottom - first) >> GH_SUBPIXEL_BITS, target.height - 1)};
+}
+
+/* An edge function of the position in subpixels: dx * x + dy * y + origin, which is 0 or more on covered samples. */
+typedef struct {
+    int32_t dx, dy;
+    int64_t origin;
+} gh_edge;
+
+static inline gh_edge gh_triangle_edge(const gh_triangle *t, int from)
+{
+    int to = from == 2 ? 0 : from + 1;
+    int32_t dx = t->y[from] - t->y[to], dy = t->x[to] - t->x[from];
+    bool owns_ties = dx > 0 || (dx == 0 && dy > 0); /* a left edge or a top edge */
+    return (gh_edge){dx, dy, -(int64_t)dx * t->x[from] - (int64_t)dy * t->y[from] - !owns_ties};
+}
+
+#endif

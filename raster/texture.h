@@ -1,0 +1,40 @@
+/* An image made ready for sampling. */
+#ifndef GH_RASTER_TEXTURE_H
+#define GH_RASTER_TEXTURE_H
+
+#include "base/arena.h"
+#include "base/linear.h"
+#include "raster/image.h"
+
+typedef enum { GH_FILTER_TRILINEAR, GH_FILTER_BILINEAR, GH_FILTER_NEAREST } gh_filter;
+typedef enum { GH_WRAP_REPEAT, GH_WRAP_CLAMP, GH_WRAP_MIRROR } gh_wrap;
+
+typedef struct {
+    gh_filter filter;
+    gh_wrap wrap_u, wrap_v;
+    bool decode_srgb;
+} gh_sampling;
+
+/* A texel is four 16-bit channels, red lowest: enough for linear light. Each level has a border, one texel wide, of
+ * what wrapping would fetch, so the sampler reads two neighbours in one load and never wraps an index. */
+typedef struct {
+    int width, height; /* without the border */
+    uint64_t *texels;  /* with it */
+} gh_texture_level;
+
+typedef struct {
+    gh_sampling sampling;
+    int level_count;
+    gh_texture_level levels[15];
+    vec3s mean; /* the average colour */
+} gh_texture;
+
+/* From an 8- or 16-bit image. NULL when out of memory. */
+gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling);
+
+static inline uint64_t *gh_texel(const gh_texture_level *level, int x, int y)
+{
+    return level->texels + (size_t)(y + 1) * (size_t)(level->width + 2) + (x + 1);
+}
+
+#endif

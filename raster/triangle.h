@@ -1,0 +1,96 @@
+/* Triangles between a mesh and the pixels. */
+#ifndef GH_RASTER_TRIANGLE_H
+#define GH_RASTER_TRIANGLE_H
+
+#include "raster/image.h"
+#include "raster/mesh.h"
+
+/* The bit budget. Triangles are clipped to 2^15 pixels a side: the largest image and a guard band around it. An edge
+ * function so changes by at most 2^23 a pixel, and by under 2^30 across a tile, which leaves 32-bit lanes a spare bit.
+ */
+enum {
+    GH_SUBPIXEL_BITS = 8,
+    GH_SUBPIXELS = 1 << GH_SUBPIXEL_BITS,
+    GH_GUARD_BAND = 8192,
+    GH_TILE_WIDTH = 64,
+    GH_TILE_HEIGHT = 32,
+    GH_MAX_SAMPLES = 4
+};
+
+typedef struct {
+    int width, height;
+    int samples; /* 1 or 4 */
+} gh_target;
+
+/* Where a sample lies in its pixel, in subpixels: the centre, or Vulkan's standard positions for four. */
+static inline int gh_sample_offset(int samples, int sample, int axis)
+{
+    static const int standard[4][2] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
+    return samples == 1 ? GH_SUBPIXELS / 2 : standard[sample][axis];
+}
+
+/* A homogeneous point: at pixel (x / w, y / w), with depth z / w.
+ *
+ * Depth is positive and grows towards the viewer. A perspective view has z = 1, so its depth is 1 / distance; a
+ * parallel one, such as a shadow map's, has w = 1. Doubles make surfaces that share a plane tie exactly, whatever
+ * their triangles, so that the order of drawing decides between them and not noise. */
+typedef struct {
+    double x, y, z, w;
+} gh_point;
+
+/* An affine map to gh_points: one column each for x, y, z and 1. */
+typedef struct {
+    gh_point column[4];
+} gh_projection;
+
+typedef struct {
+    gh_projection projection; /* from world space */
+    double nearest, farthest; /* the depths that are kept */
+    bool backdrop;            /* drawn behind all else, whatever its depth */
+} gh_view;
+
+/* One mesh at one place. */
+typedef struct {
+    const gh_mesh *mesh;
+    const mat4s *transform; /* affine */
+    const gh_view *view;
+    bool double_sided;
+    const void *owner; /* the caller's */
+} gh_item;
+
+/* A function of the position in pixels. */
+typedef struct {
+    double dx, dy, origin;
+} gh_plane;
+
+/* What coverage and the depth test need. Attributes wait until it is known to show. */
+typedef struct {
+    int32_t x[3], y[3]; /* in subpixels; clockwise as seen */
+    gh_plane depth;
+    float nearest, farthest;
+    uint32_t item, face;
+} gh_triangle;
+
+/* A face's perspective-correct interpolation: corner k weighs weight[k - 1] / inverse_w, and corner 0 the rest.
+ * It comes from the unclipped, unsnapped corners, so neither step can bend a texture. */
+typedef struct {
+    gh_plane inverse_w, weight[2];
+    bool front;
+} gh_interpolation;
+
+static inline gh_point gh_project(const gh_projection *p, double x, double y, double z, double w)
+{
+    const gh_point *c = p->column;
+    return (gh_point){
+        c[0].x * x + c[1].x * y + c[2].x * z + c[3].x * w, c[0].y * x + c[1].y * y + c[2].y * z + c[3].y * w,
+        c[0].z * x + c[1].z * y + c[2].z * z + c[3].z * w, c[0].w * x + c[1].w * y + c[2].w * z + c[3].w * w};
+}
+
+/* From the item's mesh straight to the screen. */
+gh_projection gh_item_projection(const gh_item *item);
+
+/* Not finite for a face that is seen exactly edge-on. */
+gh_interpolation gh_interpolation_of(const gh_point corners[3]);
+gh_plane gh_depth_plane(const gh_point corners[3]);
+
+#endif
