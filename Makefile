@@ -1,0 +1,112 @@
+# make          builds build/goldenhour, and never installs anything
+# make demo     draws the shipped scenes and checks them against their goldens
+# make test     runs the tests
+#
+# demo and test first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
+
+BUILD ?= build
+CFLAGS ?= -O3 -g
+PKG_CONFIG ?= pkg-config
+INSTALL_DEPS ?= 1
+export CC PKG_CONFIG
+
+PACKAGES := libpng stb libdeflate jansson
+HEADER_PACKAGES := cglm libxxhash
+TEST_PACKAGES := cmocka sleef
+
+# These come after CFLAGS, since the pixels depend on them. gcc 12's SLP vectoriser fuses multiplies and adds even
+# with contraction off.
+EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+            -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wno-format-nonliteral -Wno-psabi $(if $(WERROR),-Werror)
+SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
+INCLUDES := -I. -Iinclude -D_XOPEN_SOURCE=700 $(SYSTEM_HEADERS)
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
+
+# Every file in a kernel/ folder is built once for each of these. base/cpu.h has the same lists.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+SIMDS := scalar $(if $(filter x86_64% amd64%,$(MACHINE)),sse2 avx2 avx512) \
+                $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+simd_sse2 := -DGH_SIMD_SSE2
+simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma
+simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq)
+simd_neon := -DGH_SIMD_NEON
+
+SOURCES := $(wildcard base/*.c raster/*.c ref/*/*.c golden/*.c golden/*/*.c)
+KERNELS := $(wildcard raster/kernel/*.c ref/*/kernel/*.c golden/kernel/*.c)
+OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
+           $(foreach simd,$(SIMDS),$(KERNELS:%.c=$(BUILD)/obj/%.$(simd).o))
+CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+SCENES := $(wildcard scenes/*.json)
+
+# The README's commands build in parallel without being asked to.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+AGAIN = $(MAKE) --no-print-directory $(JOBS)
+NEED = scripts/packages.sh $(if $(filter 0 no off false,$(INSTALL_DEPS)),check,install)
+
+.PHONY: all demo test run-tests bench art clean print-% FORCE
+.SECONDARY:
+
+all: $(BUILD)/goldenhour
+
+demo:
+	@$(NEED) build
+	@+$(AGAIN) all
+	$(BUILD)/goldenhour render $(SCENES) -o $(BUILD)/demo
+	$(BUILD)/goldenhour check $(SCENES)
+	@echo "The pictures are in $(BUILD)/demo."
+
+test:
+	@$(NEED) build test
+	@+$(AGAIN) run-tests
+
+run-tests: $(TESTS) $(BUILD)/goldenhour
+	@status=0; for test in $(TESTS); do GOLDENHOUR=$(abspath $(BUILD))/goldenhour $$test || status=1; done; exit $$status
+
+bench: all
+	python3 tests/bench/run.py $(BUILD)/goldenhour
+
+art:
+	python3 scenes/generator/generate.py scenes
+
+clean:
+	rm -rf $(BUILD)
+
+# Lets scripts ask for a variable.
+print-%:
+	@echo $($*)
+
+$(BUILD)/goldenhour: $(CLI_OBJECTS) $(BUILD)/libgoldenhour.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/libgoldenhour.a: $(OBJECTS)
+	@rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(LIBS)
+
+define compile
+@mkdir -p $(@D)
+$(if $(VERBOSE),,@echo "cc $(@:$(BUILD)/obj/%=%)" && )$(COMPILE) $(1) -MMD -MP -c -o $@ $<
+endef
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	$(call compile)
+
+define kernel_rule
+$(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
+	$$(call compile,$$(simd_$(1)))
+endef
+$(foreach simd,$(SIMDS),$(eval $(call kernel_rule,$(simd))))
+
+# Names what is missing before any compiler error can, and rebuilds everything when the flags change.
+$(BUILD)/flags: FORCE
+	@scripts/packages.sh check build
+	@mkdir -p $(@D)
+	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

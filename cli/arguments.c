@@ -1,0 +1,116 @@
+/* Not getopt_long: it accepts abbreviations, which a new option could then break. */
+#include "cli/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void print_help(const command *chosen)
+{
+    printf("%s.\n\nUsage: goldenhour %s %s\n\n", chosen->summary, chosen->name, chosen->usage);
+    for (int group = 0; group < MOST_OPTION_GROUPS && chosen->option_groups[group]; group++) {
+        for (const option *each = chosen->option_groups[group]; each->name; each++) {
+            int width = printf("  %s--%s %s", strcmp(each->name, "output") == 0 ? "-o, " : "", each->name,
+                               each->value ? each->value : "");
+            printf("%*s%s\n", width < 30 ? 30 - width : 1, "", each->help);
+        }
+    }
+    printf("\nExample: goldenhour %s %s\n", chosen->name, chosen->example);
+}
+
+static const option *find_option(const command *chosen, const char *word)
+{
+    const char *name = strcmp(word, "-o") == 0 ? "output" : word[1] == '-' ? word + 2 : "";
+    size_t length = strcspn(name, "=");
+    for (int group = 0; group < MOST_OPTION_GROUPS && chosen->option_groups[group]; group++)
+        for (const option *each = chosen->option_groups[group]; each->name; each++)
+            if (strlen(each->name) == length && strncmp(each->name, name, length) == 0)
+                return each;
+    return NULL;
+}
+
+/* Takes an option, and its value if that is the next word. Returns how many words it took, or 0 after an error. */
+static int take_option(arguments *args, const char *word, const char *next)
+{
+    const option *found = find_option(args->command, word);
+    const char *equals = strchr(word, '='), *value = equals ? equals + 1 : next;
+    if (!found)
+        complain("%s has no option %s; \"goldenhour %s --help\" lists them", args->command->name, word,
+                 args->command->name);
+    else if (!found->value && equals)
+        complain("--%s takes no value", found->name);
+    else if (found->value && (!value || !*value || (!equals && strncmp(value, "--", 2) == 0)))
+        complain("--%s needs a value: %s", found->name, found->value);
+    else {
+        args->settings[args->setting_count++] = (setting){found, found->value ? value : "true"};
+        return found->value && !equals ? 2 : 1;
+    }
+    return 0;
+}
+
+static int parse_and_run(arguments *args, int count, char **words)
+{
+    const command *chosen = args->command;
+    bool options_ended = false;
+    for (int i = 0, taken; i < count; i += taken) {
+        taken = 1;
+        if (options_ended || words[i][0] != '-' || !words[i][1]) {
+            args->operands[args->operand_count++] = words[i];
+        } else if (strcmp(words[i], "--") == 0) {
+            options_ended = true;
+        } else if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+            print_help(chosen);
+            return EXIT_FINE;
+        } else if (!(taken = take_option(args, words[i], i + 1 < count ? words[i + 1] : NULL))) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    if (args->operand_count < chosen->fewest_operands)
+        return complain("too few arguments; usage: goldenhour %s %s", chosen->name, chosen->usage);
+    if (args->operand_count > chosen->most_operands)
+        return complain("unexpected argument \"%s\"; usage: goldenhour %s %s", args->operands[chosen->most_operands],
+                        chosen->name, chosen->usage);
+    return chosen->run(args);
+}
+
+int run_command(const command *chosen, const char *program, int count, char **words)
+{
+    arguments args = {.command = chosen,
+                      .program = program,
+                      .operands = calloc((size_t)count + 1, sizeof(const char *)),
+                      .settings = calloc((size_t)count + 1, sizeof(setting))};
+    int status = args.operands && args.settings ? parse_and_run(&args, count, words) : complain("out of memory");
+    free(args.operands);
+    free(args.settings);
+    return status;
+}
+
+const char *option_value(const arguments *args, const char *name)
+{
+    for (size_t i = args->setting_count; i-- > 0;)
+        if (strcmp(args->settings[i].option->name, name) == 0)
+            return args->settings[i].value;
+    return NULL;
+}
+
+bool option_number(const arguments *args, const char *name, int lowest, int highest, int *out)
+{
+    const char *text = option_value(args, name);
+    if (!text)
+        return true;
+    char *end;
+    long value = strtol(text, &end, 10);
+    if (*end || value < lowest || value > highest) {
+        complain("--%s: is \"%s\"; expected a whole number from %d to %d", name, text, lowest, highest);
+        return false;
+    }
+    *out = (int)value;
+    return true;
+}
+
+bool is_in_group(const option *found, const option *group)
+{
+    for (; group->name; group++)
+        if (group == found)
+            return true;
+    return false;
+}

@@ -1,0 +1,73 @@
+/* The command line: arguments in, text out. All the work happens behind the public API. */
+#ifndef GH_CLI_H
+#define GH_CLI_H
+
+#include <goldenhour/goldenhour.h>
+#include <stdio.h>
+
+enum { EXIT_FINE = 0, EXIT_DIFFERENT = 1, EXIT_BAD_INPUT = 2 };
+
+typedef struct {
+    const char *name;  /* without dashes; NULL ends a list */
+    const char *value; /* its placeholder in the help; NULL for a switch */
+    const char *help;
+} option;
+
+typedef struct {
+    const option *option;
+    const char *value; /* "true" for a switch */
+} setting;
+
+typedef struct command command;
+
+typedef struct {
+    const command *command;
+    const char *program; /* as it was called */
+    const char **operands;
+    setting *settings;
+    size_t operand_count, setting_count;
+} arguments;
+
+enum { MOST_OPTION_GROUPS = 6 };
+
+struct command {
+    const char *name, *usage, *summary, *example;
+    size_t fewest_operands, most_operands;
+    const option *option_groups[MOST_OPTION_GROUPS];
+    int (*run)(const arguments *args);
+};
+
+extern const command render_command, bench_command, state_command, info_command;
+
+/* Parses what follows the command's name, and runs it or prints its help. */
+int run_command(const command *chosen, const char *program, int count, char **words);
+
+/* The last value given, or NULL. */
+const char *option_value(const arguments *args, const char *name);
+
+/* Leaves *out as it is when the option is absent. False after printing why not. */
+bool option_number(const arguments *args, const char *name, int lowest, int highest, int *out);
+
+bool is_in_group(const option *found, const option *group);
+
+/* These print "goldenhour: ..." to standard error and return EXIT_BAD_INPUT. */
+__attribute__((format(printf, 1, 2))) int complain(const char *format, ...);
+int report_error(const gh_error *err);
+int report_option_error(const char *name, const gh_error *err);
+
+/* A bar on standard error, if that is a terminal. Clear it before printing anything else. */
+void show_progress(size_t done, size_t total, const char *label);
+void clear_progress(void);
+
+/* Options that several commands share, and what they make. The functions return NULL after printing why. */
+extern const option shot_options[], renderer_options[], json_option[];
+gh_scene *open_scene(const char *path);
+gh_renderer *open_renderer(const arguments *args);
+
+/* `name` may be NULL for a new shot. */
+gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *name);
+
+/* The shot that a command works on when it needs just one: --shot, a new one for --time, or else the first. */
+const char *chosen_shot_name(const arguments *args, const gh_scene *scene);
+
+#endif

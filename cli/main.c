@@ -1,0 +1,50 @@
+#include "cli/cli.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const command *const commands[] = {&render_command, &state_command, &info_command, &bench_command, NULL};
+
+static void print_overview(FILE *to)
+{
+    fputs("goldenhour draws game skies, night lights and weather, with the same bits on every machine.\n\n"
+          "Usage: goldenhour COMMAND [ARGUMENT...]\n\n",
+          to);
+    for (const command *const *each = commands; *each; each++)
+        fprintf(to, "  %-9s %s\n", (*each)->name, (*each)->summary);
+    fputs("\n\"goldenhour COMMAND --help\" shows a command's options.\n"
+          "Exit status: 0 all is well, 1 images differ or a golden is missing, 2 bad input or usage.\n",
+          to);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("goldenhour %s (arithmetic revision %d)\n", GH_VERSION, GH_ARITHMETIC_REVISION);
+        return EXIT_FINE;
+    }
+    bool help = strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
+    if (help && argc == 2) {
+        print_overview(stdout);
+        return EXIT_FINE;
+    }
+    char help_flag[] = "--help", *help_words[] = {help_flag};
+    for (const command *const *each = commands; *each; each++)
+        if (strcmp(argv[1 + help], (*each)->name) == 0)
+            return run_command(*each, argv[0], help ? 1 : argc - 2, help ? help_words : argv + 2);
+    return complain("unknown command \"%s\"; \"goldenhour --help\" lists them", argv[1 + help]);
+}
+
+int main(int argc, char **argv)
+{
+    /* A limit on file size should be an error that cleans up, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return complain("cannot write to standard output");
+    return status;
+}

@@ -1,0 +1,48 @@
+/* All that goes to standard error. */
+#include "cli/cli.h"
+
+#include <stdarg.h>
+#include <unistd.h>
+
+enum { BAR_WIDTH = 24 };
+
+int complain(const char *format, ...)
+{
+    clear_progress();
+    fflush(stdout);
+    fputs("goldenhour: ", stderr);
+    va_list values;
+    va_start(values, format);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fputc('\n', stderr);
+    return EXIT_BAD_INPUT;
+}
+
+int report_error(const gh_error *err)
+{
+    if (err->line)
+        return complain("%s:%d:%d: %s", err->file, err->line, err->column, err->message);
+    return complain("%s%s%s", err->file, *err->file ? ": " : "", err->message);
+}
+
+int report_option_error(const char *name, const gh_error *err)
+{
+    return complain("--%s: %s%s%s", name, err->file, *err->file ? ": " : "", err->message);
+}
+
+void show_progress(size_t done, size_t total, const char *label)
+{
+    if (!isatty(STDERR_FILENO) || total < 2)
+        return;
+    fflush(stdout);
+    int filled = (int)(BAR_WIDTH * done / total);
+    fprintf(stderr, "\r\033[K[%-*.*s] %zu/%zu %.40s", BAR_WIDTH, filled, "########################", done, total,
+            label);
+}
+
+void clear_progress(void)
+{
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,139 @@
+#include "cli/cli.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LONGEST_PATH = 4096 };
+
+typedef struct {
+    const arguments *args;
+    const char *output;
+    bool to_folder;
+    gh_pixel_format format;
+    gh_renderer *renderer;
+} job;
+
+static const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static int stem_length(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? (int)(dot - name) : (int)strlen(name);
+}
+
+static bool names_a_folder(const char *path)
+{
+    struct stat status;
+    const char *name = file_name(path);
+    return !name[stem_length(name)] || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+static int draw(const job *self, const gh_scene *scene, const char *scene_path, const char *shot_name)
+{
+    char path[LONGEST_PATH];
+    const char *name = file_name(scene_path), *separator = *file_name(self->output) ? "/" : "";
+    int length = self->to_folder ? snprintf(path, sizeof path, "%s%s%.*s/%s.png", self->output, separator,
+                                            stem_length(name), name, shot_name ? shot_name : "shot")
+                                 : snprintf(path, sizeof path, "%s", self->output);
+    if (length >= LONGEST_PATH)
+        return complain("%s: the path is too long", self->output);
+    gh_shot *shot = open_shot(self->args, scene, shot_name);
+    if (!shot)
+        return EXIT_BAD_INPUT;
+    gh_error err;
+    gh_image *image = gh_render(self->renderer, shot, self->format, &err);
+    bool saved = image && gh_image_save(image, path, &err);
+    gh_image_free(image);
+    gh_shot_free(shot);
+    if (!saved)
+        return report_error(&err);
+    clear_progress();
+    puts(path);
+    return EXIT_FINE;
+}
+
+static int draw_scene(const job *self, const char *path)
+{
+    gh_scene *scene = open_scene(path);
+    if (!scene)
+        return EXIT_BAD_INPUT;
+    size_t count = gh_scene_shot_count(scene);
+    bool chosen = option_value(self->args, "shot") || option_value(self->args, "time");
+    int status = EXIT_FINE;
+    if (chosen || !self->to_folder) {
+        status = draw(self, scene, path, chosen_shot_name(self->args, scene));
+        if (status == EXIT_FINE && !chosen && count > 1)
+            complain("drew \"%s\", the first of %zu shots; choose with --shot, or give a folder to draw all",
+                     gh_scene_shot_name(scene, 0), count);
+    }
+    for (size_t i = 0; !chosen && self->to_folder && i < count && status == EXIT_FINE; i++) {
+        show_progress(i, count, gh_scene_shot_name(scene, i));
+        status = draw(self, scene, path, gh_scene_shot_name(scene, i));
+    }
+    gh_scene_free(scene);
+    return status;
+}
+
+static int check_stems(const arguments *args)
+{
+    for (size_t i = 0; i < args->operand_count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            const char *a = file_name(args->operands[j]), *b = file_name(args->operands[i]);
+            if (stem_length(a) == stem_length(b) && strncmp(a, b, (size_t)stem_length(a)) == 0)
+                return complain("%s and %s have the same name, so their images would overwrite each other",
+                                args->operands[j], args->operands[i]);
+        }
+    }
+    return EXIT_FINE;
+}
+
+static int choose_output(job *self)
+{
+    gh_error err;
+    self->output = option_value(self->args, "output");
+    if (!self->output)
+        return complain("render needs -o FILE or -o DIR");
+    self->to_folder = names_a_folder(self->output);
+    if (!self->to_folder && !gh_image_format_for(self->output, &self->format, &err))
+        return complain("%s: %s, or in / for a folder", err.file, err.message);
+    if (!self->to_folder && self->args->operand_count > 1)
+        return complain("%s is one file, but there are %zu scenes; give a folder", self->output,
+                        self->args->operand_count);
+    const char *depth = option_value(self->args, "depth");
+    if (depth && strcmp(depth, "16") == 0)
+        self->format = GH_PIXELS_16;
+    else if (depth && strcmp(depth, "8") != 0)
+        return complain("--depth: is \"%s\"; expected 8 or 16", depth);
+    return check_stems(self->args);
+}
+
+static int run(const arguments *args)
+{
+    job self = {.args = args, .format = GH_PIXELS_8};
+    int status = choose_output(&self);
+    if (status == EXIT_FINE && !(self.renderer = open_renderer(args)))
+        status = EXIT_BAD_INPUT;
+    for (size_t i = 0; i < args->operand_count && status == EXIT_FINE; i++)
+        status = draw_scene(&self, args->operands[i]);
+    gh_renderer_free(self.renderer);
+    return status;
+}
+
+static const option options[] = {
+    {"output", "FILE|DIR", "a .png, .tga, .bmp, .jpg or .hdr file; or DIR/<scene>/<shot>.png"},
+    {"depth", "8|16", "bits in each channel of a PNG"},
+    {0}};
+
+const command render_command = {.name = "render",
+                                .usage = "SCENE... -o FILE|DIR [OPTION...]",
+                                .summary = "Draw one shot to a file, or all of them to a folder",
+                                .example = "scenes/avenue.json --time 21:00 --weather rain -o rain.png",
+                                .fewest_operands = 1,
+                                .most_operands = SIZE_MAX,
+                                .option_groups = {options, shot_options, renderer_options},
+                                .run = run};

@@ -1,0 +1,10 @@
+/* goldenhour: a reference renderer for sky, day/night and weather. This header includes the whole API. */
+#ifndef GOLDENHOUR_H
+#define GOLDENHOUR_H
+
+#include <goldenhour/error.h>
+#include <goldenhour/image.h>
+#include <goldenhour/render.h>
+#include <goldenhour/version.h>
+
+#endif

@@ -1,0 +1,58 @@
+/* Scenes, shots and drawing them.
+ *
+ * Every gh_*_free accepts NULL. Nothing is shared between handles unless it says so, so threads may each use their
+ * own. A scene never changes, and may be used by many threads at once. */
+#ifndef GOLDENHOUR_RENDER_H
+#define GOLDENHOUR_RENDER_H
+
+#include <goldenhour/image.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gh_scene gh_scene;
+
+gh_scene *gh_scene_load(const char *path, gh_error *err);
+void gh_scene_free(gh_scene *scene);
+
+/* At least 1. */
+size_t gh_scene_shot_count(const gh_scene *scene);
+
+/* Owned by the scene; NULL past the end. */
+const char *gh_scene_shot_name(const gh_scene *scene, size_t index);
+
+/* What the scene holds, as a JSON object. Release it with free(). */
+char *gh_scene_info_json(const gh_scene *scene, gh_error *err);
+
+/* One picture of a scene: a camera, a time, a weather, a size. The scene must outlive it. */
+typedef struct gh_shot gh_shot;
+
+/* Copies the scene's shot of that name. For NULL, it makes one from the first camera at noon. */
+gh_shot *gh_shot_create(const gh_scene *scene, const char *name, gh_error *err);
+void gh_shot_free(gh_shot *shot);
+
+/* Changes one setting, spelled as on the command line: "time" to "21:00", "weather" to "rain:0.5", "size" to "640x360",
+ * "without" to "sky,lamps", or "camera", "day", "seconds" or "samples". A failure changes nothing. */
+bool gh_shot_set(gh_shot *shot, const char *key, const char *value, gh_error *err);
+
+/* The world at the shot's instant, as a JSON object. Release it with free(). */
+char *gh_shot_state_json(const gh_shot *shot, gh_error *err);
+
+/* Threads and scratch memory for drawing one image at a time. */
+typedef struct gh_renderer gh_renderer;
+
+/* Neither choice changes a pixel. `threads` may be 0 for one a processor. `simd` may be NULL for the widest that runs
+ * here, or "scalar", "sse2", "avx2", "avx512" or "neon". */
+gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err);
+void gh_renderer_free(gh_renderer *renderer);
+int gh_renderer_threads(const gh_renderer *renderer);
+const char *gh_renderer_simd(const gh_renderer *renderer);
+
+gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format format, gh_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

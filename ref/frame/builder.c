@@ -1,0 +1,58 @@
+#include "ref/frame/builder.h"
+
+static bool same_surface(const gh_surface *a, const gh_surface *b)
+{
+    return a->texture == b->texture && a->blend == b->blend && glms_vec3_eqv(a->color, b->color) &&
+           a->opacity == b->opacity && glms_vec2_eqv(a->uv_offset, b->uv_offset) &&
+           glms_vec3_eqv(a->emission, b->emission) && a->gloss == b->gloss && a->ceiling == b->ceiling &&
+           a->unlit == b->unlit && a->double_sided == b->double_sided && a->actor == b->actor;
+}
+
+void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
+                     const gh_surface *surface, gh_instance instance)
+{
+    gh_pass *to = &builder->frame->passes[pass];
+    if (!gh_shows(builder, layer) || !GH_PUSH(builder->arena, to->instances, instance))
+        return;
+    gh_draw *last = to->draws.count ? &to->draws.items[to->draws.count - 1] : NULL;
+    if (last && last->mesh == mesh && last->layer == layer && same_surface(&last->surface, surface))
+        last->instance_count++;
+    else
+        GH_PUSH(builder->arena, to->draws, (gh_draw){layer, mesh, *surface, to->instances.count - 1, 1});
+}
+
+void gh_add_mesh(gh_builder *builder, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,
+                 const char *name)
+{
+    gh_mesh *kept = mesh.faces.count ? GH_NEW(builder->arena, gh_mesh, 1) : NULL;
+    if (!kept || !gh_mesh_finish(builder->arena, &mesh))
+        return;
+    *kept = mesh;
+    gh_add_instance(builder, pass, layer, kept, surface, (gh_instance){glms_mat4_identity(), glms_vec4_one(), name});
+}
+
+gh_surface gh_sprite_surface(const gh_builder *builder, gh_sprite sprite, gh_blend blend)
+{
+    gh_surface surface = gh_plain_surface();
+    surface.texture = builder->scene->sprites.texture[sprite];
+    surface.blend = blend;
+    surface.unlit = surface.double_sided = true;
+    return surface;
+}
+
+vec3s gh_night_color(const gh_builder *builder, vec3s color, double apparent)
+{
+    return gh_scaled(color, builder->state.night_lights * gh_apparent_gain(apparent, builder->frame->linear));
+}
+
+void gh_add_halo(gh_builder *builder, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name)
+{
+    /* Brought towards the eye, at the same size on screen, so that its own housing does not cut into it. */
+    const gh_eye *eye = &builder->frame->eye;
+    double distance = glms_vec3_distance(centre, eye->position), nearer = gh_max(1 - 0.4 * radius / distance, 0.5);
+    mat4s transform = gh_basis(gh_scaled(eye->right, radius * nearer), gh_scaled(eye->up, radius * nearer),
+                               glms_vec3_negate(eye->forward), gh_between(eye->position, centre, nearer));
+    gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_HALO, GH_BLEND_ADD);
+    gh_add_instance(builder, GH_PASS_BLENDED, layer, builder->quad, &surface,
+                    (gh_instance){transform, glms_vec4(color, 1), name});
+}

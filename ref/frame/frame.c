@@ -1,0 +1,86 @@
+/* The order in which a frame's layers go together. */
+#include "ref/frame/builder.h"
+
+/* Not glms_vec3_normalize: newer releases of cglm make a very short vector zero. */
+static vec3s unit(vec3s v)
+{
+    return glms_vec3_divs(v, glms_vec3_norm(v));
+}
+
+static gh_eye eye_of(const gh_camera *camera, gh_target target)
+{
+    gh_eye eye = {.position = camera->position,
+                  .forward = unit(glms_vec3_sub(camera->look_at, camera->position)),
+                  .focal_length = target.height / 2.0 * gh_cos(camera->fov / 2) / gh_sin(camera->fov / 2),
+                  .near = camera->near,
+                  .far = camera->far};
+    /* Straight up or down, east is to the right. */
+    vec3s right = glms_vec3_cross(eye.forward, gh_vec3(0, 0, 1));
+    eye.right = glms_vec3_norm(right) > 1e-12f ? unit(right) : gh_vec3(1, 0, 0);
+    eye.up = glms_vec3_cross(eye.right, eye.forward);
+    return eye;
+}
+
+static void add_placed_lights(gh_builder *builder)
+{
+    GH_EACH (placed, builder->scene->lights) {
+        gh_light light = *placed;
+        if (light.night_only)
+            light.color = gh_scaled(light.color, builder->state.night_lights);
+        if (glms_vec3_max(light.color) > 0)
+            GH_PUSH(builder->arena, builder->frame->lights, light);
+    }
+}
+
+static void add_layers(gh_builder *builder)
+{
+    bool night = builder->state.night_lights > 0;
+    add_placed_lights(builder);
+    gh_build_sky(builder);
+    gh_build_overcast(builder);
+    gh_build_bolt(builder);
+    gh_build_opaque_objects(builder);
+    /* Light on the ground goes under whatever is blended, and light in the air over it. */
+    if (night) {
+        gh_build_lamp_pools(builder);
+        gh_build_window_spills(builder);
+        gh_build_beams(builder);
+    }
+    gh_build_blended_objects(builder);
+    if (night) {
+        gh_build_window_panes(builder);
+        gh_build_lamp_halos(builder);
+        gh_build_actor_lights(builder);
+        gh_build_vehicle_lamps(builder);
+    }
+    gh_build_particles(builder);
+}
+
+bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
+    const gh_scene *scene = shot->scene;
+    gh_builder builder = {frame, &frame->arena, scene, shot, gh_state_at(&scene->world, shot->moment), NULL};
+    *frame = (gh_frame){.target = shot->target,
+                        .linear = scene->world.linear,
+                        .tone_map = scene->tone_map,
+                        .eye = eye_of(shot->camera, shot->target),
+                        .lighting = builder.state.lighting,
+                        .flash = (float)builder.state.flash};
+    if (!gh_shows(&builder, GH_LAYER_FOG))
+        frame->lighting.fog.mode = GH_FOG_NONE;
+
+    gh_mesh *quad = GH_NEW(&frame->arena, gh_mesh, 1);
+    if (!quad)
+        return gh_fail_memory(err);
+    gh_mesh_add_quad(&frame->arena, quad, glms_vec3_zero(), gh_vec3(1, 0, 0), gh_vec3(0, 1, 0), glms_vec4_one());
+    quad->colors.count = 0;
+    builder.quad = quad;
+    if (gh_mesh_finish(&frame->arena, quad))
+        add_layers(&builder);
+    return !frame->arena.exhausted || gh_fail_memory(err);
+}
+
+void gh_frame_free(gh_frame *frame)
+{
+    gh_arena_free(&frame->arena);
+}

@@ -1,0 +1,60 @@
+/* Everything needed to draw one image, as plain data. All simulation and selection has happened by now, so any back
+ * end that can draw textured triangles can draw a frame. */
+#ifndef GH_FRAME_FRAME_H
+#define GH_FRAME_FRAME_H
+
+#include "ref/scene/scene.h"
+
+typedef struct {
+    vec3s position, right, up, forward;
+    double focal_length; /* in pixels */
+    double near, far;
+} gh_eye;
+
+typedef struct {
+    mat4s transform;
+    vec4s tint; /* multiplies the surface's colour and opacity */
+    const char *name;
+} gh_instance;
+
+typedef struct {
+    gh_layer layer;
+    const gh_mesh *mesh;
+    gh_surface surface;
+    size_t first_instance, instance_count;
+} gh_draw;
+
+/* In the order that they are drawn. */
+typedef enum {
+    GH_PASS_SKY,     /* around the eye, with no depth and no fog */
+    GH_PASS_OPAQUE,  /* tests and writes depth */
+    GH_PASS_BLENDED, /* tests depth */
+    GH_PASSES
+} gh_pass_kind;
+
+typedef struct {
+    GH_LIST(gh_draw) draws;
+    GH_LIST(gh_instance) instances;
+} gh_pass;
+
+/* It borrows meshes, textures and names from its scene. */
+typedef struct {
+    gh_arena arena;
+    gh_target target;
+    bool linear;
+    gh_tone_map tone_map;
+    gh_eye eye;
+    gh_lighting lighting;
+    float flash;
+    GH_LIST(gh_light) lights;
+    gh_pass passes[GH_PASSES];
+} gh_frame;
+
+#define GH_SKY_NEAR 0.1
+#define GH_SKY_FAR 1e6
+
+/* Free the frame even if this fails. */
+bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);
+void gh_frame_free(gh_frame *frame);
+
+#endif

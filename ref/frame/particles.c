@@ -1,0 +1,104 @@
+/* Particles as quads that face the eye.
+ *
+ * One that would be too thin for the pixels is drawn wider and as much fainter, so it keeps its energy at any size. */
+#include "ref/frame/builder.h"
+
+#include "base/hash.h"
+
+/* Half-sizes in pixels. A streak's tent profile is sampled exactly at this width, a flake's bell nearly so. */
+#define THINNEST_STREAK 1.0
+#define SMALLEST_FLAKE 1.5
+
+/* Nearer than this they fade out, before a single drop can fill the view. */
+#define NEAREST_CLEAR 1.6
+
+/* Falling water and snow catch light from the whole sky, and stay just visible in the dark. */
+static vec3s daylight(const gh_builder *builder)
+{
+    const gh_lighting *lighting = &builder->state.lighting;
+    vec3s light = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
+                           0.5 * lighting->sun_brightness);
+    light = glms_vec3_add(gh_scaled(light, 0.7), gh_scaled(lighting->fog.color, 0.9));
+    light = glms_vec3_adds(light, (float)(gh_apparent_gain(0.3, builder->frame->linear) + builder->state.flash));
+    return glms_vec3_minv(light, glms_vec3_one());
+}
+
+static bool is_off_screen(const gh_frame *frame, vec3s from_eye, double depth, double radius)
+{
+    const gh_eye *eye = &frame->eye;
+    double pixel = (depth + radius) / eye->focal_length;
+    return fabsf(glms_vec3_dot(from_eye, eye->right)) > (frame->target.width / 2.0 + 4) * pixel + radius ||
+           fabsf(glms_vec3_dot(from_eye, eye->up)) > (frame->target.height / 2.0 + 4) * pixel + radius;
+}
+
+static void add_particle(gh_builder *builder, const gh_emitter *emitter, const gh_particle *particle, vec3s color,
+                         gh_mesh *mesh)
+{
+    const gh_eye *eye = &builder->frame->eye;
+    vec3s from_eye = emitter->follows_camera ? particle->position : glms_vec3_sub(particle->position, eye->position);
+    vec3s travel = gh_scaled(particle->velocity, emitter->streak / 2);
+    double depth = glms_vec3_dot(from_eye, eye->forward), radius = particle->size / 2;
+    if (!(depth > NEAREST_CLEAR / 4) || is_off_screen(builder->frame, from_eye, depth, radius + glms_vec3_norm(travel)))
+        return;
+    /* The travel as the eye sees it, in the plane of the screen. */
+    travel = gh_along(travel, from_eye, -glms_vec3_dot(travel, eye->forward) / depth);
+    double length = glms_vec3_norm(travel);
+    vec3s along = length > 1e-6 ? gh_scaled(travel, 1 / length) : eye->up;
+
+    double least = (emitter->streak > 0 ? THINNEST_STREAK : SMALLEST_FLAKE) * depth / eye->focal_length;
+    double half_width = gh_max(radius, least), half_length = gh_max(length + radius, least);
+    double alpha = particle->opacity * (radius / half_width) * ((length + radius) / half_length) *
+                   gh_smoothstep(NEAREST_CLEAR / 4, NEAREST_CLEAR, depth);
+    gh_mesh_add_quad(builder->arena, mesh, glms_vec3_add(eye->position, from_eye),
+                     gh_scaled(glms_vec3_cross(eye->forward, along), half_width), gh_scaled(along, half_length),
+                     glms_vec4(color, (float)alpha));
+}
+
+static void add_emitter(gh_builder *builder, gh_emitter emitter, const char *name)
+{
+    gh_layer layer = emitter.precipitation ? GH_LAYER_PRECIPITATION : GH_LAYER_PARTICLES;
+    if (!gh_shows(builder, layer) || emitter.intensity <= 0)
+        return;
+    emitter.seed = gh_hash_with(builder->scene->world.seed, emitter.seed);
+    double seconds = builder->state.moment.seconds;
+    gh_births births = gh_emitter_births(&emitter, seconds);
+    gh_mesh mesh = {0};
+    for (int64_t number = births.first; number <= births.last; number++) {
+        gh_particle particle;
+        if (gh_particle_at(&emitter, number, seconds, builder->state.weather.wind, &particle))
+            add_particle(builder, &emitter, &particle, particle.accent ? emitter.accent_color : emitter.color, &mesh);
+    }
+    gh_surface surface = gh_sprite_surface(builder, emitter.streak > 0 ? GH_SPRITE_STREAK : GH_SPRITE_FLAKE,
+                                           emitter.glows ? GH_BLEND_ADD : GH_BLEND_ALPHA);
+    if (!emitter.glows)
+        surface.color = daylight(builder);
+    gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, name);
+}
+
+static void add_precipitation(gh_builder *builder, gh_preset preset, double intensity)
+{
+    gh_emitter emitter = gh_emitter_preset(preset);
+    emitter.color = gh_working_color(emitter.color, builder->frame->linear);
+    emitter.intensity = intensity;
+    add_emitter(builder, emitter, gh_preset_names[preset]);
+}
+
+void gh_build_particles(gh_builder *builder)
+{
+    const gh_scene *scene = builder->scene;
+    for (size_t i = 0; i < scene->sky_roles.count; i++) {
+        const gh_sky_role *role = &scene->sky_roles.items[i];
+        if (!role->emitter)
+            continue;
+        gh_sky_pose pose = gh_sky_pose_at(&scene->world.sky, i, builder->state.moment.time);
+        gh_emitter emitter = *role->emitter;
+        emitter.intensity *= pose.visible ? 1 - pose.look.transparency : 0;
+        add_emitter(builder, emitter, role->name);
+    }
+    GH_EACH (placed, scene->emitters)
+        add_emitter(builder, placed->emitter, placed->name);
+    add_precipitation(builder, GH_PRESET_RAIN, builder->state.weather.rain);
+    add_precipitation(builder, GH_PRESET_NEAR_RAIN, builder->state.weather.rain);
+    add_precipitation(builder, GH_PRESET_NEAR_SNOW, builder->state.weather.snow);
+    add_precipitation(builder, GH_PRESET_SNOW, builder->state.weather.snow);
+}

@@ -1,0 +1,140 @@
+/* Turns panes of glass into windows: those that face outdoors, cut into rooms and storeys. */
+#include "ref/scene/loader.h"
+
+#include "ref/scene/panes.h"
+
+#define STEEPEST_GROUND 0.5f /* the cosine of 60 degrees */
+#define MOST_WINDOWS 4000000.0
+
+static vec3s average_albedo(const gh_piece *piece, const gh_face *face)
+{
+    const gh_surface *surface = &piece->material->surface;
+    vec3s albedo = surface->texture ? glms_vec3_mul(surface->color, surface->texture->mean) : surface->color;
+    if (!piece->mesh->colors.count)
+        return albedo;
+    vec3s sum = glms_vec3_zero();
+    for (int k = 0; k < 3; k++)
+        sum = glms_vec3_add(sum, glms_vec3(piece->mesh->colors.items[face->corner[k]]));
+    return glms_vec3_mul(albedo, gh_scaled(sum, 1.0 / 3));
+}
+
+static void add_solids(gh_scene *scene, const gh_object *object, const gh_piece *piece)
+{
+    const gh_surface *surface = &piece->material->surface;
+    bool opaque = surface->blend == GH_BLEND_OPAQUE;
+    if (object->actor || object->loose || !(opaque || piece->material->glass))
+        return;
+    GH_EACH (face, piece->mesh->faces) {
+        gh_solid solid = {.albedo = average_albedo(piece, face)};
+        vec3s *c = solid.corner;
+        for (int k = 0; k < 3; k++)
+            c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
+        vec3s normal = glms_vec3_cross(glms_vec3_sub(c[1], c[0]), glms_vec3_sub(c[2], c[0]));
+        float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
+        solid.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
+        if (length > 0 && isfinite(length))
+            GH_PUSH(&scene->arena, scene->solids.triangles, solid);
+    }
+}
+
+/* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
+static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane)
+{
+    static const float sideways[] = {0.1f, -0.9f, 1.1f, -3.1f, 2.9f, -11, 13},
+                       upward[] = {1.3f, 0.35f, 4.5f, 0.03f, 17};
+    vec3s right = gh_pane_right(pane->normal);
+    int ray = 0;
+    for (size_t i = 0; i < GH_COUNT(sideways); i++) {
+        for (size_t j = 0; j < GH_COUNT(upward); j++, ray++) {
+            vec3s origin = gh_along(pane->centre, right, pane->width * 0.8 * (gh_fraction(0.31 + 0.618 * ray) - 0.5));
+            origin.z += (float)(pane->height * 0.8 * (gh_fraction(0.17 + 0.755 * ray) - 0.5));
+            vec3s direction = gh_along(pane->normal, right, sideways[i]);
+            direction.z = upward[j];
+            if (!gh_solids_block(solids, gh_along(origin, pane->normal, 0.01), direction))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Looks for the lowest ground within two storeys, a step out from the wall: higher ones are sills and awnings. */
+static void find_floor(const gh_scene *scene, gh_window *window)
+{
+    float storey = (float)scene->night.storey_height, drop = -1;
+    vec3s from = gh_along(window->centre, window->outward, 1), down = gh_vec3(0, 0, -1);
+    from.z -= window->height / 2 - 0.25f; /* on a slope, the pavement can be above a shop front's foot */
+    gh_solid_cursor cursor = {.solids = &scene->solids, .box = {gh_along(from, down, 2 * storey), from}};
+    for (const gh_solid *solid; (solid = gh_solids_next(&cursor));) {
+        float distance = solid->ground ? gh_solid_hit(solid, from, down) : -1;
+        if (distance > drop && distance < 2 * storey)
+            drop = distance;
+    }
+    window->floor = drop < 0 ? -1 : drop >= storey;
+    window->ground = from.z - drop;
+}
+
+/* Returns false when there would be too many. */
+static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_window *next)
+{
+    if (gh_min(pane->width, pane->height) < scene->night.smallest_window)
+        return true;
+    double columns = gh_max(floor(pane->width / scene->night.room_width + 0.5), 1);
+    double rows = gh_max(floor(pane->height / scene->night.storey_height + 0.5), 1);
+    if (!((double)scene->windows.count + columns * rows <= MOST_WINDOWS))
+        return false;
+    if (!faces_outdoors(&scene->solids, pane))
+        return true;
+    next->outward = pane->normal;
+    next->width = (float)(pane->width / columns);
+    next->height = (float)(pane->height / rows);
+    for (int row = 0; row < (int)rows; row++) {
+        for (int column = 0; column < (int)columns; column++, next->index++) {
+            next->centre =
+                gh_along(pane->centre, gh_pane_right(pane->normal), (column - (columns - 1) / 2) * next->width);
+            next->centre.z += (float)((row - (rows - 1) / 2) * next->height);
+            find_floor(scene, next);
+            GH_PUSH(&scene->arena, scene->windows, *next);
+        }
+    }
+    return true;
+}
+
+static bool add_glass(gh_scene *scene, const gh_object *object, const gh_piece *piece, gh_window *next)
+{
+    gh_arena scratch = {0};
+    gh_pane_list panes = gh_find_panes(&scratch, piece->mesh, &object->transform);
+    bool fits = true;
+    next->glass = piece->material->glass;
+    GH_EACH (pane, panes) {
+        gh_pane back = {pane->centre, glms_vec3_negate(pane->normal), pane->width, pane->height};
+        fits = fits && add_windows(scene, pane, next) &&
+               (!piece->material->surface.double_sided || add_windows(scene, &back, next));
+    }
+    scene->arena.exhausted |= scratch.exhausted;
+    gh_arena_free(&scratch);
+    return fits;
+}
+
+void gh_find_windows(gh_scene *scene, gh_node objects)
+{
+    bool has_night_lights = scene->lamps.count || scene->vehicles.count;
+    GH_EACH (piece, scene->pieces)
+        has_night_lights |= piece->material->glass != GH_GLASS_NONE;
+    if (!has_night_lights)
+        return;
+    GH_EACH (object, scene->objects)
+        for (size_t i = 0; i < object->model.piece_count; i++)
+            add_solids(scene, object, &scene->pieces.items[object->model.first_piece + i]);
+    gh_solids_index(&scene->arena, &scene->solids);
+
+    for (size_t index = 0; index < scene->objects.count && !scene->arena.exhausted; index++) {
+        const gh_object *object = &scene->objects.items[index];
+        gh_window next = {.object = (uint32_t)index};
+        for (size_t i = 0; i < object->model.piece_count; i++) {
+            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
+            if (piece->material->glass && !add_glass(scene, object, piece, &next))
+                gh_node_fail(gh_element(objects, index), "its glass takes the scene past the limit of %.0f windows",
+                             MOST_WINDOWS);
+        }
+    }
+}

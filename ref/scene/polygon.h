@@ -1,0 +1,10 @@
+/* Polygons of a mesh file into triangles. */
+#ifndef GH_SCENE_POLYGON_H
+#define GH_SCENE_POLYGON_H
+
+#include "raster/mesh.h"
+
+/* Adds count - 2 faces: a fan from the first corner if the polygon is convex. It uses `corners` as scratch. */
+void gh_triangulate(gh_arena *arena, gh_mesh *mesh, uint32_t *corners, size_t count);
+
+#endif

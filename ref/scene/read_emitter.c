@@ -1,0 +1,60 @@
+#include "ref/scene/loader.h"
+
+static void read_motion(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)
+{
+    motion->vector = gh_read_vector(gh_member(node, vector_key), motion->vector);
+    motion->jitter = gh_read_share(gh_member(node, jitter_key), motion->jitter);
+}
+
+/* One number for the whole life, or [at birth, at death]. */
+static void read_over_life(gh_node node, double highest, double pair[2])
+{
+    if (json_is_number(node.value))
+        pair[0] = pair[1] = gh_read_number(node, pair[0], 0, highest);
+    else
+        gh_read_numbers(node, 2, 0, highest, pair);
+}
+
+static gh_emitter read_preset(const gh_loader *loader, gh_node node)
+{
+    static const gh_emitter blank = {
+        .interval = 0.1, .lifespan = 1, .cap = 1000, .size = {0.05, 0.05}, .color = {{1, 1, 1}}, .intensity = 1};
+    int preset = gh_read_choice(node, gh_preset_names, -1);
+    gh_emitter emitter = preset < 0 ? blank : gh_emitter_preset((gh_preset)preset);
+    emitter.color = gh_working_color(emitter.color, loader->linear);
+    emitter.accent_color = gh_working_color(emitter.accent_color, loader->linear);
+    return emitter;
+}
+
+gh_emitter gh_read_emitter(gh_loader *loader, gh_node node)
+{
+    gh_read_object(node, GH_NAMES("name", "preset", "interval", "cap", "lifespan", "lifespan_jitter", "position",
+                                  "follows_camera", "offset_min", "offset_max", "velocity", "velocity_jitter", "drift",
+                                  "drift_jitter", "tumble", "tumble_jitter", "wind", "size", "transparency", "streak",
+                                  "color", "accent_color", "accent_share", "glows", "intensity", "seed"));
+    gh_emitter e = read_preset(loader, gh_member(node, "preset"));
+    e.interval = gh_read_number(gh_member(node, "interval"), e.interval, 1e-6, 1e6);
+    e.cap = (uint32_t)gh_read_whole(gh_member(node, "cap"), e.cap, 1, GH_MAX_PARTICLES);
+    e.lifespan = gh_read_number(gh_member(node, "lifespan"), e.lifespan, 1e-3, 1e6);
+    e.lifespan_jitter = gh_read_share(gh_member(node, "lifespan_jitter"), e.lifespan_jitter);
+    e.position = gh_read_vector(gh_member(node, "position"), e.position);
+    e.follows_camera = gh_read_bool(gh_member(node, "follows_camera"), e.follows_camera);
+    e.offset_min = gh_read_vector(gh_member(node, "offset_min"), e.offset_min);
+    e.offset_max = gh_read_vector(gh_member(node, "offset_max"), e.offset_max);
+    read_motion(node, "velocity", "velocity_jitter", &e.velocity);
+    read_motion(node, "drift", "drift_jitter", &e.drift);
+    read_motion(node, "tumble", "tumble_jitter", &e.tumble);
+    e.wind = gh_read_share(gh_member(node, "wind"), e.wind);
+    read_over_life(gh_member(node, "size"), 1000, e.size);
+    read_over_life(gh_member(node, "transparency"), 1, e.transparency);
+    e.streak = gh_read_number(gh_member(node, "streak"), e.streak, 0, 1000);
+    e.color = gh_read_color(loader, gh_member(node, "color"), e.color);
+    e.accent_color = gh_read_color(loader, gh_member(node, "accent_color"), e.accent_color);
+    e.accent_share = gh_read_share(gh_member(node, "accent_share"), e.accent_share);
+    e.glows = gh_read_bool(gh_member(node, "glows"), e.glows);
+    e.intensity = gh_read_share(gh_member(node, "intensity"), e.intensity);
+    /* By default unlike its neighbours in the list and the weather's own, which take the presets' numbers. */
+    e.seed = (uint32_t)gh_read_whole(gh_member(node, "seed"), (double)(GH_PRESETS * (node.index + 1) + e.seed), 0,
+                                     UINT32_MAX);
+    return e;
+}

@@ -1,0 +1,166 @@
+/* The three kinds of mesh (a box, lists in place, a file) and the materials that go on them. */
+#include "ref/scene/loader.h"
+
+#include "base/file.h"
+#include "base/names.h"
+#include "ref/scene/obj.h"
+
+static const gh_mesh *unit_box(gh_loader *loader)
+{
+    static const uint32_t sides[6][4] = {{0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6},
+                                         {3, 0, 4, 7}, {4, 5, 6, 7}, {3, 2, 1, 0}};
+    gh_mesh *box = loader->unit_box ? NULL : GH_NEW(loader->arena, gh_mesh, 1);
+    if (!box)
+        return loader->unit_box;
+    for (int i = 0; i < 8; i++)
+        GH_PUSH(loader->arena, box->positions, gh_vec3((i + 1) & 2 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i >= 4));
+    for (int i = 0; i < 6; i++)
+        for (int half = 1; half <= 2; half++)
+            GH_PUSH(loader->arena, box->faces, (gh_face){{sides[i][0], sides[i][half], sides[i][half + 1]}});
+    gh_mesh_finish(loader->arena, box);
+    return loader->unit_box = box;
+}
+
+/* The length of a list that must have an entry for each position, or 0. */
+static size_t attribute_length(gh_node list, const gh_mesh *mesh)
+{
+    size_t length = gh_read_list(list);
+    if (length == 0 || length == mesh->positions.count)
+        return length;
+    gh_node_fail(list, "has %zu entries; expected one for each of the %zu positions", length, mesh->positions.count);
+    return 0;
+}
+
+static vec4s read_vertex_color(const gh_loader *loader, gh_node node)
+{
+    if (json_array_size(node.value) != 4)
+        return glms_vec4(gh_read_color(loader, node, glms_vec3_one()), 1);
+    double c[4] = {0};
+    gh_read_numbers(node, 4, 0, 1, c);
+    return glms_vec4(gh_working_color(gh_vec3(c[0], c[1], c[2]), loader->linear), (float)c[3]);
+}
+
+static gh_face read_face(gh_node node, size_t positions)
+{
+    gh_face face = {0};
+    if (gh_read_list(node) != 3)
+        gh_node_fail(node, "expected a list of 3 indices");
+    for (size_t k = 0; k < 3; k++) {
+        face.corner[k] = (uint32_t)gh_read_whole(gh_element(node, k), 0, 0, UINT32_MAX);
+        if (face.corner[k] >= positions)
+            gh_node_fail(gh_element(node, k), "is %u, but there are only %zu positions, counted from 0", face.corner[k],
+                         positions);
+    }
+    return face;
+}
+
+static const gh_mesh *read_inline_mesh(gh_loader *loader, gh_node node)
+{
+    gh_arena *arena = loader->arena;
+    gh_mesh *mesh = GH_NEW(arena, gh_mesh, 1);
+    if (!mesh || !gh_read_object(node, GH_NAMES("box", "positions", "triangles", "uvs", "normals", "colors")))
+        return NULL;
+    gh_node positions = gh_required(node, "positions"), triangles = gh_required(node, "triangles");
+    gh_node uvs = gh_member(node, "uvs"), normals = gh_member(node, "normals"), colors = gh_member(node, "colors");
+    for (size_t i = 0; i < gh_read_list(positions); i++)
+        GH_PUSH(arena, mesh->positions, gh_read_vector(gh_element(positions, i), glms_vec3_zero()));
+    if (arena->exhausted)
+        return NULL;
+    for (size_t i = 0; i < attribute_length(uvs, mesh); i++) {
+        double uv[2] = {0};
+        gh_read_numbers(gh_element(uvs, i), 2, -FLT_MAX, FLT_MAX, uv);
+        GH_PUSH(arena, mesh->uvs, gh_vec2(uv[0], uv[1]));
+    }
+    for (size_t i = 0; i < attribute_length(normals, mesh); i++)
+        GH_PUSH(arena, mesh->normals, gh_read_vector(gh_element(normals, i), glms_vec3_zero()));
+    for (size_t i = 0; i < attribute_length(colors, mesh); i++)
+        GH_PUSH(arena, mesh->colors, read_vertex_color(loader, gh_element(colors, i)));
+    for (size_t i = 0; i < gh_read_list(triangles); i++)
+        GH_PUSH(arena, mesh->faces, read_face(gh_element(triangles, i), mesh->positions.count));
+    return !node.document->failed && gh_mesh_finish(arena, mesh) ? mesh : NULL;
+}
+
+static const gh_mesh_file *load_mesh_file(gh_loader *loader, gh_node node, bool z_up)
+{
+    const char *path = gh_read_path(node);
+    if (!path)
+        return NULL;
+    if (!gh_name_equal(gh_path_extension(path), ".obj")) {
+        gh_node_fail(node, "%s: cannot read this kind of mesh; expected an .obj file", path);
+        return NULL;
+    }
+    const char *key = gh_arena_format(&node.document->arena, "%d%s", z_up, path);
+    gh_mesh_file *file = key ? gh_table_find(loader->mesh_files, key) : NULL;
+    if (file)
+        return file;
+    file = GH_NEW(loader->arena, gh_mesh_file, 1);
+    gh_error cause;
+    if (!key || !file)
+        gh_node_fail_memory(node);
+    else if (!gh_obj_read(loader->arena, path, (gh_mesh_options){z_up, loader->linear}, file, &cause))
+        gh_node_fail_with(node, &cause);
+    else
+        gh_table_add(loader, loader->mesh_files, key, file);
+    return node.document->failed ? NULL : file;
+}
+
+/* A swap for a name that the file does not use is a slip. */
+static void check_swaps(gh_node swaps, const gh_mesh_file *file)
+{
+    if (!gh_read_object(swaps, NULL))
+        return;
+    const char **names = GH_NEW(&swaps.document->arena, const char *, file->parts.count + 1), **next = names;
+    if (!names) {
+        gh_node_fail_memory(swaps);
+        return;
+    }
+    GH_EACH (part, file->parts)
+        if (part->material)
+            *next++ = part->material;
+    gh_read_object(swaps, names);
+}
+
+static void add_piece(gh_loader *loader, const gh_mesh *mesh, const gh_material *material)
+{
+    if (mesh && mesh->faces.count)
+        GH_PUSH(loader->arena, loader->scene->pieces, (gh_piece){mesh, material ? material : loader->plain_material});
+}
+
+static void add_file(gh_loader *loader, gh_node mesh, const gh_mesh_file *file, const gh_material *overall,
+                     gh_node swaps)
+{
+    check_swaps(swaps, file);
+    GH_EACH (part, file->parts) {
+        const gh_material *material =
+            part->material ? gh_read_material(loader, gh_member(swaps, part->material)) : NULL;
+        if (!material)
+            material = overall;
+        if (!material && part->material && !(material = gh_table_find(loader->materials, part->material)))
+            gh_node_fail(mesh, "the file uses the material \"%.100s\"; define that, or give this object a \"material\"",
+                         part->material);
+        add_piece(loader, &part->mesh, material);
+    }
+}
+
+gh_model gh_read_model(gh_loader *loader, gh_node mesh_holder, gh_node material_holder)
+{
+    gh_model model = {.first_piece = loader->scene->pieces.count, .shape = glms_mat4_identity()};
+    gh_node mesh = gh_required(mesh_holder, "mesh"), box = gh_member(mesh, "box");
+    const gh_material *material = gh_read_material(loader, gh_member(material_holder, "material"));
+    bool z_up = gh_read_choice(gh_member(mesh_holder, "up"), GH_NAMES("y", "z"), 0);
+    if (json_is_string(mesh.value)) {
+        const gh_mesh_file *file = load_mesh_file(loader, mesh, z_up);
+        if (file)
+            add_file(loader, mesh, file, material, gh_member(material_holder, "materials"));
+    } else if (box.value) {
+        double size[3] = {1, 1, 1};
+        gh_read_object(mesh, GH_NAMES("box"));
+        gh_read_numbers(box, 3, 0, FLT_MAX, size);
+        model.shape = glms_scale_make(gh_vec3(size[0], size[1], size[2]));
+        add_piece(loader, unit_box(loader), material);
+    } else {
+        add_piece(loader, read_inline_mesh(loader, mesh), material);
+    }
+    model.piece_count = loader->scene->pieces.count - model.first_piece;
+    return model;
+}

@@ -1,0 +1,146 @@
+/* Cameras and shots. */
+#include "ref/scene/loader.h"
+
+#include "base/names.h"
+
+#include <string.h>
+
+/* About 30 years, which leaves a double a microsecond to spare. */
+#define LONGEST_SECONDS 1e9
+
+const char *const gh_layer_names[] = {"sky",           "world",     "lamps", "windows", "headlights",
+                                      "precipitation", "particles", "fog",   NULL};
+const char *const gh_shot_keys[] = {"name",    "camera", "time",    "day",     "seconds",
+                                    "weather", "size",   "samples", "without", NULL};
+
+static gh_camera read_camera(gh_loader *loader, gh_node node)
+{
+    gh_read_object(node, GH_NAMES("position", "look_at", "fov", "near", "far"));
+    gh_camera camera = {.name = gh_arena_text(loader->arena, node.key, strlen(node.key))};
+    camera.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
+    camera.look_at = gh_read_vector(gh_required(node, "look_at"), gh_vec3(0, 1, 0));
+    camera.fov = gh_read_number(gh_member(node, "fov"), 60, 0.001, 179);
+    camera.near = gh_read_number(gh_member(node, "near"), 0.1, 1e-9, 1e30);
+    camera.far = gh_read_number(gh_member(node, "far"), 4000, 1e-9, 1e30);
+    float distance = glms_vec3_distance(camera.position, camera.look_at);
+    if (!(distance > 1e-15f) || !isfinite(distance))
+        gh_node_fail(node, "\"look_at\" is %s \"position\" to give a direction",
+                     distance > 1 ? "too far from" : "too near to");
+    if (camera.far <= camera.near)
+        gh_node_fail(node, "\"far\" is %.10g; expected more than \"near\", %.10g", camera.far, camera.near);
+    return camera;
+}
+
+void gh_read_cameras(gh_loader *loader, gh_node root)
+{
+    gh_node cameras = gh_required(root, "cameras");
+    if (!gh_read_object(cameras, NULL))
+        return;
+    if (!json_object_size(cameras.value))
+        gh_node_fail(cameras, "is empty; a scene needs at least one camera");
+    const char *name;
+    json_t *value;
+    json_object_foreach (cameras.value, name, value)
+        GH_PUSH(loader->arena, loader->scene->cameras, read_camera(loader, gh_member(cameras, name)));
+}
+
+void gh_read_target(gh_node holder, gh_target *target)
+{
+    gh_node size = gh_member(holder, "size"), samples = gh_member(holder, "samples");
+    if (size.value && json_array_size(size.value) != 2)
+        gh_node_fail(size, "expected [width, height]");
+    target->width = (int)gh_read_whole(gh_element(size, 0), target->width, 1, GH_MAX_IMAGE_SIDE);
+    target->height = (int)gh_read_whole(gh_element(size, 1), target->height, 1, GH_MAX_IMAGE_SIDE);
+    double count = gh_read_any(samples, target->samples);
+    if (count == 1 || count == 4)
+        target->samples = (int)count;
+    else
+        gh_node_fail(samples, "is %.10g; expected 1 or 4", count);
+}
+
+static void read_camera_choice(gh_node node, gh_shot *shot)
+{
+    gh_suggestion suggestion = {.wrong = gh_read_text(node, NULL)};
+    if (!suggestion.wrong)
+        return;
+    GH_EACH (camera, shot->scene->cameras) {
+        if (strcmp(camera->name, suggestion.wrong) == 0) {
+            shot->camera = camera;
+            return;
+        }
+        gh_suggestion_offer(&suggestion, camera->name);
+    }
+    gh_error cause;
+    gh_suggestion_report(&suggestion, "camera", &cause);
+    gh_node_fail_with(node, &cause);
+}
+
+void gh_read_shot_settings(gh_node node, gh_shot *shot)
+{
+    gh_moment *moment = &shot->moment;
+    read_camera_choice(gh_member(node, "camera"), shot);
+    moment->time = gh_fraction(gh_read_time(gh_member(node, "time"), moment->time));
+    moment->day = (uint32_t)gh_read_whole(gh_member(node, "day"), moment->day, 0, UINT32_MAX);
+    moment->seconds = gh_read_number(gh_member(node, "seconds"), moment->seconds, -LONGEST_SECONDS, LONGEST_SECONDS);
+    gh_read_target(node, &shot->target);
+
+    gh_node weather = gh_member(node, "weather"), without = gh_member(node, "without");
+    const char *text = gh_read_text(weather, NULL);
+    gh_error cause;
+    if (text && !gh_weather_parse(text, &moment->weather, &cause))
+        gh_node_fail_with(weather, &cause);
+    if (without.value)
+        shot->without = 0;
+    for (size_t i = 0; i < gh_read_list(without); i++)
+        shot->without |= 1u << gh_read_choice(gh_element(without, i), gh_layer_names, 0);
+}
+
+gh_shot gh_default_shot(const gh_scene *scene)
+{
+    return (gh_shot){.scene = scene,
+                     .name = "shot",
+                     .camera = scene->cameras.items,
+                     .moment = {.time = 0.5},
+                     .target = scene->target};
+}
+
+/* A shot's name becomes a file's, so it must stay in its folder and be unlike the others where case is ignored. */
+static void check_name(gh_loader *loader, gh_node node, json_t *taken)
+{
+    const char *name = gh_read_text(node, "shot");
+    bool has_control = false;
+    char folded[201] = "";
+    for (size_t i = 0; name[i] && i + 1 < sizeof folded; i++) {
+        has_control |= (unsigned char)name[i] < ' ';
+        folded[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] | 0x20 : name[i]);
+    }
+    if (!*name || *name == '.' || strpbrk(name, "/\\") || has_control || strlen(name) >= sizeof folded)
+        gh_node_fail(node, "cannot name a file; use 1 to 200 bytes with no slash, control character or leading dot");
+    else if (gh_table_find(taken, folded))
+        gh_node_fail(node, "another shot is already called \"%s\"", name);
+    gh_table_add(loader, taken, folded, name);
+}
+
+void gh_read_shots(gh_loader *loader, gh_node shots)
+{
+    gh_scene *scene = loader->scene;
+    json_t *taken = json_object();
+    for (size_t i = 0; i < gh_read_list(shots) && !loader->arena->exhausted; i++) {
+        gh_node node = gh_element(shots, i);
+        gh_shot shot = gh_default_shot(scene);
+        gh_read_object(node, gh_shot_keys);
+        check_name(loader, gh_required(node, "name"), taken);
+        shot.name = gh_read_name(loader, node, "shots");
+        gh_read_shot_settings(node, &shot);
+        GH_PUSH(loader->arena, scene->shots, shot);
+    }
+    json_decref(taken);
+    if (shots.value && gh_read_list(shots) == 0)
+        gh_node_fail(shots, "is empty; leave it out to get the four canonical times");
+    for (size_t i = 0; i < GH_CANONICAL_TIMES && !shots.value; i++) {
+        gh_shot shot = gh_default_shot(scene);
+        shot.name = gh_canonical_names[i];
+        shot.moment.time = gh_canonical_times[i];
+        GH_PUSH(loader->arena, scene->shots, shot);
+    }
+}

@@ -1,0 +1,96 @@
+/* The small values that recur throughout a scene file. */
+#include "ref/scene/loader.h"
+
+#include "base/file.h"
+
+#include <string.h>
+
+void *gh_table_find(const json_t *table, const char *key)
+{
+    const char *stored = json_string_value(json_object_get(table, key));
+    void *pointer = NULL;
+    if (stored)
+        memcpy(&pointer, stored, sizeof pointer);
+    return pointer;
+}
+
+void gh_table_add(gh_loader *loader, json_t *table, const char *key, const void *pointer)
+{
+    if (json_object_set_new_nocheck(table, key, json_stringn_nocheck((const char *)&pointer, sizeof pointer)) != 0)
+        loader->arena->exhausted = true;
+}
+
+double gh_read_positive(gh_node node, double fallback)
+{
+    double value = gh_read_any(node, fallback);
+    if (value >= FLT_MIN)
+        return value;
+    gh_node_fail(node, "is %.10g; expected more than 0", value);
+    return fallback;
+}
+
+vec3s gh_read_vector(gh_node node, vec3s fallback)
+{
+    double v[3] = {fallback.x, fallback.y, fallback.z};
+    gh_read_numbers(node, 3, -FLT_MAX, FLT_MAX, v);
+    return gh_vec3(v[0], v[1], v[2]);
+}
+
+static int hex_digit(char c)
+{
+    return c <= '9' ? c - '0' : (c | 0x20) - 'a' + 10;
+}
+
+static bool parse_hex_color(const char *text, double rgb[3])
+{
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0, width = digits / 3;
+    if ((digits != 3 && digits != 6) || text[digits + 1])
+        return false;
+    for (size_t i = 0; i < 3; i++)
+        rgb[i] = (16 * hex_digit(text[1 + i * width]) + hex_digit(text[(i + 1) * width])) / 255.0;
+    return true;
+}
+
+vec3s gh_read_color(const gh_loader *loader, gh_node node, vec3s fallback)
+{
+    double rgb[3] = {0};
+    if (!node.value)
+        return fallback;
+    if (json_is_array(node.value))
+        gh_read_numbers(node, 3, 0, 1, rgb);
+    else if (!json_is_string(node.value))
+        gh_node_fail(node, "is not a colour; expected \"#rrggbb\" or [r, g, b]");
+    else if (!parse_hex_color(json_string_value(node.value), rgb))
+        gh_node_fail(node, "\"%.100s\" is not a colour; expected \"#rrggbb\" or [r, g, b]",
+                     json_string_value(node.value));
+    return gh_working_color(gh_vec3(rgb[0], rgb[1], rgb[2]), loader->linear);
+}
+
+double gh_read_time(gh_node node, double fallback)
+{
+    if (!json_is_string(node.value))
+        return gh_read_share(node, fallback);
+    gh_error cause;
+    if (!gh_daytime_parse(json_string_value(node.value), &fallback, &cause))
+        gh_node_fail_with(node, &cause);
+    return fallback;
+}
+
+const char *gh_read_name(gh_loader *loader, gh_node node, const char *list_name)
+{
+    const char *name = gh_read_text(gh_member(node, "name"), NULL);
+    const char *kept = name ? gh_arena_text(loader->arena, name, strlen(name))
+                            : gh_arena_format(loader->arena, "%s[%zu]", list_name, node.index);
+    return kept ? kept : "";
+}
+
+const char *gh_read_path(gh_node node)
+{
+    const char *named = gh_read_text(node, NULL);
+    if (!named)
+        return NULL;
+    const char *path = gh_path_beside(&node.document->arena, node.document->path, named);
+    if (!path)
+        gh_node_fail_memory(node);
+    return path;
+}

@@ -1,0 +1,149 @@
+/* A loaded scene. It never changes afterwards, so any number of threads may draw it. */
+#ifndef GH_SCENE_SCENE_H
+#define GH_SCENE_SCENE_H
+
+#include "raster/triangle.h"
+#include "ref/scene/solids.h"
+#include "ref/scene/sprites.h"
+#include "ref/scene/surface.h"
+#include "ref/world/emitter.h"
+#include "ref/world/state.h"
+
+#include <goldenhour/render.h>
+
+typedef enum {
+    GH_LAYER_SKY,
+    GH_LAYER_WORLD,
+    GH_LAYER_LAMPS,
+    GH_LAYER_WINDOWS,
+    GH_LAYER_HEADLIGHTS,
+    GH_LAYER_PRECIPITATION,
+    GH_LAYER_PARTICLES,
+    GH_LAYER_FOG, /* has no draws, but can be left out like the rest */
+    GH_LAYERS
+} gh_layer;
+extern const char *const gh_layer_names[GH_LAYERS + 1];
+
+typedef enum { GH_GLASS_NONE, GH_GLASS_HOME, GH_GLASS_SHOP, GH_GLASS_DARK } gh_glass;
+
+typedef struct {
+    gh_surface surface;
+    vec3s glow; /* emission that follows the night lights */
+    gh_glass glass;
+} gh_material;
+
+/* The part of a model that has one material. */
+typedef struct {
+    const gh_mesh *mesh;
+    const gh_material *material;
+} gh_piece;
+
+typedef struct {
+    size_t first_piece, piece_count;
+    mat4s shape; /* applied to the meshes first: it sizes the box that all boxes share */
+} gh_model;
+
+typedef struct {
+    const char *name;
+    gh_model model;
+    mat4s placement, transform; /* the second includes the model's shape */
+    double order;
+    float opacity;
+    bool actor, loose;
+} gh_object;
+
+typedef struct {
+    const char *name;
+    vec3s position, color; /* the colour includes the energy */
+    float range, falloff;
+    vec3s direction;            /* of a spotlight; zero otherwise */
+    float cos_outer, cos_inner; /* its cone fades in between these */
+    bool actors_only, night_only;
+} gh_light;
+
+typedef struct {
+    size_t object;
+    vec3s head, color;
+    float foot; /* the height that it stands on */
+} gh_lamp;
+
+/* Only those that show lights. */
+typedef struct {
+    size_t object;
+    gh_box body; /* before placement; its nose points along +Y */
+    int beams;
+    bool player;
+} gh_vehicle;
+
+typedef struct {
+    uint32_t object, index; /* the index counts within the object */
+    gh_glass glass;
+    vec3s centre, outward;
+    float width, height;
+    int floor;    /* 0 or 1 where there is ground to spill on; otherwise -1 */
+    float ground; /* that ground's height */
+} gh_window;
+
+typedef struct {
+    double pool_radius, beam_length, room_width, storey_height, smallest_window;
+} gh_night_figures;
+
+typedef struct {
+    const char *name;
+    bool cloud;                /* thins out in clear weather */
+    const gh_emitter *emitter; /* runs while the object is visible; may be NULL */
+} gh_sky_role;
+
+typedef struct {
+    const char *name;
+    gh_emitter emitter;
+} gh_named_emitter;
+
+typedef struct {
+    const char *name;
+    vec3s position, look_at;
+    double fov, near, far;
+} gh_camera;
+
+typedef enum { GH_TONE_NONE, GH_TONE_REINHARD, GH_TONE_FILMIC, GH_TONE_ACES } gh_tone_curve;
+
+typedef struct {
+    gh_tone_curve curve;
+    float exposure, white;
+} gh_tone_map;
+
+struct gh_shot {
+    const gh_scene *scene;
+    const char *name;
+    const gh_camera *camera;
+    gh_moment moment;
+    gh_target target;
+    unsigned without; /* a bit for each gh_layer */
+};
+
+struct gh_scene {
+    gh_arena arena;
+    const char *path;
+    gh_target target;
+    gh_tone_map tone_map;
+    gh_world world;
+    GH_LIST(gh_sky_role) sky_roles; /* one for each of the sky's objects */
+    GH_LIST(gh_model) sky_models;
+    GH_LIST(gh_piece) pieces;
+    GH_LIST(gh_object) objects;
+    GH_LIST(gh_light) lights;
+    GH_LIST(gh_lamp) lamps; /* only those that stand */
+    GH_LIST(gh_vehicle) vehicles;
+    GH_LIST(gh_window) windows;
+    GH_LIST(gh_named_emitter) emitters;
+    GH_LIST(gh_camera) cameras; /* at least one */
+    GH_LIST(gh_shot) shots;     /* at least one */
+    gh_night_figures night;
+    gh_solids solids; /* empty unless there are lamps, vehicles or glass */
+    gh_sprites sprites;
+};
+
+/* A shot from the first camera at noon. */
+gh_shot gh_default_shot(const gh_scene *scene);
+
+#endif
