@@ -44,7 +44,7 @@ void gh_build_beams(gh_builder *builder)
         gh_decal beam = {.sprite = GH_SPRITE_BEAM, .half_width = 0.24 * length, .half_length = length / 2};
         gh_decal glow = {.sprite = GH_SPRITE_SPILL, .half_width = 0.8 * vehicle->beams, .half_length = TAIL_REACH / 2};
         for (int side = 1 - vehicle->beams; side < vehicle->beams; side += 2)
-            light_ground(builder, lamp_on(builder, vehicle, NOSE, side), beam, builder->frame->linear ? 1.2 : 0.8);
+            light_ground(builder, lamp_on(builder, vehicle, NOSE, side), beam, builder->frame->linear ? 1.5 : 0.8);
         light_ground(builder, lamp_on(builder, vehicle, TAIL, 0), glow, 0.9);
     }
 }

@@ -19,7 +19,7 @@ static vec3s daylight(const gh_builder *builder)
     vec3s light = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
                            0.5 * lighting->sun_brightness);
     light = glms_vec3_add(gh_scaled(light, 0.7), gh_scaled(lighting->fog.color, 0.9));
-    light = glms_vec3_adds(light, (float)(gh_apparent_gain(0.3, builder->frame->linear) + builder->state.flash));
+    light = glms_vec3_adds(light, (float)((builder->frame->linear ? 0.2 : 0.3) + builder->state.flash));
     return glms_vec3_minv(light, glms_vec3_one());
 }
 

@@ -36,7 +36,7 @@ static bool look_into(const gh_builder *builder, const gh_window *window, room *
         return false;
 
     double tone = gh_random(&stream);
-    out->brightness = gh_mix(0.78, 1.02, gh_random(&stream));
+    out->brightness = gh_mix(0.78, 1.02, gh_random(&stream)) * (builder->frame->linear ? 1.25 : 1);
     out->sprite = (gh_sprite)(shop ? GH_SPRITE_SHOP : GH_SPRITE_ROOM_BARE + (int)(3 * gh_random(&stream)));
     out->color = tone < 0.8 ? warm[(int)(tone * 3.75)] : tone < 0.9 ? cold : television;
     if (tone >= 0.9)
@@ -52,7 +52,7 @@ void gh_build_window_spills(gh_builder *builder)
         if (window->floor < 0 || !look_into(builder, window, &inside))
             continue;
         bool shop = window->glass == GH_GLASS_SHOP && window->floor == 0;
-        double reach = shop ? 4.6 : 3.2, strength = shop ? 0.8 : window->floor == 0 ? 0.5 : 0.3;
+        double reach = shop ? 4.6 : 3.2, strength = shop ? 0.68 : window->floor == 0 ? 0.42 : 0.25;
         gh_decal spill = {.sprite = GH_SPRITE_SPILL,
                           .centre = gh_along(window->centre, window->outward, reach / 2),
                           .forward = window->outward,

@@ -38,7 +38,7 @@ static double paint_spill(double x, double y)
 {
     double along = (y + 1) / 2;
     return gh_smoothstep(gh_mix(0.62, 1, along), gh_mix(0.42, 0.2, along), fabs(x)) * gh_smoothstep(1, -0.25, along) *
-           1.1;
+           gh_smoothstep(-0.1, 0.12, along) * 1.2;
 }
 
 static double paint_bare_room(double x, double y)

@@ -14,9 +14,9 @@ static const gh_emitter presets[GH_PRESETS] = {
         .velocity = {V(0, 0, -50), 0.05}, .drift = {V(0, 2, 0), 0}, .wind = 1, .streak = 0.04,
         .size = {0.02, 0.02}, .transparency = {0.6, 0.6}, .color = V(0.72, 0.79, 0.9)},
     [GH_PRESET_NEAR_RAIN] = {
-        FALLING, .interval = 1.0 / 24000, .cap = 14000, .lifespan = 0.55, AROUND(15, 2, 11),
+        FALLING, .interval = 1.0 / 36000, .cap = 20000, .lifespan = 0.55, AROUND(14, 2, 11),
         .velocity = {V(0, 0, -20), 0.2}, .wind = 1, .streak = 0.032,
-        .size = {0.008, 0.008}, .transparency = {0.55, 0.55}, .color = V(0.72, 0.79, 0.9)},
+        .size = {0.01, 0.01}, .transparency = {0.5, 0.5}, .color = V(0.72, 0.79, 0.9)},
     [GH_PRESET_DOWNPOUR] = {
         FALLING, .interval = 1.0 / 380, .cap = 380, .lifespan = 1, AROUND(7, 5, 7),
         .velocity = {V(0, 0, -9), 1.0 / 9}, .streak = 0.08,
