@@ -107,7 +107,8 @@ class Town:
     def vehicle(self, model: str, color: str, x: float, y: float, heading: float, **vehicle: object) -> None:
         kind = {"scooter": "two_wheeler", "bicycle": "bicycle", "trailer": "trailer"}.get(model, "car")
         lift = KERB_HEIGHT if model == "bicycle" else 0
-        self.on_slope(model, x, y, heading, lift, materials={"body": f"{color} car"}, vehicle={"kind": kind, **vehicle})
+        role: Json = {"kind": kind}
+        self.on_slope(model, x, y, heading, lift, materials={"body": f"{color} car"}, vehicle=role | vehicle)
         self.shadow(x, y, heading, {"car": (1.3, 2.7), "trailer": (1.1, 1.5)}.get(kind, (0.35, 1)), lift)
 
     def person(self, x: float, y: float, heading: float, lift: float = KERB_HEIGHT) -> None:
@@ -165,7 +166,7 @@ def _add_furniture(town: Town) -> None:
     for i, x in enumerate((-17, -28, -39, -50, -61)):
         y, heading = (10.6, 0) if i % 2 else (19.4, 180)
         if i == 1:
-            town.place("lamp", x, y, 40, 0.3, pitch=-90, roll=80, loose=True, lamp={"head": props.LAMP_HEAD})
+            town.place("lamp", x, y, -38, 0.3, roll=90, loose=True, lamp={"head": props.LAMP_HEAD})
         else:
             town.lamp(x, y, heading)
     for x, y in ((-24, 37), (-28, 43), (-24, 50), (-36, 53), (-47, 52), (24, 38), (27, 46), (37, 53), (49, 53)):
@@ -196,7 +197,7 @@ def _add_traffic(town: Town) -> None:
     for x, y, heading in ((-9.4, 20, 70), (-8.5, 20.4, -110), (8.2, 21, -90), (7.8, 25.5, 180), (-8.3, 25, 0), (-8.8, 35, 180), (8.6, 42, 0),
                           (-8.2, 51, 180), (8.3, 64, 180), (-20, 20.6, -90), (-25, 9.2, -60), (-41, 20.9, 140), (26, 20.6, -90)):
         town.person(x, y, heading)
-    town.person(-2.6, 21.2, -90, lift=0)
+    town.person(-4.9, 21.2, -90, lift=0)
 
 
 def write(out: Output) -> None:
