@@ -20,7 +20,7 @@ EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-slp
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
             -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wno-format-nonliteral -Wno-psabi $(if $(WERROR),-Werror)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
-INCLUDES := -I. -Iinclude -D_XOPEN_SOURCE=700 $(SYSTEM_HEADERS)
+INCLUDES := -I. -Iinclude -I$(BUILD)/embedded -D_XOPEN_SOURCE=700 $(SYSTEM_HEADERS)
 COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
 
@@ -40,12 +40,16 @@ OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) 
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/report/page/*))
 SCENES := $(wildcard scenes/*.json)
 
 # The README's commands build in parallel without being asked to.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 AGAIN = $(MAKE) --no-print-directory $(JOBS)
 NEED = scripts/packages.sh $(if $(filter 0 no off false,$(INSTALL_DEPS)),check,install)
+
+# VERBOSE=1 shows the commands themselves.
+say = $(if $(VERBOSE),,@echo "$(1)" && )
 
 .PHONY: all demo test run-tests bench art clean print-% FORCE
 .SECONDARY:
@@ -80,22 +84,28 @@ print-%:
 	@echo $($*)
 
 $(BUILD)/goldenhour: $(CLI_OBJECTS) $(BUILD)/libgoldenhour.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/libgoldenhour.a: $(OBJECTS)
 	@rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.a
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(LIBS)
+	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(LIBS)
 
 define compile
 @mkdir -p $(@D)
-$(if $(VERBOSE),,@echo "cc $(@:$(BUILD)/obj/%=%)" && )$(COMPILE) $(1) -MMD -MP -c -o $@ $<
+$(call say,cc $(@:$(BUILD)/obj/%=%))$(COMPILE) $(1) -MMD -MP -c -o $@ $<
 endef
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call compile)
+
+# The report's page is compiled into the library, each file as a list of bytes.
+$(BUILD)/obj/golden/report/page.o: $(EMBEDDED)
+$(BUILD)/embedded/%.inc: %
+	@mkdir -p $(@D)
+	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
 
 define kernel_rule
 $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -32,6 +34,7 @@ static void *link_block(gh_arena *arena, block *placed)
 void *gh_arena_alloc(gh_arena *arena, size_t count, size_t size)
 {
     block *fresh = fits(count, size) ? calloc(1, sizeof(block) + count * size) : NULL;
+    gh_prefer_large_pages(fresh, count * size);
     if (fresh)
         fresh->older = arena->newest;
     return link_block(arena, fresh);

@@ -103,6 +103,13 @@ bool gh_path_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool gh_paths_are_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 bool gh_folder_make(const char *path, gh_error *err)
 {
     if (gh_path_is_folder(path))
@@ -146,4 +153,9 @@ char *gh_path_beside(gh_arena *arena, const char *holder, const char *named)
         if (*c == '\\')
             *c = '/';
     return path;
+}
+
+char *gh_path_join(gh_arena *arena, const char *folder, const char *name)
+{
+    return gh_arena_format(arena, "%s%s%s", folder, *gh_path_name(folder) ? "/" : "", name);
 }

@@ -28,6 +28,9 @@ bool gh_path_exists(const char *path);
 bool gh_path_is_folder(const char *path);
 bool gh_folder_make(const char *path, gh_error *err);
 
+/* Whether both exist and are one file, by whatever names. */
+bool gh_paths_are_same(const char *a, const char *b);
+
 /* What follows the last '/'. */
 const char *gh_path_name(const char *path);
 
@@ -36,5 +39,8 @@ const char *gh_path_extension(const char *path);
 
 /* The file that `named` means when `holder` names it. Backslashes count as separators. NULL when out of memory. */
 char *gh_path_beside(gh_arena *arena, const char *holder, const char *named);
+
+/* NULL when out of memory. */
+char *gh_path_join(gh_arena *arena, const char *folder, const char *name);
 
 #endif

@@ -44,24 +44,29 @@ static void blank_extras(char *c)
     }
 }
 
-bool gh_document_open(gh_document *document, const char *path, gh_error *err)
+bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err)
 {
-    *document = (gh_document){.path = path, .err = err, .failed = true};
-    char *text;
-    if (!gh_text_read(&document->arena, path, &text, err))
-        return false;
+    *document = (gh_document){.path = path, .text = text, .lines_before = lines_before, .err = err, .failed = true};
     blank_extras(text);
     if (!text[strspn(text, " \t\n")])
         return gh_fail_in(err, path, "is empty; expected JSON");
     json_error_t problem;
-    document->text = text;
     document->root = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
     if (!document->root && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
         return gh_fail_memory(err);
-    if (!document->root)
-        return gh_fail_at(err, ((gh_place){path, problem.line, problem.column}), "is not valid JSON: %s", problem.text);
-    document->failed = false;
-    return true;
+    gh_place place = {path, lines_before + problem.line, problem.column};
+    document->failed = !document->root;
+    return document->root || gh_fail_at(err, place, "is not valid JSON: %s", problem.text);
+}
+
+bool gh_document_open(gh_document *document, const char *path, gh_error *err)
+{
+    gh_arena arena = {0};
+    char *text;
+    *document = (gh_document){.path = path, .err = err, .failed = true};
+    bool done = gh_text_read(&arena, path, &text, err) && gh_document_parse(document, path, text, 0, err);
+    document->arena = arena;
+    return done;
 }
 
 void gh_document_close(gh_document *document)
@@ -136,6 +141,7 @@ void gh_node_fail(gh_node node, const char *format, ...)
     search self = {.target = node, .path = {.arena = &document->arena}};
     if (document->text && find(&self, gh_document_root(document)))
         place = gh_text_place(document->path, document->text, offset_of_value(document->text, self.passed));
+    place.line += place.line ? document->lines_before : 0;
     int length = (int)self.path.bytes.count;
     gh_fail_at(document->err, place, "%.*s%s%s", length, gh_buffer_string(&self.path), length ? ": " : "", cause);
 }

@@ -11,6 +11,7 @@
 
 typedef struct {
     const char *path, *text; /* NULL for values that came from no file */
+    int lines_before;        /* where the text is only a part of its file */
     json_t *root;
     gh_arena arena;
     gh_error *err;
@@ -27,6 +28,8 @@ typedef struct {
 
 /* Accepts what gh_text_read does, and comments and trailing commas. Close the document even if this fails. */
 bool gh_document_open(gh_document *document, const char *path, gh_error *err);
+/* The same for text that is already in memory. It changes the text, which must outlive the document. */
+bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err);
 void gh_document_close(gh_document *document);
 gh_node gh_document_root(gh_document *document);
 

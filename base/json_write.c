@@ -60,3 +60,15 @@ char *gh_json_text(json_t *value, gh_error *err)
         gh_fail_memory(err);
     return text;
 }
+
+static int add_to_buffer(const char *text, size_t size, void *buffer)
+{
+    gh_buffer_add(buffer, text, size);
+    return 0;
+}
+
+void gh_json_add_line(gh_buffer *out, const json_t *value)
+{
+    if (!value || json_dump_callback(value, add_to_buffer, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9)) != 0)
+        out->arena->exhausted = true;
+}

@@ -2,7 +2,7 @@
 #ifndef GH_BASE_JSON_WRITE_H
 #define GH_BASE_JSON_WRITE_H
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 #include <jansson.h>
 
@@ -18,5 +18,8 @@ void gh_json_set(json_t **object, const char *key, json_t *value);
 
 /* Takes over `value`. The text is indented, has 9 digits to a number, and is released with free(). */
 char *gh_json_text(json_t *value, gh_error *err);
+
+/* Appends `value` on one line. */
+void gh_json_add_line(gh_buffer *out, const json_t *value);
 
 #endif

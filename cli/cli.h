@@ -38,6 +38,7 @@ struct command {
 };
 
 extern const command render_command, bench_command, state_command, info_command;
+extern const command diff_command, check_command, approve_command, merge_command;
 
 /* Parses what follows the command's name, and runs it or prints its help. */
 int run_command(const command *chosen, const char *program, int count, char **words);

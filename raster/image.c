@@ -1,5 +1,7 @@
 #include "raster/image.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +18,9 @@ gh_image *gh_image_allocate(int width, int height, gh_pixel_format format, gh_er
     gh_image *image = malloc(sizeof *image);
     if (image) {
         *image = (gh_image){.width = width, .height = height, .format = format};
-        image->pixels = malloc(gh_image_pixel_count(image) * gh_image_pixel_size(image));
+        size_t size = gh_image_pixel_count(image) * gh_image_pixel_size(image) + gh_image_spare_bytes(image);
+        image->pixels = malloc(size);
+        gh_prefer_large_pages(image->pixels, size);
         if (image->pixels)
             return image;
     }
@@ -62,8 +66,15 @@ void *gh_image_pixels(gh_image *image)
 
 bool gh_image_is_opaque(const gh_image *image)
 {
-    for (size_t i = 0, count = gh_image_pixel_count(image); i < count; i++)
-        if (gh_image_sample(image, 4 * i + 3) != 65535)
-            return false;
-    return true;
+    /* A word holds one 16-bit pixel or two 8-bit ones; an odd last pixel is looked at apart. */
+    uint8_t shared[8];
+    uint64_t all = UINT64_MAX, word;
+    size_t size = gh_image_pixel_count(image) * gh_image_pixel_size(image);
+    for (size_t at = 0; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, (const char *)image->pixels + at, sizeof word);
+        all &= word;
+    }
+    memcpy(shared, &all, sizeof shared);
+    return (shared[image->format == GH_PIXELS_8 ? 3 : 6] & shared[7]) == 255 &&
+           gh_image_sample(image, 4 * gh_image_pixel_count(image) - 1) == 65535;
 }

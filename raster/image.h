@@ -30,6 +30,12 @@ static inline size_t gh_image_pixel_size(const gh_image *image)
     return (size_t)4 << image->format;
 }
 
+/* Room after the pixels, so that a PNG's rows can be inflated in place. */
+static inline size_t gh_image_spare_bytes(const gh_image *image)
+{
+    return (size_t)image->height + 32;
+}
+
 static inline void *gh_image_at(const gh_image *image, int x, int y)
 {
     return (char *)image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * gh_image_pixel_size(image);

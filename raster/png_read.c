@@ -1,11 +1,12 @@
 #include "raster/png.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
 
 typedef struct {
-    gh_bytes rest;
+    gh_bytes file, rest;
     gh_image *image;
     gh_error *err;
 } reader;
@@ -42,9 +43,17 @@ static void describe_color(png_structp png, png_infop info, gh_image *image)
     if (png_get_valid(png, info, PNG_INFO_sRGB))
         snprintf(image->color_tag, sizeof image->color_tag, "sRGB");
     else if (png_get_iCCP(png, info, &profile_name, &compression, &profile, &profile_size))
-        snprintf(image->color_tag, sizeof image->color_tag, "ICC profile \"%s\"", profile_name);
+        snprintf(image->color_tag, sizeof image->color_tag, "ICC profile \"%s\" (%08x)", profile_name,
+                 libdeflate_crc32(0, profile, profile_size));
     else if (png_get_gAMA_fixed(png, info, &gamma))
         snprintf(image->color_tag, sizeof image->color_tag, "gamma %d.%05d", gamma / 100000, gamma % 100000);
+
+    png_fixed_point xy[8];
+    size_t used = strlen(image->color_tag);
+    if (!png_get_valid(png, info, PNG_INFO_sRGB | PNG_INFO_iCCP) &&
+        png_get_cHRM_fixed(png, info, xy, xy + 1, xy + 2, xy + 3, xy + 4, xy + 5, xy + 6, xy + 7))
+        snprintf(image->color_tag + used, sizeof image->color_tag - used, "%sprimaries %d,%d %d,%d %d,%d, white %d,%d",
+                 used ? ", " : "", xy[2], xy[3], xy[4], xy[5], xy[6], xy[7], xy[0], xy[1]);
 }
 
 static bool decode(png_structp png, png_infop info, reader *self)
@@ -57,6 +66,11 @@ static bool decode(png_structp png, png_infop info, reader *self)
     if (!self->image)
         return false;
     describe_color(png, info, self->image);
+    size_t channels = png_get_channels(png, info);
+    bool plain =
+        !deep && channels >= 3 && !png_get_interlace_type(png, info) && !png_get_valid(png, info, PNG_INFO_tRNS);
+    if (plain && gh_png_read_rows_quickly(self->file, channels, self->image))
+        return true;
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -81,7 +95,7 @@ static bool decode_or_jump(png_structp png, png_infop info, reader *self)
 
 gh_image *gh_png_decode(gh_bytes file, gh_error *err)
 {
-    reader self = {.rest = file, .err = err};
+    reader self = {.file = file, .rest = file, .err = err};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     bool done = info ? decode_or_jump(png, info, &self) : gh_fail_memory(err);

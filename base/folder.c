@@ -1,0 +1,89 @@
+#include "base/folder.h"
+
+#include "base/buffer.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct visit {
+    const char *path, *prefix;
+    const struct visit *parent;
+} visit;
+
+static bool is_being_read(const visit *folder, const char *path)
+{
+    for (; folder; folder = folder->parent)
+        if (gh_paths_are_same(folder->path, path))
+            return true;
+    return false;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the system limits the length of a path */
+static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_error *err)
+{
+    DIR *entries = opendir(folder->path);
+    if (!entries)
+        return gh_fail_errno(err, folder->path, "read the folder");
+    bool done = true;
+    for (const struct dirent *entry; done && (entry = readdir(entries));) {
+        if (entry->d_name[0] == '.')
+            continue;
+        gh_arena scratch = {0};
+        visit child = {gh_path_join(&scratch, folder->path, entry->d_name),
+                       gh_path_join(arena, folder->prefix, entry->d_name), folder};
+        if (!child.path || !child.prefix)
+            done = gh_fail_memory(err);
+        else if (!gh_path_is_folder(child.path))
+            done = GH_PUSH(arena, *files, child.prefix) || gh_fail_memory(err);
+        else if (!is_being_read(folder, child.path))
+            done = walk(arena, &child, files, err);
+        gh_arena_free(&scratch);
+    }
+    closedir(entries);
+    return done;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh_error *err)
+{
+    *files = (gh_path_list){0};
+    if (!walk(arena, &(visit){folder, "", NULL}, files, err))
+        return false;
+    GH_SORT(*files, compare_paths);
+    return true;
+}
+
+void gh_folder_remove(const char *folder)
+{
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return;
+    for (const struct dirent *entry; (entry = readdir(entries));)
+        unlinkat(dirfd(entries), entry->d_name, 0);
+    closedir(entries);
+    rmdir(folder);
+}
+
+char *gh_path_from(gh_arena *arena, const char *folder, const char *file)
+{
+    char *real_folder = realpath(folder, NULL), *to = realpath(file, NULL);
+    const char *from = real_folder ? gh_path_join(arena, real_folder, "") : NULL;
+    gh_buffer path = {.arena = arena};
+    if (from && to) {
+        size_t shared = 0;
+        for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+            shared = from[i] == '/' ? i + 1 : shared;
+        for (const char *c = from + shared; *c; c++)
+            gh_buffer_text(&path, *c == '/' ? "../" : "");
+        gh_buffer_text(&path, to + shared);
+    }
+    free(real_folder);
+    free(to);
+    return arena->exhausted ? NULL : path.bytes.items;
+}

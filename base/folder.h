@@ -1,0 +1,19 @@
+/* Looking through folders. */
+#ifndef GH_BASE_FOLDER_H
+#define GH_BASE_FOLDER_H
+
+#include "base/file.h"
+
+typedef GH_LIST(const char *) gh_path_list;
+
+/* The files in a folder and in those below it, by paths from it, sorted bytewise. Names that start with a dot are
+ * passed over, and so is a link to a folder that is already being read. */
+bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh_error *err);
+
+/* Removes the files directly in a folder, and then the folder if that empties it. Failures are ignored. */
+void gh_folder_remove(const char *folder);
+
+/* How to reach an existing file from an existing folder, or NULL. */
+char *gh_path_from(gh_arena *arena, const char *folder, const char *file);
+
+#endif

@@ -1,0 +1,55 @@
+/* The report's index.html: the files of golden/report/page/ and the results, in one piece. */
+#include "golden/report/results.h"
+
+#include <string.h>
+
+/* The Makefile turns each file into a list of bytes that ends in 0. */
+static const unsigned char html[] = {
+#include "golden/report/page/index.html.inc"
+};
+static const unsigned char style[] = {
+#include "golden/report/page/style.css.inc"
+};
+static const unsigned char pixels_script[] = {
+#include "golden/report/page/pixels.js.inc"
+};
+static const unsigned char viewer_script[] = {
+#include "golden/report/page/viewer.js.inc"
+};
+static const unsigned char report_script[] = {
+#include "golden/report/page/report.js.inc"
+};
+
+/* With no '<' left in it, no name can end the script element. */
+static void add_results(const gh_results *results, gh_buffer *out)
+{
+    gh_arena scratch = {0};
+    gh_buffer json = {.arena = &scratch};
+    gh_write_json(results, &json);
+    for (const char *c = gh_buffer_string(&json); *c;) {
+        size_t plain = strcspn(c, "<>&");
+        gh_buffer_add(out, c, plain);
+        c += plain;
+        if (*c)
+            gh_buffer_format(out, "\\u%04x", (unsigned)*c++);
+    }
+    out->arena->exhausted |= scratch.exhausted;
+    gh_arena_free(&scratch);
+}
+
+void gh_write_page(const gh_results *results, gh_buffer *out)
+{
+    /* In the order of the template's slots; NULL stands for the results. */
+    static const unsigned char *const fillings[] = {style, NULL, pixels_script, viewer_script, report_script};
+    const char *rest = (const char *)html;
+    for (size_t i = 0; i < GH_COUNT(fillings); i++) {
+        const char *slot = strstr(rest, "{{");
+        gh_buffer_add(out, rest, (size_t)(slot - rest));
+        if (fillings[i])
+            gh_buffer_text(out, (const char *)fillings[i]);
+        else
+            add_results(results, out);
+        rest = strstr(slot, "}}") + 2;
+    }
+    gh_buffer_text(out, rest);
+}

@@ -1,0 +1,130 @@
+/* One pair of images, from pixels to a result with its pictures. */
+#include "golden/run/findings.h"
+
+#include "base/cpu.h"
+#include "base/float_mode.h"
+#include "golden/compare/pictures.h"
+#include "golden/report/folder.h"
+
+#include <string.h>
+
+static bool keep_image(const gh_run *run, const char *role, const gh_image *image, bool readable, json_t **result,
+                       gh_error *err)
+{
+    gh_digest id;
+    if (!image || !run->options.report)
+        return true;
+    if (!gh_report_add_image(run->options.report, image, readable, &id, err))
+        return false;
+    json_t *images = json_object_get(*result, "images");
+    images = images ? json_incref(images) : json_object();
+    gh_json_set(&images, role, json_string(id.hex));
+    gh_json_set(result, "images", images);
+    return true;
+}
+
+bool gh_keep_images(const gh_run *run, const gh_pair *pair, bool readable, json_t **result, gh_error *err)
+{
+    return keep_image(run, "expected", pair->expected, readable, result, err) &&
+           keep_image(run, "actual", pair->actual, readable, result, err);
+}
+
+static bool save_picture(const gh_pair *pair, const gh_image *picture, json_t **result, gh_error *err)
+{
+    gh_result_add_path(result, "difference", pair->picture_path);
+    return gh_image_save(picture, pair->picture_path, err);
+}
+
+static void add_sources(const gh_pair *pair, json_t **result)
+{
+    const char *a = pair->expected->color_tag, *b = pair->actual->color_tag;
+    if (strcmp(a, b) != 0)
+        gh_result_add(result, "warnings",
+                      "the colour tags differ (expected: %s; actual: %s); the stored samples were compared",
+                      *a ? a : "none", *b ? b : "none");
+    gh_result_add_path(result, "expected", pair->expected_path);
+    gh_result_add_path(result, "actual", pair->actual_path);
+}
+
+static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
+{
+    const gh_image *a = pair->expected, *b = pair->actual;
+    *result = gh_result_make(pair->name, GH_STATUS_FAILED, "the sizes differ: expected %dx%d, actual %dx%d", a->width,
+                             a->height, b->width, b->height);
+    gh_json_set(result, "size", json_pack("[ii]", a->width, a->height));
+    gh_json_set(result, "actual_size", json_pack("[ii]", b->width, b->height));
+    gh_json_set(result, "causes", json_array());
+    add_sources(pair, result);
+    gh_image *both = pair->picture_path ? gh_picture_side_by_side(a, b, err) : NULL;
+    bool done = (!pair->picture_path || (both && save_picture(pair, both, result, err))) &&
+                gh_keep_images(run, pair, true, result, err);
+    gh_image_free(both);
+    return done;
+}
+
+static bool draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison, const gh_flip *flip,
+                          json_t **result, gh_error *err)
+{
+    bool failed = json_is_false(json_object_get(*result, "pass"));
+    bool to_file = pair->picture_path && (failed || pair->always_picture);
+    bool to_report = run->options.report && (failed || comparison->differing);
+    gh_image *differences = NULL, *heat = NULL;
+    bool done = !(to_report || (to_file && !flip)) || (differences = gh_picture_of_differences(comparison, err));
+    done = done && (!(flip && (to_report || to_file)) || (heat = gh_picture_of_flip(comparison, flip, err)));
+    done = done && (!to_file || save_picture(pair, flip ? heat : differences, result, err));
+    if (done && to_report)
+        done = gh_keep_images(run, pair, true, result, err) &&
+               keep_image(run, "difference", differences, false, result, err) &&
+               keep_image(run, "flip", heat, false, result, err);
+    else if (done && run->options.report_all)
+        done = keep_image(run, "actual", pair->actual, true, result, err);
+    gh_image_free(differences);
+    gh_image_free(heat);
+    return done;
+}
+
+static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
+{
+    const gh_limits *limits = &run->options.limits;
+    gh_arena arena = {0};
+    gh_comparison comparison = {0};
+    const uint8_t *mask;
+    gh_flip measured, *flip = gh_needs_flip(limits) ? &measured : NULL;
+    int simd;
+    bool done = gh_mask_for(run, pair, &arena, &mask, err) &&
+                gh_compare(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits), err);
+    if (done && flip)
+        done = gh_run_pool(run, err) && gh_simd_choose(run->options.simd, &simd, err) &&
+               gh_flip_measure(&comparison, limits->ppd, run->pool, simd, flip, err);
+    if (done) {
+        *result = gh_findings(pair->name, &comparison, flip, limits);
+        add_sources(pair, result);
+        done = draw_pictures(run, pair, &comparison, flip, result, err);
+    }
+    gh_comparison_free(&comparison);
+    gh_arena_free(&arena);
+    return done;
+}
+
+json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    json_t *result = NULL;
+    bool same_size = pair->expected->width == pair->actual->width && pair->expected->height == pair->actual->height;
+    bool done = same_size ? examine_pixels(run, pair, &result, err) : examine_sizes(run, pair, &result, err);
+    gh_float_mode_leave(&callers);
+    if (done && (result || gh_fail_memory(err)))
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
+bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err)
+{
+    if (expected->format == GH_PIXELS_FLOAT || actual->format == GH_PIXELS_FLOAT)
+        return gh_fail(err, "only 8- and 16-bit images can be compared");
+    if (!gh_run_takes(run, name))
+        return true;
+    json_t *result = gh_examine(run, &(gh_pair){.name = name, .expected = expected, .actual = actual}, err);
+    return result && gh_run_record(run, result, err);
+}

@@ -1,0 +1,153 @@
+#include "golden/run/findings.h"
+
+#include "base/maths.h"
+
+#include <stdio.h>
+
+gh_tolerance gh_tolerance_of(const gh_limits *limits)
+{
+    bool given = limits->max_difference >= 0;
+    gh_tolerance tolerance = {.gpu = limits->gpu,
+                              .max_difference = given         ? (int)limits->max_difference
+                                                : limits->gpu ? GH_GPU_ROUNDING
+                                                              : 0};
+    tolerance.max_bias = given ? tolerance.max_difference : GH_GPU_BIAS;
+    /* A limit on FLIP alone takes the place of the exact comparison, except for the alpha that FLIP cannot see. */
+    tolerance.alpha_only = limits->max_flip >= 0 && !limits->tolerance_given && !given && limits->max_pixels < 0 &&
+                           limits->max_percent < 0;
+    return tolerance;
+}
+
+static size_t compared_pixels(const gh_comparison *comparison)
+{
+    return gh_comparison_size(comparison) - comparison->marked[GH_MARK_MASKED];
+}
+
+static double allowed_pixels(const gh_comparison *comparison, const gh_limits *limits)
+{
+    return limits->max_percent >= 0 ? floor((double)compared_pixels(comparison) * limits->max_percent / 100)
+                                    : gh_max(limits->max_pixels, 0);
+}
+
+static const char *plural(double count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static json_t *verdict_of(const char *name, const gh_comparison *c, const gh_flip *flip, const gh_limits *limits)
+{
+    size_t failing = c->marked[GH_MARK_FAILING], compared = compared_pixels(c);
+    int most = c->max_difference, worst = c->difference[gh_comparison_index(c, c->max_x, c->max_y)];
+    if (!compared)
+        return gh_result_make(name, GH_STATUS_FAILED, "nothing was compared: every pixel is masked");
+    if ((double)failing > allowed_pixels(c, limits))
+        return gh_result_make(name, GH_STATUS_FAILED, "%zu of %zu pixels (%.3g %%) differ%s, by up to %d level%s",
+                              failing, compared, 100.0 * (double)failing / (double)compared,
+                              failing < c->differing ? " beyond the limits" : "", worst, plural(worst));
+    if (flip && limits->max_flip >= 0 && flip->mean > limits->max_flip)
+        return gh_result_make(name, GH_STATUS_FAILED, "the mean FLIP error is %.6f, over the limit of %g", flip->mean,
+                              limits->max_flip);
+    if (c->differing)
+        return gh_result_make(name, GH_STATUS_PASSED, "within the limits: %zu pixel%s differ%s, by up to %d level%s",
+                              c->differing, plural((double)c->differing), c->differing == 1 ? "s" : "", most,
+                              plural(most));
+    return gh_result_make(name, GH_STATUS_PASSED, "identical%s", c->marked[GH_MARK_MASKED] ? " outside the mask" : "");
+}
+
+static json_t *region_json(gh_region region)
+{
+    return json_pack("{si si si si sI}", "x", region.x, "y", region.y, "width", region.width, "height", region.height,
+                     "pixels", (json_int_t)region.pixels);
+}
+
+static void add_figures(json_t **result, const gh_comparison *c)
+{
+    gh_json_set(result, "size", json_pack("[ii]", c->width, c->height));
+    gh_json_set(result, "differing_pixels", json_integer((json_int_t)c->differing));
+    gh_json_set(result, "failing_pixels", json_integer((json_int_t)c->marked[GH_MARK_FAILING]));
+    gh_json_set(result, "masked_pixels", json_integer((json_int_t)c->marked[GH_MARK_MASKED]));
+    gh_json_set(result, "max_difference", json_integer(c->max_difference));
+    gh_json_set(result, "mean_difference", json_real(c->mean_difference));
+    if (c->differing)
+        gh_json_set(result, "max_at", json_pack("[ii]", c->max_x, c->max_y));
+    if (!c->region_count)
+        return;
+    json_t *regions = json_array();
+    for (size_t i = 0; i < c->region_count && i < GH_MOST_REGIONS; i++)
+        gh_json_append(&regions, region_json(c->regions[i]));
+    gh_json_set(result, "bounds", region_json(c->bounds));
+    gh_json_set(result, "regions", regions);
+}
+
+static void add_causes(json_t **result, const gh_comparison *c, bool failed)
+{
+    gh_cause cause;
+    json_t *causes = json_array();
+    if (failed && c->differing && gh_recognise(c, &cause)) {
+        gh_json_append(&causes, json_pack("{ss ss}", "kind", cause.kind, "detail", cause.detail));
+        gh_result_add(result, "details", "cause: %s", cause.detail);
+    }
+    gh_json_set(result, "causes", causes);
+}
+
+static void tell_places(json_t **result, const gh_comparison *c)
+{
+    for (size_t i = 0; i < c->region_count && i < GH_MOST_REGIONS; i++) {
+        const gh_region *r = &c->regions[i];
+        gh_result_add(result, "details", "where: %dx%d at (%d, %d), %zu pixel%s", r->width, r->height, r->x, r->y,
+                      r->pixels, plural((double)r->pixels));
+    }
+    if (c->region_count > GH_MOST_REGIONS)
+        gh_result_add(result, "details", "where: %zu places in all, within %dx%d at (%d, %d)", c->region_count,
+                      c->bounds.width, c->bounds.height, c->bounds.x, c->bounds.y);
+    const uint8_t *a = c->expected + 4 * gh_comparison_index(c, c->max_x, c->max_y), *b = c->actual + (a - c->expected);
+    if (c->differing)
+        gh_result_add(result, "details", "worst: (%d, %d) is RGBA %d %d %d %d, expected %d %d %d %d", c->max_x,
+                      c->max_y, b[0], b[1], b[2], b[3], a[0], a[1], a[2], a[3]);
+    if (c->too_many_edges)
+        gh_result_add(result, "details", "edges: too many have moved to be forgiven");
+}
+
+static void add_limits(json_t **result, const gh_comparison *c, const gh_limits *limits, bool failed)
+{
+    gh_tolerance tolerance = gh_tolerance_of(limits);
+    double allowed = allowed_pixels(c, limits);
+    const char *kind = tolerance.gpu                                                     ? "gpu"
+                       : tolerance.max_difference || allowed > 0 || tolerance.alpha_only ? "explicit"
+                                                                                         : "exact";
+    gh_json_set(result, "limits",
+                json_pack("{ss so sI so}", "tolerance", kind, "max_difference",
+                          tolerance.alpha_only ? json_null() : json_integer(tolerance.max_difference), "max_pixels",
+                          (json_int_t)gh_min(allowed, 1e15), "max_flip",
+                          limits->max_flip >= 0 ? json_real(limits->max_flip) : json_null()));
+    if (!failed)
+        return;
+    char gpu[128] = "", flip[64] = "";
+    if (tolerance.gpu)
+        snprintf(gpu, sizeof gpu, ", %d on average over 8x8, edges 1 px over on up to %d %% of the pixels",
+                 tolerance.max_bias, GH_GPU_EDGE_PERCENT);
+    if (limits->max_flip >= 0)
+        snprintf(flip, sizeof flip, "; mean FLIP up to %g", limits->max_flip);
+    gh_result_add(result, "details", "limits: %s (%s up to %d level%s%s; %.0f pixel%s may exceed that%s)", kind,
+                  tolerance.alpha_only ? "alpha" : "a difference of", tolerance.max_difference,
+                  plural(tolerance.max_difference), gpu, allowed, plural(allowed), flip);
+}
+
+json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip *flip, const gh_limits *limits)
+{
+    json_t *result = verdict_of(name, comparison, flip, limits);
+    bool failed = json_is_false(json_object_get(result, "pass"));
+    add_figures(&result, comparison);
+    add_causes(&result, comparison, failed);
+    if (failed)
+        tell_places(&result, comparison);
+    if (flip) {
+        gh_json_set(&result, "flip", json_pack("{sf sf sf}", "mean", flip->mean, "max", flip->max, "ppd", limits->ppd));
+        gh_result_add(&result, "details", "FLIP: mean %.6f, max %.6f, at %.4g pixels per degree", flip->mean, flip->max,
+                      limits->ppd);
+    }
+    if (failed && comparison->marked[GH_MARK_MASKED])
+        gh_result_add(&result, "details", "masked: %zu pixels", comparison->marked[GH_MARK_MASKED]);
+    add_limits(&result, comparison, limits, failed);
+    return result;
+}

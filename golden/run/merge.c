@@ -1,0 +1,193 @@
+/* The results of shards, made one. They come from other machines, so nothing in them is taken on trust. */
+#include "golden/run/run.h"
+
+#include "base/json.h"
+#include "golden/report/folder.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    gh_run *run;
+    gh_arena arena;
+    const char *first_file; /* the others must agree with it */
+    int shard_count;
+    const char **files; /* of each shard so far */
+    json_t *errors;     /* those recorded: every shard reports a scene that it cannot read */
+} merging;
+
+/* The reader gives every number as a real; counts and places should be whole again. */
+/* NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth */
+static json_t *with_integers(json_t *value)
+{
+    double number = json_real_value(value);
+    if (json_is_real(value) && number > -1e15 && number < 1e15 && number == (double)(json_int_t)number)
+        return json_integer((json_int_t)number);
+    size_t index;
+    json_t *child;
+    json_array_foreach (value, index, child)
+        json_array_set_new(value, index, with_integers(child));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        json_object_iter_set_new(value, at, with_integers(json_object_iter_value(at)));
+    return json_incref(value);
+}
+
+static void take_images(const merging *self, gh_node result, const char *folder, json_t **merged)
+{
+    static const char *const roles[] = {"expected", "actual", "difference", "flip", NULL};
+    const char *report = self->run->options.report;
+    gh_node images = gh_member(result, "images");
+    bool all_found = gh_read_object(images, roles) && report;
+    for (const char *const *role = roles; *role; role++) {
+        const char *id = gh_read_text(gh_member(images, *role), NULL);
+        gh_error cause;
+        if (id && !gh_is_digest(id, ""))
+            gh_node_fail(gh_member(images, *role), "is not the name of a report's image");
+        else if (id && all_found && !gh_report_copy_image(report, folder, id, &all_found, &cause))
+            gh_node_fail_with(images, &cause);
+    }
+    if (images.value && report && !all_found)
+        gh_result_add(merged, "warnings", "its images are not beside %s", result.document->path);
+    if (!all_found)
+        json_object_del(*merged, "images");
+}
+
+static void check_lines(gh_node lines)
+{
+    for (size_t i = 0; i < gh_read_list(lines); i++)
+        gh_read_text(gh_element(lines, i), "");
+}
+
+static void take_result(merging *self, gh_node result, const char *folder)
+{
+    gh_read_object(result, NULL);
+    const char *name = gh_read_text(gh_required(result, "name"), ""),
+               *summary = gh_read_text(gh_required(result, "summary"), "");
+    gh_status status = (gh_status)gh_read_choice(gh_required(result, "status"), gh_status_names, 0);
+    check_lines(gh_member(result, "details"));
+    check_lines(gh_member(result, "warnings"));
+    if (result.document->failed || (status == GH_STATUS_ERROR && json_object_get(self->errors, summary)))
+        return;
+    if (status == GH_STATUS_ERROR)
+        gh_json_set(&self->errors, summary, json_true());
+
+    json_t *merged = gh_result_make(name, status, "%s", summary), *value;
+    const char *key;
+    json_object_foreach (result.value, key, value)
+        if (!json_is_null(value) && (!json_object_get(merged, key) || json_is_array(value)))
+            gh_json_set(&merged, key, with_integers(value));
+    take_images(self, result, folder, &merged);
+    if (result.document->failed)
+        json_decref(merged);
+    else
+        result.document->failed = !gh_run_record(self->run, merged, result.document->err);
+}
+
+/* Checks that the file is one more shard of the same work. */
+static void take_header(merging *self, gh_node root)
+{
+    static const char *const commands[] = {"diff", "check", "approve", NULL};
+    gh_results *results = &self->run->results;
+    gh_node shard = gh_member(root, "shard");
+    gh_required(root, "format");
+    gh_document_check_format(root.document, GH_RESULTS_FORMAT);
+    const char *command = commands[gh_read_choice(gh_required(root, "command"), commands, 0)];
+    size_t total = (size_t)gh_read_whole(gh_required(root, "total"), 0, 0, 1e15);
+    int count = (int)gh_read_whole(gh_member(shard, "count"), 1, 1, 1e6),
+        index = (int)gh_read_whole(gh_member(shard, "index"), 1, 1, count);
+    gh_digest work = gh_digest_text(gh_read_text(gh_member(shard, "work"), ""));
+    if (!self->first_file) {
+        self->first_file = root.document->path;
+        self->shard_count = count;
+        self->files = GH_NEW(&self->arena, const char *, (size_t)count);
+        results->command = command;
+        results->total = total;
+        results->work = work;
+    }
+    if (!self->files)
+        gh_node_fail_memory(root);
+    else if (count != self->shard_count)
+        gh_node_fail(root, "is one of %d shards, but %s is one of %d", count, self->first_file, self->shard_count);
+    else if (command != results->command || total != results->total || strcmp(work.hex, results->work.hex) != 0)
+        gh_node_fail(root, "is a shard of other work than %s: their scenes, images or filters differ",
+                     self->first_file);
+    else if (self->files[index - 1])
+        gh_node_fail(root, "is shard %d/%d again, after %s", index, count, self->files[index - 1]);
+    else
+        self->files[index - 1] = root.document->path;
+}
+
+static bool take_file(merging *self, const char *path, gh_error *err)
+{
+    const char *folder = path ? gh_arena_text(&self->arena, path, (size_t)(gh_path_name(path) - path)) : NULL;
+    if (!folder)
+        return gh_fail_memory(err);
+    gh_document document;
+    if (gh_document_open(&document, path, err)) {
+        gh_node root = gh_document_root(&document), results = gh_required(root, "results");
+        take_header(self, root);
+        for (size_t i = 0; i < gh_read_list(results); i++)
+            take_result(self, gh_element(results, i), folder);
+    }
+    gh_document_close(&document);
+    return !document.failed;
+}
+
+/* The shards' files anywhere below a folder; or, where there are none, a whole run's. */
+static bool take_folder(merging *self, const char *folder, gh_error *err)
+{
+    gh_path_list files;
+    if (!gh_folder_list(&self->arena, folder, &files, err))
+        return false;
+    size_t taken = 0;
+    for (int of_shard = 1; of_shard >= 0 && !taken; of_shard--) {
+        GH_EACH (file, files) {
+            if (!gh_is_results_file(gh_path_name(*file), of_shard))
+                continue;
+            if (!take_file(self, gh_path_join(&self->arena, folder, *file), err))
+                return false;
+            taken++;
+        }
+    }
+    return true;
+}
+
+static bool record_absences(const merging *self, gh_error *err)
+{
+    const size_t *counts = self->run->results.counts;
+    bool complete = true;
+    for (int i = 0; i < self->shard_count; i++) {
+        char name[48];
+        snprintf(name, sizeof name, "shard %d/%d", i + 1, self->shard_count);
+        complete = complete && self->files[i];
+        if (!self->files[i] &&
+            !gh_run_record(self->run, gh_result_make(name, GH_STATUS_MISSING, "its results are absent"), err))
+            return false;
+    }
+    size_t present = self->run->results.records.count - counts[GH_STATUS_STALE] - counts[GH_STATUS_PRUNED],
+           total = self->run->results.total;
+    if (complete && present < total && !counts[GH_STATUS_ERROR])
+        return gh_run_record(self->run,
+                             gh_result_make("(shards)", GH_STATUS_MISSING,
+                                            "they hold results for only %zu of %zu images", present, total),
+                             err);
+    return true;
+}
+
+bool gh_run_merge(gh_run *run, const char *const *shards, size_t count, gh_error *err)
+{
+    merging self = {.run = run, .errors = json_object()};
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++) {
+        /* A job that died leaves nothing, or an empty folder. The report should still come out, and say so. */
+        if (!gh_path_exists(shards[i]))
+            done = gh_run_record(run, gh_result_make(shards[i], GH_STATUS_MISSING, "this shard's results are absent"),
+                                 err);
+        else
+            done = gh_path_is_folder(shards[i]) ? take_folder(&self, shards[i], err) : take_file(&self, shards[i], err);
+    }
+    done = done && record_absences(&self, err);
+    json_decref(self.errors);
+    gh_arena_free(&self.arena);
+    return done;
+}

@@ -1,0 +1,102 @@
+/* Making results, keeping them, and telling the caller of each. */
+#include "golden/run/run.h"
+
+#include "base/names.h"
+#include "golden/report/escape.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static json_t *formatted(const char *format, va_list values)
+{
+    char text[16384];
+    vsnprintf(text, sizeof text, format, values);
+    return gh_json_string(text);
+}
+
+json_t *gh_result_make(const char *name, gh_status status, const char *summary, ...)
+{
+    va_list values;
+    va_start(values, summary);
+    json_t *text = formatted(summary, values);
+    va_end(values);
+    return json_pack("{so ss sb so s[] s[]}", "name", gh_json_string(name), "status", gh_status_names[status], "pass",
+                     gh_status_verdict(status) == GH_VERDICT_PASS, "summary", text, "details", "warnings");
+}
+
+void gh_result_add(json_t **result, const char *list, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    json_t *line = formatted(format, values);
+    va_end(values);
+    if (json_array_append_new(json_object_get(*result, list), line) != 0) {
+        json_decref(*result);
+        *result = NULL;
+    }
+}
+
+void gh_result_add_path(json_t **result, const char *key, const char *path)
+{
+    if (!path)
+        return;
+    gh_json_set(result, key, gh_json_string(path));
+    if (json_is_false(json_object_get(*result, "pass")))
+        gh_result_add(result, "details", "%s: %s", key, path);
+}
+
+static const char *printable(gh_arena *arena, const char *text)
+{
+    gh_buffer out = {.arena = arena};
+    gh_escape_terminal(&out, text);
+    return gh_buffer_string(&out);
+}
+
+static const char *printable_lines(gh_arena *arena, const json_t *lines)
+{
+    gh_buffer out = {.arena = arena};
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        gh_escape_terminal(&out, json_string_value(json_array_get(lines, i)));
+        gh_buffer_text(&out, "\n");
+    }
+    return gh_buffer_string(&out);
+}
+
+bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
+{
+    if (!result)
+        return gh_fail_memory(err);
+    gh_results *results = &run->results;
+    gh_arena scratch = {0};
+    gh_buffer line = {.arena = &scratch};
+    gh_json_add_line(&line, result);
+    gh_record record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
+                        gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count)};
+    gh_result told = {.name = printable(&scratch, gh_result_text(result, "name")),
+                      .status = gh_status_names[record.status],
+                      .verdict = gh_status_verdict(record.status),
+                      .summary = printable(&scratch, gh_result_text(result, "summary")),
+                      .details = printable_lines(&scratch, json_object_get(result, "details")),
+                      .warnings = printable_lines(&scratch, json_object_get(result, "warnings")),
+                      .json = record.json};
+    bool kept = !scratch.exhausted && record.json && GH_PUSH(&results->arena, results->records, record);
+    results->counts[record.status] += kept;
+    if (kept && run->on_result)
+        run->on_result(&told, run->user);
+    gh_arena_free(&scratch);
+    json_decref(result);
+    return kept || gh_fail_memory(err);
+}
+
+bool gh_run_record_error(gh_run *run, const char *name, const gh_error *cause, gh_error *err)
+{
+    if (cause->code == GH_ERROR_MEMORY)
+        return gh_fail_memory(err);
+    char place[32] = "";
+    if (cause->line)
+        snprintf(place, sizeof place, ":%d:%d", cause->line, cause->column);
+    return gh_run_record(
+        run,
+        gh_result_make(name, GH_STATUS_ERROR, "%s%s%s%s", cause->file, place, *cause->file ? ": " : "", cause->message),
+        err);
+}

@@ -1,0 +1,132 @@
+/* A run's life, its share of the work, and its outputs. */
+#include "golden/run/run.h"
+
+#include "golden/compare/flip.h"
+#include "golden/report/folder.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_progress, void *user, gh_error *err)
+{
+    gh_run *run = malloc(sizeof *run);
+    if (!run) {
+        gh_fail_memory(err);
+        return NULL;
+    }
+    gh_limits none = {
+        .max_difference = -1, .max_pixels = -1, .max_percent = -1, .max_flip = -1, .ppd = GH_FLIP_DEFAULT_PPD};
+    *run = (gh_run){.options = {.limits = none, .golden = GH_DEFAULT_GOLDEN, .program = "goldenhour"},
+                    .results = {.command = "diff"},
+                    .on_result = on_result,
+                    .on_progress = on_progress,
+                    .user = user};
+    return run;
+}
+
+void gh_run_free(gh_run *run)
+{
+    if (!run)
+        return;
+    gh_pool_free(run->pool);
+    gh_arena_free(&run->results.arena);
+    gh_arena_free(&run->arena);
+    free(run);
+}
+
+gh_pool *gh_run_pool(gh_run *run, gh_error *err)
+{
+    if (!run->pool)
+        run->pool = gh_pool_create(run->options.threads, err);
+    return run->pool;
+}
+
+/* A pattern may match the whole name, its last part, or a folder that it is in. */
+static bool matches(const char *pattern, const char *name)
+{
+    if (strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0 || fnmatch(pattern, gh_path_name(name), 0) == 0)
+        return true;
+    size_t length = strlen(pattern);
+    return strncmp(pattern, name, length) == 0 && (name[length] == '/' || pattern[length - 1] == '/');
+}
+
+bool gh_run_wants(const gh_run *run, const char *name)
+{
+    bool by_filter = !run->options.filters.count, by_shot = !run->options.shots.count;
+    GH_EACH (pattern, run->options.filters)
+        by_filter = by_filter || matches(*pattern, name);
+    GH_EACH (shot, run->options.shots)
+        by_shot = by_shot || strcmp(*shot, gh_path_name(name)) == 0;
+    return by_filter && by_shot;
+}
+
+bool gh_run_takes(gh_run *run, const char *name)
+{
+    gh_results *results = &run->results;
+    if (!gh_run_wants(run, name))
+        return false;
+    results->work = gh_digest_after(results->work, name);
+    size_t number = results->total++;
+    return !results->shard.count || number % (size_t)results->shard.count == (size_t)results->shard.index - 1;
+}
+
+void gh_run_progress(const gh_run *run, size_t done, size_t total, const char *name)
+{
+    if (run->on_progress)
+        run->on_progress(done, total, name, run->user);
+}
+
+static bool write_output(const gh_run *run, const char *path, void (*writer)(const gh_results *, gh_buffer *),
+                         gh_error *err)
+{
+    if (!path)
+        return true;
+    gh_arena arena = {0};
+    gh_buffer text = {.arena = &arena};
+    writer(&run->results, &text);
+    bool done = arena.exhausted ? gh_fail_memory(err)
+                                : gh_file_write(path, text.bytes.items, text.bytes.count, GH_WRITE_QUICK, err);
+    gh_arena_free(&arena);
+    return done;
+}
+
+bool gh_run_finish(gh_run *run, gh_error *err)
+{
+    const gh_options *options = &run->options;
+    const size_t *counts = run->results.counts;
+    /* As a result of its own, so that every output shows the failure. */
+    if (gh_run_verdict(run) == GH_VERDICT_FAIL && !counts[GH_STATUS_FAILED] && !counts[GH_STATUS_MISSING]) {
+        const char *reason =
+            options->filters.count || options->shots.count ? "no image matches the filter" : "there are no images";
+        if (!gh_run_record(run, gh_result_make("(nothing)", GH_STATUS_FAILED, "nothing was compared: %s", reason), err))
+            return false;
+    }
+    gh_results_close(&run->results);
+    return write_output(run, options->junit, gh_write_junit, err) &&
+           write_output(run, options->markdown, gh_write_markdown, err) &&
+           (!options->report || gh_report_write(options->report, &run->results, err));
+}
+
+gh_verdict gh_run_verdict(const gh_run *run)
+{
+    return gh_results_verdict(&run->results);
+}
+
+const char *gh_run_summary(const gh_run *run)
+{
+    return run->results.summary;
+}
+
+char *gh_run_json(const gh_run *run, gh_error *err)
+{
+    gh_arena arena = {0};
+    gh_buffer json = {.arena = &arena};
+    gh_write_json(&run->results, &json);
+    char *text = arena.exhausted ? NULL : strdup(gh_buffer_string(&json));
+    gh_arena_free(&arena);
+    if (!text)
+        gh_fail_memory(err);
+    return text;
+}

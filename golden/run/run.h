@@ -1,0 +1,84 @@
+/* The inside of a gh_run, and what its working functions share. */
+#ifndef GH_GOLDEN_RUN_H
+#define GH_GOLDEN_RUN_H
+
+#include "base/folder.h"
+#include "base/pool.h"
+#include "golden/compare/compare.h"
+#include "golden/report/results.h"
+
+/* A negative number is a limit that was not given. */
+typedef struct {
+    bool tolerance_given, gpu;
+    double max_difference, max_pixels, max_percent, max_flip;
+    bool flip;
+    double ppd;
+} gh_limits;
+
+typedef enum { GH_STORE_AS_BEFORE, GH_STORE_HASHES, GH_STORE_IMAGES } gh_storage;
+
+typedef struct {
+    gh_limits limits;
+    const char *mask;
+    GH_LIST(gh_region) ignored;
+    gh_path_list filters, shots;
+    const char *golden, *output, *report, *junit, *markdown, *program, *simd;
+    bool prune, report_all;
+    gh_storage storage;
+    int threads;
+} gh_options;
+
+#define GH_DEFAULT_GOLDEN "golden/images"
+
+struct gh_run {
+    gh_arena arena;
+    gh_options options;
+    gh_results results;
+    gh_pool *pool; /* made when first needed */
+    gh_result_handler *on_result;
+    gh_progress_handler *on_progress;
+    void *user;
+    const char *spare_folder; /* for check's failures, when no other is given */
+};
+
+gh_pool *gh_run_pool(gh_run *run, gh_error *err);
+
+/* Whether the filters take this name. */
+bool gh_run_wants(const gh_run *run, const char *name);
+
+/* Counts an image into the run's work, and says whether it falls to this shard. */
+bool gh_run_takes(gh_run *run, const char *name);
+
+void gh_run_progress(const gh_run *run, size_t done, size_t total, const char *name);
+
+/* A result is built as JSON; NULL means that memory ran out, which gh_run_record reports. */
+GH_PRINTF(3) json_t *gh_result_make(const char *name, gh_status status, const char *summary, ...);
+GH_PRINTF(3) void gh_result_add(json_t **result, const char *list, const char *format, ...);
+
+/* Sets a field to a path, and also tells it in the details. NULL does neither. */
+void gh_result_add_path(json_t **result, const char *key, const char *path);
+
+/* Takes over the result. */
+bool gh_run_record(gh_run *run, json_t *result, gh_error *err);
+
+/* Records that an image or a scene could not be read. Running out of memory ends the run instead. */
+bool gh_run_record_error(gh_run *run, const char *name, const gh_error *cause, gh_error *err);
+
+typedef struct {
+    const char *name;
+    const gh_image *expected, *actual;       /* one may be NULL for gh_keep_images */
+    const char *expected_path, *actual_path; /* NULL for an image that is only in memory */
+    const char *picture_path;                /* for the differences; may be NULL */
+    bool always_picture;                     /* even when the pair passes */
+} gh_pair;
+
+/* Compares a pair, and writes its pictures. Returns the result, not yet recorded. */
+json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err);
+
+/* Puts the images that the pair has into the report, if there is one. */
+bool gh_keep_images(const gh_run *run, const gh_pair *pair, bool readable, json_t **result, gh_error *err);
+
+/* The pixels to ignore in an image of this name and size: *mask is NULL for none. */
+bool gh_mask_for(const gh_run *run, const gh_pair *pair, gh_arena *arena, const uint8_t **mask, gh_error *err);
+
+#endif

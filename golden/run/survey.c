@@ -1,0 +1,191 @@
+#include "golden/run/survey.h"
+
+#include "ref/scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *stem, *path;
+} named_scene;
+
+typedef GH_LIST(named_scene) scene_list;
+
+static int compare_scenes(const void *a, const void *b)
+{
+    return strcmp(((const named_scene *)a)->stem, ((const named_scene *)b)->stem);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorted, so that shards agree however a shell orders the arguments. */
+static bool list_scenes(gh_arena *arena, const char *const *paths, size_t count, scene_list *out, gh_error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *name = gh_path_name(paths[i]);
+        named_scene scene = {gh_arena_text(arena, name, (size_t)(gh_path_extension(name) - name)), paths[i]};
+        const char *sample = scene.stem ? gh_arena_format(arena, "%s/shot", scene.stem) : NULL;
+        if (!sample || !GH_PUSH(arena, *out, scene))
+            return gh_fail_memory(err);
+        if (gh_path_is_folder(scene.path))
+            return gh_fail_in(err, scene.path, "is a folder; expected a scene file");
+        if (!gh_is_golden_name(sample))
+            return gh_fail_in(err, scene.path,
+                              "cannot name goldens; use UTF-8 with no backslash, control character or leading dot");
+    }
+    GH_SORT(*out, compare_scenes);
+    size_t kept = 0;
+    GH_EACH (scene, *out) {
+        const named_scene *last = kept ? &out->items[kept - 1] : NULL;
+        if (!last || strcmp(last->stem, scene->stem) != 0)
+            out->items[kept++] = *scene;
+        else if (strcmp(last->path, scene->path) != 0 && !gh_paths_are_same(last->path, scene->path))
+            return gh_fail_in(err, scene->path, "has the same name as %s, so they would share their goldens",
+                              last->path);
+    }
+    out->count = kept;
+    return true;
+}
+
+static bool visit_shot(gh_survey *survey, gh_renderer *renderer, const gh_shot *shot, const char *name,
+                       gh_arena *scratch, gh_error *err)
+{
+    gh_drawn_shot drawn = {.name = name,
+                           .scene_path = shot->scene->path,
+                           .entry = gh_manifest_find(&survey->store.manifest, name),
+                           .golden_path = gh_store_image_path(&survey->store, scratch, name)};
+    if (!drawn.golden_path)
+        return gh_fail_memory(err);
+    gh_image *image = gh_render(renderer, shot, GH_PIXELS_8, err);
+    drawn.image = image;
+    bool done = image && survey->visit(survey, &drawn, err);
+    gh_image_free(image);
+    return done;
+}
+
+static void note_stale(gh_survey *survey, const char *name)
+{
+    if (name && gh_run_wants(survey->run, name))
+        GH_PUSH(&survey->arena, survey->stale, gh_arena_text(&survey->arena, name, strlen(name)));
+}
+
+static bool has_shot(const gh_path_list *shots, const char *name)
+{
+    return shots->count && bsearch(&name, shots->items, shots->count, sizeof name, compare_names);
+}
+
+/* A scene's stale goldens: entries without a shot, and images without either. */
+static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const char *stem, gh_arena *scratch,
+                             gh_error *err)
+{
+    gh_path_list shots = {0}, files = {0};
+    GH_EACH (shot, scene->shots)
+        GH_PUSH(scratch, shots, shot->name);
+    GH_SORT(shots, compare_names);
+    const char *folder = gh_path_join(scratch, survey->store.folder, stem);
+    if (scratch->exhausted)
+        return gh_fail_memory(err);
+    size_t length = strlen(stem);
+    GH_EACH (entry, survey->store.manifest)
+        if (strncmp(entry->name, stem, length) == 0 && entry->name[length] == '/' &&
+            !has_shot(&shots, entry->name + length + 1))
+            note_stale(survey, entry->name);
+    if (gh_path_is_folder(folder) && !gh_folder_list(scratch, folder, &files, err))
+        return false;
+    GH_EACH (file, files) {
+        const char *extension = gh_path_extension(*file);
+        const char *name = gh_arena_format(scratch, "%s/%.*s", stem, (int)(extension - *file), *file);
+        if (name && strcmp(extension, ".png") == 0 && gh_is_golden_name(name) && !has_shot(&shots, name + length + 1) &&
+            !gh_manifest_find(&survey->store.manifest, name))
+            note_stale(survey, name);
+    }
+    return true;
+}
+
+static bool visit_scene(gh_survey *survey, gh_renderer *renderer, const named_scene *named, gh_error *err)
+{
+    gh_error cause;
+    gh_scene *scene = gh_scene_load(named->path, survey->store.writing ? err : &cause);
+    if (!scene)
+        return !survey->store.writing && gh_run_record_error(survey->run, named->stem, &cause, err);
+    gh_arena scratch = {0};
+    bool done = find_stale_shots(survey, scene, named->stem, &scratch, err);
+    for (size_t i = 0; done && i < scene->shots.count; i++) {
+        gh_arena_free(&scratch);
+        const char *name = gh_arena_format(&scratch, "%s/%s", named->stem, scene->shots.items[i].name);
+        if (!name) {
+            done = gh_fail_memory(err);
+        } else if (gh_run_takes(survey->run, name)) {
+            gh_run_progress(survey->run, i, scene->shots.count, name);
+            done = visit_shot(survey, renderer, &scene->shots.items[i], name, &scratch, err);
+        }
+    }
+    gh_arena_free(&scratch);
+    gh_scene_free(scene);
+    return done;
+}
+
+/* The goldens of a scene that was not given are stale only if its file is gone. If every scene seems gone, it is the
+ * set that has moved, and nothing is. */
+static void find_stale_scenes(gh_survey *survey, const scene_list *given)
+{
+    size_t stale_before = survey->stale.count;
+    bool any_found = false;
+    GH_EACH (entry, survey->store.manifest) {
+        gh_arena scratch = {0};
+        named_scene key = {gh_arena_text(&scratch, entry->name, strcspn(entry->name, "/")),
+                           gh_path_join(&scratch, survey->store.folder, entry->scene)};
+        bool known = key.stem && key.path && *entry->scene, found = known && gh_path_exists(key.path);
+        any_found |= found;
+        if (known && !found && !(given->count && bsearch(&key, given->items, given->count, sizeof key, compare_scenes)))
+            note_stale(survey, entry->name);
+        gh_arena_free(&scratch);
+    }
+    if (!any_found)
+        survey->stale.count = stale_before;
+}
+
+bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, bool writing, gh_error *err)
+{
+    const gh_options *options = &survey->run->options;
+    scene_list given = {0};
+    survey->store.lock = -1;
+    if (!list_scenes(&survey->arena, scenes, count, &given, err) ||
+        !gh_store_open(&survey->store, options->golden, writing, err))
+        return false;
+    gh_renderer *renderer = gh_renderer_create(options->threads, options->simd, err);
+    bool done = renderer;
+    for (size_t i = 0; done && i < given.count; i++)
+        done = visit_scene(survey, renderer, &given.items[i], err);
+    gh_renderer_free(renderer);
+    find_stale_scenes(survey, &given);
+    if (!done || survey->arena.exhausted)
+        return done && gh_fail_memory(err);
+    /* One shard speaks for all. */
+    if (survey->run->results.shard.index > 1)
+        survey->stale.count = 0;
+    GH_SORT(survey->stale, compare_names);
+    return true;
+}
+
+void gh_survey_close(gh_survey *survey)
+{
+    gh_store_close(&survey->store);
+    gh_arena_free(&survey->arena);
+}
+
+bool gh_survey_record_stale(gh_survey *survey, gh_error *err)
+{
+    bool pruned = survey->store.writing && survey->run->options.prune;
+    GH_EACH (name, survey->stale) {
+        json_t *result =
+            pruned ? gh_result_make(*name, GH_STATUS_PRUNED, "no shot has this golden")
+                   : gh_result_make(*name, GH_STATUS_STALE, "no shot has this golden; approve --prune removes it");
+        if (!gh_run_record(survey->run, result, err))
+            return false;
+    }
+    return true;
+}

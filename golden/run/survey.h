@@ -1,0 +1,37 @@
+/* What check and approve share: going through the scenes' shots, and finding the goldens that no shot has. */
+#ifndef GH_GOLDEN_SURVEY_H
+#define GH_GOLDEN_SURVEY_H
+
+#include "golden/run/run.h"
+#include "golden/set/store.h"
+
+#include <goldenhour/render.h>
+
+typedef struct {
+    const char *name; /* "scene/shot" */
+    const char *scene_path;
+    const gh_image *image;
+    const gh_entry *entry; /* NULL when the manifest has none */
+    const char *golden_path;
+} gh_drawn_shot;
+
+typedef struct gh_survey gh_survey;
+
+struct gh_survey {
+    gh_run *run;
+    gh_store store;
+    gh_arena arena;
+    bool (*visit)(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err);
+    void *context;
+    gh_path_list stale; /* sorted names, of those that the filters take */
+};
+
+/* Opens the set, draws the shots that fall to this run one at a time, and visits each. A scene that cannot be read
+ * ends a writing survey, and is recorded by a reading one. Close the survey even if this fails. */
+bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, bool writing, gh_error *err);
+void gh_survey_close(gh_survey *survey);
+
+/* As stale, or as pruned where the run prunes. */
+bool gh_survey_record_stale(gh_survey *survey, gh_error *err);
+
+#endif

@@ -1,0 +1,149 @@
+#include "golden/set/store.h"
+
+#include "base/folder.h"
+#include "raster/png.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define MANIFEST "manifest.jsonl"
+
+static char *final_path(const gh_store *store, gh_arena *arena, const char *name)
+{
+    const char *file = gh_arena_format(arena, "%s.png", name);
+    return file ? gh_path_join(arena, store->folder, file) : NULL;
+}
+
+static const char *staged_path(const gh_store *store, gh_arena *arena, const char *name)
+{
+    return gh_arena_format(arena, "%s/%s", store->staging, gh_digest_text(name).hex);
+}
+
+/* Cuts a path down to its folder, in place. */
+static const char *folder_of(char *path)
+{
+    path[gh_path_name(path) - path] = 0;
+    return path;
+}
+
+const char *gh_store_image_path(const gh_store *store, gh_arena *arena, const char *name)
+{
+    const char *staged = store->pending ? staged_path(store, arena, name) : NULL;
+    return staged && gh_path_exists(staged) ? staged : final_path(store, arena, name);
+}
+
+/* With `moving` false it only prepares, so that nothing is left that a full disk could refuse. */
+static bool place_staged_images(const gh_store *store, const gh_manifest *manifest, bool moving, gh_error *err)
+{
+    bool done = true;
+    for (size_t i = 0; i < manifest->count && done; i++) {
+        gh_arena scratch = {0};
+        const char *from = staged_path(store, &scratch, manifest->items[i].name);
+        char *to = final_path(store, &scratch, manifest->items[i].name);
+        if (!from || !to)
+            done = gh_fail_memory(err);
+        else if (gh_path_exists(from) && moving)
+            done = rename(from, to) == 0 || gh_fail_errno(err, to, "write");
+        else if (gh_path_exists(from))
+            done = gh_path_is_folder(to) ? gh_fail_in(err, to, "is a folder; expected an image")
+                                         : gh_folder_make(folder_of(to), err);
+        gh_arena_free(&scratch);
+    }
+    return done;
+}
+
+static bool finish_commit(gh_store *store, gh_error *err)
+{
+    if (!place_staged_images(store, &store->manifest, true, err))
+        return false;
+    if (rename(store->staged_manifest_path, store->manifest_path) != 0)
+        return gh_fail_errno(err, store->manifest_path, "write");
+    store->pending = false;
+    fsync(store->lock);
+    return true;
+}
+
+static bool take_lock(gh_store *store, bool writing, gh_error *err)
+{
+    store->lock = open(store->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (store->lock < 0)
+        return gh_fail_errno(err, store->folder, "open the golden set");
+    while (flock(store->lock, writing ? LOCK_EX : LOCK_SH) != 0)
+        if (errno != EINTR) /* some network file systems have no locks, which only a writer must have */
+            return !writing || gh_fail_errno(err, store->folder, "lock the golden set");
+    return true;
+}
+
+bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *err)
+{
+    *store = (gh_store){.folder = folder, .lock = -1};
+    store->staging = gh_path_join(&store->arena, folder, ".staging");
+    store->manifest_path = gh_path_join(&store->arena, folder, MANIFEST);
+    store->staged_manifest_path = gh_path_join(&store->arena, folder, ".staging/" MANIFEST);
+    if (!store->staging || !store->manifest_path || !store->staged_manifest_path)
+        return gh_fail_memory(err);
+    if (!writing && !gh_path_exists(folder))
+        return true;
+    if ((writing && !gh_folder_make(folder, err)) || !take_lock(store, writing, err))
+        return false;
+    store->pending = gh_path_exists(store->staged_manifest_path);
+    const char *path = store->pending ? store->staged_manifest_path : store->manifest_path;
+    if (gh_path_exists(path) && !gh_manifest_read(&store->arena, path, &store->manifest, err))
+        return false;
+    store->writing = writing;
+    if (writing && store->pending && !finish_commit(store, err))
+        return false;
+    if (writing)
+        gh_folder_remove(store->staging);
+    return true;
+}
+
+void gh_store_close(gh_store *store)
+{
+    if (store->writing && !store->pending)
+        gh_folder_remove(store->staging);
+    if (store->lock >= 0)
+        close(store->lock);
+    gh_arena_free(&store->arena);
+}
+
+bool gh_store_stage(gh_store *store, const char *name, const gh_image *image, gh_error *err)
+{
+    gh_arena scratch = {0};
+    gh_buffer file = {.arena = &scratch};
+    const char *path = staged_path(store, &scratch, name), *known_as = final_path(store, &scratch, name);
+    bool done = gh_png_encode(image, GH_PNG_SMALL, &file, err) &&
+                gh_file_write(path, file.bytes.items, file.bytes.count, GH_WRITE_DURABLE, err);
+    if (!done && err && known_as)
+        snprintf(err->file, sizeof err->file, "%s", known_as);
+    gh_arena_free(&scratch);
+    return done;
+}
+
+bool gh_store_commit(gh_store *store, gh_manifest manifest, gh_error *err)
+{
+    gh_buffer text = {.arena = &store->arena};
+    gh_manifest_format(&manifest, &text);
+    if (store->arena.exhausted)
+        return gh_fail_memory(err);
+    if (!place_staged_images(store, &manifest, false, err) ||
+        !gh_file_write(store->staged_manifest_path, text.bytes.items, text.bytes.count, GH_WRITE_DURABLE, err))
+        return false;
+    store->manifest = manifest;
+    store->pending = true;
+    return finish_commit(store, err);
+}
+
+bool gh_store_remove_image(const gh_store *store, const char *name, gh_error *err)
+{
+    gh_arena scratch = {0};
+    char *path = final_path(store, &scratch, name);
+    bool done = path ? unlink(path) == 0 || errno == ENOENT || gh_fail_errno(err, path, "remove") : gh_fail_memory(err);
+    if (done)
+        rmdir(folder_of(path));
+    gh_arena_free(&scratch);
+    return done;
+}
