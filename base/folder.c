@@ -28,7 +28,7 @@ static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_e
         return gh_fail_errno(err, folder->path, "read the folder");
     bool done = true;
     for (const struct dirent *entry; done && (entry = readdir(entries));) {
-        if (entry->d_name[0] == '.')
+        if (strncmp(entry->d_name, "._", 2) == 0)
             continue;
         gh_arena scratch = {0};
         visit child = {gh_path_join(&scratch, folder->path, entry->d_name),
@@ -37,7 +37,7 @@ static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_e
             done = gh_fail_memory(err);
         else if (!gh_path_is_folder(child.path))
             done = GH_PUSH(arena, *files, child.prefix) || gh_fail_memory(err);
-        else if (!is_being_read(folder, child.path))
+        else if (entry->d_name[0] != '.' && !is_being_read(folder, child.path))
             done = walk(arena, &child, files, err);
         gh_arena_free(&scratch);
     }

@@ -6,8 +6,8 @@
 
 typedef GH_LIST(const char *) gh_path_list;
 
-/* The files in a folder and in those below it, by paths from it, sorted bytewise. Names that start with a dot are
- * passed over, and so is a link to a folder that is already being read. */
+/* The files in a folder and in those below it, by paths from it, sorted bytewise. It passes over hidden folders, the
+ * "._" files that macOS leaves beside real ones, and links to a folder that is already being read. */
 bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh_error *err);
 
 /* Removes the files directly in a folder, and then the folder if that empties it. Failures are ignored. */

@@ -51,7 +51,9 @@ bool gh_document_parse(gh_document *document, const char *path, char *text, int 
     if (!text[strspn(text, " \t\n")])
         return gh_fail_in(err, path, "is empty; expected JSON");
     json_error_t problem;
-    document->root = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    document->root = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
+    if (!document->root && problem.text[0] && json_error_code(&problem) == json_error_numeric_overflow)
+        document->root = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
     if (!document->root && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
         return gh_fail_memory(err);
     gh_place place = {path, lines_before + problem.line, problem.column};

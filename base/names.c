@@ -63,7 +63,7 @@ void gh_suggestion_report(const gh_suggestion *suggestion, const char *what, gh_
     const char *wrong = suggestion->wrong;
     if (!suggestion->offered)
         gh_fail(err, "unknown %s \"%.200s\"; there are none", what, wrong);
-    else if (suggestion->nearest_distance <= smaller(3, (strlen(wrong) + 1) / 3))
+    else if (suggestion->nearest_distance <= smaller(3, (strlen(wrong) + 2) / 3))
         gh_fail(err, "unknown %s \"%s\"; did you mean \"%s\"?", what, wrong, suggestion->nearest);
     else
         gh_fail(err, "unknown %s \"%.200s\"; expected one of %s%s", what, wrong, suggestion->listed,

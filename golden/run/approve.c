@@ -90,9 +90,14 @@ static bool commit(gh_survey *survey, const decision_list *decisions, gh_error *
         if (before)
             changed = superseded[before - old->items] = true;
     }
-    for (size_t i = 0; i < old->count; i++)
+    for (size_t i = 0; i < old->count; i++) {
+        gh_entry kept = old->items[i];
+        /* Beside the paths that are now right, a wrong one would pass for a deleted scene. */
+        if (survey->has_moved)
+            kept.scene = "";
         if (!superseded[i])
-            GH_PUSH(&survey->arena, next, old->items[i]);
+            GH_PUSH(&survey->arena, next, kept);
+    }
     if (survey->arena.exhausted)
         return gh_fail_memory(err);
     return !changed || gh_store_commit(&survey->store, next, err);

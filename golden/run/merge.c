@@ -16,22 +16,6 @@ typedef struct {
     json_t *errors;     /* those recorded: every shard reports a scene that it cannot read */
 } merging;
 
-/* The reader gives every number as a real; counts and places should be whole again. */
-/* NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth */
-static json_t *with_integers(json_t *value)
-{
-    double number = json_real_value(value);
-    if (json_is_real(value) && number > -1e15 && number < 1e15 && number == (double)(json_int_t)number)
-        return json_integer((json_int_t)number);
-    size_t index;
-    json_t *child;
-    json_array_foreach (value, index, child)
-        json_array_set_new(value, index, with_integers(child));
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        json_object_iter_set_new(value, at, with_integers(json_object_iter_value(at)));
-    return json_incref(value);
-}
-
 static void take_images(const merging *self, gh_node result, const char *folder, json_t **merged)
 {
     static const char *const roles[] = {"expected", "actual", "difference", "flip", NULL};
@@ -75,7 +59,7 @@ static void take_result(merging *self, gh_node result, const char *folder)
     const char *key;
     json_object_foreach (result.value, key, value)
         if (!json_is_null(value) && (!json_object_get(merged, key) || json_is_array(value)))
-            gh_json_set(&merged, key, with_integers(value));
+            gh_json_set(&merged, key, json_incref(value));
     take_images(self, result, folder, &merged);
     if (result.document->failed)
         json_decref(merged);

@@ -144,7 +144,8 @@ static void find_stale_scenes(gh_survey *survey, const scene_list *given)
             note_stale(survey, entry->name);
         gh_arena_free(&scratch);
     }
-    if (!any_found)
+    survey->has_moved = !any_found;
+    if (survey->has_moved)
         survey->stale.count = stale_before;
 }
 

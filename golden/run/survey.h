@@ -23,6 +23,7 @@ struct gh_survey {
     gh_arena arena;
     bool (*visit)(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err);
     void *context;
+    bool has_moved;     /* none of the manifest's scene paths leads anywhere */
     gh_path_list stale; /* sorted names, of those that the filters take */
 };
 
