@@ -1,8 +1,10 @@
 # make          builds build/goldenhour, and never installs anything
 # make demo     draws the shipped scenes and checks them against their goldens
 # make test     runs the tests
+# make bench    measures against llvmpipe and odiff
+# make art      writes the shipped scenes again from their generator
 #
-# demo and test first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
+# demo, test and bench first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -70,7 +72,9 @@ test:
 run-tests: $(TESTS) $(BUILD)/goldenhour
 	@status=0; for test in $(TESTS); do GOLDENHOUR=$(abspath $(BUILD))/goldenhour $$test || status=1; done; exit $$status
 
-bench: all
+bench:
+	@$(NEED) build bench
+	@+$(AGAIN) all
 	python3 tests/bench/run.py $(BUILD)/goldenhour
 
 art:

@@ -37,11 +37,13 @@ for group in "$@"; do
     ci)
         program python3 python3
         debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy libsimde-dev \
-            gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck
+            gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
+            chromium cmark-gfm strace locales git
         ;;
     bench)
         program python3 python3
-        debian libegl-dev libgles-dev libgl1-mesa-dri imagemagick
+        program npm npm
+        debian time libegl-dev libgles-dev libgl1-mesa-dri imagemagick
         ;;
     *)
         echo "packages.sh: unknown group $group" >&2
