@@ -62,7 +62,7 @@ static void blurred_lab(const gh_image *image, int x, int y, double ppd, double 
 /* Order 1 finds edges and order 2 points. */
 static double feature(const gh_image *image, int x, int y, double ppd, int order)
 {
-    double sigma = 0.041 * ppd, g[64], d[64], g_sum = 0, d_sums[2] = {0}, across = 0, down = 0, here[3];
+    double sigma = 0.041 * ppd, g[64] = {0}, d[64] = {0}, g_sum = 0, d_sums[2] = {0}, across = 0, down = 0, here[3];
     int radius = (int)ceil(3 * sigma);
     for (int i = -radius; i <= radius; i++) {
         g_sum += g[i + radius] = exp(-i * i / (2 * sigma * sigma));

@@ -33,7 +33,7 @@ static void subtract_8(const uint8_t *a, const uint8_t *b, size_t count, uint8_t
             apart[c] = (uint8_t)((a[c] > b[c] ? a[c] : b[c]) - (a[c] < b[c] ? a[c] : b[c]));
         uint8_t most = apart[0] > apart[1] ? apart[0] : apart[1];
         most = most > apart[2] ? most : apart[2];
-        color[i] = (a[3] != 0) & (b[3] != 0) ? most : 0;
+        color[i] = ((a[3] != 0) & (b[3] != 0)) ? most : 0;
         alpha[i] = apart[3];
     }
 }
@@ -71,7 +71,7 @@ static void measure_row(gh_comparison *out, measuring *self, int y)
     for (size_t x = 0; x < count; x++) {
         uint8_t apart = color[x] > alpha[x] ? color[x] : alpha[x];
         difference[x] = apart;
-        marks[x] = (color[x] > color_limit) | (alpha[x] > limit) ? GH_MARK_FAILING : apart != 0;
+        marks[x] = ((color[x] > color_limit) | (alpha[x] > limit)) ? GH_MARK_FAILING : apart != 0;
         most = apart > most ? apart : most;
         any_color |= color[x];
         sum += apart;

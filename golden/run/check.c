@@ -114,13 +114,14 @@ static bool check_against(gh_run *run, const gh_drawn_shot *shot, const gh_image
                           gh_error *err)
 {
     gh_pair pair = {.name = shot->name, .expected = golden, .actual = shot->image, .expected_path = shot->golden_path};
+    bool hash_matches = shot->entry && shot->entry->hash_only &&
+                        strcmp(gh_digest_pixels(shot->image).hex, shot->entry->pixels.hex) == 0;
     /* A matching hash stands for an image that is the very one just drawn. */
-    if (shot->entry && shot->entry->hash_only &&
-        strcmp(gh_digest_pixels(shot->image).hex, shot->entry->pixels.hex) == 0)
+    if (hash_matches)
         pair = (gh_pair){.name = shot->name, .expected = shot->image, .actual = shot->image};
     else if (!(golden && same_pixels(golden, shot->image)) && !save_actual(run, &pair, arena, err))
         return false;
-    json_t *result = pair.expected ? gh_examine(run, &pair, err) : without_image(run, shot, &pair, err);
+    json_t *result = hash_matches || golden ? gh_examine(run, &pair, err) : without_image(run, shot, &pair, err);
     if (!result)
         return false;
     bool failed = json_is_false(json_object_get(result, "pass"));

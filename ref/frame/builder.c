@@ -14,11 +14,14 @@ void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, con
     gh_pass *to = &builder->frame->passes[pass];
     if (!gh_shows(builder, layer) || !GH_PUSH(builder->arena, to->instances, instance))
         return;
-    gh_draw *last = to->draws.count ? &to->draws.items[to->draws.count - 1] : NULL;
-    if (last && last->mesh == mesh && last->layer == layer && same_surface(&last->surface, surface))
-        last->instance_count++;
-    else
-        GH_PUSH(builder->arena, to->draws, (gh_draw){layer, mesh, *surface, to->instances.count - 1, 1});
+    if (to->draws.count) {
+        gh_draw *last = &to->draws.items[to->draws.count - 1];
+        if (last->mesh == mesh && last->layer == layer && same_surface(&last->surface, surface)) {
+            last->instance_count++;
+            return;
+        }
+    }
+    GH_PUSH(builder->arena, to->draws, (gh_draw){layer, mesh, *surface, to->instances.count - 1, 1});
 }
 
 void gh_add_mesh(gh_builder *builder, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,
