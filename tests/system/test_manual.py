@@ -1,0 +1,33 @@
+"""The manual's examples work, and its links lead somewhere."""
+import re
+from pathlib import Path
+
+from common import PROGRAM, ROOT, FolderTest
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+
+
+class Manual(FolderTest):
+    def test_the_scene_draws_with_its_windows(self):
+        (self.folder / "a.json").write_text(example("scenes.md", "json"))
+        self.goldenhour("render", "a.json", "-o", "a.png")
+        self.assertRegex(self.goldenhour("info", "a.json").stdout, r"windows +6\n")
+
+    def test_the_program_builds_and_passes(self):
+        (self.folder / "example.c").write_text(example("api.md", "c"))
+        for name in ("include", "scenes", "golden"):
+            (self.folder / name).symlink_to(ROOT / name)
+        (self.folder / "build").symlink_to(Path(PROGRAM).parent)
+        self.command("sh", "-c", example("api.md", "sh"))
+        self.assertEqual(self.command("./a.out").stdout, "storm: identical\n")
+
+    def test_links_lead_to_files_and_headings(self):
+        for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+            for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {path}")
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], page.name)
