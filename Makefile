@@ -43,6 +43,9 @@ CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/report/page/*))
+EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
+# All that the world model needs: no rasteriser, no file format, no other library.
+WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number pages))
 SCENES := $(wildcard scenes/*.json)
 
 # The README's commands build in parallel without being asked to.
@@ -56,7 +59,7 @@ say = $(if $(VERBOSE),,@echo "$(1)" && )
 .PHONY: all demo test run-tests bench art clean print-% FORCE
 .SECONDARY:
 
-all: $(BUILD)/goldenhour
+all: $(BUILD)/goldenhour $(BUILD)/libgoldenhour-world.a $(EXAMPLES)
 
 demo:
 	@$(NEED) build
@@ -69,7 +72,7 @@ test:
 	@$(NEED) build test
 	@+$(AGAIN) run-tests
 
-run-tests: $(TESTS) $(BUILD)/goldenhour
+run-tests: $(TESTS) all
 	@status=0; for test in $(TESTS); do GOLDENHOUR=$(abspath $(BUILD))/goldenhour $$test || status=1; done; exit $$status
 
 bench:
@@ -90,7 +93,13 @@ print-%:
 $(BUILD)/goldenhour: $(CLI_OBJECTS) $(BUILD)/libgoldenhour.a
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
+$(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libgoldenhour.a
+	@mkdir -p $(@D)
+	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
 $(BUILD)/libgoldenhour.a: $(OBJECTS)
+$(BUILD)/libgoldenhour-world.a: $(WORLD_OBJECTS)
+$(BUILD)/libgoldenhour.a $(BUILD)/libgoldenhour-world.a:
 	@rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.a

@@ -6,6 +6,7 @@
 #define GH_BASE_JSON_H
 
 #include "base/arena.h"
+#include "base/names.h"
 
 #include <jansson.h>
 
@@ -47,8 +48,6 @@ gh_node gh_element(gh_node list, size_t index);
 
 /* Like gh_member, but it must be there. */
 gh_node gh_required(gh_node object, const char *key);
-
-#define GH_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* True when the node is there and is an object with none but these keys, or with any for NULL. */
 bool gh_read_object(gh_node node, const char *const *keys);

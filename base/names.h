@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#define GH_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* Equal but for ASCII case, and for '-' or ' ' in place of '_'. Independent of the locale. */
 bool gh_name_equal(const char *a, const char *b);
 

@@ -1,7 +1,5 @@
 #include "base/text.h"
 
-#include "base/maths.h"
-
 #include <string.h>
 
 static char *put_utf8(char *out, uint32_t code)
@@ -123,59 +121,4 @@ gh_place gh_text_place(const char *path, const char *text, size_t offset)
             place.column++;
     }
     return place;
-}
-
-/* Correctly rounded up to 15 digits and 10^22, where both factors are exact; the same everywhere beyond. */
-static double times_power_of_ten(double digits, long exponent)
-{
-    double power = 1;
-    for (long n = exponent < 0 ? -exponent : exponent; n > 0 && isfinite(power); n--)
-        power *= 10;
-    return exponent < 0 || digits == 0 ? digits / power : digits * power;
-}
-
-static long scan_exponent(const char **cursor)
-{
-    const char *c = *cursor;
-    if (*c != 'e' && *c != 'E')
-        return 0;
-    bool negative = *++c == '-';
-    c += negative || *c == '+';
-    long exponent = 0;
-    for (; gh_is_digit(*c); *cursor = ++c)
-        exponent = exponent < 100000 ? exponent * 10 + (*c - '0') : exponent;
-    return negative ? -exponent : exponent;
-}
-
-bool gh_scan_number(const char **cursor, double *out)
-{
-    const char *c = *cursor;
-    bool negative = *c == '-', in_fraction = false, any_digit = false;
-    c += negative || *c == '+';
-    uint64_t digits = 0;
-    long exponent = 0;
-    for (; gh_is_digit(*c) || (*c == '.' && !in_fraction); c++) {
-        if (*c == '.') {
-            in_fraction = true;
-            continue;
-        }
-        any_digit = true;
-        if (digits < UINT64_MAX / 10 - 1)
-            digits = digits * 10 + (uint64_t)(*c - '0');
-        else
-            exponent++;
-        exponent -= in_fraction;
-    }
-    exponent += scan_exponent(&c);
-    double value = times_power_of_ten((double)digits, exponent);
-    if (!any_digit || !isfinite(value))
-        return false;
-    *out = negative ? -value : value;
-    *cursor = c;
-    return true;
-}
-
-bool gh_parse_number(const char *text, double *out)
-{
-    return gh_scan_number(&text, out) && !*text;
 }

@@ -1,8 +1,9 @@
-/* Text files as editors save them, and numbers in any locale. */
+/* Text files as editors save them. */
 #ifndef GH_BASE_TEXT_H
 #define GH_BASE_TEXT_H
 
 #include "base/file.h"
+#include "base/number.h"
 
 /* Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark and with any line ending.
  * The result is UTF-8 with '\n' line ends and no NUL before its end. */
@@ -13,16 +14,5 @@ size_t gh_utf8_length(const char *text);
 
 /* The line and column of a byte in such text. */
 gh_place gh_text_place(const char *path, const char *text, size_t offset);
-
-/* Reads a finite decimal number at *cursor and moves past it. */
-bool gh_scan_number(const char **cursor, double *out);
-
-/* The same, where the number must be all of the text. */
-bool gh_parse_number(const char *text, double *out);
-
-static inline bool gh_is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 #endif

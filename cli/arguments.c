@@ -53,7 +53,7 @@ static int parse_and_run(arguments *args, int count, char **words)
     bool options_ended = false;
     for (int i = 0, taken; i < count; i += taken) {
         taken = 1;
-        if (options_ended || words[i][0] != '-' || !words[i][1]) {
+        if (options_ended || words[i][0] != '-' || !words[i][1] || (words[i][1] >= '0' && words[i][1] <= '9')) {
             args->operands[args->operand_count++] = words[i];
         } else if (strcmp(words[i], "--") == 0) {
             options_ended = true;

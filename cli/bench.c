@@ -16,6 +16,20 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static double state_microseconds(const gh_shot *shot)
+{
+    enum { ROUNDS = 15, STATES = 50 };
+    double times[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = now_ms();
+        for (int i = 0; i < STATES; i++)
+            gh_fields_free(gh_shot_state(shot, NULL));
+        times[round] = (now_ms() - start) * 1000 / STATES;
+    }
+    qsort(times, ROUNDS, sizeof *times, compare_times);
+    return times[ROUNDS / 2];
+}
+
 /* Each frame is built from the scene, drawn into a new image, and freed. */
 static int measure(const arguments *args, gh_renderer *renderer, const gh_shot *shot, double *times, int frames)
 {
@@ -35,10 +49,10 @@ static int measure(const arguments *args, gh_renderer *renderer, const gh_shot *
     double median = (times[(frames - 1) / 2] + times[frames / 2]) / 2;
     printf(option_value(args, "json")
                ? "{\"ms_per_frame\": %.4f, \"ms_min\": %.4f, \"ms_max\": %.4f, \"frames\": %d, "
-                 "\"width\": %d, \"height\": %d, \"threads\": %d, \"simd\": \"%s\"}\n"
-               : "%.2f ms a frame (median; %.2f to %.2f over %d frames), %dx%d, %d threads, %s\n",
+                 "\"width\": %d, \"height\": %d, \"threads\": %d, \"simd\": \"%s\", \"us_per_state\": %.3f}\n"
+               : "%.2f ms a frame (median; %.2f to %.2f over %d frames), %dx%d, %d threads, %s; %.1f us a state\n",
            median, times[0], times[frames - 1], frames, width, height, gh_renderer_threads(renderer),
-           gh_renderer_simd(renderer));
+           gh_renderer_simd(renderer), state_microseconds(shot));
     return EXIT_FINE;
 }
 
@@ -70,5 +84,5 @@ const command bench_command = {.name = "bench",
                                .example = "scenes/avenue.json --shot storm --size 1920x1080 --frames 50 --json",
                                .fewest_operands = 1,
                                .most_operands = 1,
-                               .option_groups = {options, json_option, shot_options, renderer_options},
+                               .option_groups = {options, json_option, shot_options, picture_options, renderer_options},
                                .run = run};

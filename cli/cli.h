@@ -3,6 +3,7 @@
 #define GH_CLI_H
 
 #include <goldenhour/goldenhour.h>
+#include <jansson.h>
 #include <stdio.h>
 
 enum { EXIT_FINE = 0, EXIT_DIFFERENT = 1, EXIT_BAD_INPUT = 2 };
@@ -37,7 +38,7 @@ struct command {
     int (*run)(const arguments *args);
 };
 
-extern const command render_command, bench_command, state_command, info_command;
+extern const command render_command, bench_command, state_command, calendar_command, info_command;
 extern const command diff_command, check_command, approve_command, merge_command;
 
 /* Parses what follows the command's name, and runs it or prints its help. */
@@ -61,14 +62,25 @@ void show_progress(size_t done, size_t total, const char *label);
 void clear_progress(void);
 
 /* Options that several commands share, and what they make. The functions return NULL after printing why. */
-extern const option shot_options[], renderer_options[], json_option[];
+extern const option shot_options[], picture_options[], renderer_options[], json_option[];
 gh_scene *open_scene(const char *path);
 gh_renderer *open_renderer(const arguments *args);
+
+/* Whether the options ask for one shot, by its name or by a time. */
+bool asks_for_one_shot(const arguments *args);
 
 /* `name` may be NULL for a new shot. */
 gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *name);
 
 /* The shot that a command works on when it needs just one: --shot, a new one for --time, or else the first. */
 const char *chosen_shot_name(const arguments *args, const gh_scene *scene);
+
+/* A JSON value as indented "path value" lines; and fields in each form. False when out of memory. */
+void print_as_lines(json_t *object, const char *prefix);
+bool print_fields(const gh_fields *fields, bool json, bool one_line);
+void print_csv_row(const gh_fields *fields, bool header);
+
+/* Compares a shot's state with the dump that --against names, prints the result, and returns the exit status. */
+int check_state(const arguments *args, const gh_shot *shot);
 
 #endif

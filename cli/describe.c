@@ -1,50 +1,21 @@
-/* state and info, which both print what the library describes in JSON. */
+/* info and calendar. */
 #include "cli/cli.h"
 
-#include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
 
-static void print_scalar(const json_t *value)
+static int run_info(const arguments *args)
 {
-    if (json_is_string(value))
-        printf(" %s", json_string_value(value));
-    else if (json_is_integer(value))
-        printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
-    else if (json_is_real(value))
-        printf(" %g", json_real_value(value));
-    else
-        printf(" %s", json_is_null(value) ? "-" : json_is_true(value) ? "yes" : "no");
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): the library's descriptions are a few levels deep */
-static void print_fields(json_t *object, const char *prefix)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach (object, key, value) {
-        char name[128];
-        snprintf(name, sizeof name, "%s%s%s", prefix, *prefix ? "." : "", key);
-        if (json_is_object(value)) {
-            print_fields(value, name);
-            continue;
-        }
-        printf("%-24s", name);
-        for (size_t i = 0; i < json_array_size(value); i++)
-            print_scalar(json_array_get(value, i));
-        if (!json_is_array(value))
-            print_scalar(value);
-        putchar('\n');
-    }
-}
-
-static int print_description(const arguments *args, char *text, const gh_error *err)
-{
+    gh_error err;
+    gh_scene *scene = open_scene(args->operands[0]);
+    if (!scene)
+        return EXIT_BAD_INPUT;
+    char *text = gh_scene_info_json(scene, &err);
+    gh_scene_free(scene);
     if (!text)
-        return report_error(err);
+        return report_error(&err);
     json_t *fields = option_value(args, "json") ? NULL : json_loads(text, 0, NULL);
     if (fields)
-        print_fields(fields, "");
+        print_as_lines(fields, "");
     else
         puts(text);
     json_decref(fields);
@@ -52,34 +23,43 @@ static int print_description(const arguments *args, char *text, const gh_error *
     return EXIT_FINE;
 }
 
-static int run_state(const arguments *args)
+static int print_dates(const arguments *args, const gh_world *world)
 {
     gh_error err;
-    gh_scene *scene = open_scene(args->operands[0]);
-    gh_shot *shot = scene ? open_shot(args, scene, chosen_shot_name(args, scene)) : NULL;
-    int status = shot ? print_description(args, gh_shot_state_json(shot, &err), &err) : EXIT_BAD_INPUT;
-    gh_shot_free(shot);
+    gh_fields *dates = gh_world_dates(world, args->operands[0], option_value(args, "epoch"), &err);
+    if (!dates)
+        return complain("%s: %s", args->operands[0], err.message);
+    bool printed = print_fields(dates, option_value(args, "json"), false);
+    gh_fields_free(dates);
+    return printed ? EXIT_FINE : complain("out of memory");
+}
+
+static int run_calendar(const arguments *args)
+{
+    gh_error err;
+    const char *path = option_value(args, "scene");
+    gh_scene *scene = path ? open_scene(path) : NULL;
+    gh_world *plain = path ? NULL : gh_world_create(&err);
+    int status = scene || plain ? print_dates(args, scene ? gh_scene_world(scene) : plain)
+                 : path         ? EXIT_BAD_INPUT
+                                : report_error(&err);
+    gh_world_free(plain);
     gh_scene_free(scene);
     return status;
 }
 
-static int run_info(const arguments *args)
-{
-    gh_error err;
-    gh_scene *scene = open_scene(args->operands[0]);
-    int status = scene ? print_description(args, gh_scene_info_json(scene, &err), &err) : EXIT_BAD_INPUT;
-    gh_scene_free(scene);
-    return status;
-}
+static const option calendar_options[] = {{"epoch", "emu|gdle|lore", "how a UTC date becomes ticks; default: emu"},
+                                          {"scene", "FILE", "take the client's calendar from a scene's figures"},
+                                          {0}};
 
-const command state_command = {.name = "state",
-                               .usage = "SCENE [OPTION...]",
-                               .summary = "Print the sun, fog, weather and lit shares of a shot",
-                               .example = "scenes/avenue.json --time 23:00 --weather storm --json",
-                               .fewest_operands = 1,
-                               .most_operands = 1,
-                               .option_groups = {json_option, shot_options},
-                               .run = run_state};
+const command calendar_command = {.name = "calendar",
+                                  .usage = "TICKS|DATE [OPTION...]",
+                                  .summary = "Convert between ticks, Derethian dates and real dates",
+                                  .example = "'Solclaim 10, 12 P.Y., Midsong' --json",
+                                  .fewest_operands = 1,
+                                  .most_operands = 1,
+                                  .option_groups = {calendar_options, json_option},
+                                  .run = run_calendar};
 
 const command info_command = {.name = "info",
                               .usage = "SCENE [--json]",

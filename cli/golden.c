@@ -115,6 +115,23 @@ static int run_merge(const arguments *args)
     return run_work(args, gh_run_merge);
 }
 
+int check_state(const arguments *args, const gh_shot *shot)
+{
+    gh_error err;
+    printer self = {.json = option_value(args, "json")};
+    const char *epsilon = option_value(args, "epsilon");
+    gh_run *run = gh_run_create(on_result, NULL, &self, &err);
+    int status;
+    if (run && epsilon && !gh_run_set(run, "epsilon", epsilon, &err))
+        status = report_option_error("epsilon", &err);
+    else if (run && gh_run_check_state(run, shot, option_value(args, "against"), &err) && gh_run_finish(run, &err))
+        status = print_outcome(args, run, &self);
+    else
+        status = report_error(&err);
+    gh_run_free(run);
+    return status;
+}
+
 static const option limit_options[] = {
     {"tolerance", "exact|gpu", "gpu forgives rounding and edges one pixel over; default: exact"},
     {"max-difference", "LEVELS", "forgive pixels that differ by no more, out of 255"},

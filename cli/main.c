@@ -3,9 +3,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const commands[] = {&render_command, &check_command, &approve_command,
-                                          &diff_command,   &merge_command, &state_command,
-                                          &info_command,   &bench_command, NULL};
+static const command *const commands[] = {
+    &render_command, &check_command,    &approve_command, &diff_command,  &merge_command,
+    &state_command,  &calendar_command, &info_command,    &bench_command, NULL};
 
 static void print_overview(FILE *to)
 {

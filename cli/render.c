@@ -63,7 +63,7 @@ static int draw_scene(const job *self, const char *path)
     if (!scene)
         return EXIT_BAD_INPUT;
     size_t count = gh_scene_shot_count(scene);
-    bool chosen = option_value(self->args, "shot") || option_value(self->args, "time");
+    bool chosen = asks_for_one_shot(self->args);
     int status = EXIT_FINE;
     if (chosen || !self->to_folder) {
         status = draw(self, scene, path, chosen_shot_name(self->args, scene));
@@ -135,5 +135,5 @@ const command render_command = {.name = "render",
                                 .example = "scenes/avenue.json --time 21:00 --weather rain -o rain.png",
                                 .fewest_operands = 1,
                                 .most_operands = SIZE_MAX,
-                                .option_groups = {options, shot_options, renderer_options},
+                                .option_groups = {options, shot_options, picture_options, renderer_options},
                                 .run = run};

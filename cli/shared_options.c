@@ -2,14 +2,26 @@
 
 #include <string.h>
 
-/* All but the first go to gh_shot_set as they are. */
+/* All but --shot and --set go to gh_shot_set as they are. */
 const option shot_options[] = {
     {"shot", "NAME", "one of the scene's shots"},
     {"time", "T", "HH:MM, a day fraction, darktide, dawnsong, midsong or gloaming"},
-    {"weather", "KIND[:INTENSITY]", "clear, overcast, rain, storm, fog, snow or none; intensity 0 to 1"},
+    {"day", "N", "the day's number, with --time"},
+    {"minutes", "M", "or game minutes since the first midnight"},
+    {"ticks", "T", "or server ticks, on the Derethian calendar"},
+    {"skip", "HOURS", "added to that time"},
+    {"seconds", "S", "the animation clock: scrolling, particles, gusts, lightning"},
+    {"weather", "KIND[:INTENSITY]", "force clear, overcast, rain, storm, fog, snow, drizzle, hail or sand"},
+    {"climate", "NAME", "let fronts pass: temperate, alpine, desert, coast, ..."},
+    {"seed", "N", "for fronts, gusts, lightning and particles"},
+    {"script", "STEPS", "such as 'rain:0.8 at 600 over 5 hold 60, fog at 900'"},
+    {"code", "N", "an environment code: 1 to 6 force a fog"},
+    {"option", "NAME[=VALUE]", "no_weather, always_day, night_floor, quality, local_weather"},
+    {"set", "KEY=VALUE", "any other key of a shot; may be repeated"},
+    {0}};
+
+const option picture_options[] = {
     {"camera", "NAME", "one of the scene's cameras"},
-    {"day", "N", "the day's number, which chooses the lit windows"},
-    {"seconds", "S", "the animation clock: scrolling, particles, flicker, lightning"},
     {"size", "WxH", "in pixels"},
     {"samples", "1|4", "samples in each pixel"},
     {"without", "LAYER,...", "sky, world, lamps, windows, headlights, precipitation, particles, fog"},
@@ -44,17 +56,45 @@ gh_renderer *open_renderer(const arguments *args)
     return renderer;
 }
 
+static bool apply(gh_shot *shot, const setting *given)
+{
+    gh_error err;
+    char key[64];
+    const char *value = given->value;
+    snprintf(key, sizeof key, "%s", given->option->name);
+    if (strcmp(key, "set") == 0) {
+        int length = (int)strcspn(value, "=");
+        snprintf(key, sizeof key, "%.*s", length, value);
+        value = value[length] ? value + length + 1 : "true";
+    }
+    if (gh_shot_set(shot, key, value, &err))
+        return true;
+    if (value == given->value)
+        report_option_error(key, &err);
+    else
+        complain("--set %s: %s", key, err.message);
+    return false;
+}
+
+static int count_clocks(const arguments *args)
+{
+    return !!option_value(args, "time") + !!option_value(args, "minutes") + !!option_value(args, "ticks");
+}
+
 gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *name)
 {
+    if (count_clocks(args) + (option_value(args, "day") && !option_value(args, "time")) > 1) {
+        complain("give one clock: --time and --day, or --minutes, or --ticks");
+        return NULL;
+    }
     gh_error err;
     gh_shot *shot = gh_shot_create(scene, name, &err);
     if (!shot)
         report_error(&err);
     for (size_t i = 0; shot && i < args->setting_count; i++) {
         const setting *given = &args->settings[i];
-        if (is_in_group(given->option, shot_options + 1) &&
-            !gh_shot_set(shot, given->option->name, given->value, &err)) {
-            report_option_error(given->option->name, &err);
+        if ((is_in_group(given->option, shot_options + 1) || is_in_group(given->option, picture_options)) &&
+            !apply(shot, given)) {
             gh_shot_free(shot);
             return NULL;
         }
@@ -62,9 +102,12 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
     return shot;
 }
 
+bool asks_for_one_shot(const arguments *args)
+{
+    return option_value(args, "shot") || count_clocks(args);
+}
+
 const char *chosen_shot_name(const arguments *args, const gh_scene *scene)
 {
-    if (option_value(args, "shot") || option_value(args, "time"))
-        return option_value(args, "shot");
-    return gh_scene_shot_name(scene, 0);
+    return asks_for_one_shot(args) ? option_value(args, "shot") : gh_scene_shot_name(scene, 0);
 }

@@ -94,7 +94,8 @@ TEST(state_info_and_bench_print_json)
 
 TEST(every_command_has_help_with_an_example)
 {
-    static const char *const commands[] = {"render", "check", "approve", "diff", "merge", "state", "info", "bench"};
+    static const char *const commands[] = {"render", "check",    "approve", "diff", "merge",
+                                           "state",  "calendar", "info",    "bench"};
     for (size_t i = 0; i < GH_COUNT(commands); i++) {
         assert_contains(assert_exit(0, "goldenhour --help").out, text_of("\n  %s ", commands[i]));
         assert_contains(assert_exit(0, "goldenhour %s --help", commands[i]).out,

@@ -48,7 +48,7 @@ TEST(vector_exp2_and_log2_match_sleef)
 }
 
 /* The expected values come from the JavaScript in docs/arithmetic.md. */
-TEST(the_hash_matches_its_published_values)
+TEST(the_hash_matches_its_port_to_javascript)
 {
     assert_int_equal(gh_hash3(0, 0, 0), 14768737u);
     assert_int_equal(gh_hash3(7, 42, 3), 374341918u);

@@ -1,9 +1,11 @@
 /* Times, keyframes and sky objects. */
 #include "tests/support/stage.h"
 
+#include "ref/world/rules.h"
+
 static gh_lighting lighting_at(const gh_scene *scene, double time)
 {
-    return gh_sky_lighting(&scene->world.sky, time);
+    return scene->world.sky.rules->lighting(scene->world.sky.groups.items, time);
 }
 
 TEST(times_read_as_people_write_them)

@@ -4,11 +4,6 @@
 #define DAY "'sun': {'pitch': 50, 'heading': 180, 'brightness': 0.7}, 'ambient': {'color': '#abd', 'brightness': 0.4}"
 #define FAIR "'sky': {'keyframes': [{" DAY ", 'fog': {'mode': 'linear', 'start': 120, 'end': 350, 'color': '#ace'}}]}"
 
-static gh_state state_of(const gh_scene *scene, const char *settings)
-{
-    return gh_state_at(&scene->world, shot_of(scene, settings)->moment);
-}
-
 TEST(each_weather_changes_the_clouds_the_light_and_the_fog)
 {
     static const char *const kinds[] = {"overcast", "rain", "storm", "fog", "snow"};
@@ -61,17 +56,17 @@ TEST(weather_keeps_the_curve_and_takes_a_scenes_figures)
 TEST(lightning_strikes_every_8_to_30_seconds)
 {
     for (int64_t number = -500; number < 500; number++) {
-        double at = gh_strike_numbered(7, number).seconds;
-        assert_near(gh_strike_numbered(7, number + 1).seconds - at, 19, 11);
-        assert_int_equal(gh_strike_before(7, at), number);
-        assert_int_equal(gh_strike_before(7, at - 0.001), number - 1);
+        double at = gh_strike_numbered(&gh_default_figures, 7, number).seconds;
+        assert_near(gh_strike_numbered(&gh_default_figures, 7, number + 1).seconds - at, 19, 11);
+        assert_int_equal(gh_strike_before(&gh_default_figures, 7, at), number);
+        assert_int_equal(gh_strike_before(&gh_default_figures, 7, at - 0.001), number - 1);
     }
 }
 
 TEST(a_flash_rises_decays_and_adds_to_the_lit_colour)
 {
     gh_scene *scene = load_scene(text_of("{" FRONT_VIEW ", " DARK_SKY ", 'objects': [{'mesh': %s}]}", full_card(5)));
-    double strike = state_of(scene, "weather=storm").next_strike.seconds;
+    double strike = state_of(scene, "weather=storm").lightning.next.seconds;
     assert_near(state_of(scene, "weather=storm").flash, 0, 0);
     assert_near(state_of(scene, text_of("weather=storm seconds=%.9f", strike + 0.025)).flash, 0.5, 1e-6);
     assert_near(state_of(scene, text_of("weather=rain seconds=%.9f", strike + 0.025)).flash, 0, 0);

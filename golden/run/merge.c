@@ -70,7 +70,7 @@ static void take_result(merging *self, gh_node result, const char *folder)
 /* Checks that the file is one more shard of the same work. */
 static void take_header(merging *self, gh_node root)
 {
-    static const char *const commands[] = {"diff", "check", "approve", NULL};
+    static const char *const commands[] = {"diff", "check", "approve", "state", NULL};
     gh_results *results = &self->run->results;
     gh_node shard = gh_member(root, "shard");
     gh_required(root, "format");

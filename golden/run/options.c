@@ -86,6 +86,11 @@ static bool set_ppd(gh_run *run, const char *value, gh_error *err)
     return parse_within(value, GH_FLIP_LEAST_PPD, GH_FLIP_MOST_PPD, false, &run->options.limits.ppd, err);
 }
 
+static bool set_epsilon(gh_run *run, const char *value, gh_error *err)
+{
+    return parse_within(value, 0, 1, false, &run->options.epsilon, err);
+}
+
 static bool set_mask(gh_run *run, const char *value, gh_error *err)
 {
     if (!gh_path_exists(value))
@@ -183,6 +188,7 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
                  {"max-flip", set_max_flip, NULL},
                  {"flip", set_flip, NULL},
                  {"ppd", set_ppd, NULL},
+                 {"epsilon", set_epsilon, NULL},
                  {"mask", set_mask, NULL},
                  {"ignore", add_ignored, NULL},
                  {"filter", add_filter, NULL},

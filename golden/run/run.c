@@ -18,7 +18,7 @@ gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_prog
     }
     gh_limits none = {
         .max_difference = -1, .max_pixels = -1, .max_percent = -1, .max_flip = -1, .ppd = GH_FLIP_DEFAULT_PPD};
-    *run = (gh_run){.options = {.limits = none, .golden = GH_DEFAULT_GOLDEN, .program = "goldenhour"},
+    *run = (gh_run){.options = {.limits = none, .golden = GH_DEFAULT_GOLDEN, .program = "goldenhour", .epsilon = 1e-4},
                     .results = {.command = "diff"},
                     .on_result = on_result,
                     .on_progress = on_progress,

@@ -26,6 +26,7 @@ typedef struct {
     bool prune, report_all;
     gh_storage storage;
     int threads;
+    double epsilon; /* for states */
 } gh_options;
 
 #define GH_DEFAULT_GOLDEN "golden/images"

@@ -6,8 +6,7 @@
 #ifndef GOLDENHOUR_GOLDEN_H
 #define GOLDENHOUR_GOLDEN_H
 
-#include <goldenhour/image.h>
-#include <stddef.h>
+#include <goldenhour/render.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,6 +48,9 @@ bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error
 /* Draw the scenes' shots, and compare them with the golden set or store them in it. */
 bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
+
+/* Compares an engine's own dump of its state, as CSV, JSON Lines or JSON, with the shot's at each time in it. */
+bool gh_run_check_state(gh_run *run, const gh_shot *shot, const char *dump, gh_error *err);
 
 /* Takes in the results of shards: report folders, or files of gh_run_json. */
 bool gh_run_merge(gh_run *run, const char *const *shards, size_t count, gh_error *err);

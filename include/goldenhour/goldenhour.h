@@ -6,6 +6,8 @@
 #include <goldenhour/golden.h>
 #include <goldenhour/image.h>
 #include <goldenhour/render.h>
+#include <goldenhour/transit.h>
 #include <goldenhour/version.h>
+#include <goldenhour/world.h>
 
 #endif

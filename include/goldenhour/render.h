@@ -6,7 +6,7 @@
 #define GOLDENHOUR_RENDER_H
 
 #include <goldenhour/image.h>
-#include <stddef.h>
+#include <goldenhour/world.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,6 +16,9 @@ typedef struct gh_scene gh_scene;
 
 gh_scene *gh_scene_load(const char *path, gh_error *err);
 void gh_scene_free(gh_scene *scene);
+
+/* Owned by the scene. */
+const gh_world *gh_scene_world(const gh_scene *scene);
 
 /* At least 1. */
 size_t gh_scene_shot_count(const gh_scene *scene);
@@ -34,11 +37,14 @@ gh_shot *gh_shot_create(const gh_scene *scene, const char *name, gh_error *err);
 void gh_shot_free(gh_shot *shot);
 
 /* Changes one setting, spelled as on the command line: "time" to "21:00", "weather" to "rain:0.5", "size" to "640x360",
- * "without" to "sky,lamps", or "camera", "day", "seconds" or "samples". A failure changes nothing. */
+ * "without" to "sky,lamps", or any other key of a shot. A failure changes nothing. */
 bool gh_shot_set(gh_shot *shot, const char *key, const char *value, gh_error *err);
 
-/* The world at the shot's instant, as a JSON object. Release it with free(). */
-char *gh_shot_state_json(const gh_shot *shot, gh_error *err);
+/* Gives the shot an environment's clock, weather and overrides, as they are now. */
+bool gh_shot_follow(gh_shot *shot, gh_environment *environment, gh_error *err);
+
+/* The world at the shot's instant. */
+gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err);
 
 /* Threads and scratch memory for drawing one image at a time. */
 typedef struct gh_renderer gh_renderer;

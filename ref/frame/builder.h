@@ -3,6 +3,7 @@
 #define GH_FRAME_BUILDER_H
 
 #include "ref/frame/frame.h"
+#include "ref/world/rules.h"
 
 typedef struct {
     gh_frame *frame;
@@ -49,7 +50,7 @@ void gh_add_decal(gh_builder *builder, gh_layer layer, const gh_decal *decal);
 
 void gh_build_sky(gh_builder *builder);
 void gh_build_overcast(gh_builder *builder);
-void gh_build_bolt(gh_builder *builder);
+void gh_build_lightning(gh_builder *builder);
 void gh_build_opaque_objects(gh_builder *builder);
 void gh_build_blended_objects(gh_builder *builder);
 void gh_build_lamp_pools(gh_builder *builder);

@@ -38,7 +38,7 @@ static void add_layers(gh_builder *builder)
     add_placed_lights(builder);
     gh_build_sky(builder);
     gh_build_overcast(builder);
-    gh_build_bolt(builder);
+    gh_build_lightning(builder);
     gh_build_opaque_objects(builder);
     /* Light on the ground goes under whatever is blended, and light in the air over it. */
     if (night) {
@@ -65,7 +65,11 @@ bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
                         .tone_map = scene->tone_map,
                         .eye = eye_of(shot->camera, shot->target),
                         .lighting = builder.state.lighting,
-                        .flash = (float)builder.state.flash};
+                        .flash = (float)builder.state.flash,
+                        .background = scene->world.sky.rules->fixed_function ? glms_vec3_zero()
+                                                                             : builder.state.lighting.fog.color,
+                        .sky_far = scene->world.sky.rules->far,
+                        .sky_fogged = builder.state.fog_override > 0};
     if (!gh_shows(&builder, GH_LAYER_FOG))
         frame->lighting.fog.mode = GH_FOG_NONE;
 

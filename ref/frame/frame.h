@@ -26,7 +26,7 @@ typedef struct {
 
 /* In the order that they are drawn. */
 typedef enum {
-    GH_PASS_SKY,     /* around the eye, with no depth and no fog */
+    GH_PASS_SKY,     /* around the eye, with no depth, and no fog unless a code forces one */
     GH_PASS_OPAQUE,  /* tests and writes depth */
     GH_PASS_BLENDED, /* tests depth */
     GH_PASSES
@@ -46,12 +46,14 @@ typedef struct {
     gh_eye eye;
     gh_lighting lighting;
     float flash;
+    vec3s background;
+    double sky_far;
+    bool sky_fogged;
     GH_LIST(gh_light) lights;
     gh_pass passes[GH_PASSES];
 } gh_frame;
 
 #define GH_SKY_NEAR 0.1
-#define GH_SKY_FAR 1e6
 
 /* Free the frame even if this fails. */
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);

@@ -39,9 +39,9 @@ static vec3s shaded_fog(const gh_builder *builder, double shade)
 /* Lightning shows in the clouds, most on its own side of the sky. */
 static vec3s flash_towards(const gh_builder *builder, vec3s direction)
 {
-    double facing = 0.5 + 0.5 * glms_vec3_dot(direction, gh_direction(builder->state.last_strike.bearing, 25));
+    double facing = 0.5 + 0.5 * glms_vec3_dot(direction, gh_direction(builder->state.lightning.last.bearing, 25));
     facing *= facing;
-    return gh_scaled(gh_vec3(1.5, 1.5, 1.8), builder->state.flash * (0.8 + 2.4 * facing * facing * facing));
+    return gh_scaled(gh_vec3(1.5, 1.5, 1.8), builder->state.lightning.flash * (0.8 + 2.4 * facing * facing * facing));
 }
 
 static void add_veil(gh_builder *builder)

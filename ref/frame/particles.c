@@ -19,7 +19,7 @@ static vec3s daylight(const gh_builder *builder)
     vec3s light = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
                            0.5 * lighting->sun_brightness);
     light = glms_vec3_add(gh_scaled(light, 0.7), gh_scaled(lighting->fog.color, 0.9));
-    light = glms_vec3_adds(light, (float)((builder->frame->linear ? 0.2 : 0.3) + builder->state.flash));
+    light = glms_vec3_adds(light, (float)((builder->frame->linear ? 0.2 : 0.3) + builder->state.lightning.flash));
     return glms_vec3_minv(light, glms_vec3_one());
 }
 
@@ -57,15 +57,17 @@ static void add_particle(gh_builder *builder, const gh_emitter *emitter, const g
 static void add_emitter(gh_builder *builder, gh_emitter emitter, const char *name)
 {
     gh_layer layer = emitter.precipitation ? GH_LAYER_PRECIPITATION : GH_LAYER_PARTICLES;
-    if (!gh_shows(builder, layer) || emitter.intensity <= 0)
+    if (!gh_shows(builder, layer) || emitter.intensity <= 0 ||
+        (emitter.precipitation && builder->state.moment.viewer.no_weather))
         return;
-    emitter.seed = gh_hash_with(builder->scene->world.seed, emitter.seed);
+    emitter.seed = gh_hash_with(builder->state.moment.seed, emitter.seed);
+    emitter.cap = emitter.cap < builder->state.particle_cap ? emitter.cap : builder->state.particle_cap;
     double seconds = builder->state.moment.seconds;
     gh_births births = gh_emitter_births(&emitter, seconds);
     gh_mesh mesh = {0};
     for (int64_t number = births.first; number <= births.last; number++) {
         gh_particle particle;
-        if (gh_particle_at(&emitter, number, seconds, builder->state.weather.wind, &particle))
+        if (gh_particle_at(&emitter, number, seconds, builder->state.wind, &particle))
             add_particle(builder, &emitter, &particle, particle.accent ? emitter.accent_color : emitter.color, &mesh);
     }
     gh_surface surface = gh_sprite_surface(builder, emitter.streak > 0 ? GH_SPRITE_STREAK : GH_SPRITE_FLAKE,
@@ -86,19 +88,24 @@ static void add_precipitation(gh_builder *builder, gh_preset preset, double inte
 void gh_build_particles(gh_builder *builder)
 {
     const gh_scene *scene = builder->scene;
-    for (size_t i = 0; i < scene->sky_roles.count; i++) {
-        const gh_sky_role *role = &scene->sky_roles.items[i];
+    const gh_day_group *group = &scene->world.sky.groups.items[builder->state.group];
+    for (size_t i = 0; i < group->objects.count; i++) {
+        const gh_sky_role *role = &scene->sky_roles.items[group->objects.items[i].role];
         if (!role->emitter)
             continue;
-        gh_sky_pose pose = gh_sky_pose_at(&scene->world.sky, i, builder->state.moment.time);
+        gh_sky_pose pose = scene->world.sky.rules->pose(group, i, builder->state.sky_time);
         gh_emitter emitter = *role->emitter;
-        emitter.intensity *= pose.visible ? 1 - pose.look.transparency : 0;
+        emitter.intensity *= pose.visible ? builder->state.group_weight * (1 - pose.look.amount[GH_TRANSPARENCY]) : 0;
         add_emitter(builder, emitter, role->name);
     }
     GH_EACH (placed, scene->emitters)
         add_emitter(builder, placed->emitter, placed->name);
     add_precipitation(builder, GH_PRESET_RAIN, builder->state.weather.rain);
     add_precipitation(builder, GH_PRESET_NEAR_RAIN, builder->state.weather.rain);
+    add_precipitation(builder, GH_PRESET_DRIZZLE, builder->state.weather.drizzle);
+    add_precipitation(builder, GH_PRESET_NEAR_DRIZZLE, builder->state.weather.drizzle);
+    add_precipitation(builder, GH_PRESET_HAIL, builder->state.weather.hail);
+    add_precipitation(builder, GH_PRESET_SAND, builder->state.weather.sand);
     add_precipitation(builder, GH_PRESET_NEAR_SNOW, builder->state.weather.snow);
     add_precipitation(builder, GH_PRESET_SNOW, builder->state.weather.snow);
 }

@@ -56,8 +56,14 @@ const gh_material *gh_read_material(gh_loader *loader, gh_node node);
 /* Reads the keys "mesh", "up", "material" and "materials". */
 gh_model gh_read_model(gh_loader *loader, gh_node mesh_holder, gh_node material_holder);
 
+/* The figures, weathers and climates come before the sky, and the default settings after it. */
+void gh_read_world_figures(gh_loader *loader, gh_node root);
 void gh_read_sky(gh_loader *loader, gh_node sky);
-void gh_read_weathers(gh_loader *loader, gh_node weathers);
+void gh_read_world_defaults(gh_loader *loader, gh_node root);
+
+/* Checks that the node has only the world's settings and `others`, and applies the first kind. */
+void gh_read_moment(gh_node node, const char *const *others, const gh_world *world, gh_arena *arena, gh_moment *moment);
+
 void gh_read_objects(gh_loader *loader, gh_node objects);
 void gh_read_lights(gh_loader *loader, gh_node lights);
 gh_emitter gh_read_emitter(gh_loader *loader, gh_node node);
@@ -66,8 +72,7 @@ void gh_read_cameras(gh_loader *loader, gh_node root);
 void gh_read_shots(gh_loader *loader, gh_node shots);
 
 /* Changes the settings that the node has. */
-void gh_read_shot_settings(gh_node node, gh_shot *shot);
-extern const char *const gh_shot_keys[];
+void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot);
 
 /* Fills the scene's solids and windows, once its objects are in. */
 void gh_find_windows(gh_scene *scene, gh_node objects);

@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "ref/scene/polygon.h"
-#include "ref/scene/surface.h"
+#include "ref/world/sky.h"
 
 #include <string.h>
 

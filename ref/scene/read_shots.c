@@ -5,13 +5,8 @@
 
 #include <string.h>
 
-/* About 30 years, which leaves a double a microsecond to spare. */
-#define LONGEST_SECONDS 1e9
-
 const char *const gh_layer_names[] = {"sky",           "world",     "lamps", "windows", "headlights",
                                       "precipitation", "particles", "fog",   NULL};
-const char *const gh_shot_keys[] = {"name",    "camera", "time",    "day",     "seconds",
-                                    "weather", "size",   "samples", "without", NULL};
 
 static gh_camera read_camera(gh_loader *loader, gh_node node)
 {
@@ -75,20 +70,15 @@ static void read_camera_choice(gh_node node, gh_shot *shot)
     gh_node_fail_with(node, &cause);
 }
 
-void gh_read_shot_settings(gh_node node, gh_shot *shot)
+void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot)
 {
-    gh_moment *moment = &shot->moment;
+    gh_read_moment(node, GH_NAMES("name", "camera", "size", "samples", "without", "at"), &shot->scene->world, arena,
+                   &shot->moment);
     read_camera_choice(gh_member(node, "camera"), shot);
-    moment->time = gh_fraction(gh_read_time(gh_member(node, "time"), moment->time));
-    moment->day = (uint32_t)gh_read_whole(gh_member(node, "day"), moment->day, 0, UINT32_MAX);
-    moment->seconds = gh_read_number(gh_member(node, "seconds"), moment->seconds, -LONGEST_SECONDS, LONGEST_SECONDS);
     gh_read_target(node, &shot->target);
-
-    gh_node weather = gh_member(node, "weather"), without = gh_member(node, "without");
-    const char *text = gh_read_text(weather, NULL);
-    gh_error cause;
-    if (text && !gh_weather_parse(text, &moment->weather, &cause))
-        gh_node_fail_with(weather, &cause);
+    shot->has_spot = shot->has_spot || gh_member(node, "at").value;
+    shot->spot = gh_read_vector(gh_member(node, "at"), shot->spot);
+    gh_node without = gh_member(node, "without");
     if (without.value)
         shot->without = 0;
     for (size_t i = 0; i < gh_read_list(without); i++)
@@ -100,7 +90,7 @@ gh_shot gh_default_shot(const gh_scene *scene)
     return (gh_shot){.scene = scene,
                      .name = "shot",
                      .camera = scene->cameras.items,
-                     .moment = {.time = 0.5},
+                     .moment = scene->world.defaults,
                      .target = scene->target};
 }
 
@@ -128,10 +118,9 @@ void gh_read_shots(gh_loader *loader, gh_node shots)
     for (size_t i = 0; i < gh_read_list(shots) && !loader->arena->exhausted; i++) {
         gh_node node = gh_element(shots, i);
         gh_shot shot = gh_default_shot(scene);
-        gh_read_object(node, gh_shot_keys);
+        gh_read_shot_settings(node, loader->arena, &shot);
         check_name(loader, gh_required(node, "name"), taken);
         shot.name = gh_read_name(loader, node, "shots");
-        gh_read_shot_settings(node, &shot);
         GH_PUSH(loader->arena, scene->shots, shot);
     }
     json_decref(taken);

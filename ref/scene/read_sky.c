@@ -1,21 +1,9 @@
-/* The sky's keyframes and objects, and the scene's own figures for the weathers. */
+/* The sky's day groups, with their keyframes and objects. */
 #include "ref/scene/loader.h"
 
-#include "base/names.h"
+#include "ref/world/rules.h"
 
 #include <string.h>
-
-/* What a scene without a sky is lit by. */
-static gh_lighting plain_daylight(const gh_loader *loader)
-{
-    return (gh_lighting){.sun_heading = 150,
-                         .sun_pitch = 50,
-                         .sun_brightness = 0.7,
-                         .ambient_brightness = 0.35,
-                         .sun_color = glms_vec3_one(),
-                         .ambient_color = glms_vec3_one(),
-                         .fog = {.color = gh_working_color(gh_vec3(0.62, 0.74, 0.88), loader->linear)}};
-}
 
 static gh_fog read_fog(const gh_loader *loader, gh_node node)
 {
@@ -27,6 +15,8 @@ static gh_fog read_fog(const gh_loader *loader, gh_node node)
     fog.end = gh_read_any(gh_member(node, "end"), 0);
     fog.density = gh_read_amount(gh_member(node, "density"), 0);
     fog.color = gh_read_color(loader, gh_member(node, "color"), glms_vec3_zero());
+    if (fog.mode > GH_FOG_LINEAR && loader->scene->world.sky.rules->fixed_function)
+        gh_node_fail(gh_member(node, "mode"), "the retail rules have only linear fog");
     if (fog.mode == GH_FOG_LINEAR && fog.end <= fog.start)
         gh_node_fail(node, "linear fog ends at %.10g; expected more than its start, %.10g", fog.end, fog.start);
     return fog;
@@ -55,12 +45,14 @@ static size_t add_model(gh_loader *loader, gh_node mesh_holder, gh_node material
     return index;
 }
 
+static const char *const amount_keys[GH_LOOK_AMOUNTS] = {"transparency", "luminosity", "max_brightness"};
+
 static gh_sky_look read_look(const gh_loader *loader, gh_node node, gh_sky_look look)
 {
     look.heading = gh_read_any(gh_member(node, "heading"), look.heading);
-    look.transparency = gh_read_share(gh_member(node, "transparency"), look.transparency);
-    look.luminosity = gh_read_amount(gh_member(node, "luminosity"), look.luminosity);
-    look.max_brightness = gh_read_share(gh_member(node, "max_brightness"), look.max_brightness);
+    for (int i = 0; i < GH_LOOK_AMOUNTS; i++)
+        look.amount[i] =
+            (i == GH_LUMINOSITY ? gh_read_amount : gh_read_share)(gh_member(node, amount_keys[i]), look.amount[i]);
     look.color = gh_read_color(loader, gh_member(node, "color"), look.color);
     return look;
 }
@@ -68,22 +60,27 @@ static gh_sky_look read_look(const gh_loader *loader, gh_node node, gh_sky_look 
 #define LOOK_KEYS \
     "mesh", "up", "material", "materials", "heading", "transparency", "luminosity", "max_brightness", "color"
 
-static void read_object(gh_loader *loader, gh_node node)
+static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 {
     if (!gh_read_object(node, GH_NAMES("name", LOOK_KEYS, "begin", "end", "begin_angle", "end_angle", "scroll", "cloud",
-                                       "emitter")))
+                                       "follows_viewer", "hides_in_fog", "emitter")))
         return;
+    /* A lit sky has no light of its own unless it is given some. */
+    double luminosity = !loader->scene->world.sky.rules->fixed_function;
     gh_sky_object object = {
-        .look = {.model = add_model(loader, node, node), .luminosity = 1, .max_brightness = 1, .color = {{1, 1, 1}}}};
+        .role = loader->scene->sky_roles.count,
+        .look = {.model = add_model(loader, node, node), .amount = {0, luminosity, 1}, .color = {{1, 1, 1}}}};
     object.look = read_look(loader, node, object.look);
     object.begin = gh_read_time(gh_member(node, "begin"), 0);
     object.end = gh_read_time(gh_member(node, "end"), 0);
     object.begin_angle = gh_read_any(gh_member(node, "begin_angle"), 0);
     object.end_angle = gh_read_any(gh_member(node, "end_angle"), 0);
     gh_read_numbers(gh_member(node, "scroll"), 2, -1e6, 1e6, object.scroll);
-    GH_PUSH(loader->arena, loader->scene->world.sky.objects, object);
+    GH_PUSH(loader->arena, group->objects, object);
 
     gh_sky_role role = {.name = gh_read_name(loader, node, "sky.objects")};
+    role.follows_viewer = gh_read_bool(gh_member(node, "follows_viewer"), false);
+    role.hides_in_fog = gh_read_bool(gh_member(node, "hides_in_fog"), false);
     role.cloud = gh_read_bool(gh_member(node, "cloud"), false);
     gh_emitter *emitter = gh_member(node, "emitter").value ? GH_NEW(loader->arena, gh_emitter, 1) : NULL;
     if (emitter)
@@ -93,19 +90,20 @@ static void read_object(gh_loader *loader, gh_node node)
 }
 
 /* By index or by name. */
-static bool find_object(const gh_scene *scene, gh_node node, size_t *index)
+static bool find_object(const gh_scene *scene, const gh_day_group *group, gh_node node, size_t *index)
 {
     if (!json_is_string(node.value)) {
         *index = (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
-        if (*index >= scene->sky_roles.count)
-            gh_node_fail(node, "is %zu, but the sky has %zu objects, counted from 0", *index, scene->sky_roles.count);
+        if (*index >= group->objects.count)
+            gh_node_fail(node, "is %zu, but the sky has %zu objects, counted from 0", *index, group->objects.count);
         return !node.document->failed;
     }
     gh_suggestion suggestion = {.wrong = json_string_value(node.value)};
-    for (*index = 0; *index < scene->sky_roles.count; ++*index) {
-        if (strcmp(scene->sky_roles.items[*index].name, suggestion.wrong) == 0)
+    for (*index = 0; *index < group->objects.count; ++*index) {
+        const char *name = scene->sky_roles.items[group->objects.items[*index].role].name;
+        if (strcmp(name, suggestion.wrong) == 0)
             return true;
-        gh_suggestion_offer(&suggestion, scene->sky_roles.items[*index].name);
+        gh_suggestion_offer(&suggestion, name);
     }
     gh_error cause;
     gh_suggestion_report(&suggestion, "sky object", &cause);
@@ -113,25 +111,29 @@ static bool find_object(const gh_scene *scene, gh_node node, size_t *index)
     return false;
 }
 
-static void read_replacement(gh_loader *loader, gh_node node, gh_node objects, gh_keyframe *keyframe)
+static void read_replacement(gh_loader *loader, gh_node node, gh_node objects, const gh_day_group *group,
+                             gh_keyframe *keyframe)
 {
     size_t index;
     if (!gh_read_object(node, GH_NAMES("object", LOOK_KEYS)) ||
-        !find_object(loader->scene, gh_required(node, "object"), &index))
+        !find_object(loader->scene, group, gh_required(node, "object"), &index))
         return;
     GH_EACH (earlier, keyframe->replacements)
         if (earlier->object == index)
             gh_node_fail(node, "this keyframe already replaces that object");
-    gh_sky_look look = read_look(loader, node, loader->scene->world.sky.objects.items[index].look);
+    gh_sky_look look = read_look(loader, node, group->objects.items[index].look);
     gh_node original = gh_element(objects, index);
     bool new_mesh = gh_member(node, "mesh").value;
     bool new_material = gh_member(node, "material").value || gh_member(node, "materials").value;
     if (new_mesh || new_material)
         look.model = add_model(loader, new_mesh ? node : original, new_material ? node : original);
-    GH_PUSH(loader->arena, keyframe->replacements, (gh_replacement){index, look});
+    gh_replacement replacement = {.object = index, .look = look, .sets_mesh = new_mesh};
+    for (int i = 0; i < GH_LOOK_AMOUNTS; i++)
+        replacement.sets[i] = gh_member(node, amount_keys[i]).value;
+    GH_PUSH(loader->arena, keyframe->replacements, replacement);
 }
 
-static void read_keyframe(gh_loader *loader, gh_node node, gh_node objects)
+static void read_keyframe(gh_loader *loader, gh_node node, gh_node objects, gh_day_group *group)
 {
     if (!gh_read_object(node, GH_NAMES("begin", "sun", "ambient", "fog", "replace")))
         return;
@@ -139,56 +141,69 @@ static void read_keyframe(gh_loader *loader, gh_node node, gh_node objects)
     keyframe.lighting = read_lighting(loader, node);
     gh_node replacements = gh_member(node, "replace");
     for (size_t i = 0; i < gh_read_list(replacements); i++)
-        read_replacement(loader, gh_element(replacements, i), objects, &keyframe);
+        read_replacement(loader, gh_element(replacements, i), objects, group, &keyframe);
     /* An insertion keeps equal times in file order, which qsort would not promise. */
-    gh_sky *sky = &loader->scene->world.sky;
-    if (!GH_PUSH(loader->arena, sky->keyframes, keyframe))
+    if (!GH_PUSH(loader->arena, group->keyframes, keyframe))
         return;
-    gh_keyframe *slot = &sky->keyframes.items[sky->keyframes.count - 1];
-    for (; slot > sky->keyframes.items && slot[-1].begin > keyframe.begin; slot--)
+    gh_keyframe *slot = &group->keyframes.items[group->keyframes.count - 1];
+    for (; slot > group->keyframes.items && slot[-1].begin > keyframe.begin; slot--)
         *slot = slot[-1];
     *slot = keyframe;
 }
 
-void gh_read_sky(gh_loader *loader, gh_node sky)
+static void read_group(gh_loader *loader, gh_node node, gh_day_group group)
 {
-    gh_read_object(sky, GH_NAMES("keyframes", "objects"));
-    gh_node objects = gh_member(sky, "objects"), keyframes = gh_member(sky, "keyframes");
+    gh_node objects = gh_member(node, "objects"), keyframes = gh_member(node, "keyframes");
     for (size_t i = 0; i < gh_read_list(objects); i++)
-        read_object(loader, gh_element(objects, i));
+        read_object(loader, gh_element(objects, i), &group);
     for (size_t i = 0; i < gh_read_list(keyframes) && !loader->arena->exhausted; i++)
-        read_keyframe(loader, gh_element(keyframes, i), objects);
+        read_keyframe(loader, gh_element(keyframes, i), objects, &group);
     if (!keyframes.value)
-        GH_PUSH(loader->arena, loader->scene->world.sky.keyframes, (gh_keyframe){.lighting = plain_daylight(loader)});
+        gh_add_plain_day(loader->arena, &loader->scene->world, &group);
     else if (gh_read_list(keyframes) == 0)
         gh_node_fail(keyframes, "is empty; a sky needs at least one keyframe");
+    group.cloud_cover = gh_read_share(gh_member(node, "cloud_cover"), 0);
+    GH_PUSH(loader->arena, loader->scene->world.sky.groups, group);
 }
 
-static void read_weather(gh_node node, gh_weather *weather)
+static void read_groups(gh_loader *loader, gh_node groups, gh_node bias)
 {
-    if (!gh_read_object(
-            node, GH_NAMES("cloud", "clearing", "gloom", "fog_start", "fog_end", "rain", "snow", "wind", "lightning")))
+    size_t count = gh_read_list(groups);
+    const char **names = GH_NEW(&groups.document->arena, const char *, count + 1);
+    if (!names) {
+        gh_node_fail_memory(groups);
         return;
-    weather->cloud = gh_read_share(gh_member(node, "cloud"), weather->cloud);
-    weather->clearing = gh_read_share(gh_member(node, "clearing"), weather->clearing);
-    weather->gloom = gh_read_share(gh_member(node, "gloom"), weather->gloom);
-    weather->rain = gh_read_share(gh_member(node, "rain"), weather->rain);
-    weather->snow = gh_read_share(gh_member(node, "snow"), weather->snow);
-    weather->wind = gh_read_vector(gh_member(node, "wind"), weather->wind);
-    weather->lightning = gh_read_bool(gh_member(node, "lightning"), weather->lightning);
-    weather->fog_start = gh_read_amount(gh_member(node, "fog_start"), weather->fog_start);
-    weather->fog_end = gh_read_amount(gh_member(node, "fog_end"), weather->fog_end);
-    weather->fog = weather->fog_end > 0;
-    if (weather->fog_end > 0 && weather->fog_end <= weather->fog_start)
-        gh_node_fail(node, "its fog ends at %.10g; expected more than its start, %.10g", weather->fog_end,
-                     weather->fog_start);
+    }
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        gh_node node = gh_element(groups, i);
+        gh_read_object(node, GH_NAMES("name", "weight", "cloud_cover", "keyframes", "objects"));
+        gh_day_group group = {.name = names[i] = gh_read_name(loader, node, "sky.groups")};
+        total += group.weight =
+            gh_read_amount(gh_member(node, "weight"), 1) * gh_read_amount(gh_member(bias, group.name), 1);
+        read_group(loader, node, group);
+    }
+    gh_read_object(bias, names);
+    if (!count)
+        gh_node_fail(groups, "is empty; a sky needs at least one day group");
+    else if (total <= 0 && !loader->scene->world.sky.rules->fixed_function)
+        gh_node_fail(groups, "every weight is 0%s; at least one day group must be possible",
+                     bias.value ? " after the bias" : "");
 }
 
-void gh_read_weathers(gh_loader *loader, gh_node weathers)
+void gh_read_sky(gh_loader *loader, gh_node sky)
 {
     gh_world *world = &loader->scene->world;
-    memcpy(world->weathers, gh_default_weathers, sizeof world->weathers);
-    gh_read_object(weathers, gh_weather_names + GH_WEATHER_CLEAR);
-    for (int kind = GH_WEATHER_CLEAR; kind < GH_WEATHER_KINDS; kind++)
-        read_weather(gh_member(weathers, gh_weather_names[kind]), &world->weathers[kind]);
+    gh_node groups = gh_member(sky, "groups"), rules = gh_member(sky, "rules");
+    world->has_sky =
+        gh_read_object(sky, groups.value ? GH_NAMES("rules", "groups", "bias")
+                                         : GH_NAMES("rules", "groups", "cloud_cover", "keyframes", "objects"));
+    if (gh_read_choice(rules, GH_NAMES("modern", "retail"), 0))
+        world->sky.rules = &gh_retail_rules;
+    if (world->sky.rules->fixed_function && loader->linear)
+        gh_node_fail(rules, "needs \"color_space\": \"display\"");
+    if (groups.value)
+        read_groups(loader, groups, gh_member(sky, "bias"));
+    else
+        read_group(loader, sky, (gh_day_group){.name = "", .weight = 1});
 }

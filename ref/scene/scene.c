@@ -48,19 +48,19 @@ static void read_scene(gh_loader *loader, gh_node root)
 {
     gh_scene *scene = loader->scene;
     gh_document_check_format(root.document, NEWEST_FORMAT);
-    gh_read_object(root,
-                   GH_NAMES("$schema", "format", "size", "samples", "color_space", "tone_map", "seed", "sky",
-                            "weathers", "night", "materials", "objects", "lights", "emitters", "cameras", "shots"));
+    gh_read_object(root, GH_NAMES("$schema", "format", "size", "samples", "color_space", "tone_map", "world", "figures",
+                                  "sky", "weathers", "climates", "night", "materials", "objects", "lights", "emitters",
+                                  "cameras", "shots"));
     scene->target = (gh_target){1280, 720, 1};
     gh_read_target(root, &scene->target);
-    loader->linear = scene->world.linear =
-        gh_read_choice(gh_member(root, "color_space"), GH_NAMES("display", "linear"), 0);
+    loader->linear = gh_read_choice(gh_member(root, "color_space"), GH_NAMES("display", "linear"), 0);
     scene->tone_map = read_tone_map(gh_member(root, "tone_map"), loader->linear);
-    scene->world.seed = (uint32_t)gh_read_whole(gh_member(root, "seed"), 0, 0, UINT32_MAX);
+
     scene->night = read_night(gh_member(root, "night"));
+    gh_read_world_figures(loader, root);
     gh_read_materials(loader, gh_member(root, "materials"));
     gh_read_sky(loader, gh_member(root, "sky"));
-    gh_read_weathers(loader, gh_member(root, "weathers"));
+    gh_read_world_defaults(loader, root);
     gh_read_objects(loader, gh_member(root, "objects"));
     gh_read_lights(loader, gh_member(root, "lights"));
     read_emitters(loader, gh_member(root, "emitters"));
@@ -112,6 +112,11 @@ void gh_scene_free(gh_scene *scene)
     if (scene)
         gh_arena_free(&scene->arena);
     free(scene);
+}
+
+const gh_world *gh_scene_world(const gh_scene *scene)
+{
+    return &scene->world;
 }
 
 size_t gh_scene_shot_count(const gh_scene *scene)

@@ -90,6 +90,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    bool follows_viewer;       /* even under rules that stand the sky on the ground */
+    bool hides_in_fog;         /* while a code forces one */
     bool cloud;                /* thins out in clear weather */
     const gh_emitter *emitter; /* runs while the object is visible; may be NULL */
 } gh_sky_role;
@@ -117,6 +119,9 @@ struct gh_shot {
     const char *name;
     const gh_camera *camera;
     gh_moment moment;
+    gh_arena arena; /* for the script of a shot that a program has made */
+    bool has_spot;
+    vec3s spot; /* where someone stands, to be seen or not */
     gh_target target;
     unsigned without; /* a bit for each gh_layer */
 };
@@ -127,7 +132,7 @@ struct gh_scene {
     gh_target target;
     gh_tone_map tone_map;
     gh_world world;
-    GH_LIST(gh_sky_role) sky_roles; /* one for each of the sky's objects */
+    GH_LIST(gh_sky_role) sky_roles; /* by the sky objects' roles */
     GH_LIST(gh_model) sky_models;
     GH_LIST(gh_piece) pieces;
     GH_LIST(gh_object) objects;

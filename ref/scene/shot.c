@@ -39,6 +39,8 @@ gh_shot *gh_shot_create(const gh_scene *scene, const char *name, gh_error *err)
 
 void gh_shot_free(gh_shot *shot)
 {
+    if (shot)
+        gh_arena_free(&shot->arena);
     free(shot);
 }
 
@@ -65,13 +67,25 @@ static json_t *list_value(const char *text)
     return list;
 }
 
+static json_t *spot_value(const char *text, gh_node errors)
+{
+    double v[3];
+    const char *c = text;
+    if (gh_scan_number(&c, v) && *c++ == ',' && gh_scan_number(&c, v + 1) && *c++ == ',' && gh_parse_number(c, v + 2))
+        return json_pack("[fff]", v[0], v[1], v[2]);
+    gh_node_fail(errors, "\"%.100s\" is not a position; expected X,Y,Z", text);
+    return NULL;
+}
+
 static json_t *value_for(const char *key, const char *text, gh_node errors)
 {
     if (strcmp(key, "size") == 0)
         return size_value(text, errors);
     if (strcmp(key, "without") == 0)
         return list_value(text);
-    if (gh_name_index(key, GH_NAMES("day", "seconds", "samples")) < 0)
+    if (strcmp(key, "at") == 0)
+        return spot_value(text, errors);
+    if (strcmp(key, "samples") != 0)
         return json_string_nocheck(text);
     double number;
     if (gh_parse_number(text, &number))
@@ -88,11 +102,49 @@ bool gh_shot_set(gh_shot *shot, const char *key, const char *value, gh_error *er
     if (json_object_set_new_nocheck(root.value, key, value_for(key, value, root)) != 0)
         gh_node_fail_memory(root);
     gh_shot changed = *shot;
-    if (gh_read_object(root, gh_shot_keys + 1)) /* all but the name */
-        gh_read_shot_settings(root, &changed);
+    if (strcmp(key, "name") == 0)
+        gh_node_fail(root, "a shot's name cannot be changed");
+    if (strcmp(key, "day") == 0 && shot->moment.clock != GH_CLOCK_TIME)
+        gh_node_fail(root, "this shot's %s decide its day", gh_clock_names[shot->moment.clock]);
+    gh_read_shot_settings(root, &shot->arena, &changed);
+    changed.arena = shot->arena;
     if (!document.failed)
         *shot = changed;
     gh_document_close(&document);
     gh_float_mode_leave(&callers);
     return !document.failed;
+}
+
+bool gh_shot_follow(gh_shot *shot, gh_environment *environment, gh_error *err)
+{
+    const gh_world *world = &shot->scene->world;
+    gh_moment moment = gh_environment_moment(environment);
+    if (!gh_moment_check(&moment, &world->figures, err))
+        return false;
+    if (moment.day_group >= (int)world->sky.groups.count)
+        return gh_fail_in(err, shot->scene->path, "has no day group %d", moment.day_group);
+    gh_arena arena = {0};
+    gh_script_step *script = GH_NEW(&arena, gh_script_step, moment.plan.script_length);
+    if (!script)
+        return gh_fail_memory(err);
+    for (size_t i = 0; i < moment.plan.script_length; i++)
+        script[i] = moment.plan.script[i];
+    moment.plan.script = script;
+    gh_arena_free(&shot->arena);
+    shot->arena = arena;
+    shot->moment = moment;
+    return true;
+}
+
+gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    const gh_world *world = &shot->scene->world;
+    double lamp_light = 0;
+    for (size_t i = 0; shot->has_spot && i < shot->scene->lamps.count; i++)
+        lamp_light = gh_max(gh_lamp_light(&world->figures, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
+    gh_state state = gh_state_at(world, shot->moment);
+    gh_fields *fields = gh_state_fields(world, &state, lamp_light, err);
+    gh_float_mode_leave(&callers);
+    return fields;
 }

@@ -24,10 +24,4 @@ static inline gh_surface gh_plain_surface(void)
     return (gh_surface){.color = {{1, 1, 1}}, .opacity = 1, .ceiling = FLT_MAX};
 }
 
-/* An sRGB colour in the working space. */
-static inline vec3s gh_working_color(vec3s srgb, bool linear)
-{
-    return linear ? gh_vec3(gh_srgb_decode(srgb.x), gh_srgb_decode(srgb.y), gh_srgb_decode(srgb.z)) : srgb;
-}
-
 #endif

@@ -72,8 +72,9 @@ const char *gh_renderer_simd(const gh_renderer *renderer)
 static gh_view view_of(const gh_frame *frame, bool sky)
 {
     const gh_eye *eye = &frame->eye;
-    gh_view view = {
-        .nearest = 1 / (sky ? GH_SKY_NEAR : eye->near), .farthest = 1 / (sky ? GH_SKY_FAR : eye->far), .backdrop = sky};
+    gh_view view = {.nearest = 1 / (sky ? GH_SKY_NEAR : eye->near),
+                    .farthest = 1 / (sky ? frame->sky_far : eye->far),
+                    .backdrop = sky};
     for (int axis = 0; axis < 3; axis++) {
         double ahead = eye->forward.raw[axis];
         view.projection.column[axis] =

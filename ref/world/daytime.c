@@ -3,12 +3,7 @@
 #include "base/arena.h"
 #include "base/maths.h"
 #include "base/names.h"
-#include "base/text.h"
-
-#define DAWN_BEGINS 5.5
-#define DAWN_ENDS 6.5
-#define DUSK_BEGINS 19.5
-#define DUSK_ENDS 20.5
+#include "base/number.h"
 
 const char *const gh_canonical_names[] = {"darktide", "dawnsong", "midsong", "gloaming", NULL};
 const double gh_canonical_times[] = {0.0625, 0.3125, 0.5625, 0.875};
@@ -58,15 +53,17 @@ bool gh_daytime_parse(const char *text, double *time, gh_error *err)
     return true;
 }
 
-double gh_darkness(double time)
+double gh_darkness(const gh_figures *figures, double time)
 {
-    return 1 - gh_smoothstep(DAWN_BEGINS, DAWN_ENDS, 24 * time) + gh_smoothstep(DUSK_BEGINS, DUSK_ENDS, 24 * time);
+    return 1 - gh_smoothstep(figures->dawn_begins, figures->dawn_ends, 24 * time) +
+           gh_smoothstep(figures->dusk_begins, figures->dusk_ends, 24 * time);
 }
 
-double gh_night_lights(double time)
+double gh_night_lights(const gh_figures *figures, double time)
 {
-    double first_light = gh_mix(DUSK_BEGINS, DUSK_ENDS, 0.05);
-    return 1 - gh_ramp(DAWN_BEGINS, DAWN_ENDS, 24 * time) + gh_ramp(first_light, DUSK_ENDS, 24 * time);
+    double first_light = gh_mix(figures->dusk_begins, figures->dusk_ends, 0.05);
+    return 1 - gh_ramp(figures->dawn_begins, figures->dawn_ends, 24 * time) +
+           gh_ramp(first_light, figures->dusk_ends, 24 * time);
 }
 
 gh_lit_shares gh_lit_shares_at(double time)

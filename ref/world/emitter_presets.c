@@ -1,7 +1,7 @@
 #include "ref/world/emitter.h"
 
-const char *const gh_preset_names[] = {"rain", "near_rain", "downpour", "drizzle", "snow",   "near_snow",
-                                       "hail", "sand",      "motes",    "embers",  "spores", NULL};
+const char *const gh_preset_names[] = {"rain", "near_rain", "downpour", "drizzle", "near_drizzle", "snow", "near_snow",
+                                       "hail", "sand",      "motes",    "embers",  "spores",       NULL};
 
 /* clang-format off */
 #define V(x, y, z) {{(float)(x), (float)(y), (float)(z)}}
@@ -25,6 +25,10 @@ static const gh_emitter presets[GH_PRESETS] = {
         FALLING, .interval = 1.2 / 160, .cap = 160, .lifespan = 1.2, AROUND(6, 5, 6),
         .velocity = {V(0, 0, -7), 1.0 / 7}, .wind = 0.5, .streak = 0.04,
         .size = {0.012, 0.012}, .transparency = {0.78, 0.78}, .color = V(0.7, 0.76, 0.85)},
+    [GH_PRESET_NEAR_DRIZZLE] = {
+        FALLING, .interval = 1.0 / 12000, .cap = 15000, .lifespan = 1.2, AROUND(11, 3, 8),
+        .velocity = {V(0, 0, -7), 1.0 / 7}, .wind = 0.5, .streak = 0.03,
+        .size = {0.008, 0.008}, .transparency = {0.6, 0.6}, .color = V(0.74, 0.8, 0.88)},
     [GH_PRESET_SNOW] = {
         FALLING, .interval = 1.0 / 100, .cap = 2000, .lifespan = 6, .position = V(-3, 0, 0), AROUND(7, 3, 7),
         .velocity = {V(0, 0, -2), 0.5}, .drift = {V(1, 0, 0), 0.3}, .tumble = {V(0, 1, 0), 0.5}, .wind = 1,
@@ -34,12 +38,12 @@ static const gh_emitter presets[GH_PRESETS] = {
         .velocity = {V(0, 0, -2), 0.5}, .drift = {V(1, 0, 0), 0.3}, .tumble = {V(0, 1, 0), 0.5}, .wind = 1,
         .size = {0.05, 0.05}, .transparency = {0, 0.3}, .color = V(1, 1, 1)},
     [GH_PRESET_HAIL] = {
-        FALLING, .interval = 1.0 / 4000, .cap = 4000, .lifespan = 0.6, AROUND(10, 4, 9),
+        FALLING, .interval = 1.0 / 12000, .cap = 8000, .lifespan = 0.6, AROUND(10, 4, 9),
         .velocity = {V(0, 0, -18), 0.25}, .wind = 0.5, .streak = 0.005,
         .size = {0.025, 0.025}, .transparency = {0.1, 0.1}, .color = V(0.93, 0.96, 1)},
     [GH_PRESET_SAND] = {
-        FALLING, .interval = 1.0 / 2500, .cap = 5000, .lifespan = 1.5, .lifespan_jitter = 0.3,
-        .position = V(-6, 0, 0), AROUND(12, -2, -0.2),
+        FALLING, .interval = 1.0 / 6000, .cap = 12000, .lifespan = 1.5, .lifespan_jitter = 0.3,
+        .position = V(-6, 0, 0), AROUND(12, -3, 0.3),
         .velocity = {V(8, 0, 0), 0.4}, .drift = {V(0, 0, 0.2), 1}, .tumble = {V(0, 0.8, 0), 1}, .wind = 1,
         .streak = 0.03, .size = {0.015, 0.03}, .transparency = {0.45, 1}, .color = V(0.85, 0.72, 0.5)},
     [GH_PRESET_MOTES] = {

@@ -1,22 +1,32 @@
-/* Lightning in a storm: a pure function of the seed and the animation clock. */
+/* Lightning and thunder: pure functions of the seed and the animation clock. */
 #ifndef GH_WORLD_LIGHTNING_H
 #define GH_WORLD_LIGHTNING_H
+
+#include "ref/world/figures.h"
 
 #include <stdint.h>
 
 typedef struct {
     double seconds;           /* when it begins */
     double bearing, distance; /* degrees and metres from the viewer */
+    double chance;            /* it happens where the weather's rate of lightning is above this */
     uint32_t shape;           /* seeds the bolt */
 } gh_strike;
 
-/* Strikes follow each other by 8 to 30 s. None falls within 4 s of zero, so a shot's default instant has no flash. */
-gh_strike gh_strike_numbered(uint32_t seed, int64_t number);
+/* Each has a slot of its own to fall in, so none depends on the one before, and none is close to second 0. */
+gh_strike gh_strike_numbered(const gh_figures *figures, uint32_t seed, int64_t number);
 
 /* The number of the last strike to begin at or before `seconds`. */
-int64_t gh_strike_before(uint32_t seed, double seconds);
+int64_t gh_strike_before(const gh_figures *figures, uint32_t seed, double seconds);
 
-/* From 0 to 1, `age` seconds after a strike begins. */
-double gh_flash(double age);
+/* What is not there has NaN for its numbers. */
+typedef struct {
+    gh_strike last, next;
+    double flash;         /* from 0 to 1: the envelope of the last strike, in either style */
+    double thunder_delay; /* until the next thunder that is on its way */
+    double thunder_level;
+} gh_lightning;
+
+gh_lightning gh_lightning_at(const gh_figures *figures, uint32_t seed, double rate, bool strobe, double seconds);
 
 #endif

@@ -1,4 +1,5 @@
-/* A sky over the day: keyframed light and fog, and the objects that cross it. Meshes appear here only as numbers. */
+/* A sky: day groups of keyframed light and fog, and the objects that cross them. Meshes appear here only as numbers.
+ * How these are evaluated is for rules.h. */
 #ifndef GH_WORLD_SKY_H
 #define GH_WORLD_SKY_H
 
@@ -21,21 +22,26 @@ typedef struct {
     gh_fog fog;
 } gh_lighting;
 
+/* The amounts of a look that blend between keyframes. */
+enum { GH_TRANSPARENCY, GH_LUMINOSITY, GH_MAX_BRIGHTNESS, GH_LOOK_AMOUNTS };
+
 /* How a sky object is drawn. A keyframe can replace any of it. */
 typedef struct {
     size_t model;
-    double heading, transparency, luminosity, max_brightness;
+    double heading, amount[GH_LOOK_AMOUNTS];
     vec3s color;
 } gh_sky_look;
 
 typedef struct {
+    size_t role; /* the scene's number for what else it knows of the object */
     double begin, end, begin_angle, end_angle, scroll[2];
     gh_sky_look look;
 } gh_sky_object;
 
 typedef struct {
     size_t object;
-    gh_sky_look look;
+    gh_sky_look look; /* the object's own where nothing replaces it */
+    bool sets_mesh, sets[GH_LOOK_AMOUNTS];
 } gh_replacement;
 
 typedef struct {
@@ -45,11 +51,17 @@ typedef struct {
 } gh_keyframe;
 
 typedef struct {
+    const char *name;
+    double weight; /* with the region's bias */
+    double cloud_cover;
     GH_LIST(gh_keyframe) keyframes; /* at least one, sorted by begin */
     GH_LIST(gh_sky_object) objects;
-} gh_sky;
+} gh_day_group;
 
-gh_lighting gh_sky_lighting(const gh_sky *sky, double time);
+typedef struct {
+    const struct gh_sky_rules *rules;
+    GH_LIST(gh_day_group) groups; /* at least one, and with some weight among them */
+} gh_sky;
 
 typedef struct {
     bool visible;
@@ -57,6 +69,21 @@ typedef struct {
     gh_sky_look look;
 } gh_sky_pose;
 
-gh_sky_pose gh_sky_pose_at(const gh_sky *sky, size_t object, double time);
+/* NULL when the keyframe leaves that object alone. */
+const gh_replacement *gh_replacement_of(const gh_keyframe *keyframe, size_t object);
+
+/* Angles take the shorter arc, and a tie turns by -180. The fog's mode is the first one's. */
+gh_lighting gh_lighting_between(const gh_lighting *a, const gh_lighting *b, double weight);
+
+static inline double gh_luma(vec3s color)
+{
+    return glms_vec3_dot(color, gh_vec3(0.2126, 0.7152, 0.0722));
+}
+
+/* An sRGB colour in the working space. */
+static inline vec3s gh_working_color(vec3s srgb, bool linear)
+{
+    return linear ? gh_vec3(gh_srgb_decode(srgb.x), gh_srgb_decode(srgb.y), gh_srgb_decode(srgb.z)) : srgb;
+}
 
 #endif

@@ -1,21 +1,145 @@
 #include "ref/world/state.h"
 
+#include "ref/world/codes.h"
+#include "ref/world/emitter.h"
+#include "ref/world/rules.h"
+#include "ref/world/wind.h"
+
+#define NOON 0.5
+#define DAILY_SWING 4.0 /* degrees Celsius either way, the warmest at 15:00 */
+
+gh_reading gh_read_clock(const gh_figures *figures, const gh_moment *moment)
+{
+    gh_reading out = {.ticks = NAN, .day_seconds = 1440 / gh_moment_pace(moment)};
+    if (moment->clock == GH_CLOCK_TICKS) {
+        out.ticks = moment->ticks + moment->skip / 24 * figures->day_length;
+        gh_client_date date = gh_client_date_at(figures, out.ticks);
+        return (gh_reading){date.days, date.fraction, (out.ticks + figures->zero_time) * 1440 / figures->day_length,
+                            out.ticks, figures->day_length};
+    }
+    /* The usual case keeps its time to the last bit. */
+    if (moment->clock == GH_CLOCK_TIME && moment->skip == 0)
+        return (gh_reading){moment->day, moment->time, 1440.0 * moment->day + 1440 * moment->time, NAN,
+                            out.day_seconds};
+    out.minutes = (moment->clock == GH_CLOCK_MINUTES ? moment->minutes : 1440.0 * moment->day + 1440 * moment->time) +
+                  60 * moment->skip;
+    double into_day = fmod(out.minutes, 1440);
+    out.day = (uint32_t)(int64_t)((out.minutes - into_day) / 1440);
+    out.time = into_day / 1440;
+    return out;
+}
+
+size_t gh_day_group_on(const gh_world *world, const gh_moment *moment, uint32_t day)
+{
+    if (moment->day_group != GH_UNSET)
+        return (size_t)moment->day_group;
+    return world->sky.rules->choose_group(&world->sky, &world->figures, day, moment->region);
+}
+
+static void choose_groups(const gh_world *world, gh_state *state)
+{
+    double elapsed = state->clock.time * state->clock.day_seconds;
+    state->group = state->previous_group = gh_day_group_on(world, &state->moment, state->clock.day);
+    if (world->sky.rules->blends_groups && elapsed < world->figures.group_blend && state->clock.day > 0)
+        state->previous_group = gh_day_group_on(world, &state->moment, state->clock.day - 1);
+    state->group_weight = state->previous_group == state->group ? 1 : elapsed / world->figures.group_blend;
+}
+
+/* The time of the last refresh with this period, but not before the day's start. */
+static double refreshed(const gh_world *world, const gh_state *state, double period)
+{
+    if (!world->sky.rules->refreshes_in_steps || isnan(state->clock.ticks) || state->sky_time != state->clock.time)
+        return state->sky_time;
+    return gh_max(state->sky_time - fmod(state->clock.ticks, period) / world->figures.day_length, 0);
+}
+
+static gh_lighting keyframed(const gh_world *world, const gh_state *state)
+{
+    const gh_sky *sky = &world->sky;
+    double light_time = refreshed(world, state, world->figures.light_tick_size),
+           fog_time = refreshed(world, state, world->figures.tick_size);
+    gh_lighting now = sky->rules->lighting(&sky->groups.items[state->group], light_time);
+    if (fog_time != light_time)
+        now.fog = sky->rules->lighting(&sky->groups.items[state->group], fog_time).fog;
+    if (state->group_weight >= 1)
+        return now;
+    gh_lighting before = sky->rules->lighting(&sky->groups.items[state->previous_group], light_time);
+    gh_lighting mixed = gh_lighting_between(&before, &now, state->group_weight);
+    if (before.fog.mode != now.fog.mode)
+        mixed.fog = gh_fog_with_reach(
+            now.fog.mode == GH_FOG_NONE ? before.fog : now.fog, mixed.fog.color,
+            1 / gh_mix(1 / gh_fog_reach(&before.fog), 1 / gh_fog_reach(&now.fog), state->group_weight));
+    return mixed;
+}
+
+static double light_on_level_ground(const gh_lighting *lighting)
+{
+    return gh_luma(lighting->ambient_color) * lighting->ambient_brightness +
+           gh_luma(lighting->sun_color) * lighting->sun_brightness * gh_max(gh_sin(lighting->sun_pitch), 0);
+}
+
+/* Raises the ambient light, and keeps its colour. It comes in with the dark, and so leaves a gloomy day alone. */
+static void apply_night_floor(const gh_world *world, gh_state *state)
+{
+    gh_lighting *lighting = &state->lighting;
+    if (state->moment.viewer.night_floor <= 0)
+        return;
+    gh_lighting noon = world->sky.rules->lighting(&world->sky.groups.items[state->group], NOON);
+    double lacking = gh_apparent_gain(state->moment.viewer.night_floor, world->linear) * light_on_level_ground(&noon) -
+                     light_on_level_ground(lighting);
+    if (gh_luma(lighting->ambient_color) <= 0)
+        *lighting =
+            (gh_lighting){lighting->sun_heading, lighting->sun_pitch, lighting->sun_brightness, 0, lighting->sun_color,
+                          glms_vec3_one(),       lighting->fog};
+    lighting->ambient_brightness += state->darkness * gh_max(lacking, 0) / gh_luma(lighting->ambient_color);
+}
+
+static void add_weather(const gh_world *world, gh_state *state, double time)
+{
+    const gh_moment *moment = &state->moment;
+    const gh_weather *amounts = &state->forecast.amounts;
+    state->forecast = gh_forecast_at(world, moment, state->clock.minutes);
+    state->ground = gh_ground_at(world, moment, state->clock.minutes);
+    int climate = gh_climate_in_force(world, moment);
+    double mild = world->climates[climate == GH_UNSET ? 0 : climate].temperature +
+                  DAILY_SWING * gh_cos(360 * (time - 15.0 / 24)) - 8 * amounts->gloom;
+    state->temperature = gh_mix(mild, gh_min(mild, -2), gh_min(2 * amounts->snow, 1));
+
+    bool dark_hides = moment->night_darkens_sight && !moment->plan.off;
+    const double inputs[GH_PLAY_INPUTS] = {gh_wet_fall(amounts),
+                                           amounts->snow,
+                                           amounts->mist,
+                                           state->ground.wetness,
+                                           state->ground.snow_cover,
+                                           dark_hides ? gh_darkness(&world->figures, time) : 0};
+    state->play = gh_play_from(&world->figures, inputs, state->clock.minutes);
+}
+
 gh_state gh_state_at(const gh_world *world, gh_moment moment)
 {
-    gh_state state = {.moment = moment,
-                      .weather =
-                          gh_weather_at_intensity(world->weathers[moment.weather.kind], moment.weather.intensity),
-                      .darkness = gh_darkness(moment.time),
-                      .night_lights = gh_night_lights(moment.time),
-                      .lit_shares = gh_lit_shares_at(moment.time),
-                      .night_number = gh_night_number(moment.day, moment.time)};
-    state.lighting =
-        gh_weather_apply(&state.weather, gh_sky_lighting(&world->sky, moment.time), state.darkness, world->linear);
-    if (state.weather.lightning) {
-        int64_t last = gh_strike_before(world->seed, moment.seconds);
-        state.last_strike = gh_strike_numbered(world->seed, last);
-        state.next_strike = gh_strike_numbered(world->seed, last + 1);
-        state.flash = gh_flash(moment.seconds - state.last_strike.seconds);
-    }
+    static const uint32_t particle_caps[] = {GH_MAX_PARTICLES, 5000, 1000}, drip_caps[] = {4096, 1024, 256};
+    const gh_figures *figures = &world->figures;
+    gh_state state = {.moment = moment, .clock = gh_read_clock(figures, &moment)};
+    double time = moment.debug_time >= 0 ? moment.debug_time : state.clock.time;
+    choose_groups(world, &state);
+    add_weather(world, &state, time);
+
+    state.sky_time = moment.viewer.always_day ? NOON : time;
+    state.weather = moment.viewer.no_weather ? (gh_weather){0} : state.forecast.amounts;
+    state.wind = gh_gusting(figures, state.weather.wind, moment.seed, moment.seconds);
+    state.lightning = gh_lightning_at(figures, moment.seed, state.weather.lightning, moment.strobe, moment.seconds);
+    state.flash = moment.strobe ? 0 : state.lightning.flash;
+    state.darkness = gh_darkness(figures, state.sky_time);
+    state.night_lights = gh_night_lights(figures, state.sky_time);
+    state.lit_shares = gh_lit_shares_at(state.sky_time);
+    state.night_number = gh_night_number(state.clock.day, time);
+    state.particle_cap = particle_caps[moment.viewer.quality];
+    state.drip_cap = drip_caps[moment.viewer.quality];
+
+    state.lighting = gh_weather_apply(&state.weather, keyframed(world, &state), state.darkness, world->linear);
+    apply_night_floor(world, &state);
+    if (moment.code && gh_is_fog_code(moment.code))
+        state.fog_override = world->sky.rules->override_weight(figures, moment.code_age);
+    state.lighting = gh_force_fog(state.lighting, moment.code, state.fog_override, world->linear);
     return state;
 }

@@ -4,6 +4,8 @@
 
 #include "ref/world/sky.h"
 
+#include <stdint.h>
+
 typedef enum {
     GH_WEATHER_NONE, /* the keyframes stand as they are */
     GH_WEATHER_CLEAR,
@@ -11,7 +13,10 @@ typedef enum {
     GH_WEATHER_RAIN,
     GH_WEATHER_STORM,
     GH_WEATHER_FOG,
-    GH_WEATHER_SNOW,
+    GH_WEATHER_SNOW, /* the last that a front can be */
+    GH_WEATHER_DRIZZLE,
+    GH_WEATHER_HAIL,
+    GH_WEATHER_SAND,
     GH_WEATHER_KINDS
 } gh_weather_kind;
 extern const char *const gh_weather_names[GH_WEATHER_KINDS + 1];
@@ -31,9 +36,10 @@ typedef struct {
     double gloom;              /* how much darker the day looks */
     double fog;                /* how far the fog closes in ... */
     double fog_start, fog_end; /* ... towards these distances */
-    double rain, snow;
-    vec3s wind; /* metres a second */
-    bool lightning;
+    double mist;               /* how much it hinders sight */
+    double rain, drizzle, snow, hail, sand;
+    vec3s wind;       /* metres a second */
+    double lightning; /* the share of strikes that happen */
 } gh_weather;
 
 /* Each kind at full intensity, unless a scene says otherwise. */
@@ -41,11 +47,22 @@ extern const gh_weather gh_default_weathers[GH_WEATHER_KINDS];
 
 gh_weather gh_weather_at_intensity(gh_weather full, double intensity);
 
+gh_weather gh_weather_between(const gh_weather *a, const gh_weather *b, double weight);
+
+/* All that falls wet, where 1 is a downpour. */
+static inline double gh_wet_fall(const gh_weather *weather)
+{
+    return gh_min(weather->rain + weather->drizzle / 4 + weather->hail / 2, 1);
+}
+
 /* `linear` says that the colours are linear light, where the same darkening takes a smaller factor. */
 gh_lighting gh_weather_apply(const gh_weather *weather, gh_lighting clear, double darkness, bool linear);
 
 /* The distance at which the fog hides about 95 % of a thing; infinite without fog. */
 double gh_fog_reach(const gh_fog *fog);
+
+/* The same curve and proportions, in another colour and out to another distance. */
+gh_fog gh_fog_with_reach(gh_fog fog, vec3s color, double reach);
 
 /* The factor that makes a colour look `apparent` times as bright. */
 static inline double gh_apparent_gain(double apparent, bool linear)

@@ -34,6 +34,18 @@ NEON = {"pink": "#ff5c9c", "cyan": "#50e4ff", "amber": "#ffa030"}
 LIGHTNING_SECONDS = 44.62
 
 
+# Small shots of the world model's reach into the picture.
+WORLD_SHOTS: dict[str, Json] = {
+    **{kind: {"time": "15:00", "weather": kind} for kind in ("drizzle", "hail", "sand")},
+    **{f"{color}-fog": {"time": "20:30", "code": code} for code, color in enumerate(("red", "blue", "white", "green", "black", "second-black"), 1)},
+    "strobe": {"time": "23:00", "weather": "storm", "lightning": "strobe", "seconds": 12.42},
+    "front-half-in": {"minutes": 602.5, "climate": "coast", "seed": 11},
+    "before-skip": {"minutes": 1090, "climate": "autumn", "seed": 6},
+    "skip-into-rain": {"minutes": 1090, "skip": 3, "climate": "autumn", "seed": 6},
+    "night-floor": {"ticks": 4400, "option": "night_floor"},
+}
+
+
 def _materials(out: Output) -> Json:
     plaster, brick = out.texture("town/plaster", 128, 128, textures.plaster), out.texture("town/brick", 256, 256, textures.brick)
     tiles = out.texture("town/tiles", 128, 128, textures.tiles)
@@ -227,6 +239,7 @@ def write(out: Output) -> None:
             {"name": "snow", "time": "20:40", "weather": "snow"},
             {"name": "side-street", "time": "21:30", "camera": "side street"},
             {"name": "crossing", "time": "21:00", "camera": "crossing"},
+            *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),
         ],
         "sky": sky.sky({"mode": "linear", "start": 55, "end": 620}, [sky.Moon("pale moon", -62, (0, 92))], (20, 35), linear=True),
         "materials": _materials(out),

@@ -82,11 +82,19 @@ def large_sets(program: Path, folder: Path) -> None:
         print(f"check of {count} shots at 640x360, peak memory: {peak_megabytes(program, 'check', scene, *golden, '--junit', folder / 'j.xml'):.1f} MB")
 
 
+def states(program: Path, folder: Path) -> None:
+    for scene in ("avenue", "highlands"):
+        for when, ticks in (("day one", 0), ("year 400", 390 * 2743200)):
+            figures = json.loads(output(program, "bench", ROOT / f"scenes/{scene}.json", "--ticks", ticks, "--climate", "autumn", "--size", "640x360", "--samples", 1, "--json"))
+            share = figures["us_per_state"] / figures["ms_per_frame"] / 10
+            print(f"{scene}, a state under fronts on {when}: {figures['us_per_state']:.1f} us, {share:.2f} % of a 640x360 frame")
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        for measure in (rendering, comparing, large_sets):
+        for measure in (rendering, states, comparing, large_sets):
             measure(Path(sys.argv[1]).resolve(), Path(folder))
 
 

@@ -46,7 +46,7 @@ gh_shot *shot_of(const gh_scene *scene, const char *settings)
     gh_shot *shot = keep(gh_shot_create(scene, gh_scene_shot_name(scene, 0), &err), release_shot);
     char *rest, *words = text_of("%s", settings);
     for (char *key = strtok_r(words, "= ", &rest); key; key = strtok_r(NULL, "= ", &rest))
-        if (!gh_shot_set(shot, key, strtok_r(NULL, " ", &rest), &err))
+        if (!gh_shot_set(shot, key, replaced(strtok_r(NULL, " ", &rest), "~", " "), &err))
             fail_msg("%s: %s", key, err.message);
     return shot;
 }
@@ -64,6 +64,11 @@ gh_image *draw_as(const gh_scene *scene, const char *settings, gh_pixel_format f
 gh_image *draw(const gh_scene *scene, const char *settings)
 {
     return draw_as(scene, settings, GH_PIXELS_8);
+}
+
+gh_state state_of(const gh_scene *scene, const char *settings)
+{
+    return gh_state_at(&scene->world, shot_of(scene, settings)->moment);
 }
 
 const gh_frame *frame_of(const gh_scene *scene, const char *settings)

@@ -70,10 +70,11 @@ gh_scene *load_scene(const char *json);
 /* The message with which a scene is refused, as "file:line:column: message". */
 const char *scene_error(const char *json);
 
-/* The scene's first shot, changed by settings such as "time=21:00 weather=rain". */
+/* The scene's first shot, changed by settings such as "time=21:00 weather=rain". A ~ is a space in a value. */
 gh_shot *shot_of(const gh_scene *scene, const char *settings);
 gh_image *draw_as(const gh_scene *scene, const char *settings, gh_pixel_format format);
 gh_image *draw(const gh_scene *scene, const char *settings);
+gh_state state_of(const gh_scene *scene, const char *settings);
 const gh_frame *frame_of(const gh_scene *scene, const char *settings);
 size_t count_instances(const gh_frame *frame, gh_layer layer);
 

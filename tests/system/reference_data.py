@@ -45,6 +45,39 @@ class ReferenceData(FolderTest):
         for file in files:
             self.assertIn(f"{file.name}: is a damaged PNG", self.goldenhour("diff", file, file, status=2).stderr)
 
+    def calendar(self, *words, status=0):
+        printed = self.goldenhour("calendar", *words, "--json", status=status).stdout
+        return json.loads(printed) if status == 0 else None
+
+    def assert_date(self, date, row, prefix):
+        for key in ("year", "month", "day", "hour", "is_day", *(["season"] if prefix == "ace" else [])):
+            self.assertEqual(str(int(date[key]) if key == "is_day" else date[key]), row[f"{prefix}_{key}"], row)
+
+    def test_both_calendars_at_every_vector(self):
+        rows = table(DATA / "dereth/calendar-vectors.tsv")
+        self.assertEqual((len(rows), sum(row["ace_year"] == "error" for row in rows)), (127, 3))
+        for row in rows:
+            date = self.calendar(row["ticks"], status=2 if row["ace_year"] == "error" else 0)
+            if not date:
+                continue
+            self.assert_date(date, row, "client")
+            self.assertEqual([date["day_of_year"], date["day_group_of_20"]], [int(row["client_day_of_year"]), int(row["client_day_group_of_20"])])
+            self.assertAlmostEqual(date["day_fraction"], float(row["client_day_fraction"]), delta=6e-10)
+            if 2053649.53125 < float(row["ticks"]) % 2743200 < 2053768.59375:  # ACE's month defect, which we do not repeat
+                self.assertEqual(row["ace_month"], "Snowreap")
+                row |= {"ace_month": "Frostfell", "ace_season": "Autumn"}
+            self.assert_date(date["server"], row, "ace")
+
+    def test_real_dates_at_every_vector(self):
+        rows = table(DATA / "dereth/calendar-realdate-vectors.tsv")
+        self.assertEqual(len(rows), 42)
+        for row in rows:
+            date = self.calendar(row["utc"], "--epoch", row["mode"], status=2 if row["ace_ticks"] == "error" else 0)
+            if date:
+                self.assertEqual(date["ticks"], float(row["ace_ticks"]), row)
+                self.assert_date(date["server"], row, "ace")
+                self.assertEqual(self.calendar(date["utc"][row["mode"]], "--epoch", row["mode"])["ticks"], date["ticks"], row)
+
     def test_flip_matches_nvidias_tool(self):
         rows = table(DATA / "flip/expected.tsv")
         self.assertTrue(rows)

@@ -55,9 +55,9 @@ static void cull_lights(gh_tile_work *work)
 
 static void clear_canvas(gh_tile_work *work)
 {
-    real3 fog = real3_constant(work->job->frame->lighting.fog.color);
+    real3 background = real3_constant(work->job->frame->background);
     for (int v = 0; v < TILE_VECTORS; v++)
-        work->canvas.color[0][v] = fog;
+        work->canvas.color[0][v] = background;
     memset(work->canvas.split, 0, sizeof work->canvas.split);
 }
 

@@ -217,7 +217,8 @@ void KERNEL(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, c
     if (batch->surface != &source->draw->surface) {
         KERNEL(gh_flush)(work);
         batch->surface = &source->draw->surface;
-        batch->fogged = source->pass != GH_PASS_SKY && work->job->frame->lighting.fog.mode != GH_FOG_NONE;
+        batch->fogged = (source->pass != GH_PASS_SKY || work->job->frame->sky_fogged) &&
+                        work->job->frame->lighting.fog.mode != GH_FOG_NONE;
     }
     face_setup face;
     set_up(&work->tile, item, triangle->face, &face);

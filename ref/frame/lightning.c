@@ -1,4 +1,4 @@
-/* The lightning bolt: a forked ribbon in the sky, at the strike's bearing. */
+/* A strike: a forked ribbon in the sky at its bearing, and in the strobe style a light from there. */
 #include "ref/frame/builder.h"
 
 #include "base/hash.h"
@@ -52,12 +52,26 @@ static void add_branch(gh_builder *builder, gh_mesh *mesh, knot at, double step,
     }
 }
 
-void gh_build_bolt(gh_builder *builder)
+/* A point light so far off, and with no falloff, that it is a directional one. */
+static void add_strobe_light(gh_builder *builder)
 {
-    const gh_strike *strike = &builder->state.last_strike;
-    double brightness = gh_min(builder->state.flash * CHANNEL_BRIGHTNESS, 3);
+    const gh_lightning *lightning = &builder->state.lightning;
+    gh_light light = {
+        .name = "lightning",
+        .position = gh_along(builder->frame->eye.position, gh_direction(lightning->last.bearing, 40), 1e6),
+        .color = gh_scaled(gh_working_color(gh_vec3(0.78, 0.86, 1), builder->frame->linear), 2 * lightning->flash),
+        .range = 1e9f};
+    GH_PUSH(builder->arena, builder->frame->lights, light);
+}
+
+void gh_build_lightning(gh_builder *builder)
+{
+    const gh_strike *strike = &builder->state.lightning.last;
+    double brightness = gh_min(builder->state.lightning.flash * CHANNEL_BRIGHTNESS, 3);
     if (brightness < 0.01)
         return;
+    if (builder->state.moment.strobe)
+        add_strobe_light(builder);
     gh_mesh mesh = {0};
     uint32_t stream = strike->shape;
     knot at = {strike->bearing, 14 + 50 * CLOUD_BASE / (CLOUD_BASE + 1.5 * strike->distance), 0};

@@ -1,0 +1,21 @@
+/* Numbers from text, in any locale. */
+#ifndef GH_BASE_NUMBER_H
+#define GH_BASE_NUMBER_H
+
+#include "base/error.h"
+
+/* Fails, saying what was expected, for NaN too. */
+bool gh_number_within(double value, double lowest, double highest, bool whole, gh_error *err);
+
+/* Reads a finite decimal number at *cursor and moves past it. */
+bool gh_scan_number(const char **cursor, double *out);
+
+/* The same, where the number must be all of the text. */
+bool gh_parse_number(const char *text, double *out);
+
+static inline bool gh_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* A dump as one JSON object, a list of them, or one on each line. Objects may nest, or have paths for keys. */
+#include "golden/state/dump.h"
+
+#include "base/json.h"
+
+#include <string.h>
+
+/* NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth */
+static void flatten(gh_arena *arena, json_t *value, const char *path, gh_row *row)
+{
+    const char *key, *dot = path && *path ? "." : "";
+    size_t index;
+    json_t *child;
+    if (!path)
+        return;
+    json_object_foreach (value, key, child)
+        flatten(arena, child, gh_arena_format(arena, "%s%s%s", path, dot, key), row);
+    json_array_foreach (value, index, child)
+        flatten(arena, child, gh_arena_format(arena, "%s%s%zu", path, dot, index), row);
+    if (json_is_string(value) && json_string_length(value))
+        GH_PUSH(arena, row->cells,
+                (gh_cell){path, gh_arena_text(arena, json_string_value(value), json_string_length(value)), 0});
+    else if (json_is_number(value) || json_is_boolean(value))
+        GH_PUSH(arena, row->cells, (gh_cell){path, NULL, json_is_true(value) + json_number_value(value)});
+}
+
+static bool add_rows(gh_arena *arena, char *text, int lines_before, gh_dump *dump, gh_error *err)
+{
+    gh_document document;
+    if (gh_document_parse(&document, dump->path, text, lines_before, err)) {
+        gh_node root = gh_document_root(&document);
+        bool is_list = json_is_array(root.value);
+        for (size_t i = 0; i < (is_list ? gh_read_list(root) : 1); i++) {
+            gh_node state = is_list ? gh_element(root, i) : root;
+            gh_row row = {.line = is_list ? 0 : lines_before + 1};
+            if (gh_read_object(state, NULL))
+                flatten(arena, state.value, "", &row);
+            GH_PUSH(arena, dump->rows, row);
+        }
+    }
+    gh_document_close(&document);
+    return arena->exhausted ? gh_fail_memory(err) : !document.failed;
+}
+
+bool gh_dump_from_json(gh_arena *arena, char *text, gh_dump *dump, gh_error *err)
+{
+    dump->decimal_mark = '.';
+    const char *first = text + strspn(text, " \t\n");
+    json_t *first_line = json_loadb(first, strcspn(first, "\n"), JSON_DECODE_INT_AS_REAL, NULL);
+    bool by_lines = json_is_object(first_line);
+    json_decref(first_line);
+    if (!by_lines)
+        return add_rows(arena, text, 0, dump, err);
+    for (int line = 0; text; line++) {
+        char *end = strchr(text, '\n');
+        if (end)
+            *end++ = 0;
+        if (text[strspn(text, " \t")] && !add_rows(arena, text, line, dump, err))
+            return false;
+        text = end;
+    }
+    return true;
+}

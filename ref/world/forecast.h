@@ -1,0 +1,28 @@
+/* The weather at any game minute, from all of its sources, and what it has left on the ground. */
+#ifndef GH_WORLD_FORECAST_H
+#define GH_WORLD_FORECAST_H
+
+#include "ref/world/moment.h"
+
+typedef struct {
+    const char *source;        /* "off", "sky", "climate", "start", "script", "local" or "forced" */
+    gh_weather_choice current; /* the weather that is in, or coming in */
+    double arrived;            /* how far it has come in, from 0 to 1 */
+    gh_weather amounts;
+} gh_forecast;
+
+/* The climate in force, or GH_UNSET. */
+int gh_climate_in_force(const gh_world *world, const gh_moment *moment);
+
+gh_forecast gh_forecast_at(const gh_world *world, const gh_moment *moment, double minutes);
+
+typedef struct {
+    double wetness, snow_cover;
+} gh_ground;
+
+gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double minutes);
+
+/* The first minute after this one at which the current weather could change. */
+double gh_next_possible_turn(const gh_world *world, const gh_moment *moment, double minutes);
+
+#endif

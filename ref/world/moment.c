@@ -1,0 +1,271 @@
+#include "ref/world/moment.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "ref/world/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* About 70 years, which leaves a double a microsecond to spare. */
+#define MOST_SECONDS 2.2e9
+
+const char *const gh_clock_names[] = {"time", "minutes", "ticks", NULL};
+
+/* In the order of gh_moment_keys. */
+/* clang-format off */
+typedef enum {
+    TIME, MINUTES, TICKS, DAY, SKIP, DEBUG_TIME, SECONDS, PACE, GAME_PACE, MISSION_PACE, SEED, REGION, DAY_GROUP,
+    WEATHER, LOCAL_WEATHER, START_WEATHER, START_WEATHER_HOLDS, WEATHER_OFF, WEATHER_FROM_SKY, CLIMATE, SERVER_CLIMATE,
+    SCRIPT, LIGHTNING, NIGHT_DARKENS_SIGHT, CODE, CODE_AGE, OPTION, COVER
+} key_index;
+
+const char *const gh_moment_keys[] = {
+    "time", "minutes", "ticks", "day", "skip", "debug_time", "seconds", "pace", "game_pace", "mission_pace", "seed", "region", "day_group",
+    "weather", "local_weather", "start_weather", "start_weather_holds", "weather_off", "weather_from_sky", "climate", "server_climate",
+    "script", "lightning", "night_darkens_sight", "code", "code_age", "option", "cover", NULL};
+/* clang-format on */
+
+gh_moment gh_default_moment(void)
+{
+    return (gh_moment){.time = 0.5,
+                       .debug_time = GH_UNSET,
+                       .day_group = GH_UNSET,
+                       .plan = {.climate = GH_UNSET, .server_climate = GH_UNSET},
+                       .night_darkens_sight = true,
+                       .code_age = MOST_SECONDS};
+}
+
+double gh_moment_pace(const gh_moment *moment)
+{
+    for (size_t i = GH_COUNT(moment->paces); i-- > 0;)
+        if (moment->paces[i] > 0)
+            return moment->paces[i];
+    return 1;
+}
+
+bool gh_moment_check(const gh_moment *moment, const gh_figures *figures, gh_error *err)
+{
+    double ticks = moment->ticks + moment->skip / 24 * figures->day_length;
+    if (moment->clock == GH_CLOCK_TICKS && !(ticks <= figures->max_ticks))
+        return gh_fail(err, "the clock is at tick %.13g, past the last, %.13g", ticks, figures->max_ticks);
+    if (moment->clock == GH_CLOCK_MINUTES && !(moment->minutes + 60 * moment->skip <= GH_MOST_MINUTES))
+        return gh_fail(err, "the clock is past its last minute, %.13g", GH_MOST_MINUTES);
+    return true;
+}
+
+static bool parse_hex(const char *text, double *out)
+{
+    static const char digits[] = "0123456789abcdef";
+    if (text[0] != '0' || (text[1] | 0x20) != 'x' || !text[2] || text[2 + strspn(text + 2, "0123456789abcdefABCDEF")])
+        return false;
+    for (*out = 0, text += 2; *text; text++)
+        *out = *out * 16 + (double)(strchr(digits, *text | 0x20) - digits);
+    return true;
+}
+
+static bool to_number(gh_setting value, double lowest, double highest, bool whole, double *out, gh_error *err)
+{
+    if (value.text && !gh_parse_number(value.text, &value.number) && !(whole && parse_hex(value.text, &value.number)))
+        return gh_fail(err, "\"%.100s\" is not a number", value.text);
+    *out = value.number;
+    return gh_number_within(value.number, lowest, highest, whole, err);
+}
+
+static bool to_word(gh_setting value, uint32_t *out, gh_error *err)
+{
+    double number;
+    if (!to_number(value, 0, UINT32_MAX, true, &number, err))
+        return false;
+    *out = (uint32_t)number;
+    return true;
+}
+
+static bool is_text(gh_setting value, gh_error *err)
+{
+    return value.text || gh_fail(err, "is a number; expected text");
+}
+
+static bool to_choice(gh_setting value, const char *const *choices, int *out, gh_error *err)
+{
+    return is_text(value, err) && gh_name_choose(value.text, choices, out, err);
+}
+
+static bool to_switch(gh_setting value, const char *const *off_and_on, bool *out, gh_error *err)
+{
+    int index;
+    if (!to_choice(value, off_and_on, &index, err))
+        return false;
+    *out = index;
+    return true;
+}
+
+static bool to_bool(gh_setting value, bool *out, gh_error *err)
+{
+    return to_switch(value, GH_NAMES("false", "true"), out, err);
+}
+
+static bool to_time(gh_setting value, double *out, gh_error *err)
+{
+    if (value.text ? !gh_daytime_parse(value.text, out, err) : !to_number(value, 0, 1, false, out, err))
+        return false;
+    *out = gh_fraction(*out);
+    return true;
+}
+
+static bool to_weather(gh_setting value, gh_weather_choice *out, gh_error *err)
+{
+    return is_text(value, err) && gh_weather_parse(value.text, out, err);
+}
+
+/* Some settings can be taken back. */
+static bool is_unset(gh_setting value)
+{
+    return value.text && gh_name_equal(value.text, "unset");
+}
+
+static bool to_climate(gh_setting value, int *out, gh_error *err)
+{
+    *out = GH_UNSET;
+    return is_unset(value) || to_choice(value, gh_climate_names, out, err);
+}
+
+/* By index, or the first of that name. */
+static bool to_group(gh_setting value, const gh_sky *sky, int *out, gh_error *err)
+{
+    *out = GH_UNSET;
+    if (is_unset(value))
+        return true;
+    if (!value.text || gh_parse_number(value.text, &value.number)) {
+        bool valid = gh_number_within(value.number, 0, (double)sky->groups.count - 1, true, err);
+        *out = valid ? (int)value.number : GH_UNSET;
+        return valid;
+    }
+    gh_suggestion suggestion = {.wrong = value.text};
+    for (*out = 0; *out < (int)sky->groups.count; ++*out) {
+        if (gh_name_equal(sky->groups.items[*out].name, value.text))
+            return true;
+        gh_suggestion_offer(&suggestion, sky->groups.items[*out].name);
+    }
+    gh_suggestion_report(&suggestion, "day group", err);
+    return false;
+}
+
+/* "always_day", "night_floor=0.4" or "quality=low". */
+static bool set_option(gh_viewer *viewer, char *text, gh_error *err)
+{
+    bool *const switches[] = {&viewer->no_weather, &viewer->always_day, &viewer->local_weather};
+    char *equals = strchr(text, '=');
+    if (equals)
+        *equals++ = 0;
+    gh_setting value = {equals ? equals : "true", 0};
+    int which, quality;
+    if (!gh_name_choose(text, GH_NAMES("no_weather", "always_day", "local_weather", "night_floor", "quality"), &which,
+                        err))
+        return false;
+    if (which < (int)GH_COUNT(switches))
+        return to_bool(value, switches[which], err);
+    if (gh_name_equal(text, "quality")) {
+        bool known = to_choice(value, GH_NAMES("high", "medium", "low"), &quality, err);
+        viewer->quality = known ? (gh_quality)quality : viewer->quality;
+        return known;
+    }
+    int turned_on = gh_name_index(value.text, GH_NAMES("false", "true"));
+    viewer->night_floor = turned_on > 0 ? 0.55 : 0;
+    return turned_on >= 0 || to_number(value, 0.25, 1, false, &viewer->night_floor, err);
+}
+
+static bool set_options(gh_viewer *viewer, const char *text, gh_error *err)
+{
+    for (size_t length; *(text += strspn(text, ", ")); text += length) {
+        char option[64];
+        length = strcspn(text, ", ");
+        snprintf(option, sizeof option, "%.*s", (int)length, text);
+        if (!set_option(viewer, option, err))
+            return false;
+    }
+    return true;
+}
+
+static bool set_clock(gh_moment *m, const gh_figures *figures, key_index key, gh_setting value, gh_error *err)
+{
+    switch (key) {
+    case TIME:
+        m->clock = GH_CLOCK_TIME;
+        return to_time(value, &m->time, err);
+    case MINUTES:
+        m->clock = GH_CLOCK_MINUTES;
+        return to_number(value, 0, GH_MOST_MINUTES, false, &m->minutes, err);
+    case TICKS:
+        m->clock = GH_CLOCK_TICKS;
+        return to_number(value, 0, figures->max_ticks, false, &m->ticks, err);
+    case DAY:
+        return to_word(value, &m->day, err);
+    case SKIP:
+        return to_number(value, 0, 1e9, false, &m->skip, err);
+    case DEBUG_TIME:
+        m->debug_time = GH_UNSET;
+        return is_unset(value) || to_time(value, &m->debug_time, err);
+    case SECONDS:
+        return to_number(value, -MOST_SECONDS, MOST_SECONDS, false, &m->seconds, err);
+    default:
+        m->paces[key - PACE] = 0;
+        return is_unset(value) || to_number(value, 0.001, 1e6, false, &m->paces[key - PACE], err);
+    }
+}
+
+static bool set(gh_moment *m, const gh_world *world, gh_arena *arena, key_index key, gh_setting value, gh_error *err)
+{
+    switch (key) {
+    case SEED:
+        return to_word(value, &m->seed, err);
+    case REGION:
+        return to_word(value, &m->region, err);
+    case DAY_GROUP:
+        return to_group(value, &world->sky, &m->day_group, err);
+    case WEATHER:
+        return to_weather(value, &m->plan.forced, err);
+    case LOCAL_WEATHER:
+        return to_weather(value, &m->plan.local, err);
+    case START_WEATHER:
+        return to_weather(value, &m->plan.start, err);
+    case START_WEATHER_HOLDS:
+        return to_bool(value, &m->plan.start_holds, err);
+    case WEATHER_OFF:
+        return to_bool(value, &m->plan.off, err);
+    case WEATHER_FROM_SKY:
+        return to_bool(value, &m->plan.from_sky, err);
+    case CLIMATE:
+        return to_climate(value, &m->plan.climate, err);
+    case SERVER_CLIMATE:
+        return to_climate(value, &m->plan.server_climate, err);
+    case SCRIPT:
+        return is_text(value, err) && gh_script_parse(arena, value.text, world->figures.front_blend, &m->plan, err);
+    case LIGHTNING:
+        return to_switch(value, GH_NAMES("pulse", "strobe"), &m->strobe, err);
+    case NIGHT_DARKENS_SIGHT:
+        return to_bool(value, &m->night_darkens_sight, err);
+    case CODE:
+        return to_word(value, &m->code, err);
+    case CODE_AGE:
+        return to_number(value, 0, MOST_SECONDS, false, &m->code_age, err);
+    case OPTION:
+        return is_text(value, err) && set_options(&m->viewer, value.text, err);
+    case COVER:
+        return to_number(value, 0, 1, false, &m->cover, err);
+    default:
+        return set_clock(m, &world->figures, key, value, err);
+    }
+}
+
+bool gh_moment_set(gh_moment *moment, const gh_world *world, gh_arena *arena, const char *key, gh_setting value,
+                   gh_error *err)
+{
+    int index;
+    gh_moment changed = *moment;
+    if (!gh_name_choose(key, gh_moment_keys, &index, err) ||
+        !set(&changed, world, arena, (key_index)index, value, err) || !gh_moment_check(&changed, &world->figures, err))
+        return false;
+    *moment = changed;
+    return true;
+}
