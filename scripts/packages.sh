@@ -36,7 +36,7 @@ for group in "$@"; do
         ;;
     ci)
         program python3 python3
-        debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy libsimde-dev \
+        debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy black libsimde-dev \
             gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
             chromium cmark-gfm strace locales git
         ;;

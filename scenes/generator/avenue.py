@@ -26,8 +26,24 @@ DESIGNS = [
     Design("bistro", 9, 2, "mansard", shop="#28584c", canopy="#c8402f", balconies=True, sign=True, corner=True),
     Design("bookshop", 8.5, 2, "mansard", shop="#34486c", canopy="#e0a030", shutters="#4f7a78", sign=True, corner=True),
 ]
-WALLS = {"ochre": "#eab868", "rose": "#e69a88", "sage": "#a4c0a0", "sky blue": "#94b8d0", "ivory": "#f0e0c4", "terracotta": "#d8845c", "lilac": "#b8a4c8"}
-COLORS = {"red": "#d0402f", "yellow": "#f2bc38", "teal": "#38a0a0", "blue": "#3c68b8", "cream": "#ece4d0", "plum": "#8a4878", "rust": "#7a5040"}
+WALLS = {
+    "ochre": "#eab868",
+    "rose": "#e69a88",
+    "sage": "#a4c0a0",
+    "sky blue": "#94b8d0",
+    "ivory": "#f0e0c4",
+    "terracotta": "#d8845c",
+    "lilac": "#b8a4c8",
+}
+COLORS = {
+    "red": "#d0402f",
+    "yellow": "#f2bc38",
+    "teal": "#38a0a0",
+    "blue": "#3c68b8",
+    "cream": "#ece4d0",
+    "plum": "#8a4878",
+    "rust": "#7a5040",
+}
 NEON = {"pink": "#ff5c9c", "cyan": "#50e4ff", "amber": "#ffa030"}
 
 # Catches a bolt behind the tower as it fades. "goldenhour state" gives the time of each strike.
@@ -37,7 +53,10 @@ LIGHTNING_SECONDS = 44.62
 # Small shots of the world model's reach into the picture.
 WORLD_SHOTS: dict[str, Json] = {
     **{kind: {"time": "15:00", "weather": kind} for kind in ("drizzle", "hail", "sand")},
-    **{f"{color}-fog": {"time": "20:30", "code": code} for code, color in enumerate(("red", "blue", "white", "green", "black", "second-black"), 1)},
+    **{
+        f"{color}-fog": {"time": "20:30", "code": code}
+        for code, color in enumerate(("red", "blue", "white", "green", "black", "second-black"), 1)
+    },
     "strobe": {"time": "23:00", "weather": "storm", "lightning": "strobe", "seconds": 12.42},
     "front-half-in": {"minutes": 602.5, "climate": "coast", "seed": 11},
     "before-skip": {"minutes": 1090, "climate": "autumn", "seed": 6},
@@ -47,7 +66,9 @@ WORLD_SHOTS: dict[str, Json] = {
 
 
 def _materials(out: Output) -> Json:
-    plaster, brick = out.texture("town/plaster", 128, 128, textures.plaster), out.texture("town/brick", 256, 256, textures.brick)
+    plaster, brick = out.texture("town/plaster", 128, 128, textures.plaster), out.texture(
+        "town/brick", 256, 256, textures.brick
+    )
     tiles = out.texture("town/tiles", 128, 128, textures.tiles)
     return sky.materials() | {
         "paint": {},
@@ -82,9 +103,19 @@ class Town:
     def model(self, name: str, mesh: Mesh) -> None:
         self.files[name] = self.out.mesh(f"town/{name}", mesh)
 
-    def place(self, model: str, x: float, y: float, heading: float = 0, lift: float = KERB_HEIGHT, **more: object) -> None:
+    def place(
+        self, model: str, x: float, y: float, heading: float = 0, lift: float = KERB_HEIGHT, **more: object
+    ) -> None:
         self.counts[model] = self.counts.get(model, 0) + 1
-        self.objects.append({"name": f"{model}-{self.counts[model]}", "mesh": self.files[model], "position": [x, y, height(y) + lift], "heading": heading, **more})
+        self.objects.append(
+            {
+                "name": f"{model}-{self.counts[model]}",
+                "mesh": self.files[model],
+                "position": [x, y, height(y) + lift],
+                "heading": heading,
+                **more,
+            }
+        )
 
     def on_slope(self, model: str, x: float, y: float, heading: float, lift: float, **more: object) -> None:
         rise = (height(y + 1.3) - height(y - 1.3)) / 2.6
@@ -94,15 +125,24 @@ class Town:
         self.on_slope("shadow", x, y, heading, lift + 0.04, scale=[*size, 1], opacity=opacity)
 
     def building(self, design: Design, x: float, y: float, heading: float, wall: str) -> None:
-        swaps = {"wall": wall, "roof": "slate" if design.roof == "mansard" or wall in ("brick", "terracotta", "rose") else "clay"}
+        swaps = {
+            "wall": wall,
+            "roof": "slate" if design.roof == "mansard" or wall in ("brick", "terracotta", "rose") else "clay",
+        }
         if design.roof == "flat":
             del swaps["roof"]
         if design.sign:
             neon = list(NEON)[len(self.lights) % len(NEON)]
             swaps["neon"] = f"{neon} neon"
             along, out = 0.32 - design.width / 2 + 0.5, 1.5
-            at = (x + along * cos(heading) - out * sin(heading), y - along * sin(heading) - out * cos(heading), height(y) + 6)
-            self.lights.append({"position": at, "color": NEON[neon], "energy": 1.2, "range": 7, "falloff": 1, "night_only": True})
+            at = (
+                x + along * cos(heading) - out * sin(heading),
+                y - along * sin(heading) - out * cos(heading),
+                height(y) + 6,
+            )
+            self.lights.append(
+                {"position": at, "color": NEON[neon], "energy": 1.2, "range": 7, "falloff": 1, "night_only": True}
+            )
         self.place(design.name, x, y, heading, KERB_HEIGHT + 0.1, materials=swaps)
 
     def row(self, start: Vec, step: Vec, heading: float, designs: str, first_wall: int) -> None:
@@ -110,7 +150,13 @@ class Town:
         walls, along = [*WALLS, "brick"], 0.0
         for i, design in enumerate(DESIGNS[int(digit)] for digit in designs):
             middle = along + design.width / 2
-            self.building(design, start[0] + step[0] * middle, start[1] + step[1] * middle, heading, walls[(first_wall + 3 * i) % len(walls)])
+            self.building(
+                design,
+                start[0] + step[0] * middle,
+                start[1] + step[1] * middle,
+                heading,
+                walls[(first_wall + 3 * i) % len(walls)],
+            )
             along += design.width + 0.04
 
     def lamp(self, x: float, y: float, heading: float) -> None:
@@ -129,7 +175,13 @@ class Town:
         self.shadow(x, y, 0, (0.42, 0.42), lift, 0.7)
 
     def tree(self, x: float, y: float) -> None:
-        self.place(f"tree-{self.chance.pick('ab')}", x, y, round(self.chance.between(0, 360)), scale=round(self.chance.between(0.9, 1.1), 2))
+        self.place(
+            f"tree-{self.chance.pick('ab')}",
+            x,
+            y,
+            round(self.chance.between(0, 360)),
+            scale=round(self.chance.between(0.9, 1.1), 2),
+        )
         self.shadow(x, y, 0, (1.2, 1.5), KERB_HEIGHT, 0.4)
 
 
@@ -137,12 +189,24 @@ def _add_models(town: Town) -> None:
     for seed, design in enumerate(DESIGNS):
         town.model(design.name, buildings.house(design, seed))
     for name, mesh in {
-        "ground": streets.ground(), "tower": buildings.clock_tower(), "lamp": props.street_lamp(), "bench": props.bench(),
-        "pillar-box": props.pillar_box(), "festoon": props.string_of_lights(FRONTAGE), "shadow": props.contact_shadow(),
-        "tree-a": props.tree(1, "#2f6238", "#9cc454"), "tree-b": props.tree(2, "#3a6a34", "#c4cc58"),
-        "saloon": actors.car(2.15, -1.4, 0.95, 1.45), "hatchback": actors.car(1.85, -1.66, 0.8, 1.5), "van": actors.car(2.3, -2.1, 1.45, 1.9, cargo=True),
-        "scooter": actors.scooter(), "bicycle": actors.bicycle(), "trailer": actors.trailer(),
-        "person-a": actors.person(0.25, 1), "person-b": actors.person(0.18, 4), "person-c": actors.person(0.03, 8),
+        "ground": streets.ground(),
+        "tower": buildings.clock_tower(),
+        "lamp": props.street_lamp(),
+        "bench": props.bench(),
+        "pillar-box": props.pillar_box(),
+        "festoon": props.string_of_lights(FRONTAGE),
+        "shadow": props.contact_shadow(),
+        "tree-a": props.tree(1, "#2f6238", "#9cc454"),
+        "tree-b": props.tree(2, "#3a6a34", "#c4cc58"),
+        "saloon": actors.car(2.15, -1.4, 0.95, 1.45),
+        "hatchback": actors.car(1.85, -1.66, 0.8, 1.5),
+        "van": actors.car(2.3, -2.1, 1.45, 1.9, cargo=True),
+        "scooter": actors.scooter(),
+        "bicycle": actors.bicycle(),
+        "trailer": actors.trailer(),
+        "person-a": actors.person(0.25, 1),
+        "person-b": actors.person(0.18, 4),
+        "person-c": actors.person(0.03, 8),
     }.items():
         town.model(name, mesh)
 
@@ -199,15 +263,36 @@ def _add_traffic(town: Town) -> None:
     town.vehicle("hatchback", "blue", 2.1, 74, 0)
     town.vehicle("hatchback", "plum", -2.1, 88, 180)
     town.vehicle("scooter", "yellow", -36, 13.4, 90)
-    parked = [("saloon", "blue", -5.2, -7, 180), ("hatchback", "teal", -5.2, 39, 180), ("saloon", "blue", 5.2, 32, 0), ("van", "red", 5.2, 53, 0),
-              ("saloon", "plum", -5.2, 67, 180), ("hatchback", "yellow", 5.2, 82, 0), ("van", "teal", -47, 17.6, -90), ("saloon", "cream", 30, 17.6, -90)]
+    parked = [
+        ("saloon", "blue", -5.2, -7, 180),
+        ("hatchback", "teal", -5.2, 39, 180),
+        ("saloon", "blue", 5.2, 32, 0),
+        ("van", "red", 5.2, 53, 0),
+        ("saloon", "plum", -5.2, 67, 180),
+        ("hatchback", "yellow", 5.2, 82, 0),
+        ("van", "teal", -47, 17.6, -90),
+        ("saloon", "cream", 30, 17.6, -90),
+    ]
     for model, color, x, y, heading in parked:
         town.vehicle(model, color, x, y, heading, state="parked")
     town.vehicle("saloon", "rust", 44, 12.6, 100, state="wreck")
     town.vehicle("trailer", "blue", 34.4, 17.6, -90)
     town.vehicle("bicycle", "red", 8.9, 5, 4)
-    for x, y, heading in ((-9.4, 20, 70), (-8.5, 20.4, -110), (8.2, 21, -90), (7.8, 25.5, 180), (-8.3, 25, 0), (-8.8, 35, 180), (8.6, 42, 0),
-                          (-8.2, 51, 180), (8.3, 64, 180), (-20, 20.6, -90), (-25, 9.2, -60), (-41, 20.9, 140), (26, 20.6, -90)):
+    for x, y, heading in (
+        (-9.4, 20, 70),
+        (-8.5, 20.4, -110),
+        (8.2, 21, -90),
+        (7.8, 25.5, 180),
+        (-8.3, 25, 0),
+        (-8.8, 35, 180),
+        (8.6, 42, 0),
+        (-8.2, 51, 180),
+        (8.3, 64, 180),
+        (-20, 20.6, -90),
+        (-25, 9.2, -60),
+        (-41, 20.9, 140),
+        (26, 20.6, -90),
+    ):
         town.person(x, y, heading)
     town.person(-4.9, 21.2, -90, lift=0)
 
@@ -219,30 +304,44 @@ def write(out: Output) -> None:
     _add_furniture(town)
     _add_traffic(town)
     town.place("ground", 0, 0, lift=0)
-    out.scene("avenue", {
-        "format": 1,
-        "size": [1280, 720],
-        "samples": 4,
-        "color_space": "linear",
-        "tone_map": {"curve": "reinhard", "white": 1.8, "exposure": 1.3},
-        "cameras": {
-            "street": {"position": [-1.6, 1, 3.1], "look_at": [0.2, 28, 6.3], "fov": 52, "near": 0.5, "far": 1000},
-            "side street": {"position": [-10.5, 14.5, 3.6], "look_at": [-32, 14.6, 3], "fov": 52, "near": 0.5, "far": 1000},
-            "crossing": {"position": [0, -14, 50], "look_at": [-2, 24, 0], "fov": 52, "near": 1, "far": 1000},
+    out.scene(
+        "avenue",
+        {
+            "format": 1,
+            "size": [1280, 720],
+            "samples": 4,
+            "color_space": "linear",
+            "tone_map": {"curve": "reinhard", "white": 1.8, "exposure": 1.3},
+            "cameras": {
+                "street": {"position": [-1.6, 1, 3.1], "look_at": [0.2, 28, 6.3], "fov": 52, "near": 0.5, "far": 1000},
+                "side street": {
+                    "position": [-10.5, 14.5, 3.6],
+                    "look_at": [-32, 14.6, 3],
+                    "fov": 52,
+                    "near": 0.5,
+                    "far": 1000,
+                },
+                "crossing": {"position": [0, -14, 50], "look_at": [-2, 24, 0], "fov": 52, "near": 1, "far": 1000},
+            },
+            "shots": [
+                *({"name": name, "time": name} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
+                {"name": "storm", "time": "23:00", "weather": "storm"},
+                {"name": "lightning", "time": "23:00", "weather": "storm", "seconds": LIGHTNING_SECONDS},
+                {"name": "rain", "time": "16:00", "weather": "rain"},
+                {"name": "fog", "time": "21:40", "weather": "fog"},
+                {"name": "snow", "time": "20:40", "weather": "snow"},
+                {"name": "side-street", "time": "21:30", "camera": "side street"},
+                {"name": "crossing", "time": "21:00", "camera": "crossing"},
+                *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),
+            ],
+            "sky": sky.sky(
+                {"mode": "linear", "start": 55, "end": 620},
+                [sky.Moon("pale moon", -62, (0, 92))],
+                (20, 35),
+                linear=True,
+            ),
+            "materials": _materials(out),
+            "lights": town.lights,
+            "objects": town.objects,
         },
-        "shots": [
-            *({"name": name, "time": name} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
-            {"name": "storm", "time": "23:00", "weather": "storm"},
-            {"name": "lightning", "time": "23:00", "weather": "storm", "seconds": LIGHTNING_SECONDS},
-            {"name": "rain", "time": "16:00", "weather": "rain"},
-            {"name": "fog", "time": "21:40", "weather": "fog"},
-            {"name": "snow", "time": "20:40", "weather": "snow"},
-            {"name": "side-street", "time": "21:30", "camera": "side street"},
-            {"name": "crossing", "time": "21:00", "camera": "crossing"},
-            *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),
-        ],
-        "sky": sky.sky({"mode": "linear", "start": 55, "end": 620}, [sky.Moon("pale moon", -62, (0, 92))], (20, 35), linear=True),
-        "materials": _materials(out),
-        "lights": town.lights,
-        "objects": town.objects,
-    })
+    )

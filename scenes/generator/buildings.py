@@ -83,7 +83,12 @@ def _gable_roof(mesh: Mesh, half: float, z: float, stepped: bool) -> None:
     rise, front = half * 1.05, 0.4 if stepped else -0.4
     mesh.loft([[(half, y, z), (-half, y, z), (0, y, z + rise)] for y in (0, DEPTH)], WHITE, "wall")
     for side in (-1, 1):
-        edge = [(side * (half + 0.25), z - 0.2), (0, z + rise + 0.06), (0, z + rise + 0.3), (side * (half + 0.25), z + 0.04)][::side]
+        edge = [
+            (side * (half + 0.25), z - 0.2),
+            (0, z + rise + 0.06),
+            (0, z + rise + 0.3),
+            (side * (half + 0.25), z + 0.04),
+        ][::side]
         mesh.loft([[(x, y, height) for x, height in edge] for y in (front, DEPTH + 0.3)], WHITE, "roof")
     for step in range(5 if stepped else 0):
         reach, top = half * (1 - step / 5.4), z + (rise + 0.9) * (step + 1) / 5
@@ -107,7 +112,10 @@ def _roof(mesh: Mesh, design: Design) -> None:
     if design.roof in ("gable", "steps"):
         _gable_roof(mesh, half, z, design.roof == "steps")
         return
-    mesh.loft([rectangle(-half - o, -o, half + o, DEPTH + o, z + h) for o, h in ((0.02, -0.45), (0.32, -0.1), (0.32, 0.08))], CREAM)
+    mesh.loft(
+        [rectangle(-half - o, -o, half + o, DEPTH + o, z + h) for o, h in ((0.02, -0.45), (0.32, -0.1), (0.32, 0.08))],
+        CREAM,
+    )
     if design.roof == "flat":
         mesh.box((-half, 0, z), (half, DEPTH, z + 0.7), scale(WHITE, 0.9), "wall")
         mesh.lathe((half - 2.6, 3, z + 1.9), [(1.1, 0), (1.1, 1.9), (1.25, 1.9), (0, 2.7)], rgb("#8a6a50"), sides=10)
@@ -115,9 +123,15 @@ def _roof(mesh: Mesh, design: Design) -> None:
             mesh.rod((half - 2.6 + x, 3 + y, z), (half - 2.6 + x, 3 + y, z + 1.9), 0.07, IRON, sides=4)
         return
     if design.roof == "mansard":
-        mesh.loft([rectangle(i - half, i, half - i, DEPTH - i, z + h) for i, h in ((0, 0.08), (1.1, 2.7), (3.4, 3.4))], WHITE, "roof")
+        mesh.loft(
+            [rectangle(i - half, i, half - i, DEPTH - i, z + h) for i, h in ((0, 0.08), (1.1, 2.7), (3.4, 3.4))],
+            WHITE,
+            "roof",
+        )
     else:
-        mesh.extrude([(-0.3, z + 0.08), (DEPTH + 0.3, z + 0.08), (DEPTH / 2, z + 4)], -half + 0.05, half - 0.05, WHITE, "roof")
+        mesh.extrude(
+            [(-0.3, z + 0.08), (DEPTH + 0.3, z + 0.08), (DEPTH / 2, z + 4)], -half + 0.05, half - 0.05, WHITE, "roof"
+        )
     _dormers(mesh, design.width, z)
     for side in (-1, 1):
         _chimney(mesh, side * (half - 1.4), DEPTH / 2, z, z + 4.4)
@@ -148,7 +162,11 @@ def _clock_face(mesh: Mesh, z: float) -> None:
 
     mesh.face(disc(2.3, 0.1), IRON)
     mesh.face(disc(2.05, 0.2), WHITE, "dial")
-    for angle, start, end, thickness in [(140, 0, 1.15, 0.13), (35, 0, 1.65, 0.1), *((a, 1.6, 1.9, 0.07) for a in range(0, 360, 30))]:
+    for angle, start, end, thickness in [
+        (140, 0, 1.15, 0.13),
+        (35, 0, 1.65, 0.1),
+        *((a, 1.6, 1.9, 0.07) for a in range(0, 360, 30)),
+    ]:
         inner, outer = ((r * cos(angle), -0.3, z + r * sin(angle)) for r in (start, end))
         mesh.rod(inner, outer, thickness, IRON, sides=4)
 

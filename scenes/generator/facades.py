@@ -6,9 +6,27 @@ from vectors import WHITE, Vec, mix, rgb, scale
 CREAM, IRON = rgb("#f1e8d6"), rgb("#2c3038")
 
 
-def panel(mesh: Mesh, left: float, right: float, bottom: float, top: float, out: float, color: Vec, material: str = PAINT, top_color: Vec | None = None) -> None:
+def panel(
+    mesh: Mesh,
+    left: float,
+    right: float,
+    bottom: float,
+    top: float,
+    out: float,
+    color: Vec,
+    material: str = PAINT,
+    top_color: Vec | None = None,
+) -> None:
     upper = top_color or color
-    mesh.add(material, [Corner((left, -out, bottom), color), Corner((right, -out, bottom), color), Corner((right, -out, top), upper), Corner((left, -out, top), upper)])
+    mesh.add(
+        material,
+        [
+            Corner((left, -out, bottom), color),
+            Corner((right, -out, bottom), color),
+            Corner((right, -out, top), upper),
+            Corner((left, -out, top), upper),
+        ],
+    )
 
 
 def ledge(mesh: Mesh, left: float, right: float, bottom: float, top: float, out: float, color: Vec) -> None:
@@ -19,7 +37,15 @@ def glass(mesh: Mesh, left: float, right: float, bottom: float, top: float, mate
     panel(mesh, left, right, bottom, top, 0.05, scale(WHITE, 0.55), material, WHITE)
 
 
-def window(mesh: Mesh, x: float, sill: float, width: float, height: float, shutters: Vec | None = None, material: str = "home glass") -> None:
+def window(
+    mesh: Mesh,
+    x: float,
+    sill: float,
+    width: float,
+    height: float,
+    shutters: Vec | None = None,
+    material: str = "home glass",
+) -> None:
     left, right, top = x - width / 2, x + width / 2, sill + height
     panel(mesh, left - 0.11, right + 0.11, sill, top + 0.11, 0.03, CREAM)
     glass(mesh, left, right, sill, top, material)
@@ -35,7 +61,14 @@ def window(mesh: Mesh, x: float, sill: float, width: float, height: float, shutt
 
 def flower_box(mesh: Mesh, x: float, sill: float, chance: Chance) -> None:
     mesh.box((x - 0.6, -0.42, sill - 0.2), (x + 0.6, -0.2, sill + 0.02), rgb("#8a5238"))
-    mesh.blob((x, -0.32, sill + 0.08), (0.66, 0.2, 0.2), chance, rgb("#35702f"), rgb(chance.pick(("#f0566a", "#f8b8d0", "#ffd250"))), sides=5)
+    mesh.blob(
+        (x, -0.32, sill + 0.08),
+        (0.66, 0.2, 0.2),
+        chance,
+        rgb("#35702f"),
+        rgb(chance.pick(("#f0566a", "#f8b8d0", "#ffd250"))),
+        sides=5,
+    )
 
 
 def balcony(mesh: Mesh, left: float, right: float, floor: float) -> None:
@@ -62,7 +95,11 @@ def awning(mesh: Mesh, left: float, right: float, color: Vec) -> None:
         a, b = (left + (right - left) * k / stripes for k in (i, i + 1))
         tone = CREAM if i % 2 else color
         mesh.face([(a, -1.45, 2.72), (b, -1.45, 2.72), (b, -0.1, 3.3), (a, -0.1, 3.3)], tone, "cloth")
-        mesh.face([(a, -1.45, 2.52), ((a + b) / 2, -1.45, 2.44), (b, -1.45, 2.52), (b, -1.45, 2.72), (a, -1.45, 2.72)], tone, "cloth")
+        mesh.face(
+            [(a, -1.45, 2.52), ((a + b) / 2, -1.45, 2.44), (b, -1.45, 2.52), (b, -1.45, 2.72), (a, -1.45, 2.72)],
+            tone,
+            "cloth",
+        )
 
 
 def _lettering(mesh: Mesh, centre: float, z: float, chance: Chance) -> None:
@@ -83,7 +120,10 @@ def hanging_sign(mesh: Mesh, x: float, z: float, chance: Chance) -> None:
     for row in range(4):
         middle = z + 0.4 + 0.57 * row
         outline = [(-0.92, middle - 0.19), (-0.55, middle - 0.19), (-0.55, middle + 0.19), (-0.92, middle + 0.19)]
-        strokes = [(outline[k - 1], outline[k]) for k in range(4)] + [(outline[0], outline[2]), (outline[1], outline[3])]
+        strokes = [(outline[k - 1], outline[k]) for k in range(4)] + [
+            (outline[0], outline[2]),
+            (outline[1], outline[3]),
+        ]
         first = int(chance.between(0, 6))
         for a, b in (strokes[(first + k) % 6] for k in (0, 1, 3)):
             for side in (-0.08, 0.08):

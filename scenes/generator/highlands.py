@@ -68,23 +68,47 @@ def _standing(mesh: str, x: float, y: float, **more: object) -> Json:
 def _forest(out: Output) -> list[Json]:
     kinds, chance, trees = [out.mesh(f"highlands/pine-{seed}", props.pine(seed)) for seed in (1, 2)], Chance(7), []
     for _ in range(5200):
-        heading, distance = chance.between(55, 150) + 165 * chance.happens(0.22), 60 * 16 ** chance.between(0, 1) ** 0.75
+        heading, distance = (
+            chance.between(55, 150) + 165 * chance.happens(0.22),
+            60 * 16 ** chance.between(0, 1) ** 0.75,
+        )
         x, y = distance * sin(heading), distance * cos(heading)
         clear = math.hypot(x - CROFT[0] + 15, y - CROFT[1]) < 34 or math.hypot(x - ISLAND[0], y - ISLAND[1]) < 24
         in_view_of_loch = distance < 210 and 88 < heading < 124
-        if not clear and not in_view_of_loch and 2 < height(x, y) < 120 and fractal(x / 110, y / 110, 12, 2) > 0.08 and terrain.slope(x, y) < 0.7:
+        if (
+            not clear
+            and not in_view_of_loch
+            and 2 < height(x, y) < 120
+            and fractal(x / 110, y / 110, 12, 2) > 0.08
+            and terrain.slope(x, y) < 0.7
+        ):
             size = round(chance.between(0.7, 1.25) * (1 + distance / 1500), 2)
             trees.append(_standing(chance.pick(kinds), x, y, heading=round(chance.between(0, 360)), scale=size))
     return trees
 
 
 def _stones(out: Output) -> list[Json]:
-    menhir, boulder, chance = out.mesh("highlands/menhir", _rock(3, 2.6)), out.mesh("highlands/boulder", _rock(5, 0.7)), Chance(9)
-    ring = [_standing(menhir, 52 + 6.5 * sin(a), -24 + 6.5 * cos(a), heading=a, scale=round(chance.between(0.75, 1.05), 2)) for a in range(0, 360, 45)]
+    menhir, boulder, chance = (
+        out.mesh("highlands/menhir", _rock(3, 2.6)),
+        out.mesh("highlands/boulder", _rock(5, 0.7)),
+        Chance(9),
+    )
+    ring = [
+        _standing(menhir, 52 + 6.5 * sin(a), -24 + 6.5 * cos(a), heading=a, scale=round(chance.between(0.75, 1.05), 2))
+        for a in range(0, 360, 45)
+    ]
     scattered = []
     for _ in range(60):
         heading, distance = chance.between(0, 360), chance.between(22, 110)
-        scattered.append(_standing(boulder, distance * sin(heading), distance * cos(heading), heading=round(heading * 7 % 360), scale=round(chance.between(0.5, 1.6), 2)))
+        scattered.append(
+            _standing(
+                boulder,
+                distance * sin(heading),
+                distance * cos(heading),
+                heading=round(heading * 7 % 360),
+                scale=round(chance.between(0.5, 1.6), 2),
+            )
+        )
     return ring + scattered
 
 
@@ -94,7 +118,13 @@ def write(out: Output) -> None:
     eye = [0, 0, round(height(0, 0) + 7, 1)]
     objects = [
         _standing(out.mesh("highlands/croft", _croft()), *CROFT, name="croft", heading=55),
-        _standing(out.mesh("highlands/lantern-post", _lantern_post()), CROFT[0] - 6, CROFT[1] - 8, name="lantern", lamp={"head": [0, 0, 3.25], "color": "#ffa868"}),
+        _standing(
+            out.mesh("highlands/lantern-post", _lantern_post()),
+            CROFT[0] - 6,
+            CROFT[1] - 8,
+            name="lantern",
+            lamp={"head": [0, 0, 3.25], "color": "#ffa868"},
+        ),
         _standing(out.mesh("highlands/keep", _keep()), *ISLAND, name="keep", heading=-12),
         *_stones(out),
         *_forest(out),
@@ -102,33 +132,45 @@ def write(out: Output) -> None:
         {"name": "loch", "mesh": out.mesh("highlands/water", water)},
     ]
     moons = [sky.Moon("pale moon", 4, (12, 27)), sky.Moon("red moon", 24, (20, 9))]
-    out.scene("highlands", {
-        "format": 1,
-        "size": [1280, 720],
-        "samples": 4,
-        "cameras": {
-            "loch": {"position": eye, "look_at": [100, -20, eye[2] + 3], "fov": 50, "near": 1, "far": 8000},
-            "west": {"position": eye, "look_at": [-100, -12, eye[2] + 9], "fov": 50, "near": 1, "far": 8000},
+    out.scene(
+        "highlands",
+        {
+            "format": 1,
+            "size": [1280, 720],
+            "samples": 4,
+            "cameras": {
+                "loch": {"position": eye, "look_at": [100, -20, eye[2] + 3], "fov": 50, "near": 1, "far": 8000},
+                "west": {"position": eye, "look_at": [-100, -12, eye[2] + 9], "fov": 50, "near": 1, "far": 8000},
+            },
+            "shots": [
+                *({"name": name, "time": name, "day": 2} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
+                {"name": "sunset", "time": "18:40", "camera": "west"},
+                {"name": "clear", "time": "10:00", "weather": "clear"},
+                {"name": "overcast", "time": "11:00", "weather": "overcast"},
+                {"name": "storm", "time": "17:00", "weather": "storm"},
+                {"name": "mist", "time": "07:30", "weather": "fog:0.12"},
+                {"name": "snow", "time": "12:00", "weather": "snow"},
+            ],
+            # Open country is seen over distances ten times a street's.
+            "weathers": {
+                kind: {"fog_start": start, "fog_end": end}
+                for kind, start, end in (
+                    ("overcast", 80, 4200),
+                    ("rain", 50, 2800),
+                    ("storm", 40, 2400),
+                    ("fog", 5, 420),
+                    ("snow", 15, 1000),
+                )
+            },
+            "sky": sky.sky({"mode": "exp", "density": 0.00042}, moons, (95, 24), linear=False),
+            "materials": sky.materials()
+            | {
+                "paint": {},
+                "water": {"color": "#1c3c5c", "gloss": 0.62},
+                "home glass": {"color": "#38485c", "glass": "home"},
+                "shop glass": {"color": "#38485c", "glass": "shop"},
+                "lantern": {"color": "#e8e4d8", "glow": "#ffd79a"},
+            },
+            "objects": objects,
         },
-        "shots": [
-            *({"name": name, "time": name, "day": 2} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
-            {"name": "sunset", "time": "18:40", "camera": "west"},
-            {"name": "clear", "time": "10:00", "weather": "clear"},
-            {"name": "overcast", "time": "11:00", "weather": "overcast"},
-            {"name": "storm", "time": "17:00", "weather": "storm"},
-            {"name": "mist", "time": "07:30", "weather": "fog:0.12"},
-            {"name": "snow", "time": "12:00", "weather": "snow"},
-        ],
-        # Open country is seen over distances ten times a street's.
-        "weathers": {kind: {"fog_start": start, "fog_end": end} for kind, start, end in
-                     (("overcast", 80, 4200), ("rain", 50, 2800), ("storm", 40, 2400), ("fog", 5, 420), ("snow", 15, 1000))},
-        "sky": sky.sky({"mode": "exp", "density": 0.00042}, moons, (95, 24), linear=False),
-        "materials": sky.materials() | {
-            "paint": {},
-            "water": {"color": "#1c3c5c", "gloss": 0.62},
-            "home glass": {"color": "#38485c", "glass": "home"},
-            "shop glass": {"color": "#38485c", "glass": "shop"},
-            "lantern": {"color": "#e8e4d8", "glow": "#ffd79a"},
-        },
-        "objects": objects,
-    })
+    )

@@ -31,7 +31,9 @@ class Mesh:
             for polygon in polygons:
                 self.add(material, [replace(c, position=add(turned(c.position, heading), at)) for c in polygon])
 
-    def loft(self, rings: Sequence[Sequence[Vec]], color: Vec = WHITE, material: str = PAINT, caps: bool = True) -> None:
+    def loft(
+        self, rings: Sequence[Sequence[Vec]], color: Vec = WHITE, material: str = PAINT, caps: bool = True
+    ) -> None:
         """Skins rings that run counter-clockwise as seen from beyond the last one."""
         for near, far in zip(rings, rings[1:]):
             for i in range(len(near)):
@@ -44,30 +46,70 @@ class Mesh:
     def box(self, low: Vec, high: Vec, color: Vec = WHITE, material: str = PAINT) -> None:
         self.loft([rectangle(low[0], low[1], high[0], high[1], z) for z in (low[2], high[2])], color, material)
 
-    def lathe(self, at: Vec, profile: Sequence[tuple[float, float]], color: Vec = WHITE, material: str = PAINT, sides: int = 8) -> None:
+    def lathe(
+        self, at: Vec, profile: Sequence[tuple[float, float]], color: Vec = WHITE, material: str = PAINT, sides: int = 8
+    ) -> None:
         """The profile is (radius, height), from the bottom up."""
         turn = [360 * (i + 0.5) / sides for i in range(sides)]
         self.loft([[add(at, (r * cos(a), r * sin(a), z)) for a in turn] for r, z in profile], color, material)
 
-    def rod(self, start: Vec, end: Vec, radius: float, color: Vec = WHITE, material: str = PAINT, sides: int = 5, taper: float = 1) -> None:
+    def rod(
+        self,
+        start: Vec,
+        end: Vec,
+        radius: float,
+        color: Vec = WHITE,
+        material: str = PAINT,
+        sides: int = 5,
+        taper: float = 1,
+    ) -> None:
         axis = unit(sub(end, start))
         u = unit(cross((0, 1, 0) if abs(axis[2]) > 0.9 else (0, 0, 1), axis))
         v = cross(axis, u)
         ring = [add(scale(u, cos(360 * i / sides)), scale(v, sin(360 * i / sides))) for i in range(sides)]
-        self.loft([[add(at, scale(p, r)) for p in ring] for at, r in ((start, radius), (end, radius * taper))], color, material)
+        self.loft(
+            [[add(at, scale(p, r)) for p in ring] for at, r in ((start, radius), (end, radius * taper))],
+            color,
+            material,
+        )
 
-    def extrude(self, side_view: Sequence[tuple[float, float]], left: float, right: float, color: Vec = WHITE, material: str = PAINT) -> None:
+    def extrude(
+        self,
+        side_view: Sequence[tuple[float, float]],
+        left: float,
+        right: float,
+        color: Vec = WHITE,
+        material: str = PAINT,
+    ) -> None:
         """The outline is (y, z), counter-clockwise as seen from the east."""
         self.loft([[(x, y, z) for y, z in side_view] for x in (left, right)], color, material)
 
-    def blob(self, centre: Vec, radii: Vec, chance: Chance, under: Vec, over: Vec, material: str = PAINT, sides: int = 7, rough: float = 0.14) -> None:
+    def blob(
+        self,
+        centre: Vec,
+        radii: Vec,
+        chance: Chance,
+        under: Vec,
+        over: Vec,
+        material: str = PAINT,
+        sides: int = 7,
+        rough: float = 0.14,
+    ) -> None:
         """A lumpy ball of triangles, shading from one colour below to another above."""
+
         def corner(heading: float, pitch: float) -> Corner:
             r = chance.between(1 - rough, 1 + rough)
-            offset = (radii[0] * r * cos(heading) * cos(pitch), radii[1] * r * sin(heading) * cos(pitch), radii[2] * r * sin(pitch))
+            offset = (
+                radii[0] * r * cos(heading) * cos(pitch),
+                radii[1] * r * sin(heading) * cos(pitch),
+                radii[2] * r * sin(pitch),
+            )
             return Corner(add(centre, offset), mix(under, over, (1 + sin(pitch)) / 2))
 
-        rings = [[corner(360 * (i + row / 2) / sides, pitch) for i in range(sides)] for row, pitch in enumerate((-45, -8, 26, 58))]
+        rings = [
+            [corner(360 * (i + row / 2) / sides, pitch) for i in range(sides)]
+            for row, pitch in enumerate((-45, -8, 26, 58))
+        ]
         bottom, top = corner(0, -90), corner(0, 90)
         for i in range(sides):
             self.add(material, [bottom, rings[0][i], rings[0][i - 1]])
@@ -89,7 +131,9 @@ class Mesh:
             normal = unit(cross(sub(b, a), sub(c, a)))
             right = unit(cross((0, 0, 1), normal)) if abs(normal[2]) < 0.98 else (1, 0, 0)
             up = cross(normal, right) if abs(normal[2]) < 0.98 else (0, 1, 0)
-            polygon[:] = [replace(k, uv=(dot(k.position, right) / metres, -dot(k.position, up) / metres)) for k in polygon]
+            polygon[:] = [
+                replace(k, uv=(dot(k.position, right) / metres, -dot(k.position, up) / metres)) for k in polygon
+            ]
 
 
 def rectangle(west: float, south: float, east: float, north: float, z: float) -> list[Vec]:

@@ -30,13 +30,21 @@ def _rounded(value: Any) -> Any:
 def _laid_out(value: Any, indent: str = "") -> str:
     """JSON with one line for each object, material or shot, which keeps diffs readable."""
     flat = json.dumps(value)
-    nested = isinstance(value, dict) and any(isinstance(v, list) and v and isinstance(v[0], dict) for v in value.values())
-    if len(indent + flat) <= 118 or not isinstance(value, (dict, list)) or (len(indent) >= 4 and isinstance(value, dict) and not nested):
+    nested = isinstance(value, dict) and any(
+        isinstance(v, list) and v and isinstance(v[0], dict) for v in value.values()
+    )
+    if (
+        len(indent + flat) <= 118
+        or not isinstance(value, (dict, list))
+        or (len(indent) >= 4 and isinstance(value, dict) and not nested)
+    ):
         return flat
     inner = indent + "  "
     if isinstance(value, list):
         return "[\n" + ",\n".join(inner + _laid_out(each, inner) for each in value) + f"\n{indent}]"
-    return "{\n" + ",\n".join(f"{inner}{json.dumps(k)}: {_laid_out(v, inner)}" for k, v in value.items()) + f"\n{indent}}}"
+    return (
+        "{\n" + ",\n".join(f"{inner}{json.dumps(k)}: {_laid_out(v, inner)}" for k, v in value.items()) + f"\n{indent}}}"
+    )
 
 
 def _obj(mesh: Mesh) -> str:
@@ -66,7 +74,9 @@ def _png(width: int, height: int, paint: Painter) -> bytes:
     rows = bytearray()
     above = bytes(4 * width)
     for y in range(height):
-        row = bytes(round(255 * min(1, max(0, c))) for x in range(width) for c in paint((x + 0.5) / width, (y + 0.5) / height))
+        row = bytes(
+            round(255 * min(1, max(0, c))) for x in range(width) for c in paint((x + 0.5) / width, (y + 0.5) / height)
+        )
         rows += b"\2" + bytes((a - b) % 256 for a, b in zip(row, above))
         above = row
     header = struct.pack(">IIBBBBB", width, height, 8, 6 if len(above) == 4 * width else 2, 0, 0, 0)

@@ -25,23 +25,70 @@ class Phase:
     stars: float
 
 
-NIGHT = Phase("night", ("#222e52", "#182548", "#0e1836", "#070c20"), (), ("#a8c0ff", 0.34), ("#7f92e4", 0.38), "#39466e", 1)
-FIRST_LIGHT = Phase("first-light", ("#a88aa0", "#9488b0", "#55679e", "#27386c"),
-                    (Glow(100, 55, 11, "#ffa070"),), ("#ffa088", 0.3), ("#a0a0d8", 0.52), "#e8a0a0", 0.2)
-MORNING = Phase("morning", ("#f2cfae", "#ead3c0", "#9dbfdc", "#5a8ecb"),
-                (Glow(110, 50, 20, "#ffd596"),), ("#ffcd94", 1.0), ("#a9b4dc", 0.62), "#ffe6cf", 0)
+NIGHT = Phase(
+    "night", ("#222e52", "#182548", "#0e1836", "#070c20"), (), ("#a8c0ff", 0.34), ("#7f92e4", 0.38), "#39466e", 1
+)
+FIRST_LIGHT = Phase(
+    "first-light",
+    ("#a88aa0", "#9488b0", "#55679e", "#27386c"),
+    (Glow(100, 55, 11, "#ffa070"),),
+    ("#ffa088", 0.3),
+    ("#a0a0d8", 0.52),
+    "#e8a0a0",
+    0.2,
+)
+MORNING = Phase(
+    "morning",
+    ("#f2cfae", "#ead3c0", "#9dbfdc", "#5a8ecb"),
+    (Glow(110, 50, 20, "#ffd596"),),
+    ("#ffcd94", 1.0),
+    ("#a9b4dc", 0.62),
+    "#ffe6cf",
+    0,
+)
 DAY = Phase("day", ("#c6deee", "#a9d0ee", "#74b0e8", "#3f80d4"), (), ("#fff2dc", 0.66), ("#bccdee", 0.56), "#ffffff", 0)
-SUNSET = Phase("sunset", ("#eab08e", "#e3b0a4", "#9a9cc4", "#4b66a8"),
-               (Glow(255, 70, 18, "#ffb662"),), ("#ffa860", 0.95), ("#b0a0d0", 0.58), "#ffc4a0", 0)
-AFTERGLOW = Phase("afterglow", ("#b07890", "#b87c98", "#665e9e", "#2b3674"),
-                  (Glow(285, 75, 12, "#ff8c50"),), ("#ff8070", 0.3), ("#a090d0", 0.52), "#f0909a", 0.15)
-GLOAMING = Phase("gloaming", ("#6c5888", "#7c5c96", "#3c4284", "#161f50"),
-                 (Glow(315, 75, 17, "#f08c6c"), Glow(100, 70, 9, "#a8688e")), ("#c8a8e8", 0.24), ("#8d8ae0", 0.52), "#9a6a98", 0.55)
+SUNSET = Phase(
+    "sunset",
+    ("#eab08e", "#e3b0a4", "#9a9cc4", "#4b66a8"),
+    (Glow(255, 70, 18, "#ffb662"),),
+    ("#ffa860", 0.95),
+    ("#b0a0d0", 0.58),
+    "#ffc4a0",
+    0,
+)
+AFTERGLOW = Phase(
+    "afterglow",
+    ("#b07890", "#b87c98", "#665e9e", "#2b3674"),
+    (Glow(285, 75, 12, "#ff8c50"),),
+    ("#ff8070", 0.3),
+    ("#a090d0", 0.52),
+    "#f0909a",
+    0.15,
+)
+GLOAMING = Phase(
+    "gloaming",
+    ("#6c5888", "#7c5c96", "#3c4284", "#161f50"),
+    (Glow(315, 75, 17, "#f08c6c"), Glow(100, 70, 9, "#a8688e")),
+    ("#c8a8e8", 0.24),
+    ("#8d8ae0", 0.52),
+    "#9a6a98",
+    0.55,
+)
 PHASES = (NIGHT, FIRST_LIGHT, MORNING, DAY, SUNSET, AFTERGLOW, GLOAMING)
 
 # An even number of rows, because two domes take turns to fade in and out.
-DAY_PLAN = ((4.5, NIGHT), (6, FIRST_LIGHT), (7.5, MORNING), (10.5, DAY), (13.5, DAY), (16.5, DAY), (19, SUNSET),
-            (20.25, AFTERGLOW), (21, GLOAMING), (22.5, NIGHT))
+DAY_PLAN = (
+    (4.5, NIGHT),
+    (6, FIRST_LIGHT),
+    (7.5, MORNING),
+    (10.5, DAY),
+    (13.5, DAY),
+    (16.5, DAY),
+    (19, SUNSET),
+    (20.25, AFTERGLOW),
+    (21, GLOAMING),
+    (22.5, NIGHT),
+)
 
 SUNRISE, SUNSET_HOUR, SUN_ANGLES, SUN_HEADING = 5.5, 20.5, (-10, 190), 22
 
@@ -70,7 +117,9 @@ def _keyframe(row: int, fog: Json, moonlight: Vec, linear: bool) -> Json:
     under, over = (following, phase) if row % 2 else (phase, following)
     heading, pitch = moonlight if phase is NIGHT else (290, 14) if phase is GLOAMING else _sun_at(hour)
     # Light adds up more slowly in linear space, and dim light looks brighter there.
-    sun, ambient = (2.3 * phase.light[1] ** 1.7, 1.25 * phase.ambient[1] ** 1.8) if linear else (phase.light[1], phase.ambient[1])
+    sun, ambient = (
+        (2.3 * phase.light[1] ** 1.7, 1.25 * phase.ambient[1] ** 1.8) if linear else (phase.light[1], phase.ambient[1])
+    )
     return {
         "begin": clock(hour),
         "sun": {"heading": heading, "pitch": pitch, "color": phase.light[0], "brightness": round(sun, 2)},
@@ -80,7 +129,11 @@ def _keyframe(row: int, fog: Json, moonlight: Vec, linear: bool) -> Json:
             {"object": "gradient", "material": f"sky-{under.name}"},
             {"object": "next gradient", "material": f"sky-{over.name}", "transparency": 1 - row % 2},
             {"object": "stars", "transparency": round(1 - phase.stars, 2)},
-            {"object": "sun", "color": "#ffffff" if phase is DAY else phase.light[0], "transparency": 1 if phase.stars > 0.5 else 0},
+            {
+                "object": "sun",
+                "color": "#ffffff" if phase is DAY else phase.light[0],
+                "transparency": 1 if phase.stars > 0.5 else 0,
+            },
             {"object": "high clouds", "color": phase.clouds},
             {"object": "low clouds", "color": phase.clouds, "transparency": round(0.45 * phase.stars, 2)},
         ],
@@ -107,11 +160,37 @@ def sky(fog: Json, moons: list[Moon], moonlight: Vec, linear: bool) -> Json:
         {"name": "gradient", "mesh": dome, "material": "sky-day"},
         {"name": "next gradient", "mesh": dome, "material": "sky-day"},
         {"name": "stars", "mesh": "art/sky/star-dome.obj", "material": "stars", "scroll": [0.0001, 0]},
-        {"name": "sun", "mesh": "art/sky/sun.obj", "material": "sun", "heading": SUN_HEADING, "begin": clock(SUNRISE),
-         "end": clock(SUNSET_HOUR), "begin_angle": SUN_ANGLES[0], "end_angle": SUN_ANGLES[1]},
-        *({"name": moon.name, "mesh": f"art/sky/{moon.name.replace(' ', '-')}.obj", "material": moon.name, "heading": moon.heading,
-           "begin": "19:30", "end": "06:30", "begin_angle": moon.angles[0], "end_angle": moon.angles[1]} for moon in moons),
-        {"name": "high clouds", "mesh": sheet, "material": "cirrus", "heading": 35, "scroll": [0.001, 0.0004], "cloud": True},
+        {
+            "name": "sun",
+            "mesh": "art/sky/sun.obj",
+            "material": "sun",
+            "heading": SUN_HEADING,
+            "begin": clock(SUNRISE),
+            "end": clock(SUNSET_HOUR),
+            "begin_angle": SUN_ANGLES[0],
+            "end_angle": SUN_ANGLES[1],
+        },
+        *(
+            {
+                "name": moon.name,
+                "mesh": f"art/sky/{moon.name.replace(' ', '-')}.obj",
+                "material": moon.name,
+                "heading": moon.heading,
+                "begin": "19:30",
+                "end": "06:30",
+                "begin_angle": moon.angles[0],
+                "end_angle": moon.angles[1],
+            }
+            for moon in moons
+        ),
+        {
+            "name": "high clouds",
+            "mesh": sheet,
+            "material": "cirrus",
+            "heading": 35,
+            "scroll": [0.001, 0.0004],
+            "cloud": True,
+        },
         {"name": "low clouds", "mesh": sheet, "material": "cumulus", "scroll": [0.003, 0.001], "cloud": True},
     ]
     return {"keyframes": [_keyframe(row, fog, moonlight, linear) for row in range(len(DAY_PLAN))], "objects": objects}

@@ -27,7 +27,9 @@ def _gradient_corner(heading: float, pitch: float) -> Corner:
 
 def _star_corner(heading: float, pitch: float) -> Corner:
     x, y, z = direction(heading, pitch)  # projected stereographically, which keeps stars round
-    return Corner((1000 * x, 1000 * y, 1000 * z), (1, 1, 1, smoothstep(0, 22, pitch)), (2.4 * x / (1 + z), 2.4 * y / (1 + z)))
+    return Corner(
+        (1000 * x, 1000 * y, 1000 * z), (1, 1, 1, smoothstep(0, 22, pitch)), (2.4 * x / (1 + z), 2.4 * y / (1 + z))
+    )
 
 
 def _cloud_corner(heading: float, pitch: float) -> Corner:
@@ -37,7 +39,13 @@ def _cloud_corner(heading: float, pitch: float) -> Corner:
 
 def _card(degrees: float) -> Mesh:
     mesh, half = Mesh(), 1000 * math.tan(math.radians(degrees / 2))
-    mesh.add("sky", [Corner((1000, half * (1 - 2 * u), half * (1 - 2 * v)), WHITE, (u, v)) for u, v in ((0, 1), (1, 1), (1, 0), (0, 0))])
+    mesh.add(
+        "sky",
+        [
+            Corner((1000, half * (1 - 2 * u), half * (1 - 2 * v)), WHITE, (u, v))
+            for u, v in ((0, 1), (1, 1), (1, 0), (0, 0))
+        ],
+    )
     return mesh
 
 
@@ -47,11 +55,17 @@ def _paint_gradient(phase: Phase, u: float, v: float) -> Vec:
     color = scale(tuple(map(sum, zip(*(gradient(stops, pitch * k) for k in (0.7, 0.85, 1, 1.15, 1.3))))), 1 / 5)
     for glow in phase.glows:
         away = (heading - glow.heading + 180) % 360 - 180
-        color = mix(color, rgb(glow.color), math.exp(-(away / glow.width) ** 2 - (pitch / glow.height) ** 2) * smoothstep(0, 3, pitch))
+        color = mix(
+            color,
+            rgb(glow.color),
+            math.exp(-((away / glow.width) ** 2) - (pitch / glow.height) ** 2) * smoothstep(0, 3, pitch),
+        )
     if phase is NIGHT:
         ray = direction(heading, pitch)
-        band = math.exp(-(dot(ray, unit((0.35, 0.72, -0.6))) / 0.15) ** 2) * smoothstep(3, 22, pitch)
-        color = add(color, scale((0.1, 0.095, 0.14), band * max(0, 0.7 + fractal(7 * ray[0] + 3 * ray[2], 7 * ray[1], 5, 3))))
+        band = math.exp(-((dot(ray, unit((0.35, 0.72, -0.6))) / 0.15) ** 2)) * smoothstep(3, 22, pitch)
+        color = add(
+            color, scale((0.1, 0.095, 0.14), band * max(0, 0.7 + fractal(7 * ray[0] + 3 * ray[2], 7 * ray[1], 5, 3)))
+        )
     return color
 
 
@@ -81,7 +95,9 @@ def _paint_moon(lit: Vec, seas: Vec, to_light: Vec, seed: int, u: float, v: floa
     normal = (x, y, math.sqrt(max(0, 1 - r * r)))
     ground = mix(lit, seas, smoothstep(-0.1, 0.4, fractal(1.7 * x + 9, 1.7 * y + 9, seed, 4)))
     for k in range(14):
-        rim = math.hypot(x - 1.7 * hashed(seed, k, 0) + 0.85, y - 1.7 * hashed(seed, k, 1) + 0.85) / (0.05 + 0.14 * hashed(seed, k, 2))
+        rim = math.hypot(x - 1.7 * hashed(seed, k, 0) + 0.85, y - 1.7 * hashed(seed, k, 1) + 0.85) / (
+            0.05 + 0.14 * hashed(seed, k, 2)
+        )
         ground = scale(ground, 1 - 0.09 * smoothstep(1, 0.7, rim) + 0.04 * smoothstep(0.35, 0, abs(rim - 1.1)))
     day = smoothstep(-0.1, 0.4, dot(normal, unit(to_light)))
     disc = smoothstep(1.015, 0.985, r)
@@ -90,7 +106,10 @@ def _paint_moon(lit: Vec, seas: Vec, to_light: Vec, seed: int, u: float, v: floa
 
 @cache
 def _billows(u: float, v: float) -> float:
-    puffs = sum(abs(noise(u * cells, v * cells, cells, cells)) * weight for cells, weight in ((14, 0.26), (29, 0.14), (61, 0.07)))
+    puffs = sum(
+        abs(noise(u * cells, v * cells, cells, cells)) * weight
+        for cells, weight in ((14, 0.26), (29, 0.14), (61, 0.07))
+    )
     return 0.75 * noise(5 * u, 5 * v, 21, 5) + 0.3 * noise(2 * u, 2 * v, 8, 2) + puffs - 0.14
 
 

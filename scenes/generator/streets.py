@@ -12,7 +12,14 @@ SOUTH_END, NORTH_END = -30.0, 110.0
 SLAB = 1.25
 
 # The slope changes only at multiples of 5 m, where every cell of the ground has an edge.
-_PROFILE: list[tuple[float, Vec]] = [(25, (0,)), (30, (0.25,)), (35, (0.75,)), (90, (8.2,)), (100, (9.1,)), (105, (9.3,))]
+_PROFILE: list[tuple[float, Vec]] = [
+    (25, (0,)),
+    (30, (0.25,)),
+    (35, (0.75,)),
+    (90, (8.2,)),
+    (100, (9.1,)),
+    (105, (9.3,)),
+]
 _MARKING = rgb("#dedacc")
 
 
@@ -25,7 +32,9 @@ def _cuts(start: float, end: float, step: float) -> list[tuple[float, float]]:
     return list(zip(edges, edges[1:]))
 
 
-def _patch(mesh: Mesh, area: Vec, cell: Vec, lift: float, material: str, color: Callable[[float, float, Vec], Vec]) -> None:
+def _patch(
+    mesh: Mesh, area: Vec, cell: Vec, lift: float, material: str, color: Callable[[float, float, Vec], Vec]
+) -> None:
     """The area is (west, south, east, north). `color` gets a corner, then the centre of its cell."""
     for south, north in _cuts(area[1], area[3], cell[1]):
         for west, east in _cuts(area[0], area[2], cell[0]):

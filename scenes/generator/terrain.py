@@ -10,13 +10,16 @@ ISLAND: Vec = (400, -125)
 
 
 def _bump(x: float, y: float, centre: Vec, radii: Vec) -> float:
-    return math.exp(-((x - centre[0]) / radii[0]) ** 2 - ((y - centre[1]) / radii[1]) ** 2)
+    return math.exp(-(((x - centre[0]) / radii[0]) ** 2) - ((y - centre[1]) / radii[1]) ** 2)
 
 
 def height(x: float, y: float) -> float:
     """The water is at 0."""
     glen = abs(y + 0.26 * x + 110 * sin(x / 5.5)) * (1 if x > 0 else 0.7)  # from the line of the valley floor
-    ridges = sum((1 - abs(noise(x / size + 3.3, y / size + 7.1, 60 + i))) ** 2 * size / 1000 for i, size in enumerate((1000, 430, 190, 80)))
+    ridges = sum(
+        (1 - abs(noise(x / size + 3.3, y / size + 7.1, 60 + i))) ** 2 * size / 1000
+        for i, size in enumerate((1000, 430, 190, 80))
+    )
     distance = math.hypot(x, y)
     walls = smoothstep(110, 900, glen) * smoothstep(120, 800, distance) + 0.75 * smoothstep(1700, 3400, distance)
     z = -9 + 8 * fractal(x / 130, y / 130, 3, 3) + walls * (50 + 235 * ridges) + 22 * smoothstep(90, 260, glen)
@@ -30,7 +33,9 @@ def slope(x: float, y: float) -> float:
 
 def _color(x: float, y: float, z: float) -> Vec:
     zones = [(0.0, "#a89c78"), (3, "#6c8c58"), (60, "#829458"), (150, "#8e865e"), (250, "#847c78")]
-    color = gradient([(level, rgb(text)) for level, text in zones], z + 14 * noise(x / 70, y / 70, 5) * smoothstep(2, 20, z))
+    color = gradient(
+        [(level, rgb(text)) for level, text in zones], z + 14 * noise(x / 70, y / 70, 5) * smoothstep(2, 20, z)
+    )
     heather = smoothstep(0.1, 0.45, fractal(x / 38, y / 38, 17, 3)) * smoothstep(4, 25, z) * smoothstep(260, 140, z)
     color = mix(color, rgb("#94688c"), 0.75 * heather)
     color = mix(color, rgb("#7a7884"), smoothstep(0.62, 1.0, slope(x, y)))
@@ -40,6 +45,7 @@ def _color(x: float, y: float, z: float) -> Vec:
 
 def ground() -> Mesh:
     """Rings that widen with distance, so that facets look alike in size from the knoll."""
+
     def corner(ring: int, spoke: int) -> Corner:
         radius = 4 * 1.068 ** (min(ring, 66) + 0.5 * hashed(ring, spoke) - 0.25) * 1.04 ** max(0, ring - 66)
         heading = 2 * (spoke + ring % 2 / 2 + 0.4 * hashed(spoke, ring, 1))

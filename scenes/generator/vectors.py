@@ -55,7 +55,7 @@ def smoothstep(start: float, end: float, x: float) -> float:
 
 
 def rgb(text: str) -> Vec:
-    return tuple(int(text[i:i + 2], 16) / 255 for i in (1, 3, 5))
+    return tuple(int(text[i : i + 2], 16) / 255 for i in (1, 3, 5))
 
 
 def gradient(stops: list[tuple[float, Vec]], x: float) -> Vec:

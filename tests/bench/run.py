@@ -44,14 +44,23 @@ def rendering(program: Path, folder: Path) -> None:
         ours, theirs = [], []
         for _ in range(3):
             ours.append(frame_time(program, city))
-            theirs.append(float(output(sys.executable, SHARED / "tools/peer", city, "shot", folder / "peer.png", "llvmpipe", 20).split()[0]))
+            theirs.append(
+                float(
+                    output(
+                        sys.executable, SHARED / "tools/peer", city, "shot", folder / "peer.png", "llvmpipe", 20
+                    ).split()[0]
+                )
+            )
         a, b = statistics.median(ours), statistics.median(theirs)
         print(f"city, 1080p, warm frame: {a:.1f} ms; llvmpipe {b:.1f} ms; {b / a:.2f} times as fast")
         print(f"city, 1080p, peak memory: {peak_megabytes(program, 'render', city, '-o', folder / 'city.png'):.0f} MB")
     else:
         print(f"skipped the comparison with llvmpipe: there is no {SHARED}")
     for scene, shot in (("avenue", "storm"), ("highlands", "dawnsong")):
-        times = [frame_time(program, ROOT / f"scenes/{scene}.json", "--shot", shot, "--size", "1920x1080", "--samples", n) for n in (1, 4)]
+        times = [
+            frame_time(program, ROOT / f"scenes/{scene}.json", "--shot", shot, "--size", "1920x1080", "--samples", n)
+            for n in (1, 4)
+        ]
         print(f"{scene}/{shot}, 1080p, warm frame: {times[0]:.1f} ms; with 4 samples {times[1]:.1f} ms")
 
 
@@ -61,10 +70,29 @@ def comparing(program: Path, folder: Path) -> None:
     odiff = next(installed.glob("node_modules/@odiff/*/odiff"))  # the program itself, without Node's start-up
     a, b, picture = folder / "a.png", folder / "b.png", folder / "difference.png"
     for path, without in ((a, "particles"), (b, "headlights")):
-        output(program, "render", ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "1920x1080", "--without", without, "-o", path)
+        output(
+            program,
+            "render",
+            ROOT / "scenes/avenue.json",
+            "--shot",
+            "storm",
+            "--size",
+            "1920x1080",
+            "--without",
+            without,
+            "-o",
+            path,
+        )
     for saved_by in ("goldenhour", "ImageMagick"):
-        times = process_times([[odiff, a, b], [program, "diff", a, b], [odiff, a, b, picture], [program, "diff", a, b, "-o", picture],
-                               [program, "diff", a, b, "--flip"]])
+        times = process_times(
+            [
+                [odiff, a, b],
+                [program, "diff", a, b],
+                [odiff, a, b, picture],
+                [program, "diff", a, b, "-o", picture],
+                [program, "diff", a, b, "--flip"],
+            ]
+        )
         print(f"diff of a 1080p pair saved by {saved_by}:")
         print(f"  plain: {times[1]:.0f} ms; odiff {times[0]:.0f} ms; {times[0] / times[1]:.2f} times as fast")
         print(f"  with a picture: {times[3]:.0f} ms; odiff {times[2]:.0f} ms; {times[2] / times[3]:.2f} times as fast")
@@ -75,19 +103,44 @@ def comparing(program: Path, folder: Path) -> None:
 def large_sets(program: Path, folder: Path) -> None:
     for count in (100, 1000):
         scene = folder / f"set-{count}.json"
-        scene.write_text(json.dumps({"size": [640, 360], "cameras": {"c": {"position": [0, -3, 2], "look_at": [0, 0, 0]}},
-                                     "objects": [{"mesh": {"box": [1, 1, 1]}}], "shots": [{"name": f"s{i}"} for i in range(count)]}))
+        scene.write_text(
+            json.dumps(
+                {
+                    "size": [640, 360],
+                    "cameras": {"c": {"position": [0, -3, 2], "look_at": [0, 0, 0]}},
+                    "objects": [{"mesh": {"box": [1, 1, 1]}}],
+                    "shots": [{"name": f"s{i}"} for i in range(count)],
+                }
+            )
+        )
         golden = ["--golden", folder / f"golden-{count}"]
         output(program, "approve", scene, *golden)
-        print(f"check of {count} shots at 640x360, peak memory: {peak_megabytes(program, 'check', scene, *golden, '--junit', folder / 'j.xml'):.1f} MB")
+        print(
+            f"check of {count} shots at 640x360, peak memory: {peak_megabytes(program, 'check', scene, *golden, '--junit', folder / 'j.xml'):.1f} MB"
+        )
 
 
 def states(program: Path, folder: Path) -> None:
     for scene in ("avenue", "highlands"):
-        for when, ticks in (("day one", 0), ("year 400", 390 * 2743200)):
-            figures = json.loads(output(program, "bench", ROOT / f"scenes/{scene}.json", "--ticks", ticks, "--climate", "autumn", "--size", "640x360", "--samples", 1, "--json"))
-            share = figures["us_per_state"] / figures["ms_per_frame"] / 10
-            print(f"{scene}, a state under fronts on {when}: {figures['us_per_state']:.1f} us, {share:.2f} % of a 640x360 frame")
+        words = [
+            "bench",
+            ROOT / f"scenes/{scene}.json",
+            "--climate",
+            "autumn",
+            "--size",
+            "640x360",
+            "--samples",
+            1,
+            "--json",
+        ]
+        rounds = [
+            [json.loads(output(program, *words, "--ticks", ticks)) for ticks in (0, 390 * 2743200)] for _ in range(7)
+        ]
+        first, late = (min(run["us_per_state"] for run in runs) for runs in zip(*rounds))
+        frame = min(run["ms_per_frame"] for runs in rounds for run in runs)
+        print(
+            f"{scene}, a state under fronts: {first:.1f} us on day one, {late:.1f} us in year 400; {max(first, late) / frame / 10:.2f} % of a 640x360 frame"
+        )
 
 
 def main() -> None:

@@ -16,12 +16,27 @@ class Browser:
         if not program:
             raise RuntimeError("Chromium is not on PATH")
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                 "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-pipe",
-                 "--window-size=1440,940", f"--user-data-dir={self.profile.name}", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+        flags = [
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+            "--remote-debugging-pipe",
+            "--window-size=1440,940",
+            f"--user-data-dir={self.profile.name}",
+            *(["--no-sandbox"] if os.geteuid() == 0 else []),
+        ]
         # The pipe is descriptors 3 and 4.
-        self.process = subprocess.Popen(["sh", "-c", 'exec "$0" "$@" 3<&0 4>&1 >/dev/null 2>&1', program, *flags],
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        self.process = subprocess.Popen(
+            ["sh", "-c", 'exec "$0" "$@" 3<&0 4>&1 >/dev/null 2>&1', program, *flags],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
         self.unread, self.calls = b"", 0
         self.events: list[dict[str, Any]] = []
         self.session: dict[str, str] = {}
@@ -37,7 +52,9 @@ class Browser:
     def call(self, method: str, **params: object) -> Any:
         assert self.process.stdin and self.process.stdout
         self.calls += 1
-        self.process.stdin.write(json.dumps({"id": self.calls, "method": method, "params": params} | self.session).encode() + b"\0")
+        self.process.stdin.write(
+            json.dumps({"id": self.calls, "method": method, "params": params} | self.session).encode() + b"\0"
+        )
         while True:
             while b"\0" not in self.unread:
                 more = self.process.stdout.read(1 << 20)
@@ -74,11 +91,24 @@ class Browser:
 
     def press(self, *keys: str, shift: bool = False) -> None:
         for key in keys:
-            self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=key if len(key) == 1 else "", modifiers=8 * shift)
+            self.call(
+                "Input.dispatchKeyEvent",
+                type="keyDown",
+                key=key,
+                text=key if len(key) == 1 else "",
+                modifiers=8 * shift,
+            )
             self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
 
     def mouse(self, action: str, x: float, y: float, held: bool = False) -> None:
-        self.call("Input.dispatchMouseEvent", type=f"mouse{action}", x=x, y=y, button="left" if held else "none", clickCount=int(held))
+        self.call(
+            "Input.dispatchMouseEvent",
+            type=f"mouse{action}",
+            x=x,
+            y=y,
+            button="left" if held else "none",
+            clickCount=int(held),
+        )
 
     def screenshot(self, path: Path) -> None:
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

@@ -12,7 +12,7 @@ def _chunks(file: bytes) -> dict[bytes, bytes]:
     at = 8
     while at < len(file):
         size, kind = struct.unpack_from(">I4s", file, at)
-        found[kind] = found.get(kind, b"") + file[at + 8:at + 8 + size]
+        found[kind] = found.get(kind, b"") + file[at + 8 : at + 8 + size]
         at += size + 12
     return found
 
@@ -33,7 +33,9 @@ def _rgba(samples: Pixel, kind: int, depth: int, chunks: dict[bytes, bytes]) -> 
     key = chunks.get(b"tRNS", b"")
     if kind == 3:
         index = samples[0]
-        return tuple(257 * s for s in (*chunks[b"PLTE"][3 * index:3 * index + 3], key[index] if index < len(key) else 255))
+        return tuple(
+            257 * s for s in (*chunks[b"PLTE"][3 * index : 3 * index + 3], key[index] if index < len(key) else 255)
+        )
     scaled = tuple(s * 65535 // (2**depth - 1) for s in samples)
     alpha = scaled[-1] if kind & 4 else 0 if struct.pack(f">{len(samples)}H", *samples) == key else 65535
     return (*(scaled[:3] if kind & 2 else scaled[:1] * 3), alpha)
@@ -47,9 +49,13 @@ def decode(file: bytes) -> list[list[Pixel]]:
     image: list[list[Pixel]] = [[()] * width for _ in range(height)]
     for left, top, dx, dy in _PASSES if interlaced else ((0, 0, 1, 1),):
         xs, ys = range(left, width, dx), range(top, height, dy)
-        for y, row in zip(ys, _rows(data, len(ys) if xs else 0, (len(xs) * channels * depth + 7) // 8, max(1, channels * depth // 8))):
+        for y, row in zip(
+            ys, _rows(data, len(ys) if xs else 0, (len(xs) * channels * depth + 7) // 8, max(1, channels * depth // 8))
+        ):
             bits = "".join(f"{byte:08b}" for byte in row)
             for i, x in enumerate(xs):
-                samples = tuple(int(bits[k * depth:(k + 1) * depth], 2) for k in range(i * channels, (i + 1) * channels))
+                samples = tuple(
+                    int(bits[k * depth : (k + 1) * depth], 2) for k in range(i * channels, (i + 1) * channels)
+                )
                 image[y][x] = _rgba(samples, kind, depth, chunks)
     return image

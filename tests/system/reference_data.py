@@ -23,13 +23,26 @@ class ReferenceData(FolderTest):
             self.command(sys.executable, SHARED / "tools/probe", scene, "shot", "out.png")
 
     def test_pairs_that_other_tools_get_wrong(self):
-        says = {"brighter20": "20 levels brighter", "white-vs-clear": "only alpha", "size-1x1": "expected 1x1, actual 16x16",
-                "gama": "colour tags differ", "small-object": "16x16 at (", "flipped": "upside down", "lfs": "Git LFS"}
+        says = {
+            "brighter20": "20 levels brighter",
+            "white-vs-clear": "only alpha",
+            "size-1x1": "expected 1x1, actual 16x16",
+            "gama": "colour tags differ",
+            "small-object": "16x16 at (",
+            "flipped": "upside down",
+            "lfs": "Git LFS",
+        }
         rows = table(DATA / "pairs/expected.tsv")
         self.assertLessEqual(set(says), {row["pair"] for row in rows})
         for row in rows:
             for tolerance in ("exact", "gpu"):
-                done = self.goldenhour("diff", *(DATA / f"pairs/{row['pair']}-{side}.png" for side in "ab"), "--tolerance", tolerance, status=int(row[tolerance]))
+                done = self.goldenhour(
+                    "diff",
+                    *(DATA / f"pairs/{row['pair']}-{side}.png" for side in "ab"),
+                    "--tolerance",
+                    tolerance,
+                    status=int(row[tolerance]),
+                )
                 self.assertIn(says.get(row["pair"], row["pair"]), done.stdout + done.stderr)
 
     def test_valid_pngsuite_files_decode_to_their_values(self):
@@ -61,9 +74,14 @@ class ReferenceData(FolderTest):
             if not date:
                 continue
             self.assert_date(date, row, "client")
-            self.assertEqual([date["day_of_year"], date["day_group_of_20"]], [int(row["client_day_of_year"]), int(row["client_day_group_of_20"])])
+            self.assertEqual(
+                [date["day_of_year"], date["day_group_of_20"]],
+                [int(row["client_day_of_year"]), int(row["client_day_group_of_20"])],
+            )
             self.assertAlmostEqual(date["day_fraction"], float(row["client_day_fraction"]), delta=6e-10)
-            if 2053649.53125 < float(row["ticks"]) % 2743200 < 2053768.59375:  # ACE's month defect, which we do not repeat
+            if (
+                2053649.53125 < float(row["ticks"]) % 2743200 < 2053768.59375
+            ):  # ACE's month defect, which we do not repeat
                 self.assertEqual(row["ace_month"], "Snowreap")
                 row |= {"ace_month": "Frostfell", "ace_season": "Autumn"}
             self.assert_date(date["server"], row, "ace")
@@ -76,12 +94,25 @@ class ReferenceData(FolderTest):
             if date:
                 self.assertEqual(date["ticks"], float(row["ace_ticks"]), row)
                 self.assert_date(date["server"], row, "ace")
-                self.assertEqual(self.calendar(date["utc"][row["mode"]], "--epoch", row["mode"])["ticks"], date["ticks"], row)
+                self.assertEqual(
+                    self.calendar(date["utc"][row["mode"]], "--epoch", row["mode"])["ticks"], date["ticks"], row
+                )
 
     def test_flip_matches_nvidias_tool(self):
         rows = table(DATA / "flip/expected.tsv")
         self.assertTrue(rows)
         for row in rows:
-            done = self.goldenhour("diff", DATA / "flip" / row["reference"], DATA / "flip" / row["test"], "--flip", "--ppd", row["ppd"], "--json", status=None)
+            done = self.goldenhour(
+                "diff",
+                DATA / "flip" / row["reference"],
+                DATA / "flip" / row["test"],
+                "--flip",
+                "--ppd",
+                row["ppd"],
+                "--json",
+                status=None,
+            )
             for figure in ("mean", "max"):
-                self.assertAlmostEqual(json.loads(done.stdout)["flip"][figure], float(row[figure]), delta=1e-4, msg=row["name"])
+                self.assertAlmostEqual(
+                    json.loads(done.stdout)["flip"][figure], float(row[figure]), delta=1e-4, msg=row["name"]
+                )

@@ -9,7 +9,14 @@ from common import PROGRAM, FolderTest
 def scene(**colors):
     keyframes = [{"begin": i / 8, "fog": {"color": color}} for i, color in enumerate(colors.values())]
     shots = [{"name": name, "time": i / 8} for i, name in enumerate(colors)]
-    return json.dumps({"size": [8, 8], "sky": {"keyframes": keyframes}, "shots": shots, "cameras": {"c": {"position": [0, 0, 0], "look_at": [0, 1, 0]}}})
+    return json.dumps(
+        {
+            "size": [8, 8],
+            "sky": {"keyframes": keyframes},
+            "shots": shots,
+            "cameras": {"c": {"position": [0, 0, 0], "look_at": [0, 1, 0]}},
+        }
+    )
 
 
 OLD, NEW = scene(a="#100", b="#200", c="#300"), scene(a="#111", b="#222", d="#444")
@@ -31,8 +38,22 @@ class Faults(FolderTest):
             shutil.rmtree(self.folder / "g", ignore_errors=True)
             shutil.copytree(self.folder / "original", self.folder / "g")
             (self.folder / "s.json").write_text(NEW)
-            done = self.command("strace", "-e", f"trace={call}", "-e", f"inject={call}:{fault}:when={step}", "-o", "trace",
-                                PROGRAM, "approve", "s.json", "--golden", "g", "--prune", status=None)
+            done = self.command(
+                "strace",
+                "-e",
+                f"trace={call}",
+                "-e",
+                f"inject={call}:{fault}:when={step}",
+                "-o",
+                "trace",
+                PROGRAM,
+                "approve",
+                "s.json",
+                "--golden",
+                "g",
+                "--prune",
+                status=None,
+            )
             if done.returncode == 0:
                 return
             is_old = self.matches(OLD)
@@ -40,7 +61,10 @@ class Faults(FolderTest):
             yield done.returncode, is_old
             self.approve(NEW, "--golden", "g", "--prune")
             self.assertTrue(self.matches(NEW))
-            self.assertEqual(sorted(p.name for p in (self.folder / "g").rglob("*")), ["a.png", "b.png", "d.png", "manifest.jsonl", "s"])
+            self.assertEqual(
+                sorted(p.name for p in (self.folder / "g").rglob("*")),
+                ["a.png", "b.png", "d.png", "manifest.jsonl", "s"],
+            )
 
     def test_a_kill_leaves_the_old_set_or_the_new(self):
         for call in ("write", "/^rename"):

@@ -30,4 +30,6 @@ class Manual(FolderTest):
                 self.assertTrue(target.exists(), f"{page.name}: {path}")
                 if anchor:
                     headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], page.name)
+                    self.assertIn(
+                        anchor, [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], page.name
+                    )

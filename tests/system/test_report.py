@@ -8,7 +8,14 @@ import xml.etree.ElementTree as ElementTree
 from browser import Browser
 from common import FolderTest, write_png
 
-HOSTILE = ["<img src=x onerror=window.hacked=1>", "<!--<script>window.hacked=1", "a|b `c` *d* [e](f) &amp; $g$ @h", "\"it's\"  ]]> {{results}}", "夜の街 مساء 🌆", "..\\..\\up"]
+HOSTILE = [
+    "<img src=x onerror=window.hacked=1>",
+    "<!--<script>window.hacked=1",
+    "a|b `c` *d* [e](f) &amp; $g$ @h",
+    '"it\'s"  ]]> {{results}}',
+    "夜の街 مساء 🌆",
+    "..\\..\\up",
+]
 
 
 def flat(color, width=40, height=30, spot=None):
@@ -24,8 +31,12 @@ class Report(FolderTest):
     def setUp(self):
         super().setUp()
         grey = (90, 90, 90, 255)
-        pairs = {"a-same": (flat(grey), flat(grey)), "b-spot": (flat(grey), flat(grey, spot=(250, 3, 77, 9))),
-                 "c-color": (flat((255, 0, 0, 255)), flat((0, 0, 255, 255))), "d-size": (flat(grey), flat(grey, 8, 8))}
+        pairs = {
+            "a-same": (flat(grey), flat(grey)),
+            "b-spot": (flat(grey), flat(grey, spot=(250, 3, 77, 9))),
+            "c-color": (flat((255, 0, 0, 255)), flat((0, 0, 255, 255))),
+            "d-size": (flat(grey), flat(grey, 8, 8)),
+        }
         for name, images in pairs.items():
             for side, rows in zip(("old", "new"), images):
                 write_png(self.folder / side / f"{name}.png", rows)
@@ -36,16 +47,22 @@ class Report(FolderTest):
         self.goldenhour("diff", "old", "new", "--flip", "--report", "made", status=1)
         (self.folder / "made").rename(self.folder / "moved #1")
         self.browser.open((self.folder / "moved #1/index.html").as_uri() + fragment)
-        self.browser.wait_for("[...document.querySelectorAll('#stage img')].every((image) => image.naturalWidth) && byId('scale').value")
+        self.browser.wait_for(
+            "[...document.querySelectorAll('#stage img')].every((image) => image.naturalWidth) && byId('scale').value"
+        )
 
     def tearDown(self):
         self.browser.value("0")
         self.assertEqual([e for e in self.browser.events if e["method"] == "Runtime.exceptionThrown"], [])
-        requests = [e["params"]["request"]["url"] for e in self.browser.events if e["method"] == "Network.requestWillBeSent"]
+        requests = [
+            e["params"]["request"]["url"] for e in self.browser.events if e["method"] == "Network.requestWillBeSent"
+        ]
         self.assertEqual([url for url in requests if not url.startswith(("file:", "data:", "about:"))], [])
 
     def listed(self):
-        return self.browser.value("[...document.querySelectorAll('#list li:not([hidden]) bdi')].map((node) => node.textContent)")
+        return self.browser.value(
+            "[...document.querySelectorAll('#list li:not([hidden]) bdi')].map((node) => node.textContent)"
+        )
 
     def shown(self):
         return self.browser.value("byId('name').textContent")
@@ -55,14 +72,18 @@ class Report(FolderTest):
 
     def seen_at(self, across):
         """The colour on screen, part of the way across the image."""
-        self.browser.wait_for("[...document.querySelectorAll('#stage img')].every((image) => image.naturalWidth && image.offsetWidth)")
+        self.browser.wait_for(
+            "[...document.querySelectorAll('#stage img')].every((image) => image.naturalWidth && image.offsetWidth)"
+        )
         box = self.image_box()
         self.browser.screenshot(self.folder / "screen.png")
         spot = f"%[hex:p{{{int(box['x'] + across * box['width'])},{int(box['y'] + 0.7 * box['height'])}}}]"
         return self.command("convert", "screen.png", "-format", spot, "info:").stdout[:6]
 
     def wait_for_values(self, *values):
-        self.browser.wait_for(f"[...document.querySelectorAll('#loupe output')].map((node) => node.value).join('|') === {json.dumps('|'.join(values))}")
+        self.browser.wait_for(
+            f"[...document.querySelectorAll('#loupe output')].map((node) => node.value).join('|') === {json.dumps('|'.join(values))}"
+        )
 
     def test_failures_come_first_and_keys_walk_the_list(self):
         self.open()
@@ -70,7 +91,9 @@ class Report(FolderTest):
         self.assertEqual(self.shown(), "b-spot.png")
         self.browser.press("j", "ArrowDown", "j", "k")
         self.assertEqual(self.shown(), "d-size.png")
-        self.browser.wait_for("[...document.querySelectorAll('#stage img')].map((image) => image.naturalWidth).join() === '40,8'")
+        self.browser.wait_for(
+            "[...document.querySelectorAll('#stage img')].map((image) => image.naturalWidth).join() === '40,8'"
+        )
 
     def test_the_filter_takes_names_causes_and_statuses(self):
         self.open()
@@ -114,7 +137,11 @@ class Report(FolderTest):
 
     def test_its_images_are_lossless(self):
         self.open()
-        self.goldenhour("diff", "new/b-spot.png", "moved #1/" + self.browser.value("document.querySelectorAll('.label')[1].getAttribute('href')"))
+        self.goldenhour(
+            "diff",
+            "new/b-spot.png",
+            "moved #1/" + self.browser.value("document.querySelectorAll('.label')[1].getAttribute('href')"),
+        )
 
     def test_it_follows_the_system_theme_until_told(self):
         background = "getComputedStyle(document.body).backgroundColor"

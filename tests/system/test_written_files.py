@@ -14,7 +14,11 @@ class WrittenFiles(FolderTest):
         write_png(self.folder / "small.png", [[(1, 2, 3, 4)]])
         self.goldenhour("diff", "a.png", "deep.png", "--flip", "-o", "heat.png", "--report", "r", status=1)
         self.goldenhour("diff", "a.png", "small.png", "-o", "both.png", "--report", "s", status=1)
-        written = [*self.folder.rglob("*.png"), *(ROOT / "golden/images").rglob("*.png"), *(ROOT / "scenes").rglob("*.png")]
+        written = [
+            *self.folder.rglob("*.png"),
+            *(ROOT / "golden/images").rglob("*.png"),
+            *(ROOT / "scenes").rglob("*.png"),
+        ]
         self.assertGreater(len(written), 30)
         self.command("pngcheck", "-q", *written)
 
@@ -27,8 +31,18 @@ class WrittenFiles(FolderTest):
 
     def test_we_see_the_same_pixels_in_imagemagicks_files(self):
         self.render("a.png")
-        forms = ["b.bmp", "BMP3:b.bmp", "b.ppm", "-compress none b.ppm", "-depth 16 b.ppm", "-orient top-left b.tga",
-                 "-orient top-left -compress rle b.tga", "-interlace PNG b.png", "PNG64:b.png", "PNG32:b.png"]
+        forms = [
+            "b.bmp",
+            "BMP3:b.bmp",
+            "b.ppm",
+            "-compress none b.ppm",
+            "-depth 16 b.ppm",
+            "-orient top-left b.tga",
+            "-orient top-left -compress rle b.tga",
+            "-interlace PNG b.png",
+            "PNG64:b.png",
+            "PNG32:b.png",
+        ]
         for form in forms:
             self.command("convert", "a.png", *form.split())
             self.goldenhour("diff", "a.png", form[-5:])

@@ -21,7 +21,10 @@ def unit(*numbers: int) -> float:
 
 def climates() -> dict[str, list[int]]:
     """The odds, from the manual's own table."""
-    rows = [[cell.strip(" `") for cell in line.split("|")[1:8]] for line in (ROOT / "docs/world.md").read_text().splitlines()]
+    rows = [
+        [cell.strip(" `") for cell in line.split("|")[1:8]]
+        for line in (ROOT / "docs/world.md").read_text().splitlines()
+    ]
     return {row[0]: [int(n) for n in row[1:]] for row in rows if len(row) == 7 and all(n.isdigit() for n in row[1:])}
 
 
@@ -32,14 +35,28 @@ def front(seed: int, odds: list[int], number: int) -> tuple[str, float]:
 
 
 def files() -> dict[str, str]:
-    hashes = [f"{a},{b},{c},{fold(0, a, b, c)},{unit(a, b, c)!r}" for a in (0, 1, 2**32 - 1) for b in (0, 42, 2**31) for c in (0, 3)]
-    fronts = [f"{30 * n + 10},{seed},{name},{','.join(map(str, front(seed, odds, n)))}"
-              for name, odds in climates().items() for seed in (0, 2**32 - 1) for n in (0, 1, 7, 8, 9, 100, 6900000)]
+    hashes = [
+        f"{a},{b},{c},{fold(0, a, b, c)},{unit(a, b, c)!r}"
+        for a in (0, 1, 2**32 - 1)
+        for b in (0, 42, 2**31)
+        for c in (0, 3)
+    ]
+    fronts = [
+        f"{30 * n + 10},{seed},{name},{','.join(map(str, front(seed, odds, n)))}"
+        for name, odds in climates().items()
+        for seed in (0, 2**32 - 1)
+        for n in (0, 1, 7, 8, 9, 100, 6900000)
+    ]
     # Under a forced storm the ground is soaked, and these minutes are fully dark or light.
-    play = [f"{minutes},{fold(0, math.floor(minutes), 64, 0, 0, 64, 0, dark)}" for minutes, dark in ((0, 64), (720.9, 0), (1380, 64), (207360720, 0))]
-    return {"hash.csv": "\n".join(["a,b,c,hash3,unit", *hashes, ""]),
-            "fronts.csv": "\n".join(["minutes,seed,climate,weather.kind,weather.intensity", *fronts, ""]),
-            "storm-play.csv": "\n".join(["minutes,play.hash", *play, ""])}
+    play = [
+        f"{minutes},{fold(0, math.floor(minutes), 64, 0, 0, 64, 0, dark)}"
+        for minutes, dark in ((0, 64), (720.9, 0), (1380, 64), (207360720, 0))
+    ]
+    return {
+        "hash.csv": "\n".join(["a,b,c,hash3,unit", *hashes, ""]),
+        "fronts.csv": "\n".join(["minutes,seed,climate,weather.kind,weather.intensity", *fronts, ""]),
+        "storm-play.csv": "\n".join(["minutes,play.hash", *play, ""]),
+    }
 
 
 if __name__ == "__main__":

@@ -12,16 +12,21 @@ function receivePng(id, base64) {
   waitingForPng.get(id)?.(base64);
 }
 
-/** Reads the PNGs that goldenhour writes for reports: RGB or RGBA, every row under the Up filter.
- * @param {Uint8Array} file @returns {Promise<Pixels>} */
+/**
+ * Reads the PNGs that goldenhour writes for reports: RGB or RGBA, every row under the Up filter.
+ * @param {Uint8Array} file @returns {Promise<Pixels>}
+ */
 async function decodePng(file) {
   const view = new DataView(file.buffer);
-  const width = view.getUint32(16), height = view.getUint32(20), sampleSize = file[24] / 8, channels = file[25] === 6 ? 4 : 3;
+  const width = view.getUint32(16), height = view.getUint32(20), sampleSize = file[24] / 8,
+        channels = file[25] === 6 ? 4 : 3;
   const parts = [];
   for (let at = 8; at < file.length; at += 12 + view.getUint32(at)) {
-    if (String.fromCharCode(...file.subarray(at + 4, at + 8)) === "IDAT") parts.push(file.subarray(at + 8, at + 8 + view.getUint32(at)));
+    if (String.fromCharCode(...file.subarray(at + 4, at + 8)) === "IDAT")
+      parts.push(file.subarray(at + 8, at + 8 + view.getUint32(at)));
   }
-  const rows = new Uint8Array(await new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+  const rows = new Uint8Array(
+      await new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
   const stride = 1 + width * channels * sampleSize, largest = sampleSize === 2 ? 65535 : 255;
   for (let i = stride; i < rows.length; i++) rows[i] += rows[i - stride];
   const at = (/** @type {number} */ x, /** @type {number} */ y) => {
@@ -31,21 +36,27 @@ async function decodePng(file) {
       return channel >= channels ? largest : sampleSize === 2 ? rows[i] * 256 + rows[i + 1] : rows[i];
     });
   };
-  return { width, height, largest, at };
+  return {width, height, largest, at};
 }
 
 /** @type {Map<string, Promise<Pixels | null>>} */
 const recentPixels = new Map();
 
-/** Null when there is no such image or it cannot be read. @param {string | undefined} id @returns {Promise<Pixels | null>} */
+/**
+ * Null when there is no such image or it cannot be read. @param {string | undefined} id @returns {Promise<Pixels |
+ * null>}
+ */
 function loadPixels(id) {
   if (!id) return Promise.resolve(null);
-  const loading = recentPixels.get(id) ?? new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: `images/${id}.js`, onerror: reject });
-    script.onload = () => script.remove();
-    waitingForPng.set(id, resolve);
-    document.head.append(script);
-  }).then((base64) => decodePng(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)))).catch(() => null);
+  const loading = recentPixels.get(id) ??
+      new Promise((resolve, reject) => {
+        const script = Object.assign(document.createElement("script"), {src: `images/${id}.js`, onerror: reject});
+        script.onload = () => script.remove();
+        waitingForPng.set(id, resolve);
+        document.head.append(script);
+      })
+          .then((base64) => decodePng(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))))
+          .catch(() => null);
   recentPixels.delete(id);
   recentPixels.set(id, loading);
   if (recentPixels.size > 6) recentPixels.delete(recentPixels.keys().next().value);

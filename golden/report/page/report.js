@@ -2,7 +2,7 @@
 "use strict";
 
 const run = JSON.parse(byId("results").textContent);
-const results = run.results.map((result) => ({ images: {}, causes: [], ...result }));
+const results = run.results.map((result) => ({images: {}, causes: [], ...result}));
 const viewer = new Viewer();
 const hiddenStatuses = new Set();
 let current = -1;
@@ -11,9 +11,13 @@ const causeOf = (result) => String(result.causes[0]?.detail ?? "");
 
 const rows = results.map((result, index) => {
   const id = result.images.actual ?? result.images.expected;
-  const thumbnail = id ? [element("img", { loading: "lazy", src: `images/${id}.png`, alt: "" })] : [];
-  const text = element("span", {}, element("bdi", {}, result.name), element("small", {}, `${result.status}: ${causeOf(result) || result.summary}`));
-  return element("li", { className: result.status }, element("button", { title: result.name, onclick: () => select(index) }, ...thumbnail, text));
+  const thumbnail = id ? [element("img", {loading: "lazy", src: `images/${id}.png`, alt: ""})] : [];
+  const text = element(
+      "span", {}, element("bdi", {}, result.name),
+      element("small", {}, `${result.status}: ${causeOf(result) || result.summary}`));
+  return element(
+      "li", {className: result.status},
+      element("button", {title: result.name, onclick: () => select(index)}, ...thumbnail, text));
 });
 
 /** @param {string} command */
@@ -27,7 +31,10 @@ function copyButton(command) {
 }
 
 function detailRows(result) {
-  const lines = [...result.warnings.map((line) => `warning: ${line}`), ...result.details.filter((line) => !line.startsWith("cause: "))];
+  const lines = [
+    ...result.warnings.map((line) => `warning: ${line}`),
+    ...result.details.filter((line) => !line.startsWith("cause: "))
+  ];
   const grouped = new Map();
   for (const line of lines) {
     const [, label, text] = line.match(/^(\w+): (.*)$/s) ?? [line, "", line];
@@ -36,7 +43,7 @@ function detailRows(result) {
   return [...grouped].flatMap(([label, texts]) => {
     const text = texts.join(" · ");
     const content = label === "approve" ? [element("code", {}, text), copyButton(text)] : [text];
-    return [element("dt", {}, label), element("dd", { className: label === "warning" ? "warning" : "" }, ...content)];
+    return [element("dt", {}, label), element("dd", {className: label === "warning" ? "warning" : ""}, ...content)];
   });
 }
 
@@ -46,16 +53,18 @@ function select(index) {
   if (!result) return;
   rows[current]?.firstChild.removeAttribute("aria-current");
   rows[index].firstChild.setAttribute("aria-current", "true");
-  byId("list").scrollTop += Math.min(0, rows[index].getBoundingClientRect().top - byId("list").getBoundingClientRect().top)
-    + Math.max(0, rows[index].getBoundingClientRect().bottom - byId("list").getBoundingClientRect().bottom);
+  byId("list").scrollTop +=
+      Math.min(0, rows[index].getBoundingClientRect().top - byId("list").getBoundingClientRect().top) +
+      Math.max(0, rows[index].getBoundingClientRect().bottom - byId("list").getBoundingClientRect().bottom);
   current = index;
-  Object.assign(byId("status"), { className: `badge ${result.status}`, textContent: result.status });
+  Object.assign(byId("status"), {className: `badge ${result.status}`, textContent: result.status});
   byId("name").textContent = result.name;
   byId("summary").textContent = result.summary + (causeOf(result) && ":");
   byId("cause").textContent = causeOf(result);
   byId("details").replaceChildren(...detailRows(result));
   if (result.status === "passed" && !Object.keys(result.images).length) {
-    byId("details").append(element("dt", {}, "images"), element("dd", {}, "left out of the report; --report-all keeps them"));
+    byId("details").append(
+        element("dt", {}, "images"), element("dd", {}, "left out of the report; --report-all keeps them"));
   }
   history.replaceState(null, "", `#${encodeURIComponent(result.name)}`);
   viewer.show(result);
@@ -81,7 +90,7 @@ function applyFilter() {
 
 /** @param {[string, number]} entry */
 function statusButton([status, count]) {
-  const button = element("button", { className: status, ariaPressed: "true" }, `${count} ${status}`);
+  const button = element("button", {className: status, ariaPressed: "true"}, `${count} ${status}`);
   button.onclick = () => {
     if (!hiddenStatuses.delete(status)) hiddenStatuses.add(status);
     button.ariaPressed = String(!hiddenStatuses.has(status));
@@ -101,16 +110,32 @@ function rememberedTheme(theme) {
 }
 
 function toggleTheme() {
-  document.documentElement.dataset.theme = rememberedTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  document.documentElement.dataset.theme =
+      rememberedTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
 }
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1]
+};
 const KEYS = {
-  j: () => step(1), ArrowDown: () => step(1), k: () => step(-1), ArrowUp: () => step(-1),
-  ArrowLeft: () => viewer.moveSlider(-2), ArrowRight: () => viewer.moveSlider(2),
-  "+": () => viewer.zoom(2), "=": () => viewer.zoom(2), "-": () => viewer.zoom(0.5), 0: () => viewer.fit(),
-  f: () => viewer.choose(MODES[2]), w: () => viewer.showWorst(), t: toggleTheme,
-  "/": () => byId("filter").focus(), "?": () => byId("keys").showModal(),
+  j: () => step(1),
+  ArrowDown: () => step(1),
+  k: () => step(-1),
+  ArrowUp: () => step(-1),
+  ArrowLeft: () => viewer.moveSlider(-2),
+  ArrowRight: () => viewer.moveSlider(2),
+  "+": () => viewer.zoom(2),
+  "=": () => viewer.zoom(2),
+  "-": () => viewer.zoom(0.5),
+  0: () => viewer.fit(),
+  f: () => viewer.choose(MODES[2]),
+  w: () => viewer.showWorst(),
+  t: toggleTheme,
+  "/": () => byId("filter").focus(),
+  "?": () => byId("keys").showModal(),
   ...Object.fromEntries(MODES.map((mode, index) => [index + 1, () => viewer.choose(mode)])),
 };
 
@@ -122,9 +147,12 @@ function onKey(event) {
     return;
   }
   const arrow = event.shiftKey && ARROWS[event.key];
-  if (arrow) viewer.inspect((viewer.spot ?? [0, 0]).map((value, axis) => value + arrow[axis]));
-  else if (Object.hasOwn(KEYS, event.key)) KEYS[event.key]();
-  else return;
+  if (arrow)
+    viewer.inspect((viewer.spot ?? [0, 0]).map((value, axis) => value + arrow[axis]));
+  else if (Object.hasOwn(KEYS, event.key))
+    KEYS[event.key]();
+  else
+    return;
   event.preventDefault();
 }
 
@@ -132,10 +160,12 @@ function selectFromAddress() {
   select(results.findIndex((result) => `#${encodeURIComponent(result.name)}` === location.hash));
 }
 
-document.documentElement.dataset.theme = rememberedTheme() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+document.documentElement.dataset.theme =
+    rememberedTheme() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 document.title = `${run.summary} · goldenhour`;
-Object.assign(byId("headline"), { className: run.pass ? "passed" : "failed", textContent: run.summary });
-byId("context").textContent = run.shard ? `${run.command}, shard ${run.shard.index} of ${run.shard.count}` : run.command;
+Object.assign(byId("headline"), {className: run.pass ? "passed" : "failed", textContent: run.summary});
+byId("context").textContent =
+    run.shard ? `${run.command}, shard ${run.shard.index} of ${run.shard.count}` : run.command;
 byId("statuses").append(...Object.entries(run.counts).filter(([, count]) => count).map(statusButton));
 for (const row of rows) byId("list").append(row);
 byId("filter").oninput = applyFilter;

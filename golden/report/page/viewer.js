@@ -3,30 +3,41 @@
 
 const byId = (/** @type {string} */ id) => document.getElementById(id);
 
-/** Text goes in only as text nodes. @param {string} tag @param {object} properties @param {...(Node | string)} children */
+/**
+ * Text goes in only as text nodes. @param {string} tag @param {object} properties @param {...(Node | string)} children
+ */
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-const LABELS = { expected: "Expected", actual: "Actual", difference: "Differences", flip: "FLIP error" };
-const LEGENDS = { difference: "red to yellow: failing, small to large · blue: forgiven · hatched: masked", flip: "black: none · purple: slight · yellow: glaring" };
+const LABELS = {
+  expected: "Expected",
+  actual: "Actual",
+  difference: "Differences",
+  flip: "FLIP error"
+};
+const LEGENDS = {
+  difference: "red to yellow: failing, small to large · blue: forgiven · hatched: masked",
+  flip: "black: none · purple: slight · yellow: glaring"
+};
 
 /** Each view is a row of panes, and each pane a stack of images. */
 const MODES = [
-  { id: "side", title: "Side by side", panes: [["expected"], ["actual"]] },
-  { id: "slider", title: "Slider", panes: [["expected", "actual"]] },
-  { id: "blink", title: "Flip in place", panes: [["expected", "actual"]] },
-  { id: "heat", title: "Heat map", panes: [["difference"]] },
-  { id: "flip", title: "FLIP", panes: [["flip"]] },
+  {id: "side", title: "Side by side", panes: [["expected"], ["actual"]]},
+  {id: "slider", title: "Slider", panes: [["expected", "actual"]]},
+  {id: "blink", title: "Flip in place", panes: [["expected", "actual"]]},
+  {id: "heat", title: "Heat map", panes: [["difference"]]},
+  {id: "flip", title: "FLIP", panes: [["flip"]]},
 ];
 
 class Viewer {
-  result = { images: {} };
+  result = {images: {}};
   wantedMode = MODES[0];
   showsActual = true;
-  /** The scale, and the image point at the middle of each pane; null to fit. @type {{scale: number, x: number, y: number} | null} */
+  // The scale, and the image point at the middle of each pane; null to fit.
+  /** @type {{scale: number, x: number, y: number} | null} */
   camera = null;
   /** @type {number[] | null} */
   spot = null;
@@ -36,7 +47,8 @@ class Viewer {
 
   constructor() {
     for (const [index, mode] of MODES.entries()) {
-      byId("modes").append(element("button", { id: `mode-${mode.id}`, title: `Key ${index + 1}`, onclick: () => this.choose(mode) }, mode.title));
+      byId("modes").append(element(
+          "button", {id: `mode-${mode.id}`, title: `Key ${index + 1}`, onclick: () => this.choose(mode)}, mode.title));
     }
     byId("split").oninput = () => this.place();
     byId("zoom-in").onclick = () => this.zoom(2);
@@ -74,7 +86,7 @@ class Viewer {
   }
 
   build() {
-    const { images } = this.result, mode = this.mode;
+    const {images} = this.result, mode = this.mode;
     for (const each of MODES) {
       byId(`mode-${each.id}`).hidden = !this.offers(each);
       byId(`mode-${each.id}`).setAttribute("aria-pressed", String(each === mode));
@@ -84,7 +96,8 @@ class Viewer {
     byId("worst").hidden = !this.result.max_at;
     // Flipping keeps its pane, so that nothing flickers but the difference.
     const layout = JSON.stringify([mode.id, images]);
-    if (layout !== this.layout) this.stage.replaceChildren(...mode.panes.filter(([role]) => images[role]).map((roles) => this.pane(roles)));
+    if (layout !== this.layout)
+      this.stage.replaceChildren(...mode.panes.filter(([role]) => images[role]).map((roles) => this.pane(roles)));
     this.layout = layout;
     this.place();
     this.drawLoupe();
@@ -94,16 +107,16 @@ class Viewer {
   pane(roles) {
     const layers = roles.map((role, index) => {
       const src = `images/${this.result.images[role]}.png`;
-      const image = element("img", { src, alt: LABELS[role], onload: () => this.place() });
-      const label = element("a", { className: "label", href: src, title: "Open the full-size image" }, LABELS[role]);
-      return element("div", { className: index && this.mode.id === "slider" ? "layer over" : "layer" }, image, label);
+      const image = element("img", {src, alt: LABELS[role], onload: () => this.place()});
+      const label = element("a", {className: "label", href: src, title: "Open the full-size image"}, LABELS[role]);
+      return element("div", {className: index && this.mode.id === "slider" ? "layer over" : "layer"}, image, label);
     });
-    const pane = element("div", { className: "pane" }, ...layers, element("div", { className: "marker" }));
+    const pane = element("div", {className: "pane"}, ...layers, element("div", {className: "marker"}));
     if (LEGENDS[roles[0]]) {
-      pane.append(...(this.result.regions ?? []).map(() => element("div", { className: "region" })));
-      pane.append(element("span", { className: "legend" }, LEGENDS[roles[0]]));
+      pane.append(...(this.result.regions ?? []).map(() => element("div", {className: "region"})));
+      pane.append(element("span", {className: "legend"}, LEGENDS[roles[0]]));
     }
-    if (this.mode.id === "slider") pane.append(element("div", { className: "divider" }));
+    if (this.mode.id === "slider") pane.append(element("div", {className: "divider"}));
     this.listenTo(pane);
     return pane;
   }
@@ -113,7 +126,13 @@ class Viewer {
     let drag = null;
     pane.onpointerdown = (event) => {
       if (event.target.closest("a")) return;
-      drag = { divider: event.target.matches(".divider"), x: event.clientX, y: event.clientY, from: this.view(), moved: false };
+      drag = {
+        divider: event.target.matches(".divider"),
+        x: event.clientX,
+        y: event.clientY,
+        from: this.view(),
+        moved: false
+      };
       pane.setPointerCapture(event.pointerId);
     };
     pane.onpointermove = (event) => {
@@ -121,7 +140,11 @@ class Viewer {
       if (drag?.divider) {
         byId("split").value = 100 * (event.clientX - pane.getBoundingClientRect().left) / pane.clientWidth;
       } else if (drag && (drag.moved ||= Math.hypot(dx, dy) > 3)) {
-        this.camera = { scale: drag.from.scale, x: drag.from.x - dx / drag.from.scale, y: drag.from.y - dy / drag.from.scale };
+        this.camera = {
+          scale: drag.from.scale,
+          x: drag.from.x - dx / drag.from.scale,
+          y: drag.from.y - dy / drag.from.scale
+        };
       }
       this.inspect(this.pointAt(pane, event).map(Math.floor));
     };
@@ -143,32 +166,36 @@ class Viewer {
   view() {
     const [width, height] = this.size(), pane = this.stage.firstChild;
     const fitting = Math.min(pane.clientWidth / width, pane.clientHeight / height, 16);
-    return this.camera ?? { scale: fitting > 2 ? Math.floor(fitting) : fitting, x: width / 2, y: height / 2 };
+    return this.camera ?? {scale: fitting > 2 ? Math.floor(fitting) : fitting, x: width / 2, y: height / 2};
   }
 
   /** Where the image's corner is in a pane, in whole screen pixels. */
   origin(pane) {
-    const { scale, x, y } = this.view();
+    const {scale, x, y} = this.view();
     return [Math.round(pane.clientWidth / 2 - x * scale), Math.round(pane.clientHeight / 2 - y * scale)];
   }
 
   pointAt(pane, event) {
-    const box = pane.getBoundingClientRect(), [left, top] = this.origin(pane), { scale } = this.view();
+    const box = pane.getBoundingClientRect(), [left, top] = this.origin(pane), {scale} = this.view();
     return [(event.clientX - box.left - left) / scale, (event.clientY - box.top - top) / scale];
   }
 
   place() {
     if (!this.stage.firstChild) return;
-    const { scale } = this.view(), split = `${byId("split").value}%`;
+    const {scale} = this.view(), split = `${byId("split").value}%`;
     byId("scale").value = `${Math.round(100 * scale)} %`;
     this.stage.classList.toggle("crisp", scale >= 2 || scale === 1);
     for (const pane of this.stage.children) {
       const [left, top] = this.origin(pane);
-      const put = (node, x, y, width, height) => Object.assign(node.style,
-        { left: `${left + x * scale}px`, top: `${top + y * scale}px`, width: `${width * scale}px`, height: `${height * scale}px` });
+      const put = (node, x, y, width, height) => Object.assign(node.style, {
+        left: `${left + x * scale}px`,
+        top: `${top + y * scale}px`,
+        width: `${width * scale}px`,
+        height: `${height * scale}px`
+      });
       for (const image of pane.querySelectorAll("img")) put(image, 0, 0, image.naturalWidth, image.naturalHeight);
       pane.querySelectorAll(".region").forEach((node, i) => {
-        const { x, y, width, height } = this.result.regions[i];
+        const {x, y, width, height} = this.result.regions[i];
         put(node, x, y, width, height);
       });
       const marker = pane.querySelector(".marker"), upper = pane.querySelectorAll(".layer")[1];
@@ -188,7 +215,7 @@ class Viewer {
     const from = this.view(), [x, y] = about ?? [from.x, from.y];
     const wanted = about ? from.scale * factor : 2 ** Math.round(Math.log2(from.scale * factor));
     const scale = Math.min(64, Math.max(1 / 32, wanted)), kept = from.scale / scale;
-    this.camera = { scale, x: x + (from.x - x) * kept, y: y + (from.y - y) * kept };
+    this.camera = {scale, x: x + (from.x - x) * kept, y: y + (from.y - y) * kept};
     this.place();
   }
 
@@ -200,7 +227,7 @@ class Viewer {
   showWorst() {
     if (!this.result.max_at) return;
     const [x, y] = this.result.max_at;
-    this.camera = { scale: 16, x: x + 0.5, y: y + 0.5 };
+    this.camera = {scale: 16, x: x + 0.5, y: y + 0.5};
     this.inspect([x, y]);
   }
 
@@ -238,7 +265,9 @@ class Viewer {
       }
     });
     const comparable = values[0] && values[1] && this.pixels[0].largest === this.pixels[1].largest;
-    const change = comparable ? values[1].map((value, c) => value - values[0][c]).map((d) => (d > 0 ? `+${d}` : d)).join(" ") : "";
-    byId("position").textContent = this.spot ? `RGBA at (${x}, ${y})${change && `; change ${change}`}` : "Point at a pixel to see its values.";
+    const change =
+        comparable ? values[1].map((value, c) => value - values[0][c]).map((d) => (d > 0 ? `+${d}` : d)).join(" ") : "";
+    byId("position").textContent =
+        this.spot ? `RGBA at (${x}, ${y})${change && `; change ${change}`}` : "Point at a pixel to see its values.";
   }
 }
