@@ -122,3 +122,17 @@ gh_place gh_text_place(const char *path, const char *text, size_t offset)
     }
     return place;
 }
+
+char *gh_next_line(char **cursor, int *number)
+{
+    while (*cursor) {
+        char *line = *cursor + strspn(*cursor, " \t");
+        *cursor = strchr(line, '\n');
+        if (*cursor)
+            *(*cursor)++ = 0;
+        ++*number;
+        if (*line && *line != '#' && strncmp(line, "//", 2) != 0)
+            return line;
+    }
+    return NULL;
+}

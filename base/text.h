@@ -12,6 +12,9 @@ bool gh_text_read(gh_arena *arena, const char *path, char **text, gh_error *err)
 /* The length of the well-formed UTF-8 character at `text`, or 0. */
 size_t gh_utf8_length(const char *text);
 
+/* Cuts off the next line that is neither blank nor a comment, counting lines in *number from 0. NULL at the end. */
+char *gh_next_line(char **cursor, int *number);
+
 /* The line and column of a byte in such text. */
 gh_place gh_text_place(const char *path, const char *text, size_t offset);
 

@@ -155,7 +155,7 @@ TEST(only_the_listed_codes_are_cues)
 TEST(options_change_the_view_but_not_play)
 {
     gh_scene *scene = load_scene("{" FRONT_VIEW ", 'sky': {'keyframes': [{'ambient': {'color': '#88f', 'brightness': "
-                                                "0.1}}, {'begin': 0.5, 'ambient': {'brightness': 0.8}}]}}");
+                                 "0.1}}, {'begin': 0.5, 'ambient': {'brightness': 0.8}}]}}");
     assert_true(same_image(draw(scene, "time=0 weather=storm option=no_weather"), draw(scene, "time=0")));
     gh_state day = state_of(scene, "time=0 option=always_day"), floor = state_of(scene, "time=0 option=night_floor");
     assert_true(day.lighting.ambient_brightness == 0.8 && day.night_lights == 0);

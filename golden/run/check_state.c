@@ -223,8 +223,8 @@ bool gh_run_check_state(gh_run *run, const gh_shot *shot, const char *dump, gh_e
     run->results.command = "state";
     run->results.single = true;
     bool done = gh_text_read(&arena, dump, &text, err) &&
-                (strchr("{[", text[strspn(text, " \t\n")]) ? gh_dump_from_json(&arena, text, &self.dump, err)
-                                                           : gh_dump_from_csv(&arena, text, &self.dump, err)) &&
+                (gh_dump_is_json(text) ? gh_dump_from_json(&arena, text, &self.dump, err)
+                                       : gh_dump_from_csv(&arena, text, &self.dump, err)) &&
                 check_rows(&self, shot, err);
     gh_arena_free(&arena);
     if (!done) {

@@ -82,16 +82,10 @@ static bool read_line(gh_arena *arena, gh_place place, char *text, bool first, g
 static bool read_lines(gh_arena *arena, const char *path, char *text, gh_manifest *out, gh_error *err)
 {
     bool first = true;
-    for (gh_place place = {path, 1, 1}; text; place.line++) {
-        char *end = strchr(text, '\n');
-        if (end)
-            *end++ = 0;
-        text += strspn(text, " \t");
-        if (*text && !read_line(arena, place, text, first, out, err))
+    gh_place place = {path, 0, 1};
+    for (char *line; (line = gh_next_line(&text, &place.line)); first = false)
+        if (!read_line(arena, place, line, first, out, err))
             return false;
-        first = first && !*text;
-        text = end;
-    }
     if (first)
         return gh_fail_in(err, path, "is empty; restore it, or remove it and run approve");
     GH_SORT(*out, compare_entries);

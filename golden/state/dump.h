@@ -22,6 +22,8 @@ typedef struct {
     char decimal_mark; /* '.' or ','; 0 when the file gives no sign of it */
 } gh_dump;
 
+bool gh_dump_is_json(const char *text);
+
 /* The second changes the text. */
 bool gh_dump_from_csv(gh_arena *arena, const char *text, gh_dump *dump, gh_error *err);
 bool gh_dump_from_json(gh_arena *arena, char *text, gh_dump *dump, gh_error *err);

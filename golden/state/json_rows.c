@@ -2,6 +2,7 @@
 #include "golden/state/dump.h"
 
 #include "base/json.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -42,22 +43,31 @@ static bool add_rows(gh_arena *arena, char *text, int lines_before, gh_dump *dum
     return arena->exhausted ? gh_fail_memory(err) : !document.failed;
 }
 
+static const char *past_comments(const char *text)
+{
+    while (*(text += strspn(text, " \t\n")) == '#' || strncmp(text, "//", 2) == 0)
+        text += strcspn(text, "\n");
+    return text;
+}
+
+bool gh_dump_is_json(const char *text)
+{
+    text = past_comments(text);
+    return *text == '{' || *text == '[';
+}
+
 bool gh_dump_from_json(gh_arena *arena, char *text, gh_dump *dump, gh_error *err)
 {
     dump->decimal_mark = '.';
-    const char *first = text + strspn(text, " \t\n");
+    const char *first = past_comments(text);
     json_t *first_line = json_loadb(first, strcspn(first, "\n"), JSON_DECODE_INT_AS_REAL, NULL);
     bool by_lines = json_is_object(first_line);
     json_decref(first_line);
     if (!by_lines)
         return add_rows(arena, text, 0, dump, err);
-    for (int line = 0; text; line++) {
-        char *end = strchr(text, '\n');
-        if (end)
-            *end++ = 0;
-        if (text[strspn(text, " \t")] && !add_rows(arena, text, line, dump, err))
+    int number = 0;
+    for (char *line; (line = gh_next_line(&text, &number));)
+        if (!add_rows(arena, line, number - 1, dump, err))
             return false;
-        text = end;
-    }
     return true;
 }

@@ -146,10 +146,15 @@ gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double mi
     /* The steps lie on a fixed grid and only the two at the ends are cut, which keeps the result continuous. */
     double step = figures->history_minutes / HISTORY_STEPS, from = minutes - figures->history_minutes,
            first = floor(from / step);
+    gh_forecast forecast = {0};
+    double steady_until = -INFINITY;
     for (int i = 0; i <= HISTORY_STEPS; i++) {
         double begin = (first + i) * step, length = gh_min(begin + step, minutes) - gh_max(begin, from);
-        gh_weather weather = gh_forecast_at(world, moment, begin).amounts;
-        ground = after(ground, &weather, gh_max(length, 0), figures);
+        if (begin >= steady_until) {
+            forecast = gh_forecast_at(world, moment, begin);
+            steady_until = forecast.arrived >= 1 ? gh_next_possible_turn(world, moment, begin) : begin;
+        }
+        ground = after(ground, &forecast.amounts, gh_max(length, 0), figures);
     }
     return ground;
 }
