@@ -41,7 +41,7 @@ TEST(dates_and_ticks_round_trip)
 {
     uint32_t seed = 1;
     for (int i = 0; i < 5000; i++) {
-        double ticks = 210 + floor(gh_random(&seed) * 1.07e9), back;
+        double ticks = 210 + floor(gh_random(&seed) * 1.07e9), back = 0;
         double hour = gh_client_ticks(&gh_default_figures, gh_client_date_at(&gh_default_figures, ticks).date);
         assert_true(hour <= ticks && ticks < hour + 476.25);
         gh_utc utc;

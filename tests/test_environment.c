@@ -144,7 +144,8 @@ TEST(refreshing_tells_of_each_new_day_group)
     running *world = start(gh_scene_world(
         load_scene("{'cameras': {'c': {'position': [0, 0, 0], 'look_at': [0, 1, 0]}}, 'sky': {'groups': [{}, {}]}}")));
     double last = -1;
-    for (int day = 0; day < 20; day++, world->now += 1440) {
+    for (int day = 0; day < 20; day++) {
+        world->now = 1440 * day;
         assert_int_equal(gh_environment_refresh_day_group(world->environment),
                          value_of(world, "day_group.index") != last);
         assert_false(gh_environment_refresh_day_group(world->environment));
@@ -167,7 +168,8 @@ static void *live_a_while(void *user)
     running *self = user;
     uint32_t digest = 0;
     gh_environment_set(self->environment, "climate", "autumn", NULL);
-    for (uint32_t i = 0; i < 300; i++, self->now += 97) {
+    for (uint32_t i = 0; i < 300; i++) {
+        self->now = 97 * i;
         if (i % 50 == 0)
             gh_environment_synchronize(self->environment, 1e4 * i, NULL);
         gh_environment_apply_code(self->environment, i % 7);

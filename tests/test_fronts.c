@@ -175,7 +175,9 @@ TEST(a_strobe_is_a_cool_light_from_the_strike_in_several_pulses)
     assert_true(frame->flash == 0 && frame->lights.count == 1 &&
                 frame->lights.items[0].color.z > frame->lights.items[0].color.x);
     assert_near(
-        fmod(atan2(frame->lights.items[0].position.x, frame->lights.items[0].position.y) * 180 / GH_PI + 360, 360),
+        fmod(atan2((double)frame->lights.items[0].position.x, (double)frame->lights.items[0].position.y) * 180 / GH_PI +
+                 360,
+             360),
         strike.bearing, 0.01);
 }
 

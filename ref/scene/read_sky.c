@@ -96,7 +96,7 @@ static bool find_object(const gh_scene *scene, const gh_day_group *group, gh_nod
         *index = (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
         if (*index >= group->objects.count)
             gh_node_fail(node, "is %zu, but the sky has %zu objects, counted from 0", *index, group->objects.count);
-        return !node.document->failed;
+        return *index < group->objects.count && !node.document->failed;
     }
     gh_suggestion suggestion = {.wrong = json_string_value(node.value)};
     for (*index = 0; *index < group->objects.count; ++*index) {

@@ -36,86 +36,87 @@ struct gh_transit {
 gh_transit *gh_transit_create(const gh_world *world, gh_transit_callback *callback, gh_time_source *now, void *user,
                               gh_error *err)
 {
-    gh_transit *self = malloc(sizeof *self);
-    if (self)
-        *self = (gh_transit){.callback = callback,
-                             .now = now,
-                             .user = user,
-                             .cue_after = (world ? &world->figures : &gh_default_figures)->wait_cue};
+    gh_transit *transit = malloc(sizeof *transit);
+    if (transit)
+        *transit = (gh_transit){.callback = callback,
+                                .now = now,
+                                .user = user,
+                                .cue_after = (world ? &world->figures : &gh_default_figures)->wait_cue};
     else
         gh_fail_memory(err);
-    return self;
+    return transit;
 }
 
-void gh_transit_free(gh_transit *self)
+void gh_transit_free(gh_transit *transit)
 {
-    if (self)
-        gh_arena_free(&self->arena);
-    free(self);
+    if (transit)
+        gh_arena_free(&transit->arena);
+    free(transit);
 }
 
-gh_transit_phase gh_transit_current_phase(const gh_transit *self)
+gh_transit_phase gh_transit_current_phase(const gh_transit *transit)
 {
-    return self->phase;
+    return transit->phase;
 }
 
-gh_reveal gh_transit_current_reveal(const gh_transit *self)
+gh_reveal gh_transit_current_reveal(const gh_transit *transit)
 {
-    return self->phase >= GH_TRANSIT_LOADING ? self->reveal : (gh_reveal){0};
+    return transit->phase >= GH_TRANSIT_LOADING ? transit->reveal : (gh_reveal){0};
 }
 
 /* Room is taken when a transit starts, so that nothing later can fail. */
-static bool make_room(gh_transit *self)
+static bool make_room(gh_transit *transit)
 {
-    return GH_RESERVE(&self->arena, self->owed, EVENTS_PER_REVEAL);
+    return GH_RESERVE(&transit->arena, transit->owed, EVENTS_PER_REVEAL);
 }
 
-static void owe(gh_transit *self, gh_transit_event event, gh_reveal reveal)
+static void owe(gh_transit *transit, gh_transit_event event, gh_reveal reveal)
 {
-    GH_PUSH(&self->arena, self->owed, (owed_event){event, reveal});
+    GH_PUSH(&transit->arena, transit->owed, (owed_event){event, reveal});
 }
 
 /* Always true, so that an accepting function can return it. */
-static bool deliver(gh_transit *self)
+static bool deliver(gh_transit *transit)
 {
-    if (self->delivering)
+    if (transit->delivering)
         return true;
-    self->delivering = true;
-    while (self->owed.count && self->callback(self, self->owed.items[0].event, self->owed.items[0].reveal, self->user))
-        memmove(self->owed.items, self->owed.items + 1, --self->owed.count * sizeof(owed_event));
-    self->delivering = false;
+    transit->delivering = true;
+    while (transit->owed.count &&
+           transit->callback(transit, transit->owed.items[0].event, transit->owed.items[0].reveal, transit->user))
+        memmove(transit->owed.items, transit->owed.items + 1, --transit->owed.count * sizeof(owed_event));
+    transit->delivering = false;
     return true;
 }
 
-static void resume(gh_transit *self)
+static void resume(gh_transit *transit)
 {
-    if (self->paused)
-        owe(self, GH_EVENT_RESUME, self->reveal);
-    self->paused = false;
+    if (transit->paused)
+        owe(transit, GH_EVENT_RESUME, transit->reveal);
+    transit->paused = false;
 }
 
-static void release(gh_transit *self)
+static void release(gh_transit *transit)
 {
-    if (self->reserved)
-        owe(self, GH_EVENT_RELEASE, self->reveal);
-    self->reserved = false;
+    if (transit->reserved)
+        owe(transit, GH_EVENT_RELEASE, transit->reveal);
+    transit->reserved = false;
 }
 
 /* A paused simulation stays so: the new reveal will resume it. */
-static void supersede(gh_transit *self)
+static void supersede(gh_transit *transit)
 {
-    release(self);
-    self->phase = GH_TRANSIT_AWAITING_DESTINATION;
-    self->waiting_since = self->now(self->user);
-    self->cued = false;
+    release(transit);
+    transit->phase = GH_TRANSIT_AWAITING_DESTINATION;
+    transit->waiting_since = transit->now(transit->user);
+    transit->cued = false;
 }
 
-static void begin(gh_transit *self, uint32_t cell)
+static void begin(gh_transit *transit, uint32_t cell)
 {
-    self->reveal = (gh_reveal){self->reveal.generation + 1, cell};
-    self->phase = GH_TRANSIT_LOADING;
-    self->paused = self->reserved = true;
-    owe(self, GH_EVENT_BEGIN, self->reveal);
+    transit->reveal = (gh_reveal){transit->reveal.generation + 1, cell};
+    transit->phase = GH_TRANSIT_LOADING;
+    transit->paused = transit->reserved = true;
+    owe(transit, GH_EVENT_BEGIN, transit->reveal);
 }
 
 /* Within half of the numbers ahead, as they wrap. */
@@ -125,88 +126,89 @@ static bool is_newer(uint16_t sequence, message than)
     return !than.known || (ahead > 0 && ahead < 0x8000);
 }
 
-bool gh_transit_login(gh_transit *self, uint32_t cell)
+bool gh_transit_login(gh_transit *transit, uint32_t cell)
 {
-    if (self->phase != GH_TRANSIT_IDLE || !make_room(self))
+    if (transit->phase != GH_TRANSIT_IDLE || !make_room(transit))
         return false;
-    supersede(self);
-    begin(self, cell);
-    return deliver(self);
+    supersede(transit);
+    begin(transit, cell);
+    return deliver(transit);
 }
 
-bool gh_transit_notice(gh_transit *self, uint16_t sequence)
+bool gh_transit_notice(gh_transit *transit, uint16_t sequence)
 {
-    if (!is_newer(sequence, self->notice) || !make_room(self))
+    if (!is_newer(sequence, transit->notice) || !make_room(transit))
         return false;
-    self->notice = (message){true, sequence, 0};
-    supersede(self);
-    if (self->early.known && self->early.sequence == sequence)
-        begin(self, self->early.cell);
-    self->early.known = self->early.known && is_newer(self->early.sequence, self->notice);
-    return deliver(self);
+    transit->notice = (message){true, sequence, 0};
+    supersede(transit);
+    if (transit->early.known && transit->early.sequence == sequence)
+        begin(transit, transit->early.cell);
+    transit->early.known = transit->early.known && is_newer(transit->early.sequence, transit->notice);
+    return deliver(transit);
 }
 
-bool gh_transit_destination(gh_transit *self, uint16_t sequence, uint32_t cell)
+bool gh_transit_destination(gh_transit *transit, uint16_t sequence, uint32_t cell)
 {
-    if (self->phase == GH_TRANSIT_AWAITING_DESTINATION && sequence == self->notice.sequence) {
-        begin(self, cell);
-        return deliver(self);
+    if (transit->phase == GH_TRANSIT_AWAITING_DESTINATION && sequence == transit->notice.sequence) {
+        begin(transit, cell);
+        return deliver(transit);
     }
-    if (!is_newer(sequence, self->notice) || !is_newer(sequence, self->early))
+    if (!is_newer(sequence, transit->notice) || !is_newer(sequence, transit->early))
         return false;
-    self->early = (message){true, sequence, cell};
+    transit->early = (message){true, sequence, cell};
     return true;
 }
 
-static bool advance(gh_transit *self, gh_reveal reveal, gh_transit_phase to)
+static bool advance(gh_transit *transit, gh_reveal reveal, gh_transit_phase to)
 {
-    if (self->phase + 1 != to || reveal.generation != self->reveal.generation || reveal.cell != self->reveal.cell)
+    if (transit->phase + 1 != to || reveal.generation != transit->reveal.generation ||
+        reveal.cell != transit->reveal.cell)
         return false;
-    self->phase = to;
+    transit->phase = to;
     if (to == GH_TRANSIT_MATERIALIZED)
-        resume(self);
+        resume(transit);
     if (to == GH_TRANSIT_VISIBLE)
-        release(self);
-    return deliver(self);
+        release(transit);
+    return deliver(transit);
 }
 
-bool gh_transit_ready(gh_transit *self, gh_reveal reveal, unsigned readiness)
+bool gh_transit_ready(gh_transit *transit, gh_reveal reveal, unsigned readiness)
 {
     return (readiness & GH_READY_UNLOADABLE || (readiness & GH_READY_ALL) == GH_READY_ALL) &&
-           advance(self, reveal, GH_TRANSIT_READY);
+           advance(transit, reveal, GH_TRANSIT_READY);
 }
 
-bool gh_transit_materialized(gh_transit *self, gh_reveal reveal)
+bool gh_transit_materialized(gh_transit *transit, gh_reveal reveal)
 {
-    return advance(self, reveal, GH_TRANSIT_MATERIALIZED);
+    return advance(transit, reveal, GH_TRANSIT_MATERIALIZED);
 }
 
-bool gh_transit_visible(gh_transit *self, gh_reveal reveal)
+bool gh_transit_visible(gh_transit *transit, gh_reveal reveal)
 {
-    return advance(self, reveal, GH_TRANSIT_VISIBLE);
+    return advance(transit, reveal, GH_TRANSIT_VISIBLE);
 }
 
-bool gh_transit_complete(gh_transit *self, gh_reveal reveal)
+bool gh_transit_complete(gh_transit *transit, gh_reveal reveal)
 {
-    return advance(self, reveal, GH_TRANSIT_COMPLETE);
+    return advance(transit, reveal, GH_TRANSIT_COMPLETE);
 }
 
-size_t gh_transit_update(gh_transit *self)
+size_t gh_transit_update(gh_transit *transit)
 {
-    bool waiting = self->phase > GH_TRANSIT_IDLE && self->phase < GH_TRANSIT_VISIBLE;
-    if (waiting && !self->cued && self->now(self->user) - self->waiting_since >= self->cue_after) {
-        self->cued = true;
-        owe(self, GH_EVENT_WAIT_CUE, gh_transit_current_reveal(self));
+    bool waiting = transit->phase > GH_TRANSIT_IDLE && transit->phase < GH_TRANSIT_VISIBLE;
+    if (waiting && !transit->cued && transit->now(transit->user) - transit->waiting_since >= transit->cue_after) {
+        transit->cued = true;
+        owe(transit, GH_EVENT_WAIT_CUE, gh_transit_current_reveal(transit));
     }
-    deliver(self);
-    return self->owed.count;
+    deliver(transit);
+    return transit->owed.count;
 }
 
-void gh_transit_reset(gh_transit *self)
+void gh_transit_reset(gh_transit *transit)
 {
-    resume(self);
-    release(self);
-    self->phase = GH_TRANSIT_IDLE;
-    self->notice = self->early = (message){0};
-    deliver(self);
+    resume(transit);
+    release(transit);
+    transit->phase = GH_TRANSIT_IDLE;
+    transit->notice = transit->early = (message){0};
+    deliver(transit);
 }
