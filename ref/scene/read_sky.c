@@ -90,38 +90,40 @@ static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 }
 
 /* By index or by name. */
-static bool find_object(const gh_scene *scene, const gh_day_group *group, gh_node node, size_t *index)
+static const gh_sky_object *find_object(const gh_scene *scene, const gh_day_group *group, gh_node node)
 {
     if (!json_is_string(node.value)) {
-        *index = (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
-        if (*index >= group->objects.count)
-            gh_node_fail(node, "is %zu, but the sky has %zu objects, counted from 0", *index, group->objects.count);
-        return *index < group->objects.count && !node.document->failed;
+        size_t index = (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
+        if (index >= group->objects.count)
+            gh_node_fail(node, "is %zu, but the sky has %zu objects, counted from 0", index, group->objects.count);
+        return node.document->failed ? NULL : &group->objects.items[index];
     }
     gh_suggestion suggestion = {.wrong = json_string_value(node.value)};
-    for (*index = 0; *index < group->objects.count; ++*index) {
-        const char *name = scene->sky_roles.items[group->objects.items[*index].role].name;
+    GH_EACH (object, group->objects) {
+        const char *name = scene->sky_roles.items[object->role].name;
         if (strcmp(name, suggestion.wrong) == 0)
-            return true;
+            return object;
         gh_suggestion_offer(&suggestion, name);
     }
     gh_error cause;
     gh_suggestion_report(&suggestion, "sky object", &cause);
     gh_node_fail_with(node, &cause);
-    return false;
+    return NULL;
 }
 
 static void read_replacement(gh_loader *loader, gh_node node, gh_node objects, const gh_day_group *group,
                              gh_keyframe *keyframe)
 {
-    size_t index;
-    if (!gh_read_object(node, GH_NAMES("object", LOOK_KEYS)) ||
-        !find_object(loader->scene, group, gh_required(node, "object"), &index))
+    if (!gh_read_object(node, GH_NAMES("object", LOOK_KEYS)))
         return;
+    const gh_sky_object *object = find_object(loader->scene, group, gh_required(node, "object"));
+    if (!object)
+        return;
+    size_t index = (size_t)(object - group->objects.items);
     GH_EACH (earlier, keyframe->replacements)
         if (earlier->object == index)
             gh_node_fail(node, "this keyframe already replaces that object");
-    gh_sky_look look = read_look(loader, node, group->objects.items[index].look);
+    gh_sky_look look = read_look(loader, node, object->look);
     gh_node original = gh_element(objects, index);
     bool new_mesh = gh_member(node, "mesh").value;
     bool new_material = gh_member(node, "material").value || gh_member(node, "materials").value;
