@@ -3,6 +3,7 @@
 #define GH_SCENE_LOADER_H
 
 #include "base/json.h"
+#include "base/names.h"
 #include "ref/scene/scene.h"
 
 typedef struct {
@@ -76,5 +77,8 @@ void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot);
 
 /* Fills the scene's solids and windows, once its objects are in. */
 void gh_find_windows(gh_scene *scene, gh_node objects);
+
+/* Fails on a name that none of those offered has. */
+void gh_node_fail_unknown(gh_node node, const char *what, const gh_suggestion *suggestion);
 
 #endif

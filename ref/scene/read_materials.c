@@ -86,8 +86,6 @@ const gh_material *gh_read_material(gh_loader *loader, gh_node node)
     json_t *value;
     json_object_foreach (loader->materials, known, value)
         gh_suggestion_offer(&suggestion, known);
-    gh_error cause;
-    gh_suggestion_report(&suggestion, "material", &cause);
-    gh_node_fail_with(node, &cause);
+    gh_node_fail_unknown(node, "material", &suggestion);
     return NULL;
 }

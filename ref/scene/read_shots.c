@@ -65,9 +65,7 @@ static void read_camera_choice(gh_node node, gh_shot *shot)
         }
         gh_suggestion_offer(&suggestion, camera->name);
     }
-    gh_error cause;
-    gh_suggestion_report(&suggestion, "camera", &cause);
-    gh_node_fail_with(node, &cause);
+    gh_node_fail_unknown(node, "camera", &suggestion);
 }
 
 void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot)

@@ -105,9 +105,7 @@ static const gh_sky_object *find_object(const gh_scene *scene, const gh_day_grou
             return object;
         gh_suggestion_offer(&suggestion, name);
     }
-    gh_error cause;
-    gh_suggestion_report(&suggestion, "sky object", &cause);
-    gh_node_fail_with(node, &cause);
+    gh_node_fail_unknown(node, "sky object", &suggestion);
     return NULL;
 }
 

@@ -94,3 +94,10 @@ const char *gh_read_path(gh_node node)
         gh_node_fail_memory(node);
     return path;
 }
+
+void gh_node_fail_unknown(gh_node node, const char *what, const gh_suggestion *suggestion)
+{
+    gh_error cause;
+    gh_suggestion_report(suggestion, what, &cause);
+    gh_node_fail_with(node, &cause);
+}
