@@ -159,3 +159,10 @@ char *gh_path_join(gh_arena *arena, const char *folder, const char *name)
 {
     return gh_arena_format(arena, "%s%s%s", folder, *gh_path_name(folder) ? "/" : "", name);
 }
+
+bool gh_file_write_buffer(const char *path, const gh_buffer *contents, gh_write_care care, gh_error *err)
+{
+    if (contents->arena->exhausted)
+        return gh_fail_memory(err);
+    return gh_file_write(path, contents->bytes.items, contents->bytes.count, care, err);
+}

@@ -2,7 +2,7 @@
 #ifndef GH_BASE_FILE_H
 #define GH_BASE_FILE_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 #include <stdint.h>
 
@@ -23,6 +23,9 @@ typedef enum {
 
 /* Makes the folders on the way, writes beside `path`, then renames: a failure leaves the old file as it was. */
 bool gh_file_write(const char *path, const void *data, size_t size, gh_write_care care, gh_error *err);
+
+/* The same, unless memory ran out while the buffer was built. */
+bool gh_file_write_buffer(const char *path, const gh_buffer *contents, gh_write_care care, gh_error *err);
 
 bool gh_path_exists(const char *path);
 bool gh_path_is_folder(const char *path);

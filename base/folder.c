@@ -45,7 +45,7 @@ static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_e
     return done;
 }
 
-static int compare_paths(const void *a, const void *b)
+int gh_compare_paths(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
@@ -55,7 +55,7 @@ bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh
     *files = (gh_path_list){0};
     if (!walk(arena, &(visit){folder, "", NULL}, files, err))
         return false;
-    GH_SORT(*files, compare_paths);
+    GH_SORT(*files, gh_compare_paths);
     return true;
 }
 

@@ -16,4 +16,7 @@ void gh_folder_remove(const char *folder);
 /* How to reach an existing file from an existing folder, or NULL. */
 char *gh_path_from(gh_arena *arena, const char *folder, const char *file);
 
+/* Bytewise, for sorting or searching a gh_path_list. */
+int gh_compare_paths(const void *a, const void *b);
+
 #endif

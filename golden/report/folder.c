@@ -13,13 +13,6 @@ static const char *image_path(gh_arena *arena, const char *folder, const char *i
     return name ? gh_path_join(arena, folder, name) : NULL;
 }
 
-static bool write_buffer(const char *path, const gh_buffer *contents, gh_error *err)
-{
-    if (contents->arena->exhausted)
-        return gh_fail_memory(err);
-    return gh_file_write(path, contents->bytes.items, contents->bytes.count, GH_WRITE_QUICK, err);
-}
-
 static void add_base64(gh_buffer *out, const uint8_t *data, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -40,12 +33,12 @@ bool gh_report_add_image(const char *folder, const gh_image *image, bool readabl
     gh_buffer png = {.arena = &arena}, script = {.arena = &arena};
     *id = gh_digest_pixels(image);
     bool done = gh_png_encode(image, GH_PNG_FAST, &png, err) &&
-                write_buffer(image_path(&arena, folder, id->hex, ".png"), &png, err);
+                gh_file_write_buffer(image_path(&arena, folder, id->hex, ".png"), &png, GH_WRITE_QUICK, err);
     if (done && readable) {
         gh_buffer_format(&script, "receivePng(\"%s\", \"", id->hex);
         add_base64(&script, (const uint8_t *)png.bytes.items, png.bytes.count);
         gh_buffer_text(&script, "\");\n");
-        done = write_buffer(image_path(&arena, folder, id->hex, ".js"), &script, err);
+        done = gh_file_write_buffer(image_path(&arena, folder, id->hex, ".js"), &script, GH_WRITE_QUICK, err);
     }
     gh_arena_free(&arena);
     return done;
@@ -111,8 +104,8 @@ bool gh_report_write(const char *folder, const gh_results *results, gh_error *er
         shard.count ? gh_arena_format(&arena, "results-%d-of-%d.json", shard.index, shard.count) : "results.json";
     gh_write_json(results, &json);
     gh_write_page(results, &page);
-    bool done = write_buffer(name ? gh_path_join(&arena, folder, name) : NULL, &json, err) &&
-                write_buffer(gh_path_join(&arena, folder, "index.html"), &page, err);
+    bool done = gh_file_write_buffer(name ? gh_path_join(&arena, folder, name) : NULL, &json, GH_WRITE_QUICK, err) &&
+                gh_file_write_buffer(gh_path_join(&arena, folder, "index.html"), &page, GH_WRITE_QUICK, err);
     if (done && !shard.count)
         remove_unused_images(&arena, folder, results);
     gh_arena_free(&arena);

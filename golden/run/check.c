@@ -81,10 +81,7 @@ static json_t *without_image(const gh_run *run, const gh_drawn_shot *shot, const
                           entry->producer);
     }
     gh_result_add_path(&result, "actual", pair->actual_path);
-    if (gh_keep_images(run, pair, true, &result, err) && (result || gh_fail_memory(err)))
-        return result;
-    json_decref(result);
-    return NULL;
+    return gh_with_images(run, pair, result, err);
 }
 
 static void add_history(const gh_drawn_shot *shot, const gh_image *golden, bool failed, json_t **result)

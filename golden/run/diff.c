@@ -51,10 +51,7 @@ static json_t *examine_files(gh_run *run, const gh_pair *pair, gh_error *err)
                        pair->actual ? "it is new: there is no expected image" : "there is no actual image");
     gh_result_add_path(&result, "expected", pair->expected_path);
     gh_result_add_path(&result, "actual", pair->actual_path);
-    if (gh_keep_images(run, pair, true, &result, err) && (result || gh_fail_memory(err)))
-        return result;
-    json_decref(result);
-    return NULL;
+    return gh_with_images(run, pair, result, err);
 }
 
 /* `present` says which of the two files there are. */

@@ -23,10 +23,24 @@ static bool keep_image(const gh_run *run, const char *role, const gh_image *imag
     return true;
 }
 
-bool gh_keep_images(const gh_run *run, const gh_pair *pair, bool readable, json_t **result, gh_error *err)
+static bool keep_pair(const gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
 {
-    return keep_image(run, "expected", pair->expected, readable, result, err) &&
-           keep_image(run, "actual", pair->actual, readable, result, err);
+    return keep_image(run, "expected", pair->expected, true, result, err) &&
+           keep_image(run, "actual", pair->actual, true, result, err);
+}
+
+static json_t *finished(bool done, json_t *result, gh_error *err)
+{
+    if (done && (result || gh_fail_memory(err)))
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
+json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err)
+{
+    bool done = keep_pair(run, pair, &result, err);
+    return finished(done, result, err);
 }
 
 static bool save_picture(const gh_pair *pair, const gh_image *picture, json_t **result, gh_error *err)
@@ -56,8 +70,8 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     gh_json_set(result, "causes", json_array());
     add_sources(pair, result);
     gh_image *both = pair->picture_path ? gh_picture_side_by_side(a, b, err) : NULL;
-    bool done = (!pair->picture_path || (both && save_picture(pair, both, result, err))) &&
-                gh_keep_images(run, pair, true, result, err);
+    bool done =
+        (!pair->picture_path || (both && save_picture(pair, both, result, err))) && keep_pair(run, pair, result, err);
     gh_image_free(both);
     return done;
 }
@@ -73,8 +87,7 @@ static bool draw_pictures(const gh_run *run, const gh_pair *pair, const gh_compa
     done = done && (!(flip && (to_report || to_file)) || (heat = gh_picture_of_flip(comparison, flip, err)));
     done = done && (!to_file || save_picture(pair, flip ? heat : differences, result, err));
     if (done && to_report)
-        done = gh_keep_images(run, pair, true, result, err) &&
-               keep_image(run, "difference", differences, false, result, err) &&
+        done = keep_pair(run, pair, result, err) && keep_image(run, "difference", differences, false, result, err) &&
                keep_image(run, "flip", heat, false, result, err);
     else if (done && run->options.report_all)
         done = keep_image(run, "actual", pair->actual, true, result, err);
@@ -113,10 +126,7 @@ json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err)
     bool same_size = pair->expected->width == pair->actual->width && pair->expected->height == pair->actual->height;
     bool done = same_size ? examine_pixels(run, pair, &result, err) : examine_sizes(run, pair, &result, err);
     gh_float_mode_leave(&callers);
-    if (done && (result || gh_fail_memory(err)))
-        return result;
-    json_decref(result);
-    return NULL;
+    return finished(done, result, err);
 }
 
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err)

@@ -86,8 +86,7 @@ static bool write_output(const gh_run *run, const char *path, void (*writer)(con
     gh_arena arena = {0};
     gh_buffer text = {.arena = &arena};
     writer(&run->results, &text);
-    bool done = arena.exhausted ? gh_fail_memory(err)
-                                : gh_file_write(path, text.bytes.items, text.bytes.count, GH_WRITE_QUICK, err);
+    bool done = gh_file_write_buffer(path, &text, GH_WRITE_QUICK, err);
     gh_arena_free(&arena);
     return done;
 }

@@ -76,8 +76,8 @@ typedef struct {
 /* Compares a pair, and writes its pictures. Returns the result, not yet recorded. */
 json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err);
 
-/* Puts the images that the pair has into the report, if there is one. */
-bool gh_keep_images(const gh_run *run, const gh_pair *pair, bool readable, json_t **result, gh_error *err);
+/* For a pair that cannot be compared: puts what images it has in the report. Takes over `result`; NULL on failure. */
+json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err);
 
 /* The pixels to ignore in an image of this name and size: *mask is NULL for none. */
 bool gh_mask_for(const gh_run *run, const gh_pair *pair, gh_arena *arena, const uint8_t **mask, gh_error *err);

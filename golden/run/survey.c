@@ -16,11 +16,6 @@ static int compare_scenes(const void *a, const void *b)
     return strcmp(((const named_scene *)a)->stem, ((const named_scene *)b)->stem);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sorted, so that shards agree however a shell orders the arguments. */
 static bool list_scenes(gh_arena *arena, const char *const *paths, size_t count, scene_list *out, gh_error *err)
 {
@@ -74,7 +69,7 @@ static void note_stale(gh_survey *survey, const char *name)
 
 static bool has_shot(const gh_path_list *shots, const char *name)
 {
-    return shots->count && bsearch(&name, shots->items, shots->count, sizeof name, compare_names);
+    return shots->count && bsearch(&name, shots->items, shots->count, sizeof name, gh_compare_paths);
 }
 
 /* A scene's stale goldens: entries without a shot, and images without either. */
@@ -84,7 +79,7 @@ static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const cha
     gh_path_list shots = {0}, files = {0};
     GH_EACH (shot, scene->shots)
         GH_PUSH(scratch, shots, shot->name);
-    GH_SORT(shots, compare_names);
+    GH_SORT(shots, gh_compare_paths);
     const char *folder = gh_path_join(scratch, survey->store.folder, stem);
     if (scratch->exhausted)
         return gh_fail_memory(err);
@@ -168,7 +163,7 @@ bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, b
     /* One shard speaks for all. */
     if (survey->run->results.shard.index > 1)
         survey->stale.count = 0;
-    GH_SORT(survey->stale, compare_names);
+    GH_SORT(survey->stale, gh_compare_paths);
     return true;
 }
 
