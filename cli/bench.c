@@ -16,6 +16,12 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static double sort_for_median(double *times, int count)
+{
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
 static double state_microseconds(const gh_shot *shot)
 {
     enum { ROUNDS = 15, STATES = 50 };
@@ -26,8 +32,7 @@ static double state_microseconds(const gh_shot *shot)
             gh_fields_free(gh_shot_state(shot, NULL));
         times[round] = (now_ms() - start) * 1000 / STATES;
     }
-    qsort(times, ROUNDS, sizeof *times, compare_times);
-    return times[ROUNDS / 2];
+    return sort_for_median(times, ROUNDS);
 }
 
 /* Each frame is built from the scene, drawn into a new image, and freed. */
@@ -45,8 +50,7 @@ static int measure(const arguments *args, gh_renderer *renderer, const gh_shot *
         gh_image_free(image);
         times[i] = now_ms() - start;
     }
-    qsort(times, (size_t)frames, sizeof *times, compare_times);
-    double median = (times[(frames - 1) / 2] + times[frames / 2]) / 2;
+    double median = sort_for_median(times, frames);
     printf(option_value(args, "json")
                ? "{\"ms_per_frame\": %.4f, \"ms_min\": %.4f, \"ms_max\": %.4f, \"frames\": %d, "
                  "\"width\": %d, \"height\": %d, \"threads\": %d, \"simd\": \"%s\", \"us_per_state\": %.3f}\n"

@@ -87,10 +87,10 @@ static void apply_night_floor(const gh_world *world, gh_state *state)
     gh_lighting noon = world->sky.rules->lighting(&world->sky.groups.items[state->group], NOON);
     double lacking = gh_apparent_gain(state->moment.viewer.night_floor, world->linear) * light_on_level_ground(&noon) -
                      light_on_level_ground(lighting);
-    if (gh_luma(lighting->ambient_color) <= 0)
-        *lighting =
-            (gh_lighting){lighting->sun_heading, lighting->sun_pitch, lighting->sun_brightness, 0, lighting->sun_color,
-                          glms_vec3_one(),       lighting->fog};
+    if (gh_luma(lighting->ambient_color) <= 0) {
+        lighting->ambient_brightness = 0;
+        lighting->ambient_color = glms_vec3_one();
+    }
     lighting->ambient_brightness += state->darkness * gh_max(lacking, 0) / gh_luma(lighting->ambient_color);
 }
 
