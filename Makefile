@@ -126,6 +126,9 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 endef
 $(foreach simd,$(SIMDS),$(eval $(call kernel_rule,$(simd))))
 
+# Parts with rules of their own.
+include $(wildcard */build.mk tests/*/build.mk)
+
 # Names what is missing before any compiler error can, and rebuilds everything when the flags change.
 $(BUILD)/flags: FORCE
 	@scripts/packages.sh check build

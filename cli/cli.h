@@ -39,7 +39,8 @@ struct command {
 };
 
 extern const command render_command, bench_command, state_command, calendar_command, info_command;
-extern const command diff_command, check_command, approve_command, merge_command;
+extern const command diff_command, check_command, approve_command, merge_command, judge_command;
+extern const command export_command, gallery_command, import_dat_command, init_command;
 
 /* Parses what follows the command's name, and runs it or prints its help. */
 int run_command(const command *chosen, const char *program, int count, char **words);

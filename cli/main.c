@@ -4,8 +4,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &render_command, &check_command,    &approve_command, &diff_command,  &merge_command,
-    &state_command,  &calendar_command, &info_command,    &bench_command, NULL};
+    &render_command, &check_command,      &approve_command, &judge_command, &diff_command,
+    &merge_command,  &export_command,     &gallery_command, &state_command, &calendar_command,
+    &info_command,   &import_dat_command, &init_command,    &bench_command, NULL};
 
 static void print_overview(FILE *to)
 {
@@ -13,7 +14,7 @@ static void print_overview(FILE *to)
           "Usage: goldenhour COMMAND [ARGUMENT...]\n\n",
           to);
     for (const command *const *each = commands; *each; each++)
-        fprintf(to, "  %-9s %s\n", (*each)->name, (*each)->summary);
+        fprintf(to, "  %-11s %s\n", (*each)->name, (*each)->summary);
     fputs("\n\"goldenhour COMMAND --help\" shows a command's options.\n"
           "Exit status: 0 all is well, 1 images differ or a golden is missing, 2 bad input or usage.\n",
           to);

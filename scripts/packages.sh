@@ -40,6 +40,13 @@ for group in "$@"; do
             gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
             chromium cmark-gfm strace locales git
         ;;
+    backends)
+        library libegl-dev egl
+        library libgles-dev glesv2
+        library libvulkan-dev vulkan
+        program glslang-tools glslangValidator
+        debian libgl1-mesa-dri mesa-vulkan-drivers vulkan-validationlayers
+        ;;
     bench)
         program python3 python3
         program npm npm

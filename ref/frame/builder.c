@@ -4,8 +4,9 @@ static bool same_surface(const gh_surface *a, const gh_surface *b)
 {
     return a->texture == b->texture && a->blend == b->blend && glms_vec3_eqv(a->color, b->color) &&
            a->opacity == b->opacity && glms_vec2_eqv(a->uv_offset, b->uv_offset) &&
-           glms_vec3_eqv(a->emission, b->emission) && a->gloss == b->gloss && a->ceiling == b->ceiling &&
-           a->unlit == b->unlit && a->double_sided == b->double_sided && a->actor == b->actor;
+           glms_vec3_eqv(a->emission, b->emission) && a->emission_texture == b->emission_texture &&
+           a->cutoff == b->cutoff && a->gloss == b->gloss && a->ceiling == b->ceiling && a->unlit == b->unlit &&
+           a->double_sided == b->double_sided && a->actor == b->actor;
 }
 
 void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,

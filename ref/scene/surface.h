@@ -11,7 +11,9 @@ typedef struct {
     float opacity;
     const gh_texture *texture; /* may be NULL */
     vec2s uv_offset;
-    vec3s emission; /* times the texture, added to the lit colour */
+    vec3s emission;                     /* times its texture, added to the lit colour */
+    const gh_texture *emission_texture; /* at the same UVs; without it, `texture` serves, if there is one */
+    float cutoff;                       /* an opaque surface has holes where its alpha is below this */
     float gloss;
     float ceiling; /* the most that a channel of the lit colour can be */
     gh_blend blend;
