@@ -35,14 +35,14 @@ simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma
 simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq)
 simd_neon := -DGH_SIMD_NEON
 
-SOURCES := $(wildcard base/*.c raster/*.c ref/*/*.c golden/*.c golden/*/*.c)
-KERNELS := $(wildcard raster/kernel/*.c ref/*/kernel/*.c golden/kernel/*.c)
+SOURCES := $(sort $(shell find base raster ref golden -name '*.c'))
+KERNELS := $(foreach source,$(SOURCES),$(if $(findstring /kernel/,$(source)),$(source)))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach simd,$(SIMDS),$(KERNELS:%.c=$(BUILD)/obj/%.$(simd).o))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/report/page/*))
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/*))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 # All that the world model needs: no rasteriser, no file format, no other library.
 WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number pages))
@@ -56,10 +56,18 @@ NEED = scripts/packages.sh $(if $(filter 0 no off false,$(INSTALL_DEPS)),check,i
 # VERBOSE=1 shows the commands themselves.
 say = $(if $(VERBOSE),,@echo "$(1)" && )
 
+define compile
+@mkdir -p $(@D)
+$(call say,cc $(@:$(BUILD)/obj/%=%))$(COMPILE) $(1) -MMD -MP -c -o $@ $<
+endef
+
 .PHONY: all demo test run-tests bench art clean print-% FORCE
 .SECONDARY:
 
 all: $(BUILD)/goldenhour $(BUILD)/libgoldenhour-world.a $(EXAMPLES)
+
+# Parts with rules of their own. They may add to OBJECTS, EMBEDDED and TESTS.
+include $(wildcard */build.mk */*/build.mk)
 
 demo:
 	@$(NEED) build
@@ -106,16 +114,11 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.
 	@mkdir -p $(@D)
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(LIBS)
 
-define compile
-@mkdir -p $(@D)
-$(call say,cc $(@:$(BUILD)/obj/%=%))$(COMPILE) $(1) -MMD -MP -c -o $@ $<
-endef
-
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call compile)
 
-# The report's page is compiled into the library, each file as a list of bytes.
-$(BUILD)/obj/golden/report/page.o: $(EMBEDDED)
+# Files such as the report's page are compiled in, each as a list of bytes.
+$(OBJECTS) $(CLI_OBJECTS): | $(EMBEDDED)
 $(BUILD)/embedded/%.inc: %
 	@mkdir -p $(@D)
 	@{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0; } > $@
@@ -125,9 +128,6 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 	$$(call compile,$$(simd_$(1)))
 endef
 $(foreach simd,$(SIMDS),$(eval $(call kernel_rule,$(simd))))
-
-# Parts with rules of their own.
-include $(wildcard */build.mk tests/*/build.mk)
 
 # Names what is missing before any compiler error can, and rebuilds everything when the flags change.
 $(BUILD)/flags: FORCE
