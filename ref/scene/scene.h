@@ -30,6 +30,8 @@ typedef struct {
     gh_surface surface;
     vec3s glow; /* emission that follows the night lights */
     gh_glass glass;
+    bool asphalt;
+    float luminosity; /* above 0, it takes the place of its sky object's */
 } gh_material;
 
 /* The part of a model that has one material. */
@@ -91,6 +93,8 @@ typedef struct {
 typedef struct {
     const char *name;
     bool follows_viewer;       /* even under rules that stand the sky on the ground */
+    bool keeps_height;         /* it follows the viewer in X and Y alone, and stands on Z = 0 */
+    bool weather;              /* the viewer's no_weather option hides it */
     bool hides_in_fog;         /* while a code forces one */
     bool cloud;                /* thins out in clear weather */
     const gh_emitter *emitter; /* runs while the object is visible; may be NULL */
@@ -105,6 +109,7 @@ typedef struct {
     const char *name;
     vec3s position, look_at;
     double fov, near, far;
+    double aspect; /* an image that is narrower than this keeps the width that this would show; 0 for none */
 } gh_camera;
 
 typedef enum { GH_TONE_NONE, GH_TONE_REINHARD, GH_TONE_FILMIC, GH_TONE_ACES } gh_tone_curve;
