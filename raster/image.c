@@ -39,8 +39,10 @@ gh_image *gh_image_create(int width, int height, gh_pixel_format format, gh_erro
 
 void gh_image_free(gh_image *image)
 {
-    if (image)
-        free(image->pixels);
+    if (!image)
+        return;
+    gh_arena_free(&image->arena);
+    free(image->pixels);
     free(image);
 }
 

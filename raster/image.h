@@ -2,7 +2,7 @@
 #ifndef GH_RASTER_IMAGE_H
 #define GH_RASTER_IMAGE_H
 
-#include "base/error.h"
+#include "base/arena.h"
 
 #include <goldenhour/image.h>
 #include <stdint.h>
@@ -10,11 +10,19 @@
 /* The rasteriser's bit budget rests on this: see raster/triangle.h. */
 enum { GH_MAX_IMAGE_SIDE = 16384 };
 
+enum { GH_LONGEST_IMAGE_TEXT = 65535 };
+
+typedef struct {
+    const char *key, *value;
+} gh_image_note;
+
 struct gh_image {
     int width, height;
     gh_pixel_format format;
     void *pixels;
     char color_tag[128]; /* what the file said of its colour space, or "" */
+    gh_arena arena;      /* for the notes */
+    GH_LIST(gh_image_note) notes;
 };
 
 /* Like gh_image_create, for a caller that fills every pixel. */

@@ -12,19 +12,15 @@ typedef uint8_t bytes16 __attribute__((vector_size(16)));
 typedef uint32_t words4 __attribute__((vector_size(16)));
 typedef int16_t pixel __attribute__((vector_size(16))); /* its first four lanes */
 
-static uint32_t u32_at(const uint8_t *at)
-{
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
-
 /* Joins the image data, if every chunk up to the end is sound and there is nothing else but optional chunks. */
 static bool gather_stream(gh_bytes file, gh_buffer *stream)
 {
     bool ended = false;
     for (size_t at = strlen(GH_PNG_SIGNATURE); file.size - at >= CHUNK_OVERHEAD;) {
-        size_t size = u32_at(file.data + at);
+        size_t size = gh_png_u32(file.data + at);
         const uint8_t *type = file.data + at + 4;
-        if (size > file.size - at - CHUNK_OVERHEAD || libdeflate_crc32(0, type, size + 4) != u32_at(type + 4 + size))
+        if (size > file.size - at - CHUNK_OVERHEAD ||
+            libdeflate_crc32(0, type, size + 4) != gh_png_u32(type + 4 + size))
             return false;
         if (memcmp(type, "IEND", 4) == 0)
             return stream->bytes.count && !stream->arena->exhausted;

@@ -66,6 +66,7 @@ static bool decode(png_structp png, png_infop info, reader *self)
     if (!self->image)
         return false;
     describe_color(png, info, self->image);
+    gh_png_read_text(self->file, self->image);
     size_t channels = png_get_channels(png, info);
     bool plain =
         !deep && channels >= 3 && !png_get_interlace_type(png, info) && !png_get_valid(png, info, PNG_INFO_tRNS);

@@ -24,6 +24,19 @@ static void add_chunk(gh_buffer *out, const char *type, const void *data, size_t
     gh_buffer_add(out, word, 4);
 }
 
+/* tEXt, which every tool shows, holds only Latin-1; anything but ASCII goes into iTXt. */
+static void add_note(gh_buffer *out, const gh_image_note *note)
+{
+    bool ascii = true;
+    for (const char *c = note->value; *c; c++)
+        ascii &= (unsigned char)*c < 0x80;
+    gh_buffer chunk = {.arena = out->arena};
+    gh_buffer_text(&chunk, note->key);
+    gh_buffer_add(&chunk, "\0\0\0\0", ascii ? 1 : 5);
+    gh_buffer_text(&chunk, note->value);
+    add_chunk(out, ascii ? "tEXt" : "iTXt", gh_buffer_string(&chunk), chunk.bytes.count);
+}
+
 /* Writes one byte past the row when it drops alpha. */
 static void pack_row(const gh_image *image, int y, size_t channels, uint8_t *to)
 {
@@ -106,6 +119,8 @@ bool gh_png_encode(const gh_image *image, gh_png_effort effort, gh_buffer *out, 
     put_u32(header + 4, (uint32_t)image->height);
     gh_buffer_text(out, GH_PNG_SIGNATURE);
     add_chunk(out, "IHDR", header, sizeof header);
+    GH_EACH (note, image->notes)
+        add_note(out, note);
 
     gh_arena scratch = {0};
     gh_bytes stream = compressed(&scratch, filtered_rows(&scratch, image, channels, effort), effort);

@@ -3,6 +3,7 @@
 #define GOLDENHOUR_H
 
 #include <goldenhour/error.h>
+#include <goldenhour/frame.h>
 #include <goldenhour/golden.h>
 #include <goldenhour/image.h>
 #include <goldenhour/render.h>

@@ -38,6 +38,13 @@ int gh_image_height(const gh_image *image);
 gh_pixel_format gh_image_format(const gh_image *image);
 void *gh_image_pixels(gh_image *image);
 
+/* Sets a note, which PNG files keep in a text chunk and other kinds of file drop. A back end records its "API" and
+ * "Device" so. A key is 1 to 79 printable ASCII characters, and a value up to 65535 bytes of UTF-8. */
+bool gh_image_set_text(gh_image *image, const char *key, const char *value, gh_error *err);
+
+/* Owned by the image; NULL when it has no such note. */
+const char *gh_image_text(const gh_image *image, const char *key);
+
 #ifdef __cplusplus
 }
 #endif

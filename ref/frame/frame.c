@@ -86,5 +86,10 @@ bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
 
 void gh_frame_free(gh_frame *frame)
 {
-    gh_arena_free(&frame->arena);
+    if (!frame)
+        return;
+    /* A published frame lives in its own arena. */
+    gh_arena arena = frame->arena;
+    frame->arena = (gh_arena){0};
+    gh_arena_free(&arena);
 }

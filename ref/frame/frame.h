@@ -5,6 +5,8 @@
 
 #include "ref/scene/scene.h"
 
+#include <goldenhour/frame.h>
+
 typedef struct {
     vec3s position, right, up, forward;
     double focal_length; /* in pixels */
@@ -37,8 +39,10 @@ typedef struct {
     GH_LIST(gh_instance) instances;
 } gh_pass;
 
+typedef struct gh_description gh_description;
+
 /* It borrows meshes, textures and names from its scene. */
-typedef struct {
+struct gh_frame {
     gh_arena arena;
     gh_target target;
     bool linear;
@@ -51,12 +55,12 @@ typedef struct {
     bool sky_fogged;
     GH_LIST(gh_light) lights;
     gh_pass passes[GH_PASSES];
-} gh_frame;
+    const gh_description *description; /* only in a frame that the public API has handed out */
+};
 
 #define GH_SKY_NEAR 0.1
 
-/* Free the frame even if this fails. */
+/* Call gh_frame_free even if this fails. */
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);
-void gh_frame_free(gh_frame *frame);
 
 #endif

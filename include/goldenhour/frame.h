@@ -1,0 +1,124 @@
+/* A frame: all that a back end needs to draw one shot, as plain data. docs/arithmetic.md says how it is shaded, and
+ * backends/ draws it with OpenGL ES and Vulkan.
+ *
+ * Axes are right-handed with Z up, in metres. Matrices are column-major. Colours are in the working space: linear light
+ * if `linear`, or else display values. Every pointer is owned by the frame, and later releases may add members at the
+ * end of any struct here, so reach each one through its function. */
+#ifndef GOLDENHOUR_FRAME_H
+#define GOLDENHOUR_FRAME_H
+
+#include <goldenhour/render.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gh_frame gh_frame;
+
+/* The shot's scene must outlive it. */
+gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err);
+void gh_frame_free(gh_frame *frame);
+
+/* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
+ * "multisampling", "linear_light", "point_lights", "cutoff" and "emission_texture". Whatever a later release adds to
+ * frames gets a name, so that a back end never draws a frame that it does not understand. */
+const char *gh_frame_feature(const gh_frame *frame, size_t index);
+
+/* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
+bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err);
+
+typedef enum gh_curve { GH_CURVE_NONE, GH_CURVE_REINHARD, GH_CURVE_FILMIC, GH_CURVE_ACES } gh_curve;
+
+typedef struct gh_frame_info {
+    int width, height, samples;
+    bool linear;
+    gh_curve curve; /* this and the next two apply only if linear */
+    float exposure, white;
+    float background[3];
+    float eye[3];
+    float view[16];                                 /* from the world to X right, Y up, looking along -Z */
+    unsigned char lighting[GH_LIGHTING_BLOCK_SIZE]; /* the std140 block SceneLighting */
+} gh_frame_info;
+
+typedef struct gh_light_info {
+    const char *name;
+    float position[3], color[3]; /* the colour includes the energy */
+    float range, falloff;
+    float direction[3], cos_outer, cos_inner; /* a spotlight has cos_inner > cos_outer */
+    bool actors_only;
+} gh_light_info;
+
+/* Passes are drawn in order, and so are their draws, each draw's instances and each mesh's triangles. */
+typedef struct gh_pass_info {
+    const char *name;     /* "sky", "opaque" or "blended" */
+    float projection[16]; /* to OpenGL's clip space: Y up, and depth from -1 at `near_plane` to 1 at `far_plane` */
+    float near_plane, far_plane;
+    bool around_eye; /* its transforms lead to positions from the eye, not in the world */
+    bool tests_depth, writes_depth, fogged;
+    size_t first_draw, draw_count;
+} gh_pass_info;
+
+typedef enum gh_blend_mode { GH_BLEND_MODE_OPAQUE, GH_BLEND_MODE_ALPHA, GH_BLEND_MODE_ADD } gh_blend_mode;
+
+#define GH_NO_TEXTURE ((size_t)-1)
+
+typedef struct gh_draw_info {
+    const char *layer; /* "sky", "world", "lamps", "windows", "headlights", "precipitation" or "particles" */
+    size_t mesh, first_instance, instance_count;
+    size_t texture, emission_texture; /* or GH_NO_TEXTURE; without its own, emission is multiplied by `texture` */
+    float color[4];                   /* the fourth is the opacity */
+    float uv_offset[2], emission[3];
+    float gloss;
+    float ceiling; /* the most that a channel of the lit colour can be */
+    float cutoff;  /* fragments whose alpha is below it are discarded */
+    gh_blend_mode blend;
+    bool unlit;
+    bool double_sided; /* otherwise only faces that are anticlockwise as seen are drawn */
+    bool actor;        /* also receives the lights that are for actors only */
+} gh_draw_info;
+
+typedef struct gh_instance_info {
+    const char *name; /* never NULL; the pieces of one object share it */
+    float transform[16];
+    float tint[4]; /* multiplies the draw's colour */
+} gh_instance_info;
+
+/* Tightly packed arrays. Any of uvs, normals and colors may be NULL. */
+typedef struct gh_mesh_info {
+    size_t vertex_count, triangle_count;
+    const float *positions;  /* x, y, z */
+    const float *uvs;        /* u, v; (0, 0) is the texture's top left corner */
+    const float *normals;    /* a face is flat without them, or if one of its corners' is zero */
+    const float *colors;     /* red, green, blue, alpha */
+    const uint32_t *indices; /* three to a triangle */
+    float min[3], max[3];
+} gh_mesh_info;
+
+typedef enum gh_texture_filter { GH_TEXTURE_TRILINEAR, GH_TEXTURE_BILINEAR, GH_TEXTURE_NEAREST } gh_texture_filter;
+typedef enum gh_texture_wrap { GH_TEXTURE_REPEAT, GH_TEXTURE_CLAMP, GH_TEXTURE_MIRROR } gh_texture_wrap;
+
+typedef struct gh_texture_info {
+    int width, height, level_count; /* each level is half the last, rounded down, and at least 1 */
+    gh_texture_filter filter;
+    gh_texture_wrap wrap_u, wrap_v;
+    bool srgb; /* its colours are decoded before they are filtered */
+} gh_texture_info;
+
+const gh_frame_info *gh_frame_describe(const gh_frame *frame);
+
+/* NULL past the end. Draws and instances are numbered through all the passes. */
+const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);
+const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index);
+const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index);
+const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index);
+const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index);
+const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index);
+
+/* One mip level as a new image of 8 or 16 bits, still encoded if the texture is `srgb`. */
+gh_image *gh_frame_texture_image(const gh_frame *frame, size_t texture, int level, gh_pixel_format format,
+                                 gh_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

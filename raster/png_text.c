@@ -1,0 +1,83 @@
+/* A PNG's text chunks. They are read apart from the pixels, so that it does not matter which reader takes those. */
+#include "raster/png.h"
+
+#include <libdeflate.h>
+#include <string.h>
+
+enum { CHUNK_OVERHEAD = 12, MOST_TEXT_CHUNKS = 256 };
+
+/* Moves past a NUL-terminated field; false if it has no end. */
+static bool skip_field(gh_bytes *rest)
+{
+    uint8_t *end = memchr(rest->data, 0, rest->size);
+    if (end)
+        *rest = (gh_bytes){end + 1, rest->size - (size_t)(end + 1 - rest->data)};
+    return end;
+}
+
+static bool skip_bytes(gh_bytes *rest, size_t count)
+{
+    if (rest->size < count)
+        return false;
+    *rest = (gh_bytes){rest->data + count, rest->size - count};
+    return true;
+}
+
+static bool inflate(gh_arena *arena, gh_bytes *text)
+{
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    gh_bytes packed = *text;
+    text->data = GH_NEW(arena, uint8_t, GH_LONGEST_IMAGE_TEXT);
+    bool done = inflater && text->data &&
+                libdeflate_zlib_decompress(inflater, packed.data, packed.size, text->data, GH_LONGEST_IMAGE_TEXT,
+                                           &text->size) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    return done;
+}
+
+static const char *as_utf8(gh_arena *arena, gh_bytes text, bool latin1)
+{
+    gh_buffer out = {.arena = arena};
+    for (size_t i = 0; i < text.size; i++) {
+        const uint8_t pair[2] = {0xc0 | text.data[i] >> 6, 0x80 | (text.data[i] & 0x3f)};
+        bool widens = latin1 && text.data[i] >= 0x80;
+        gh_buffer_add(&out, widens ? pair : &text.data[i], widens ? 2 : 1);
+    }
+    return gh_buffer_string(&out);
+}
+
+static void read_chunk(const uint8_t *type, gh_bytes rest, gh_image *image)
+{
+    const char *key = (const char *)rest.data;
+    bool international = *type == 'i', packed = *type == 'z', sound = skip_field(&rest);
+    if (sound && international) {
+        packed = rest.size && *rest.data;
+        sound = skip_bytes(&rest, 2) && skip_field(&rest) && skip_field(&rest);
+    } else if (sound && packed) {
+        sound = skip_bytes(&rest, 1);
+    }
+    gh_arena arena = {0};
+    if (sound && (!packed || inflate(&arena, &rest)) && rest.size <= GH_LONGEST_IMAGE_TEXT) {
+        const char *value = as_utf8(&arena, rest, !international);
+        if (!arena.exhausted)
+            gh_image_set_text(image, key, value, NULL);
+    }
+    gh_arena_free(&arena);
+}
+
+void gh_png_read_text(gh_bytes file, gh_image *image)
+{
+    int taken = 0;
+    for (size_t at = strlen(GH_PNG_SIGNATURE); at + CHUNK_OVERHEAD <= file.size && taken < MOST_TEXT_CHUNKS;) {
+        size_t size = gh_png_u32(file.data + at);
+        uint8_t *type = file.data + at + 4;
+        if (size > file.size - at - CHUNK_OVERHEAD || memcmp(type, "IEND", 4) == 0)
+            return;
+        bool is_text = memcmp(type, "tEXt", 4) == 0 || memcmp(type, "zTXt", 4) == 0 || memcmp(type, "iTXt", 4) == 0;
+        if (is_text && libdeflate_crc32(0, type, size + 4) == gh_png_u32(type + 4 + size)) {
+            read_chunk(type, (gh_bytes){type + 4, size}, image);
+            taken++;
+        }
+        at += size + CHUNK_OVERHEAD;
+    }
+}

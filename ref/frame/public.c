@@ -1,0 +1,74 @@
+/* The functions of goldenhour/frame.h that make a frame and read its description. */
+#include "ref/frame/description.h"
+
+#include "base/buffer.h"
+#include "base/float_mode.h"
+#include "base/names.h"
+
+#define ITEM_AT(list, index) ((index) < (list).count ? &(list).items[index] : NULL)
+
+gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    gh_frame frame, *published = NULL;
+    if (gh_frame_build(&frame, shot, err))
+        published = gh_frame_publish(&frame, err);
+    else
+        gh_frame_free(&frame);
+    gh_float_mode_leave(&callers);
+    return published;
+}
+
+const char *gh_frame_feature(const gh_frame *frame, size_t index)
+{
+    return index < frame->description->features.count ? frame->description->features.items[index] : NULL;
+}
+
+bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err)
+{
+    gh_arena arena = {0};
+    gh_buffer lacking = {.arena = &arena};
+    size_t count = 0;
+    GH_EACH (feature, frame->description->features)
+        if (gh_name_index(*feature, supported) < 0)
+            gh_buffer_format(&lacking, "%s\"%s\"", count++ ? ", " : "", *feature);
+    if (count)
+        gh_fail(err, "the frame needs %s, which this back end lacks", gh_buffer_string(&lacking));
+    gh_arena_free(&arena);
+    return !count;
+}
+
+const gh_frame_info *gh_frame_describe(const gh_frame *frame)
+{
+    return &frame->description->info;
+}
+
+const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->lights, index);
+}
+
+const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index)
+{
+    return index < GH_PASSES ? &frame->description->passes[index] : NULL;
+}
+
+const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->draws, index);
+}
+
+const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->instances, index);
+}
+
+const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->meshes, index);
+}
+
+const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->textures, index);
+}
