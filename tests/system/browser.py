@@ -110,5 +110,21 @@ class Browser:
             clickCount=int(held),
         )
 
+    def click(self, selector: str, across: float = 0.5) -> None:
+        """With the mouse, so that whatever covers the element gets the click instead."""
+        found = f"document.querySelector({json.dumps(selector)})"
+        box = self.value(f"{found}.scrollIntoView({{block: 'center'}}), {found}.getBoundingClientRect().toJSON()")
+        for action in ("Pressed", "Released"):
+            self.mouse(action, box["x"] + across * box["width"], box["y"] + box["height"] / 2, held=True)
+
+    def assert_quiet(self) -> None:
+        """The page has thrown nothing, and has asked nothing of the network."""
+        self.value("0")
+        thrown = [e for e in self.events if e["method"] == "Runtime.exceptionThrown"]
+        asked = [e["params"]["request"]["url"] for e in self.events if e["method"] == "Network.requestWillBeSent"]
+        remote = [url for url in asked if not url.startswith(("file:", "data:", "about:"))]
+        if thrown or remote:
+            raise AssertionError(f"{thrown} {remote}")
+
     def screenshot(self, path: Path) -> None:
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

@@ -1,0 +1,126 @@
+/* Draws an album's plates into files. */
+#include "golden/gallery/sheet.h"
+
+#include "base/file.h"
+#include "golden/set/digest.h"
+
+#include <string.h>
+
+typedef struct {
+    gh_arena *arena;
+    const gh_gallery *gallery;
+    gh_renderer *renderer;
+    const gh_scene *scene;
+    gh_album *album;
+    const char *folder;
+    size_t done, total;
+    gh_error *err;
+} painter;
+
+/* NULL after reporting a lack of memory. */
+static const char *path_of(const painter *self, const char *name, const char *extension)
+{
+    const char *within = gh_arena_format(self->arena, "images/%s/%s%s", self->album->name, name, extension),
+               *path = within ? gh_path_join(self->arena, self->folder, within) : NULL;
+    if (!path)
+        gh_fail_memory(self->err);
+    return path;
+}
+
+/* The mean of the top quarter. */
+static const char *sky_color(gh_arena *arena, const gh_image *image)
+{
+    uint64_t sums[3] = {0};
+    const uint8_t *pixels = image->pixels;
+    size_t count = (gh_image_pixel_count(image) + 3) / 4;
+    for (size_t i = 0; i < count; i++)
+        for (size_t c = 0; c < 3; c++)
+            sums[c] += pixels[4 * i + c];
+    double full = 255.0 * (double)count;
+    return gh_hex_color(arena, gh_vec3((double)sums[0] / full, (double)sums[1] / full, (double)sums[2] / full), false);
+}
+
+static gh_image *render(painter *self, gh_plate *plate)
+{
+    if (self->gallery->on_progress)
+        self->gallery->on_progress(self->done++, self->total,
+                                   gh_phrase(self->arena, "%s/%s", self->album->name, plate->name),
+                                   self->gallery->user);
+    gh_shot *shot = gh_plate_shot(plate, self->scene, self->err);
+    gh_image *image = shot ? gh_render(self->renderer, shot, GH_PIXELS_8, self->err) : NULL;
+    gh_shot_free(shot);
+    if (image)
+        plate->sky_color = sky_color(self->arena, image);
+    return image;
+}
+
+/* Frees the image, which may be NULL after a failure. */
+static bool store(const painter *self, gh_image *image, const char *name)
+{
+    const char *path = image ? path_of(self, name, self->gallery->extension) : NULL;
+    bool done = path && gh_image_save(image, path, self->err);
+    gh_image_free(image);
+    return done;
+}
+
+static bool draw_all(painter *self, const gh_plates *plates, gh_image *sheet)
+{
+    for (size_t i = 0; i < plates->count; i++) {
+        gh_image *image = render(self, &plates->items[i]);
+        if (image && sheet)
+            gh_sheet_place(sheet, self->gallery, i, image);
+        if (!store(self, image, plates->items[i].name))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_grid(painter *self)
+{
+    gh_image *sheet = gh_sheet_create(self->gallery, self->album, self->err);
+    if (sheet && draw_all(self, &self->album->grid, sheet))
+        return store(self, sheet, GH_SHEET_NAME);
+    gh_image_free(sheet);
+    return false;
+}
+
+static bool draw_layer(painter *self, gh_layer_plates *layer, gh_digest whole)
+{
+    gh_image *left_out = render(self, &layer->left_out);
+    layer->shows = !left_out || strcmp(gh_digest_pixels(left_out).hex, whole.hex) != 0;
+    if (layer->shows)
+        return store(self, left_out, layer->left_out.name) &&
+               store(self, render(self, &layer->alone), layer->alone.name);
+    gh_image_free(left_out);
+    self->done++;
+    return true;
+}
+
+static bool draw_layers(painter *self)
+{
+    gh_image *image = render(self, &self->album->whole);
+    gh_digest whole = image ? gh_digest_pixels(image) : (gh_digest){0};
+    bool done = store(self, image, self->album->whole.name);
+    GH_EACH (layer, self->album->layers)
+        done = done && draw_layer(self, layer, whole);
+    return done;
+}
+
+static bool write_plots(const painter *self)
+{
+    for (const gh_plot *plot = self->album->plots; plot < self->album->plots + GH_PLOTS; plot++) {
+        const char *path = path_of(self, plot->name, ".svg");
+        if (!path || !gh_file_write(path, plot->svg, strlen(plot->svg), GH_WRITE_QUICK, self->err))
+            return false;
+    }
+    return true;
+}
+
+bool gh_album_draw(gh_arena *arena, const gh_gallery *gallery, gh_renderer *renderer, const gh_scene *scene,
+                   gh_album *album, const char *folder, gh_error *err)
+{
+    size_t total = album->hours.count + album->grid.count + 1 + 2 * album->layers.count + album->shots.count;
+    painter self = {arena, gallery, renderer, scene, album, folder, 0, total, err};
+    return write_plots(&self) && draw_all(&self, &album->hours, NULL) && draw_grid(&self) && draw_layers(&self) &&
+           draw_all(&self, &album->shots, NULL);
+}
