@@ -1,10 +1,8 @@
-#include "cli/cli.h"
+#include "cli/sequence.h"
 
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum { LONGEST_PATH = 4096 };
 
 typedef struct {
     const arguments *args;
@@ -12,6 +10,7 @@ typedef struct {
     bool to_folder;
     gh_pixel_format format;
     gh_renderer *renderer;
+    sequence sequence;
 } job;
 
 static const char *file_name(const char *path)
@@ -33,6 +32,18 @@ static bool names_a_folder(const char *path)
     return !name[stem_length(name)] || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
+static int draw_sequence(const job *self, const gh_scene *scene, const char *shot_name, const char *path)
+{
+    const sequence_job work = {self->args, self->sequence, self->renderer, self->format, scene, shot_name};
+    if (self->to_folder) {
+        char before[LONGEST_PATH];
+        int length = snprintf(before, sizeof before, "%.*s-", (int)(strlen(path) - strlen(".png")), path);
+        return draw_numbered(&work, (numbering){before, length, self->sequence.frames > 10000 ? 5 : 4, ".png"});
+    }
+    numbering names;
+    return find_numbering(path, &names) ? draw_numbered(&work, names) : draw_animation(&work, path);
+}
+
 static int draw(const job *self, const gh_scene *scene, const char *scene_path, const char *shot_name)
 {
     char path[LONGEST_PATH];
@@ -42,6 +53,8 @@ static int draw(const job *self, const gh_scene *scene, const char *scene_path, 
                                  : snprintf(path, sizeof path, "%s", self->output);
     if (length >= LONGEST_PATH)
         return complain("%s: the path is too long", self->output);
+    if (self->sequence.frames)
+        return draw_sequence(self, scene, shot_name, path);
     gh_shot *shot = open_shot(self->args, scene, shot_name);
     if (!shot)
         return EXIT_BAD_INPUT;
@@ -65,13 +78,14 @@ static int draw_scene(const job *self, const char *path)
     size_t count = gh_scene_shot_count(scene);
     bool chosen = asks_for_one_shot(self->args);
     int status = EXIT_FINE;
-    if (chosen || !self->to_folder) {
+    bool all = !chosen && self->to_folder && !self->sequence.frames;
+    if (!all) {
         status = draw(self, scene, path, chosen_shot_name(self->args, scene));
         if (status == EXIT_FINE && !chosen && count > 1)
-            complain("drew \"%s\", the first of %zu shots; choose with --shot, or give a folder to draw all",
-                     gh_scene_shot_name(scene, 0), count);
+            complain("drew \"%s\", the first of %zu shots; choose with --shot%s", gh_scene_shot_name(scene, 0), count,
+                     self->sequence.frames ? "" : ", or give a folder to draw all");
     }
-    for (size_t i = 0; !chosen && self->to_folder && i < count && status == EXIT_FINE; i++) {
+    for (size_t i = 0; all && i < count && status == EXIT_FINE; i++) {
         show_progress(i, count, gh_scene_shot_name(scene, i));
         status = draw(self, scene, path, gh_scene_shot_name(scene, i));
     }
@@ -99,7 +113,11 @@ static int choose_output(job *self)
     if (!self->output)
         return complain("render needs -o FILE or -o DIR");
     self->to_folder = names_a_folder(self->output);
-    if (!self->to_folder && !gh_image_format_for(self->output, &self->format, &err))
+    numbering names;
+    bool animated = self->sequence.frames && !self->to_folder && !find_numbering(self->output, &names);
+    if (animated && !names_an_animation(self->output))
+        return complain("%s: a sequence goes to an animated .png, a folder, or a name with %%04d in it", self->output);
+    if (!self->to_folder && !animated && !gh_image_format_for(self->output, &self->format, &err))
         return complain("%s: %s, or in / for a folder", err.file, err.message);
     if (!self->to_folder && self->args->operand_count > 1)
         return complain("%s is one file, but there are %zu scenes; give a folder", self->output,
@@ -115,7 +133,9 @@ static int choose_output(job *self)
 static int run(const arguments *args)
 {
     job self = {.args = args, .format = GH_PIXELS_8};
-    int status = choose_output(&self);
+    int status = read_sequence(args, &self.sequence);
+    if (status == EXIT_FINE)
+        status = choose_output(&self);
     if (status == EXIT_FINE && !(self.renderer = open_renderer(args)))
         status = EXIT_BAD_INPUT;
     for (size_t i = 0; i < args->operand_count && status == EXIT_FINE; i++)
@@ -129,11 +149,12 @@ static const option options[] = {
     {"depth", "8|16", "bits in each channel of a PNG"},
     {0}};
 
-const command render_command = {.name = "render",
-                                .usage = "SCENE... -o FILE|DIR [OPTION...]",
-                                .summary = "Draw one shot to a file, or all of them to a folder",
-                                .example = "scenes/avenue.json --time 21:00 --weather rain -o rain.png",
-                                .fewest_operands = 1,
-                                .most_operands = SIZE_MAX,
-                                .option_groups = {options, shot_options, picture_options, renderer_options},
-                                .run = run};
+const command render_command = {
+    .name = "render",
+    .usage = "SCENE... -o FILE|DIR [OPTION...]",
+    .summary = "Draw one shot to a file, all of them to a folder, or a sequence",
+    .example = "scenes/avenue.json --time 21:00 --weather rain -o rain.png",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .option_groups = {options, shot_options, picture_options, sequence_options, renderer_options},
+    .run = run};

@@ -1,5 +1,5 @@
 /* libdeflate compresses a frame in under half the time of libpng's zlib, so the few chunks are written here. */
-#include "raster/png.h"
+#include "raster/png_write.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -7,20 +7,20 @@
 
 enum { FILTER_UP = 2, FILTER_PAETH = 4, LONGEST_CHUNK = 1 << 30 };
 
-static void put_u32(uint8_t *to, uint32_t value)
+void gh_png_put_u32(uint8_t *to, uint32_t value)
 {
     for (int i = 0; i < 4; i++)
         to[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
-static void add_chunk(gh_buffer *out, const char *type, const void *data, size_t size)
+void gh_png_add_chunk(gh_buffer *out, const char *type, const void *data, size_t size)
 {
     uint8_t word[4];
-    put_u32(word, (uint32_t)size);
+    gh_png_put_u32(word, (uint32_t)size);
     gh_buffer_add(out, word, 4);
     gh_buffer_add(out, type, 4);
     gh_buffer_add(out, data, size);
-    put_u32(word, libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
+    gh_png_put_u32(word, libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
     gh_buffer_add(out, word, 4);
 }
 
@@ -34,7 +34,7 @@ static void add_note(gh_buffer *out, const gh_image_note *note)
     gh_buffer_text(&chunk, note->key);
     gh_buffer_add(&chunk, "\0\0\0\0", ascii ? 1 : 5);
     gh_buffer_text(&chunk, note->value);
-    add_chunk(out, ascii ? "tEXt" : "iTXt", gh_buffer_string(&chunk), chunk.bytes.count);
+    gh_png_add_chunk(out, ascii ? "tEXt" : "iTXt", gh_buffer_string(&chunk), chunk.bytes.count);
 }
 
 /* Writes one byte past the row when it drops alpha. */
@@ -111,23 +111,34 @@ static gh_bytes compressed(gh_arena *arena, gh_bytes rows, gh_png_effort effort)
     return stream;
 }
 
+gh_bytes gh_png_compress(gh_arena *arena, const gh_image *image, size_t channels, gh_png_effort effort)
+{
+    return compressed(arena, filtered_rows(arena, image, channels, effort), effort);
+}
+
+void gh_png_begin(gh_buffer *out, const gh_image *image, size_t channels)
+{
+    uint8_t header[13] = {[8] = image->format == GH_PIXELS_8 ? 8 : 16, [9] = channels == 3 ? 2 : 6};
+    gh_png_put_u32(header, (uint32_t)image->width);
+    gh_png_put_u32(header + 4, (uint32_t)image->height);
+    gh_buffer_text(out, GH_PNG_SIGNATURE);
+    gh_png_add_chunk(out, "IHDR", header, sizeof header);
+    GH_EACH (note, image->notes)
+        add_note(out, note);
+}
+
 bool gh_png_encode(const gh_image *image, gh_png_effort effort, gh_buffer *out, gh_error *err)
 {
     size_t channels = gh_image_is_opaque(image) ? 3 : 4;
-    uint8_t header[13] = {[8] = image->format == GH_PIXELS_8 ? 8 : 16, [9] = channels == 3 ? 2 : 6};
-    put_u32(header, (uint32_t)image->width);
-    put_u32(header + 4, (uint32_t)image->height);
-    gh_buffer_text(out, GH_PNG_SIGNATURE);
-    add_chunk(out, "IHDR", header, sizeof header);
-    GH_EACH (note, image->notes)
-        add_note(out, note);
+    gh_png_begin(out, image, channels);
 
     gh_arena scratch = {0};
-    gh_bytes stream = compressed(&scratch, filtered_rows(&scratch, image, channels, effort), effort);
+    gh_bytes stream = gh_png_compress(&scratch, image, channels, effort);
     for (size_t at = 0; at < stream.size; at += LONGEST_CHUNK)
-        add_chunk(out, "IDAT", stream.data + at, stream.size - at < LONGEST_CHUNK ? stream.size - at : LONGEST_CHUNK);
+        gh_png_add_chunk(out, "IDAT", stream.data + at,
+                         stream.size - at < LONGEST_CHUNK ? stream.size - at : LONGEST_CHUNK);
     gh_arena_free(&scratch);
 
-    add_chunk(out, "IEND", "", 0);
+    gh_png_add_chunk(out, "IEND", "", 0);
     return (stream.size && !out->arena->exhausted) || gh_fail_memory(err);
 }
