@@ -5,28 +5,28 @@
 /* Several slices a thread even out the load; each one costs every tile a look. */
 enum { SLICES_PER_THREAD = 12, FEWEST_FACES_PER_SLICE = 512 };
 
-static bool misses_tile(const gh_triangle *triangle, int column, int row)
+static bool misses_tile(const gh_triangle *triangle, int column, int row, int margin)
 {
     for (int k = 0; k < 3; k++) {
         gh_edge edge = gh_triangle_edge(triangle, k);
-        int64_t x = (int64_t)(column + (edge.dx > 0)) * GH_TILE_WIDTH * GH_SUBPIXELS;
-        int64_t y = (int64_t)(row + (edge.dy > 0)) * GH_TILE_HEIGHT * GH_SUBPIXELS;
+        int64_t x = (int64_t)(column + (edge.dx > 0)) * GH_TILE_WIDTH * GH_SUBPIXELS + (edge.dx > 0 ? margin : -margin);
+        int64_t y = (int64_t)(row + (edge.dy > 0)) * GH_TILE_HEIGHT * GH_SUBPIXELS + (edge.dy > 0 ? margin : -margin);
         if (edge.dx * x + edge.dy * y + edge.origin < 0)
             return true;
     }
     return false;
 }
 
-static void place(const gh_bins *bins, gh_slice *slice, uint32_t number)
+static void place(const gh_bins *bins, gh_slice *slice, uint32_t number, int margin)
 {
     const gh_triangle *triangle = &slice->triangles.items[number];
-    gh_rectangle pixels = gh_triangle_bounds(triangle, bins->target);
+    gh_rectangle pixels = gh_triangle_reach(triangle, bins->target, margin);
     gh_rectangle tiles = {pixels.left / GH_TILE_WIDTH, pixels.top / GH_TILE_HEIGHT, pixels.right / GH_TILE_WIDTH,
                           pixels.bottom / GH_TILE_HEIGHT};
     bool has_corners = tiles.left < tiles.right && tiles.top < tiles.bottom;
     for (int row = tiles.top; row <= tiles.bottom; row++)
         for (int column = tiles.left; column <= tiles.right; column++)
-            if (!has_corners || !misses_tile(triangle, column, row))
+            if (!has_corners || !misses_tile(triangle, column, row, margin))
                 GH_PUSH(&slice->arena, slice->placements,
                         (gh_placement){(uint32_t)(row * bins->columns + column), number});
 }
@@ -60,7 +60,7 @@ static void fill_slice(void *context, size_t job, int worker)
         size_t first = slice->triangles.count;
         gh_setup_cluster(bins->items, (uint32_t)item, cluster++, bins->target, &slice->arena, &slice->triangles);
         for (size_t number = first; number < slice->triangles.count; number++)
-            place(bins, slice, (uint32_t)number);
+            place(bins, slice, (uint32_t)number, gh_view_margin(bins->items[item].view));
         slice->arena.exhausted |= slice->placements.count > UINT32_MAX;
     }
     if (!slice->arena.exhausted)

@@ -38,6 +38,15 @@ static inline size_t gh_bins_tile_count(const gh_bins *bins)
     return (size_t)bins->columns * (size_t)bins->rows;
 }
 
+/* The part of the target in a tile. */
+static inline gh_rectangle gh_tile_rectangle(const gh_bins *bins, size_t tile)
+{
+    int left = (int)(tile % (size_t)bins->columns) * GH_TILE_WIDTH,
+        top = (int)(tile / (size_t)bins->columns) * GH_TILE_HEIGHT;
+    return (gh_rectangle){left, top, gh_min_int(left + GH_TILE_WIDTH, bins->target.width) - 1,
+                          gh_min_int(top + GH_TILE_HEIGHT, bins->target.height) - 1};
+}
+
 /* Walks one tile's triangles in drawing order. Start it with {.bins = bins, .tile = tile}. */
 typedef struct {
     const gh_bins *bins;

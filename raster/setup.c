@@ -2,6 +2,8 @@
 
 #include "raster/clip.h"
 
+#include <stdlib.h>
+
 typedef struct {
     int32_t x, y;
     float depth;
@@ -43,18 +45,27 @@ static void set_depth(gh_triangle *triangle, const gh_point face[3], double near
     triangle->depth = gh_depth_plane(face);
 }
 
+/* Whether a triangle is thin enough for moved corners to turn it over or open it up. */
+static bool may_turn(snapped a, snapped b, snapped c, int64_t area)
+{
+    int64_t around =
+        (int64_t)abs(a.x - b.x) + abs(b.x - c.x) + abs(c.x - a.x) + abs(a.y - b.y) + abs(b.y - c.y) + abs(c.y - a.y);
+    return area <= around * GH_SNAP_DOUBT;
+}
+
 static void emit(const setup *self, snapped a, snapped b, snapped c, const vertex *const corners[3])
 {
     int64_t area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
-    if (area == 0 || (area > 0 && !self->item->double_sided))
+    const gh_view *view = self->item->view;
+    if ((area == 0 || (area > 0 && !self->item->double_sided)) && !(view->doubtful && may_turn(a, b, c, area)))
         return;
     snapped second = area > 0 ? b : c, third = area > 0 ? c : b;
     gh_triangle triangle = {
         .x = {a.x, second.x, third.x}, .y = {a.y, second.y, third.y}, .item = self->item_index, .face = self->face};
-    gh_rectangle bounds = gh_triangle_bounds(&triangle, self->target);
+    gh_rectangle bounds = gh_triangle_reach(&triangle, self->target, gh_view_margin(view));
     if (bounds.left > bounds.right || bounds.top > bounds.bottom)
         return;
-    if (self->item->view->backdrop) {
+    if (view->backdrop) {
         /* Nearer than an empty sample and farther than anything drawn. */
         triangle.depth.origin = triangle.nearest = triangle.farthest = FLT_MIN;
     } else {
@@ -62,7 +73,9 @@ static void emit(const setup *self, snapped a, snapped b, snapped c, const verte
         set_depth(&triangle, face, gh_max(gh_max(a.depth, b.depth), c.depth),
                   gh_min(gh_min(a.depth, b.depth), c.depth));
     }
-    GH_PUSH(self->arena, *self->out, triangle);
+    /* A face that is exactly edge-on has no attributes to bound. */
+    if (!view->doubtful || isfinite(triangle.depth.origin))
+        GH_PUSH(self->arena, *self->out, triangle);
 }
 
 static void set_up_face(const setup *self, const vertex *const corners[3])

@@ -15,10 +15,11 @@ typedef struct {
 void gh_setup_cluster(const gh_item *items, uint32_t item, size_t cluster, gh_target target, gh_arena *arena,
                       gh_triangle_list *out);
 
-/* The pixels that have a sample within the triangle's bounding box; empty when left > right or top > bottom. */
-static inline gh_rectangle gh_triangle_bounds(const gh_triangle *t, gh_target target)
+/* The pixels that have a sample within `margin` subpixels of the triangle's bounding box; empty when left > right or
+ * top > bottom. */
+static inline gh_rectangle gh_triangle_reach(const gh_triangle *t, gh_target target, int margin)
 {
-    int first = target.samples == 1 ? GH_SUBPIXELS / 2 : GH_SUBPIXELS / 8, last = GH_SUBPIXELS - first;
+    int first = (target.samples == 1 ? GH_SUBPIXELS / 2 : GH_SUBPIXELS / 8) - margin, last = GH_SUBPIXELS - first;
     int left = gh_min_int(gh_min_int(t->x[0], t->x[1]), t->x[2]),
         right = gh_max_int(gh_max_int(t->x[0], t->x[1]), t->x[2]);
     int top = gh_min_int(gh_min_int(t->y[0], t->y[1]), t->y[2]),
@@ -27,6 +28,11 @@ static inline gh_rectangle gh_triangle_bounds(const gh_triangle *t, gh_target ta
                           gh_max_int((top - last + GH_SUBPIXELS - 1) >> GH_SUBPIXEL_BITS, 0),
                           gh_min_int((right - first) >> GH_SUBPIXEL_BITS, target.width - 1),
                           gh_min_int((bottom - first) >> GH_SUBPIXEL_BITS, target.height - 1)};
+}
+
+static inline int gh_view_margin(const gh_view *view)
+{
+    return view->doubtful ? GH_MOST_DOUBT : 0;
 }
 
 /* An edge function of the position in subpixels: dx * x + dy * y + origin, which is 0 or more on covered samples. */

@@ -17,6 +17,11 @@ enum {
     GH_MAX_SAMPLES = 4
 };
 
+/* In subpixels, along each axis: how far another rasteriser may move a corner. Vulkan and OpenGL allow 4 subpixel bits,
+ * so half of 1/16 pixel, plus half of our own step and some floating-point error. Far from the origin that error grows,
+ * up to the second figure. */
+enum { GH_SNAP_DOUBT = 10, GH_MOST_DOUBT = 32 };
+
 typedef struct {
     int width, height;
     int samples; /* 1 or 4 */
@@ -47,6 +52,7 @@ typedef struct {
     gh_projection projection; /* from world space */
     double nearest, farthest; /* the depths that are kept */
     bool backdrop;            /* drawn behind all else, whatever its depth */
+    bool doubtful;            /* also keeps what would show only if its corners moved */
 } gh_view;
 
 /* One mesh at one place. */

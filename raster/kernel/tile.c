@@ -63,7 +63,7 @@ GH_INLINE void localise(const gh_tile *tile, const gh_triangle *triangle, int sa
     out->depth = gh_plane_from(triangle->depth, tile->x, tile->y);
     out->nearest = triangle->nearest;
     out->farthest = triangle->farthest;
-    gh_rectangle pixels = gh_triangle_bounds(triangle, tile->target);
+    gh_rectangle pixels = gh_triangle_reach(triangle, tile->target, 0);
     out->blocks = (gh_rectangle){gh_max_int(pixels.left - tile->x, 0) / BLOCK_SIDE,
                                  gh_max_int(pixels.top - tile->y, 0) / BLOCK_SIDE,
                                  gh_min_int(pixels.right - tile->x, GH_TILE_WIDTH - 1) / BLOCK_SIDE,
@@ -266,4 +266,23 @@ int KERNEL(gh_tile_test)(gh_tile *tile, const gh_triangle *triangle, gh_packet *
     if (triangle->nearest <= tile->farthest)
         return 0;
     return tile->target.samples == 1 ? test(tile, triangle, packets, 1) : test(tile, triangle, packets, 4);
+}
+
+void KERNEL(gh_tile_claim)(gh_tile *tile, const gh_triangle *triangle, const gh_packet *packets, int count)
+{
+    local_triangle t;
+    int samples = tile->target.samples;
+    localise(tile, triangle, samples, &t);
+    for (const gh_packet *packet = packets; packet < packets + count; packet++) {
+        unsigned v = packet->vector, row = v / BLOCK_VECTORS / BLOCK_COLUMNS,
+                 column = v / BLOCK_VECTORS % BLOCK_COLUMNS;
+        for (int sample = 0; sample < samples; sample++) {
+            vi won = vi_mask(packet->samples[sample]);
+            vf depth = sample_depth(&t, gh_vector_x(v), gh_vector_y(v), samples, sample);
+            tile->depth[sample][v] = vf_select(won, depth, tile->depth[sample][v]);
+            tile->owner[sample][v] &= ~won;
+        }
+        vf *nearest = &tile->block_nearest[row][column / LANES];
+        (*nearest)[column % LANES] = (float)gh_max((*nearest)[column % LANES], t.nearest);
+    }
 }

@@ -49,6 +49,16 @@ bool KERNEL(gh_tile_occlude)(gh_tile *tile, const gh_triangle *triangle, int32_t
 int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets);
 int KERNEL(gh_tile_test)(gh_tile *tile, const gh_triangle *triangle, gh_packet *packets);
 
+/* Writes the depth of a tested triangle, with no tag, in what is left of its packets. */
+void KERNEL(gh_tile_claim)(gh_tile *tile, const gh_triangle *triangle, const gh_packet *packets, int count);
+
+/* Where a pixel is in the tile's order of blocks. */
+GH_INLINE int gh_slot_of(int x, int y)
+{
+    return ((y / BLOCK_SIDE * BLOCK_COLUMNS + x / BLOCK_SIDE) * BLOCK_SIDE + y % BLOCK_SIDE) * BLOCK_SIDE +
+           x % BLOCK_SIDE;
+}
+
 /* The first pixel of a vector, from the tile's corner. */
 GH_INLINE int gh_vector_x(unsigned vector)
 {

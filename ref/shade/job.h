@@ -3,28 +3,67 @@
 #define GH_SHADE_JOB_H
 
 #include "raster/bins.h"
-#include "ref/frame/frame.h"
+#include "ref/shade/slack.h"
+#include "ref/shade/take.h"
 
 /* The owner of a gh_item. */
 typedef struct {
     const gh_draw *draw;
     const gh_instance *instance;
+    const gh_quirks *quirks;
+    const bool *hidden; /* may be NULL */
     gh_pass_kind pass;
 } gh_source;
+
+/* Where the eye's axis meets the image, and its focal length across and down, in the image's pixels. */
+typedef struct {
+    double centre[2], focal_length[2];
+} gh_lens;
 
 /* The opaque pass's items come first in the bins, then the sky's and the blended ones. */
 typedef struct {
     const gh_frame *frame;
     const gh_bins *bins;
+    gh_lens lens;
+    int stride; /* of the lattice */
     size_t opaque_items;
+    bool plain; /* no surface has holes, and the take has no quirks and hides nothing */
     vec3s to_sun;
+    float depth_noise; /* of a conventional depth buffer */
     gh_image *image;
 } gh_draw_job;
 
+static inline const gh_source *gh_source_of(const gh_draw_job *job, size_t item)
+{
+    return job->bins->items[item].owner;
+}
+
+static inline bool gh_is_hidden(const gh_source *source)
+{
+    return source->hidden && *source->hidden;
+}
+
+/* Whether its depth is written only as it is shaded. */
+static inline bool gh_claims_late(const gh_source *source)
+{
+    return source->pass == GH_PASS_OPAQUE ? source->draw->surface.cutoff > 0 : source->quirks->writes_depth;
+}
+
+/* One thread's memory. */
 typedef struct {
-    size_t scratch_size; /* for each thread, aligned to 64 */
-    /* `lights` has room for all of the frame's. */
-    void (*draw_tile)(const gh_draw_job *job, size_t tile, void *scratch, const gh_light **lights);
+    void *scratch;           /* aligned to 64 */
+    const gh_light **lights; /* with room for all of the frame's */
+} gh_bench;
+
+typedef struct {
+    size_t scratch_size;
+    void (*draw_tile)(const gh_draw_job *job, size_t tile, gh_bench bench);
 } gh_kernels_type;
+
+typedef struct {
+    size_t scratch_size;
+    void (*bound_tile)(const gh_draw_job *job, size_t tile, gh_bench bench, const gh_slack *slack,
+                       const gh_tile_pixels *wanted, gh_tile_bounds *out);
+} gh_bound_kernels_type;
 
 #endif

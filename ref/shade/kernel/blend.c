@@ -4,14 +4,8 @@
 GH_INLINE void blend_lanes(real3 *stored, real3 color, real alpha, unsigned lanes, gh_blend blend, real ceiling)
 {
     vi mask = vi_mask(lanes);
-    for (int c = 0; c < 3; c++) {
-        real result = color.c[c];
-        if (blend == GH_BLEND_ALPHA)
-            result = real_mix(stored->c[c], result, alpha);
-        if (blend == GH_BLEND_ADD)
-            result = real_min(real_add(stored->c[c], real_mul(result, alpha)), ceiling);
-        stored->c[c] = real_select(mask, result, stored->c[c]);
-    }
+    for (int c = 0; c < 3; c++)
+        stored->c[c] = real_select(mask, gh_blended(stored->c[c], color.c[c], alpha, blend, ceiling), stored->c[c]);
 }
 
 GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend)
@@ -26,18 +20,31 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend)
             blend_lanes(&canvas->color[0][v], batch->color[i], batch->alpha[i], packet->pixels, blend, ceiling);
             continue;
         }
-        for (int sample = 1; sample < GH_MAX_SAMPLES && !canvas->split[v]; sample++)
-            canvas->color[sample][v] = canvas->color[0][v];
-        canvas->split[v] = true;
+        gh_split_samples(canvas, v);
         for (int sample = 0; sample < GH_MAX_SAMPLES; sample++)
             blend_lanes(&canvas->color[sample][v], batch->color[i], batch->alpha[i], packet->samples[sample], blend,
                         ceiling);
     }
 }
 
-void KERNEL(gh_blend_batch)(gh_tile_work *work)
+static void cut_holes_and_claim(gh_tile_work *work)
+{
+    gh_batch *batch = &work->batch;
+    for (int i = 0; i < batch->count; i++) {
+        gh_packet *packet = &batch->packets[i];
+        unsigned kept = ~vi_signs(batch->alpha[i].value < batch->surface->cutoff);
+        packet->pixels &= (uint16_t)kept;
+        for (int sample = 0; sample < work->tile.target.samples; sample++)
+            packet->samples[sample] &= (uint16_t)kept;
+    }
+    KERNEL(gh_tile_claim)(&work->tile, batch->claimant, batch->packets, batch->count);
+}
+
+void STAGE(gh_blend_batch)(gh_tile_work *work)
 {
     gh_blend blend = work->batch.surface->blend;
+    if (work->batch.claimant)
+        cut_holes_and_claim(work);
     if (blend == GH_BLEND_OPAQUE)
         blend_all(work, GH_BLEND_OPAQUE);
     else if (blend == GH_BLEND_ALPHA)

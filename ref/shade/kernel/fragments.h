@@ -5,24 +5,40 @@
 #ifndef GH_SHADE_KERNEL_FRAGMENTS_H
 #define GH_SHADE_KERNEL_FRAGMENTS_H
 
+#include "raster/kernel/doubt.h"
 #include "raster/kernel/sampler.h"
-#include "raster/kernel/tile.h"
 #include "ref/shade/job.h"
 #include "ref/shade/kernel/real.h"
 
-enum { BATCH = MAX_LOOKUPS };
+enum { BATCH = MAX_LOOKUPS, WHEN_BOUNDING = BOUNDING ? BATCH : 1 };
+
+#ifdef GH_BOUNDS
+typedef gh_doubtful_tile gh_work_tile;
+typedef gh_doubtful_packet gh_work_packet;
+#else
+typedef gh_tile gh_work_tile;
+typedef gh_packet gh_work_packet;
+#endif
 
 typedef struct {
     const gh_surface *surface;
+    const gh_source *source;     /* of its first fragment */
+    const gh_triangle *claimant; /* the one triangle in it, if that writes depth once it is shaded */
     bool fogged;
     int count;
-    gh_packet packets[BATCH];
+    gh_work_packet packets[BATCH];
     real3 position[BATCH]; /* from the eye; only if lit or fogged */
     real3 normal[BATCH];   /* only if lit */
     real3 color[BATCH];
     real alpha[BATCH];
-    gh_lookups lookups; /* only if textured */
+    gh_lookups lookups;            /* only if textured */
+    vf uv_drift[2][WHEN_BOUNDING]; /* how far those may be off */
 } gh_batch;
+
+typedef struct {
+    real3 color;
+    real alpha;
+} gh_texel_values;
 
 /* Most pixels have one colour for all their samples, kept in plane 0. A vector is split once an edge crosses it. */
 typedef struct {
@@ -32,27 +48,55 @@ typedef struct {
 
 /* One thread's work on one tile. */
 typedef struct {
-    gh_tile tile;
+    gh_work_tile tile;
     gh_canvas canvas;
     gh_batch batch;
     const gh_draw_job *job;
     gh_tile_plane ray[3];    /* towards each pixel's centre, to a view depth of 1 */
     const gh_light **lights; /* those that may reach this tile */
     size_t light_count;
+    /* Only when bounding. */
+    const gh_slack *slack;
+    vi owner[BOUNDING ? TILE_VECTORS : 1];
+    vf owners_part[BOUNDING ? TILE_VECTORS : 1]; /* how much of the colour is the owner's */
 } gh_tile_work;
 
+/* Readies all but the tile and the canvas. */
+void STAGE(gh_begin_work)(gh_tile_work *work, const gh_draw_job *job, const gh_light **lights);
+
 /* Interpolates a triangle's attributes into the batch, flushing that when it is full or the draw changes. */
-void KERNEL(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, const gh_packet *packets, int count);
+void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, const gh_work_packet *packets, int count);
 
 /* Shades the batch, blends it into the canvas, and empties it. */
-void KERNEL(gh_flush)(gh_tile_work *work);
+void STAGE(gh_flush)(gh_tile_work *work);
 
 /* The light that falls on each fragment of the batch. */
-void KERNEL(gh_gather_light)(const gh_tile_work *work, real3 *light);
-void KERNEL(gh_add_gloss)(gh_tile_work *work);
-void KERNEL(gh_blend_batch)(gh_tile_work *work);
+void STAGE(gh_gather_light)(const gh_tile_work *work, real3 *light);
+void STAGE(gh_add_gloss)(gh_tile_work *work);
 
-/* Averages samples, tone-maps, and stores the tile in the image. */
-void KERNEL(gh_resolve)(gh_tile_work *work);
+/* Averages one vector's samples into plane 0; and takes such colours from linear light to the display. */
+void STAGE(gh_average_samples)(gh_canvas *canvas, int vector);
+void STAGE(gh_tone_map)(real3 *colors, int count, gh_tone_map map);
+
+/* Textures are read, and the canvas written, differently in each build. */
+void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out);
+void STAGE(gh_blend_batch)(gh_tile_work *work);
+
+GH_INLINE real gh_blended(real stored, real color, real alpha, gh_blend blend, real ceiling)
+{
+    if (blend == GH_BLEND_ALPHA)
+        return real_mix(stored, color, alpha);
+    return blend == GH_BLEND_ADD ? real_min(real_add(stored, real_mul(color, alpha)), ceiling) : color;
+}
+
+GH_INLINE void gh_split_samples(gh_canvas *canvas, unsigned vector)
+{
+    for (int sample = 1; sample < GH_MAX_SAMPLES && !canvas->split[vector]; sample++)
+        canvas->color[sample][vector] = canvas->color[0][vector];
+    canvas->split[vector] = true;
+}
+
+/* Stores the finished tile in the job's image. */
+void KERNEL(gh_store_tile)(gh_tile_work *work);
 
 #endif

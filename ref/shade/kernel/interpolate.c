@@ -18,6 +18,8 @@ typedef struct {
 /* Where the fragments of one batch are in their face. */
 typedef struct {
     vf w[BATCH], weight[2][BATCH];
+    /* When bounding: how much each weight changes over the pixels that a GPU may be off by, across and down. */
+    vf drift[2][2][WHEN_BOUNDING];
 } face_positions;
 
 GH_INLINE attribute attribute_of(float first, float second, float third)
@@ -28,6 +30,19 @@ GH_INLINE attribute attribute_of(float first, float second, float third)
 GH_INLINE vf attribute_at(attribute a, const face_positions *at, int i)
 {
     return a.first + (a.to_second * at->weight[0][i] + a.to_third * at->weight[1][i]);
+}
+
+GH_INLINE vf drift_of(attribute a, const face_positions *at, int i)
+{
+    vf sum = {0};
+    for (int axis = 0; axis < 2 && BOUNDING; axis++)
+        sum += vf_abs(a.to_second * at->drift[0][axis][i] + a.to_third * at->drift[1][axis][i]);
+    return sum;
+}
+
+GH_INLINE real real_attribute(attribute a, const face_positions *at, int i)
+{
+    return real_around(attribute_at(a, at, i), drift_of(a, at, i));
 }
 
 typedef struct {
@@ -97,7 +112,7 @@ static void set_up_colors(const gh_mesh *mesh, const uint32_t corner[3], const g
     face->colors_vary = !glms_vec4_eqv(c[0], c[1]) || !glms_vec4_eqv(c[0], c[2]);
 }
 
-static void set_up(const gh_tile *tile, const gh_item *item, uint32_t index, face_setup *face)
+static void set_up(const gh_work_tile *tile, const gh_item *item, uint32_t index, face_setup *face)
 {
     const gh_mesh *mesh = item->mesh;
     const gh_source *source = item->owner;
@@ -118,11 +133,39 @@ static void set_up(const gh_tile *tile, const gh_item *item, uint32_t index, fac
         face->uv[axis] = mesh->uvs.count
                              ? attribute_of(uv[corner[0]].raw[axis], uv[corner[1]].raw[axis], uv[corner[2]].raw[axis])
                              : (attribute){0};
-        face->uv[axis].first += source->draw->surface.uv_offset.raw[axis];
+        float scale = 1 + source->quirks->uv_stretch.raw[axis];
+        face->uv[axis] = (attribute){face->uv[axis].first * scale + source->draw->surface.uv_offset.raw[axis],
+                                     face->uv[axis].to_second * scale, face->uv[axis].to_third * scale};
     }
     set_up_colors(mesh, corner, source, face);
     if (!source->draw->surface.unlit)
         set_up_normals(item, corner, planes.front || !item->double_sided, face);
+}
+
+/* A GPU that interpolates between snapped corners finds the attributes of a point a little aside. Outside the triangle,
+ * where four samples can put a pixel's centre, that grows with the distance and with the triangle's thinness. */
+GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf x, vf y, face_positions *at)
+{
+    vf slopes[2][2], steepest = {0}, outside = vf_abs(1 - at->weight[0][i] - at->weight[1][i]) - 1;
+    for (int k = 0; k < 2; k++) {
+        slopes[k][0] = (face->weight[k].dx - at->weight[k][i] * face->inverse_w.dx) * at->w[i];
+        slopes[k][1] = (face->weight[k].dy - at->weight[k][i] * face->inverse_w.dy) * at->w[i];
+        steepest += vf_abs(slopes[k][0]) + vf_abs(slopes[k][1]);
+        outside += vf_abs(at->weight[k][i]);
+    }
+    vf pixels = vf_splat(work->slack->drift);
+    if (work->tile.target.samples > 1)
+        pixels *= 1 + vf_clamp(outside, 0, 1e6f) / vf_clamp(1 - pixels * steepest, 0.05f, 1);
+    vf inverse_w = 1 / at->w[i], change = pixels * (fabsf(face->inverse_w.dx) + fabsf(face->inverse_w.dy));
+    real w = real_div(real_constant(1), real_at_least(real_around(inverse_w, change), 1e-9f));
+    for (int k = 0; k < 2; k++)
+        for (int axis = 0; axis < 2; axis++)
+            at->drift[k][axis][i] = vf_clamp(slopes[k][axis] * pixels * (real_high(w) * inverse_w), -1e6f, 1e6f);
+    for (int axis = 0; axis < 3; axis++) {
+        gh_tile_plane ray = work->ray[axis];
+        work->batch.position[i].c[axis] =
+            real_mul(real_around(gh_plane_at(ray, x, y), pixels * (fabsf(ray.dx) + fabsf(ray.dy))), w);
+    }
 }
 
 GH_INLINE void place(gh_tile_work *work, const face_setup *face, int first, int end, bool weights, bool position,
@@ -138,14 +181,19 @@ GH_INLINE void place(gh_tile_work *work, const face_setup *face, int first, int 
             at->weight[k][i] = gh_plane_at(face->weight[k], x, y) * w;
         for (int axis = 0; axis < 3 && position; axis++)
             batch->position[i].c[axis] = real_of(gh_plane_at(work->ray[axis], x, y) * w);
+        if (BOUNDING)
+            allow_drift(work, face, i, x, y, at);
     }
 }
 
 /* The derivatives are exact ones, where a GPU takes differences between neighbours: lanes never interact. */
-static void fill_footprints(gh_batch *batch, const face_setup *face, const face_positions *at, int first, int end)
+static void fill_footprints(gh_tile_work *work, const gh_texture_level *base, const face_setup *face,
+                            const face_positions *at, int first, int end)
 {
-    const gh_texture_level *base = batch->surface->texture->levels;
-    const float size[2] = {(float)base->width, (float)base->height};
+    gh_batch *batch = &work->batch;
+    float bias = batch->source->quirks->detail_bias;
+    float scale = (bias == 0 ? 1 : vf_exp2(vf_splat(bias))[0]) / (float)work->job->stride;
+    const float size[2] = {(float)base->width * scale, (float)base->height * scale};
     float by_x[2], by_y[2];
     for (int axis = 0; axis < 2; axis++) {
         attribute a = face->uv[axis];
@@ -159,25 +207,34 @@ static void fill_footprints(gh_batch *batch, const face_setup *face, const face_
         vf u_by_y = by_y[0] - u * face->inverse_w.dy, v_by_y = by_y[1] - v * face->inverse_w.dy;
         vf longer =
             vf_max(u_by_x * u_by_x + v_by_x * v_by_x, u_by_y * u_by_y + v_by_y * v_by_y) * (at->w[i] * at->w[i]);
-        batch->lookups.footprint[i] = (vf)((vi)vf_max(longer, vf_splat(1)) & vi_mask(batch->packets[i].pixels));
+        batch->lookups.footprint[i] = (vf)((vi)vf_max(longer, vf_splat(1e-6f)) & vi_mask(batch->packets[i].pixels));
     }
 }
 
-static void fill_lookups(gh_batch *batch, const face_setup *face, const face_positions *at, int first, int end)
+GH_INLINE bool has_levels(const gh_texture *texture)
 {
+    return texture && texture->sampling.filter == GH_FILTER_TRILINEAR;
+}
+
+static void fill_lookups(gh_tile_work *work, const face_setup *face, const face_positions *at, int first, int end)
+{
+    gh_batch *batch = &work->batch;
     for (int i = first; i < end; i++) {
         batch->lookups.u[i] = attribute_at(face->uv[0], at, i);
         batch->lookups.v[i] = attribute_at(face->uv[1], at, i);
+        for (int axis = 0; axis < 2 && BOUNDING; axis++)
+            batch->uv_drift[axis][i] = drift_of(face->uv[axis], at, i);
     }
-    if (batch->surface->texture->sampling.filter == GH_FILTER_TRILINEAR)
-        fill_footprints(batch, face, at, first, end);
+    const gh_texture *base = batch->surface->texture, *glow = batch->surface->emission_texture;
+    if (has_levels(base) || has_levels(glow))
+        fill_footprints(work, (base ? base : glow)->levels, face, at, first, end);
 }
 
 GH_INLINE real3 three_at(const attribute a[3], const face_positions *at, int i, bool varies)
 {
     real3 value;
     for (int k = 0; k < 3; k++)
-        value.c[k] = varies ? real_of(attribute_at(a[k], at, i)) : real_constant(a[k].first);
+        value.c[k] = varies ? real_attribute(a[k], at, i) : real_constant(a[k].first);
     return value;
 }
 
@@ -185,19 +242,22 @@ static void fill(gh_tile_work *work, const face_setup *face, int first, int end)
 {
     gh_batch *batch = &work->batch;
     bool lit = !batch->surface->unlit, smooth = lit && face->normals_vary;
+    bool textured = batch->surface->texture || batch->surface->emission_texture;
     face_positions at;
-    if (!batch->surface->texture && !face->colors_vary && !smooth)
+    if (BOUNDING)
+        place(work, face, first, end, true, false, &at);
+    else if (!textured && !face->colors_vary && !smooth)
         place(work, face, first, end, false, true, &at);
     else if (lit || batch->fogged)
         place(work, face, first, end, true, true, &at);
     else
         place(work, face, first, end, true, false, &at);
 
-    if (batch->surface->texture)
-        fill_lookups(batch, face, &at, first, end);
+    if (textured)
+        fill_lookups(work, face, &at, first, end);
     for (int i = first; i < end && face->colors_vary; i++) {
         batch->color[i] = three_at(face->color, &at, i, true);
-        batch->alpha[i] = real_clamp(real_of(attribute_at(face->color[3], &at, i)), 0, 1);
+        batch->alpha[i] = real_clamp(real_attribute(face->color[3], &at, i), 0, 1);
     }
     for (int i = first; i < end && !face->colors_vary; i++) {
         batch->color[i] = three_at(face->color, &at, i, false);
@@ -209,17 +269,19 @@ static void fill(gh_tile_work *work, const face_setup *face, int first, int end)
         batch->normal[i] = three_at(face->normal, &at, i, false);
 }
 
-void KERNEL(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, const gh_packet *packets, int count)
+void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, const gh_work_packet *packets, int count)
 {
     const gh_item *item = &work->job->bins->items[triangle->item];
     const gh_source *source = item->owner;
     gh_batch *batch = &work->batch;
     if (batch->surface != &source->draw->surface) {
-        KERNEL(gh_flush)(work);
+        STAGE(gh_flush)(work);
         batch->surface = &source->draw->surface;
+        batch->source = source;
         batch->fogged = (source->pass != GH_PASS_SKY || work->job->frame->sky_fogged) &&
-                        work->job->frame->lighting.fog.mode != GH_FOG_NONE;
+                        work->job->frame->lighting.fog.mode != GH_FOG_NONE && !source->quirks->unfogged;
     }
+    batch->claimant = gh_claims_late(source) ? triangle : NULL;
     face_setup face;
     set_up(&work->tile, item, triangle->face, &face);
     for (int done = 0; done < count;) {
@@ -227,7 +289,7 @@ void KERNEL(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, c
         for (; batch->count < BATCH && done < count; done++)
             batch->packets[batch->count++] = packets[done];
         fill(work, &face, first, batch->count);
-        if (batch->count == BATCH)
-            KERNEL(gh_flush)(work);
+        if (batch->count == BATCH || batch->claimant)
+            STAGE(gh_flush)(work);
     }
 }

@@ -39,7 +39,7 @@ GH_INLINE real3 sunlight(const gh_lighting *lighting)
     return real3_constant(gh_scaled(lighting->sun_color, lighting->sun_brightness));
 }
 
-void KERNEL(gh_gather_light)(const gh_tile_work *work, real3 *light)
+void STAGE(gh_gather_light)(const gh_tile_work *work, real3 *light)
 {
     const gh_frame *frame = work->job->frame;
     const gh_batch *batch = &work->batch;
@@ -53,7 +53,7 @@ void KERNEL(gh_gather_light)(const gh_tile_work *work, real3 *light)
 }
 
 /* A reflection of the horizon that grows towards grazing angles, and a highlight from the sun. */
-void KERNEL(gh_add_gloss)(gh_tile_work *work)
+void STAGE(gh_add_gloss)(gh_tile_work *work)
 {
     const gh_lighting *lighting = &work->job->frame->lighting;
     gh_batch *batch = &work->batch;

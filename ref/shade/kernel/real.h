@@ -1,48 +1,34 @@
 /* The numbers that shading is written in.
  *
- * A `real` is a struct, so C's operators do not apply to it: from interpolation to the tone map, every kernel goes
- * through the few operations below. That lets the same kernels be built over intervals, to bound what a correct GPU
- * may draw, by replacing this section alone. See "Bounds" in docs/architecture.md. */
+ * A `real` is a struct, so C's operators do not apply to it: from interpolation to the tone map, every stage goes
+ * through a few operations. The stages are built once over values, to draw, and once over intervals, to bound what a
+ * correct GPU may draw; STAGE(name) keeps their symbols apart. Most operations mean what they say. The others:
+ *
+ *   real_div(a, b)                  for b > 0
+ *   real_mix(a, b, weight)          for a weight from 0 to 1
+ *   real_if_above(x, limit, a, b)   a where x > limit, and b elsewhere
+ *   real_around(x, radius)          x, which a GPU may have off by the radius
+ *   real_known_within(x, a, b)      x, which cannot lie outside these, though its interval has grown past them
+ *   REAL_RISING(x, expression)      the expression, which never falls as the variable x grows; without that knowledge,
+ *                                   each mention of x would widen the result
+ *   real_low(x), real_high(x)       the ends, as plain vectors
+ */
 #ifndef GH_SHADE_KERNEL_REAL_H
 #define GH_SHADE_KERNEL_REAL_H
 
 #include "base/linear.h"
-#include "base/simd.h"
 
-typedef struct {
-    vf value;
-} real;
-
-#define REAL_OPERATION(name, parameters, result) \
-    GH_INLINE real real_##name parameters        \
-    {                                            \
-        return (real){result};                   \
-    }
-
-/* clang-format off */
-REAL_OPERATION(of, (vf x), x)
-REAL_OPERATION(add, (real a, real b), a.value + b.value)
-REAL_OPERATION(sub, (real a, real b), a.value - b.value)
-REAL_OPERATION(mul, (real a, real b), a.value * b.value)
-REAL_OPERATION(div, (real a, real b), a.value / b.value)
-REAL_OPERATION(min, (real a, real b), vf_min(a.value, b.value))
-REAL_OPERATION(max, (real a, real b), vf_max(a.value, b.value))
-REAL_OPERATION(mix, (real a, real b, real weight), vf_mix(a.value, b.value, weight.value))
-REAL_OPERATION(square, (real x), x.value * x.value)
-REAL_OPERATION(sqrt, (real x), vf_sqrt(x.value))
-REAL_OPERATION(exp2, (real x), vf_exp2(x.value))
-REAL_OPERATION(log2, (real x), vf_log2(x.value))
-REAL_OPERATION(select, (vi mask, real a, real b), vf_select(mask, a.value, b.value))
-REAL_OPERATION(if_above, (real x, float limit, real a, real b), vf_select(x.value > limit, a.value, b.value))
-/* clang-format on */
+#ifdef GH_BOUNDS
+#include "ref/shade/kernel/bounds/interval.h"
+#else
+#include "ref/shade/kernel/value.h"
+#endif
 
 /* For skipping work that would change nothing. */
 GH_INLINE bool real_any_positive(real x)
 {
-    return vi_signs(x.value > 0);
+    return vi_signs(real_high(x) > 0);
 }
-
-/* All that follows is made of the operations above. */
 
 GH_INLINE real real_constant(float x)
 {
@@ -135,7 +121,9 @@ GH_INLINE real real3_length_squared(real3 v)
 /* Zero stays zero. */
 GH_INLINE real3 real3_unit(real3 v)
 {
-    return real3_scale(v, real_div(real_constant(1), real_sqrt(real_at_least(real3_length_squared(v), 1e-30f))));
+    v = real3_scale(v, real_div(real_constant(1), real_sqrt(real_at_least(real3_length_squared(v), 1e-30f))));
+    return (real3){
+        {real_known_within(v.c[0], -1, 1), real_known_within(v.c[1], -1, 1), real_known_within(v.c[2], -1, 1)}};
 }
 
 #endif

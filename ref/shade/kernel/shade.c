@@ -5,17 +5,13 @@
 /* Linear light is not clamped, but it must stay finite through any number of blends. */
 #define BRIGHTEST_LINEAR 1e18f
 
-GH_INLINE real3 color_of(const gh_texels *texels)
+static void apply_texture(gh_tile_work *work, gh_texel_values *texels)
 {
-    return (real3){{real_of(texels->channel[0]), real_of(texels->channel[1]), real_of(texels->channel[2])}};
-}
-
-static void apply_texture(gh_batch *batch, gh_texels *texels)
-{
-    KERNEL(gh_sample)(batch->surface->texture, &batch->lookups, batch->count, texels);
+    gh_batch *batch = &work->batch;
+    STAGE(gh_read_texture)(work, batch->surface->texture, texels);
     for (int i = 0, count = batch->count; i < count; i++) {
-        batch->color[i] = real3_mul(batch->color[i], color_of(&texels[i]));
-        batch->alpha[i] = real_mul(batch->alpha[i], real_of(texels[i].channel[3]));
+        batch->color[i] = real3_mul(batch->color[i], texels[i].color);
+        batch->alpha[i] = real_mul(batch->alpha[i], texels[i].alpha);
     }
 }
 
@@ -23,17 +19,34 @@ static void apply_light(gh_tile_work *work)
 {
     gh_batch *batch = &work->batch;
     real3 light[BATCH];
-    KERNEL(gh_gather_light)(work, light);
+    STAGE(gh_gather_light)(work, light);
     for (int i = 0, count = batch->count; i < count; i++)
         batch->color[i] = real3_mul(batch->color[i], light[i]);
 }
 
 /* `texels` may be NULL. */
-static void add_emission(gh_batch *batch, vec3s color, const gh_texels *texels)
+static void add_emission(gh_batch *batch, vec3s color, const gh_texel_values *texels)
 {
     real3 emission = real3_constant(color);
     for (int i = 0, count = batch->count; i < count; i++)
-        batch->color[i] = real3_add(batch->color[i], texels ? real3_mul(emission, color_of(&texels[i])) : emission);
+        batch->color[i] = real3_add(batch->color[i], texels ? real3_mul(emission, texels[i].color) : emission);
+}
+
+/* `texels` hold the surface's texture, if it has one. */
+static void add_glow(gh_tile_work *work, gh_texel_values *texels)
+{
+    gh_batch *batch = &work->batch;
+    const gh_texture *base = batch->surface->texture, *own = batch->surface->emission_texture;
+    /* Footprints were measured in the base texture's texels. */
+    if (own && base && own->sampling.filter == GH_FILTER_TRILINEAR) {
+        float ratio = (float)own->levels->width * (float)own->levels->height /
+                      ((float)base->levels->width * (float)base->levels->height);
+        for (int i = 0, count = batch->count; i < count; i++)
+            batch->lookups.footprint[i] *= ratio;
+    }
+    if (own)
+        STAGE(gh_read_texture)(work, own, texels);
+    add_emission(batch, batch->surface->emission, own || base ? texels : NULL);
 }
 
 static void limit(gh_batch *batch, float ceiling)
@@ -42,15 +55,19 @@ static void limit(gh_batch *batch, float ceiling)
         batch->color[i] = real3_clamp(batch->color[i], 0, ceiling);
 }
 
-static void apply_fog(gh_batch *batch, const gh_fog *fog)
+static void apply_fog(gh_batch *batch, const gh_fog *fog, vec3s forward)
 {
+    const gh_quirks *quirks = batch->source->quirks;
     /* Fog hides added light; it does not tint it. */
-    real3 color = real3_constant(batch->surface->blend == GH_BLEND_ADD ? glms_vec3_zero() : fog->color);
+    real3 color = real3_constant(batch->surface->blend == GH_BLEND_ADD && !quirks->fog_tints_added ? glms_vec3_zero()
+                                                                                                   : fog->color);
     float start = (float)fog->start, per_metre = (float)(1 / gh_max(fog->end - fog->start, 1e-20));
     float density = (float)fog->density;
     gh_fog_mode mode = fog->mode;
+    bool by_depth = quirks->fog_by_depth;
     for (int i = 0, count = batch->count; i < count; i++) {
-        real distance = real_sqrt(real3_length_squared(batch->position[i])), amount;
+        real amount, distance = by_depth ? real_at_least(real3_dot(batch->position[i], real3_constant(forward)), 0)
+                                         : real_sqrt(real3_length_squared(batch->position[i]));
         if (mode == GH_FOG_LINEAR) {
             amount = real_clamp(real_times(real_plus(distance, -start), per_metre), 0, 1);
         } else {
@@ -61,28 +78,46 @@ static void apply_fog(gh_batch *batch, const gh_fog *fog)
     }
 }
 
-void KERNEL(gh_flush)(gh_tile_work *work)
+static void misuse_alpha(gh_batch *batch, gh_alpha_use use)
+{
+    for (int i = 0, count = batch->count; i < count; i++) {
+        real *alpha = &batch->alpha[i];
+        if (use == GH_ALPHA_TWICE) {
+            batch->color[i] = real3_scale(batch->color[i], *alpha);
+        } else if (batch->surface->blend == GH_BLEND_ADD) {
+            *alpha = real_constant(1);
+        } else {
+            /* The blend multiplies by it again. */
+            *alpha = real_at_least(*alpha, 1e-4f);
+            batch->color[i] = real3_scale(batch->color[i], real_div(real_constant(1), *alpha));
+        }
+    }
+}
+
+void STAGE(gh_flush)(gh_tile_work *work)
 {
     const gh_frame *frame = work->job->frame;
     gh_batch *batch = &work->batch;
     const gh_surface *surface = batch->surface;
     if (!batch->count)
         return;
-    gh_texels texels[BATCH];
+    gh_texel_values texels[BATCH];
     if (surface->texture)
-        apply_texture(batch, texels);
+        apply_texture(work, texels);
     if (!surface->unlit) {
         apply_light(work);
         if (surface->gloss > 0)
-            KERNEL(gh_add_gloss)(work);
+            STAGE(gh_add_gloss)(work);
         if (frame->flash > 0)
             add_emission(batch, gh_scaled(gh_vec3(1.5, 1.5, 1.8), frame->flash), NULL);
     }
     if (glms_vec3_max(surface->emission) > 0)
-        add_emission(batch, surface->emission, surface->texture ? texels : NULL);
+        add_glow(work, texels);
     limit(batch, (float)gh_min(surface->ceiling, frame->linear ? BRIGHTEST_LINEAR : 1));
     if (batch->fogged)
-        apply_fog(batch, &frame->lighting.fog);
-    KERNEL(gh_blend_batch)(work);
+        apply_fog(batch, &frame->lighting.fog, frame->eye.forward);
+    if (batch->source->quirks->alpha_use != GH_ALPHA_ONCE && surface->blend != GH_BLEND_OPAQUE)
+        misuse_alpha(batch, batch->source->quirks->alpha_use);
+    STAGE(gh_blend_batch)(work);
     batch->count = 0;
 }

@@ -29,6 +29,12 @@ GH_INLINE real3 by_matrix(const vec3s rows[3], real3 v)
                     real3_dot(real3_constant(rows[2]), v)}};
 }
 
+GH_INLINE real aces_curve(real x)
+{
+    return real_div(real_plus(real_mul(x, real_plus(x, 0.0245786f)), -0.000090537f),
+                    real_plus(real_mul(x, real_plus(real_times(x, 0.983729f), 0.4329510f)), 0.238081f));
+}
+
 /* Hill's fit of the ACES transforms, brightened by 1 / 0.6 as three.js does. */
 GH_INLINE real3 tone_aces(real3 color)
 {
@@ -37,11 +43,8 @@ GH_INLINE real3 tone_aces(real3 color)
     static const vec3s back[3] = {
         {{1.60475f, -0.53108f, -0.07367f}}, {{-0.10208f, 1.10813f, -0.00605f}}, {{-0.00327f, -0.07276f, 1.07602f}}};
     color = by_matrix(into, real3_scale(color, real_constant(1 / 0.6f)));
-    for (int c = 0; c < 3; c++) {
-        real x = color.c[c];
-        color.c[c] = real_div(real_plus(real_mul(x, real_plus(x, 0.0245786f)), -0.000090537f),
-                              real_plus(real_mul(x, real_plus(real_times(x, 0.983729f), 0.4329510f)), 0.238081f));
-    }
+    for (int c = 0; c < 3; c++)
+        color.c[c] = REAL_RISING(color.c[c], aces_curve(color.c[c]));
     return by_matrix(back, color);
 }
 

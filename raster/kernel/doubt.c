@@ -1,0 +1,219 @@
+#include "raster/kernel/doubt.h"
+
+/* A triangle as one tile sees it, over pixels from the tile's corner. */
+typedef struct {
+    /* Scaled so that moving both ends of an edge by 1 along each axis changes it by at most 1. Positive inside. */
+    gh_tile_plane edge[3], depth;
+    float left, top, right, bottom; /* grown by the margin; the edges alone overshoot at sharp corners */
+    float margin, depth_margin, nearest, farthest;
+} local_triangle;
+
+typedef struct {
+    vi maybe, surely;
+    vf nearest, farthest;
+} coverage;
+
+void KERNEL(gh_doubt_begin)(gh_doubtful_tile *tile, gh_target target, int x, int y, gh_doubt doubt,
+                            const uint64_t *wanted)
+{
+    for (unsigned block = 0; block < BLOCK_ROWS * BLOCK_COLUMNS; block++) {
+        unsigned row = block / BLOCK_COLUMNS, column = block % BLOCK_COLUMNS, pixels = 0;
+        for (unsigned line = 0; line < BLOCK_SIDE; line++)
+            pixels |= (unsigned)(wanted[row * BLOCK_SIDE + line] >> (column * BLOCK_SIDE) & 15) << (line * BLOCK_SIDE);
+        tile->block_surely[row][column / LANES][column % LANES] = pixels ? 0 : INFINITY;
+        for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
+            vf depth = vf_select(vi_mask(pixels >> (part * LANES)), vf_splat(0), vf_splat(INFINITY));
+            for (int sample = 0; sample < (pixels ? target.samples : 1); sample++) {
+                tile->surely[sample][block * BLOCK_VECTORS + part] = depth;
+                tile->possibly[sample][block * BLOCK_VECTORS + part] = vf_splat(0);
+            }
+        }
+    }
+    tile->doubt = doubt;
+    tile->x = x;
+    tile->y = y;
+    tile->target = target;
+}
+
+/* The wanted blocks in the triangle's box that are not surely nearer than all of it. False if there are none. */
+static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangle, float nearest, gh_blocks *out)
+{
+    gh_rectangle pixels = gh_triangle_reach(triangle, tile->target, GH_MOST_DOUBT);
+    int left = gh_max_int(pixels.left - tile->x, 0) / BLOCK_SIDE,
+        top = gh_max_int(pixels.top - tile->y, 0) / BLOCK_SIDE,
+        right = gh_min_int(pixels.right - tile->x, GH_TILE_WIDTH - 1) / BLOCK_SIDE,
+        bottom = gh_min_int(pixels.bottom - tile->y, GH_TILE_HEIGHT - 1) / BLOCK_SIDE;
+    unsigned columns = (2u << right) - (1u << left), any = 0;
+    *out = (gh_blocks){0};
+    for (int row = top; row <= bottom; row++) {
+        unsigned open = 0;
+        for (int group = left / LANES; group <= right / LANES; group++)
+            open |= vi_signs(tile->block_surely[row][group] <= nearest) << (group * LANES);
+        out->row[row] = (uint16_t)(open & columns);
+        any |= open & columns;
+    }
+    return any;
+}
+
+static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)
+{
+    out->depth = gh_plane_from(triangle->depth, tile->x, tile->y);
+    float slope = fabsf(out->depth.dx) + fabsf(out->depth.dy);
+    double nearest_here = gh_min(out->depth.origin + slope * GH_TILE_WIDTH, triangle->nearest);
+    out->margin =
+        (float)gh_clamp(GH_SNAP_DOUBT + tile->doubt.sway * nearest_here * GH_SUBPIXELS, GH_SNAP_DOUBT, GH_MOST_DOUBT) /
+        GH_SUBPIXELS;
+    out->depth_margin = out->margin * slope;
+    out->nearest = triangle->nearest;
+    out->farthest = triangle->farthest;
+    if (backdrop)
+        out->depth_margin = 0;
+    out->left = out->top = INFINITY;
+    out->right = out->bottom = -INFINITY;
+    for (int k = 0; k < 3; k++) {
+        int to = k == 2 ? 0 : k + 1;
+        double x = (double)triangle->x[k] / GH_SUBPIXELS - tile->x, y = (double)triangle->y[k] / GH_SUBPIXELS - tile->y;
+        double dx = triangle->y[k] - triangle->y[to], dy = triangle->x[to] - triangle->x[k];
+        double scale = 1 / gh_max(fabs(dx) + fabs(dy), 1);
+        out->edge[k] = (gh_tile_plane){(float)(dx * scale), (float)(dy * scale), (float)(-(dx * x + dy * y) * scale)};
+        out->left = (float)gh_min(out->left, x - out->margin);
+        out->right = (float)gh_max(out->right, x + out->margin);
+        out->top = (float)gh_min(out->top, y - out->margin);
+        out->bottom = (float)gh_max(out->bottom, y + out->margin);
+    }
+}
+
+GH_INLINE vf highest_in_blocks(gh_tile_plane plane, vf x, float y)
+{
+    return gh_plane_at(plane, x + (plane.dx > 0 ? (float)BLOCK_SIDE : 0),
+                       vf_splat(y + (plane.dy > 0 ? BLOCK_SIDE : 0)));
+}
+
+/* Those of a row's blocks that the triangle may reach and not be hidden in. */
+GH_INLINE unsigned reached_blocks(const gh_doubtful_tile *tile, const local_triangle *t, int row, unsigned blocks,
+                                  bool tested)
+{
+    unsigned reached = 0;
+    for (int group = 0; group < BLOCK_COLUMNS / LANES && blocks; group++) {
+        if (!(blocks >> (group * LANES) & ALL_LANES))
+            continue;
+        vf x = vi_to_float((vi_lane_numbers() + group * LANES) * BLOCK_SIDE);
+        float y = (float)(row * BLOCK_SIDE);
+        vi open = vi_splat(-1);
+        for (int k = 0; k < 3; k++)
+            open &= highest_in_blocks(t->edge[k], x, y) >= -t->margin;
+        if (tested)
+            open &= vf_clamp(highest_in_blocks(t->depth, x, y) + t->depth_margin, t->farthest, t->nearest) +
+                        tile->doubt.depth >=
+                    tile->block_surely[row][group];
+        reached |= vi_signs(open) << (group * LANES);
+    }
+    return reached & blocks;
+}
+
+GH_INLINE coverage cover(const gh_doubtful_tile *tile, const local_triangle *t, unsigned vector, int sample)
+{
+    int samples = tile->target.samples;
+    vf x = vi_to_float(gh_lane_x() + gh_vector_x(vector)) + (float)gh_sample_offset(samples, sample, 0) / GH_SUBPIXELS;
+    vf y = vi_to_float(gh_lane_y() + gh_vector_y(vector)) + (float)gh_sample_offset(samples, sample, 1) / GH_SUBPIXELS;
+    vf inside =
+        vf_min(vf_min(gh_plane_at(t->edge[0], x, y), gh_plane_at(t->edge[1], x, y)), gh_plane_at(t->edge[2], x, y));
+    vf depth = gh_plane_at(t->depth, x, y);
+    return (coverage){.maybe =
+                          (inside >= -t->margin) & (x >= t->left) & (x <= t->right) & (y >= t->top) & (y <= t->bottom),
+                      .surely = inside > t->margin,
+                      .nearest = vf_clamp(depth + t->depth_margin, t->farthest, t->nearest) + tile->doubt.depth,
+                      .farthest = vf_clamp(depth - t->depth_margin, t->farthest, t->nearest) - tile->doubt.depth};
+}
+
+void KERNEL(gh_doubt_occlude)(gh_doubtful_tile *tile, const gh_triangle *triangle)
+{
+    gh_blocks blocks;
+    local_triangle t;
+    if (!find_blocks(tile, triangle, triangle->nearest, &blocks))
+        return;
+    localise(tile, triangle, false, &t);
+    for (unsigned row = 0; row < BLOCK_ROWS; row++) {
+        for (unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], true); left; left &= left - 1) {
+            unsigned column = (unsigned)__builtin_ctz(left), first = (row * BLOCK_COLUMNS + column) * BLOCK_VECTORS;
+            vf least = vf_splat(INFINITY);
+            for (unsigned v = first; v < first + BLOCK_VECTORS; v++) {
+                for (int sample = 0; sample < tile->target.samples; sample++) {
+                    coverage c = cover(tile, &t, v, sample);
+                    vf *stored = &tile->surely[sample][v];
+                    *stored =
+                        vf_select(c.surely & (c.farthest > tile->doubt.farthest), vf_max(*stored, c.farthest), *stored);
+                    least = vf_min(least, *stored);
+                }
+            }
+            tile->block_surely[row][column / LANES][column % LANES] = vf_lowest(least);
+        }
+    }
+}
+
+/* Returns 1 if the packet is worth keeping. */
+GH_INLINE int test_vector(gh_doubtful_tile *tile, const local_triangle *t, unsigned v, gh_doubt_use use,
+                          gh_doubtful_packet *packet)
+{
+    unsigned any = 0, unlike = 0;
+    for (int sample = 0; sample < tile->target.samples; sample++) {
+        coverage c = cover(tile, t, v, sample);
+        vf surely = tile->surely[sample][v], *possibly = &tile->possibly[sample][v];
+        c.maybe &= use == GH_DOUBT_BACKDROP   ? surely == 0
+                   : use == GH_DOUBT_UNTESTED ? surely < INFINITY
+                                              : c.nearest >= surely;
+        if (use == GH_DOUBT_TESTED)
+            c.surely &= c.farthest > vf_max(*possibly, vf_splat(tile->doubt.farthest));
+        if (use == GH_DOUBT_CONTENDER)
+            *possibly = vf_select(c.maybe, vf_max(*possibly, c.nearest), *possibly);
+        packet->samples[sample] = (uint16_t)vi_signs(c.maybe);
+        packet->surely[sample] = use == GH_DOUBT_CONTENDER ? 0 : (uint16_t)vi_signs(c.maybe & c.surely);
+        any |= packet->samples[sample];
+        unlike |= (unsigned)(packet->samples[sample] ^ packet->samples[0]) |
+                  (unsigned)(packet->surely[sample] ^ packet->surely[0]);
+    }
+    packet->vector = (uint16_t)v;
+    packet->pixels = (uint16_t)any;
+    packet->whole_pixels = !unlike;
+    return any != 0;
+}
+
+int KERNEL(gh_doubt_test)(gh_doubtful_tile *tile, const gh_triangle *triangle, gh_doubt_use use,
+                          gh_doubtful_packet *packets)
+{
+    gh_blocks blocks;
+    local_triangle t;
+    float nearest = use == GH_DOUBT_BACKDROP   ? 0
+                    : use == GH_DOUBT_UNTESTED ? FLT_MAX
+                                               : triangle->nearest + tile->doubt.depth;
+    if (!find_blocks(tile, triangle, nearest, &blocks))
+        return 0;
+    localise(tile, triangle, use == GH_DOUBT_BACKDROP, &t);
+    int count = 0;
+    for (unsigned row = 0; row < BLOCK_ROWS; row++) {
+        unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], use != GH_DOUBT_UNTESTED);
+        for (; left; left &= left - 1) {
+            unsigned first = (row * BLOCK_COLUMNS + (unsigned)__builtin_ctz(left)) * BLOCK_VECTORS;
+            for (unsigned v = first; v < first + BLOCK_VECTORS; v++) {
+                packets[count].item = triangle->item;
+                count += test_vector(tile, &t, v, use, &packets[count]);
+            }
+        }
+    }
+    return count;
+}
+
+void KERNEL(gh_doubt_claim)(gh_doubtful_tile *tile, const gh_triangle *triangle, const gh_doubtful_packet *packets,
+                            int count)
+{
+    local_triangle t;
+    localise(tile, triangle, false, &t);
+    for (const gh_doubtful_packet *packet = packets; packet < packets + count; packet++) {
+        for (int sample = 0; sample < tile->target.samples; sample++) {
+            coverage c = cover(tile, &t, packet->vector, sample);
+            vf *surely = &tile->surely[sample][packet->vector], *possibly = &tile->possibly[sample][packet->vector];
+            *surely = vf_select(vi_mask(packet->surely[sample]), vf_max(*surely, c.farthest), *surely);
+            *possibly = vf_select(vi_mask(packet->samples[sample]), vf_max(*possibly, c.nearest), *possibly);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+/* Bounded fragments into the canvas: each may or may not be there, and each write may be rounded.
+ *
+ * Rounding never reverses an order, so rounding an interval's ends bounds it closely, however many layers pile up. */
+#define GH_BOUNDS
+#include "ref/shade/kernel/fragments.h"
+
+/* A half float that is cut off, not rounded. */
+#define HALF_FLOAT_STEP (1.0f / 1024)
+#define ANY_BRIGHTNESS 1e6f
+
+/* For x from 0 to 1: itself, or a level near it. */
+GH_INLINE real maybe_rounded(real x, float reach)
+{
+    return (real){vf_min(x.low, vf_round(x.low * 255 - (reach - 0.5f)) * (1.0f / 255)),
+                  vf_max(x.high, vf_round(x.high * 255 + (reach - 0.5f)) * (1.0f / 255))};
+}
+
+/* A fixed-point blender takes 8-bit operands, and may round its products apart. */
+GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend blend, const gh_slack *slack)
+{
+    real result = gh_blended(stored, color, alpha, blend, real_constant(1));
+    if (blend == GH_BLEND_ALPHA) {
+        vf loss = vf_min(alpha.high * 255, vf_splat(1)) * vf_min((1 - alpha.low) * 255, vf_splat(1));
+        result.low -= loss * (slack->blend_floor / 255);
+    }
+    return maybe_rounded(real_known_within(result, 0, 1), slack->rounding);
+}
+
+GH_INLINE real written_as_half(real stored, real color, real alpha, gh_blend blend)
+{
+    real result = gh_blended(stored, color, alpha, blend, real_constant(FLT_MAX));
+    vf change = vf_max(vf_abs(result.low - stored.low), vf_abs(result.high - stored.high));
+    return (real){result.low - vf_min(result.low * HALF_FLOAT_STEP, change),
+                  result.high + vf_min(result.high * (HALF_FLOAT_STEP / 2), change)};
+}
+
+GH_INLINE vf brightness(const real3 *color)
+{
+    return color->c[0].high + color->c[1].high + color->c[2].high;
+}
+
+/* The owner is whatever gives the pixel most. A base counts for less than what is laid over it, which is rarer. */
+GH_INLINE void note_owner(gh_tile_work *work, int i, gh_blend blend)
+{
+    const gh_doubtful_packet *packet = &work->batch.packets[i];
+    vf part = brightness(&work->batch.color[i]), *held = &work->owners_part[packet->vector];
+    vi takes = vi_mask(packet->pixels);
+    if (blend == GH_BLEND_OPAQUE) {
+        part *= 0.2f;
+    } else {
+        if (blend == GH_BLEND_ALPHA)
+            part = vf_abs(part - brightness(&work->canvas.color[0][packet->vector]));
+        part *= work->batch.alpha[i].high;
+        takes &= part > *held;
+    }
+    *held = vf_select(takes, part, *held);
+    work->owner[packet->vector] = vi_select(takes, vi_splat((int32_t)packet->item), work->owner[packet->vector]);
+}
+
+GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
+{
+    const gh_batch *batch = &work->batch;
+    gh_canvas *canvas = &work->canvas;
+    for (int i = 0; i < batch->count; i++) {
+        const gh_doubtful_packet *packet = &batch->packets[i];
+        note_owner(work, i, blend);
+        real3 color = batch->color[i];
+        real alpha = real_known_within(batch->alpha[i], 0, 1);
+        if (!linear && blend != GH_BLEND_OPAQUE) {
+            alpha = maybe_rounded(alpha, work->slack->rounding);
+            for (int c = 0; c < 3; c++)
+                color.c[c] = maybe_rounded(color.c[c], work->slack->rounding);
+        }
+        if (!packet->whole_pixels)
+            gh_split_samples(canvas, packet->vector);
+        for (int sample = 0; sample < (canvas->split[packet->vector] ? GH_MAX_SAMPLES : 1); sample++) {
+            vi maybe = vi_mask(packet->samples[sample]), surely = vi_mask(packet->surely[sample]);
+            for (int c = 0; c < 3; c++) {
+                real *stored = &canvas->color[sample][packet->vector].c[c];
+                real written = linear ? written_as_half(*stored, color.c[c], alpha, blend)
+                                      : written_in_8_bits(*stored, color.c[c], alpha, blend, work->slack);
+                *stored = real_select(surely, written, real_select(maybe, real_hull(*stored, written), *stored));
+            }
+        }
+    }
+}
+
+static void cut_holes_and_claim(gh_tile_work *work)
+{
+    gh_batch *batch = &work->batch;
+    /* A hole's edge is a threshold, so even the trend must allow for the texel's rounding. */
+    float cutoff = batch->surface->cutoff, leeway = cutoff > 0 ? 1.0f / 255 : 0;
+    for (int i = 0; i < batch->count; i++) {
+        gh_doubtful_packet *packet = &batch->packets[i];
+        unsigned maybe = ~vi_signs(batch->alpha[i].high < cutoff - leeway),
+                 surely = ~vi_signs(batch->alpha[i].low < (float)gh_min(cutoff + leeway, 1));
+        packet->pixels &= (uint16_t)maybe;
+        for (int sample = 0; sample < work->tile.target.samples; sample++) {
+            packet->samples[sample] &= (uint16_t)maybe;
+            packet->surely[sample] &= (uint16_t)surely;
+        }
+    }
+    KERNEL(gh_doubt_claim)(&work->tile, batch->claimant, batch->packets, batch->count);
+}
+
+static void allow_any_color(gh_tile_work *work)
+{
+    real any = {vf_splat(0), vf_splat(work->job->frame->linear ? ANY_BRIGHTNESS : 1)};
+    for (int i = 0; i < work->batch.count; i++) {
+        work->batch.color[i] = (real3){{any, any, any}};
+        work->batch.alpha[i] = (real){vf_splat(0), vf_splat(1)};
+    }
+}
+
+void STAGE(gh_blend_batch)(gh_tile_work *work)
+{
+    gh_blend blend = work->batch.surface->blend;
+    if (work->batch.claimant)
+        cut_holes_and_claim(work);
+    if (work->slack->any_layers >> work->batch.source->draw->layer & 1)
+        allow_any_color(work);
+    if (work->job->frame->linear)
+        blend_all(work, blend, true);
+    else
+        blend_all(work, blend, false);
+}

@@ -1,0 +1,147 @@
+/* The bounds of one tile: which triangles could show in each sample, then the hull of what each could leave there. */
+#define GH_BOUNDS
+#include "ref/shade/kernel/fragments.h"
+
+/* Transforming in single precision moves a point by about this share of its distance from the origin. */
+#define FLOAT_ERROR 2.4e-7
+
+typedef struct {
+    _Alignas(64) gh_tile_work work;
+    gh_doubtful_packet packets[TILE_VECTORS + 1];
+    uint16_t vectors[TILE_VECTORS]; /* those with a wanted pixel */
+    int vector_count;
+    real3 finished[TILE_VECTORS];
+} scratch;
+
+static void add_triangle(scratch *self, const gh_triangle *triangle, gh_doubt_use use)
+{
+    int packets = KERNEL(gh_doubt_test)(&self->work.tile, triangle, use, self->packets);
+    if (packets)
+        STAGE(gh_add_fragments)(&self->work, triangle, self->packets, packets);
+}
+
+static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_tile_pixels *wanted)
+{
+    gh_tile_work *work = &self->work;
+    gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
+    gh_doubt doubt = {.depth = job->depth_noise,
+                      .farthest = (float)(1 / job->frame->eye.far),
+                      .sway =
+                          (float)(FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
+    KERNEL(gh_doubt_begin)(&work->tile, job->bins->target, pixels.left, pixels.top, doubt, wanted->row);
+    real3 background = real3_constant(job->frame->background);
+    if (work->slack->any_layers >> GH_LAYER_SKY & 1)
+        for (int c = 0; c < 3; c++)
+            background.c[c] = (real){vf_splat(0), vf_splat(job->frame->linear ? 1e6f : 1)};
+    self->vector_count = 0;
+    for (unsigned v = 0; v < TILE_VECTORS; v++) {
+        if (!vi_signs(work->tile.surely[0][v] == 0))
+            continue;
+        self->vectors[self->vector_count++] = (uint16_t)v;
+        work->canvas.color[0][v] = background;
+        work->owner[v] = vi_splat(GH_NO_OWNER);
+        work->owners_part[v] = vf_splat(0);
+    }
+}
+
+/* Where something opaque surely covers the sky, the hull starts from nothing. */
+static void forget_covered_sky(scratch *self)
+{
+    gh_canvas *canvas = &self->work.canvas;
+    const gh_doubtful_tile *tile = &self->work.tile;
+    const real nothing = {vf_splat(1e30f), vf_splat(0)};
+    for (int i = 0; i < self->vector_count; i++) {
+        unsigned v = self->vectors[i];
+        for (int sample = 1; sample < tile->target.samples; sample++)
+            if (vi_signs((tile->surely[sample][v] > 0) ^ (tile->surely[0][v] > 0)))
+                gh_split_samples(canvas, v);
+        for (int sample = 0; sample < (canvas->split[v] ? GH_MAX_SAMPLES : 1); sample++)
+            for (int c = 0; c < 3; c++)
+                canvas->color[sample][v].c[c] =
+                    real_select(tile->surely[sample][v] > 0, nothing, canvas->color[sample][v].c[c]);
+    }
+}
+
+static void finish(scratch *self, gh_tile_bounds *out)
+{
+    gh_tile_work *work = &self->work;
+    for (int i = 0; i < self->vector_count; i++) {
+        if (work->canvas.split[self->vectors[i]])
+            STAGE(gh_average_samples)(&work->canvas, self->vectors[i]);
+        self->finished[i] = work->canvas.color[0][self->vectors[i]];
+    }
+    if (work->job->frame->linear)
+        STAGE(gh_tone_map)(self->finished, self->vector_count, work->job->frame->tone_map);
+    enum { RUN = LANES < BLOCK_SIDE ? LANES : BLOCK_SIDE };
+    for (int i = 0; i < self->vector_count; i++) {
+        unsigned v = self->vectors[i];
+        for (int lane = 0; lane < LANES; lane += RUN) {
+            int at = (gh_vector_y(v) + lane / BLOCK_SIDE) * GH_TILE_WIDTH + gh_vector_x(v);
+            for (int c = 0; c < 3; c++) {
+                real levels = real_times(real_known_within(self->finished[i].c[c], 0, 1), 255);
+                memcpy(&out->low[c][at], (const float *)&levels.low + lane, RUN * sizeof(float));
+                memcpy(&out->high[c][at], (const float *)&levels.high + lane, RUN * sizeof(float));
+            }
+            memcpy(&out->owner[at], (const int32_t *)&work->owner[v] + lane, RUN * sizeof(int32_t));
+        }
+    }
+}
+
+static bool is_solid(const gh_draw_job *job, const gh_triangle *triangle)
+{
+    const gh_source *source = job->plain ? NULL : gh_source_of(job, triangle->item);
+    return !source || !(gh_is_hidden(source) || gh_claims_late(source));
+}
+
+/* Returns the first triangle after the sky's. */
+static const gh_triangle *draw_sky(scratch *self, gh_bin_cursor *cursor)
+{
+    const gh_draw_job *job = self->work.job;
+    const gh_triangle *triangle;
+    while ((triangle = gh_bin_next(cursor)) && triangle->item < job->opaque_items)
+        if (is_solid(job, triangle))
+            KERNEL(gh_doubt_occlude)(&self->work.tile, triangle);
+    for (; triangle && gh_source_of(job, triangle->item)->pass == GH_PASS_SKY; triangle = gh_bin_next(cursor))
+        if (is_solid(job, triangle))
+            add_triangle(self, triangle, GH_DOUBT_BACKDROP);
+    STAGE(gh_flush)(&self->work);
+    forget_covered_sky(self);
+    return triangle;
+}
+
+static void draw_opaque(scratch *self, size_t tile)
+{
+    const gh_draw_job *job = self->work.job;
+    /* Surfaces with holes go last: which of their samples are there is known only once they are shaded. */
+    for (int holes = 0; holes <= !job->plain; holes++) {
+        gh_bin_cursor cursor = {.bins = job->bins, .tile = tile};
+        for (const gh_triangle *triangle; (triangle = gh_bin_next(&cursor)) && triangle->item < job->opaque_items;) {
+            if (!holes && is_solid(job, triangle))
+                add_triangle(self, triangle, GH_DOUBT_CONTENDER);
+            if (holes && !is_solid(job, triangle) && !gh_is_hidden(gh_source_of(job, triangle->item)))
+                add_triangle(self, triangle, GH_DOUBT_TESTED);
+        }
+    }
+}
+
+static void bound_tile(const gh_draw_job *job, size_t tile, gh_bench bench, const gh_slack *slack,
+                       const gh_tile_pixels *wanted, gh_tile_bounds *out)
+{
+    scratch *self = bench.scratch;
+    self->work.slack = slack;
+    begin(self, job, tile, wanted);
+    STAGE(gh_begin_work)(&self->work, job, bench.lights);
+    gh_bin_cursor cursor = {.bins = job->bins, .tile = tile};
+    const gh_triangle *triangle = draw_sky(self, &cursor);
+    draw_opaque(self, tile);
+    for (; triangle; triangle = gh_bin_next(&cursor)) {
+        const gh_source *source = gh_source_of(job, triangle->item);
+        if (!gh_is_hidden(source))
+            add_triangle(self, triangle, source->quirks->ignores_depth ? GH_DOUBT_UNTESTED : GH_DOUBT_TESTED);
+    }
+    STAGE(gh_flush)(&self->work);
+    finish(self, out);
+}
+
+extern const gh_bound_kernels_type KERNEL(gh_bound_kernels);
+const gh_bound_kernels_type KERNEL(gh_bound_kernels) = {sizeof(scratch), bound_tile};

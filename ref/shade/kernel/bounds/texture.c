@@ -1,0 +1,178 @@
+/* The texels that a GPU's sampler could return for a batch: from a little aside, a level too fine or too coarse, and
+ * rounded in 8 bits along the way. */
+#define GH_BOUNDS
+#include "ref/shade/kernel/fragments.h"
+
+/* A lookup that may be off by more texels than this could find one that the taps around it step over. */
+#define WIDEST_TAPS 0.2f
+
+enum { WIDEST_SEARCH = 6 };
+
+/* How far each channel may lie below and above its exact value. */
+typedef struct {
+    gh_texels down[BATCH], up[BATCH];
+} deviations;
+
+static void widen_by_tap(const gh_texture *texture, const gh_lookups *moved, const gh_texels *exact, int count,
+                         deviations *out)
+{
+    gh_texels tapped[BATCH];
+    KERNEL(gh_sample)(texture, moved, count, tapped);
+    for (int i = 0; i < count; i++) {
+        for (int c = 0; c < 4; c++) {
+            vf change = tapped[i].channel[c] - exact[i].channel[c];
+            out->down[i].channel[c] = vf_max(out->down[i].channel[c], -change);
+            out->up[i].channel[c] = vf_max(out->up[i].channel[c], change);
+        }
+    }
+}
+
+/* In texels of the finest level; 1 where there are no others. */
+GH_INLINE vf texel_side(const gh_texture *texture, const gh_lookups *lookups, int i)
+{
+    return texture->sampling.filter == GH_FILTER_TRILINEAR ? vf_sqrt(vf_clamp(lookups->footprint[i], 1, 1e12f))
+                                                           : vf_splat(1);
+}
+
+static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact, deviations *out)
+{
+    const gh_batch *batch = &work->batch;
+    float per_texel[2] = {work->slack->weight / (float)texture->levels->width,
+                          work->slack->weight / (float)texture->levels->height};
+    gh_lookups moved = batch->lookups;
+    for (int corner = 0; corner < 4; corner++) {
+        for (int i = 0; i < batch->count; i++) {
+            vf side = texel_side(texture, &batch->lookups, i);
+            moved.u[i] =
+                batch->lookups.u[i] + (batch->uv_drift[0][i] + side * per_texel[0]) * (corner & 1 ? 1.0f : -1.0f);
+            moved.v[i] =
+                batch->lookups.v[i] + (batch->uv_drift[1][i] + side * per_texel[1]) * (corner & 2 ? 1.0f : -1.0f);
+        }
+        widen_by_tap(texture, &moved, exact, batch->count, out);
+    }
+}
+
+static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
+                             deviations *out)
+{
+    const gh_batch *batch = &work->batch;
+    vf spread = vf_exp2(vf_splat(2 * work->slack->detail));
+    vi minified = {0};
+    for (int i = 0; i < batch->count; i++)
+        minified |= batch->lookups.footprint[i] * spread > 1;
+    if (!vi_signs(minified))
+        return;
+    gh_lookups moved = batch->lookups;
+    /* Finer, coarser, and the whole level between, where the value may turn. */
+    for (int tap = 0; tap < 3; tap++) {
+        for (int i = 0; i < batch->count; i++) {
+            vf own = batch->lookups.footprint[i], finer = own / spread, coarser = own * spread;
+            vf whole = vf_exp2(2 * vf_round(0.5f * vf_log2(vf_clamp(own, 1, 1e12f))));
+            moved.footprint[i] = tap == 0 ? finer : tap == 1 ? coarser : vf_min(vf_max(whole, finer), coarser);
+        }
+        widen_by_tap(texture, &moved, exact, batch->count, out);
+    }
+}
+
+static int wrapped(int index, int size, gh_wrap wrap)
+{
+    if (wrap == GH_WRAP_CLAMP)
+        return gh_min_int(gh_max_int(index, 0), size - 1);
+    int period = wrap == GH_WRAP_MIRROR ? 2 * size : size, within = (index % period + period) % period;
+    return within < size ? within : period - 1 - within;
+}
+
+/* The range of the texels that one lookup could touch. */
+static void search_texels(const gh_texture *texture, const float at[2], const float reach[2], float range[4][2])
+{
+    const gh_texture_level *level = texture->levels;
+    bool near = reach[0] < WIDEST_SEARCH && reach[1] < WIDEST_SEARCH && fabsf(at[0]) < 1e6f && fabsf(at[1]) < 1e6f;
+    for (int c = 0; c < 4; c++) {
+        range[c][0] = near;
+        range[c][1] = !near;
+    }
+    if (!near)
+        return;
+    float half = texture->sampling.filter == GH_FILTER_NEAREST ? 0 : 0.5f;
+    for (int y = (int)floorf(at[1] - reach[1] - half); y <= (int)floorf(at[1] + reach[1] + half); y++) {
+        for (int x = (int)floorf(at[0] - reach[0] - half); x <= (int)floorf(at[0] + reach[0] + half); x++) {
+            uint64_t texel = *gh_texel(level, wrapped(x, level->width, texture->sampling.wrap_u),
+                                       wrapped(y, level->height, texture->sampling.wrap_v));
+            for (int c = 0; c < 4; c++) {
+                double value = (double)(texel >> (16 * c) & 0xffff) / 65535;
+                range[c][0] = (float)gh_min(range[c][0], value);
+                range[c][1] = (float)gh_max(range[c][1], value);
+            }
+        }
+    }
+}
+
+/* Without mip levels, a distant lookup's drift spans whole texels. */
+static void search_far_lookups(const gh_batch *batch, const gh_texture *texture, const gh_texels *exact,
+                               deviations *out)
+{
+    float width = (float)texture->levels->width, height = (float)texture->levels->height;
+    for (int i = 0; i < batch->count; i++) {
+        vf across = batch->uv_drift[0][i] * width, down = batch->uv_drift[1][i] * height;
+        unsigned far = vi_signs(vf_max(across, down) > WIDEST_TAPS) & batch->packets[i].pixels;
+        for (; far; far &= far - 1) {
+            int lane = __builtin_ctz(far);
+            float range[4][2];
+            search_texels(texture, (float[]){batch->lookups.u[i][lane] * width, batch->lookups.v[i][lane] * height},
+                          (float[]){across[lane], down[lane]}, range);
+            for (int c = 0; c < 4; c++) {
+                out->down[i].channel[c][lane] = (float)gh_max(exact[i].channel[c][lane] - range[c][0], 0);
+                out->up[i].channel[c][lane] = (float)gh_max(range[c][1] - exact[i].channel[c][lane], 0);
+            }
+        }
+    }
+}
+
+/* In levels, from interpolating and from making the mip levels. */
+GH_INLINE real rounding_of(const gh_tile_work *work, const gh_texture *texture, int i)
+{
+    const gh_slack *slack = work->slack;
+    vf stages = vf_splat(texture->sampling.filter == GH_FILTER_NEAREST ? 0 : 2), reductions = {0};
+    if (texture->sampling.filter == GH_FILTER_TRILINEAR) {
+        vf detail = 0.5f * vf_log2(vf_clamp(work->batch.lookups.footprint[i], 1e-6f, 1e12f)) + slack->detail;
+        reductions = vf_clamp(detail, 0, (float)(texture->level_count - 1));
+        stages += vf_select(reductions > 0, vf_splat(1), vf_splat(0));
+    }
+    return (real){stages * slack->filter.down + reductions * slack->reduction.down,
+                  stages * slack->filter.up + reductions * slack->reduction.up};
+}
+
+/* Black and white are exact: they come only from texels that are all the same. */
+GH_INLINE real rounded(real texel, real rounding, bool srgb)
+{
+    vf level = srgb ? vf_max(vf_sqrt(texel.high) * (2.3f / 255), vf_splat(1 / (255 * 12.92f))) : vf_splat(1.0f / 255);
+    real widened = {vf_select(texel.low > 0.99999f, texel.low, texel.low - rounding.low * level),
+                    vf_select(texel.high > 0, texel.high + rounding.high * level, texel.high)};
+    return real_known_within(widened, 0, 1);
+}
+
+void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
+{
+    const gh_batch *batch = &work->batch;
+    bool has_levels = texture->sampling.filter == GH_FILTER_TRILINEAR;
+    gh_texels exact[BATCH];
+    KERNEL(gh_sample)(texture, &batch->lookups, batch->count, exact);
+    deviations aside, in_detail;
+    for (int i = 0; i < batch->count; i++)
+        aside.down[i] = aside.up[i] = in_detail.down[i] = in_detail.up[i] = (gh_texels){0};
+    if (work->slack->drift > 0)
+        tap_aside(work, texture, exact, &aside);
+    if (work->slack->drift > 0 && !has_levels)
+        search_far_lookups(batch, texture, exact, &aside);
+    if (work->slack->detail > 0 && has_levels)
+        tap_other_levels(work, texture, exact, &in_detail);
+    for (int i = 0; i < batch->count; i++) {
+        real rounding = rounding_of(work, texture, i);
+        for (int c = 0; c < 4; c++) {
+            real texel = {exact[i].channel[c] - (aside.down[i].channel[c] + in_detail.down[i].channel[c]),
+                          exact[i].channel[c] + (aside.up[i].channel[c] + in_detail.up[i].channel[c])};
+            *(c < 3 ? &out[i].color.c[c] : &out[i].alpha) =
+                rounded(texel, rounding, c < 3 && texture->sampling.decode_srgb);
+        }
+    }
+}

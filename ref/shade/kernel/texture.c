@@ -1,0 +1,9 @@
+/* A batch's texels, exactly. */
+#include "ref/shade/kernel/fragments.h"
+
+_Static_assert(sizeof(gh_texel_values) == sizeof(gh_texels), "a real is one vector");
+
+void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
+{
+    KERNEL(gh_sample)(texture, &work->batch.lookups, work->batch.count, (gh_texels *)out);
+}

@@ -1,0 +1,36 @@
+/* How far a correct GPU may stray at each place where uncertainty enters a picture, and the bounds that follow. */
+#ifndef GH_SHADE_SLACK_H
+#define GH_SHADE_SLACK_H
+
+#include "raster/triangle.h"
+
+/* Of a stored value, in 8-bit levels. */
+typedef struct {
+    float down, up;
+} gh_leeway;
+
+typedef struct {
+    float drift;         /* pixels, along each axis, by which attributes may be displaced */
+    float weight;        /* texels by which a lookup may be displaced */
+    float detail;        /* mip levels, either way */
+    gh_leeway filter;    /* for each stage of interpolation between texels */
+    gh_leeway reduction; /* for each mip level made from the one before */
+    float rounding;      /* the farthest that a value moves on its way to 8 bits, in levels */
+    float blend_floor;   /* levels that mixing in fixed point may lose */
+    unsigned any_layers; /* a bit for each gh_layer that may be drawn in any colour */
+} gh_slack;
+
+enum { GH_TILE_PIXELS = GH_TILE_WIDTH * GH_TILE_HEIGHT, GH_NO_OWNER = -1 };
+
+/* Of one tile, row by row. Only the pixels that were asked for are set. */
+typedef struct {
+    float low[3][GH_TILE_PIXELS], high[3][GH_TILE_PIXELS]; /* in levels */
+    int32_t owner[GH_TILE_PIXELS];                         /* the item that shows most, or GH_NO_OWNER */
+} gh_tile_bounds;
+
+/* A bit for each pixel of a tile. */
+typedef struct {
+    uint64_t row[GH_TILE_HEIGHT];
+} gh_tile_pixels;
+
+#endif

@@ -1,0 +1,117 @@
+#include "ref/shade/stage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64 };
+
+/* A conventional projection leaves depth just under 1, where floats and 24-bit buffers step by 2^-24. Transforming,
+ * dividing, interpolating and storing may each be off by about a step. */
+#define DEPTH_STEPS 4.0
+#define DEPTH_STEP (1.0 / (1 << 24))
+
+gh_stage *gh_stage_create(gh_error *err)
+{
+    gh_stage *stage = aligned_alloc(CACHE_LINE, sizeof *stage);
+    if (stage)
+        memset(stage, 0, sizeof *stage);
+    else
+        gh_fail_memory(err);
+    return stage;
+}
+
+void gh_stage_free(gh_stage *stage)
+{
+    if (!stage)
+        return;
+    gh_bins_free(&stage->bins);
+    gh_arena_free(&stage->arena);
+    free(stage);
+}
+
+static gh_lens lens_of(const gh_take *take)
+{
+    const gh_frame *frame = take->frame;
+    const int size[2] = {frame->target.width, frame->target.height}, first[2] = {take->lattice.x, take->lattice.y};
+    gh_lens lens;
+    for (int axis = 0; axis < 2; axis++) {
+        lens.centre[axis] = (size[axis] / 2.0 + take->shift[axis] - first[axis] - 0.5) / take->lattice.stride + 0.5;
+        lens.focal_length[axis] = frame->eye.focal_length * (1 + take->stretch[axis]) / take->lattice.stride;
+    }
+    return lens;
+}
+
+static gh_view view_of(const gh_draw_job *job, bool sky, bool doubtful)
+{
+    const gh_eye *eye = &job->frame->eye;
+    const gh_lens *lens = &job->lens;
+    gh_view view = {.nearest = 1 / (sky ? GH_SKY_NEAR : eye->near),
+                    .farthest = 1 / (sky ? job->frame->sky_far : eye->far),
+                    .backdrop = sky,
+                    .doubtful = doubtful};
+    /* Clipped at the near plane, a triangle has an edge there like any other; the far plane is much less certain. */
+    if (doubtful && !sky)
+        view.farthest = gh_max(view.farthest - job->depth_noise, view.farthest / 16);
+    for (int axis = 0; axis < 3; axis++) {
+        double ahead = eye->forward.raw[axis];
+        view.projection.column[axis] =
+            (gh_point){lens->centre[0] * ahead + lens->focal_length[0] * eye->right.raw[axis],
+                       lens->centre[1] * ahead - lens->focal_length[1] * eye->up.raw[axis], 0, ahead};
+    }
+    vec3s origin = sky ? glms_vec3_zero() : glms_vec3_negate(eye->position);
+    view.projection.column[3] = gh_project(&view.projection, origin.x, origin.y, origin.z, 0);
+    view.projection.column[3].z = 1;
+    return view;
+}
+
+static void list_items(gh_stage *stage, const gh_take *take, gh_pass_kind kind, gh_item *items, gh_source *sources)
+{
+    static const gh_quirks none;
+    const gh_pass *pass = &take->frame->passes[kind];
+    const gh_view *view = &stage->views[kind == GH_PASS_SKY];
+    stage->job.plain &= !take->quirks[kind] && !take->hidden[kind];
+    GH_EACH (draw, pass->draws) {
+        const gh_quirks *quirks = take->quirks[kind] ? &take->quirks[kind][draw - pass->draws.items] : &none;
+        stage->job.plain &= !(draw->surface.cutoff > 0);
+        for (size_t i = draw->first_instance; i < draw->first_instance + draw->instance_count; i++) {
+            const gh_instance *instance = &pass->instances.items[i];
+            sources[i] = (gh_source){draw, instance, quirks, take->hidden[kind] ? &take->hidden[kind][i] : NULL, kind};
+            items[i] = (gh_item){draw->mesh, &instance->transform, view, draw->surface.double_sided, &sources[i]};
+        }
+    }
+}
+
+bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error *err)
+{
+    /* Opaque before sky, so that the sky is shaded only where it shows. */
+    static const gh_pass_kind order[GH_PASSES] = {GH_PASS_OPAQUE, GH_PASS_SKY, GH_PASS_BLENDED};
+    const gh_frame *frame = take->frame;
+    gh_arena *arena = &stage->arena;
+    gh_arena_free(arena);
+    stage->item_count = 0;
+    for (int pass = 0; pass < GH_PASSES; pass++)
+        stage->item_count += frame->passes[pass].instances.count;
+    gh_item *items = GH_NEW(arena, gh_item, stage->item_count);
+    gh_source *sources = GH_NEW(arena, gh_source, stage->item_count);
+    stage->lights_per_worker = frame->lights.count + CACHE_LINE / sizeof(void *);
+    stage->lights = GH_NEW(arena, const gh_light *, (size_t)gh_pool_threads(pool) * stage->lights_per_worker);
+    if (arena->exhausted)
+        return gh_fail_memory(err);
+
+    stage->job = (gh_draw_job){.frame = frame,
+                               .bins = &stage->bins,
+                               .lens = lens_of(take),
+                               .stride = take->lattice.stride,
+                               .opaque_items = frame->passes[GH_PASS_OPAQUE].instances.count,
+                               .plain = true,
+                               .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch),
+                               .depth_noise = (float)(DEPTH_STEPS * DEPTH_STEP / frame->eye.near)};
+    for (int sky = 0; sky < 2; sky++)
+        stage->views[sky] = view_of(&stage->job, sky, take->doubtful);
+    size_t listed = 0;
+    for (int i = 0; i < GH_PASSES; i++) {
+        list_items(stage, take, order[i], items + listed, sources + listed);
+        listed += frame->passes[order[i]].instances.count;
+    }
+    return gh_bins_build(&stage->bins, items, stage->item_count, take->lattice.target, pool, err);
+}

@@ -1,0 +1,47 @@
+/* A take is one way of drawing a frame: which of its pixels, and with what departures from docs/arithmetic.md. The
+ * oracle draws its hypotheses this way. Zero departs from nothing. */
+#ifndef GH_SHADE_TAKE_H
+#define GH_SHADE_TAKE_H
+
+#include "ref/frame/frame.h"
+
+typedef enum {
+    GH_ALPHA_ONCE,
+    GH_ALPHA_TWICE, /* premultiplied colours, blended as straight ones */
+    GH_ALPHA_NEVER  /* straight colours, blended as premultiplied ones */
+} gh_alpha_use;
+
+/* Of one draw. */
+typedef struct {
+    vec2s uv_stretch;  /* UVs are multiplied by 1 + this, before their offset */
+    float detail_bias; /* in mip levels */
+    gh_alpha_use alpha_use;
+    bool fog_by_depth, fog_tints_added, unfogged;
+    bool writes_depth, ignores_depth; /* though it is blended */
+} gh_quirks;
+
+/* Every `stride`th pixel from (x, y) on, as an image of its own. */
+typedef struct {
+    int x, y, stride;
+    gh_target target;
+} gh_lattice;
+
+typedef struct {
+    const gh_frame *frame;
+    gh_lattice lattice;
+    /* These move triangles. */
+    double shift[2];   /* in pixels, right and down */
+    double stretch[2]; /* the picture is 1 + this times as large, about its centre */
+    bool doubtful;     /* for bounds: keeps the triangles that only another rasteriser would draw */
+    /* These do not, so what they point to may change between draws of one stage, as may the frame's lighting, lights,
+     * surfaces and tints. Each may be NULL. */
+    const gh_quirks *quirks[GH_PASSES]; /* by draw */
+    const bool *hidden[GH_PASSES];      /* by instance */
+} gh_take;
+
+static inline gh_take gh_plain_take(const gh_frame *frame)
+{
+    return (gh_take){.frame = frame, .lattice = {0, 0, 1, frame->target}};
+}
+
+#endif
