@@ -17,6 +17,7 @@ typedef struct {
     gh_leeway reduction; /* for each mip level made from the one before */
     float rounding;      /* the farthest that a value moves on its way to 8 bits, in levels */
     float blend_floor;   /* levels that mixing in fixed point may lose */
+    float float_step;    /* of a floating-point target, as a share of the value */
     unsigned any_layers; /* a bit for each gh_layer that may be drawn in any colour */
 } gh_slack;
 

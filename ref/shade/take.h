@@ -11,11 +11,26 @@ typedef enum {
     GH_ALPHA_NEVER  /* straight colours, blended as premultiplied ones */
 } gh_alpha_use;
 
+/* How a spotlight fades, where t runs from 0 at its outer cosine to 1 at its inner one. */
+typedef enum {
+    GH_CONE_SQUARED,
+    GH_CONE_STRAIGHT,
+    GH_CONE_SMOOTH, /* smoothstep(t) */
+    GH_CONE_RIM     /* straight, from the outer cosine to 1 */
+} gh_cone;
+
+/* Where a fragment's linear light meets the tone curve and is encoded, in a frame that blends display values. */
+typedef enum { GH_ENCODE_NEVER, GH_ENCODE_BEFORE_FOG, GH_ENCODE_AFTER_FOG } gh_encoding;
+
 /* Of one draw. */
 typedef struct {
     vec2s uv_stretch;  /* UVs are multiplied by 1 + this, before their offset */
     float detail_bias; /* in mip levels */
     gh_alpha_use alpha_use;
+    gh_cone cone;
+    gh_encoding encoding;
+    bool hard_range; /* lights have no window, and stop at their range */
+    bool smooth_fog; /* linear fog's ramp goes through smoothstep */
     bool fog_by_depth, fog_tints_added, unfogged;
     bool writes_depth, ignores_depth; /* though it is blended */
 } gh_quirks;

@@ -4,8 +4,6 @@
 #define GH_BOUNDS
 #include "ref/shade/kernel/fragments.h"
 
-/* A half float that is cut off, not rounded. */
-#define HALF_FLOAT_STEP (1.0f / 1024)
 #define ANY_BRIGHTNESS 1e6f
 
 /* For x from 0 to 1: itself, or a level near it. */
@@ -26,12 +24,13 @@ GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend b
     return maybe_rounded(real_known_within(result, 0, 1), slack->rounding);
 }
 
-GH_INLINE real written_as_half(real stored, real color, real alpha, gh_blend blend)
+/* It may be cut off, not rounded. */
+GH_INLINE real written_as_float(real stored, real color, real alpha, gh_blend blend, float step)
 {
     real result = gh_blended(stored, color, alpha, blend, real_constant(FLT_MAX));
     vf change = vf_max(vf_abs(result.low - stored.low), vf_abs(result.high - stored.high));
-    return (real){result.low - vf_min(result.low * HALF_FLOAT_STEP, change),
-                  result.high + vf_min(result.high * (HALF_FLOAT_STEP / 2), change)};
+    return (real){result.low - vf_min(result.low * step, change),
+                  result.high + vf_min(result.high * (step / 2), change)};
 }
 
 GH_INLINE vf brightness(const real3 *color)
@@ -77,7 +76,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
             vi maybe = vi_mask(packet->samples[sample]), surely = vi_mask(packet->surely[sample]);
             for (int c = 0; c < 3; c++) {
                 real *stored = &canvas->color[sample][packet->vector].c[c];
-                real written = linear ? written_as_half(*stored, color.c[c], alpha, blend)
+                real written = linear ? written_as_float(*stored, color.c[c], alpha, blend, work->slack->float_step)
                                       : written_in_8_bits(*stored, color.c[c], alpha, blend, work->slack);
                 *stored = real_select(surely, written, real_select(maybe, real_hull(*stored, written), *stored));
             }
