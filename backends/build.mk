@@ -1,0 +1,32 @@
+# goldenhour-gl and goldenhour-vk, and their twins that draw faults. Each API is built only where its libraries are.
+
+has_libraries = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
+GLSLANG ?= glslangValidator
+BACKENDS ?= $(if $(call has_libraries,egl glesv2),gl) \
+            $(if $(and $(call has_libraries,vulkan),$(shell command -v $(GLSLANG))),vk)
+backend_packages_gl := egl glesv2
+backend_packages_vk := vulkan
+
+SHADER_STAGES := scene.vert scene.frag tone.vert tone.frag
+backend_objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addprefix backends/,$(1))))
+
+define backend_rules
+$(BUILD)/goldenhour-$(1): $(BUILD)/obj/backends/main-$(1).o
+$(BUILD)/goldenhour-$(1): $(call backend_objects,common/*.c $(1)/*.c) $(BUILD)/libgoldenhour.a
+	$$(call say,link $$@)$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $$(filter %.a,$$^) \
+	    $$(shell $$(PKG_CONFIG) --libs $(backend_packages_$(1))) $$(LIBS)
+$(BUILD)/obj/backends/main-$(1).o: backends/main.c $(BUILD)/flags
+	$$(call compile,-DPROGRAM_NAME='"goldenhour-$(1)"')
+all: $(BUILD)/goldenhour-$(1)
+endef
+$(foreach api,$(BACKENDS),$(eval $(call backend_rules,$(api))))
+
+# Shaders are compiled into the programs: as text for OpenGL ES, and as SPIR-V for Vulkan.
+$(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/common.glsl backends/shaders/%
+	@mkdir -p $(@D)
+	@cat $^ | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
+$(BUILD)/obj/backends/gl/programs.o: $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.glsl.inc)
+$(BUILD)/embedded/backends/%.spv.inc: backends/shaders/common.glsl backends/shaders/%
+	@mkdir -p $(@D)
+	$(call say,glslang $*){ echo '#version 450'; cat $^; } | $(GLSLANG) --quiet -V -x --stdin -S $(subst .,,$(suffix $*)) -o $@
+$(BUILD)/obj/backends/vk/pipelines.o: $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.spv.inc)

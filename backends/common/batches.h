@@ -1,0 +1,55 @@
+/* A plan as draw calls and the buffers that they read. Items out of view are dropped, neighbours that can share a call
+ * are joined, and each call gets only the lights that reach it. The order is kept, since it settles depth ties. */
+#ifndef BACKENDS_BATCHES_H
+#define BACKENDS_BATCHES_H
+
+#include "backends/common/plan.h"
+
+/* What a shader is specialised for; common.glsl has the same bits. */
+enum { LIT = 1, GLOSSY = 2, TEXTURED = 4, EMISSION_TEXTURED = 8, FOGGED = 16, CUTOUT = 32, POINT_LIT = 64 };
+
+/* The uniform blocks' binding points. The tone pass's block takes the place of Draw. */
+enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, BLOCKS };
+
+/* Every device takes a block at any offset that batches have, and the buffer has this much after each. */
+extern const uint32_t block_sizes[BLOCKS];
+
+typedef struct {
+    vec4s rows[3], color;
+} instance;
+
+typedef struct {
+    bool per_instance;
+    uint32_t floats, offset;
+} attribute;
+
+/* By location. */
+enum { ATTRIBUTES = 8 };
+extern const attribute attributes[ATTRIBUTES];
+
+typedef struct {
+    int variant;
+    gh_blend_mode blend;
+    bool tests_depth, writes_depth, culls;
+} pipeline_state;
+
+typedef struct {
+    pipeline_state state;
+    size_t maps[MAPS];
+    uint32_t block_offsets[BLOCKS];
+    uint32_t first_index, index_count, first_instance, instance_count;
+} batch;
+
+typedef struct {
+    LIST(batch) calls;
+    LIST(instance) instances;
+    LIST(unsigned char) uniforms;
+    uint32_t tone_offset;
+} batches;
+
+batches batch_plan(const plan *source);
+void batches_free(batches *self);
+
+bool same_state(pipeline_state a, pipeline_state b);
+
+#endif

@@ -1,0 +1,40 @@
+/* What each graphics API provides. One device may exist at a time, and any failure ends the program. */
+#ifndef BACKENDS_DEVICE_H
+#define BACKENDS_DEVICE_H
+
+#include "backends/common/batches.h"
+
+/* GLSL text for OpenGL ES, SPIR-V for Vulkan. */
+typedef struct {
+    const void *code;
+    size_t size;
+} shader;
+
+typedef struct {
+    shader vertex, fragment;
+} shader_pair;
+
+extern const shader_pair scene_shaders, tone_shaders;
+
+typedef struct device device;
+
+/* With `validate`, anything that the API's debugging aids object to is a failure. */
+device *device_create(bool validate);
+void device_free(device *self);
+
+const char *device_api(const device *self);
+const char *device_name(const device *self);
+
+/* What the shaders give every device. */
+#define SHADER_FEATURES "point_lights", "cutoff", "emission_texture"
+
+/* For gh_frame_require. */
+const char *const *device_features(const device *self);
+
+/* Uploads a frame in place of the last. Pipelines are kept, so the shaders must outlive the device. */
+void device_load(device *self, const plan *source, const batches *work, const shader_pair *shaders);
+
+/* Draws what is loaded, and reads it back into an 8-bit image of its size. */
+void device_draw(device *self, gh_image *image);
+
+#endif

@@ -1,0 +1,177 @@
+#include "backends/common/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LARGEST_HALF_FLOAT 65504.0f
+
+_Static_assert(sizeof(scene_lighting) == GH_LIGHTING_BLOCK_SIZE, "the struct is the block");
+
+static vec3s vec3_at(const float *values, size_t index)
+{
+    return (vec3s){{values[3 * index], values[3 * index + 1], values[3 * index + 2]}};
+}
+
+static vec4s vec4_at(const float *values, size_t index)
+{
+    return (vec4s){{values[4 * index], values[4 * index + 1], values[4 * index + 2], values[4 * index + 3]}};
+}
+
+/* In doubles, as a face may be huge or tiny. */
+static vec3s face_normal(const gh_mesh_info *source, const uint32_t corner[3])
+{
+    double a[3], b[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double first = vec3_at(source->positions, corner[0]).raw[axis];
+        a[axis] = vec3_at(source->positions, corner[1]).raw[axis] - first;
+        b[axis] = vec3_at(source->positions, corner[2]).raw[axis] - first;
+    }
+    double x = a[1] * b[2] - a[2] * b[1], y = a[2] * b[0] - a[0] * b[2], z = a[0] * b[1] - a[1] * b[0];
+    double length = sqrt(x * x + y * y + z * z);
+    return length > 0 ? (vec3s){{(float)(x / length), (float)(y / length), (float)(z / length)}} : GLMS_ZUP;
+}
+
+static bool is_flat(const gh_mesh_info *source, const uint32_t corner[3])
+{
+    for (int k = 0; k < 3; k++)
+        if (!source->normals || glms_vec3_eq(vec3_at(source->normals, corner[k]), 0))
+            return true;
+    return false;
+}
+
+static vertex vertex_at(const gh_mesh_info *source, size_t index, vec3s normal)
+{
+    return (vertex){vec3_at(source->positions, index), normal,
+                    source->uvs ? (vec2s){{source->uvs[2 * index], source->uvs[2 * index + 1]}} : glms_vec2_zero(),
+                    source->colors ? vec4_at(source->colors, index) : glms_vec4_one()};
+}
+
+/* A vertex is split wherever a lit, flat face needs another normal than its last user did. */
+static mesh add_mesh(plan *self, const gh_mesh_info *source, bool lit)
+{
+    mesh added = {(uint32_t)self->indices.count, (uint32_t)(3 * source->triangle_count), vec3_at(source->min, 0),
+                  vec3_at(source->max, 0)};
+    size_t *copies = allocate(source->vertex_count, sizeof *copies); /* each vertex's latest, plus 1 */
+    for (const uint32_t *corner = source->indices; corner < source->indices + added.index_count; corner += 3) {
+        bool smooth = lit && !is_flat(source, corner);
+        vec3s flat = lit && !smooth ? face_normal(source, corner) : GLMS_ZUP;
+        for (int k = 0; k < 3; k++) {
+            vec3s normal = smooth ? vec3_at(source->normals, corner[k]) : flat;
+            size_t *copy = &copies[corner[k]];
+            if (!*copy || !glms_vec3_eqv_eps(self->vertices.items[*copy - 1].normal, normal))
+                *copy = PUSH(self->vertices, vertex_at(source, corner[k], normal)) + 1;
+            PUSH(self->indices, (uint32_t)(*copy - 1));
+        }
+    }
+    free(copies);
+    return added;
+}
+
+static mesh *add_meshes(plan *self, const gh_frame *frame)
+{
+    size_t count = 0;
+    while (gh_frame_mesh_at(frame, count))
+        count++;
+    bool *lit = allocate(count, sizeof *lit);
+    const gh_draw_info *draw;
+    for (size_t i = 0; (draw = gh_frame_draw_at(frame, i)); i++)
+        lit[draw->mesh] |= !draw->unlit;
+    mesh *meshes = allocate(count, sizeof *meshes);
+    for (size_t i = 0; i < count; i++)
+        meshes[i] = add_mesh(self, gh_frame_mesh_at(frame, i), lit[i]);
+    free(lit);
+    return meshes;
+}
+
+static void add_textures(plan *self, const gh_frame *frame)
+{
+    const gh_texture_info *info;
+    for (size_t i = 0; (info = gh_frame_texture_at(frame, i)); i++) {
+        texture added = {.info = *info};
+        gh_error err;
+        for (int level = 0; level < info->level_count; level++)
+            if (!(added.levels[level] = gh_frame_texture_image(frame, i, level, GH_PIXELS_8, &err)))
+                fail_with(&err);
+        PUSH(self->textures, added);
+    }
+}
+
+static void add_items(plan *self, const gh_frame *frame, size_t pass_number, const gh_draw_info *draw, mesh shape)
+{
+    const gh_pass_info *pass = gh_frame_pass_at(frame, pass_number);
+    item added = {.layer = draw->layer,
+                  .pass = pass_number,
+                  .mesh = shape,
+                  .material = {.emission = vec3_at(draw->emission, 0),
+                               .gloss = draw->gloss,
+                               .uv_offset = {{draw->uv_offset[0], draw->uv_offset[1]}},
+                               .ceiling = glm_min(draw->ceiling, self->info.linear ? LARGEST_HALF_FLOAT : 1),
+                               .cutoff = draw->cutoff,
+                               .fog_tint = draw->blend != GH_BLEND_MODE_ADD},
+                  .maps = {draw->texture, draw->emission_texture},
+                  .blend = draw->blend,
+                  .tests_depth = pass->tests_depth,
+                  .writes_depth = pass->writes_depth,
+                  .culls = !draw->double_sided,
+                  .lit = !draw->unlit,
+                  .fogged = pass->fogged,
+                  .actor = draw->actor};
+    for (size_t i = 0; i < draw->instance_count; i++) {
+        const gh_instance_info *instance = gh_frame_instance_at(frame, draw->first_instance + i);
+        added.name = instance->name;
+        added.color = glms_vec4_mul(vec4_at(draw->color, 0), vec4_at(instance->tint, 0));
+        memcpy(added.transform.raw, instance->transform, sizeof added.transform);
+        for (int axis = 0; axis < 3 && !pass->around_eye; axis++)
+            added.transform.raw[3][axis] -= self->info.eye[axis];
+        PUSH(self->items, added);
+    }
+}
+
+plan plan_frame(const gh_frame *frame)
+{
+    plan self = {.info = *gh_frame_describe(frame)};
+    memcpy(&self.lighting, self.info.lighting, sizeof self.lighting);
+    memcpy(self.view.raw, self.info.view, sizeof self.view);
+    self.view.col[3] = (vec4s){{0, 0, 0, 1}};
+
+    const gh_light_info *light;
+    for (size_t i = 0; (light = gh_frame_light_at(frame, i)); i++) {
+        PUSH(self.lights, *light);
+        glm_vec3_sub(self.lights.items[i].position, self.info.eye, self.lights.items[i].position);
+    }
+    add_textures(&self, frame);
+    mesh *meshes = add_meshes(&self, frame);
+    const gh_pass_info *pass;
+    for (size_t number = 0; (pass = gh_frame_pass_at(frame, number)); number++) {
+        mat4s projection;
+        memcpy(projection.raw, pass->projection, sizeof projection);
+        PUSH(self.projections, projection);
+        for (size_t i = 0; i < pass->draw_count; i++) {
+            const gh_draw_info *draw = gh_frame_draw_at(frame, pass->first_draw + i);
+            add_items(&self, frame, number, draw, meshes[draw->mesh]);
+        }
+    }
+    free(meshes);
+    return self;
+}
+
+void plan_free(plan *self)
+{
+    EACH (each, self->textures)
+        for (int level = 0; level < MOST_LEVELS; level++)
+            gh_image_free(each->levels[level]);
+    free(self->projections.items);
+    free(self->lights.items);
+    free(self->vertices.items);
+    free(self->indices.items);
+    free(self->textures.items);
+    free(self->items.items);
+}
+
+vec3s item_corner(const item *thing, int corner)
+{
+    vec3s local;
+    for (int axis = 0; axis < 3; axis++)
+        local.raw[axis] = (corner >> axis & 1 ? thing->mesh.max : thing->mesh.min).raw[axis];
+    return glms_mat4_mulv3(thing->transform, local, 1);
+}

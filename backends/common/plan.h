@@ -1,0 +1,85 @@
+/* A frame as an engine holds it: one pool of vertices, 8-bit textures, and a list of things to draw. Positions are
+ * taken from the eye, so that floats stay precise far from the origin. */
+#ifndef BACKENDS_PLAN_H
+#define BACKENDS_PLAN_H
+
+#include "backends/common/support.h"
+
+#define CGLM_ALL_UNALIGNED
+#define CGLM_USE_ANONYMOUS_STRUCT 1
+#include <cglm/struct.h>
+
+enum { MOST_LEVELS = 15, COLOR_MAP = 0, EMISSION_MAP = 1, MAPS = 2 };
+
+typedef struct {
+    vec3s position, normal;
+    vec2s uv;
+    vec4s color;
+} vertex;
+
+/* The indices count from the start of the pool. */
+typedef struct {
+    uint32_t first_index, index_count;
+    vec3s min, max;
+} mesh;
+
+typedef struct {
+    gh_texture_info info;
+    gh_image *levels[MOST_LEVELS];
+} texture;
+
+/* The std140 block SceneLighting. */
+typedef struct {
+    vec3s sun_direction;
+    float sun_brightness;
+    vec3s sun_color;
+    float ambient_brightness;
+    vec3s ambient_color;
+    float fog_start;
+    vec3s fog_color;
+    float fog_end;
+    int32_t fog_mode;
+    float lightning_flash, fog_density, padding;
+} scene_lighting;
+
+/* The part of the std140 block Draw that follows the matrix. */
+typedef struct {
+    vec3s emission;
+    float gloss;
+    vec2s uv_offset;
+    float ceiling, cutoff;
+    float fog_tint; /* 0 for added light, which fog hides and does not tint */
+} material;
+
+typedef struct {
+    const char *name, *layer;
+    size_t pass;
+    mesh mesh;
+    mat4s transform;
+    vec4s color;
+    material material;
+    size_t maps[MAPS]; /* or GH_NO_TEXTURE */
+    gh_blend_mode blend;
+    bool tests_depth, writes_depth, culls, lit, fogged, actor;
+} item;
+
+typedef struct {
+    gh_frame_info info;
+    scene_lighting lighting;
+    mat4s view;              /* a rotation */
+    LIST(mat4s) projections; /* one for each pass */
+    LIST(gh_light_info) lights;
+    LIST(vertex) vertices;
+    LIST(uint32_t) indices;
+    LIST(texture) textures;
+    LIST(item) items; /* in drawing order */
+} plan;
+
+/* It borrows names from the frame. */
+plan plan_frame(const gh_frame *frame);
+void plan_free(plan *self);
+
+/* One of the eight corners of an item's bounds. */
+vec3s item_corner(const item *thing, int corner);
+
+#endif

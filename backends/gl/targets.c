@@ -1,0 +1,66 @@
+#include "backends/gl/targets.h"
+
+static GLuint bind_new_framebuffer(void)
+{
+    GLuint name;
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    return name;
+}
+
+static GLuint attach_texture(const gh_frame_info *info, GLenum format)
+{
+    GLuint name;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, info->width, info->height);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
+    return name;
+}
+
+static GLuint attach_renderbuffer(const gh_frame_info *info, GLenum attachment, GLenum format)
+{
+    GLuint name;
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, info->samples > 1 ? info->samples : 0, format, info->width,
+                                     info->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+    return name;
+}
+
+targets targets_create(const gh_frame_info *info)
+{
+    GLint largest;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    if (info->width > largest || info->height > largest)
+        fail("the image is %dx%d, and the device draws at most %d a side", info->width, info->height, largest);
+
+    targets self = {0};
+    self.scene = self.resolved = self.shown = bind_new_framebuffer();
+    self.shown_color = attach_texture(info, GL_RGBA8);
+    if (info->linear) {
+        self.scene = self.resolved = bind_new_framebuffer();
+        self.resolved_color = attach_texture(info, GL_RGBA16F);
+    }
+    if (info->samples > 1) {
+        self.scene = bind_new_framebuffer();
+        self.sampled_color = attach_renderbuffer(info, GL_COLOR_ATTACHMENT0, info->linear ? GL_RGBA16F : GL_RGBA8);
+    }
+    self.depth = attach_renderbuffer(info, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    check_errors("making the targets");
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        fail("the device cannot draw into a %s target with %d samples", info->linear ? "half-float" : "8-bit",
+             info->samples);
+    return self;
+}
+
+void targets_free(targets *self)
+{
+    glDeleteFramebuffers(3, (GLuint[]){self->scene, self->resolved, self->shown});
+    glDeleteTextures(2, (GLuint[]){self->resolved_color, self->shown_color});
+    glDeleteRenderbuffers(2, (GLuint[]){self->sampled_color, self->depth});
+    *self = (targets){0};
+}

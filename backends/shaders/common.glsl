@@ -1,0 +1,30 @@
+// Put before every stage. OpenGL ES and Vulkan compile the same text; these macros are all that differs.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+
+#ifdef VULKAN
+#define BLOCK(slot) layout(std140, set = 0, binding = slot) uniform
+#define SAMPLER(slot) layout(set = 1 + slot, binding = 0) uniform sampler2D
+#define VARYING(slot) layout(location = slot)
+#define VERTEX_INDEX gl_VertexIndex
+// Y points down, and depth runs from 0 to 1.
+#define TO_CLIP(p) vec4((p).x, -(p).y, 0.5 * ((p).z + (p).w), (p).w)
+layout(constant_id = 0) const int VARIANT = 0;
+#else
+#define BLOCK(slot) layout(std140) uniform
+#define SAMPLER(slot) uniform sampler2D
+#define VARYING(slot)
+#define VERTEX_INDEX gl_VertexID
+#define TO_CLIP(p) (p)
+#endif
+
+// As in batches.h.
+#define LIT ((VARIANT & 1) != 0)
+#define GLOSSY ((VARIANT & 2) != 0)
+#define TEXTURED ((VARIANT & 4) != 0)
+#define EMISSION_TEXTURED ((VARIANT & 8) != 0)
+#define FOGGED ((VARIANT & 16) != 0)
+#define CUTOUT ((VARIANT & 32) != 0)
+#define POINT_LIT ((VARIANT & 64) != 0)
+

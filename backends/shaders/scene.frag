@@ -1,0 +1,92 @@
+// docs/arithmetic.md, "A pixel".
+BLOCK(0) SceneLighting {
+    vec3 sunDirection;  float sunBrightness;
+    vec3 sunColor;      float ambientBrightness;
+    vec3 ambientColor;  float fogStart;
+    vec3 fogColor;      float fogEnd;
+    int fogMode;        float lightningFlash;  float fogDensity;  float padding;
+};
+
+BLOCK(1) Draw {
+    mat4 viewProjection;
+    vec3 emission;       float gloss;
+    vec2 uvOffset;       float ceiling;  float cutoff;
+    float fogTint;       int lightCount;
+};
+
+struct Light {
+    vec3 position;  float range;
+    vec3 color;     float falloff;
+    vec4 cone; // gives the ramp from the direction towards the light; (0, 0, 0, 1) for a point light
+};
+
+BLOCK(2) Lights {
+    Light lights[256];
+};
+
+SAMPLER(0) colorMap;
+SAMPLER(1) emissionMap;
+
+VARYING(0) in vec3 position; // from the eye
+VARYING(1) in vec3 normal;
+VARYING(2) in vec2 uv;
+VARYING(3) in vec4 color;
+
+layout(location = 0) out vec4 result;
+
+float saturate(float x)
+{
+    return clamp(x, 0.0, 1.0);
+}
+
+vec3 pointLight(Light light, vec3 n)
+{
+    vec3 offset = light.position - position;
+    float squared = max(dot(offset, offset), 1e-20), inverse = inversesqrt(squared);
+    vec3 l = offset * inverse;
+    float reach = squared / (light.range * light.range), window = max(1.0 - reach * reach, 0.0);
+    float cone = saturate(dot(light.cone, vec4(l, 1.0)));
+    return light.color * (saturate(dot(n, l)) * window * window * pow(min(inverse, 100.0), light.falloff) * cone * cone);
+}
+
+vec3 shine(vec3 n, vec3 sun)
+{
+    vec3 v = -normalize(position);
+    float grazing = saturate(1.0 - dot(n, v));
+    float highlight = pow(clamp(dot(n, normalize(sunDirection + v)), 0.5, 1.0), 64.0);
+    return fogColor * (0.2 + 0.8 * grazing * grazing * grazing) + sun * highlight * saturate(4.0 * dot(n, sunDirection));
+}
+
+vec3 illuminate(vec3 albedo)
+{
+    vec3 n = normalize(gl_FrontFacing ? normal : -normal), sun = sunColor * sunBrightness;
+    vec3 light = ambientColor * ambientBrightness + sun * max(dot(n, sunDirection), 0.0);
+    for (int i = 0; POINT_LIT && i < lightCount; i++)
+        light += pointLight(lights[i], n);
+    vec3 lit = albedo * light + lightningFlash * vec3(1.5, 1.5, 1.8);
+    return GLOSSY ? lit + gloss * shine(n, sun) : lit;
+}
+
+float fogAmount(float d)
+{
+    if (fogMode == 1)
+        return saturate((d - fogStart) / max(fogEnd - fogStart, 1e-20));
+    float depth = fogDensity * d;
+    return 1.0 - exp(fogMode == 2 ? -depth : -depth * depth);
+}
+
+void main()
+{
+    vec4 texel = TEXTURED ? texture(colorMap, uv) : vec4(1.0);
+    vec3 glow = emission * (EMISSION_TEXTURED ? texture(emissionMap, uv).rgb : texel.rgb);
+    vec3 shade = color.rgb * texel.rgb;
+    float alpha = saturate(color.a) * texel.a;
+    if (CUTOUT && alpha < cutoff)
+        discard;
+    if (LIT)
+        shade = illuminate(shade);
+    shade = clamp(shade + glow, 0.0, ceiling);
+    if (FOGGED)
+        shade = mix(shade, fogColor * fogTint, fogAmount(length(position)));
+    result = vec4(shade, alpha);
+}

@@ -1,0 +1,227 @@
+/* The device on Vulkan 1.0. */
+#include "backends/vk/pipelines.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { VERTICES, INSTANCES, INDICES, UNIFORMS, READ_BACK, BUFFERS };
+
+typedef struct {
+    vk_image image;
+    VkDescriptorSet set;
+} bound_map;
+
+struct device {
+    vk_context gpu;
+    char api[32];
+    pipeline_cache pipelines;
+
+    gh_frame_info info;
+    const shader_pair *shaders;
+    target scene, toned; /* the second only for linear light */
+    vk_buffer buffers[BUFFERS];
+    VkDescriptorPool sets;
+    VkDescriptorSet blocks, scene_as_map;
+    LIST(bound_map) maps;
+    bound_map no_map; /* Vulkan wants every sampler bound, used or not */
+    LIST(batch) calls;
+    uint32_t tone_offset;
+};
+
+device *device_create(bool validate)
+{
+    device *self = allocate(1, sizeof *self);
+    self->gpu = context_open(validate);
+    self->pipelines = pipelines_create(&self->gpu);
+    uint32_t version = self->gpu.properties.apiVersion;
+    snprintf(self->api, sizeof self->api, "Vulkan %u.%u.%u", VK_VERSION_MAJOR(version), VK_VERSION_MINOR(version),
+             VK_VERSION_PATCH(version));
+
+    gh_error err;
+    texture blank = {.info = {.width = 1, .height = 1, .level_count = 1},
+                     .levels = {gh_image_create(1, 1, GH_PIXELS_8, &err)}};
+    if (!blank.levels[0])
+        fail_with(&err);
+    self->no_map.image = image_upload(&self->gpu, &blank);
+    gh_image_free(blank.levels[0]);
+    return self;
+}
+
+static void unload(device *self)
+{
+    vkDestroyDescriptorPool(self->gpu.device, self->sets, NULL);
+    EACH (each, self->maps)
+        image_free(&self->gpu, &each->image);
+    for (int i = 0; i < BUFFERS; i++)
+        buffer_free(&self->gpu, &self->buffers[i]);
+    target_free(&self->gpu, &self->scene);
+    target_free(&self->gpu, &self->toned);
+    self->maps.count = self->calls.count = 0;
+}
+
+void device_free(device *self)
+{
+    unload(self);
+    image_free(&self->gpu, &self->no_map.image);
+    pipelines_free(&self->gpu, &self->pipelines);
+    context_close(&self->gpu);
+    free(self->maps.items);
+    free(self->calls.items);
+    free(self);
+}
+
+const char *device_api(const device *self)
+{
+    return self->api;
+}
+
+const char *device_name(const device *self)
+{
+    return self->gpu.properties.deviceName;
+}
+
+/* Every Vulkan device has four samples and half-float targets. */
+const char *const *device_features(const device *self)
+{
+    (void)self;
+    static const char *const features[] = {SHADER_FEATURES, "linear_light", "multisampling", NULL};
+    return features;
+}
+
+static VkDescriptorSet new_set(const device *self, VkDescriptorSetLayout layout)
+{
+    const VkDescriptorSetAllocateInfo wanted = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                                .descriptorPool = self->sets,
+                                                .descriptorSetCount = 1,
+                                                .pSetLayouts = &layout};
+    VkDescriptorSet set;
+    CHECK(vkAllocateDescriptorSets(self->gpu.device, &wanted, &set));
+    return set;
+}
+
+static VkDescriptorSet map_set(const device *self, vk_image image)
+{
+    const VkWriteDescriptorSet write = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = new_set(self, self->pipelines.map_layout),
+        .descriptorCount = 1,
+        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        .pImageInfo = &(VkDescriptorImageInfo){image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}};
+    vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
+    return write.dstSet;
+}
+
+static void make_sets(device *self)
+{
+    uint32_t map_count = (uint32_t)self->maps.count + 2;
+    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, BLOCKS},
+                                          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, map_count}};
+    const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                             .maxSets = 1 + map_count,
+                                             .poolSizeCount = COUNT(sizes),
+                                             .pPoolSizes = sizes};
+    CHECK(vkCreateDescriptorPool(self->gpu.device, &pool, NULL, &self->sets));
+    self->blocks = new_set(self, self->pipelines.blocks_layout);
+    for (uint32_t block = 0; block < BLOCKS; block++) {
+        const VkWriteDescriptorSet write = {
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = self->blocks,
+            .dstBinding = block,
+            .descriptorCount = 1,
+            .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+            .pBufferInfo = &(VkDescriptorBufferInfo){self->buffers[UNIFORMS].buffer, 0, block_sizes[block]}};
+        vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
+    }
+    EACH (each, self->maps)
+        each->set = map_set(self, each->image);
+    self->no_map.set = map_set(self, self->no_map.image);
+    if (self->info.linear)
+        self->scene_as_map = map_set(self, self->scene.result);
+}
+
+#define UPLOAD_LIST(gpu, usage, list) buffer_upload(gpu, usage, (list).items, (list).count * sizeof *(list).items)
+
+void device_load(device *self, const plan *source, const batches *work, const shader_pair *shaders)
+{
+    const vk_context *gpu = &self->gpu;
+    const gh_frame_info *info = &source->info;
+    unload(self);
+    self->info = *info;
+    self->shaders = shaders;
+    self->tone_offset = work->tone_offset;
+    EACH (call, work->calls)
+        PUSH(self->calls, *call);
+    self->scene = target_create(gpu, info->width, info->height, (target_kind){info->samples, info->linear, true});
+    if (info->linear)
+        self->toned = target_create(gpu, info->width, info->height, (target_kind){.samples = 1});
+    EACH (each, source->textures)
+        PUSH(self->maps, (bound_map){.image = image_upload(gpu, each)});
+    self->buffers[VERTICES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, source->vertices);
+    self->buffers[INSTANCES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, work->instances);
+    self->buffers[INDICES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_INDEX_BUFFER_BIT, source->indices);
+    self->buffers[UNIFORMS] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, work->uniforms);
+    self->buffers[READ_BACK] = buffer_shared(gpu, (size_t)info->width * (size_t)info->height * 4);
+    make_sets(self);
+}
+
+static void set_state(device *self, const shader_pair *shaders, pipeline_state state, const target *into)
+{
+    vkCmdBindPipeline(self->gpu.commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                      pipeline_for(&self->gpu, &self->pipelines, shaders, state, into));
+}
+
+static void bind_blocks(const device *self, const uint32_t offsets[BLOCKS])
+{
+    vkCmdBindDescriptorSets(self->gpu.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->pipelines.layout, 0, 1,
+                            &self->blocks, BLOCKS, offsets);
+}
+
+static void bind_map(const device *self, uint32_t map, VkDescriptorSet set)
+{
+    vkCmdBindDescriptorSets(self->gpu.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->pipelines.layout, 1 + map, 1,
+                            &set, 0, NULL);
+}
+
+/* It changes only what differs from the `last` batch, which may be NULL. */
+static void draw_batch(device *self, const batch *call, const batch *last)
+{
+    if (!last || !same_state(last->state, call->state))
+        set_state(self, self->shaders, call->state, &self->scene);
+    bind_blocks(self, call->block_offsets);
+    for (uint32_t map = 0; map < MAPS; map++)
+        if (!last || last->maps[map] != call->maps[map])
+            bind_map(self, map,
+                     call->maps[map] == GH_NO_TEXTURE ? self->no_map.set : self->maps.items[call->maps[map]].set);
+    vkCmdDrawIndexed(self->gpu.commands, call->index_count, call->instance_count, call->first_index, 0,
+                     call->first_instance);
+}
+
+void device_draw(device *self, gh_image *image)
+{
+    const vk_buffer *buffers = self->buffers;
+    VkCommandBuffer commands = commands_begin(&self->gpu);
+    target_begin(&self->scene, commands, self->info.background);
+    vkCmdBindVertexBuffers(commands, 0, 2, (VkBuffer[]){buffers[VERTICES].buffer, buffers[INSTANCES].buffer},
+                           (VkDeviceSize[]){0, 0});
+    vkCmdBindIndexBuffer(commands, buffers[INDICES].buffer, 0, VK_INDEX_TYPE_UINT32);
+    EACH (call, self->calls)
+        draw_batch(self, call, call == self->calls.items ? NULL : call - 1);
+    vkCmdEndRenderPass(commands);
+
+    const target *shown = self->info.linear ? &self->toned : &self->scene;
+    if (self->info.linear) {
+        target_begin(shown, commands, self->info.background);
+        set_state(self, &tone_shaders, (pipeline_state){0}, shown);
+        bind_blocks(self, (uint32_t[BLOCKS]){[DRAW_BLOCK] = self->tone_offset});
+        bind_map(self, COLOR_MAP, self->scene_as_map);
+        vkCmdDraw(commands, 3, 1, 0, 0);
+        vkCmdEndRenderPass(commands);
+    }
+    const VkBufferImageCopy whole = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                     .imageExtent = {shown->size.width, shown->size.height, 1}};
+    vkCmdCopyImageToBuffer(commands, shown->result.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                           buffers[READ_BACK].buffer, 1, &whole);
+    commands_run(&self->gpu);
+    memcpy(gh_image_pixels(image), buffers[READ_BACK].mapped, (size_t)shown->size.width * shown->size.height * 4);
+}
