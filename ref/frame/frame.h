@@ -49,6 +49,7 @@ struct gh_frame {
     gh_tone_map tone_map;
     gh_eye eye;
     gh_lighting lighting;
+    gh_height_fog height_fog; /* in the colour of the lighting's fog */
     float flash;
     vec3s background;
     double sky_far;
@@ -57,6 +58,11 @@ struct gh_frame {
     gh_pass passes[GH_PASSES];
     const gh_description *description; /* only in a frame that the public API has handed out */
 };
+
+static inline bool gh_frame_has_fog(const gh_frame *frame)
+{
+    return frame->lighting.fog.mode != GH_FOG_NONE || frame->height_fog.density != 0;
+}
 
 #define GH_SKY_NEAR 0.1
 

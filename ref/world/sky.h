@@ -15,6 +15,11 @@ typedef struct {
     vec3s color;
 } gh_fog;
 
+/* It thickens below its level or, with a negative density, above it. */
+typedef struct {
+    float level, density;
+} gh_height_fog;
+
 /* Colours exclude brightness. */
 typedef struct {
     double sun_heading, sun_pitch, sun_brightness, ambient_brightness;

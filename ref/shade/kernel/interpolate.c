@@ -279,7 +279,7 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
         batch->surface = &source->draw->surface;
         batch->source = source;
         batch->fogged = (source->pass != GH_PASS_SKY || work->job->frame->sky_fogged) &&
-                        work->job->frame->lighting.fog.mode != GH_FOG_NONE && !source->quirks->unfogged;
+                        gh_frame_has_fog(work->job->frame) && !source->quirks->unfogged;
     }
     batch->claimant = gh_claims_late(source) ? triangle : NULL;
     face_setup face;

@@ -1,13 +1,7 @@
 /* Ambient light, the sun, point lights and spotlights. */
 #include "ref/shade/kernel/fragments.h"
 
-GH_INLINE real attenuation(real inverse_distance, float falloff)
-{
-    real nearness = real_clamp(inverse_distance, 1e-30f, 100);
-    if (falloff == 1)
-        return nearness;
-    return falloff == 2 ? real_square(nearness) : real_pow(nearness, falloff);
-}
+#include "ref/shade/kernel/falloff.h"
 
 /* A fragment out of range gains exactly 0, so skipping a vector of them cannot tell one width from another. */
 static void add_point_light(const gh_batch *batch, const gh_light *source, vec3s eye, real3 *light)
@@ -19,12 +13,12 @@ static void add_point_light(const gh_batch *batch, const gh_light *source, vec3s
     for (int i = 0, count = batch->count; i < count; i++) {
         real3 offset = real3_sub(position, batch->position[i]);
         real distance_squared = real3_length_squared(offset);
-        real window = real_at_least(real_one_minus(real_square(real_times(distance_squared, per_range_squared))), 0);
+        real window = light_window(distance_squared, per_range_squared);
         if (!real_any_positive(window))
             continue;
         real inverse_distance = real_div(real_constant(1), real_sqrt(real_at_least(distance_squared, 1e-20f)));
         real facing = real_clamp(real_mul(real3_dot(batch->normal[i], offset), inverse_distance), 0, 1);
-        real gain = real_mul(real_mul(facing, real_square(window)), attenuation(inverse_distance, falloff));
+        real gain = real_mul(real_mul(facing, window), light_attenuation(inverse_distance, falloff));
         if (cone_width > 0) {
             real cosine = real_mul(real3_dot(backwards, offset), inverse_distance);
             gain = real_mul(gain,

@@ -1,7 +1,8 @@
 /* The stages that take a batch from its attributes to its colours, in order. */
 #include "ref/shade/kernel/fragments.h"
 
-#define LOG2_E 1.44269504f
+#include "ref/shade/kernel/fog.h"
+
 /* Linear light is not clamped, but it must stay finite through any number of blends. */
 #define BRIGHTEST_LINEAR 1e18f
 
@@ -55,25 +56,22 @@ static void limit(gh_batch *batch, float ceiling)
         batch->color[i] = real3_clamp(batch->color[i], 0, ceiling);
 }
 
-static void apply_fog(gh_batch *batch, const gh_fog *fog, vec3s forward)
+static void apply_fog(gh_batch *batch, const gh_frame *frame)
 {
     const gh_quirks *quirks = batch->source->quirks;
     /* Fog hides added light; it does not tint it. */
-    real3 color = real3_constant(batch->surface->blend == GH_BLEND_ADD && !quirks->fog_tints_added ? glms_vec3_zero()
-                                                                                                   : fog->color);
-    float start = (float)fog->start, per_metre = (float)(1 / gh_max(fog->end - fog->start, 1e-20));
-    float density = (float)fog->density;
-    gh_fog_mode mode = fog->mode;
+    bool hides = batch->surface->blend == GH_BLEND_ADD && !quirks->fog_tints_added;
+    real3 color = real3_constant(hides ? glms_vec3_zero() : frame->lighting.fog.color);
+    real3 forward = real3_constant(frame->eye.forward);
+    fog_curve curve = fog_curve_of(&frame->lighting.fog);
+    float eye_above = frame->eye.position.z - frame->height_fog.level, height_density = frame->height_fog.density;
     bool by_depth = quirks->fog_by_depth;
     for (int i = 0, count = batch->count; i < count; i++) {
-        real amount, distance = by_depth ? real_at_least(real3_dot(batch->position[i], real3_constant(forward)), 0)
-                                         : real_sqrt(real3_length_squared(batch->position[i]));
-        if (mode == GH_FOG_LINEAR) {
-            amount = real_clamp(real_times(real_plus(distance, -start), per_metre), 0, 1);
-        } else {
-            real depth = real_times(distance, density);
-            amount = real_one_minus(real_exp2(real_times(mode == GH_FOG_EXP ? depth : real_square(depth), -LOG2_E)));
-        }
+        real3 position = batch->position[i];
+        real amount = fog_amount(curve, by_depth ? real_at_least(real3_dot(position, forward), 0)
+                                                 : real_sqrt(real3_length_squared(position)));
+        if (height_density != 0)
+            amount = real_max(amount, height_fog_amount(real_plus(position.c[2], eye_above), height_density));
         batch->color[i] = real3_mix(batch->color[i], color, amount);
     }
 }
@@ -115,7 +113,7 @@ void STAGE(gh_flush)(gh_tile_work *work)
         add_glow(work, texels);
     limit(batch, (float)gh_min(surface->ceiling, frame->linear ? BRIGHTEST_LINEAR : 1));
     if (batch->fogged)
-        apply_fog(batch, &frame->lighting.fog, frame->eye.forward);
+        apply_fog(batch, frame);
     if (batch->source->quirks->alpha_use != GH_ALPHA_ONCE && surface->blend != GH_BLEND_OPAQUE)
         misuse_alpha(batch, batch->source->quirks->alpha_use);
     STAGE(gh_blend_batch)(work);
