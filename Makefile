@@ -3,8 +3,9 @@
 # make test     runs the tests
 # make bench    measures against llvmpipe and odiff
 # make art      writes the shipped scenes again from their generator
+# make install  honours PREFIX and DESTDIR; packaging/build.mk also has uninstall, dist and deb
 #
-# demo, test and bench first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
+# demo, test, bench and deb first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -23,7 +24,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
             -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wno-format-nonliteral -Wno-psabi $(if $(WERROR),-Werror)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
 INCLUDES := -I. -Iinclude -I$(BUILD)/embedded -D_XOPEN_SOURCE=700 $(SYSTEM_HEADERS)
-COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread
+# One set of objects serves the static and the shared library.
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread -fPIC -fno-semantic-interposition
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
 
 # Every file in a kernel/ folder is built once for each of these. base/cpu.h has the same lists.
@@ -42,7 +44,7 @@ OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) 
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/*))
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/* cli/project/*))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 # All that the world model needs: no rasteriser, no file format, no other library.
 WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number pages))
@@ -78,10 +80,12 @@ demo:
 
 test:
 	@$(NEED) build test
-	@+$(AGAIN) run-tests
+	@+$(AGAIN) --keep-going run-tests
 
-run-tests: $(TESTS) all
-	@status=0; for test in $(TESTS); do GOLDENHOUR=$(abspath $(BUILD))/goldenhour $$test || status=1; done; exit $$status
+# The programs run side by side, and each one's output is shown when it ends.
+run-tests: $(TESTS:%=%.log)
+$(BUILD)/tests/%.log: $(BUILD)/tests/% all
+	@GOLDENHOUR=$(abspath $(BUILD))/goldenhour $< >$@ 2>&1; status=$$?; cat $@; exit $$status
 
 bench:
 	@$(NEED) build bench
@@ -105,7 +109,7 @@ $(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libgoldenhour.a
 	@mkdir -p $(@D)
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-$(BUILD)/libgoldenhour.a: $(OBJECTS)
+$(BUILD)/libgoldenhour.a $(SHARED_LIBRARY): $(OBJECTS)
 $(BUILD)/libgoldenhour-world.a: $(WORLD_OBJECTS)
 $(BUILD)/libgoldenhour.a $(BUILD)/libgoldenhour-world.a:
 	@rm -f $@ && $(AR) qcs $@ $^

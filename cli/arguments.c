@@ -11,7 +11,8 @@ static void print_help(const command *chosen)
         for (const option *each = chosen->option_groups[group]; each->name; each++) {
             int width = printf("  %s--%s %s", strcmp(each->name, "output") == 0 ? "-o, " : "", each->name,
                                each->value ? each->value : "");
-            printf("%*s%s\n", width < 30 ? 30 - width : 1, "", each->help);
+            /* The man page and the completions find the help after two spaces. */
+            printf("%*s  %s\n", width < 28 ? 28 - width : 0, "", each->help);
         }
     }
     printf("\nExample: goldenhour %s %s\n", chosen->name, chosen->example);

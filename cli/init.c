@@ -1,8 +1,82 @@
+/* Starts a project from the files in project/. */
 #include "cli/cli.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* The Makefile turns each file into a list of bytes that ends in 0. */
+static const unsigned char scene[] = {
+#include "cli/project/street.json.inc"
+};
+static const unsigned char workflow[] = {
+#include "cli/project/workflow.yml.inc"
+};
+
+static const struct {
+    const char *name;
+    const unsigned char *text;
+    size_t size;
+} files[] = {{"scenes/street.json", scene, sizeof scene - 1},
+             {".github/workflows/goldenhour.yml", workflow, sizeof workflow - 1}};
+
+enum { FILE_COUNT = sizeof files / sizeof *files, PATH_SIZE = 4096 };
+
+/* A folder that cannot be made shows when its file is opened. */
+static void make_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+static bool write_file(char *path, const unsigned char *text, size_t size)
+{
+    char temporary[PATH_SIZE + sizeof ".new"];
+    snprintf(temporary, sizeof temporary, "%s.new", path);
+    make_folders(path);
+    FILE *file = fopen(temporary, "wbx");
+    if (!file) {
+        complain("%s: cannot write: %s", temporary, strerror(errno));
+        return false;
+    }
+    bool whole = fwrite(text, 1, size, file) == size;
+    if (fclose(file) == 0 && whole && rename(temporary, path) == 0)
+        return true;
+    complain("%s: cannot write: %s", path, strerror(errno));
+    remove(temporary);
+    return false;
+}
 
 static int run(const arguments *args)
 {
-    return complain("%s is not built yet", args->command->name);
+    const char *folder = args->operands[0];
+    if (!*folder)
+        return complain("the folder's name is empty; \".\" is this one");
+    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        char path[PATH_SIZE];
+        struct stat status;
+        if (snprintf(path, sizeof path, "%s%s%s", folder, separator, files[i].name) >= PATH_SIZE)
+            return complain("%s: the path is too long", folder);
+        bool exists = lstat(path, &status) == 0;
+        if (!exists && !write_file(path, files[i].text, files[i].size))
+            return EXIT_BAD_INPUT;
+        printf("%s %s\n", exists ? "kept " : "wrote", path);
+    }
+    puts("\nNext, in that folder:\n"
+         "  goldenhour render scenes/*.json -o pictures   # look at them\n"
+         "  goldenhour approve scenes/*.json              # store them in golden/images, and commit that\n"
+         "  goldenhour check scenes/*.json                # what the workflow runs; its first lines say what to set");
+    return EXIT_FINE;
 }
 
-const command init_command = {.name = "init", .usage = "", .summary = "Start a project", .example = "", .run = run};
+const command init_command = {.name = "init",
+                              .usage = "DIR",
+                              .summary = "Start a project: a scene, and a GitHub Actions workflow that checks it",
+                              .example = "my-game",
+                              .fewest_operands = 1,
+                              .most_operands = 1,
+                              .run = run};

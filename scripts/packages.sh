@@ -34,11 +34,14 @@ for group in "$@"; do
         library libcmocka-dev cmocka
         library libsleef-dev sleef
         ;;
+    deb)
+        debian dpkg-dev
+        ;;
     ci)
         program python3 python3
         debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy black libsimde-dev \
             gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
-            chromium cmark-gfm strace locales git
+            chromium cmark-gfm strace locales git g++ groff-base fish zsh
         ;;
     backends)
         library libegl-dev egl
