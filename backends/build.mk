@@ -12,20 +12,28 @@ backend_objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addprefix backend
 
 define backend_rules
 $(BUILD)/goldenhour-$(1): $(BUILD)/obj/backends/main-$(1).o
-$(BUILD)/goldenhour-$(1): $(call backend_objects,common/*.c $(1)/*.c) $(BUILD)/libgoldenhour.a
+$(BUILD)/goldenhour-$(1)-faults: $(BUILD)/obj/backends/faults/main-$(1).o \
+    $(filter-out %/main.o,$(call backend_objects,faults/*.c faults/compile/$(1).c))
+$(BUILD)/goldenhour-$(1) $(BUILD)/goldenhour-$(1)-faults: $(call backend_objects,common/*.c $(1)/*.c) $(BUILD)/libgoldenhour.a
 	$$(call say,link $$@)$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $$(filter %.a,$$^) \
 	    $$(shell $$(PKG_CONFIG) --libs $(backend_packages_$(1))) $$(LIBS)
 $(BUILD)/obj/backends/main-$(1).o: backends/main.c $(BUILD)/flags
 	$$(call compile,-DPROGRAM_NAME='"goldenhour-$(1)"')
-all: $(BUILD)/goldenhour-$(1)
+$(BUILD)/obj/backends/faults/main-$(1).o: backends/faults/main.c $(BUILD)/flags
+	$$(call compile,-DPROGRAM_NAME='"goldenhour-$(1)-faults"')
+all: $(BUILD)/goldenhour-$(1) $(BUILD)/goldenhour-$(1)-faults $(BUILD)/mutate/measure
 endef
 $(foreach api,$(BACKENDS),$(eval $(call backend_rules,$(api))))
+
+$(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.c) $(BUILD)/libgoldenhour.a
+	@mkdir -p $(@D)
+	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Shaders are compiled into the programs: as text for OpenGL ES, and as SPIR-V for Vulkan.
 $(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/common.glsl backends/shaders/%
 	@mkdir -p $(@D)
 	@cat $^ | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
-$(BUILD)/obj/backends/gl/programs.o: $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.glsl.inc)
+$(call backend_objects,gl/programs.c faults/patches.c): $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.glsl.inc)
 $(BUILD)/embedded/backends/%.spv.inc: backends/shaders/common.glsl backends/shaders/%
 	@mkdir -p $(@D)
 	$(call say,glslang $*){ echo '#version 450'; cat $^; } | $(GLSLANG) --quiet -V -x --stdin -S $(subst .,,$(suffix $*)) -o $@

@@ -1,4 +1,5 @@
 /* The command line of goldenhour-gl and goldenhour-vk. */
+#include "backends/common/options.h"
 #include "backends/common/picture.h"
 
 #include <stdio.h>
@@ -6,6 +7,11 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+
+/* The build gives the real one. */
+#ifndef PROGRAM_NAME
+#define PROGRAM_NAME "goldenhour-gpu"
+#endif
 
 const char program_name[] = PROGRAM_NAME;
 
@@ -18,67 +24,6 @@ static const char help[] =
     "                          as for \"goldenhour render\"\n"
     "  --frames N              draw one shot N more times, and print the median time as JSON\n"
     "  --validate              fail on anything that the API's validation objects to\n";
-
-typedef struct {
-    const char *key, *value;
-} setting;
-
-typedef struct {
-    const char *scene, *output, *shot;
-    LIST(setting) settings;
-    bool validate, one_shot;
-    int frames;
-} options;
-
-static void take_option(options *self, const char *key, char *value)
-{
-    char *end;
-    if (strcmp(key, "output") == 0) {
-        self->output = value;
-    } else if (strcmp(key, "shot") == 0) {
-        self->shot = value;
-    } else if (strcmp(key, "frames") == 0) {
-        long frames = strtol(value, &end, 10);
-        if (*end || frames < 1 || frames > 1000000)
-            fail("--frames: is \"%s\"; expected a whole number from 1 to 1000000", value);
-        self->frames = (int)frames;
-    } else if (strcmp(key, "set") == 0) {
-        if ((end = strchr(value, '=')))
-            *end = '\0';
-        PUSH(self->settings, (setting){value, end ? end + 1 : "true"});
-    } else {
-        PUSH(self->settings, (setting){key, value});
-    }
-    self->one_shot |= !strcmp(key, "shot") || !strcmp(key, "time") || !strcmp(key, "minutes") || !strcmp(key, "ticks");
-}
-
-static options parse(char **words)
-{
-    options self = {0};
-    for (char *word; (word = *words++);) {
-        char *equals = strchr(word, '=');
-        if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-            fputs(help, stdout);
-            exit(0);
-        } else if (strcmp(word, "--validate") == 0) {
-            self.validate = true;
-        } else if (word[0] != '-' && !self.scene) {
-            self.scene = word;
-        } else if (strcmp(word, "-o") != 0 && strncmp(word, "--", 2) != 0) {
-            fail("unexpected argument \"%s\"; --help lists the options", word);
-        } else if (equals) {
-            *equals = '\0';
-            take_option(&self, word + 2, equals + 1);
-        } else if (*words && **words) {
-            take_option(&self, word[1] == 'o' ? "output" : word + 2, *words++);
-        } else {
-            fail("%s needs a value", word);
-        }
-    }
-    if (!self.scene || (self.output ? !*self.output : !self.frames))
-        fail("usage: %s SCENE [OPTION...] -o FILE|DIR", program_name);
-    return self;
-}
 
 static const char *file_name(const char *path)
 {
@@ -146,19 +91,9 @@ static void time_frames(device *gpu, gh_image *image, int frames)
 
 static void draw_shot(const options *self, device *gpu, const gh_scene *scene, const char *name)
 {
-    gh_error err;
-    gh_shot *shot = gh_shot_create(scene, name, &err);
-    if (!shot)
-        fail_with(&err);
-    EACH (given, self->settings)
-        if (!gh_shot_set(shot, given->key, given->value, &err))
-            fail("--%s: %s", given->key, err.message);
-    gh_frame *frame = gh_frame_create(shot, &err);
-    if (!frame)
-        fail_with(&err);
-    if (!gh_frame_require(frame, device_features(gpu), &err))
-        fail("%s on %s", err.message, device_name(gpu));
-
+    gh_shot *shot = open_shot(self, scene, name);
+    gh_frame *frame = open_frame(shot);
+    require_features(gpu, frame);
     plan source = plan_frame(frame);
     gh_image *image = take_picture(gpu, &source, &scene_shaders);
     if (self->frames)
@@ -173,11 +108,10 @@ static void draw_shot(const options *self, device *gpu, const gh_scene *scene, c
 
 int main(int count, char **words)
 {
-    options self = parse(words + (count > 0));
-    gh_error err;
-    gh_scene *scene = gh_scene_load(self.scene, &err);
-    if (!scene)
-        fail_with(&err);
+    options self = options_parse(words + (count > 0), help);
+    if (self.output ? !*self.output : !self.frames)
+        fail("usage: %s SCENE [OPTION...] -o FILE|DIR", program_name);
+    gh_scene *scene = open_scene(&self);
     device *gpu = device_create(self.validate);
     bool all = !self.one_shot && !self.frames && names_a_folder(self.output);
     for (size_t i = 0; i < (all ? gh_scene_shot_count(scene) : 1); i++)

@@ -1,5 +1,12 @@
 #include "backends/common/picture.h"
 
+void require_features(const device *gpu, const gh_frame *frame)
+{
+    gh_error err;
+    if (!gh_frame_require(frame, device_features(gpu), &err))
+        fail("%s on %s", err.message, device_name(gpu));
+}
+
 gh_image *take_picture(device *gpu, const plan *source, const shader_pair *shaders)
 {
     gh_error err;

@@ -1,0 +1,162 @@
+"""Draws a shot correctly on every driver and with every fault, and keeps what it has drawn."""
+import hashlib
+import json
+import shlex
+import shutil
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Callable
+
+from drivers import Driver, Server, output
+
+# A fault must be caught from this many levels outside the correct drivers' block means, and is subtle up to one more.
+LINE = 3.0
+MOST_TRIES = 6
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    kind: str
+    graded: bool
+
+
+@dataclass
+class Case:
+    scene: Path
+    flags: list[str]
+    faults: bool = True
+    # Other correct back ends, as commands with {out}.
+    others: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Row:
+    scene: str
+    shot: list[str]
+    size: str
+    driver: str
+    fault: str | None
+    strength: float | None
+    kind: str | None
+    levels_outside: float
+    image: str
+    reference: str
+    histogram: list[int]
+
+
+def list_faults(program: Path) -> list[Fault]:
+    lines = (line.split() for line in output(program, "--list").splitlines())
+    return [Fault(words[0], words[1], words[2] == "graded") for words in lines]
+
+
+def next_strength(tried: list[Row]) -> float:
+    """Where the fault should land just over the line: by the secant, kept off the ends in case it moves in jumps."""
+    points = [(row.strength or 0.0, row.levels_outside) for row in tried]
+    high, above = min(point for point in points if point[1] >= LINE)
+    low, below = max([(0.0, 0.0), *(point for point in points if point[0] < high)])
+    share = (LINE + 0.5 - below) / (above - below)
+    least = 0.0 if len(tried) == 1 else 0.1 if above < 0.9 * max(point[1] for point in points) else 0.4
+    return float(f"{low + (high - low) * min(max(share, least), 0.9):.4g}")
+
+
+def sizes_of(fault: Fault, draw: Callable[[float], Row]) -> list[Row]:
+    """The whole fault, the weakest found that is over the line, and the strongest found that is under it."""
+    tried = [draw(1.0)]
+    while fault.graded and tried[0].levels_outside >= LINE and len(tried) < MOST_TRIES:
+        strength = next_strength(tried)
+        if LINE <= tried[-1].levels_outside <= LINE + 1 or any(row.strength == strength for row in tried):
+            break
+        tried.append(draw(strength))
+    ranked = sorted(tried, key=lambda row: row.levels_outside)
+    over = [row for row in ranked if row.levels_outside >= LINE]
+    under = [row for row in ranked if 0 < row.levels_outside < LINE]
+    kept = [row for row in tried if any(row is other for other in [tried[0], *over[:1], *under[-1:]])]
+    for row in tried:
+        if not any(row is other for other in kept):
+            Path(row.image).unlink()
+    return kept
+
+
+class Studio:
+    """One case's folder. What is in it stays for as long as the reference, the drivers and the back ends do."""
+
+    def __init__(self, case: Case, build: Path, out: Path, drivers: list[Driver]) -> None:
+        self.case, self.build = case, build
+        identity = hashlib.sha256(json.dumps([str(case.scene), case.flags]).encode()).hexdigest()[:8]
+        self.folder = out / f"{case.scene.stem}-{identity}"
+        self.reference = self.folder / "reference.png"
+        fresh = out / f"{identity}.png"
+        output(build / "goldenhour", "render", case.scene, *case.flags, "-o", fresh)
+        pixels = fresh.read_bytes()
+        fresh.unlink()
+        self.size = f"{int.from_bytes(pixels[16:20], 'big')}x{int.from_bytes(pixels[20:24], 'big')}"
+        self.drivers = [driver for driver in drivers if driver.multisamples or self.has_one_sample(out, pixels)]
+
+        stamp = hashlib.sha256(pixels + json.dumps([[driver.name for driver in self.drivers], case.others]).encode())
+        for source in sorted(Path(__file__).parents[1].glob("[cfgsv]*/**/*.*")):
+            stamp.update(source.read_bytes())
+        self.log = self.folder / f"{stamp.hexdigest()[:16]}.jsonl"
+        if not self.log.exists():
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.folder.mkdir()
+            self.reference.write_bytes(pixels)
+            self.log.touch()
+        # A line is all the sizes of one fault on one driver; one that was cut short has no line break.
+        whole = self.log.read_text().rpartition("\n")[0].splitlines()
+        self.log.write_text("".join(line + "\n" for line in whole))
+        groups = [[Row(**row) for row in json.loads(line)] for line in whole]
+        self.known = {(rows[0].driver, rows[0].fault): rows for rows in groups}
+
+    def has_one_sample(self, out: Path, pixels: bytes) -> bool:
+        single = out / f"{self.folder.name}.png"
+        output(self.build / "goldenhour", "render", self.case.scene, *self.case.flags, "--samples", 1, "-o", single)
+        same = single.read_bytes() == pixels
+        single.unlink()
+        return same
+
+    def draw_correct(self) -> dict[str, Path]:
+        images = {name: self.folder / f"{name}.png" for name in [*(d.name for d in self.drivers), *self.case.others]}
+        for driver in self.drivers:
+            if not images[driver.name].exists():
+                program = self.build / f"goldenhour-{driver.api}"
+                words = [program, self.case.scene, *self.case.flags, "-o", images[driver.name]]
+                output(*words, environment=driver.environment())
+        for name, command in self.case.others.items():
+            if not images[name].exists():
+                output(*(word.replace("{out}", str(images[name])) for word in shlex.split(command)))
+        return images
+
+    def row(self, measure: Server, image: Path, driver: str, fault: Fault | None, strength: float | None) -> Row:
+        name, kind = (fault.name, fault.kind) if fault else (None, None)
+        what = (str(self.case.scene), self.case.flags, self.size, driver, name, strength, kind)
+        return Row(*what, image=str(image), reference=str(self.reference), **json.loads(measure.ask(str(image))))
+
+    def draw_faults(self, measure: Server, driver: Driver, faults: list[Fault]) -> None:
+        words = [self.build / f"goldenhour-{driver.api}-faults", self.case.scene, *self.case.flags, "-o", "-"]
+        with closing(Server(*words, environment=driver.environment())) as painter:
+
+            def draw(strength: float) -> Row:
+                image = self.folder / f"{fault.name}-{strength:g}-{driver.name}.png"
+                painter.ask(f"{fault.name}:{strength} {image}")
+                return self.row(measure, image, driver.name, fault, strength)
+
+            for fault in faults:
+                rows = self.known[driver.name, fault.name] = sizes_of(fault, draw)
+                with self.log.open("a") as log:
+                    print(json.dumps([asdict(row) for row in rows]), file=log)
+
+    def rows(self, faults: list[Fault], every_driver: bool) -> list[Row]:
+        correct = self.draw_correct()
+        shot = f"{self.case.scene.stem} {self.case.flags}"
+        lot = {fault: hashlib.sha256(f"{fault.name} {shot}".encode()).digest()[0] for fault in faults}
+        with closing(Server(self.build / "mutate/measure", self.reference, *correct.values())) as measure:
+            rows = [self.row(measure, image, name, None, None) for name, image in correct.items()]
+            for turn, driver in enumerate(self.drivers if self.case.faults else []):
+                mine = [fault for fault in faults if every_driver or lot[fault] % len(self.drivers) == turn]
+                lacking = [fault for fault in mine if (driver.name, fault.name) not in self.known]
+                if lacking:
+                    self.draw_faults(measure, driver, lacking)
+                rows += [row for fault in mine for row in self.known[driver.name, fault.name]]
+        return rows

@@ -1,0 +1,56 @@
+"""The shots that our own figures come from."""
+import json
+import shlex
+import sys
+from pathlib import Path
+
+from corpus import Case
+from drivers import output
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+
+# These get every fault. All other shipped shots are only drawn correctly.
+WITH_FAULTS = [
+    ("avenue", "storm", "480x270", 1),
+    ("avenue", "darktide", "320x180", 4),
+    ("avenue", "midsong", "320x180", 1),
+    ("avenue", "fog", "320x180", 1),
+    ("highlands", "dawnsong", "480x270", 1),
+    ("highlands", "storm", "320x180", 4),
+]
+LARGE = [("avenue", "storm", "1280x720", 4), ("highlands", "sunset", "1920x1080", 1)]
+
+
+def flags(shot: str, size: str, samples: int) -> list[str]:
+    return ["--shot", shot, "--size", size, "--samples", str(samples)]
+
+
+def shot_names(build: Path, scene: Path) -> list[str]:
+    return list(json.loads(output(build / "goldenhour", "info", scene, "--json"))["shots"])
+
+
+def peer(scene: Path) -> dict[str, str]:
+    words = [sys.executable, str(SHARED / "tools/peer"), str(scene), "shot", "{out}"]
+    return {f"peer-{stack}": shlex.join([*words, stack]) for stack in ("llvmpipe", "llvmpipe-sse2", "softpipe")}
+
+
+def cases(build: Path) -> list[Case]:
+    found = [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n)) for name, shot, size, n in WITH_FAULTS]
+    found += [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n), False) for name, shot, size, n in LARGE]
+    if SHARED.exists():
+        city = SHARED / "data/bench/city-1.json"
+        found += [
+            Case(probe, ["--shot", "shot"], True, peer(probe)) for probe in sorted(SHARED.glob("data/probes/*.json"))
+        ]
+        found += [Case(city, flags("shot", "480x270", 1)), Case(city, ["--shot", "shot"], False, peer(city))]
+    else:
+        print(f"skipped the probes, the city and their back end: there is no {SHARED}", file=sys.stderr)
+    for scene in sorted(
+        [*ROOT.glob("scenes/*.json"), *ROOT.glob("scenes/fields/*.json"), *ROOT.glob("scenes/surfaces/*.json")]
+    ):
+        for number, shot in enumerate(shot_names(build, scene)):
+            case = Case(scene, flags(shot, "320x180", 4 if number % 3 == 2 else 1), False)
+            if not any((case.scene, case.flags) == (other.scene, other.flags) for other in found):
+                found.append(case)
+    return found
