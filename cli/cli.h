@@ -29,7 +29,7 @@ typedef struct {
     size_t operand_count, setting_count;
 } arguments;
 
-enum { MOST_OPTION_GROUPS = 6 };
+enum { MOST_OPTION_GROUPS = 10 };
 
 struct command {
     const char *name, *usage, *summary, *example;

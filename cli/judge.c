@@ -1,12 +1,43 @@
-#include "cli/cli.h"
+#include "cli/run.h"
 
-static int run(const arguments *args)
+typedef struct {
+    gh_scene *scene;
+    gh_shot *shot;
+    gh_image *image;
+} inputs;
+
+static bool judge(gh_run *run, const arguments *args, const void *context, gh_error *err)
 {
-    return complain("%s is not built yet", args->command->name);
+    const inputs *given = context;
+    return gh_run_judge(run, args->operands[1], given->shot, given->image, err);
 }
 
+static int run_judge(const arguments *args)
+{
+    gh_error err;
+    inputs given = {.scene = open_scene(args->operands[0])};
+    int status = EXIT_BAD_INPUT;
+    if (given.scene && (given.shot = open_shot(args, given.scene, chosen_shot_name(args, given.scene)))) {
+        given.image = gh_image_load(args->operands[1], &err);
+        status = given.image ? run_work(args, judge, &given) : report_error(&err);
+    }
+    gh_image_free(given.image);
+    gh_shot_free(given.shot);
+    gh_scene_free(given.scene);
+    return status;
+}
+
+static const option judge_options[] = {
+    {"output", "FILE", "draw the tolerated and the failing pixels"},
+    {"write-profile", "FILE", "if it fails only by convention, save the profile that explains it"},
+    {0}};
+
 const command judge_command = {.name = "judge",
-                               .usage = "",
+                               .usage = "SCENE|EXPORT IMAGE [OPTION...]",
                                .summary = "Say whether a correct GPU could have drawn an image",
-                               .example = "",
-                               .run = run};
+                               .example = "scenes/avenue.json screenshot.png --shot night --report report",
+                               .fewest_operands = 2,
+                               .most_operands = 2,
+                               .option_groups = {judge_options, oracle_options, mask_options, shot_options,
+                                                 picture_options, output_options, json_option, renderer_options},
+                               .run = run_judge};

@@ -52,6 +52,25 @@ static void subtract_16(const measuring *self, size_t first, size_t count, uint8
     }
 }
 
+/* Also notes the largest difference. */
+static uint32_t sum_row(gh_comparison *out, int y)
+{
+    const uint8_t *difference = out->difference + gh_comparison_index(out, 0, y);
+    size_t count = (size_t)out->width;
+    uint8_t most = 0;
+    uint32_t sum = 0;
+    for (size_t x = 0; x < count; x++) {
+        most = difference[x] > most ? difference[x] : most;
+        sum += difference[x];
+    }
+    if (most > out->max_difference) {
+        out->max_difference = most;
+        out->max_x = (int)((const uint8_t *)memchr(difference, most, count) - difference);
+        out->max_y = y;
+    }
+    return sum;
+}
+
 static void measure_row(gh_comparison *out, measuring *self, int y)
 {
     size_t first = gh_comparison_index(out, 0, y), count = (size_t)out->width;
@@ -65,24 +84,16 @@ static void measure_row(gh_comparison *out, measuring *self, int y)
             color[x] = alpha[x] = 0;
 
     uint8_t *restrict difference = out->difference + first, *restrict marks = out->marks + first;
-    uint8_t most = 0, any_color = 0, limit = (uint8_t)self->tolerance.max_difference;
+    uint8_t any_color = 0, limit = (uint8_t)self->tolerance.max_difference;
     uint8_t color_limit = self->tolerance.alpha_only ? 255 : limit;
-    uint32_t sum = 0;
     for (size_t x = 0; x < count; x++) {
         uint8_t apart = color[x] > alpha[x] ? color[x] : alpha[x];
         difference[x] = apart;
         marks[x] = ((color[x] > color_limit) | (alpha[x] > limit)) ? GH_MARK_FAILING : apart != 0;
-        most = apart > most ? apart : most;
         any_color |= color[x];
-        sum += apart;
     }
-    self->sum += sum;
+    self->sum += sum_row(out, y);
     out->color_differs |= any_color != 0;
-    if (most > out->max_difference) {
-        out->max_difference = most;
-        out->max_x = (int)((const uint8_t *)memchr(difference, most, count) - difference);
-        out->max_y = y;
-    }
 }
 
 static void count_marks(gh_comparison *out)
@@ -112,6 +123,25 @@ static void find_worst_failure(gh_comparison *out)
     }
 }
 
+static void conclude(gh_comparison *out, uint64_t sum)
+{
+    out->mean_difference = (double)sum / gh_max((double)(gh_comparison_size(out) - out->marked[GH_MARK_MASKED]), 1);
+    if (out->marked[GH_MARK_FAILING])
+        gh_find_regions(out);
+    if (out->marked[GH_MARK_FAILING] && out->marks[gh_comparison_index(out, out->max_x, out->max_y)] != GH_MARK_FAILING)
+        find_worst_failure(out);
+}
+
+void gh_sum_up(gh_comparison *comparison)
+{
+    uint64_t sum = 0;
+    for (int y = 0; y < comparison->height; y++)
+        sum += sum_row(comparison, y);
+    comparison->color_differs = sum;
+    count_marks(comparison);
+    conclude(comparison, sum);
+}
+
 bool gh_compare(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
                 gh_tolerance tolerance, gh_error *err)
 {
@@ -138,11 +168,7 @@ bool gh_compare(gh_comparison *out, const gh_image *expected, const gh_image *ac
         count_marks(out);
     else
         out->marked[GH_MARK_SAME] = size;
-    out->mean_difference = (double)self.sum / gh_max((double)(size - out->marked[GH_MARK_MASKED]), 1);
-    if (out->marked[GH_MARK_FAILING])
-        gh_find_regions(out);
-    if (out->marked[GH_MARK_FAILING] && out->marks[gh_comparison_index(out, out->max_x, out->max_y)] != GH_MARK_FAILING)
-        find_worst_failure(out);
+    conclude(out, self.sum);
     return !out->arena.exhausted || gh_fail_memory(err);
 }
 

@@ -67,6 +67,9 @@ static inline gh_pixel gh_pixel_at(const uint8_t *rgba, size_t index)
     return p[3] ? (gh_pixel){{p[0], p[1], p[2], p[3]}} : (gh_pixel){{0}};
 }
 
+/* Works out the figures and regions of one whose differences and marks were made elsewhere. */
+void gh_sum_up(gh_comparison *comparison);
+
 /* The steps of gh_compare. */
 void gh_apply_gpu_rules(gh_comparison *comparison, gh_tolerance tolerance);
 void gh_find_regions(gh_comparison *comparison);
@@ -74,7 +77,7 @@ void gh_find_regions(gh_comparison *comparison);
 /* A fault of the whole image. */
 typedef struct {
     const char *kind;
-    char detail[160];
+    char detail[240];
 } gh_cause;
 
 /* False when no such fault explains the differences. */

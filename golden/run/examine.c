@@ -29,7 +29,7 @@ static bool keep_pair(const gh_run *run, const gh_pair *pair, json_t **result, g
            keep_image(run, "actual", pair->actual, true, result, err);
 }
 
-static json_t *finished(bool done, json_t *result, gh_error *err)
+json_t *gh_result_if(bool done, json_t *result, gh_error *err)
 {
     if (done && (result || gh_fail_memory(err)))
         return result;
@@ -40,7 +40,7 @@ static json_t *finished(bool done, json_t *result, gh_error *err)
 json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err)
 {
     bool done = keep_pair(run, pair, &result, err);
-    return finished(done, result, err);
+    return gh_result_if(done, result, err);
 }
 
 static bool save_picture(const gh_pair *pair, const gh_image *picture, json_t **result, gh_error *err)
@@ -76,8 +76,8 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     return done;
 }
 
-static bool draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison, const gh_flip *flip,
-                          json_t **result, gh_error *err)
+bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison, const gh_flip *flip,
+                      json_t **result, gh_error *err)
 {
     bool failed = json_is_false(json_object_get(*result, "pass"));
     bool to_file = pair->picture_path && (failed || pair->always_picture);
@@ -112,7 +112,7 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     if (done) {
         *result = gh_findings(pair->name, &comparison, flip, limits);
         add_sources(pair, result);
-        done = draw_pictures(run, pair, &comparison, flip, result, err);
+        done = gh_draw_pictures(run, pair, &comparison, flip, result, err);
     }
     gh_comparison_free(&comparison);
     gh_arena_free(&arena);
@@ -126,7 +126,7 @@ json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err)
     bool same_size = pair->expected->width == pair->actual->width && pair->expected->height == pair->actual->height;
     bool done = same_size ? examine_pixels(run, pair, &result, err) : examine_sizes(run, pair, &result, err);
     gh_float_mode_leave(&callers);
-    return finished(done, result, err);
+    return gh_result_if(done, result, err);
 }
 
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err)

@@ -60,7 +60,7 @@ static json_t *region_json(gh_region region)
                      "pixels", (json_int_t)region.pixels);
 }
 
-static void add_figures(json_t **result, const gh_comparison *c)
+void gh_add_figures(json_t **result, const gh_comparison *c)
 {
     gh_json_set(result, "size", json_pack("[ii]", c->width, c->height));
     gh_json_set(result, "differing_pixels", json_integer((json_int_t)c->differing));
@@ -79,18 +79,17 @@ static void add_figures(json_t **result, const gh_comparison *c)
     gh_json_set(result, "regions", regions);
 }
 
-static void add_causes(json_t **result, const gh_comparison *c, bool failed)
+void gh_add_causes(json_t **result, const gh_cause *causes, size_t count)
 {
-    gh_cause cause;
-    json_t *causes = json_array();
-    if (failed && c->differing && gh_recognise(c, &cause)) {
-        gh_json_append(&causes, json_pack("{ss ss}", "kind", cause.kind, "detail", cause.detail));
-        gh_result_add(result, "details", "cause: %s", cause.detail);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        gh_json_append(&list, json_pack("{ss so}", "kind", causes[i].kind, "detail", gh_json_string(causes[i].detail)));
+        gh_result_add(result, "details", "%s: %s", i ? "also" : "cause", causes[i].detail);
     }
-    gh_json_set(result, "causes", causes);
+    gh_json_set(result, "causes", list);
 }
 
-static void tell_places(json_t **result, const gh_comparison *c)
+void gh_tell_regions(json_t **result, const gh_comparison *c)
 {
     for (size_t i = 0; i < c->region_count && i < GH_MOST_REGIONS; i++) {
         const gh_region *r = &c->regions[i];
@@ -100,6 +99,11 @@ static void tell_places(json_t **result, const gh_comparison *c)
     if (c->region_count > GH_MOST_REGIONS)
         gh_result_add(result, "details", "where: %zu places in all, within %dx%d at (%d, %d)", c->region_count,
                       c->bounds.width, c->bounds.height, c->bounds.x, c->bounds.y);
+}
+
+static void tell_places(json_t **result, const gh_comparison *c)
+{
+    gh_tell_regions(result, c);
     const uint8_t *a = c->expected + 4 * gh_comparison_index(c, c->max_x, c->max_y), *b = c->actual + (a - c->expected);
     if (c->differing)
         gh_result_add(result, "details", "worst: (%d, %d) is RGBA %d %d %d %d, expected %d %d %d %d", c->max_x,
@@ -137,8 +141,9 @@ json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_
 {
     json_t *result = verdict_of(name, comparison, flip, limits);
     bool failed = json_is_false(json_object_get(result, "pass"));
-    add_figures(&result, comparison);
-    add_causes(&result, comparison, failed);
+    gh_add_figures(&result, comparison);
+    gh_cause cause;
+    gh_add_causes(&result, &cause, failed && comparison->differing && gh_recognise(comparison, &cause));
     if (failed)
         tell_places(&result, comparison);
     if (flip) {

@@ -15,4 +15,13 @@ static inline bool gh_needs_flip(const gh_limits *limits)
 /* `flip` is NULL when it was not measured. */
 json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip *flip, const gh_limits *limits);
 
+/* The parts of that which a ruling has too. */
+void gh_add_figures(json_t **result, const gh_comparison *c);
+void gh_add_causes(json_t **result, const gh_cause *causes, size_t count);
+void gh_tell_regions(json_t **result, const gh_comparison *c);
+
+/* Writes the pictures that the pair and the report ask for. */
+bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison, const gh_flip *flip,
+                      json_t **result, gh_error *err);
+
 #endif

@@ -16,16 +16,15 @@ static bool apply_image(const char *path, const gh_image *like, uint8_t *mask, g
     for (size_t i = 0; fits && i < gh_image_pixel_count(image); i++) {
         unsigned any_color =
             gh_image_sample(image, 4 * i) | gh_image_sample(image, 4 * i + 1) | gh_image_sample(image, 4 * i + 2);
-        mask[i] = (any_color & gh_image_sample(image, 4 * i + 3)) >> 15 != 0;
+        mask[i] |= (any_color & gh_image_sample(image, 4 * i + 3)) >> 15 != 0;
     }
     gh_image_free(image);
     return fits;
 }
 
 /* In a folder of masks, an image's is the PNG of its own name, if there is one. */
-static const char *mask_path(const gh_run *run, const char *name, gh_arena *arena)
+static const char *mask_path(const char *mask, const char *name, gh_arena *arena)
 {
-    const char *mask = run->options.mask;
     if (!mask || !gh_path_is_folder(mask))
         return mask;
     const char *path = gh_arena_format(arena, "%s/%s.png", mask, name);
@@ -34,20 +33,30 @@ static const char *mask_path(const gh_run *run, const char *name, gh_arena *aren
     return path && gh_path_exists(path) ? path : NULL;
 }
 
+static void apply_box(const gh_region *box, const gh_image *like, uint8_t *mask)
+{
+    int width = gh_min_int(box->width, like->width - box->x);
+    for (int y = box->y; y < gh_min_int(box->y + box->height, like->height) && width > 0; y++)
+        memset(mask + (size_t)y * (size_t)like->width + box->x, 1, (size_t)width);
+}
+
 bool gh_mask_for(const gh_run *run, const gh_pair *pair, gh_arena *arena, const uint8_t **mask, gh_error *err)
 {
+    const gh_options *options = &run->options;
     const gh_image *like = pair->expected;
-    const char *path = mask_path(run, pair->name, arena);
-    uint8_t *made = path || run->options.ignored.count ? GH_NEW(arena, uint8_t, gh_image_pixel_count(like)) : NULL;
+    const char *paths[] = {mask_path(options->mask, pair->name, arena),
+                           mask_path(options->profile.mask, pair->name, arena)};
+    bool any = paths[0] || paths[1] || options->ignored.count || options->profile.boxes.count;
+    uint8_t *made = any ? GH_NEW(arena, uint8_t, gh_image_pixel_count(like)) : NULL;
     *mask = made;
     if (!made)
         return !arena->exhausted || gh_fail_memory(err);
-    if (path && !apply_image(path, like, made, err))
-        return false;
-    GH_EACH (box, run->options.ignored) {
-        int width = gh_min_int(box->width, like->width - box->x);
-        for (int y = box->y; y < gh_min_int(box->y + box->height, like->height) && width > 0; y++)
-            memset(made + (size_t)y * (size_t)like->width + box->x, 1, (size_t)width);
-    }
+    for (size_t i = 0; i < GH_COUNT(paths); i++)
+        if (paths[i] && !apply_image(paths[i], like, made, err))
+            return false;
+    GH_EACH (box, options->ignored)
+        apply_box(box, like, made);
+    GH_EACH (box, options->profile.boxes)
+        apply_box(box, like, made);
     return true;
 }

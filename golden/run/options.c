@@ -174,6 +174,41 @@ static bool set_simd(gh_run *run, const char *value, gh_error *err)
     return true;
 }
 
+static bool set_profile(gh_run *run, const char *value, gh_error *err)
+{
+    return gh_profile_open(&run->arena, value, &run->options.profile, err);
+}
+
+static bool excuse_layers(gh_run *run, const char *names, bool by_statistics, gh_error *err)
+{
+    for (size_t length = 0;; names += length + 1) {
+        names += strspn(names, " ");
+        const char *name = gh_arena_text(&run->arena, names, length = strcspn(names, ","));
+        if (!name)
+            return gh_fail_memory(err);
+        if (!gh_profile_excuse(&run->options.excused, name, by_statistics, err))
+            return false;
+        if (!names[length])
+            return true;
+    }
+}
+
+static bool add_ignored_layers(gh_run *run, const char *value, gh_error *err)
+{
+    return excuse_layers(run, value, false, err);
+}
+
+static bool add_statistics(gh_run *run, const char *value, gh_error *err)
+{
+    return excuse_layers(run, value, true, err);
+}
+
+static bool set_baseline(gh_run *run, const char *value, gh_error *err)
+{
+    run->options.baseline = value;
+    return gh_path_exists(value) || gh_fail_errno(err, value, "read");
+}
+
 bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
 {
     gh_options *options = &run->options;
@@ -200,6 +235,13 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
                  {"report-all", set_report_all, NULL},
                  {"threads", set_threads, NULL},
                  {"simd", set_simd, NULL},
+                 {"profile", set_profile, NULL},
+                 {"ignore-layers", add_ignored_layers, NULL},
+                 {"statistics", add_statistics, NULL},
+                 {"baseline", set_baseline, NULL},
+                 {"write-profile", NULL, &options->write_profile},
+                 {"require-api", NULL, &options->api},
+                 {"require-device", NULL, &options->device},
                  {"golden", NULL, &options->golden},
                  {"output", NULL, &options->output},
                  {"report", NULL, &options->report},

@@ -18,7 +18,11 @@ gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_prog
     }
     gh_limits none = {
         .max_difference = -1, .max_pixels = -1, .max_percent = -1, .max_flip = -1, .ppd = GH_FLIP_DEFAULT_PPD};
-    *run = (gh_run){.options = {.limits = none, .golden = GH_DEFAULT_GOLDEN, .program = "goldenhour", .epsilon = 1e-4},
+    *run = (gh_run){.options = {.limits = none,
+                                .golden = GH_DEFAULT_GOLDEN,
+                                .program = "goldenhour",
+                                .epsilon = 1e-4,
+                                .timeout = 60},
                     .results = {.command = "diff"},
                     .on_result = on_result,
                     .on_progress = on_progress,
@@ -31,6 +35,7 @@ void gh_run_free(gh_run *run)
     if (!run)
         return;
     gh_pool_free(run->pool);
+    gh_renderer_free(run->renderer);
     gh_arena_free(&run->results.arena);
     gh_arena_free(&run->arena);
     free(run);
@@ -41,6 +46,21 @@ gh_pool *gh_run_pool(gh_run *run, gh_error *err)
     if (!run->pool)
         run->pool = gh_pool_create(run->options.threads, err);
     return run->pool;
+}
+
+gh_renderer *gh_run_renderer(gh_run *run, gh_error *err)
+{
+    if (!run->renderer)
+        run->renderer = gh_renderer_create(run->options.threads, run->options.simd, err);
+    return run->renderer;
+}
+
+gh_profile gh_run_profile(const gh_run *run)
+{
+    gh_profile profile = run->options.profile;
+    profile.ignored |= run->options.excused.ignored;
+    profile.statistical |= run->options.excused.statistical;
+    return profile;
 }
 
 /* A pattern may match the whole name, its last part, or a folder that it is in. */

@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/pool.h"
 #include "golden/compare/compare.h"
+#include "golden/oracle/profile.h"
 #include "golden/report/results.h"
 
 /* A negative number is a limit that was not given. */
@@ -14,6 +15,10 @@ typedef struct {
     bool flip;
     double ppd;
 } gh_limits;
+
+typedef struct {
+    const char *key, *value;
+} gh_shot_setting;
 
 typedef enum { GH_STORE_AS_BEFORE, GH_STORE_HASHES, GH_STORE_IMAGES } gh_storage;
 
@@ -27,6 +32,12 @@ typedef struct {
     gh_storage storage;
     int threads;
     double epsilon; /* for states */
+    /* For judging an engine's images. */
+    gh_profile profile, excused; /* the second has only layers */
+    const char *baseline, *write_profile, *api, *device;
+    const char *against, *command; /* where the images are, or what draws them */
+    double timeout;                /* in seconds, for each shot */
+    GH_LIST(gh_shot_setting) settings;
 } gh_options;
 
 #define GH_DEFAULT_GOLDEN "golden/images"
@@ -35,7 +46,8 @@ struct gh_run {
     gh_arena arena;
     gh_options options;
     gh_results results;
-    gh_pool *pool; /* made when first needed */
+    gh_pool *pool;         /* made when first needed */
+    gh_renderer *renderer; /* likewise */
     gh_result_handler *on_result;
     gh_progress_handler *on_progress;
     void *user;
@@ -43,6 +55,10 @@ struct gh_run {
 };
 
 gh_pool *gh_run_pool(gh_run *run, gh_error *err);
+gh_renderer *gh_run_renderer(gh_run *run, gh_error *err);
+
+/* With the layers that the options excuse. */
+gh_profile gh_run_profile(const gh_run *run);
 
 /* Whether the filters take this name. */
 bool gh_run_wants(const gh_run *run, const char *name);
@@ -58,6 +74,9 @@ GH_PRINTF(3) void gh_result_add(json_t **result, const char *list, const char *f
 
 /* Sets a field to a path, and also tells it in the details. NULL does neither. */
 void gh_result_add_path(json_t **result, const char *key, const char *path);
+
+/* The result if the work was done and memory held out; otherwise it is released. */
+json_t *gh_result_if(bool done, json_t *result, gh_error *err);
 
 /* Takes over the result. */
 bool gh_run_record(gh_run *run, json_t *result, gh_error *err);

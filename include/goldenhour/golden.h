@@ -6,7 +6,7 @@
 #ifndef GOLDENHOUR_GOLDEN_H
 #define GOLDENHOUR_GOLDEN_H
 
-#include <goldenhour/render.h>
+#include <goldenhour/frame.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -41,6 +41,11 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err);
 
 /* Compares two 8- or 16-bit images in memory. It may be called many times in one run. */
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err);
+
+/* Asks the oracle whether a correct GPU could have drawn this 8- or 16-bit image of a shot, or of a frame. Either may
+ * be called many times in one run. */
+bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err);
+bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err);
 
 /* Compares two image files, or two folders of them. */
 bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err);

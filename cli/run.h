@@ -1,0 +1,14 @@
+/* What the commands that work through a gh_run share. */
+#ifndef GH_CLI_RUN_H
+#define GH_CLI_RUN_H
+
+#include "cli/cli.h"
+
+typedef bool work(gh_run *run, const arguments *args, const void *context, gh_error *err);
+
+/* Gives a new run the options, performs the work, prints the results as they come, and returns the exit status. */
+int run_work(const arguments *args, work *perform, const void *context);
+
+extern const option mask_options[], oracle_options[], output_options[];
+
+#endif

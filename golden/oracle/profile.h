@@ -1,0 +1,65 @@
+/* An engine's deliberate departures from docs/arithmetic.md. docs/profiles.md describes the file. Zero departs from
+ * nothing. */
+#ifndef GH_ORACLE_PROFILE_H
+#define GH_ORACLE_PROFILE_H
+
+#include "base/json_write.h"
+#include "golden/compare/compare.h"
+#include "ref/shade/take.h"
+
+/* Each has a few named choices, of which the first is ours. */
+typedef enum {
+    GH_FOG_DISTANCE,
+    GH_FOG_RAMP,
+    GH_FOG_EXPONENTIAL,
+    GH_FOG_ON_ADDED,
+    GH_LIGHT_RANGE,
+    GH_SPOT_CONE,
+    GH_LIGHTING_RATE,
+    GH_GLOSS,
+    GH_BLEND_SPACE,
+    GH_TONE_CURVE,
+    GH_WHITE_POINT,
+    GH_PIXEL_CENTRE,
+    GH_PRECISION,
+    GH_DITHERING,
+    GH_CONVENTIONS
+} gh_convention;
+
+enum { GH_MOST_CHOICES = 5 };
+
+typedef struct {
+    const char *key;
+    const char *choices[GH_MOST_CHOICES + 1];
+    const char *meanings[GH_MOST_CHOICES]; /* of each choice but ours, as a cause would put it */
+    const char *kind;                      /* of that cause */
+} gh_convention_info;
+extern const gh_convention_info gh_conventions[GH_CONVENTIONS];
+
+typedef enum { GH_TARGET_USUAL, GH_TARGET_RGB565, GH_TARGET_R11G11B10 } gh_precision;
+
+typedef struct {
+    const char *name; /* NULL for none */
+    int choice[GH_CONVENTIONS];
+    unsigned ignored, statistical; /* a bit for each gh_layer */
+    const char *mask;
+    GH_LIST(gh_region) boxes; /* to ignore */
+} gh_profile;
+
+/* NULL past the end. */
+const gh_profile *gh_shipped_profile(size_t index);
+
+/* A shipped one by its name, or else a file. */
+bool gh_profile_open(gh_arena *arena, const char *name, gh_profile *out, gh_error *err);
+
+/* `path`, which may be NULL, is where the file will be: masks are named from there. */
+json_t *gh_profile_json(const gh_profile *profile, const char *path);
+bool gh_profile_save(const gh_profile *profile, const char *path, gh_error *err);
+
+/* Adds a layer, by its name, to those that are ignored or to those that are judged by statistics. */
+bool gh_profile_excuse(gh_profile *profile, const char *layer, bool by_statistics, gh_error *err);
+
+/* The layers whose pieces another engine would put elsewhere. */
+enum { GH_SCATTERED_LAYERS = 1 << GH_LAYER_PRECIPITATION | 1 << GH_LAYER_PARTICLES };
+
+#endif

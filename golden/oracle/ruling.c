@@ -1,0 +1,83 @@
+#include "golden/oracle/ruling.h"
+
+gh_image *gh_draft_draw(gh_draft *draft, gh_renderer *renderer, gh_stage *stage, gh_error *err)
+{
+    gh_take take;
+    if (!gh_draft_take(draft, false, &take, err) || !gh_stage_set(stage, &take, gh_renderer_pool(renderer), err))
+        return NULL;
+    gh_image *image = gh_image_allocate(take.lattice.target.width, take.lattice.target.height, GH_PIXELS_8, err);
+    if (image)
+        gh_stage_draw(renderer, stage, image);
+    return image;
+}
+
+static gh_image *draw_without(gh_ruling *ruling, const gh_case *the_case, unsigned layers, gh_error *err)
+{
+    gh_draft_reset(&ruling->draft);
+    gh_draft_hide(&ruling->draft, layers);
+    return gh_draft_draw(&ruling->draft, the_case->renderer, ruling->stage, err);
+}
+
+/* Draws the reference without the scattered layers, and masks the pixels that they may have touched. */
+static bool set_scattered_aside(gh_ruling *ruling, const gh_case *the_case, gh_scales *scales, gh_error *err)
+{
+    unsigned counted = ruling->scattered & ~the_case->profile->ignored;
+    bool mixed = counted && counted != ruling->scattered;
+    gh_image *whole = draw_without(ruling, the_case, 0, err), *part = NULL;
+    bool done = whole && (!mixed || (part = draw_without(ruling, the_case, ruling->scattered & ~counted, err))) &&
+                (ruling->reference = draw_without(ruling, the_case, ruling->scattered, err));
+    if (done) {
+        gh_scatter_images images = {ruling->reference, whole,
+                                    !counted ? NULL
+                                    : mixed  ? part
+                                             : whole,
+                                    the_case->actual, the_case->mask};
+        const char *name = counted >> GH_LAYER_PRECIPITATION & 1 ? "precipitation" : "particles";
+        scales->mask = gh_scatter_study(&ruling->scatter, &images, name, &ruling->comparison.arena);
+        done = scales->mask || gh_fail_memory(err);
+    }
+    /* What is left has been chosen for not leaning the layers' way, and faint pieces may have been rounded. */
+    scales->allowance.floor += 1;
+    scales->allowance.margin += 1;
+    gh_image_free(whole);
+    gh_image_free(part);
+    return done;
+}
+
+bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
+{
+    const gh_profile *profile = the_case->profile;
+    gh_target target = the_case->frame->target;
+    *ruling = (gh_ruling){.comparison = {.width = target.width, .height = target.height}};
+    gh_comparison *comparison = &ruling->comparison;
+    if (!gh_draft_open(&ruling->draft, the_case->frame, profile, err) || !(ruling->stage = gh_stage_create(err)))
+        return false;
+    gh_scales scales = {the_case->renderer, ruling->stage, gh_allowance_for(profile), the_case->baseline,
+                        the_case->mask};
+    /* A baseline has the engine's own pieces in it, where they will be again. */
+    if (!the_case->baseline)
+        ruling->scattered =
+            gh_draft_hide(&ruling->draft, (profile->ignored | profile->statistical) & GH_SCATTERED_LAYERS);
+    if (ruling->scattered ? !set_scattered_aside(ruling, the_case, &scales, err)
+                          : !(ruling->reference = draw_without(ruling, the_case, 0, err)))
+        return false;
+
+    gh_take take;
+    if (!gh_draft_take(&ruling->draft, false, &take, err))
+        return false;
+    take.doubtful = true;
+    comparison->expected = (the_case->baseline ? the_case->baseline : ruling->reference)->pixels;
+    comparison->actual = the_case->actual->pixels;
+    ruling->offences = GH_NEW(&comparison->arena, gh_offence, gh_comparison_size(comparison));
+    return (ruling->offences || gh_fail_memory(err)) &&
+           gh_stage_set(ruling->stage, &take, gh_renderer_pool(the_case->renderer), err) &&
+           gh_weigh(&scales, comparison, ruling->offences, err);
+}
+
+void gh_ruling_free(gh_ruling *ruling)
+{
+    gh_comparison_free(&ruling->comparison);
+    gh_image_free(ruling->reference);
+    gh_stage_free(ruling->stage);
+    gh_draft_close(&ruling->draft);
+}

@@ -1,0 +1,26 @@
+/* The weighing of one tile. Bounds are dear, so each step asks for them only where the last left a doubt. */
+#ifndef GH_ORACLE_TILE_SCALES_H
+#define GH_ORACLE_TILE_SCALES_H
+
+#include "golden/oracle/weigh.h"
+
+/* Of one item's pixels that were held against their limits. */
+typedef struct {
+    uint32_t examined, strays;
+    uint64_t excess; /* in levels */
+} gh_item_tally;
+
+/* One thread's. */
+typedef struct {
+    const gh_scales *scales;
+    gh_comparison *comparison;
+    gh_offence *offences;
+    gh_item_tally *items; /* one more than the stage has: the background comes first */
+    gh_tile_bounds trend, limits;
+} gh_tile_scales;
+
+/* A stray, which is a pixel beyond its limits that fails nothing by itself, is marked GH_MARK_EDGE and has an offence.
+ */
+void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker);
+
+#endif

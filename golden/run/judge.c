@@ -1,0 +1,220 @@
+#include "golden/run/judge.h"
+
+#include "base/float_mode.h"
+#include "base/names.h"
+#include "golden/run/findings.h"
+#include "golden/set/store.h"
+
+#include <string.h>
+#include <time.h>
+
+static double milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+/* The image itself if it will do; otherwise a copy, which *made then owns. Frames have no alpha, and many a
+ * framebuffer is left with some. */
+static const gh_image *as_opaque_bytes(const gh_image *image, gh_image **made, gh_error *err)
+{
+    if (image->format == GH_PIXELS_8 && gh_image_is_opaque(image))
+        return image;
+    *made = gh_image_allocate(image->width, image->height, GH_PIXELS_8, err);
+    for (size_t i = 0; *made && i < 4 * gh_image_pixel_count(image); i++)
+        ((uint8_t *)(*made)->pixels)[i] = (uint8_t)(i % 4 == 3 ? 255 : (gh_image_sample(image, i) + 128) / 257);
+    return *made;
+}
+
+static void add_note(json_t **result, const gh_image *image, const char *key, const char *field)
+{
+    const char *note = gh_image_text(image, key);
+    if (!note)
+        return;
+    gh_json_set(result, field, gh_json_string(note));
+    gh_result_add(result, "details", "%s: %s", key, note);
+}
+
+static bool contains(const char *text, const char *part)
+{
+    char piece[256];
+    size_t length = strlen(part);
+    for (; length < sizeof piece && strlen(text) >= length; text++) {
+        memcpy(piece, text, length);
+        piece[length] = 0;
+        if (gh_name_equal(piece, part))
+            return true;
+    }
+    return false;
+}
+
+/* The failure of an image that is not from where it must be; or NULL. */
+static json_t *wrong_source(const gh_exhibit *exhibit, const char *key, const char *required, bool *wrong)
+{
+    const char *note = gh_image_text(exhibit->image, key);
+    *wrong = required && !(note && contains(note, required));
+    if (!*wrong)
+        return NULL;
+    return note ? gh_result_make(exhibit->name, GH_STATUS_FAILED, "its %s is \"%s\", but \"%s\" is required", key, note,
+                                 required)
+                : gh_result_make(exhibit->name, GH_STATUS_FAILED, "it does not record its %s, but \"%s\" is required",
+                                 key, required);
+}
+
+/* The failure of an image that cannot be judged at all; or NULL. */
+static json_t *refusal(const gh_options *options, const gh_exhibit *exhibit, gh_target target, bool *refused)
+{
+    const gh_image *image = exhibit->image;
+    json_t *result = wrong_source(exhibit, "API", options->api, refused);
+    if (!*refused)
+        result = wrong_source(exhibit, "Device", options->device, refused);
+    if (!*refused && (image->width != target.width || image->height != target.height)) {
+        *refused = true;
+        result = gh_result_make(exhibit->name, GH_STATUS_FAILED, "the sizes differ: expected %dx%d, actual %dx%d",
+                                target.width, target.height, image->width, image->height);
+        gh_json_set(&result, "size", json_pack("[ii]", target.width, target.height));
+        gh_json_set(&result, "actual_size", json_pack("[ii]", image->width, image->height));
+        if (exhibit->shot)
+            gh_result_add(&result, "details", "hint: if that is meant, give --size %dx%d", image->width, image->height);
+    }
+    if (*refused)
+        gh_json_set(&result, "causes", json_array());
+    return result;
+}
+
+static bool offer_profile(const gh_run *run, const gh_diagnosis *diagnosis, json_t **result, gh_error *err)
+{
+    const char *path = run->options.write_profile;
+    if (!diagnosis->has_profile)
+        return true;
+    if (!path) {
+        gh_result_add(result, "details", "hint: if that is meant, --write-profile FILE saves it for --profile");
+        return true;
+    }
+    gh_result_add_path(result, "written_profile", path);
+    return gh_profile_save(&diagnosis->profile, path, err);
+}
+
+static bool hear(gh_run *run, const gh_exhibit *exhibit, const gh_case *the_case, json_t **result, gh_error *err)
+{
+    double start = milliseconds_now();
+    gh_ruling ruling;
+    gh_diagnosis diagnosis = {0};
+    bool done = gh_rule(&ruling, the_case, err), passed = done && gh_ruling_passes(&ruling);
+    done = done && (passed || gh_diagnose(&diagnosis, the_case, &ruling, err));
+    if (done) {
+        *result = gh_ruling_findings(exhibit->name, &ruling, passed ? NULL : &diagnosis);
+        gh_json_set(result, "milliseconds", json_real(milliseconds_now() - start));
+        gh_pair pair = {.name = exhibit->name,
+                        .expected = the_case->baseline ? the_case->baseline : ruling.reference,
+                        .actual = the_case->actual,
+                        .picture_path = exhibit->picture_path,
+                        .always_picture = run->results.single};
+        done = offer_profile(run, &diagnosis, result, err) &&
+               gh_draw_pictures(run, &pair, &ruling.comparison, NULL, result, err);
+    }
+    gh_ruling_free(&ruling);
+    return done;
+}
+
+static const gh_image *open_baseline(const char *path, gh_target target, gh_image *owned[2], gh_error *err)
+{
+    const gh_image *image = owned[0] = gh_image_load(path, err);
+    if (image && (image->width != target.width || image->height != target.height)) {
+        gh_error_set(err, GH_ERROR_INPUT, (gh_place){.file = path}, "the baseline is %dx%d, but the shot is %dx%d",
+                     image->width, image->height, target.width, target.height);
+        return NULL;
+    }
+    return image ? as_opaque_bytes(image, &owned[1], err) : NULL;
+}
+
+static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *frame, json_t **result, gh_error *err)
+{
+    gh_arena arena = {0};
+    gh_image *owned[3] = {0};
+    gh_profile profile = gh_run_profile(run);
+    gh_case the_case = {.frame = frame, .shot = exhibit->shot, .profile = &profile};
+    bool done =
+        (the_case.renderer = gh_run_renderer(run, err)) &&
+        (the_case.actual = as_opaque_bytes(exhibit->image, &owned[0], err)) &&
+        (!exhibit->baseline_path ||
+         (the_case.baseline = open_baseline(exhibit->baseline_path, frame->target, &owned[1], err))) &&
+        gh_mask_for(run, &(gh_pair){.name = exhibit->name, .expected = exhibit->image}, &arena, &the_case.mask, err) &&
+        hear(run, exhibit, &the_case, result, err);
+    if (done && profile.name)
+        gh_result_add_path(result, "profile", profile.name);
+    if (done && !gh_image_is_opaque(exhibit->image))
+        gh_result_add(result, "warnings", "it is not opaque; only red, green and blue were judged");
+    for (size_t i = 0; i < GH_COUNT(owned); i++)
+        gh_image_free(owned[i]);
+    gh_arena_free(&arena);
+    return done;
+}
+
+json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err)
+{
+    bool refused;
+    json_t *result =
+        refusal(&run->options, exhibit, exhibit->frame ? exhibit->frame->target : exhibit->shot->target, &refused);
+    fenv_t callers = gh_float_mode_enter();
+    gh_frame built = {0};
+    bool done = refused || ((exhibit->frame || gh_frame_build(&built, exhibit->shot, err)) &&
+                            judge_frame(run, exhibit, exhibit->frame ? exhibit->frame : &built, &result, err));
+    gh_frame_free(&built);
+    gh_float_mode_leave(&callers);
+    add_note(&result, exhibit->image, "API", "api");
+    add_note(&result, exhibit->image, "Device", "device");
+    gh_result_add_path(&result, "baseline", exhibit->baseline_path);
+    gh_result_add_path(&result, "actual", exhibit->image_path);
+    if (done && refused)
+        return gh_with_images(run, &(gh_pair){.name = exhibit->name, .actual = exhibit->image}, result, err);
+    return gh_result_if(done, result, err);
+}
+
+/* --baseline names an image, or a golden set that has one for the shot. */
+static bool find_baseline(gh_run *run, gh_exhibit *exhibit, gh_error *err)
+{
+    const char *folder = exhibit->baseline_path = run->options.baseline;
+    if (!folder || !gh_path_is_folder(folder))
+        return true;
+    const gh_shot *shot = exhibit->shot;
+    if (!shot || !shot->name)
+        return gh_fail_in(err, folder, "is a golden set, which only has named shots; give the baseline's own file");
+    const char *scene = gh_path_name(shot->scene->path),
+               *name =
+                   gh_arena_format(&run->arena, "%.*s/%s", (int)(gh_path_extension(scene) - scene), scene, shot->name);
+    gh_store store;
+    bool done =
+        gh_store_open(&store, folder, false, err) &&
+        ((name && (exhibit->baseline_path = gh_store_image_path(&store, &run->arena, name))) || gh_fail_memory(err));
+    gh_store_close(&store);
+    return done;
+}
+
+static bool judge_and_record(gh_run *run, gh_exhibit exhibit, gh_error *err)
+{
+    if (exhibit.image->format == GH_PIXELS_FLOAT)
+        return gh_fail(err, "only 8- and 16-bit images can be judged");
+    if (!gh_run_takes(run, exhibit.name))
+        return true;
+    run->results.command = "judge";
+    run->results.single = !run->results.records.count;
+    exhibit.picture_path = run->options.output;
+    if (exhibit.picture_path && gh_paths_are_same(exhibit.picture_path, exhibit.name))
+        return gh_fail_in(err, exhibit.picture_path, "is the image being judged; choose another output");
+    if (exhibit.picture_path && run->options.baseline && gh_paths_are_same(exhibit.picture_path, run->options.baseline))
+        return gh_fail_in(err, exhibit.picture_path, "is the baseline; choose another output");
+    json_t *result = find_baseline(run, &exhibit, err) ? gh_judge(run, &exhibit, err) : NULL;
+    return result && gh_run_record(run, result, err);
+}
+
+bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err)
+{
+    return judge_and_record(run, (gh_exhibit){.name = name, .shot = shot, .image = image}, err);
+}
+
+bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err)
+{
+    return judge_and_record(run, (gh_exhibit){.name = name, .frame = frame, .image = image}, err);
+}

@@ -1,0 +1,23 @@
+/* Holding an engine's image against the oracle, as a result. */
+#ifndef GH_GOLDEN_JUDGE_H
+#define GH_GOLDEN_JUDGE_H
+
+#include "golden/oracle/diagnosis/diagnosis.h"
+#include "golden/run/run.h"
+
+typedef struct {
+    const char *name;
+    const gh_shot *shot;   /* NULL for a frame that came from a file */
+    const gh_frame *frame; /* NULL to build the shot's */
+    const gh_image *image;
+    const char *image_path, *picture_path; /* either may be NULL */
+    const char *baseline_path;             /* NULL for none */
+} gh_exhibit;
+
+/* Returns the result, not yet recorded. */
+json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err);
+
+/* A ruling in words and figures. `diagnosis` is NULL for a pass. */
+json_t *gh_ruling_findings(const char *name, const gh_ruling *ruling, const gh_diagnosis *diagnosis);
+
+#endif
