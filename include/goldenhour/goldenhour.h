@@ -4,9 +4,11 @@
 
 #include <goldenhour/error.h>
 #include <goldenhour/frame.h>
+#include <goldenhour/gallery.h>
 #include <goldenhour/golden.h>
 #include <goldenhour/image.h>
 #include <goldenhour/render.h>
+#include <goldenhour/sequence.h>
 #include <goldenhour/transit.h>
 #include <goldenhour/version.h>
 #include <goldenhour/world.h>

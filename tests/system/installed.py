@@ -35,6 +35,19 @@ class Use(FolderTest):
         scene.write_text(scene.read_text().replace('"lamp": {}', '"order": 0', 1))
         self.command("goldenhour", "check", scene, status=1)
 
+    def test_the_c_example_judges_a_framebuffer(self):
+        self.build(["cc", "-std=c11"], "framebuffer_test.c")
+        said = self.command("./a.out", AVENUE, "fog").stdout
+        self.assertRegex(said, "(?ms)^passed the engine:.*^failed the engine without fog:")
+
+    def test_the_cpp_example_judges_a_screenshot(self):
+        self.build(["c++", "-std=c++17", "-Wpedantic"], "judge_screenshot.cpp")
+        self.command("goldenhour", "init", ".")
+        self.command("goldenhour", "render", "scenes/street.json", "--shot", "dusk", "-o", "dusk.png")
+        self.command("./a.out", "scenes/street.json", "dusk", "dusk.png")
+        self.command("./a.out", "scenes/street.json", "morning", "dusk.png", status=1)
+        self.assertIn("none.png", self.command("./a.out", "scenes/street.json", "dusk", "none.png", status=2).stderr)
+
     def test_a_program_links_statically(self):
         self.build(["cc", "-std=c11"], "teleport.c", static=True)
         self.assertIn("captured b.png", self.command("./a.out", AVENUE, AVENUE, "a.png", "b.png").stdout)

@@ -1,5 +1,7 @@
 """The manual's examples work, and its links lead somewhere."""
+import os
 import re
+import shutil
 from pathlib import Path
 
 from common import PROGRAM, ROOT, FolderTest
@@ -10,6 +12,28 @@ def example(page, language):
 
 
 class Manual(FolderTest):
+    def follow(self, page):
+        """Runs a page's sh blocks in order, in a copy of the checkout. .ci/run has itself run the make commands."""
+        for name in ("scenes", "docs", "backends"):
+            (self.folder / name).symlink_to(ROOT / name)
+        (self.folder / "build").symlink_to(Path(PROGRAM).parent)
+        shutil.copytree(ROOT / "golden/images", self.folder / "golden/images")
+        lines = "".join(re.findall("```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)).splitlines()
+        for target in re.findall(r"^make \w+", "\n".join(lines), re.MULTILINE):
+            self.assertIn(target, (ROOT / ".ci/run").read_text())
+        script = "\n".join(line for line in lines if not line.startswith("make "))
+        self.assertIn("goldenhour", script)
+        self.command("env", f"PATH={Path(PROGRAM).parent}:{os.environ['PATH']}", "bash", "-ex", "-c", script)
+
+    def test_the_readme_works(self):
+        self.follow("README.md")
+
+    def test_starting_a_project_works(self):
+        self.follow("docs/install.md")
+
+    def test_the_gallery_page_works(self):
+        self.follow("docs/gallery.md")
+
     def test_the_scene_draws_with_its_windows(self):
         (self.folder / "a.json").write_text(example("scenes.md", "json"))
         self.goldenhour("render", "a.json", "-o", "a.png")
