@@ -44,6 +44,33 @@ static void blank_extras(char *c)
     }
 }
 
+static bool names_a_file(const char *start, const char *end)
+{
+    char ending[8] = "";
+    const char *dot = end;
+    while (dot > start && *dot != '.' && end - dot + 1 < (ptrdiff_t)sizeof ending)
+        dot--;
+    memcpy(ending, dot, (size_t)(end - dot));
+    return gh_name_index(ending, GH_NAMES(".json", ".obj", ".gltf", ".glb", ".png", ".jpg", ".jpeg", ".tga", ".bmp",
+                                          ".ppm")) >= 0;
+}
+
+void gh_json_mend_paths(char *text)
+{
+    for (size_t length; *text; text += length ? length : 1) {
+        length = *text == '"' ? string_length(text) : comment_length(text);
+        if (*text != '"' || !names_a_file(text, text + length - 1))
+            continue;
+        for (char *c = text; (c = memchr(c, '\\', (size_t)(text + length - 1 - c))); c++) {
+            bool unicode = c[1] == 'u' && strspn(c + 2, "0123456789abcdefABCDEF") >= 4;
+            if (unicode || strchr("\\/\"", c[1]))
+                c++;
+            else
+                *c = '/';
+        }
+    }
+}
+
 bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err)
 {
     *document = (gh_document){.path = path, .text = text, .lines_before = lines_before, .err = err, .failed = true};
@@ -58,6 +85,8 @@ bool gh_document_parse(gh_document *document, const char *path, char *text, int 
         return gh_fail_memory(err);
     gh_place place = {path, lines_before + problem.line, problem.column};
     document->failed = !document->root;
+    if (!document->root && json_error_code(&problem) == json_error_stack_overflow)
+        return gh_fail_at(err, place, "is nested past the limit of %d lists and objects deep", JSON_PARSER_MAX_DEPTH);
     return document->root || gh_fail_at(err, place, "is not valid JSON: %s", problem.text);
 }
 
@@ -127,12 +156,18 @@ static size_t offset_of_value(const char *text, size_t passed)
     return (size_t)(c - text);
 }
 
+void gh_document_mark_failed(gh_document *document)
+{
+    for (; document && !document->failed; document = document->peer)
+        document->failed = true;
+}
+
 void gh_node_fail(gh_node node, const char *format, ...)
 {
     gh_document *document = node.document;
     if (document->failed)
         return;
-    document->failed = true;
+    gh_document_mark_failed(document);
     char cause[sizeof document->err->message];
     va_list arguments;
     va_start(arguments, format);
@@ -162,7 +197,14 @@ void gh_node_fail_memory(gh_node node)
 {
     if (!node.document->failed)
         gh_fail_memory(node.document->err);
-    node.document->failed = true;
+    gh_document_mark_failed(node.document);
+}
+
+void gh_node_fail_unknown(gh_node node, const char *what, const gh_suggestion *suggestion)
+{
+    gh_error cause;
+    gh_suggestion_report(suggestion, what, &cause);
+    gh_node_fail_with(node, &cause);
 }
 
 gh_node gh_document_root(gh_document *document)

@@ -10,13 +10,14 @@
 
 #include <jansson.h>
 
-typedef struct {
+typedef struct gh_document {
     const char *path, *text; /* NULL for values that came from no file */
     int lines_before;        /* where the text is only a part of its file */
     json_t *root;
     gh_arena arena;
     gh_error *err;
     bool failed;
+    struct gh_document *peer; /* the next in a ring of documents that fail as one, or NULL */
 } gh_document;
 
 /* A place in a document. Its value is NULL where the document has nothing, or null. */
@@ -31,8 +32,13 @@ typedef struct {
 bool gh_document_open(gh_document *document, const char *path, gh_error *err);
 /* The same for text that is already in memory. It changes the text, which must outlive the document. */
 bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err);
+/* Call this first on text that people write: it lets a file's path have backslashes that are not doubled. */
+void gh_json_mend_paths(char *text);
 void gh_document_close(gh_document *document);
 gh_node gh_document_root(gh_document *document);
+
+/* For when its error has been filled in by other means. */
+void gh_document_mark_failed(gh_document *document);
 
 /* Refuses a "format" that is newer than `newest`. */
 void gh_document_check_format(gh_document *document, int newest);
@@ -42,6 +48,9 @@ GH_PRINTF(2) void gh_node_fail(gh_node node, const char *format, ...);
 /* Reports, at this node, an error that another function has made. */
 void gh_node_fail_with(gh_node node, const gh_error *cause);
 void gh_node_fail_memory(gh_node node);
+
+/* Fails on a name that none of those offered has. */
+void gh_node_fail_unknown(gh_node node, const char *what, const gh_suggestion *suggestion);
 
 gh_node gh_member(gh_node object, const char *key);
 gh_node gh_element(gh_node list, size_t index);

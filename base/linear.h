@@ -79,10 +79,47 @@ static inline vec3s gh_transform_point(const mat4s *transform, vec3s point)
     return glms_mat4_mulv3(*transform, point, 1);
 }
 
+static inline bool gh_is_finite(vec3s v)
+{
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+/* Zero for a vector that has no direction, or is not finite. */
+static inline vec3s gh_unit_or_zero(vec3s v)
+{
+    double length = sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+    return length > 0 && isfinite(length) ? gh_vec3(v.x / length, v.y / length, v.z / length) : glms_vec3_zero();
+}
+
+/* Whether it turns right hands into left ones. */
+static inline bool gh_mirrors(const mat4s *m)
+{
+    return glms_vec3_dot(glms_vec3_cross(gh_unit_or_zero(glms_vec3(m->col[0])), gh_unit_or_zero(glms_vec3(m->col[1]))),
+                         gh_unit_or_zero(glms_vec3(m->col[2]))) < 0;
+}
+
+/* By the cofactors, which keep it square to the surface and on the same side under any scale. */
+static inline vec3s gh_transform_normal(const mat4s *transform, vec3s normal)
+{
+    vec3s sum = glms_vec3_zero();
+    for (int c = 0; c < 3; c++)
+        sum = gh_along(sum,
+                       glms_vec3_cross(glms_vec3(transform->col[(c + 1) % 3]), glms_vec3(transform->col[(c + 2) % 3])),
+                       normal.raw[c]);
+    return gh_unit_or_zero(gh_mirrors(transform) ? glms_vec3_negate(sum) : sum);
+}
+
 /* The transform that takes the X, Y and Z axes and the origin to these. */
 static inline mat4s gh_basis(vec3s x, vec3s y, vec3s z, vec3s origin)
 {
     return (mat4s){.col = {glms_vec4(x, 0), glms_vec4(y, 0), glms_vec4(z, 0), glms_vec4(origin, 1)}};
+}
+
+/* From 16 numbers, column by column. The last row is taken to be 0 0 0 1. */
+static inline mat4s gh_matrix_of(const double m[16])
+{
+    return gh_basis(gh_vec3(m[0], m[1], m[2]), gh_vec3(m[4], m[5], m[6]), gh_vec3(m[8], m[9], m[10]),
+                    gh_vec3(m[12], m[13], m[14]));
 }
 
 /* A right-handed rotation. */
@@ -115,6 +152,31 @@ static inline gh_box gh_box_with(gh_box box, vec3s point)
 static inline gh_box gh_box_union(gh_box a, gh_box b)
 {
     return (gh_box){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+static inline vec3s gh_box_corner(gh_box box, int which)
+{
+    return gh_vec3(which & 1 ? box.max.x : box.min.x, which & 2 ? box.max.y : box.min.y,
+                   which & 4 ? box.max.z : box.min.z);
+}
+
+/* The bounds of a box that is not empty, once transformed. */
+static inline gh_box gh_transform_box(const mat4s *transform, gh_box box)
+{
+    gh_box bounds = gh_box_empty();
+    for (int i = 0; i < 8; i++)
+        bounds = gh_box_with(bounds, gh_transform_point(transform, gh_box_corner(box, i)));
+    return bounds;
+}
+
+static inline vec3s gh_box_size(gh_box box)
+{
+    return glms_vec3_sub(box.max, box.min);
+}
+
+static inline vec3s gh_box_centre(gh_box box)
+{
+    return glms_vec3_center(box.min, box.max);
 }
 
 static inline bool gh_boxes_meet(const gh_box *a, const gh_box *b)

@@ -13,7 +13,7 @@ bool gh_name_equal(const char *a, const char *b);
 typedef struct {
     const char *wrong, *nearest;
     size_t nearest_distance, offered;
-    char listed[320];
+    char listed[900];
     bool list_cut;
 } gh_suggestion;
 

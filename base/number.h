@@ -18,4 +18,10 @@ static inline bool gh_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+/* -1 for any other character. */
+static inline int gh_hex_digit(char c)
+{
+    return gh_is_digit(c) ? c - '0' : (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
 #endif

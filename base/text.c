@@ -97,8 +97,11 @@ static void unify_line_ends(char *text)
 bool gh_text_read(gh_arena *arena, const char *path, char **text, gh_error *err)
 {
     gh_bytes bytes;
-    if (!gh_file_read(arena, path, &bytes, err))
-        return false;
+    return gh_file_read(arena, path, &bytes, err) && gh_text_decode(arena, path, bytes, text, err);
+}
+
+bool gh_text_decode(gh_arena *arena, const char *path, gh_bytes bytes, char **text, gh_error *err)
+{
     if (!convert_to_utf8(arena, &bytes))
         return gh_fail_memory(err);
     char *start = (char *)bytes.data;

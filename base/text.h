@@ -9,6 +9,9 @@
  * The result is UTF-8 with '\n' line ends and no NUL before its end. */
 bool gh_text_read(gh_arena *arena, const char *path, char **text, gh_error *err);
 
+/* The same for bytes that are followed by a NUL. It may change them, and give them back as the text. */
+bool gh_text_decode(gh_arena *arena, const char *path, gh_bytes bytes, char **text, gh_error *err);
+
 /* The length of the well-formed UTF-8 character at `text`, or 0. */
 size_t gh_utf8_length(const char *text);
 

@@ -1,4 +1,6 @@
 /* Tells image files apart by their contents and hands them to a decoder. */
+#include "raster/image_load.h"
+
 #include "raster/png.h"
 #include "raster/pnm.h"
 
@@ -67,12 +69,16 @@ static gh_image *decode_with_stb(gh_bytes file, gh_error *err)
     stbi_image_free(pixels);
     if (whole)
         return image;
-    gh_fail(err, "is a damaged image: %s", source.overran ? "the file ends too soon" : stbi_failure_reason());
+    const char *reason = source.overran ? "the file ends too soon" : stbi_failure_reason();
+    if (reason && strcmp(reason, "outofmem") == 0)
+        gh_fail_memory(err);
+    else
+        gh_fail(err, "is a damaged image: %s", reason ? reason : "it cannot be decoded");
     gh_image_free(image);
     return NULL;
 }
 
-static gh_image *decode(gh_bytes file, gh_error *err)
+gh_image *gh_image_decode(gh_bytes file, gh_error *err)
 {
     if (starts_with(file, GH_PNG_SIGNATURE))
         return gh_png_decode(file, err);
@@ -93,7 +99,7 @@ gh_image *gh_image_load(const char *path, gh_error *err)
 {
     gh_arena arena = {0};
     gh_bytes file;
-    gh_image *image = gh_file_read(&arena, path, &file, err) ? decode(file, err) : NULL;
+    gh_image *image = gh_file_read(&arena, path, &file, err) ? gh_image_decode(file, err) : NULL;
     gh_arena_free(&arena);
     if (!image && err)
         snprintf(err->file, sizeof err->file, "%s", path);

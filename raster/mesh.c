@@ -26,6 +26,23 @@ bool gh_mesh_finish(gh_arena *arena, gh_mesh *mesh)
     return !arena->exhausted;
 }
 
+gh_mesh *gh_mesh_transformed(gh_arena *arena, const gh_mesh *mesh, const mat4s *transform)
+{
+    gh_mesh *copy = GH_NEW(arena, gh_mesh, 1);
+    if (!copy)
+        return NULL;
+    copy->uvs = mesh->uvs;
+    copy->colors = mesh->colors;
+    GH_EACH (position, mesh->positions)
+        GH_PUSH(arena, copy->positions, gh_transform_point(transform, *position));
+    GH_EACH (normal, mesh->normals)
+        GH_PUSH(arena, copy->normals, gh_transform_normal(transform, *normal));
+    int swap = gh_mirrors(transform);
+    GH_EACH (face, mesh->faces)
+        GH_PUSH(arena, copy->faces, (gh_face){{face->corner[0], face->corner[1 + swap], face->corner[2 - swap]}});
+    return gh_mesh_finish(arena, copy) ? copy : NULL;
+}
+
 void gh_mesh_add_vertex(gh_arena *arena, gh_mesh *mesh, vec3s position, vec2s uv, vec4s color)
 {
     GH_PUSH(arena, mesh->positions, position);

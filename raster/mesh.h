@@ -34,6 +34,9 @@ typedef struct {
 /* False when the arena is exhausted, now or from before. */
 bool gh_mesh_finish(gh_arena *arena, gh_mesh *mesh);
 
+/* A finished copy that faces the same way even in a mirror. It shares the UVs and colours. NULL when out of memory. */
+gh_mesh *gh_mesh_transformed(gh_arena *arena, const gh_mesh *mesh, const mat4s *transform);
+
 /* Adds a vertex with a UV and a colour. */
 void gh_mesh_add_vertex(gh_arena *arena, gh_mesh *mesh, vec3s position, vec2s uv, vec4s color);
 

@@ -14,8 +14,12 @@ extern "C" {
 
 typedef struct gh_scene gh_scene;
 
+/* A scene file, or a model (.gltf, .glb or .obj), which gets the built-in sky and a camera that frames it. */
 gh_scene *gh_scene_load(const char *path, gh_error *err);
 void gh_scene_free(gh_scene *scene);
+
+/* Something that loading left out, as "file: what". Owned by the scene; NULL past the last. */
+const char *gh_scene_warning(const gh_scene *scene, size_t index);
 
 /* Owned by the scene. */
 const gh_world *gh_scene_world(const gh_scene *scene);

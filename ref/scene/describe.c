@@ -3,15 +3,18 @@
 
 #include "base/json_write.h"
 
+#include <string.h>
+
 static json_t *vector_json(vec3s v)
 {
     return json_pack("[ooo]", gh_json_number(v.x), gh_json_number(v.y), gh_json_number(v.z));
 }
 
-static gh_box measure_objects(const gh_scene *scene, size_t *triangles)
+static gh_box measure_objects(const gh_scene *scene, size_t count, size_t *triangles)
 {
     gh_box bounds = gh_box_empty();
-    GH_EACH (object, scene->objects) {
+    for (size_t index = 0; index < count; index++) {
+        const gh_object *object = &scene->objects.items[index];
         for (size_t i = 0; i < object->model.piece_count; i++) {
             const gh_mesh *mesh = scene->pieces.items[object->model.first_piece + i].mesh;
             *triangles += mesh->faces.count;
@@ -24,19 +27,47 @@ static gh_box measure_objects(const gh_scene *scene, size_t *triangles)
     return *triangles ? bounds : (gh_box){0};
 }
 
+static json_t *found_as(const gh_scene *scene, const char *role)
+{
+    json_t *names = json_array();
+    GH_EACH (finding, scene->findings)
+        if (strcmp(finding->role, role) == 0)
+            gh_json_append(&names, gh_json_string(finding->name));
+    return names;
+}
+
+static json_t *roles_json(const gh_scene *scene)
+{
+    json_t *roles = json_object();
+    GH_EACH (finding, scene->findings)
+        if (*finding->role && !json_object_get(roles, finding->role))
+            gh_json_set(&roles, finding->role, found_as(scene, finding->role));
+    return roles;
+}
+
 char *gh_scene_info_json(const gh_scene *scene, gh_error *err)
 {
-    size_t triangles = 0;
-    gh_box bounds = measure_objects(scene, &triangles);
-    json_t *cameras = json_array(), *shots = json_array();
+    size_t triangles = 0, objects = scene->objects.count - scene->has_added_ground;
+    gh_box bounds = measure_objects(scene, objects, &triangles);
+    json_t *info = json_object(), *cameras = json_array(), *shots = json_array(), *warnings = json_array();
     GH_EACH (camera, scene->cameras)
-        gh_json_append(&cameras, json_string(camera->name));
+        gh_json_append(&cameras, gh_json_string(camera->name));
     GH_EACH (shot, scene->shots)
-        gh_json_append(&shots, json_string(shot->name));
-    return gh_json_text(json_pack("{sI sI so so sI sI sI so so}", "objects", (json_int_t)scene->objects.count,
-                                  "triangles", (json_int_t)triangles, "min", vector_json(bounds.min), "max",
-                                  vector_json(bounds.max), "windows", (json_int_t)scene->windows.count, "lit_lamps",
-                                  (json_int_t)scene->lamps.count, "lit_vehicles", (json_int_t)scene->vehicles.count,
-                                  "cameras", cameras, "shots", shots),
-                        err);
+        gh_json_append(&shots, gh_json_string(shot->name));
+    GH_EACH (warning, scene->warnings)
+        gh_json_append(&warnings, gh_json_string(*warning));
+    gh_json_set(&info, "objects", json_integer((json_int_t)objects));
+    gh_json_set(&info, "triangles", json_integer((json_int_t)triangles));
+    gh_json_set(&info, "min", vector_json(bounds.min));
+    gh_json_set(&info, "max", vector_json(bounds.max));
+    gh_json_set(&info, "windows", json_integer((json_int_t)scene->windows.count));
+    gh_json_set(&info, "lit_lamps", json_integer((json_int_t)scene->lamps.count));
+    gh_json_set(&info, "lit_vehicles", json_integer((json_int_t)scene->vehicles.count));
+    gh_json_set(&info, "lights", json_integer((json_int_t)scene->lights.count));
+    gh_json_set(&info, "cameras", cameras);
+    gh_json_set(&info, "shots", shots);
+    gh_json_set(&info, "animations", found_as(scene, ""));
+    gh_json_set(&info, "roles", roles_json(scene));
+    gh_json_set(&info, "warnings", warnings);
+    return gh_json_text(info, err);
 }

@@ -1,10 +1,10 @@
 /* Turns panes of glass into windows: those that face outdoors, cut into rooms and storeys. */
 #include "ref/scene/loader.h"
 
+#include "ref/model/limits.h"
 #include "ref/scene/panes.h"
 
 #define STEEPEST_GROUND 0.5f /* the cosine of 60 degrees */
-#define MOST_WINDOWS 4000000.0
 
 static vec3s average_albedo(const gh_piece *piece, const gh_face *face)
 {
@@ -80,7 +80,7 @@ static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_window *next)
         return true;
     double columns = gh_max(floor(pane->width / scene->night.room_width + 0.5), 1);
     double rows = gh_max(floor(pane->height / scene->night.storey_height + 0.5), 1);
-    if (!((double)scene->windows.count + columns * rows <= MOST_WINDOWS))
+    if (!((double)scene->windows.count + columns * rows <= GH_MOST_WINDOWS))
         return false;
     if (!faces_outdoors(&scene->solids, pane))
         return true;
@@ -115,8 +115,17 @@ static bool add_glass(gh_scene *scene, const gh_object *object, const gh_piece *
     return fits;
 }
 
-void gh_find_windows(gh_scene *scene, gh_node objects)
+static gh_node origin_of(const gh_loader *loader, size_t object)
 {
+    GH_EACH (origin, loader->origins)
+        if (object < origin->end)
+            return origin->node;
+    return loader->root;
+}
+
+void gh_find_windows(gh_loader *loader)
+{
+    gh_scene *scene = loader->scene;
     bool has_night_lights = scene->lamps.count || scene->vehicles.count;
     GH_EACH (piece, scene->pieces)
         has_night_lights |= piece->material->glass != GH_GLASS_NONE;
@@ -127,14 +136,14 @@ void gh_find_windows(gh_scene *scene, gh_node objects)
             add_solids(scene, object, &scene->pieces.items[object->model.first_piece + i]);
     gh_solids_index(&scene->arena, &scene->solids);
 
-    for (size_t index = 0; index < scene->objects.count && !scene->arena.exhausted; index++) {
+    for (size_t index = 0; index < scene->objects.count && !gh_loader_failed(loader); index++) {
         const gh_object *object = &scene->objects.items[index];
         gh_window next = {.object = (uint32_t)index};
         for (size_t i = 0; i < object->model.piece_count; i++) {
             const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
             if (piece->material->glass && !add_glass(scene, object, piece, &next))
-                gh_node_fail(gh_element(objects, index), "its glass takes the scene past the limit of %.0f windows",
-                             MOST_WINDOWS);
+                gh_node_fail(origin_of(loader, index), "its glass takes the scene past the limit of %d windows",
+                             GH_MOST_WINDOWS);
         }
     }
 }

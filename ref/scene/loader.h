@@ -4,20 +4,48 @@
 
 #include "base/json.h"
 #include "base/names.h"
+#include "ref/scene/roles.h"
 #include "ref/scene/scene.h"
+
+/* A scene's object, which may have made many of ours. */
+typedef struct {
+    gh_node node;
+    size_t end; /* past the last of them */
+} gh_origin;
 
 typedef struct {
     gh_scene *scene;
-    gh_arena *arena; /* the scene's */
+    gh_arena *arena;  /* the scene's */
+    gh_arena scratch; /* lasts until the scene is loaded */
+    gh_assets assets;
+    gh_node root;             /* of the file that was asked for */
+    GH_LIST(gh_node) sources; /* the roots of all files, each after those that it includes */
     bool linear;
-    /* Hash tables from a name to a pointer. */
-    json_t *materials, *textures, *mesh_files;
+    bool lone_model; /* there is no scene file */
+    gh_role_patterns roles;
+    json_t *materials, *models, *noted; /* tables */
     const gh_material *plain_material;
     const gh_mesh *unit_box;
+    GH_LIST(gh_origin) origins;
+    GH_LIST(gh_camera) model_cameras;
+    size_t triangles;
+    double particles;
 } gh_loader;
 
-void *gh_table_find(const json_t *table, const char *key);
-void gh_table_add(gh_loader *loader, json_t *table, const char *key, const void *pointer);
+static inline bool gh_loader_failed(const gh_loader *loader)
+{
+    return loader->root.document->failed || loader->arena->exhausted || loader->scratch.exhausted;
+}
+
+extern const char *const gh_top_keys[];
+
+/* Follows the root's includes. */
+void gh_open_sources(gh_loader *loader);
+void gh_close_sources(gh_document *first);
+
+/* A top-level value, from the last file that has it; and that file's root. */
+gh_node gh_top(const gh_loader *loader, const char *key);
+gh_node gh_top_holder(const gh_loader *loader, const char *key);
 
 static inline double gh_read_any(gh_node node, double fallback)
 {
@@ -54,13 +82,18 @@ void gh_read_materials(gh_loader *loader, gh_node materials);
 /* By name, or written in place. NULL when the node is absent. */
 const gh_material *gh_read_material(gh_loader *loader, gh_node node);
 
-/* Reads the keys "mesh", "up", "material" and "materials". */
+/* Reads the keys "mesh", "up", "material" and "materials". A file's nodes are all put into the model's space. */
 gh_model gh_read_model(gh_loader *loader, gh_node mesh_holder, gh_node material_holder);
 
+/* These keep within the limits, and fail at the node. A NULL material is the plain one. */
+void gh_add_piece(gh_loader *loader, gh_node node, const gh_mesh *mesh, const gh_material *material);
+bool gh_add_object(gh_loader *loader, gh_node node, gh_object object);
+void gh_add_light(gh_loader *loader, gh_node node, gh_light light);
+
 /* The figures, weathers and climates come before the sky, and the default settings after it. */
-void gh_read_world_figures(gh_loader *loader, gh_node root);
+void gh_read_world_figures(gh_loader *loader);
 void gh_read_sky(gh_loader *loader, gh_node sky);
-void gh_read_world_defaults(gh_loader *loader, gh_node root);
+void gh_read_world_defaults(gh_loader *loader, gh_node node);
 
 /* Checks that the node has only the world's settings and `others`, and applies the first kind. */
 void gh_read_moment(gh_node node, const char *const *others, const gh_world *world, gh_arena *arena, gh_moment *moment);
@@ -69,16 +102,18 @@ void gh_read_objects(gh_loader *loader, gh_node objects);
 void gh_read_lights(gh_loader *loader, gh_node lights);
 gh_emitter gh_read_emitter(gh_loader *loader, gh_node node);
 void gh_read_target(gh_node holder, gh_target *target);
-void gh_read_cameras(gh_loader *loader, gh_node root);
+void gh_read_cameras(gh_loader *loader);
 void gh_read_shots(gh_loader *loader, gh_node shots);
 
 /* Changes the settings that the node has. */
 void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot);
 
-/* Fills the scene's solids and windows, once its objects are in. */
-void gh_find_windows(gh_scene *scene, gh_node objects);
+gh_camera gh_overview_camera(const gh_scene *scene);
 
-/* Fails on a name that none of those offered has. */
-void gh_node_fail_unknown(gh_node node, const char *what, const gh_suggestion *suggestion);
+/* Adds ground, and suits the fog and the windows to the model's size. The first camera must be the overview. */
+void gh_stage_lone_model(gh_loader *loader);
+
+/* Fills the scene's solids and windows, once its objects are in. */
+void gh_find_windows(gh_loader *loader);
 
 #endif

@@ -1,5 +1,7 @@
 #include "ref/scene/loader.h"
 
+#include "ref/model/limits.h"
+
 static void read_motion(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)
 {
     motion->vector = gh_read_vector(gh_member(node, vector_key), motion->vector);
@@ -56,5 +58,8 @@ gh_emitter gh_read_emitter(gh_loader *loader, gh_node node)
     /* By default unlike its neighbours in the list and the weather's own, which take the presets' numbers. */
     e.seed = (uint32_t)gh_read_whole(gh_member(node, "seed"), (double)(GH_PRESETS * (node.index + 1) + e.seed), 0,
                                      UINT32_MAX);
+    if ((loader->particles += gh_min(e.cap, e.lifespan * (1 + e.lifespan_jitter) / e.interval)) >
+        GH_MOST_SCENE_PARTICLES)
+        gh_node_fail(node, "takes the scene past the limit of %d particles", GH_MOST_SCENE_PARTICLES);
     return e;
 }

@@ -2,32 +2,22 @@
 
 #include "base/names.h"
 
-#define GLASS_GLOSS 0.3
-
 static const gh_texture *load_texture(gh_loader *loader, gh_node node, gh_sampling sampling)
 {
-    const char *path = gh_read_path(node);
-    if (!path)
-        return NULL;
-    const char *key =
-        gh_arena_format(&node.document->arena, "%d%d%s", (int)sampling.filter, (int)sampling.wrap_u, path);
-    if (!key) {
-        gh_node_fail_memory(node);
-        return NULL;
-    }
-    const gh_texture *texture = gh_table_find(loader->textures, key);
-    if (texture)
-        return texture;
+    gh_texture_recipe recipe = {.color = {.path = gh_read_path(node)}, .sampling = sampling};
     gh_error cause;
-    gh_image *image = gh_image_load(path, &cause);
-    if (!image) {
+    const gh_texture *texture = recipe.color.path ? gh_asset_texture(&loader->assets, recipe, &cause) : NULL;
+    if (recipe.color.path && !texture)
         gh_node_fail_with(node, &cause);
-        return NULL;
-    }
-    texture = gh_texture_create(loader->arena, image, sampling);
-    gh_image_free(image);
-    gh_table_add(loader, loader->textures, key, texture);
     return texture;
+}
+
+static void read_emission(gh_loader *loader, gh_node node, gh_surface *surface, gh_sampling sampling)
+{
+    surface->emission_texture = load_texture(loader, gh_member(node, "emission_texture"), sampling);
+    bool only_texture = surface->emission_texture && !gh_member(node, "glow").value;
+    surface->emission = gh_read_color(loader, gh_member(node, "emission"), glms_vec3_broadcast(only_texture));
+    surface->emission = gh_scaled(surface->emission, gh_read_amount(gh_member(node, "emission_energy"), 1));
 }
 
 static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
@@ -40,7 +30,8 @@ static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
 static const gh_material *read_definition(gh_loader *loader, gh_node node)
 {
     if (!gh_read_object(node, GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend",
-                                       "double_sided", "glass", "gloss", "glow", "glow_energy")))
+                                       "double_sided", "glass", "gloss", "glow", "glow_energy", "emission",
+                                       "emission_energy", "emission_texture", "cutoff", "asphalt", "luminosity")))
         return loader->plain_material;
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
@@ -49,15 +40,21 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node)
     material->glow = gh_read_color(loader, gh_member(node, "glow"), glms_vec3_zero());
     material->glow = gh_scaled(material->glow, gh_read_amount(gh_member(node, "glow_energy"), 1));
 
+    material->asphalt = gh_read_bool(gh_member(node, "asphalt"), false);
+    material->luminosity = (float)gh_read_amount(gh_member(node, "luminosity"), 0);
+
     gh_surface *surface = &material->surface;
     *surface = gh_plain_surface();
     surface->color = gh_read_color(loader, gh_member(node, "color"), surface->color);
     surface->opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
-    surface->gloss = (float)gh_read_share(gh_member(node, "gloss"), material->glass ? GLASS_GLOSS : 0);
+    surface->gloss = (float)gh_read_share(gh_member(node, "gloss"), material->glass ? GH_GLASS_GLOSS : 0);
     surface->blend = (gh_blend)gh_read_choice(gh_member(node, "blend"), GH_NAMES("opaque", "alpha", "add"), 0);
     surface->unlit = gh_read_bool(gh_member(node, "unlit"), false);
     surface->double_sided = gh_read_bool(gh_member(node, "double_sided"), false);
-    surface->texture = load_texture(loader, gh_member(node, "texture"), read_sampling(loader, node));
+    surface->cutoff = (float)gh_read_share(gh_member(node, "cutoff"), 0);
+    gh_sampling sampling = read_sampling(loader, node);
+    surface->texture = load_texture(loader, gh_member(node, "texture"), sampling);
+    read_emission(loader, node, surface, sampling);
     return material;
 }
 
@@ -68,7 +65,7 @@ void gh_read_materials(gh_loader *loader, gh_node materials)
     const char *name;
     json_t *value;
     json_object_foreach (materials.value, name, value)
-        gh_table_add(loader, loader->materials, name, read_definition(loader, gh_member(materials, name)));
+        gh_table_add(loader->arena, loader->materials, name, read_definition(loader, gh_member(materials, name)));
 }
 
 const gh_material *gh_read_material(gh_loader *loader, gh_node node)

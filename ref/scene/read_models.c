@@ -1,9 +1,7 @@
 /* The three kinds of mesh (a box, lists in place, a file) and the materials that go on them. */
-#include "ref/scene/loader.h"
+#include "ref/scene/model_cache.h"
 
-#include "base/file.h"
-#include "base/names.h"
-#include "ref/scene/obj.h"
+#include "ref/model/limits.h"
 
 static const gh_mesh *unit_box(gh_loader *loader)
 {
@@ -80,65 +78,31 @@ static const gh_mesh *read_inline_mesh(gh_loader *loader, gh_node node)
     return !node.document->failed && gh_mesh_finish(arena, mesh) ? mesh : NULL;
 }
 
-static const gh_mesh_file *load_mesh_file(gh_loader *loader, gh_node node, bool z_up)
+void gh_add_piece(gh_loader *loader, gh_node node, const gh_mesh *mesh, const gh_material *material)
 {
-    const char *path = gh_read_path(node);
-    if (!path)
-        return NULL;
-    if (!gh_name_equal(gh_path_extension(path), ".obj")) {
-        gh_node_fail(node, "%s: cannot read this kind of mesh; expected an .obj file", path);
-        return NULL;
-    }
-    const char *key = gh_arena_format(&node.document->arena, "%d%s", z_up, path);
-    gh_mesh_file *file = key ? gh_table_find(loader->mesh_files, key) : NULL;
-    if (file)
-        return file;
-    file = GH_NEW(loader->arena, gh_mesh_file, 1);
-    gh_error cause;
-    if (!key || !file)
-        gh_node_fail_memory(node);
-    else if (!gh_obj_read(loader->arena, path, (gh_mesh_options){z_up, loader->linear}, file, &cause))
-        gh_node_fail_with(node, &cause);
-    else
-        gh_table_add(loader, loader->mesh_files, key, file);
-    return node.document->failed ? NULL : file;
-}
-
-/* A swap for a name that the file does not use is a slip. */
-static void check_swaps(gh_node swaps, const gh_mesh_file *file)
-{
-    if (!gh_read_object(swaps, NULL))
+    if (!mesh || !mesh->faces.count)
         return;
-    const char **names = GH_NEW(&swaps.document->arena, const char *, file->parts.count + 1), **next = names;
-    if (!names) {
-        gh_node_fail_memory(swaps);
+    if ((loader->triangles += mesh->faces.count) > GH_MOST_TRIANGLES)
+        gh_node_fail(node, "takes the scene past the limit of %d triangles", GH_MOST_TRIANGLES);
+    GH_PUSH(loader->arena, loader->scene->pieces, (gh_piece){mesh, material ? material : loader->plain_material});
+}
+
+static void add_file(gh_loader *loader, gh_node mesh_holder, gh_node material_holder, const gh_material *overall)
+{
+    gh_cached_model *model = gh_read_model_file(loader, mesh_holder, overall);
+    if (!model)
         return;
-    }
-    GH_EACH (part, file->parts)
-        if (part->material)
-            *next++ = part->material;
-    gh_read_object(swaps, names);
-}
-
-static void add_piece(gh_loader *loader, const gh_mesh *mesh, const gh_material *material)
-{
-    if (mesh && mesh->faces.count)
-        GH_PUSH(loader->arena, loader->scene->pieces, (gh_piece){mesh, material ? material : loader->plain_material});
-}
-
-static void add_file(gh_loader *loader, gh_node mesh, const gh_mesh_file *file, const gh_material *overall,
-                     gh_node swaps)
-{
-    check_swaps(swaps, file);
-    GH_EACH (part, file->parts) {
-        const gh_material *material =
-            part->material ? gh_read_material(loader, gh_member(swaps, part->material)) : NULL;
-        if (!material)
-            material = overall;
-        if (!material && part->material && !(material = gh_table_find(loader->materials, part->material)))
-            gh_node_fail(mesh, "the file uses the material \"%.100s\"; define that, or give this object a \"material\"",
-                         part->material);
-        add_piece(loader, &part->mesh, material);
+    gh_overrides overrides = gh_read_overrides(loader, material_holder, model, overall);
+    overrides.at = gh_member(mesh_holder, "mesh");
+    GH_EACH (node, model->file.nodes) {
+        for (size_t i = 0; i < node->part_count && !gh_loader_failed(loader); i++) {
+            const gh_model_part *part = &model->file.parts.items[node->first_part + i];
+            const gh_material *material = gh_override_of(loader, &overrides, model, part->material);
+            gh_add_piece(loader, mesh_holder,
+                         model->file.is_gltf ? gh_mesh_transformed(loader->arena, &part->mesh, &node->transform)
+                                             : &part->mesh,
+                         material ? material : gh_material_in_guise(loader, model, part->material, GH_AS_IT_IS));
+        }
     }
 }
 
@@ -147,19 +111,17 @@ gh_model gh_read_model(gh_loader *loader, gh_node mesh_holder, gh_node material_
     gh_model model = {.first_piece = loader->scene->pieces.count, .shape = glms_mat4_identity()};
     gh_node mesh = gh_required(mesh_holder, "mesh"), box = gh_member(mesh, "box");
     const gh_material *material = gh_read_material(loader, gh_member(material_holder, "material"));
-    bool z_up = gh_read_choice(gh_member(mesh_holder, "up"), GH_NAMES("y", "z"), 0);
+    gh_read_choice(gh_member(mesh_holder, "up"), GH_NAMES("y", "z"), 0);
     if (json_is_string(mesh.value)) {
-        const gh_mesh_file *file = load_mesh_file(loader, mesh, z_up);
-        if (file)
-            add_file(loader, mesh, file, material, gh_member(material_holder, "materials"));
+        add_file(loader, mesh_holder, material_holder, material);
     } else if (box.value) {
         double size[3] = {1, 1, 1};
         gh_read_object(mesh, GH_NAMES("box"));
         gh_read_numbers(box, 3, 0, FLT_MAX, size);
         model.shape = glms_scale_make(gh_vec3(size[0], size[1], size[2]));
-        add_piece(loader, unit_box(loader), material);
+        gh_add_piece(loader, mesh_holder, unit_box(loader), material);
     } else {
-        add_piece(loader, read_inline_mesh(loader, mesh), material);
+        gh_add_piece(loader, mesh_holder, read_inline_mesh(loader, mesh), material);
     }
     model.piece_count = loader->scene->pieces.count - model.first_piece;
     return model;

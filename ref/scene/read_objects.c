@@ -1,5 +1,8 @@
 /* Objects, with the lamps and vehicles among them, and placed lights. */
-#include "ref/scene/loader.h"
+#include "ref/scene/model_cache.h"
+
+#include "ref/model/limits.h"
+#include "ref/scene/fittings.h"
 
 static vec3s read_scale(gh_node node)
 {
@@ -30,56 +33,98 @@ static gh_box bounds_of(const gh_scene *scene, const gh_model *model)
     return (gh_box){gh_transform_point(&model->shape, bounds.min), gh_transform_point(&model->shape, bounds.max)};
 }
 
-static void read_lamp(gh_loader *loader, gh_node node, const gh_object *object)
+bool gh_add_object(gh_loader *loader, gh_node node, gh_object object)
 {
-    if (!gh_read_object(node, GH_NAMES("head", "color")))
-        return;
-    gh_box body = bounds_of(loader->scene, &object->model);
+    if (loader->scene->objects.count >= GH_MOST_OBJECTS)
+        gh_node_fail(node, "takes the scene past the limit of %d objects", GH_MOST_OBJECTS);
+    return !node.document->failed && GH_PUSH(loader->arena, loader->scene->objects, object);
+}
+
+void gh_add_light(gh_loader *loader, gh_node node, gh_light light)
+{
+    if (loader->scene->lights.count >= GH_MOST_LIGHTS)
+        gh_node_fail(node, "takes the scene past the limit of %d lights", GH_MOST_LIGHTS);
+    else
+        GH_PUSH(loader->arena, loader->scene->lights, light);
+}
+
+static void add_lamp(gh_loader *loader, gh_node node, size_t index, const mat4s *placement)
+{
+    gh_box body = bounds_of(loader->scene, &loader->scene->objects.items[index].model);
     vec3s top = glms_vec3_center(body.min, body.max);
     top.z = body.max.z;
-    gh_lamp lamp = {.object = loader->scene->objects.count, .foot = object->placement.col[3].z};
-    lamp.head = gh_transform_point(&object->placement, gh_read_vector(gh_member(node, "head"), top));
-    lamp.color =
-        gh_read_color(loader, gh_member(node, "color"), gh_working_color(gh_vec3(1, 0.78, 0.48), loader->linear));
-    if (!object->loose)
+    gh_lamp lamp = {.object = index, .foot = placement->col[3].z};
+    lamp.head = gh_transform_point(placement, gh_read_vector(gh_member(node, "head"), top));
+    lamp.color = gh_read_color(loader, gh_member(node, "color"), gh_usual_lamp_color(loader));
+    if (!loader->scene->objects.items[index].loose)
         GH_PUSH(loader->arena, loader->scene->lamps, lamp);
 }
 
-static void read_vehicle(gh_loader *loader, gh_node node, const gh_object *object)
+static void add_vehicle(gh_loader *loader, gh_node node, size_t index)
 {
-    static const int beams_by_kind[] = {2, 1, 0, 0};
-    if (!gh_read_object(node, GH_NAMES("kind", "state", "player")))
-        return;
-    gh_vehicle vehicle = {.object = loader->scene->objects.count, .body = bounds_of(loader->scene, &object->model)};
-    vehicle.beams =
-        beams_by_kind[gh_read_choice(gh_member(node, "kind"), GH_NAMES("car", "two_wheeler", "bicycle", "trailer"), 0)];
-    vehicle.player = gh_read_bool(gh_member(node, "player"), false);
-    bool driven = gh_read_choice(gh_member(node, "state"), GH_NAMES("driven", "parked", "wreck"), 0) == 0;
-    if (driven && vehicle.beams && !object->loose)
+    const gh_object *object = &loader->scene->objects.items[index];
+    gh_vehicle vehicle = gh_read_vehicle(node);
+    vehicle.object = index;
+    vehicle.body = bounds_of(loader->scene, &object->model);
+    vehicle.lamp_height = gh_usual_lamp_height(vehicle.body);
+    if (vehicle.beams && !object->loose)
         GH_PUSH(loader->arena, loader->scene->vehicles, vehicle);
+}
+
+/* Returns whether its lamp and vehicle have been found from its shape. */
+static bool add_file(gh_loader *loader, gh_node node, const gh_object *object)
+{
+    const gh_material *overall = gh_read_material(loader, gh_member(node, "material"));
+    gh_cached_model *model = gh_read_model_file(loader, node, overall);
+    if (!model)
+        return false;
+    gh_overrides overrides = gh_read_overrides(loader, node, model, overall);
+    gh_place_model(loader, node, model, &overrides, object);
+    return gh_has_fittings_to_find(model);
+}
+
+static void add_shape(gh_loader *loader, gh_node node, gh_object object)
+{
+    for (const char *const *key = GH_NAMES("pose", "roles", "lights"); *key; key++)
+        if (gh_member(node, *key).value)
+            gh_node_fail(gh_member(node, *key), "needs a model file as the mesh");
+    object.model = gh_read_model(loader, node, node);
+    object.transform = glms_mat4_mul(object.placement, object.model.shape);
+    gh_add_object(loader, node, object);
 }
 
 static void read_object(gh_loader *loader, gh_node node)
 {
     if (!gh_read_object(node, GH_NAMES("name", "mesh", "up", "material", "materials", "position", "heading", "pitch",
-                                       "roll", "scale", "order", "opacity", "actor", "loose", "lamp", "vehicle")))
+                                       "roll", "scale", "order", "opacity", "actor", "loose", "lamp", "vehicle", "pose",
+                                       "roles", "lights")))
         return;
+    gh_node lamp = gh_member(node, "lamp"), vehicle = gh_member(node, "vehicle");
     gh_object object = {.name = gh_read_name(loader, node, "objects")};
-    object.model = gh_read_model(loader, node, node);
     object.placement = read_placement(node);
-    object.transform = glms_mat4_mul(object.placement, object.model.shape);
     object.order = gh_read_any(gh_member(node, "order"), 0);
     object.opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
-    object.actor = gh_read_bool(gh_member(node, "actor"), gh_member(node, "vehicle").value);
+    object.actor = gh_read_bool(gh_member(node, "actor"), vehicle.value);
     object.loose = gh_read_bool(gh_member(node, "loose"), false);
-    read_lamp(loader, gh_member(node, "lamp"), &object);
-    read_vehicle(loader, gh_member(node, "vehicle"), &object);
-    GH_PUSH(loader->arena, loader->scene->objects, object);
+    gh_read_object(lamp, GH_NAMES("head", "color"));
+    size_t first = loader->scene->objects.count;
+    bool fitted = false;
+    if (json_is_string(gh_member(node, "mesh").value))
+        fitted = add_file(loader, node, &object);
+    else
+        add_shape(loader, node, object);
+    if (gh_loader_failed(loader) || loader->scene->objects.count == first)
+        return;
+    if (lamp.value && (!fitted || gh_member(lamp, "head").value))
+        add_lamp(loader, lamp, first, &object.placement);
+    if (vehicle.value && !fitted)
+        add_vehicle(loader, vehicle, first);
+    GH_PUSH(&loader->scratch, loader->origins, (gh_origin){node, loader->scene->objects.count});
 }
 
 void gh_read_objects(gh_loader *loader, gh_node objects)
 {
-    for (size_t i = 0; i < gh_read_list(objects); i++)
+    for (size_t i = 0; i < gh_read_list(objects) && !gh_loader_failed(loader); i++)
         read_object(loader, gh_element(objects, i));
 }
 
@@ -95,6 +140,6 @@ void gh_read_lights(gh_loader *loader, gh_node lights)
         light.range = (float)gh_read_positive(gh_member(node, "range"), 10);
         light.falloff = (float)gh_read_number(gh_member(node, "falloff"), 2, 0, 10);
         light.night_only = gh_read_bool(gh_member(node, "night_only"), false);
-        GH_PUSH(loader->arena, loader->scene->lights, light);
+        gh_add_light(loader, node, light);
     }
 }

@@ -26,17 +26,44 @@ static gh_camera read_camera(gh_loader *loader, gh_node node)
     return camera;
 }
 
-void gh_read_cameras(gh_loader *loader, gh_node root)
+/* A model's camera whose name is taken gets a number after it. */
+static void add_model_cameras(gh_loader *loader, json_t *taken)
 {
-    gh_node cameras = gh_required(root, "cameras");
-    if (!gh_read_object(cameras, NULL))
-        return;
-    if (!json_object_size(cameras.value))
-        gh_node_fail(cameras, "is empty; a scene needs at least one camera");
-    const char *name;
-    json_t *value;
-    json_object_foreach (cameras.value, name, value)
-        GH_PUSH(loader->arena, loader->scene->cameras, read_camera(loader, gh_member(cameras, name)));
+    size_t number = 1;
+    GH_EACH (camera, loader->model_cameras) {
+        const char *own = camera->name;
+        while (gh_table_find(taken, camera->name))
+            camera->name = gh_arena_format(loader->arena, "%s %zu", own, ++number);
+        gh_table_add(loader->arena, taken, camera->name, camera);
+        GH_PUSH(loader->arena, loader->scene->cameras, *camera);
+    }
+}
+
+/* A file's own cameras come before those that it includes, and take their names. */
+void gh_read_cameras(gh_loader *loader)
+{
+    gh_scene *scene = loader->scene;
+    json_t *taken = json_object();
+    for (size_t i = loader->sources.count; i-- > 0;) {
+        gh_node cameras = gh_member(loader->sources.items[i], "cameras");
+        if (gh_read_object(cameras, NULL) && !json_object_size(cameras.value))
+            gh_node_fail(cameras, "is empty; a scene needs at least one camera");
+        const char *name;
+        json_t *value;
+        json_object_foreach (cameras.value, name, value) {
+            gh_camera camera = read_camera(loader, gh_member(cameras, name));
+            if (!gh_table_find(taken, name))
+                GH_PUSH(loader->arena, scene->cameras, camera);
+            gh_table_add(loader->arena, taken, name, name);
+        }
+    }
+    if (!scene->cameras.count && !scene->objects.count && !loader->lone_model)
+        gh_node_fail(loader->root, "\"cameras\" is missing, and there are no objects for one to frame");
+    if (!scene->cameras.count && !gh_loader_failed(loader) &&
+        GH_PUSH(loader->arena, scene->cameras, gh_overview_camera(scene)))
+        gh_table_add(loader->arena, taken, scene->cameras.items->name, scene);
+    add_model_cameras(loader, taken);
+    json_decref(taken);
 }
 
 void gh_read_target(gh_node holder, gh_target *target)
@@ -106,7 +133,7 @@ static void check_name(gh_loader *loader, gh_node node, json_t *taken)
         gh_node_fail(node, "cannot name a file; use 1 to 200 bytes with no slash, control character or leading dot");
     else if (gh_table_find(taken, folded))
         gh_node_fail(node, "another shot is already called \"%s\"", name);
-    gh_table_add(loader, taken, folded, name);
+    gh_table_add(loader->arena, taken, folded, name);
 }
 
 void gh_read_shots(gh_loader *loader, gh_node shots)

@@ -1,6 +1,7 @@
 /* The sky's day groups, with their keyframes and objects. */
 #include "ref/scene/loader.h"
 
+#include "ref/model/limits.h"
 #include "ref/world/rules.h"
 
 #include <string.h>
@@ -63,7 +64,7 @@ static gh_sky_look read_look(const gh_loader *loader, gh_node node, gh_sky_look 
 static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 {
     if (!gh_read_object(node, GH_NAMES("name", LOOK_KEYS, "begin", "end", "begin_angle", "end_angle", "scroll", "cloud",
-                                       "follows_viewer", "hides_in_fog", "emitter")))
+                                       "follows_viewer", "keeps_height", "weather", "hides_in_fog", "emitter")))
         return;
     /* A lit sky has no light of its own unless it is given some. */
     double luminosity = !loader->scene->world.sky.rules->fixed_function;
@@ -80,6 +81,8 @@ static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 
     gh_sky_role role = {.name = gh_read_name(loader, node, "sky.objects")};
     role.follows_viewer = gh_read_bool(gh_member(node, "follows_viewer"), false);
+    role.keeps_height = gh_read_bool(gh_member(node, "keeps_height"), false);
+    role.weather = gh_read_bool(gh_member(node, "weather"), false);
     role.hides_in_fog = gh_read_bool(gh_member(node, "hides_in_fog"), false);
     role.cloud = gh_read_bool(gh_member(node, "cloud"), false);
     gh_emitter *emitter = gh_member(node, "emitter").value ? GH_NEW(loader->arena, gh_emitter, 1) : NULL;
@@ -92,6 +95,8 @@ static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 /* By index or by name. */
 static const gh_sky_object *find_object(const gh_scene *scene, const gh_day_group *group, gh_node node)
 {
+    if (scene->arena.exhausted)
+        return NULL;
     if (!json_is_string(node.value)) {
         size_t index = (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
         if (index >= group->objects.count)
@@ -154,6 +159,8 @@ static void read_keyframe(gh_loader *loader, gh_node node, gh_node objects, gh_d
 static void read_group(gh_loader *loader, gh_node node, gh_day_group group)
 {
     gh_node objects = gh_member(node, "objects"), keyframes = gh_member(node, "keyframes");
+    if (gh_read_list(objects) > GH_MOST_SKY_ITEMS || gh_read_list(keyframes) > GH_MOST_SKY_ITEMS)
+        gh_node_fail(node, "is past the limit of %d objects and as many keyframes", GH_MOST_SKY_ITEMS);
     for (size_t i = 0; i < gh_read_list(objects); i++)
         read_object(loader, gh_element(objects, i), &group);
     for (size_t i = 0; i < gh_read_list(keyframes) && !loader->arena->exhausted; i++)

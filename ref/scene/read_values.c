@@ -1,24 +1,9 @@
 /* The small values that recur throughout a scene file. */
 #include "ref/scene/loader.h"
 
-#include "base/file.h"
+#include "base/number.h"
 
 #include <string.h>
-
-void *gh_table_find(const json_t *table, const char *key)
-{
-    const char *stored = json_string_value(json_object_get(table, key));
-    void *pointer = NULL;
-    if (stored)
-        memcpy(&pointer, stored, sizeof pointer);
-    return pointer;
-}
-
-void gh_table_add(gh_loader *loader, json_t *table, const char *key, const void *pointer)
-{
-    if (json_object_set_new_nocheck(table, key, json_stringn_nocheck((const char *)&pointer, sizeof pointer)) != 0)
-        loader->arena->exhausted = true;
-}
 
 double gh_read_positive(gh_node node, double fallback)
 {
@@ -36,18 +21,13 @@ vec3s gh_read_vector(gh_node node, vec3s fallback)
     return gh_vec3(v[0], v[1], v[2]);
 }
 
-static int hex_digit(char c)
-{
-    return c <= '9' ? c - '0' : (c | 0x20) - 'a' + 10;
-}
-
 static bool parse_hex_color(const char *text, double rgb[3])
 {
     size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0, width = digits / 3;
     if ((digits != 3 && digits != 6) || text[digits + 1])
         return false;
     for (size_t i = 0; i < 3; i++)
-        rgb[i] = (16 * hex_digit(text[1 + i * width]) + hex_digit(text[(i + 1) * width])) / 255.0;
+        rgb[i] = (16 * gh_hex_digit(text[1 + i * width]) + gh_hex_digit(text[(i + 1) * width])) / 255.0;
     return true;
 }
 
@@ -89,15 +69,8 @@ const char *gh_read_path(gh_node node)
     const char *named = gh_read_text(node, NULL);
     if (!named)
         return NULL;
-    const char *path = gh_path_beside(&node.document->arena, node.document->path, named);
+    const char *path = gh_asset_path(&node.document->arena, node.document->path, named);
     if (!path)
         gh_node_fail_memory(node);
     return path;
-}
-
-void gh_node_fail_unknown(gh_node node, const char *what, const gh_suggestion *suggestion)
-{
-    gh_error cause;
-    gh_suggestion_report(suggestion, what, &cause);
-    gh_node_fail_with(node, &cause);
 }

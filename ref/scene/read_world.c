@@ -62,14 +62,14 @@ static void read_figures(gh_node node, gh_figures *figures)
         gh_node_fail_with(node, &cause);
 }
 
-void gh_read_world_figures(gh_loader *loader, gh_node root)
+void gh_read_world_figures(gh_loader *loader)
 {
     gh_world *world = &loader->scene->world;
-    gh_node weathers = gh_member(root, "weathers"), climates = gh_member(root, "climates");
+    gh_node weathers = gh_top(loader, "weathers"), climates = gh_top(loader, "climates");
     gh_world_init(world);
     world->linear = loader->linear;
     world->figures.lamp_reach = loader->scene->night.pool_radius;
-    read_figures(gh_member(root, "figures"), &world->figures);
+    read_figures(gh_top(loader, "figures"), &world->figures);
     gh_read_object(weathers, gh_weather_names + GH_WEATHER_CLEAR);
     for (int kind = GH_WEATHER_CLEAR; kind < GH_WEATHER_KINDS; kind++)
         read_weather(gh_member(weathers, gh_weather_names[kind]), &world->weathers[kind]);
@@ -114,10 +114,9 @@ void gh_read_moment(gh_node node, const char *const *others, const gh_world *wor
     }
 }
 
-void gh_read_world_defaults(gh_loader *loader, gh_node root)
+void gh_read_world_defaults(gh_loader *loader, gh_node node)
 {
     gh_world *world = &loader->scene->world;
-    gh_node node = gh_member(root, "world");
     for (const char *const *key = GH_NAMES("time", "day", "minutes", "ticks", "skip"); *key; key++)
         if (gh_member(node, *key).value)
             gh_node_fail(gh_member(node, *key), "belongs in a shot");

@@ -1,12 +1,15 @@
 /* The top level of a scene file. */
-#include "ref/scene/loader.h"
+#include "ref/scene/model_cache.h"
 
 #include "base/float_mode.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { NEWEST_FORMAT = 1 };
+const char *const gh_top_keys[] = {"$schema",   "format",  "include", "size",     "samples",  "color_space", "tone_map",
+                                   "world",     "figures", "sky",     "weathers", "climates", "night",       "roles",
+                                   "materials", "objects", "lights",  "emitters", "cameras",  "shots",       NULL};
 
 static gh_tone_map read_tone_map(gh_node node, bool linear)
 {
@@ -44,32 +47,91 @@ static void read_emitters(gh_loader *loader, gh_node emitters)
     }
 }
 
-static void read_scene(gh_loader *loader, gh_node root)
+static void read_output(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
-    gh_document_check_format(root.document, NEWEST_FORMAT);
-    gh_read_object(root, GH_NAMES("$schema", "format", "size", "samples", "color_space", "tone_map", "world", "figures",
-                                  "sky", "weathers", "climates", "night", "materials", "objects", "lights", "emitters",
-                                  "cameras", "shots"));
     scene->target = (gh_target){1280, 720, 1};
-    gh_read_target(root, &scene->target);
-    loader->linear = gh_read_choice(gh_member(root, "color_space"), GH_NAMES("display", "linear"), 0);
-    scene->tone_map = read_tone_map(gh_member(root, "tone_map"), loader->linear);
-
-    scene->night = read_night(gh_member(root, "night"));
-    gh_read_world_figures(loader, root);
-    gh_read_materials(loader, gh_member(root, "materials"));
-    gh_read_sky(loader, gh_member(root, "sky"));
-    gh_read_world_defaults(loader, root);
-    gh_read_objects(loader, gh_member(root, "objects"));
-    gh_read_lights(loader, gh_member(root, "lights"));
-    read_emitters(loader, gh_member(root, "emitters"));
-    gh_read_cameras(loader, root);
-    gh_read_shots(loader, gh_member(root, "shots"));
-    if (!root.document->failed && !loader->arena->exhausted) {
-        gh_find_windows(scene, gh_member(root, "objects"));
-        gh_sprites_make(loader->arena, loader->linear, &scene->sprites);
+    gh_node tone_map = gh_member(loader->root, "tone_map");
+    GH_EACH (source, loader->sources) {
+        gh_read_target(*source, &scene->target);
+        bool was_linear = loader->linear;
+        loader->linear = gh_read_choice(gh_member(*source, "color_space"), GH_NAMES("display", "linear"), was_linear);
+        /* Going back to display space drops an included curve. */
+        if (gh_member(*source, "tone_map").value || (was_linear && !loader->linear))
+            tone_map = gh_member(*source, "tone_map");
     }
+    loader->assets.linear = loader->linear;
+    scene->tone_map = read_tone_map(tone_map, loader->linear);
+}
+
+static void add_lone_model(gh_loader *loader)
+{
+    gh_document *document = loader->root.document;
+    gh_cached_model *model = gh_open_model(loader, loader->scene->path, &(gh_model_options){0}, document->err);
+    if (model)
+        gh_place_model(loader, loader->root, model, &(gh_overrides){.at = loader->root},
+                       &(gh_object){.name = model->name, .placement = glms_mat4_identity(), .opacity = 1});
+    else
+        gh_document_mark_failed(document);
+}
+
+static void warn_of_idle_glass(gh_loader *loader)
+{
+    GH_EACH (finding, loader->scene->findings)
+        if (!loader->scene->windows.count && finding->role == gh_role_names[GH_ROLE_WINDOW])
+            gh_warn(&loader->assets, loader->scene->path,
+                    "its glass makes no windows, which are upright rectangles that face outdoors and are no smaller "
+                    "than night.smallest_window");
+}
+
+static void read_scene(gh_loader *loader)
+{
+    gh_scene *scene = loader->scene;
+    gh_open_sources(loader);
+    read_output(loader);
+    scene->night = read_night(gh_top(loader, "night"));
+    gh_read_world_figures(loader);
+    GH_EACH (source, loader->sources) {
+        gh_read_role_patterns(gh_member(*source, "roles"), &loader->roles);
+        gh_read_materials(loader, gh_member(*source, "materials"));
+    }
+    gh_read_sky(loader, gh_top(loader, "sky"));
+    gh_read_world_defaults(loader, gh_top(loader, "world"));
+    GH_EACH (source, loader->sources) {
+        gh_read_objects(loader, gh_member(*source, "objects"));
+        gh_read_lights(loader, gh_member(*source, "lights"));
+        read_emitters(loader, gh_member(*source, "emitters"));
+    }
+    if (loader->lone_model && !gh_loader_failed(loader))
+        add_lone_model(loader);
+    gh_read_cameras(loader);
+    gh_read_shots(loader, gh_top(loader, "shots"));
+    if (loader->lone_model && !gh_loader_failed(loader))
+        gh_stage_lone_model(loader);
+    if (gh_loader_failed(loader))
+        return;
+    gh_find_windows(loader);
+    warn_of_idle_glass(loader);
+    gh_sprites_make(loader->arena, loader->linear, &scene->sprites);
+}
+
+/* A model by itself is the one object of a scene that we supply. */
+static bool open_root(gh_loader *loader, gh_document *document, gh_error *err)
+{
+    const char *path = loader->scene->path;
+    char *text;
+    if (loader->lone_model) {
+        *document = (gh_document){
+            .path = path, .root = json_pack("{ss si}", "include", GH_BUILTIN "sky.json", "samples", 4), .err = err};
+        return document->root || gh_fail_memory(err);
+    }
+    if (gh_name_index(gh_path_extension(path),
+                      GH_NAMES(".fbx", ".blend", ".dae", ".3ds", ".stl", ".ply", ".usd", ".usdz")) >= 0)
+        return gh_fail_in(err, path, "cannot read this kind of model; export it as glTF or OBJ");
+    if (!gh_text_read(&loader->scratch, path, &text, err))
+        return false;
+    gh_json_mend_paths(text);
+    return gh_document_parse(document, path, text, 0, err);
 }
 
 static bool load(gh_scene *scene, const char *path, gh_error *err)
@@ -81,22 +143,32 @@ static bool load(gh_scene *scene, const char *path, gh_error *err)
     plain->surface = gh_plain_surface();
     gh_loader loader = {.scene = scene,
                         .arena = &scene->arena,
+                        .assets = gh_assets_open(&scene->arena, &scene->warnings),
+                        .lone_model = gh_is_model_path(path),
+                        .roles = gh_usual_role_patterns(),
                         .materials = json_object(),
-                        .textures = json_object(),
-                        .mesh_files = json_object(),
+                        .models = json_object(),
+                        .noted = json_object(),
                         .plain_material = plain};
-    gh_document document;
-    if (gh_document_open(&document, path, err))
-        read_scene(&loader, gh_document_root(&document));
-    gh_document_close(&document);
+    gh_document document = {0};
+    bool opened = open_root(&loader, &document, err);
+    loader.root = gh_document_root(&document);
+    if (opened)
+        read_scene(&loader);
+    bool exhausted = scene->arena.exhausted || loader.scratch.exhausted;
+    gh_close_sources(&document);
     json_decref(loader.materials);
-    json_decref(loader.textures);
-    json_decref(loader.mesh_files);
-    return scene->arena.exhausted ? gh_fail_memory(err) : !document.failed;
+    json_decref(loader.models);
+    json_decref(loader.noted);
+    gh_assets_close(&loader.assets);
+    gh_arena_free(&loader.scratch);
+    return exhausted ? gh_fail_memory(err) : opened && !document.failed;
 }
 
 gh_scene *gh_scene_load(const char *path, gh_error *err)
 {
+    gh_error unwanted;
+    err = err ? err : &unwanted;
     fenv_t callers = gh_float_mode_enter();
     gh_scene *scene = calloc(1, sizeof *scene);
     bool done = scene ? load(scene, path, err) : gh_fail_memory(err);
@@ -112,6 +184,11 @@ void gh_scene_free(gh_scene *scene)
     if (scene)
         gh_arena_free(&scene->arena);
     free(scene);
+}
+
+const char *gh_scene_warning(const gh_scene *scene, size_t index)
+{
+    return index < scene->warnings.count ? scene->warnings.items[index] : NULL;
 }
 
 const gh_world *gh_scene_world(const gh_scene *scene)

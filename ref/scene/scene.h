@@ -3,9 +3,10 @@
 #define GH_SCENE_SCENE_H
 
 #include "raster/triangle.h"
+#include "ref/model/assets.h"
+#include "ref/model/surface.h"
 #include "ref/scene/solids.h"
 #include "ref/scene/sprites.h"
-#include "ref/scene/surface.h"
 #include "ref/world/emitter.h"
 #include "ref/world/state.h"
 
@@ -23,16 +24,6 @@ typedef enum {
     GH_LAYERS
 } gh_layer;
 extern const char *const gh_layer_names[GH_LAYERS + 1];
-
-typedef enum { GH_GLASS_NONE, GH_GLASS_HOME, GH_GLASS_SHOP, GH_GLASS_DARK } gh_glass;
-
-typedef struct {
-    gh_surface surface;
-    vec3s glow; /* emission that follows the night lights */
-    gh_glass glass;
-    bool asphalt;
-    float luminosity; /* above 0, it takes the place of its sky object's */
-} gh_material;
 
 /* The part of a model that has one material. */
 typedef struct {
@@ -55,15 +46,6 @@ typedef struct {
 } gh_object;
 
 typedef struct {
-    const char *name;
-    vec3s position, color; /* the colour includes the energy */
-    float range, falloff;
-    vec3s direction;            /* of a spotlight; zero otherwise */
-    float cos_outer, cos_inner; /* its cone fades in between these */
-    bool actors_only, night_only;
-} gh_light;
-
-typedef struct {
     size_t object;
     vec3s head, color;
     float foot; /* the height that it stands on */
@@ -72,7 +54,8 @@ typedef struct {
 /* Only those that show lights. */
 typedef struct {
     size_t object;
-    gh_box body; /* before placement; its nose points along +Y */
+    gh_box body;        /* before placement; its nose points along +Y */
+    double lamp_height; /* above the bottom of that */
     int beams;
     bool player;
 } gh_vehicle;
@@ -119,6 +102,11 @@ typedef struct {
     float exposure, white;
 } gh_tone_map;
 
+/* A name in a model file, and the role that it was taken to have; an animation's has the role "". */
+typedef struct {
+    const char *role, *name;
+} gh_finding;
+
 struct gh_shot {
     const gh_scene *scene;
     const char *name;
@@ -151,6 +139,9 @@ struct gh_scene {
     gh_night_figures night;
     gh_solids solids; /* empty unless there are lamps, vehicles or glass */
     gh_sprites sprites;
+    GH_LIST(gh_finding) findings;
+    gh_warnings warnings;
+    bool has_added_ground; /* the last object is ours, under a model that came without a scene */
 };
 
 /* A shot from the first camera at noon. */

@@ -5,6 +5,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import avenue
+import builtin
 import highlands
 import sky_art
 from output import Output
@@ -15,6 +16,7 @@ def main() -> None:
         sys.exit(__doc__)
     out = Output(Path(sys.argv[1]))
     sky_art.write(out)
+    builtin.write(out)
     avenue.write(out)
     highlands.write(out)
 

@@ -1,4 +1,4 @@
-#include "ref/scene/polygon.h"
+#include "ref/model/polygon.h"
 
 #include <string.h>
 

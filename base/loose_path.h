@@ -1,0 +1,10 @@
+/* Paths that were written on a system that ignores letter case, or that spells accents another way. */
+#ifndef GH_BASE_LOOSE_PATH_H
+#define GH_BASE_LOOSE_PATH_H
+
+#include "base/arena.h"
+
+/* The path itself if it exists, or else the only one that differs from it in those ways alone. Otherwise NULL. */
+const char *gh_path_find_loosely(gh_arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,193 @@
+#include "ref/scene/fittings.h"
+
+#include <stdio.h>
+
+/* Glowing faces within about this many metres of each other are one bulb. */
+#define BULB_SPACING 1.0
+
+/* The share of a post's height, at each end, that shows where its foot and its head are. */
+#define POST_END 0.15
+
+vec3s gh_usual_lamp_color(const gh_loader *loader)
+{
+    return gh_working_color(gh_vec3(1, 0.78, 0.48), loader->linear);
+}
+
+typedef struct {
+    const mat4s *into; /* from the world; NULL to stay in it */
+    gh_lamp_part lens; /* none takes every piece */
+    float lowest, highest;
+} selection;
+
+#define ANY_HEIGHT .lowest = -FLT_MAX, .highest = FLT_MAX
+
+static gh_box measure(const gh_scene *scene, size_t first, selection chosen)
+{
+    gh_box bounds = gh_box_empty();
+    for (const gh_object *object = &scene->objects.items[first]; object < scene->objects.items + scene->objects.count;
+         object++) {
+        mat4s transform = chosen.into ? glms_mat4_mul(*chosen.into, object->transform) : object->transform;
+        for (size_t i = 0; i < object->model.piece_count; i++) {
+            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
+            if (chosen.lens && piece->material->lens != chosen.lens)
+                continue;
+            GH_EACH (position, piece->mesh->positions) {
+                vec3s point = gh_transform_point(&transform, *position);
+                if (point.z >= chosen.lowest && point.z <= chosen.highest)
+                    bounds = gh_box_with(bounds, point);
+            }
+        }
+    }
+    return bounds;
+}
+
+static bool has_points(gh_box box)
+{
+    return gh_is_finite(gh_box_size(box)) && box.min.x <= box.max.x;
+}
+
+typedef struct {
+    gh_arena scratch;
+    json_t *by_cell;
+    GH_LIST(gh_box *) all;
+    gh_box *latest;
+} bulbs;
+
+static const char *cell_key(char key[64], vec3s point, int neighbour)
+{
+    const int step[3] = {neighbour % 3 - 1, neighbour / 3 % 3 - 1, neighbour / 9 - 1};
+    long cell[3];
+    for (int c = 0; c < 3; c++)
+        cell[c] = (long)floor(gh_clamp(point.raw[c] / BULB_SPACING, -1e9, 1e9)) + step[c];
+    snprintf(key, 64, "%ld %ld %ld", cell[0], cell[1], cell[2]);
+    return key;
+}
+
+static bool is_near(const gh_box *bulb, vec3s point)
+{
+    return bulb && glms_vec3_distance(gh_box_centre(*bulb), point) <= BULB_SPACING;
+}
+
+static void add_to_bulb(bulbs *self, vec3s point)
+{
+    enum { OWN_CELL = 13, CELLS = 27 };
+    char key[64];
+    gh_box *bulb = self->latest;
+    for (int i = 0; i < CELLS && !is_near(bulb, point); i++)
+        bulb = gh_table_find(self->by_cell, cell_key(key, point, i));
+    if (!is_near(bulb, point) && !(bulb = gh_table_find(self->by_cell, cell_key(key, point, OWN_CELL)))) {
+        if (!(bulb = GH_NEW(&self->scratch, gh_box, 1)))
+            return;
+        *bulb = gh_box_empty();
+        gh_table_add(&self->scratch, self->by_cell, key, bulb);
+        GH_PUSH(&self->scratch, self->all, bulb);
+    }
+    *bulb = gh_box_with(*bulb, point);
+    self->latest = bulb;
+}
+
+bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color)
+{
+    gh_scene *scene = loader->scene;
+    bulbs found = {.by_cell = json_object()};
+    for (size_t index = first; index < scene->objects.count; index++) {
+        const gh_object *object = &scene->objects.items[index];
+        for (size_t i = 0; i < object->model.piece_count; i++) {
+            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
+            for (size_t k = 0; piece->material->lens == GH_PART_BULB && k < piece->mesh->positions.count; k++) {
+                vec3s point = gh_transform_point(&object->transform, piece->mesh->positions.items[k]);
+                if (gh_is_finite(point) && !found.scratch.exhausted)
+                    add_to_bulb(&found, point);
+            }
+        }
+    }
+    float foot = found.all.count ? measure(scene, first, (selection){ANY_HEIGHT}).min.z : 0;
+    GH_EACH (bulb, found.all)
+        GH_PUSH(loader->arena, scene->lamps, (gh_lamp){first, gh_box_centre(**bulb), color, foot});
+    loader->arena->exhausted |= found.scratch.exhausted;
+    json_decref(found.by_cell);
+    gh_arena_free(&found.scratch);
+    return found.all.count;
+}
+
+void gh_fit_lamp(gh_loader *loader, size_t first, vec3s color)
+{
+    gh_scene *scene = loader->scene;
+    gh_box whole = measure(scene, first, (selection){ANY_HEIGHT});
+    if (!has_points(whole))
+        return;
+    float end = (float)(POST_END * gh_box_size(whole).z);
+    gh_box top = measure(scene, first, (selection){.lowest = whole.max.z - end, .highest = FLT_MAX});
+    gh_box foot = measure(scene, first, (selection){.lowest = -FLT_MAX, .highest = whole.min.z + end});
+    /* The middle of an arm is half way from the post to the head. */
+    vec3s head = gh_between(gh_box_centre(foot), gh_box_centre(top), 1.7);
+    head = glms_vec3_minv(glms_vec3_maxv(head, top.min), top.max);
+    head.z = gh_box_centre(top).z;
+    if (gh_is_finite(head))
+        GH_PUSH(loader->arena, scene->lamps, (gh_lamp){first, head, color, whole.min.z});
+}
+
+/* Upright, with +Y along `nose`. */
+static mat4s frame_along(vec3s nose, vec3s origin)
+{
+    vec3s right = gh_unit_or_zero(glms_vec3_cross(nose, gh_vec3(0, 0, 1)));
+    if (glms_vec3_eq(right, 0))
+        return gh_basis(gh_vec3(-1, 0, 0), gh_vec3(0, -1, 0), gh_vec3(0, 0, 1), origin);
+    nose = gh_unit_or_zero(nose);
+    return gh_basis(right, nose, glms_vec3_cross(right, nose), origin);
+}
+
+static gh_box measure_in(const gh_scene *scene, size_t first, mat4s frame, gh_lamp_part lens)
+{
+    mat4s into = glms_mat4_transpose((mat4s){.col = {frame.col[0], frame.col[1], frame.col[2], {{0, 0, 0, 1}}}});
+    into.col[3] = glms_vec4(glms_mat4_mulv3(into, glms_vec3_negate(glms_vec3(frame.col[3])), 0), 1);
+    return measure(scene, first, (selection){&into, lens, ANY_HEIGHT});
+}
+
+static vec3s find_nose(const gh_scene *scene, size_t first, mat4s usual)
+{
+    gh_box body = measure_in(scene, first, usual, GH_PART_NONE);
+    gh_box head = measure_in(scene, first, usual, GH_PART_HEAD), tail = measure_in(scene, first, usual, GH_PART_TAIL);
+    vec3s way =
+        glms_vec3_sub(gh_box_centre(has_points(head) ? head : body), gh_box_centre(has_points(tail) ? tail : body));
+    way.z = 0;
+    if (!(glms_vec3_norm(way) > 0.1 * glms_vec3_max(gh_box_size(body))))
+        way = gh_box_size(body).x > 1.2 * gh_box_size(body).y ? gh_vec3(1, 0, 0) : gh_vec3(0, 1, 0);
+    /* Lights that are a little off centre do not turn it. */
+    way = gh_vec3(fabsf(way.x) < 0.1 * fabsf(way.y) ? 0 : way.x, fabsf(way.y) < 0.1 * fabsf(way.x) ? 0 : way.y, 0);
+    return glms_mat4_mulv3(usual, way, 0);
+}
+
+double gh_usual_lamp_height(gh_box body)
+{
+    return gh_min(0.5 * (body.max.z - body.min.z), 0.72);
+}
+
+void gh_fit_vehicle(gh_loader *loader, size_t first, vec3s front, gh_vehicle vehicle)
+{
+    gh_scene *scene = loader->scene;
+    vec3s origin = glms_vec3(scene->objects.items[first].placement.col[3]);
+    mat4s frame = frame_along(find_nose(scene, first, frame_along(front, origin)), origin);
+    gh_box head = measure_in(scene, first, frame, GH_PART_HEAD);
+    vehicle.object = first;
+    vehicle.body = measure_in(scene, first, frame, GH_PART_NONE);
+    vehicle.lamp_height =
+        has_points(head) ? gh_box_centre(head).z - vehicle.body.min.z : gh_usual_lamp_height(vehicle.body);
+    if (!has_points(vehicle.body))
+        return;
+    scene->objects.items[first].placement = frame;
+    GH_PUSH(loader->arena, scene->vehicles, vehicle);
+}
+
+gh_vehicle gh_read_vehicle(gh_node node)
+{
+    static const int beams_by_kind[] = {2, 1, 0, 0};
+    gh_vehicle vehicle = {0};
+    if (!gh_read_object(node, GH_NAMES("kind", "state", "player")))
+        return vehicle;
+    vehicle.beams =
+        beams_by_kind[gh_read_choice(gh_member(node, "kind"), GH_NAMES("car", "two_wheeler", "bicycle", "trailer"), 0)];
+    vehicle.player = gh_read_bool(gh_member(node, "player"), false);
+    vehicle.beams *= gh_read_choice(gh_member(node, "state"), GH_NAMES("driven", "parked", "wreck"), 0) == 0;
+    return vehicle;
+}

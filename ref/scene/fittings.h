@@ -1,0 +1,27 @@
+/* Where the lights are on lamps and vehicles that only their shapes describe. Each takes the objects from `first` on.
+ */
+#ifndef GH_SCENE_FITTINGS_H
+#define GH_SCENE_FITTINGS_H
+
+#include "ref/scene/loader.h"
+
+/* Warm white, in the working space. */
+vec3s gh_usual_lamp_color(const gh_loader *loader);
+
+/* A lamp for each cluster of glowing faces. False when there are none. */
+bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color);
+
+/* One lamp at the top, or at the end of an arm. */
+void gh_fit_lamp(gh_loader *loader, size_t first, vec3s color);
+
+/* Its nose is where its headlights are, or else along whichever of these axes it is longest, `front` by choice. The
+ * first object's placement becomes the vehicle's. */
+void gh_fit_vehicle(gh_loader *loader, size_t first, vec3s front, gh_vehicle vehicle);
+
+/* Above the bottom of a body, when nothing shows where they are. */
+double gh_usual_lamp_height(gh_box body);
+
+/* From a scene's "vehicle". It has no beams when it is dark. */
+gh_vehicle gh_read_vehicle(gh_node node);
+
+#endif

@@ -1,0 +1,98 @@
+/* What a model needs to be seen without a scene file: a camera that frames it, and ground to stand on. */
+#include "ref/scene/loader.h"
+
+#define FOV 40.0
+#define ASPECT (16.0 / 9)
+
+/* The sky's fogs suit a view about this deep, in metres. */
+#define USUAL_DEPTH 90.0
+
+static gh_box rough_bounds(const gh_scene *scene)
+{
+    gh_box bounds = gh_box_empty();
+    GH_EACH (object, scene->objects)
+        for (size_t i = 0; i < object->model.piece_count; i++)
+            bounds =
+                gh_box_union(bounds, gh_transform_box(&object->transform,
+                                                      scene->pieces.items[object->model.first_piece + i].mesh->bounds));
+    bool usable = bounds.min.x <= bounds.max.x && glms_vec3_max(glms_vec3_abs(bounds.min)) < 1e15f &&
+                  glms_vec3_max(glms_vec3_abs(bounds.max)) < 1e15f;
+    return usable ? bounds : (gh_box){{{-1, -1, 0}}, {{1, 1, 1}}};
+}
+
+/* From the front and a little to the right: square on to what is flat like a sign, and higher over what is low. */
+gh_camera gh_overview_camera(const gh_scene *scene)
+{
+    gh_box bounds = rough_bounds(scene);
+    vec3s size = gh_box_size(bounds), centre = gh_box_centre(bounds);
+    double radius = gh_max(glms_vec3_norm(size) / 2, gh_max(1e-4, 1e-4 * glms_vec3_norm(centre)));
+    double depth = gh_ramp(0.1, 0.5, size.y / gh_max(size.x, 1e-9)), low = 1 - gh_ramp(0, 0.2, size.z / (2 * radius));
+    vec3s back = gh_direction(180 - 32 * depth, gh_mix(5, 14, depth) + 16 * low);
+    vec3s right = glms_vec3_normalize(glms_vec3_cross(gh_vec3(0, 0, 1), back)), up = glms_vec3_cross(back, right);
+    double slope = 0.88 * gh_sin(FOV / 2) / gh_cos(FOV / 2), distance = 1.2 * radius;
+    for (int i = 0; i < 8; i++) {
+        vec3s corner = glms_vec3_sub(gh_box_corner(bounds, i), centre);
+        double off_axis = gh_max(fabsf(glms_vec3_dot(corner, right)) / ASPECT, fabsf(glms_vec3_dot(corner, up)));
+        distance = gh_max(glms_vec3_dot(corner, back) + off_axis / slope, distance);
+    }
+    return (gh_camera){"overview",  gh_along(centre, back, distance), centre, FOV,
+                       radius / 20, gh_max(1000, 20 * distance),      ASPECT};
+}
+
+static void push_back_fog(gh_world *world, double scale)
+{
+    GH_EACH (group, world->sky.groups) {
+        GH_EACH (keyframe, group->keyframes) {
+            keyframe->lighting.fog.start *= scale;
+            keyframe->lighting.fog.end *= scale;
+        }
+    }
+    for (int kind = 0; kind < GH_WEATHER_KINDS; kind++) {
+        world->weathers[kind].fog_start *= scale;
+        world->weathers[kind].fog_end *= scale;
+    }
+}
+
+/* Rings that widen outwards, so that no triangle is both near and vast. */
+static void add_ground(gh_loader *loader, vec3s centre, double inner, double outer)
+{
+    enum { SIDES = 12 };
+    gh_mesh *mesh = GH_NEW(loader->arena, gh_mesh, 1);
+    gh_material *material = GH_NEW(loader->arena, gh_material, 1);
+    if (!mesh || !material)
+        return;
+    material->surface = gh_plain_surface();
+    material->surface.color = gh_working_color(gh_vec3(0.42, 0.44, 0.42), loader->linear);
+    GH_PUSH(loader->arena, mesh->positions, centre);
+    double reach = inner / 4;
+    for (uint32_t first = 1; reach < outer; first += SIDES) {
+        reach = gh_min(4 * reach, outer);
+        for (uint32_t i = 0; i < SIDES; i++) {
+            uint32_t here = first + i, next = first + (i + 1) % SIDES;
+            GH_PUSH(loader->arena, mesh->positions, gh_along(centre, gh_direction(-360.0 * i / SIDES, 0), reach));
+            GH_PUSH(loader->arena, mesh->faces, (gh_face){{first > 1 ? here - SIDES : 0, here, next}});
+            if (first > 1)
+                GH_PUSH(loader->arena, mesh->faces, (gh_face){{here - SIDES, next, next - SIDES}});
+        }
+    }
+    mat4s same = glms_mat4_identity();
+    gh_object ground = {"ground", {loader->scene->pieces.count, 1, same}, same, same, .opacity = 1};
+    if (!gh_mesh_finish(loader->arena, mesh))
+        return;
+    gh_add_piece(loader, loader->root, mesh, material);
+    loader->scene->has_added_ground = gh_add_object(loader, loader->root, ground);
+}
+
+void gh_stage_lone_model(gh_loader *loader)
+{
+    gh_scene *scene = loader->scene;
+    const gh_camera *camera = scene->cameras.items;
+    gh_box bounds = rough_bounds(scene);
+    double radius = 20 * camera->near, distance = glms_vec3_distance(camera->position, camera->look_at);
+    push_back_fog(&scene->world, gh_max((distance + radius) / USUAL_DEPTH, 1));
+    /* Kits are often built to a toy's scale. */
+    scene->night.smallest_window = gh_clamp(gh_box_size(bounds).z / 25, 0.01, scene->night.smallest_window);
+    vec3s centre = gh_box_centre(bounds);
+    centre.z = (float)(bounds.min.z - radius / 500);
+    add_ground(loader, centre, distance + radius, 0.9 * camera->far);
+}
