@@ -27,7 +27,11 @@
 #undef __ARM_NEON_FP
 #define CGLM_ALL_UNALIGNED
 #define CGLM_USE_ANONYMOUS_STRUCT 1
-#include <cglm/struct.h>
+#include <cglm/struct/affine.h>
+#include <cglm/struct/mat4.h>
+#include <cglm/struct/vec2.h>
+#include <cglm/struct/vec3.h>
+#include <cglm/struct/vec4.h>
 #pragma pop_macro("__SSE__")
 #pragma pop_macro("__SSE2__")
 #pragma pop_macro("__SSE3__")

@@ -1,5 +1,4 @@
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it is how to get madvise \
-                         */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): it is how to get madvise */
 #include "base/pages.h"
 
 #include <stdint.h>

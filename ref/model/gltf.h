@@ -28,7 +28,7 @@ typedef struct {
     double *weights; /* from an animation, or NULL */
     size_t weight_count;
     mat4s world; /* in the file's axes */
-    bool has_world, in_scene;
+    bool has_world, in_scene, joint;
 } gh_gltf_node;
 
 /* The parts that are made from a mesh. */

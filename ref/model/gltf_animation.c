@@ -108,6 +108,7 @@ static void apply_channel(gh_gltf *self, gh_node animation, gh_node channel)
         gh_node_fail(sampler, "has %zu values, which do not fit its %zu times", at.values.count, times.count);
     if (gh_gltf_failed(self))
         return;
+    self->file->animation_seconds = gh_max(time_of(&times, times.count - 1), self->file->animation_seconds);
     find_keys(&times, self->options->seconds, &at);
     gh_gltf_node *node = &self->nodes[json.index];
     if (path == WEIGHTS && (node->weights = GH_NEW(&self->scratch, double, at.per_key)))

@@ -112,7 +112,7 @@ static size_t add_material(gh_gltf *self, const char *name, gh_surface surface)
 {
     size_t index = self->file->materials.count;
     GH_PUSH(self->assets->arena, self->file->materials,
-            (gh_model_material){.name = name, .defined = true, .material = {.surface = surface}});
+            (gh_model_material){.defined = true, .material = {.name = name, .surface = surface}});
     return index;
 }
 

@@ -50,6 +50,19 @@ static void read_nodes(gh_gltf *self)
     }
 }
 
+static void mark_joints(gh_gltf *self)
+{
+    gh_node skins = gh_member(self->root, "skins");
+    for (size_t i = 0; i < gh_read_list(skins); i++) {
+        gh_node joints = gh_member(gh_element(skins, i), "joints");
+        for (size_t k = 0; k < gh_read_list(joints); k++) {
+            gh_node joint = gh_gltf_item(self, "nodes", gh_element(joints, k));
+            if (joint.value)
+                self->nodes[joint.index].joint = true;
+        }
+    }
+}
+
 static gh_gltf_node *child_of(gh_gltf *self, gh_node children, size_t which)
 {
     return &self->nodes[gh_gltf_item(self, "nodes", gh_element(children, which)).index];
@@ -178,7 +191,8 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
                           index + 1 + copies.count,
                           parts.first,
                           copies.count ? 0 : parts.count,
-                          skinned ? *axes : world};
+                          skinned ? *axes : world,
+                          node->joint};
     if (!*made.name)
         made.name = gh_gltf_name(self, gh_gltf_item(self, "meshes", gh_member(node->json, "mesh")), NULL);
     GH_PUSH(self->assets->arena, file->nodes, made);
@@ -190,7 +204,7 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
         mat4s transform = glms_mat4_mul(made.transform, compose(translation, rotation, scale));
         check_finite(node->json, &transform);
         GH_PUSH(self->assets->arena, file->nodes,
-                (gh_model_node){made.name, index, index + 2 + i, parts.first, parts.count, transform});
+                (gh_model_node){made.name, index, index + 2 + i, parts.first, parts.count, transform, false});
     }
     gh_gltf_add_fittings(self, node, &world);
 }
@@ -198,6 +212,7 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
 void gh_gltf_add_scene(gh_gltf *self)
 {
     read_nodes(self);
+    mark_joints(self);
     gh_gltf_animate(self);
     place_nodes(self);
     if (gh_gltf_failed(self))

@@ -9,8 +9,7 @@
 #define GH_NO_PARENT SIZE_MAX
 
 typedef struct {
-    const char *name; /* may be empty */
-    bool defined;     /* false for a name that no MTL file has */
+    bool defined; /* false for a name that no MTL file has */
     gh_material material;
     vec2s uv_scale, uv_offset; /* what an MTL asks for, which its OBJ's parts then have applied */
 } gh_model_material;
@@ -27,6 +26,7 @@ typedef struct {
     size_t parent, end; /* `end` is past its last descendant */
     size_t first_part, part_count;
     mat4s transform; /* into the model's space, which has our axes */
+    bool joint;      /* some skin uses it */
 } gh_model_node;
 
 typedef struct {
@@ -51,6 +51,7 @@ typedef struct {
     GH_LIST(gh_model_camera) cameras;
     GH_LIST(gh_model_light) lights;
     GH_LIST(const char *) animations;
+    double animation_seconds; /* the length of the chosen one */
 } gh_model_file;
 
 typedef struct {

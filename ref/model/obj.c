@@ -138,9 +138,9 @@ static void use_material(parser *self, const char *name)
         *number = self->file->materials.count;
         gh_table_add(self->arena, self->material_numbers, name, number);
         GH_PUSH(self->arena, self->file->materials,
-                (gh_model_material){.name = gh_arena_text(self->arena, name, strlen(name)),
-                                    .material = {.surface = gh_plain_surface()},
-                                    .uv_scale = {{1, 1}}});
+                (gh_model_material){
+                    .material = {.name = gh_arena_text(self->arena, name, strlen(name)), .surface = gh_plain_surface()},
+                    .uv_scale = {{1, 1}}});
     }
     if (number) {
         self->starts_part |= *number != self->material;
@@ -155,7 +155,7 @@ static bool start_node(parser *self, const char *name, bool is_group)
     if (index == GH_MOST_OBJECTS)
         return gh_lines_fail(&self->lines, "is past the limit of %d objects", GH_MOST_OBJECTS);
     if (!GH_PUSH(self->arena, file->nodes,
-                 (gh_model_node){name, parent, index + 1, file->parts.count, 0, glms_mat4_identity()}))
+                 (gh_model_node){name, parent, index + 1, file->parts.count, 0, glms_mat4_identity(), false}))
         return has_memory(self);
     self->object = is_group ? self->object : index;
     file->nodes.items[self->object].end = index + 1;
@@ -228,7 +228,7 @@ static bool read_libraries(parser *self)
     json_t *by_name = json_object(), *seen = json_object();
     bool done = true;
     GH_EACH (material, self->file->materials)
-        gh_table_add(self->arena, by_name, material->name, material);
+        gh_table_add(self->arena, by_name, material->material.name, material);
     GH_EACH (library, self->libraries) {
         done = done && (gh_table_find(seen, *library) || read_library(self, *library, by_name));
         gh_table_add(self->arena, seen, *library, *library);

@@ -6,6 +6,16 @@
 
 typedef enum { GH_BLEND_OPAQUE, GH_BLEND_ALPHA, GH_BLEND_ADD } gh_blend;
 
+/* What water and snow make of a surface. */
+typedef enum {
+    GH_FINISH_HARD,
+    GH_FINISH_LOOSE,
+    GH_FINISH_SOFT,
+    GH_FINISH_GLASS,
+    GH_FINISH_WATER,
+    GH_FINISH_NONE
+} gh_finish;
+
 typedef struct {
     vec3s color;
     float opacity;
@@ -18,7 +28,11 @@ typedef struct {
     float ceiling; /* the most that a channel of the lit colour can be */
     gh_blend blend;
     bool unlit, double_sided;
-    bool actor; /* also receives the lights that are for actors alone */
+    bool actor;     /* also receives the lights that are for actors alone */
+    bool catcher;   /* though unlit, it darkens in shadows */
+    unsigned casts; /* a bit for each gh_caster: the shadows that it throws, if it is opaque */
+    gh_finish finish;
+    vec4s weathering; /* how far it darkens, shines, holds puddles and holds snow; set in a frame */
 } gh_surface;
 
 static inline gh_surface gh_plain_surface(void)
@@ -34,6 +48,7 @@ typedef enum { GH_GLASS_NONE, GH_GLASS_HOME, GH_GLASS_SHOP, GH_GLASS_DARK } gh_g
 typedef enum { GH_PART_NONE, GH_PART_BULB, GH_PART_HEAD, GH_PART_TAIL } gh_lamp_part;
 
 typedef struct {
+    const char *name; /* "" for one that has none */
     gh_surface surface;
     vec3s glow; /* emission that follows the night lights */
     gh_glass glass;
@@ -49,6 +64,8 @@ typedef struct {
     vec3s direction;            /* of a spotlight; zero otherwise */
     float cos_outer, cos_inner; /* its cone fades in between these */
     bool actors_only, night_only;
+    bool stage_only; /* leaves actors alone */
+    size_t shadow;   /* in a frame: its number among the frame's shadows, from 1; 0 for none */
 } gh_light;
 
 /* Our gloss for a physical roughness from 0 to 1. */

@@ -38,7 +38,7 @@ static bool find_roles(gh_loader *loader, gh_cached_model *model)
     if (file->is_gltf || file->names_materials || loader->lone_model)
         model->own_roles = gh_roles_of(&loader->roles, model->name);
     for (size_t i = 0; i < file->materials.count; i++)
-        model->material_roles[i] = gh_roles_of(&loader->roles, file->materials.items[i].name);
+        model->material_roles[i] = gh_roles_of(&loader->roles, file->materials.items[i].material.name);
     for (size_t i = 0; i < file->nodes.count; i++) {
         const gh_model_node *node = &file->nodes.items[i];
         bool repeats = i && node->name == node[-1].name && node->parent == node[-1].parent &&
@@ -115,7 +115,7 @@ gh_overrides gh_read_overrides(gh_loader *loader, gh_node holder, const gh_cache
     const char **names = GH_NEW(&loader->scratch, const char *, count + 1), **next = names;
     overrides.by_material = GH_NEW(&loader->scratch, const gh_material *, count);
     for (size_t i = 0; names && overrides.by_material && i < count; i++) {
-        const char *name = model->file.materials.items[i].name;
+        const char *name = model->file.materials.items[i].material.name;
         if (*name)
             overrides.by_material[i] = gh_read_material(loader, gh_member(swaps, *next++ = name));
     }
@@ -133,15 +133,15 @@ const gh_material *gh_override_of(gh_loader *loader, const gh_overrides *overrid
     if (overrides->overall || model->file.is_gltf)
         return overrides->overall;
     const gh_model_material *own = &model->file.materials.items[material];
-    const gh_material *named = gh_table_find(loader->materials, own->name);
-    if (named || own->defined || !*own->name)
+    const gh_material *named = gh_table_find(loader->materials, own->material.name);
+    if (named || own->defined || !*own->material.name)
         return named;
     if (model->file.names_materials || loader->lone_model)
         gh_warn(&loader->assets, model->file.path, "materials that no library defines are drawn plain");
     else
         gh_node_fail(overrides->at,
                      "the file uses the material \"%.100s\"; define that, or give this object a \"material\"",
-                     own->name);
+                     own->material.name);
     return NULL;
 }
 

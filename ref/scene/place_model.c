@@ -54,7 +54,7 @@ static gh_role role_of_part(const placing *self, const group *in, const gh_model
     gh_role_set own = self->model->material_roles[part->material],
                 nodes = self->model->node_roles[node - file->nodes.items];
     gh_role role = gh_role_among(own, GH_ROLE_HEADLIGHT, GH_ROLE_ASPHALT);
-    *name = material->name;
+    *name = material->material.name;
     bool is_glass = role >= GH_ROLE_DARK_WINDOW && role <= GH_ROLE_WINDOW;
     if (in->kind == LAMP && (is_glass || (glms_vec3_max(material->material.surface.emission) > 0 &&
                                           !material->material.surface.emission_texture)))

@@ -1,6 +1,6 @@
 #include "ref/scene/loader.h"
 
-#include "base/names.h"
+#include <string.h>
 
 static const gh_texture *load_texture(gh_loader *loader, gh_node node, gh_sampling sampling)
 {
@@ -27,7 +27,7 @@ static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
     return (gh_sampling){(gh_filter)filter, wrap, wrap, loader->linear};
 }
 
-static const gh_material *read_definition(gh_loader *loader, gh_node node)
+static const gh_material *read_definition(gh_loader *loader, gh_node node, const char *name)
 {
     if (!gh_read_object(node, GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend",
                                        "double_sided", "glass", "gloss", "glow", "glow_energy", "emission",
@@ -36,6 +36,7 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node)
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
         return loader->plain_material;
+    material->name = *name ? gh_arena_text(loader->arena, name, strlen(name)) : "";
     material->glass = (gh_glass)gh_read_choice(gh_member(node, "glass"), GH_NAMES("none", "home", "shop", "dark"), 0);
     material->glow = gh_read_color(loader, gh_member(node, "glow"), glms_vec3_zero());
     material->glow = gh_scaled(material->glow, gh_read_amount(gh_member(node, "glow_energy"), 1));
@@ -65,13 +66,13 @@ void gh_read_materials(gh_loader *loader, gh_node materials)
     const char *name;
     json_t *value;
     json_object_foreach (materials.value, name, value)
-        gh_table_add(loader->arena, loader->materials, name, read_definition(loader, gh_member(materials, name)));
+        gh_table_add(loader->arena, loader->materials, name, read_definition(loader, gh_member(materials, name), name));
 }
 
 const gh_material *gh_read_material(gh_loader *loader, gh_node node)
 {
     if (json_is_object(node.value))
-        return read_definition(loader, node);
+        return read_definition(loader, node, "");
     const char *name = gh_read_text(node, NULL);
     if (!name)
         return NULL;

@@ -106,7 +106,10 @@ static void read_object(gh_loader *loader, gh_node node)
     object.opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
     object.actor = gh_read_bool(gh_member(node, "actor"), vehicle.value);
     object.loose = gh_read_bool(gh_member(node, "loose"), false);
+    /* These are checked even where the mesh turns out to be empty. */
     gh_read_object(lamp, GH_NAMES("head", "color"));
+    gh_read_color(loader, gh_member(lamp, "color"), glms_vec3_zero());
+    gh_read_vector(gh_member(lamp, "head"), glms_vec3_zero());
     size_t first = loader->scene->objects.count;
     bool fitted = false;
     if (json_is_string(gh_member(node, "mesh").value))

@@ -140,6 +140,7 @@ static bool load(gh_scene *scene, const char *path, gh_error *err)
     scene->path = gh_arena_text(&scene->arena, path, strlen(path));
     if (!plain || !scene->path)
         return gh_fail_memory(err);
+    plain->name = "";
     plain->surface = gh_plain_surface();
     gh_loader loader = {.scene = scene,
                         .arena = &scene->arena,
