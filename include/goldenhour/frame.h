@@ -19,9 +19,23 @@ typedef struct gh_frame gh_frame;
 gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err);
 void gh_frame_free(gh_frame *frame);
 
+/* The same pixels as gh_render gives for the shot. A frame may be drawn by one thread at a time. */
+gh_image *gh_frame_render(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
+
+enum { GH_EXPORT_DEPTH = 1, GH_EXPORT_IDS = 2 };
+
+/* Writes the files that docs/export.md describes. The renderer may be NULL if `images` is 0. */
+bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images, gh_renderer *renderer, gh_error *err);
+
+/* Reads an export, ours or another engine's, by its folder or its JSON file. */
+gh_frame *gh_frame_load(const char *path, gh_error *err);
+
+/* Whether a path stands for an export and not a scene: a folder, "frame.json", or "NAME.frame.json". */
+bool gh_is_export(const char *path);
+
 /* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
- * "multisampling", "linear_light", "point_lights", "cutoff" and "emission_texture". Whatever a later release adds to
- * frames gets a name, so that a back end never draws a frame that it does not understand. */
+ * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture" and "height_fog". Whatever a later
+ * release adds to frames gets a name, so that a back end never draws a frame that it does not understand. */
 const char *gh_frame_feature(const gh_frame *frame, size_t index);
 
 /* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */

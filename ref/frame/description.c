@@ -171,24 +171,21 @@ static gh_light_info light_info_of(const gh_light *light)
                            .actors_only = light->actors_only};
 }
 
-static void list_features(gh_arena *arena, gh_description *out)
+static void list_features(gh_arena *arena, const gh_frame *frame, gh_description *out)
 {
     bool cutoff = false, emission_texture = false;
     GH_EACH (draw, out->draws) {
         cutoff |= draw->cutoff > 0;
         emission_texture |= draw->emission_texture != GH_NO_TEXTURE;
     }
-    const struct {
-        const char *name;
-        bool needed;
-    } features[] = {{"multisampling", out->info.samples > 1},
-                    {"linear_light", out->info.linear},
-                    {"point_lights", out->lights.count > 0},
-                    {"cutoff", cutoff},
-                    {"emission_texture", emission_texture}};
-    for (size_t i = 0; i < GH_COUNT(features); i++)
-        if (features[i].needed)
-            GH_PUSH(arena, out->features, features[i].name);
+    static const char *const names[] = {GH_FRAME_FEATURES};
+    const bool needed[] = {frame->target.samples > 1, frame->linear,
+                           frame->lights.count > 0,   cutoff,
+                           emission_texture,          frame->height_fog.density != 0};
+    _Static_assert(GH_COUNT(needed) == GH_COUNT(names), "each feature has a name");
+    for (size_t i = 0; i < GH_COUNT(names); i++)
+        if (needed[i])
+            GH_PUSH(arena, out->features, names[i]);
 }
 
 gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
@@ -205,7 +202,7 @@ gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
             GH_PUSH(self.arena, self.out->lights, light_info_of(light));
         for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++)
             describe_pass(&self, frame, kind);
-        list_features(self.arena, self.out);
+        list_features(self.arena, frame, self.out);
     }
     if (frame->arena.exhausted) {
         gh_frame_free(frame);

@@ -16,6 +16,9 @@ struct gh_description {
     GH_LIST(const gh_texture *) texture_sources;
 };
 
+/* All that gh_frame_feature can give. */
+#define GH_FRAME_FEATURES "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog"
+
 extern const char *const gh_pass_names[GH_PASSES + 1];
 
 /* Describes a frame and moves it into its own arena, as the public API hands it out. It takes the frame over, and frees

@@ -1,0 +1,30 @@
+/* A published frame as the two files that docs/export.md describes. Running out of memory shows in the buffer's arena.
+ */
+#ifndef GH_EXPORT_EXPORT_H
+#define GH_EXPORT_EXPORT_H
+
+#include "base/buffer.h"
+#include "ref/frame/description.h"
+
+#define GH_EXPORT_MODEL "frame.glb"
+#define GH_EXPORT_DEPTH_FILE "depth.pfm"
+#define GH_EXPORT_IDS_FILE "ids.png"
+
+/* Node 0 turns the axes, and instance i is the next but i. */
+enum { GH_FIRST_INSTANCE_NODE = 1 };
+
+void gh_write_frame_json(const gh_frame *frame, unsigned images, gh_buffer *out);
+bool gh_write_frame_glb(const gh_frame *frame, gh_buffer *out, gh_error *err);
+
+/* Appends floats or 32-bit integers, little-endian. */
+void gh_add_words(gh_buffer *out, const void *words, size_t count);
+
+/* From -180 to 180, in degrees from +Y towards +X. */
+double gh_bearing_of(double x, double y);
+
+static inline double gh_field_of_view(const gh_frame *frame)
+{
+    return 2 * gh_bearing_of(frame->target.height / 2.0, frame->eye.focal_length);
+}
+
+#endif

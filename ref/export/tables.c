@@ -1,0 +1,114 @@
+/* Every key of frame.json; docs/export.md has their meanings. */
+#include "ref/export/fields.h"
+
+/* As far as scenes go. Squares of such numbers are still finite in single precision. */
+#define VAST 1e12
+
+#define AT(type, member) .offset = offsetof(type, member), .size = sizeof(((type *)0)->member)
+#define FRAME(member) AT(gh_frame, member)
+#define LIGHT(member) AT(gh_light, member)
+#define SURFACE(member) AT(gh_draw, surface.member)
+#define ANY .lowest = -VAST, .highest = VAST
+#define POSITIVE .lowest = 1 / VAST, .highest = VAST
+#define UP_TO(most) .highest = (most)
+#define OTHER(name)                            \
+    {                                          \
+        .key = (name), .spelling = GH_AS_OTHER \
+    }
+
+static const char *const curves[] = {"none", "reinhard", "filmic", "aces", NULL};
+static const char *const blends[] = {"opaque", "alpha", "add", NULL};
+
+const gh_export_field gh_frame_fields[] = {OTHER("format"),
+                                           OTHER("gltf"),
+                                           OTHER("features"),
+                                           OTHER("up"),
+                                           OTHER("size"),
+                                           OTHER("samples"),
+                                           OTHER("color_space"),
+                                           OTHER("tone_map"),
+                                           {"background", GH_AS_FLOATS, FRAME(background), UP_TO(VAST)},
+                                           OTHER("camera"),
+                                           OTHER("lighting"),
+                                           OTHER("lights"),
+                                           OTHER("textures"),
+                                           OTHER("draws"),
+                                           OTHER("images"),
+                                           OTHER("extras"),
+                                           {0}};
+
+const gh_export_field gh_tone_fields[] = {{"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = curves},
+                                          {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), UP_TO(VAST)},
+                                          {"white", GH_AS_FLOATS, FRAME(tone_map.white), POSITIVE},
+                                          {0}};
+
+const gh_export_field gh_camera_fields[] = {{"position", GH_AS_VECTOR, FRAME(eye.position), ANY, .required = true},
+                                            {"forward", GH_AS_VECTOR, FRAME(eye.forward), ANY, .required = true},
+                                            {"up", GH_AS_VECTOR, FRAME(eye.up), ANY},
+                                            {"right", GH_AS_VECTOR, FRAME(eye.right), ANY},
+                                            OTHER("fov"),
+                                            {"focal_length", GH_AS_DOUBLE, FRAME(eye.focal_length), POSITIVE},
+                                            {"near", GH_AS_DOUBLE, FRAME(eye.near), POSITIVE},
+                                            {"far", GH_AS_DOUBLE, FRAME(eye.far), POSITIVE},
+                                            {"sky_far", GH_AS_DOUBLE, FRAME(sky_far), .lowest = 1, .highest = VAST},
+                                            OTHER("sky_near"),
+                                            OTHER("view"),
+                                            OTHER("projection"),
+                                            {0}};
+
+const gh_export_field gh_lighting_fields[] = {
+    OTHER("sun_direction"),
+    {"sun_heading", GH_AS_DOUBLE, FRAME(lighting.sun_heading), ANY},
+    {"sun_pitch", GH_AS_DOUBLE, FRAME(lighting.sun_pitch), ANY},
+    {"sun_color", GH_AS_FLOATS, FRAME(lighting.sun_color), UP_TO(VAST)},
+    {"sun_brightness", GH_AS_DOUBLE, FRAME(lighting.sun_brightness), UP_TO(VAST)},
+    {"ambient_color", GH_AS_FLOATS, FRAME(lighting.ambient_color), UP_TO(VAST)},
+    {"ambient_brightness", GH_AS_DOUBLE, FRAME(lighting.ambient_brightness), UP_TO(VAST)},
+    {"lightning_flash", GH_AS_FLOATS, FRAME(flash), UP_TO(VAST)},
+    {"fog_mode", GH_AS_CHOICE, FRAME(lighting.fog.mode), .choices = gh_fog_mode_names},
+    {"fog_color", GH_AS_FLOATS, FRAME(lighting.fog.color), UP_TO(VAST)},
+    {"fog_start", GH_AS_DOUBLE, FRAME(lighting.fog.start), ANY},
+    {"fog_end", GH_AS_DOUBLE, FRAME(lighting.fog.end), ANY},
+    {"fog_density", GH_AS_DOUBLE, FRAME(lighting.fog.density), UP_TO(VAST)},
+    {"height_fog_level", GH_AS_FLOATS, FRAME(height_fog.level), ANY},
+    {"height_fog_density", GH_AS_FLOATS, FRAME(height_fog.density), ANY},
+    {"sky_fogged", GH_AS_BOOL, FRAME(sky_fogged)},
+    OTHER("block"),
+    {0}};
+
+const gh_export_field gh_light_fields[] = {{"name", GH_AS_TEXT, LIGHT(name)},
+                                           {"position", GH_AS_VECTOR, LIGHT(position), ANY, .required = true},
+                                           {"color", GH_AS_FLOATS, LIGHT(color), UP_TO(FLT_MAX)},
+                                           {"range", GH_AS_FLOATS, LIGHT(range), POSITIVE, .required = true},
+                                           {"falloff", GH_AS_FLOATS, LIGHT(falloff), UP_TO(16)},
+                                           {"direction", GH_AS_VECTOR, LIGHT(direction), ANY},
+                                           {"cos_outer", GH_AS_FLOATS, LIGHT(cos_outer), .lowest = -1, .highest = 2},
+                                           {"cos_inner", GH_AS_FLOATS, LIGHT(cos_inner), .lowest = -1, .highest = 2},
+                                           {"actors_only", GH_AS_BOOL, LIGHT(actors_only)},
+                                           {0}};
+
+const gh_export_field gh_draw_fields[] = {OTHER("pass"),
+                                          {"layer", GH_AS_CHOICE, AT(gh_draw, layer), .choices = gh_layer_names},
+                                          OTHER("mesh"),
+                                          OTHER("primitive"),
+                                          {"blend", GH_AS_CHOICE, SURFACE(blend), .choices = blends},
+                                          {"color", GH_AS_FLOATS, SURFACE(color), UP_TO(FLT_MAX)},
+                                          {"opacity", GH_AS_FLOATS, SURFACE(opacity), UP_TO(VAST)},
+                                          OTHER("texture"),
+                                          {"uv_offset", GH_AS_FLOATS, SURFACE(uv_offset), ANY},
+                                          {"emission", GH_AS_FLOATS, SURFACE(emission), UP_TO(FLT_MAX)},
+                                          OTHER("emission_texture"),
+                                          {"gloss", GH_AS_FLOATS, SURFACE(gloss), UP_TO(VAST)},
+                                          {"ceiling", GH_AS_FLOATS, SURFACE(ceiling), UP_TO(FLT_MAX)},
+                                          {"cutoff", GH_AS_FLOATS, SURFACE(cutoff), UP_TO(VAST)},
+                                          {"unlit", GH_AS_BOOL, SURFACE(unlit)},
+                                          {"double_sided", GH_AS_BOOL, SURFACE(double_sided)},
+                                          {"actor", GH_AS_BOOL, SURFACE(actor)},
+                                          OTHER("instances"),
+                                          {0}};
+
+const gh_export_field gh_instance_fields[] = {{"name", GH_AS_TEXT, AT(gh_instance, name)},
+                                              OTHER("node"),
+                                              {"transform", GH_AS_MATRIX, AT(gh_instance, transform), ANY},
+                                              {"tint", GH_AS_FLOATS, AT(gh_instance, tint), UP_TO(FLT_MAX)},
+                                              {0}};
