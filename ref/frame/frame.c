@@ -88,6 +88,9 @@ void gh_frame_free(gh_frame *frame)
 {
     if (!frame)
         return;
+    if (frame->shadows)
+        gh_arena_free(&frame->shadows->arena);
+    frame->shadows = NULL;
     /* A published frame lives in its own arena. */
     gh_arena arena = frame->arena;
     frame->arena = (gh_arena){0};

@@ -3,6 +3,7 @@
 #ifndef GH_FRAME_FRAME_H
 #define GH_FRAME_FRAME_H
 
+#include "ref/frame/shadow.h"
 #include "ref/scene/scene.h"
 
 #include <goldenhour/frame.h>
@@ -55,6 +56,8 @@ struct gh_frame {
     double sky_far;
     bool sky_fogged;
     GH_LIST(gh_light) lights;
+    gh_shadows *shadows; /* NULL for none, whatever the lights' numbers say */
+    size_t sun_shadow;   /* as a light's */
     gh_pass passes[GH_PASSES];
     const gh_description *description; /* only in a frame that the public API has handed out */
 };
@@ -62,6 +65,12 @@ struct gh_frame {
 static inline bool gh_frame_has_fog(const gh_frame *frame)
 {
     return frame->lighting.fog.mode != GH_FOG_NONE || frame->height_fog.density != 0;
+}
+
+/* NULL for none. */
+static inline const gh_shadow *gh_shadow_numbered(const gh_frame *frame, size_t number)
+{
+    return number && frame->shadows ? &frame->shadows->list.items[number - 1] : NULL;
 }
 
 #define GH_SKY_NEAR 0.1

@@ -1,5 +1,8 @@
 #include "ref/shade/stage.h"
 
+#include "base/cpu.h"
+#include "ref/shade/shadow_maps.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,10 +16,12 @@ enum { CACHE_LINE = 64 };
 gh_stage *gh_stage_create(gh_error *err)
 {
     gh_stage *stage = aligned_alloc(CACHE_LINE, sizeof *stage);
-    if (stage)
-        memset(stage, 0, sizeof *stage);
-    else
+    if (!stage) {
         gh_fail_memory(err);
+        return NULL;
+    }
+    memset(stage, 0, sizeof *stage);
+    gh_simd_choose(NULL, &stage->simd, NULL);
     return stage;
 }
 
@@ -86,6 +91,9 @@ bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error 
     /* Opaque before sky, so that the sky is shaded only where it shows. */
     static const gh_pass_kind order[GH_PASSES] = {GH_PASS_OPAQUE, GH_PASS_SKY, GH_PASS_BLENDED};
     const gh_frame *frame = take->frame;
+    if (frame->shadows && !frame->shadows->drawn[take->doubtful] &&
+        !gh_draw_shadow_maps(take, &stage->bins, pool, stage->simd, err))
+        return false;
     gh_arena *arena = &stage->arena;
     gh_arena_free(arena);
     stage->item_count = 0;

@@ -11,6 +11,7 @@ typedef struct {
     gh_view views[2]; /* of the world and of the sky */
     gh_draw_job job;
     size_t item_count;
+    int simd; /* for shadow maps */
     const gh_light **lights;
     size_t lights_per_worker;
 } gh_stage;
@@ -18,7 +19,8 @@ typedef struct {
 gh_stage *gh_stage_create(gh_error *err);
 void gh_stage_free(gh_stage *stage);
 
-/* It borrows what the take points to. Setting it again reuses the memory. */
+/* It borrows what the take points to. Setting it again reuses the memory. The first stage to be set with a frame
+ * draws its shadow maps, so no two threads may do that at once. */
 bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error *err);
 
 #endif

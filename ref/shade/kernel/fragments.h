@@ -27,8 +27,9 @@ typedef struct {
     bool fogged;
     int count;
     gh_work_packet packets[BATCH];
-    real3 position[BATCH]; /* from the eye; only if lit or fogged */
-    real3 normal[BATCH];   /* only if lit */
+    real3 position[BATCH]; /* from the eye; only with a normal, or if fogged */
+    real3 normal[BATCH];   /* only if lit, or a catcher */
+    real sunlit[BATCH];    /* the share of the sun that is not shadowed; only if lit */
     real3 color[BATCH];
     real alpha[BATCH];
     gh_lookups lookups;            /* only if textured */
@@ -71,8 +72,11 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
 void STAGE(gh_flush)(gh_tile_work *work);
 
 /* The light that falls on each fragment of the batch. */
-void STAGE(gh_gather_light)(const gh_tile_work *work, real3 *light);
+void STAGE(gh_gather_light)(gh_tile_work *work, real3 *light);
 void STAGE(gh_add_gloss)(gh_tile_work *work);
+
+/* Darkens an unlit batch where shadows fall on it. */
+void STAGE(gh_catch_shadows)(gh_tile_work *work);
 
 /* Averages one vector's samples into plane 0; and takes such colours from linear light to the display. */
 void STAGE(gh_average_samples)(gh_canvas *canvas, int vector);

@@ -112,6 +112,11 @@ static void set_up_colors(const gh_mesh *mesh, const uint32_t corner[3], const g
     face->colors_vary = !glms_vec4_eqv(c[0], c[1]) || !glms_vec4_eqv(c[0], c[2]);
 }
 
+GH_INLINE bool needs_normals(const gh_surface *surface)
+{
+    return !surface->unlit || surface->catcher;
+}
+
 static void set_up(const gh_work_tile *tile, const gh_item *item, uint32_t index, face_setup *face)
 {
     const gh_mesh *mesh = item->mesh;
@@ -138,7 +143,7 @@ static void set_up(const gh_work_tile *tile, const gh_item *item, uint32_t index
                                      face->uv[axis].to_second * scale, face->uv[axis].to_third * scale};
     }
     set_up_colors(mesh, corner, source, face);
-    if (!source->draw->surface.unlit)
+    if (needs_normals(&source->draw->surface))
         set_up_normals(item, corner, planes.front || !item->double_sided, face);
 }
 
@@ -241,7 +246,7 @@ GH_INLINE real3 three_at(const attribute a[3], const face_positions *at, int i, 
 static void fill(gh_tile_work *work, const face_setup *face, int first, int end)
 {
     gh_batch *batch = &work->batch;
-    bool lit = !batch->surface->unlit, smooth = lit && face->normals_vary;
+    bool lit = needs_normals(batch->surface), smooth = lit && face->normals_vary;
     bool textured = batch->surface->texture || batch->surface->emission_texture;
     face_positions at;
     if (BOUNDING)

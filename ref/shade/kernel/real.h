@@ -67,6 +67,12 @@ GH_INLINE real real_pow(real x, float power)
     return real_exp2(real_times(real_log2(x), power));
 }
 
+/* For t from 0 to 1. */
+GH_INLINE real real_smoothstep(real t)
+{
+    return REAL_RISING(t, real_mul(real_square(t), real_plus(real_times(t, -2), 3)));
+}
+
 /* A colour or a vector. */
 typedef struct {
     real c[3];

@@ -2,6 +2,7 @@
 #include "ref/shade/kernel/fragments.h"
 
 #include "ref/shade/kernel/fog.h"
+#include "ref/shade/kernel/tone.h"
 
 /* Linear light is not clamped, but it must stay finite through any number of blends. */
 #define BRIGHTEST_LINEAR 1e18f
@@ -62,14 +63,18 @@ static void apply_fog(gh_batch *batch, const gh_frame *frame)
     /* Fog hides added light; it does not tint it. */
     bool hides = batch->surface->blend == GH_BLEND_ADD && !quirks->fog_tints_added;
     real3 color = real3_constant(hides ? glms_vec3_zero() : frame->lighting.fog.color);
+    for (int c = 0; c < 3 && !hides && quirks->encoding == GH_ENCODE_BEFORE_FOG; c++)
+        color.c[c] = srgb_encode(real_clamp(color.c[c], 0, 1));
     real3 forward = real3_constant(frame->eye.forward);
     fog_curve curve = fog_curve_of(&frame->lighting.fog);
     float eye_above = frame->eye.position.z - frame->height_fog.level, height_density = frame->height_fog.density;
-    bool by_depth = quirks->fog_by_depth;
+    bool by_depth = quirks->fog_by_depth, smooth = quirks->smooth_fog && curve.mode == GH_FOG_LINEAR;
     for (int i = 0, count = batch->count; i < count; i++) {
         real3 position = batch->position[i];
         real amount = fog_amount(curve, by_depth ? real_at_least(real3_dot(position, forward), 0)
                                                  : real_sqrt(real3_length_squared(position)));
+        if (smooth)
+            amount = real_smoothstep(amount);
         if (height_density != 0)
             amount = real_max(amount, height_fog_amount(real_plus(position.c[2], eye_above), height_density));
         batch->color[i] = real3_mix(batch->color[i], color, amount);
@@ -108,12 +113,19 @@ void STAGE(gh_flush)(gh_tile_work *work)
             STAGE(gh_add_gloss)(work);
         if (frame->flash > 0)
             add_emission(batch, gh_scaled(gh_vec3(1.5, 1.5, 1.8), frame->flash), NULL);
+    } else if (surface->catcher) {
+        STAGE(gh_catch_shadows)(work);
     }
     if (glms_vec3_max(surface->emission) > 0)
         add_glow(work, texels);
-    limit(batch, (float)gh_min(surface->ceiling, frame->linear ? BRIGHTEST_LINEAR : 1));
+    gh_encoding encoding = batch->source->quirks->encoding;
+    limit(batch, (float)gh_min(surface->ceiling, frame->linear || encoding ? BRIGHTEST_LINEAR : 1));
+    if (encoding == GH_ENCODE_BEFORE_FOG)
+        STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
     if (batch->fogged)
         apply_fog(batch, frame);
+    if (encoding == GH_ENCODE_AFTER_FOG)
+        STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
     if (batch->source->quirks->alpha_use != GH_ALPHA_ONCE && surface->blend != GH_BLEND_OPAQUE)
         misuse_alpha(batch, batch->source->quirks->alpha_use);
     STAGE(gh_blend_batch)(work);

@@ -1,0 +1,44 @@
+/* One tile of a shadow map as any correct rasteriser might leave it: the least and the most depth of each texel. */
+#define GH_BOUNDS
+#include "ref/shade/kernel/map_tile.h"
+
+/* For the alpha of casters with holes. The maps serve every profile, so this is as wide as any. */
+static const gh_slack widest = {
+    .drift = 0.125f, .weight = 1.0f / 16, .detail = 0.75f, .filter = {1, 1}, .reduction = {1, 1}, .rounding = 1};
+
+static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
+{
+    map_scratch *self = scratch;
+    gh_tile_work *work = &self->work;
+    const gh_bin_cursor first = {.bins = job->draw.bins, .tile = tile};
+    gh_bin_cursor cursor = first;
+    const gh_triangle *triangle = gh_bin_next(&cursor);
+    if (!triangle)
+        return;
+    gh_rectangle texels = gh_tile_rectangle(cursor.bins, tile);
+    gh_tile_pixels all;
+    memset(&all, 0xff, sizeof all);
+    gh_doubt doubt = {.depth = job->draw.depth_noise, .sway = job->sway};
+    KERNEL(gh_doubt_begin)(&work->tile, cursor.bins->target, texels.left, texels.top, doubt, all.row);
+    work->slack = &widest;
+    STAGE(gh_begin_work)(work, &job->draw, NULL);
+    for (; triangle; triangle = gh_bin_next(&cursor))
+        if (!has_holes(job, triangle))
+            KERNEL(gh_doubt_occlude)(&work->tile, triangle);
+    /* A contender raises the upper bound as it is tested, and a triangle with holes both bounds as it is shaded. */
+    for (int holes = 0; holes <= !job->draw.plain; holes++) {
+        for (cursor = first; (triangle = gh_bin_next(&cursor));) {
+            if (has_holes(job, triangle) != holes)
+                continue;
+            int packets = KERNEL(gh_doubt_test)(&work->tile, triangle, holes ? GH_DOUBT_TESTED : GH_DOUBT_CONTENDER,
+                                                self->packets);
+            if (packets && holes)
+                STAGE(gh_add_fragments)(work, triangle, self->packets, packets);
+        }
+    }
+    store_depths(job->map, GH_DEPTH_LOW, texels, work->tile.surely[0]);
+    store_depths(job->map, GH_DEPTH_HIGH, texels, work->tile.possibly[0]);
+}
+
+extern const gh_doubtful_map_kernels_type KERNEL(gh_doubtful_map_kernels);
+const gh_doubtful_map_kernels_type KERNEL(gh_doubtful_map_kernels) = {sizeof(map_scratch), draw_tile};

@@ -1,0 +1,135 @@
+#include "ref/shade/shadow_maps.h"
+
+#include "base/cpu.h"
+
+GH_SIMD_TABLE(gh_map_kernels);
+GH_SIMD_TABLE(gh_doubtful_map_kernels);
+
+enum { ALIGNMENT = 64 };
+
+/* Four steps of a 24-bit depth buffer, and what single precision does to a point, as a share of its coordinates. */
+#define DEPTH_NOISE (4.0 / (1 << 24))
+#define FLOAT_ERROR 4.8e-7
+
+typedef struct {
+    const gh_map_kernels_type *kernels;
+    char *scratch;
+    gh_map_job job;
+    gh_frame bare; /* no lights and no fog */
+    gh_view view;
+    gh_draw *draws;
+    gh_source *sources;
+    gh_item *items;
+} map_run;
+
+static gh_view view_of(const gh_shadow *shadow, const gh_shadow_map *map, bool doubtful)
+{
+    gh_view view = {.nearest = shadow->perspective ? 1.0 / map->near : 2.0 * map->far - map->near,
+                    .farthest = shadow->perspective ? 1.0 / map->far : map->far,
+                    .doubtful = doubtful};
+    for (int axis = 0; axis < 3; axis++) {
+        double ahead = map->forward.raw[axis], w = shadow->perspective ? ahead : 0;
+        view.projection.column[axis] =
+            (gh_point){map->centre[0] * w + (double)map->scale * map->right.raw[axis],
+                       map->centre[1] * w + (double)map->scale * map->down.raw[axis], w - ahead, w};
+    }
+    gh_point at = gh_project(&view.projection, -map->origin.x, -map->origin.y, -map->origin.z, 0);
+    view.projection.column[3] =
+        shadow->perspective ? (gh_point){at.x, at.y, 1, at.w}
+                            : (gh_point){at.x + map->centre[0], at.y + map->centre[1], at.z + 2.0 * map->far, 1};
+    return view;
+}
+
+/* Keeps only what decides a surface's alpha. */
+static gh_surface outline_of(const gh_surface *surface)
+{
+    gh_surface outline = gh_plain_surface();
+    outline.texture = surface->texture;
+    outline.opacity = surface->opacity;
+    outline.uv_offset = surface->uv_offset;
+    outline.cutoff = surface->cutoff;
+    outline.unlit = true;
+    return outline;
+}
+
+static size_t list_casters(map_run *run, const gh_pass *pass, gh_caster casters)
+{
+    static const gh_quirks none;
+    size_t count = 0;
+    run->job.draw.plain = true;
+    GH_EACH (draw, pass->draws) {
+        if (!(draw->surface.casts & casters))
+            continue;
+        gh_draw *outline = &run->draws[draw - pass->draws.items];
+        *outline = *draw;
+        outline->surface = outline_of(&draw->surface);
+        run->job.draw.plain &= !(draw->surface.cutoff > 0);
+        for (size_t i = 0; i < draw->instance_count; i++, count++) {
+            const gh_instance *instance = &pass->instances.items[draw->first_instance + i];
+            run->sources[count] =
+                (gh_source){.draw = outline, .instance = instance, .quirks = &none, .pass = GH_PASS_OPAQUE};
+            run->items[count] = (gh_item){draw->mesh, &instance->transform, &run->view, true, &run->sources[count]};
+        }
+    }
+    return count;
+}
+
+static void aim(map_run *run, const gh_shadow *shadow, const gh_shadow_map *map, bool doubtful)
+{
+    double error = FLOAT_ERROR * (glms_vec3_norm(map->origin) + map->far);
+    run->view = view_of(shadow, map, doubtful);
+    run->job.map = map;
+    run->job.sway = (float)(error * map->scale / (shadow->perspective ? 1 : map->far));
+    run->job.draw.depth_noise = (float)(shadow->perspective ? DEPTH_NOISE / map->near : DEPTH_NOISE * map->far + error);
+}
+
+static bool make_room(gh_arena *arena, gh_shadow_map *map, bool doubtful)
+{
+    /* A lookup reads two words at a time. */
+    size_t words = (size_t)map->width * (size_t)map->height / 2 + 1;
+    for (int kind = 0; kind < GH_DEPTH_KINDS; kind++)
+        if ((kind != GH_DEPTH_EXACT) == doubtful)
+            map->depth[kind] = GH_NEW(arena, uint64_t, words);
+    return !arena->exhausted;
+}
+
+static void draw_tile(void *context, size_t tile, int worker)
+{
+    const map_run *run = context;
+    run->kernels->draw_tile(&run->job, tile, run->scratch + (size_t)worker * run->kernels->scratch_size);
+}
+
+static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err)
+{
+    gh_shadows *shadows = take->frame->shadows;
+    GH_EACH (shadow, shadows->list) {
+        size_t count = list_casters(run, &take->frame->passes[GH_PASS_OPAQUE], shadow->casters);
+        for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
+            aim(run, shadow, map, take->doubtful);
+            if (!make_room(&shadows->arena, map, take->doubtful))
+                return gh_fail_memory(err);
+            if (!gh_bins_build(bins, run->items, count, (gh_target){map->width, map->height, 1}, pool, err))
+                return false;
+            gh_pool_run(pool, draw_tile, run, gh_bins_tile_count(bins));
+        }
+    }
+    shadows->drawn[take->doubtful] = true;
+    return true;
+}
+
+bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, int simd, gh_error *err)
+{
+    const gh_pass *pass = &take->frame->passes[GH_PASS_OPAQUE];
+    gh_arena arena = {0};
+    map_run run = {.kernels = (take->doubtful ? gh_doubtful_map_kernels_builds : gh_map_kernels_builds)[simd],
+                   .draws = GH_NEW(&arena, gh_draw, pass->draws.count),
+                   .sources = GH_NEW(&arena, gh_source, pass->instances.count),
+                   .items = GH_NEW(&arena, gh_item, pass->instances.count)};
+    run.job.draw = (gh_draw_job){.frame = &run.bare, .bins = bins, .lens = {.focal_length = {1, 1}}, .stride = 1};
+    char *memory = GH_NEW(&arena, char, (size_t)gh_pool_threads(pool) * run.kernels->scratch_size + ALIGNMENT);
+    if (memory)
+        run.scratch = memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT);
+    bool done = arena.exhausted ? gh_fail_memory(err) : draw_all(&run, take, bins, pool, err);
+    gh_arena_free(&arena);
+    return done;
+}

@@ -1,0 +1,23 @@
+/* Drawing a frame's shadow maps. */
+#ifndef GH_SHADE_SHADOW_MAPS_H
+#define GH_SHADE_SHADOW_MAPS_H
+
+#include "ref/shade/job.h"
+
+/* The casters are the job's items. Those with holes are shaded as in any frame, to find their alpha. */
+typedef struct {
+    gh_draw_job draw;
+    const gh_shadow_map *map;
+    float sway; /* see gh_doubt */
+} gh_map_job;
+
+typedef struct {
+    size_t scratch_size;
+    void (*draw_tile)(const gh_map_job *job, size_t tile, void *scratch);
+} gh_map_kernels_type;
+typedef gh_map_kernels_type gh_doubtful_map_kernels_type;
+
+/* Fills in the exact depths or, for a doubtful take, their bounds. It overwrites the bins. */
+bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, int simd, gh_error *err);
+
+#endif
