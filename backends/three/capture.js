@@ -1,0 +1,117 @@
+#!/usr/bin/env node
+// Draws exports with index.html in headless Chromium, and saves the canvas. $CHROMIUM may name the browser.
+import {spawn} from "node:child_process";
+import {once} from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import {buffer} from "node:stream/consumers";
+import {fileURLToPath} from "node:url";
+import {parseArgs} from "node:util";
+
+import {faults} from "./faults.js";
+
+const HERE = path.dirname(fileURLToPath(import.meta.url));
+const USAGE = `usage: capture.js [--fault ${Object.keys(faults).join("|")}] (EXPORT OUT.png)...`;
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript"
+};
+const SECONDS_FOR_EACH = 300;
+
+function readJobs() {
+  const {values, positionals} = parseArgs({allowPositionals: true, options: {fault: {type: "string"}}});
+  const jobs = [];
+  for (let i = 0; i < positionals.length; i += 2) jobs.push({export: positionals[i], out: positionals[i + 1]});
+  if (!jobs.at(-1)?.out || (values.fault && !Object.hasOwn(faults, values.fault))) throw new Error(USAGE);
+  return jobs.map((job) => ({
+                    frame: fs.statSync(job.export).isDirectory() ? path.join(job.export, "frame.json") : job.export,
+                    out: job.out,
+                    fault: values.fault,
+                  }));
+}
+
+function save(file, bytes) {
+  fs.mkdirSync(path.dirname(file), {recursive: true});
+  fs.writeFileSync(`${file}.new`, bytes);
+  fs.renameSync(`${file}.new`, file);
+}
+
+// The page gets this folder and the current export's, and nothing else.
+function sendFile(address, job, response) {
+  const [, inExport, name] = decodeURIComponent(address).match(/^\/(export\/\d+\/)?(.*)$/s);
+  const folder = inExport ? path.resolve(job.frame, "..") : HERE, file = path.resolve(folder, name);
+  if (!file.startsWith(folder + path.sep) || !fs.statSync(file, {throwIfNoEntry: false})?.isFile())
+    return response.writeHead(404).end();
+  response.writeHead(200, {"Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream"});
+  response.end(fs.readFileSync(file));
+}
+
+/** Answers the page until every job is saved. */
+function serve(server, jobs) {
+  let done = 0;
+  return new Promise((resolve, reject) => {
+    const fail = (cause) => reject(new Error(`${jobs[done]?.frame}: ${cause}`));
+    const watchdog = setTimeout(fail, 1000 * SECONDS_FOR_EACH, "the page did not answer").unref();
+    const answer = async (request, response) => {
+      const job = jobs[done];
+      if (request.url === "/job") {
+        const address = job && `export/${done}/${encodeURIComponent(path.basename(job.frame))}`;
+        response.end(JSON.stringify(job ? {address, fault: job.fault} : null));
+      } else if (request.url === "/image") {
+        save(job.out, await buffer(request));
+        if (++done === jobs.length) resolve();
+        watchdog.refresh();
+        response.end();
+      } else if (request.url === "/error") {
+        fail(await buffer(request));
+      } else {
+        sendFile(request.url, job, response);
+      }
+    };
+    server.on("request", (request, response) => answer(request, response).catch((error) => fail(error.message)));
+  });
+}
+
+function startBrowser(address, profile) {
+  const flags = [
+    "--headless",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    // Chromium exits when this pipe closes, so it cannot outlive us.
+    "--remote-debugging-pipe",
+    `--user-data-dir=${profile}`,
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+  const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
+  return spawn(process.env.CHROMIUM ?? "chromium", [...flags, address], {stdio});
+}
+
+async function main() {
+  const jobs = readJobs();
+  if (!fs.existsSync(path.join(HERE, "node_modules/three"))) throw new Error(`first run: npm ci --prefix ${HERE}`);
+  const server = http.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const profile = fs.mkdtempSync(path.join(os.tmpdir(), "goldenhour-three-"));
+  const browser = startBrowser(`http://127.0.0.1:${server.address().port}/index.html`, profile);
+  const ended = once(browser, "close").then(() => "Chromium exited", () => "cannot start Chromium; set CHROMIUM");
+  try {
+    await Promise.race([serve(server, jobs), ended.then((cause) => Promise.reject(new Error(cause)))]);
+  } finally {
+    browser.kill();
+    await ended;
+    fs.rmSync(profile, {recursive: true, force: true, maxRetries: 5});
+  }
+}
+
+main().then(() => process.exit(0), (error) => {
+  console.error(`capture.js: ${error.message}`);
+  process.exit(2);
+});
