@@ -22,16 +22,33 @@ enum {
  * up to the second figure. */
 enum { GH_SNAP_DOUBT = 10, GH_MOST_DOUBT = 32 };
 
+/* Where four samples lie. We draw with the first; the oracle meets the others. */
+typedef enum {
+    GH_PATTERN_STANDARD,       /* Vulkan's */
+    GH_PATTERN_UPTURNED,       /* the same in a target whose rows run upwards, as OpenGL's do */
+    GH_PATTERN_MIRRORED_DEPTH, /* SwiftShader's: each sample has the depth of its mirror image across the pixel */
+    GH_PATTERNS
+} gh_pattern;
+
 typedef struct {
     int width, height;
     int samples; /* 1 or 4 */
+    gh_pattern pattern;
 } gh_target;
 
-/* Where a sample lies in its pixel, in subpixels: the centre, or Vulkan's standard positions for four. */
-static inline int gh_sample_offset(int samples, int sample, int axis)
+/* Where a sample lies in its pixel, in subpixels. */
+static inline int gh_sample_offset(int samples, gh_pattern pattern, int sample, int axis)
 {
     static const int standard[4][2] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
-    return samples == 1 ? GH_SUBPIXELS / 2 : standard[sample][axis];
+    int offset = samples == 1 ? GH_SUBPIXELS / 2 : standard[sample][axis];
+    return pattern == GH_PATTERN_UPTURNED && axis ? GH_SUBPIXELS - offset : offset;
+}
+
+/* Where its depth is taken, in pixels. */
+static inline float gh_depth_offset(int samples, gh_pattern pattern, int sample, int axis)
+{
+    float offset = (float)gh_sample_offset(samples, pattern, sample, axis) / GH_SUBPIXELS;
+    return pattern == GH_PATTERN_MIRRORED_DEPTH && !axis ? 1 - offset : offset;
 }
 
 /* A homogeneous point: at pixel (x / w, y / w), with depth z / w.

@@ -30,5 +30,7 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
         out.limits.rounding += step / 2;
         out.margin += step;
     }
+    out.crossing = out.limits;
+    out.crossing.depth_widening = 15;
     return out;
 }

@@ -129,6 +129,7 @@ static bool is_zero(const void *memory, size_t size)
 bool gh_draft_take(gh_draft *draft, bool alterable, gh_take *out, gh_error *err)
 {
     *out = gh_plain_take(&draft->frame);
+    out->lattice.target.pattern = draft->pattern;
     memcpy(out->shift, draft->shift, sizeof out->shift);
     memcpy(out->stretch, draft->stretch, sizeof out->stretch);
     /* The kernels are quicker without these. */

@@ -14,6 +14,7 @@ typedef struct {
     gh_quirks *quirks[GH_PASSES]; /* by draw */
     bool *hidden[GH_PASSES];      /* by instance */
     double shift[2], stretch[2];  /* as in a gh_take */
+    gh_pattern pattern;           /* a reset keeps it */
     bool per_vertex;
     gh_frame lit; /* `frame`, lit at its vertices */
 } gh_draft;

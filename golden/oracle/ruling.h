@@ -37,7 +37,7 @@ static inline bool gh_ruling_passes(const gh_ruling *ruling)
     return !ruling->comparison.marked[GH_MARK_FAILING] && !*ruling->scatter.complaint;
 }
 
-/* The draft as it now is. The stage is left as it was set for that. */
-gh_image *gh_draft_draw(gh_draft *draft, gh_renderer *renderer, gh_stage *stage, gh_error *err);
+/* The draft as it now is, by way of a stage. Given `like`, it first takes on that image's pattern of samples. */
+gh_image *gh_draft_draw(gh_draft *draft, gh_renderer *renderer, gh_stage *stage, const gh_image *like, gh_error *err);
 
 #endif

@@ -192,7 +192,7 @@ static void accuse(weighing *self, spot at, const gh_tile_bounds *bounds, int ch
                      (uint8_t)gh_clamp(bounds->high[channel][at.slot] + slack, 0, 255), bounds == &self->owner->trend};
 }
 
-static bool is_on_own_edge(const weighing *self, spot at)
+static bool is_like_neighbours(const weighing *self, spot at)
 {
     for (int c = 0; c < 3; c++) {
         float low, high, actual = self->comparison->actual[4 * at.index + (size_t)c];
@@ -203,6 +203,39 @@ static bool is_on_own_edge(const weighing *self, spot at)
     return true;
 }
 
+/* The farthest that any channel lies beyond its limits and their margin; 0 within them. */
+static float excess_of(const weighing *self, spot at, int *channel)
+{
+    float excess = 0;
+    for (int way = 0; way < 6; way++) {
+        float here = beyond(self, &self->owner->limits, at, way / 2, way % 2) - self->owner->scales->allowance.margin;
+        *channel = here > excess ? way / 2 : *channel;
+        excess = (float)gh_max(excess, here);
+    }
+    return excess;
+}
+
+static void allow_crossings(weighing *self, size_t tile, int worker)
+{
+    gh_tile_bounds *limits = &self->owner->limits, *wider = &self->owner->crossing;
+    gh_tile_pixels moved = {0};
+    spot spots[SIDE * SIDE];
+    int channel = 0;
+    for (int b = 0; b < ROWS * COLUMNS; b++)
+        for (int i = 0, count = list_spots(self, &self->outliers, b % COLUMNS, b / COLUMNS, spots); i < count; i++)
+            if (excess_of(self, spots[i], &channel) > QUIET && is_like_neighbours(self, spots[i]))
+                moved.row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+    bound(self, tile, worker, &self->owner->scales->allowance.crossing, &moved, wider);
+    for (int b = 0; b < ROWS * COLUMNS; b++) {
+        for (int i = 0, count = list_spots(self, &moved, b % COLUMNS, b / COLUMNS, spots); i < count; i++) {
+            for (int c = 0; c < 3; c++) {
+                limits->low[c][spots[i].slot] = wider->low[c][spots[i].slot];
+                limits->high[c][spots[i].slot] = wider->high[c][spots[i].slot];
+            }
+        }
+    }
+}
+
 static void hold_to_limits(weighing *self, const gh_tile_pixels *wanted, int column, int row)
 {
     const gh_scales *scales = self->owner->scales;
@@ -211,16 +244,11 @@ static void hold_to_limits(weighing *self, const gh_tile_pixels *wanted, int col
     int count = list_spots(self, wanted, column, row, spots), strays = 0, own_edges = 0;
     float total = 0;
     for (int i = 0; i < count; i++) {
-        float excess = 0;
         int channel = 0;
-        for (int way = 0; way < 6; way++) {
-            float here = beyond(self, limits, spots[i], way / 2, way % 2) - scales->allowance.margin;
-            channel = here > excess ? way / 2 : channel;
-            excess = (float)gh_max(excess, here);
-        }
+        float excess = excess_of(self, spots[i], &channel);
         gh_item_tally *tally = &self->owner->items[limits->owner[spots[i].slot] + 1];
         tally->examined++;
-        if (excess == 0 || (scales->recentred && is_on_own_edge(self, spots[i]) && ++own_edges <= OWN_EDGE_PIXELS))
+        if (excess == 0 || (scales->recentred && is_like_neighbours(self, spots[i]) && ++own_edges <= OWN_EDGE_PIXELS))
             continue;
         tally->strays++;
         tally->excess += (uint64_t)excess;
@@ -317,6 +345,7 @@ void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker)
     }
 
     bound(&work, tile, worker, &allowance->limits, &work.outliers, &self->limits);
+    allow_crossings(&work, tile, worker);
     for (int b = 0; b < ROWS * COLUMNS; b++) {
         hold_to_limits(&work, &work.outliers, b % COLUMNS, b / COLUMNS);
         if (work.blocks[b / COLUMNS][b % COLUMNS].suspect)

@@ -16,7 +16,7 @@ typedef struct {
     gh_comparison *comparison;
     gh_offence *offences;
     gh_item_tally *items; /* one more than the stage has: the background comes first */
-    gh_tile_bounds trend, limits;
+    gh_tile_bounds trend, limits, crossing;
 } gh_tile_scales;
 
 /* A stray, which is a pixel beyond its limits that fails nothing by itself, is marked GH_MARK_EDGE and has an offence.

@@ -55,6 +55,12 @@ static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangl
     return any;
 }
 
+/* How far beyond its corners' depths a triangle's samples may be. */
+GH_INLINE float overshoot(const gh_doubtful_tile *tile, const gh_triangle *triangle)
+{
+    return tile->target.pattern == GH_PATTERN_MIRRORED_DEPTH ? 0.75f * (float)fabs(triangle->depth.dx) : 0;
+}
+
 static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)
 {
     out->depth = gh_plane_from(triangle->depth, tile->x, tile->y);
@@ -63,9 +69,9 @@ static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, 
     out->margin =
         (float)gh_clamp(GH_SNAP_DOUBT + tile->doubt.sway * nearest_here * GH_SUBPIXELS, GH_SNAP_DOUBT, GH_MOST_DOUBT) /
         GH_SUBPIXELS;
-    out->depth_margin = out->margin * slope;
-    out->nearest = triangle->nearest;
-    out->farthest = triangle->farthest;
+    out->depth_margin = out->margin * slope * (1 + tile->doubt.widening);
+    out->nearest = triangle->nearest + overshoot(tile, triangle);
+    out->farthest = triangle->farthest - overshoot(tile, triangle);
     if (backdrop)
         out->depth_margin = 0;
     out->left = out->top = INFINITY;
@@ -114,11 +120,15 @@ GH_INLINE unsigned reached_blocks(const gh_doubtful_tile *tile, const local_tria
 GH_INLINE coverage cover(const gh_doubtful_tile *tile, const local_triangle *t, unsigned vector, int sample)
 {
     int samples = tile->target.samples;
-    vf x = vi_to_float(gh_lane_x() + gh_vector_x(vector)) + (float)gh_sample_offset(samples, sample, 0) / GH_SUBPIXELS;
-    vf y = vi_to_float(gh_lane_y() + gh_vector_y(vector)) + (float)gh_sample_offset(samples, sample, 1) / GH_SUBPIXELS;
+    vf x = vi_to_float(gh_lane_x() + gh_vector_x(vector)) +
+           (float)gh_sample_offset(samples, tile->target.pattern, sample, 0) / GH_SUBPIXELS;
+    vf y = vi_to_float(gh_lane_y() + gh_vector_y(vector)) +
+           (float)gh_sample_offset(samples, tile->target.pattern, sample, 1) / GH_SUBPIXELS;
     vf inside =
         vf_min(vf_min(gh_plane_at(t->edge[0], x, y), gh_plane_at(t->edge[1], x, y)), gh_plane_at(t->edge[2], x, y));
-    vf depth = gh_plane_at(t->depth, x, y);
+    vf depth = gh_plane_at(
+        t->depth,
+        vi_to_float(gh_lane_x() + gh_vector_x(vector)) + gh_depth_offset(samples, tile->target.pattern, sample, 0), y);
     return (coverage){.maybe =
                           (inside >= -t->margin) & (x >= t->left) & (x <= t->right) & (y >= t->top) & (y <= t->bottom),
                       .surely = inside > t->margin,
@@ -185,7 +195,7 @@ int KERNEL(gh_doubt_test)(gh_doubtful_tile *tile, const gh_triangle *triangle, g
     local_triangle t;
     float nearest = use == GH_DOUBT_BACKDROP   ? 0
                     : use == GH_DOUBT_UNTESTED ? FLT_MAX
-                                               : triangle->nearest + tile->doubt.depth;
+                                               : triangle->nearest + overshoot(tile, triangle) + tile->doubt.depth;
     if (!find_blocks(tile, triangle, nearest, &blocks))
         return 0;
     localise(tile, triangle, use == GH_DOUBT_BACKDROP, &t);

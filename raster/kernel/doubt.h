@@ -10,6 +10,7 @@ typedef struct {
     float depth;    /* every depth may be off by this */
     float farthest; /* the depth of the far plane */
     float sway;     /* times its depth, the pixels by which a point may be off */
+    float widening; /* a depth may be off by 1 + this times what moving its corners does */
 } gh_doubt;
 
 typedef struct {

@@ -6,6 +6,7 @@ enum { REMEASURE_AFTER = 16 };
 typedef struct {
     int32_t edge[GH_MAX_SAMPLES][3], edge_dx[3], edge_dy[3];
     gh_tile_plane depth;
+    gh_pattern pattern;
     float nearest, farthest;
     gh_rectangle blocks;
 } local_triangle;
@@ -39,21 +40,17 @@ static void remeasure(gh_tile *tile)
     tile->stale_writes = 0;
 }
 
-GH_INLINE float sample_fraction(int samples, int sample, int axis)
-{
-    return (float)gh_sample_offset(samples, sample, axis) / GH_SUBPIXELS;
-}
-
 GH_INLINE void localise(const gh_tile *tile, const gh_triangle *triangle, int samples, local_triangle *out)
 {
+    out->pattern = tile->target.pattern;
     for (int k = 0; k < 3; k++) {
         gh_edge edge = gh_triangle_edge(triangle, k);
         int64_t corner = ((int64_t)edge.dx * tile->x + (int64_t)edge.dy * tile->y) * GH_SUBPIXELS + edge.origin;
         for (int sample = 0; sample < samples; sample++) {
             /* Whole pixels never change the low bits, so dropping them keeps every sign. So does the clamp: an edge
              * that far off does not reach the tile. */
-            int64_t value = (corner + (int64_t)edge.dx * gh_sample_offset(samples, sample, 0) +
-                             (int64_t)edge.dy * gh_sample_offset(samples, sample, 1)) >>
+            int64_t value = (corner + (int64_t)edge.dx * gh_sample_offset(samples, tile->target.pattern, sample, 0) +
+                             (int64_t)edge.dy * gh_sample_offset(samples, tile->target.pattern, sample, 1)) >>
                             GH_SUBPIXEL_BITS;
             out->edge[sample][k] = (int32_t)(value > 1 << 30 ? 1 << 30 : value < -(1 << 30) ? -(1 << 30) : value);
         }
@@ -110,8 +107,8 @@ GH_INLINE block_verdicts judge_row(gh_tile *tile, const local_triangle *t, int r
 
 GH_INLINE vf sample_depth(const local_triangle *t, int x, int y, int samples, int sample)
 {
-    return depth_at(t, (vi_to_float(gh_lane_x()) + sample_fraction(samples, sample, 0)) + (float)x,
-                    (vi_to_float(gh_lane_y()) + sample_fraction(samples, sample, 1)) + (float)y);
+    return depth_at(t, (vi_to_float(gh_lane_x()) + gh_depth_offset(samples, t->pattern, sample, 0)) + (float)x,
+                    (vi_to_float(gh_lane_y()) + gh_depth_offset(samples, t->pattern, sample, 1)) + (float)y);
 }
 
 /* Negative in the lanes whose sample is outside the triangle. */

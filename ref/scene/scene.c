@@ -50,7 +50,7 @@ static void read_emitters(gh_loader *loader, gh_node emitters)
 static void read_output(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
-    scene->target = (gh_target){1280, 720, 1};
+    scene->target = (gh_target){.width = 1280, .height = 720, .samples = 1};
     gh_node tone_map = gh_member(loader->root, "tone_map");
     GH_EACH (source, loader->sources) {
         gh_read_target(*source, &scene->target);

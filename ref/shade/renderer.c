@@ -22,6 +22,7 @@ struct gh_renderer {
 typedef struct {
     const gh_renderer *renderer;
     const gh_stage *stage;
+    size_t step;
 } tile_run;
 
 gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
@@ -83,16 +84,22 @@ static gh_bench bench_of(const gh_renderer *renderer, const gh_stage *stage, int
 static void draw_tile(void *context, size_t tile, int worker)
 {
     const tile_run *run = context;
-    gh_kernels_builds[run->renderer->simd]->draw_tile(&run->stage->job, tile,
+    gh_kernels_builds[run->renderer->simd]->draw_tile(&run->stage->job, tile * run->step,
                                                       bench_of(run->renderer, run->stage, worker));
 }
 
-void gh_stage_draw(gh_renderer *renderer, gh_stage *stage, gh_image *image)
+void gh_stage_draw_some(gh_renderer *renderer, gh_stage *stage, size_t step, gh_image *image)
 {
     const gh_lighting *lighting = &stage->job.frame->lighting;
     stage->job.to_sun = gh_direction(lighting->sun_heading, lighting->sun_pitch);
     stage->job.image = image;
-    gh_pool_run(renderer->pool, draw_tile, &(tile_run){renderer, stage}, gh_bins_tile_count(&stage->bins));
+    gh_pool_run(renderer->pool, draw_tile, &(tile_run){renderer, stage, step},
+                (gh_bins_tile_count(&stage->bins) + step - 1) / step);
+}
+
+void gh_stage_draw(gh_renderer *renderer, gh_stage *stage, gh_image *image)
+{
+    gh_stage_draw_some(renderer, stage, 1, image);
 }
 
 void gh_stage_bound(gh_renderer *renderer, const gh_stage *stage, size_t tile, int worker, const gh_slack *slack,

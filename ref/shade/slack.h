@@ -10,15 +10,16 @@ typedef struct {
 } gh_leeway;
 
 typedef struct {
-    float drift;         /* pixels, along each axis, by which attributes may be displaced */
-    float weight;        /* texels by which a lookup may be displaced */
-    float detail;        /* mip levels, either way */
-    gh_leeway filter;    /* for each stage of interpolation between texels */
-    gh_leeway reduction; /* for each mip level made from the one before */
-    float rounding;      /* the farthest that a value moves on its way to 8 bits, in levels */
-    float blend_floor;   /* levels that mixing in fixed point may lose */
-    float float_step;    /* of a floating-point target, as a share of the value */
-    unsigned any_layers; /* a bit for each gh_layer that may be drawn in any colour */
+    float drift;          /* pixels, along each axis, by which attributes may be displaced */
+    float weight;         /* texels by which a lookup may be displaced */
+    float detail;         /* mip levels, either way */
+    gh_leeway filter;     /* for each stage of interpolation between texels */
+    gh_leeway reduction;  /* for each mip level made from the one before */
+    float rounding;       /* the farthest that a value moves on its way to 8 bits, in levels */
+    float blend_floor;    /* levels that mixing in fixed point may lose */
+    float depth_widening; /* depths may be off by 1 + this times the usual */
+    float float_step;     /* of a floating-point target, as a share of the value */
+    unsigned any_layers;  /* a bit for each gh_layer that may be drawn in any colour */
 } gh_slack;
 
 enum { GH_TILE_PIXELS = GH_TILE_WIDTH * GH_TILE_HEIGHT, GH_NO_OWNER = -1 };

@@ -24,7 +24,8 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
 {
     gh_tile_work *work = &self->work;
     gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
-    gh_doubt doubt = {.depth = job->depth_noise,
+    gh_doubt doubt = {.depth = job->depth_noise * (1 + work->slack->depth_widening),
+                      .widening = work->slack->depth_widening,
                       .farthest = (float)(1 / job->frame->eye.far),
                       .sway =
                           (float)(FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
