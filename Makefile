@@ -133,6 +133,16 @@ $(BUILD)/obj/%.$(1).o: %.c $(BUILD)/flags
 endef
 $(foreach simd,$(SIMDS),$(eval $(call kernel_rule,$(simd))))
 
+# Reading <immintrin.h> takes much of a kernel's time. PRECOMPILE=1 reads it once; it is off as it defeats ccache.
+define precompile_rule
+$(BUILD)/intrinsics-$(1).h.gch: $(BUILD)/flags
+	@echo '#include <immintrin.h>' >$$(basename $$@)
+	@$$(COMPILE) $$(simd_$(1)) -x c-header -o $$@ $$(basename $$@)
+$(filter %.$(1).o,$(OBJECTS)): | $(BUILD)/intrinsics-$(1).h.gch
+$(filter %.$(1).o,$(OBJECTS)): private INCLUDES += -include $(BUILD)/intrinsics-$(1).h
+endef
+$(foreach simd,$(if $(PRECOMPILE),$(filter avx%,$(SIMDS))),$(eval $(call precompile_rule,$(simd))))
+
 # Names what is missing before any compiler error can, and rebuilds everything when the flags change.
 $(BUILD)/flags: FORCE
 	@scripts/packages.sh check build

@@ -1,5 +1,5 @@
 # What the steps that build the program in other ways share. Source it at the top of the checkout, after "make".
-# shellcheck shell=bash disable=SC2034 # the variables are for those steps
+# shellcheck shell=bash disable=SC2034,SC2016 # the variables are for those steps, and one for make to expand
 jobs=$(getconf _NPROCESSORS_ONLN)
 samples=$PWD/build/same-bits
 
@@ -10,6 +10,10 @@ done
 
 # A pattern for the objects that this processor cannot run.
 unrunnable=$(for width in $(make -s print-SIMDS); do [[ $native == *$width* ]] || printf '\\.%s\\.o$|' "$width"; done)'^$'
+
+# For CFLAGS. Tests spend no time in these folders, which compile three times as fast without optimisation.
+cold_code_unoptimised='$(if $(filter tests/% cli/% examples/% backends/% ref/export/% ref/world/% ref/scene/read_% '
+cold_code_unoptimised+='golden/gallery/% golden/report/% golden/run/% golden/set/% golden/state/%,$<),-O0)'
 
 # borrow NAME PATTERN VARIABLE=VALUE...: a build that would learn nothing from compiling some objects takes the usual ones.
 borrow() {
