@@ -4,8 +4,10 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static size_t string_length(const char *quote)
@@ -71,6 +73,43 @@ void gh_json_mend_paths(char *text)
     }
 }
 
+/* Jansson 2.14 crashes if its buffer for a token cannot grow, and takes other failed allocations for bad syntax. So it
+ * is fed in chunks, each only once there is seen to be room for the longest string, and errno has the last word. */
+typedef struct {
+    const char *next, *end;
+    const char *longest_end;
+    size_t longest;
+} feed;
+
+static size_t feed_chunk(void *chunk, size_t size, void *context)
+{
+    enum { MARGIN = 4096 };
+    feed *self = context;
+    void *volatile room = malloc(MARGIN + (self->next < self->longest_end ? 3 * self->longest : 0));
+    if (!room)
+        return 0;
+    free(room);
+    size = size < (size_t)(self->end - self->next) ? size : (size_t)(self->end - self->next);
+    memcpy(chunk, self->next, size);
+    self->next += size;
+    return size;
+}
+
+/* False when out of memory. */
+static bool load(const char *text, size_t flags, json_t **root, json_error_t *problem)
+{
+    feed source = {text, text + strlen(text), text, 0};
+    for (const char *c = text; (c = strchr(c, '"'));) {
+        size_t length = string_length(c);
+        c += length;
+        if (length > source.longest)
+            source = (feed){text, source.end, c, length};
+    }
+    errno = 0;
+    *root = json_load_callback(feed_chunk, &source, JSON_REJECT_DUPLICATES | flags, problem);
+    return *root || (errno != ENOMEM && problem->text[0] && json_error_code(problem) != json_error_out_of_memory);
+}
+
 bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err)
 {
     *document = (gh_document){.path = path, .text = text, .lines_before = lines_before, .err = err, .failed = true};
@@ -78,10 +117,10 @@ bool gh_document_parse(gh_document *document, const char *path, char *text, int 
     if (!text[strspn(text, " \t\n")])
         return gh_fail_in(err, path, "is empty; expected JSON");
     json_error_t problem;
-    document->root = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
-    if (!document->root && problem.text[0] && json_error_code(&problem) == json_error_numeric_overflow)
-        document->root = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
-    if (!document->root && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
+    bool had_room = load(text, 0, &document->root, &problem);
+    if (had_room && !document->root && json_error_code(&problem) == json_error_numeric_overflow)
+        had_room = load(text, JSON_DECODE_INT_AS_REAL, &document->root, &problem);
+    if (!had_room)
         return gh_fail_memory(err);
     gh_place place = {path, lines_before + problem.line, problem.column};
     document->failed = !document->root;

@@ -110,7 +110,7 @@ static void check_extensions(gh_gltf *self)
     }
 }
 
-static void read_model(gh_gltf *self)
+static void read_outline(gh_gltf *self)
 {
     gh_node root = self->root = gh_document_root(&self->document);
     gh_read_object(root, NULL);
@@ -121,20 +121,31 @@ static void read_model(gh_gltf *self)
     self->buffers = GH_NEW(&self->scratch, gh_bytes, gh_read_list(gh_member(root, "buffers")));
     self->meshes = GH_NEW(&self->scratch, gh_gltf_parts, gh_read_list(gh_member(root, "meshes")));
     self->materials = GH_NEW(&self->scratch, gh_gltf_material, gh_read_list(gh_member(root, "materials")) + 1);
-    if (!gh_gltf_failed(self))
-        gh_gltf_add_scene(self);
+}
+
+bool gh_gltf_open(gh_gltf *self, gh_error *err)
+{
+    if (open_document(self, err))
+        read_outline(self);
+    else
+        self->document.failed = true;
+    return !gh_gltf_failed(self);
+}
+
+bool gh_gltf_close(gh_gltf *self)
+{
+    bool done = !gh_gltf_failed(self);
+    self->assets->arena->exhausted |= self->scratch.exhausted;
+    gh_document_close(&self->document);
+    gh_arena_free(&self->scratch);
+    return done;
 }
 
 bool gh_gltf_read(gh_assets *assets, const gh_model_options *options, gh_model_file *file, gh_error *err)
 {
     gh_gltf self = {.assets = assets, .options = options, .file = file};
     file->front = options->z_up ? gh_vec3(0, -1, 0) : gh_vec3(0, 0, 1);
-    bool opened = open_document(&self, err);
-    if (opened)
-        read_model(&self);
-    bool done = opened && !self.document.failed;
-    assets->arena->exhausted |= self.scratch.exhausted;
-    gh_document_close(&self.document);
-    gh_arena_free(&self.scratch);
-    return done;
+    if (gh_gltf_open(&self, err))
+        gh_gltf_add_scene(&self);
+    return gh_gltf_close(&self);
 }

@@ -59,6 +59,12 @@ static inline bool gh_gltf_failed(const gh_gltf *self)
     return self->document.failed || self->scratch.exhausted || self->assets->arena->exhausted;
 }
 
+/* Set the assets, the options and the file's path first, and close it even if this fails. */
+bool gh_gltf_open(gh_gltf *self, gh_error *err);
+
+/* Whether nothing has failed. A lack of memory shows in the assets' arena, and may have left the error unset. */
+bool gh_gltf_close(gh_gltf *self);
+
 /* The object that an index names in a list. Its value is NULL when the index is absent or wrong. */
 gh_node gh_gltf_item_of(gh_node list, gh_node index);
 
@@ -92,6 +98,9 @@ gh_gltf_accessor gh_gltf_accessor_at(gh_gltf *self, gh_node index, size_t narrow
 /* Fills the first `width` numbers. One that is not finite is an error. */
 void gh_gltf_element(const gh_gltf_accessor *accessor, size_t element, double *out);
 vec3s gh_gltf_vector(const gh_gltf_accessor *accessor, size_t element);
+
+/* NULL when it has no image that we read. See gh_texture_recipe for the step. */
+const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step);
 
 /* NULL after a failure. */
 const gh_gltf_material *gh_gltf_material_at(gh_gltf *self, gh_node index);

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/number.h"
+#include "ref/model/limits.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 
@@ -205,6 +206,8 @@ gh_gltf_accessor gh_gltf_accessor_at(gh_gltf *self, gh_node index, size_t narrow
     out.normalized = gh_read_bool(gh_member(json, "normalized"), false);
     if (gh_member(json, "bufferView").value)
         out.data = elements_of(self, json, out.count, out.width * size_of(out.type), &out.stride);
+    else if (out.count > GH_MOST_UNSTORED)
+        gh_node_fail(json, "is past the limit of %d elements without a buffer view", GH_MOST_UNSTORED);
     if (gh_read_object(gh_member(json, "sparse"), NULL))
         read_sparse(self, gh_member(json, "sparse"), &out);
     return gh_gltf_failed(self) ? (gh_gltf_accessor){.json = json} : out;

@@ -51,11 +51,9 @@ static bool same_mapping(const gh_gltf_mapping *a, const gh_gltf_mapping *b)
     return same;
 }
 
-static const gh_texture *read_texture(gh_gltf *self, gh_node use, float alpha_step)
+const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step)
 {
-    if (!gh_read_object(use, NULL) || self->options->bare)
-        return NULL;
-    gh_node texture = gh_gltf_item(self, "textures", gh_required(use, "index"));
+    gh_node texture = gh_gltf_item(self, "textures", index);
     gh_node image = gh_gltf_item(self, "images", gh_member(texture, "source"));
     if (!image.value) {
         gh_warn(self->assets, self->file->path, "textures with no PNG or JPEG image are left out");
@@ -70,6 +68,12 @@ static const gh_texture *read_texture(gh_gltf *self, gh_node use, float alpha_st
         gh_node_fail_with(image, &cause);
     gh_arena_free(&scratch);
     return made;
+}
+
+static const gh_texture *read_texture(gh_gltf *self, gh_node use, float alpha_step)
+{
+    bool wanted = gh_read_object(use, NULL) && !self->options->bare;
+    return wanted ? gh_gltf_texture(self, gh_required(use, "index"), alpha_step) : NULL;
 }
 
 static double read_share(gh_node holder, const char *key, double fallback)

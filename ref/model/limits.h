@@ -10,6 +10,7 @@ enum {
     GH_MOST_TEXELS = 1 << 30,
     GH_MOST_SCENE_PARTICLES = 10000000, /* alive at once */
     GH_MOST_SKY_ITEMS = 4096,           /* keyframes, or objects, in a day group */
+    GH_MOST_UNSTORED = 1 << 24,         /* elements of an accessor that is zeros, or sparse over them */
     GH_MOST_INCLUDES = 1000,
     GH_DEEPEST_INCLUDE = 32,
     GH_DEEPEST_NODE = 1024

@@ -27,7 +27,7 @@ gh_camera gh_overview_camera(const gh_scene *scene)
     vec3s size = gh_box_size(bounds), centre = gh_box_centre(bounds);
     double radius = gh_max(glms_vec3_norm(size) / 2, gh_max(1e-4, 1e-4 * glms_vec3_norm(centre)));
     double depth = gh_ramp(0.1, 0.5, size.y / gh_max(size.x, 1e-9)), low = 1 - gh_ramp(0, 0.2, size.z / (2 * radius));
-    vec3s back = gh_direction(180 - 32 * depth, gh_mix(5, 14, depth) + 16 * low);
+    vec3s back = gh_direction(180 - 32 * depth, gh_mix(5, 10, depth) + 20 * low);
     vec3s right = glms_vec3_normalize(glms_vec3_cross(gh_vec3(0, 0, 1), back)), up = glms_vec3_cross(back, right);
     double slope = 0.88 * gh_sin(FOV / 2) / gh_cos(FOV / 2), distance = 1.2 * radius;
     for (int i = 0; i < 8; i++) {
@@ -53,25 +53,31 @@ static void push_back_fog(gh_world *world, double scale)
     }
 }
 
-/* Rings that widen outwards, so that no triangle is both near and vast. */
-static void add_ground(gh_loader *loader, vec3s centre, double inner, double outer)
+/* Rings around the model's footprint, which is in soft shade. They widen outwards, so no triangle is near and vast. */
+static void add_ground(gh_loader *loader, vec3s centre, vec3s size, double outer)
 {
-    enum { SIDES = 12 };
+    enum { SIDES = 32, SHADED_RINGS = 8 };
     gh_mesh *mesh = GH_NEW(loader->arena, gh_mesh, 1);
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!mesh || !material)
         return;
-    material->surface = gh_plain_surface();
-    material->surface.color = gh_working_color(gh_vec3(0.42, 0.44, 0.42), loader->linear);
-    GH_PUSH(loader->arena, mesh->positions, centre);
-    double reach = inner / 4;
-    for (uint32_t first = 1; reach < outer; first += SIDES) {
-        reach = gh_min(4 * reach, outer);
+    *material = (gh_material){.name = "ground", .surface = gh_plain_surface()};
+    material->surface.color = gh_working_color(gh_vec3(0.5, 0.54, 0.56), loader->linear);
+    double widest = gh_max(glms_vec3_max(size), outer / 1e8), reach = 0;
+    for (uint32_t ring = 0; reach < outer; ring++) {
+        reach = ring <= SHADED_RINGS ? widest * ring / SHADED_RINGS : gh_min(3 * reach, outer);
+        double rounding = ring <= SHADED_RINGS ? 0.25 : 1,
+               shade = gh_mix(0.4, 1, gh_smoothstep(0.25, 1, reach / widest));
         for (uint32_t i = 0; i < SIDES; i++) {
-            uint32_t here = first + i, next = first + (i + 1) % SIDES;
-            GH_PUSH(loader->arena, mesh->positions, gh_along(centre, gh_direction(-360.0 * i / SIDES, 0), reach));
-            GH_PUSH(loader->arena, mesh->faces, (gh_face){{first > 1 ? here - SIDES : 0, here, next}});
-            if (first > 1)
+            vec3s way = gh_direction(-360.0 * i / SIDES, 0);
+            way =
+                gh_vec3(way.x * gh_mix(size.x / widest, 1, rounding), way.y * gh_mix(size.y / widest, 1, rounding), 0);
+            GH_PUSH(loader->arena, mesh->positions, gh_along(centre, way, reach));
+            GH_PUSH(loader->arena, mesh->colors, glms_vec4(glms_vec3_broadcast((float)shade), 1));
+            uint32_t here = ring * SIDES + i, next = ring * SIDES + (i + 1) % SIDES;
+            if (ring > 0)
+                GH_PUSH(loader->arena, mesh->faces, (gh_face){{here - SIDES, here, next}});
+            if (ring > 1)
                 GH_PUSH(loader->arena, mesh->faces, (gh_face){{here - SIDES, next, next - SIDES}});
         }
     }
@@ -94,5 +100,5 @@ void gh_stage_lone_model(gh_loader *loader)
     scene->night.smallest_window = gh_clamp(gh_box_size(bounds).z / 25, 0.01, scene->night.smallest_window);
     vec3s centre = gh_box_centre(bounds);
     centre.z = (float)(bounds.min.z - radius / 500);
-    add_ground(loader, centre, distance + radius, 0.9 * camera->far);
+    add_ground(loader, centre, gh_box_size(bounds), 0.9 * camera->far);
 }
