@@ -7,7 +7,7 @@ BACKENDS ?= $(if $(call has_libraries,egl glesv2),gl) \
 backend_packages_gl := egl glesv2
 backend_packages_vk := vulkan
 
-SHADER_STAGES := scene.vert scene.frag tone.vert tone.frag
+SHADER_STAGES := scene.vert scene.frag depth.frag tone.vert tone.frag
 backend_objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addprefix backends/,$(1))))
 
 define backend_rules
@@ -30,11 +30,13 @@ $(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Shaders are compiled into the programs: as text for OpenGL ES, and as SPIR-V for Vulkan.
-$(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/common.glsl backends/shaders/%
+shader_parts = $(addprefix backends/shaders/,common.glsl $(if $(filter scene.frag,$(1)),shadows.glsl) $(1))
+$(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl)
 	@mkdir -p $(@D)
-	@cat $^ | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
+	@cat $(call shader_parts,$*) | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 $(call backend_objects,gl/programs.c faults/patches.c): $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.glsl.inc)
-$(BUILD)/embedded/backends/%.spv.inc: backends/shaders/common.glsl backends/shaders/%
+$(BUILD)/embedded/backends/%.spv.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl)
 	@mkdir -p $(@D)
-	$(call say,glslang $*){ echo '#version 450'; cat $^; } | $(GLSLANG) --quiet -V -x --stdin -S $(subst .,,$(suffix $*)) -o $@
+	$(call say,glslang $*){ echo '#version 450'; cat $(call shader_parts,$*); } | \
+	    $(GLSLANG) --quiet -V -x --stdin -S $(subst .,,$(suffix $*)) -o $@
 $(BUILD)/obj/backends/vk/pipelines.o: $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.spv.inc)

@@ -17,7 +17,7 @@ const char program_name[] = PROGRAM_NAME;
 
 static const char help[] =
     "Draw a scene's shots on a GPU.\n\n"
-    "Usage: " PROGRAM_NAME " SCENE [OPTION...] -o FILE|DIR\n\n"
+    "Usage: " PROGRAM_NAME " SCENE|EXPORT [OPTION...] -o FILE|DIR\n\n"
     "  -o, --output FILE|DIR   one shot to a file, or all of them to DIR/<scene>/<shot>.png\n"
     "  --shot NAME             one of the scene's shots\n"
     "  --size WxH, --samples 1|4, --time T, --weather KIND, --without LAYER, --set KEY=VALUE, ...\n"
@@ -92,7 +92,7 @@ static void time_frames(device *gpu, gh_image *image, int frames)
 static void draw_shot(const options *self, device *gpu, const gh_scene *scene, const char *name)
 {
     gh_shot *shot = open_shot(self, scene, name);
-    gh_frame *frame = open_frame(shot);
+    gh_frame *frame = open_frame(self, shot);
     require_features(gpu, frame);
     plan source = plan_frame(frame);
     gh_image *image = take_picture(gpu, &source, &scene_shaders);
@@ -113,10 +113,10 @@ int main(int count, char **words)
         fail("usage: %s SCENE [OPTION...] -o FILE|DIR", program_name);
     gh_scene *scene = open_scene(&self);
     device *gpu = device_create(self.validate);
-    bool all = !self.one_shot && !self.frames && names_a_folder(self.output);
+    bool all = scene && !self.one_shot && !self.frames && names_a_folder(self.output);
     for (size_t i = 0; i < (all ? gh_scene_shot_count(scene) : 1); i++)
-        draw_shot(&self, gpu, scene, self.one_shot ? self.shot : gh_scene_shot_name(scene, i));
-    if (!all && !self.one_shot && gh_scene_shot_count(scene) > 1)
+        draw_shot(&self, gpu, scene, all ? gh_scene_shot_name(scene, i) : first_shot_name(&self, scene));
+    if (scene && !all && !self.one_shot && gh_scene_shot_count(scene) > 1)
         fprintf(stderr, "%s: drew \"%s\", the first of %zu shots; choose with --shot\n", program_name,
                 gh_scene_shot_name(scene, 0), gh_scene_shot_count(scene));
     device_free(gpu);

@@ -18,14 +18,22 @@ typedef struct {
     vec3s color;
     float falloff;
     vec4s cone;
+map_range maps;
+int32_t padding[2];
 } light_block;
+
+typedef struct {
+    map_range sun_maps;
+    float height_fog_level, height_fog_density;
+    shadow_map maps[MOST_SHADOW_MAPS];
+} rig_block;
 
 typedef struct {
     float exposure, white;
     int32_t curve;
 } tone_block;
 
-const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block)};
+const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block), sizeof(rig_block)};
 
 const attribute attributes[ATTRIBUTES] = {
     {false, 3, offsetof(vertex, position)}, {false, 3, offsetof(vertex, normal)},
@@ -35,9 +43,11 @@ const attribute attributes[ATTRIBUTES] = {
 
 /* The batch that items are still joining. */
 typedef struct {
-    const item *first;
-    batch call;
-    vec3s min, max;
+    batch_list *into;
+item first;
+mat4s view_projection;
+batch call; /* it has no instances until it is opened */
+vec3s min, max;
 } open_batch;
 
 bool same_state(pipeline_state a, pipeline_state b)
@@ -55,14 +65,8 @@ static uint32_t add_block(batches *self, const void *data, size_t size)
     return (uint32_t)offset;
 }
 
-static mat4s view_projection_of(const plan *source, const item *thing)
+static bool is_out_of_view(mat4s view_projection, const item *thing)
 {
-    return glms_mat4_mul(source->projections.items[thing->pass], source->view);
-}
-
-static bool is_out_of_view(const plan *source, const item *thing)
-{
-    mat4s view_projection = view_projection_of(source, thing);
     int beyond_all = ~0;
     for (int corner = 0; corner < 8 && beyond_all; corner++) {
         vec4s p = glms_mat4_mulv(view_projection, glms_vec4(item_corner(thing, corner), 1));
@@ -76,7 +80,7 @@ static pipeline_state state_of(const plan *source, const item *thing)
     int variant = (thing->lit ? LIT : 0) | (thing->lit && thing->material.gloss > 0 ? GLOSSY : 0) |
                   (thing->maps[COLOR_MAP] != GH_NO_TEXTURE ? TEXTURED : 0) |
                   (thing->maps[EMISSION_MAP] != GH_NO_TEXTURE ? EMISSION_TEXTURED : 0) |
-                  (thing->fogged && source->lighting.fog_mode ? FOGGED : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
+                  (thing->fogged && source->lighting.fog_mode ? FOGGED : 0) | (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) | (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
     return (pipeline_state){variant, thing->blend, thing->tests_depth, thing->writes_depth, thing->culls};
 }
 
@@ -105,9 +109,9 @@ static void add_instance(batches *self, open_batch *open, const item *thing)
 /* As another instance of the same mesh, or as the next triangles of the only instance. */
 static bool join(batches *self, const plan *source, open_batch *open, const item *thing)
 {
-    const item *first = open->first;
+    const item *first = &open->first;
     batch *call = &open->call;
-    if (!first || first->pass != thing->pass || first->actor != thing->actor ||
+    if (!call->instance_count || first->pass != thing->pass || first->actor != thing->actor ||
         memcmp(first->maps, thing->maps, sizeof first->maps) != 0 ||
         !same_state(call->state, state_of(source, thing)) || !same_material(&first->material, &thing->material))
         return false;
@@ -121,9 +125,9 @@ static bool join(batches *self, const plan *source, open_batch *open, const item
     return true;
 }
 
-static light_block light_block_of(const gh_light_info *light)
+static light_block light_block_of(const plan *source, const gh_light_info *light)
 {
-    light_block block = {.range = light->range, .falloff = light->falloff, .cone = {{0, 0, 0, 1}}};
+    light_block block = {.range = light->range, .falloff = light->falloff, .cone = {{0, 0, 0, 1}}, .maps = maps_of(&source->shadows, light->shadow)};
     memcpy(block.position.raw, light->position, sizeof block.position);
     memcpy(block.color.raw, light->color, sizeof block.color);
     if (light->cos_inner > light->cos_outer) {
@@ -138,13 +142,15 @@ static int add_lights(batches *self, const plan *source, open_batch *open)
     light_block reaching[MOST_LIGHTS];
     int count = 0;
     EACH (light, source->lights) {
-        light_block block = light_block_of(light);
-        vec3s nearest = glms_vec3_minv(glms_vec3_maxv(block.position, open->min), open->max);
-        if ((light->actors_only && !open->first->actor) || glms_vec3_distance(nearest, block.position) >= block.range)
+        light_block block = light_block_of(source, light);
+        bool counts = open->first.catcher ? block.maps.count > 0 : !(open->first.actor ? light->stage_only : light->actors_only);
+vec3s nearest = glms_vec3_minv(glms_vec3_maxv(block.position, open->min), open->max);
+        if (!counts || glms_vec3_distance(nearest, block.position) >= block.range)
             continue;
         if (count == MOST_LIGHTS)
-            fail("more than %d lights reach \"%s\", which is this back end's limit", MOST_LIGHTS, open->first->name);
+            fail("more than %d lights reach \"%s\", which is this back end's limit", MOST_LIGHTS, open->first.name);
         reaching[count++] = block;
+open->call.state.variant |= POINT_LIT | (block.maps.count ? SHADOWED : 0);
     }
     open->call.block_offsets[LIGHTS_BLOCK] = count ? add_block(self, reaching, (size_t)count * sizeof *reaching) : 0;
     return count;
@@ -152,14 +158,76 @@ static int add_lights(batches *self, const plan *source, open_batch *open)
 
 static void close_batch(batches *self, const plan *source, open_batch *open)
 {
-    if (!open->first)
+    if (!open->call.instance_count)
         return;
-    draw_block block = {.view_projection = view_projection_of(source, open->first),
-                        .material = open->first->material,
-                        .light_count = open->first->lit ? add_lights(self, source, open) : 0};
-    open->call.state.variant |= block.light_count ? POINT_LIT : 0;
+    draw_block block = {.view_projection = open->view_projection, .material = open->first.material};
+    if (open->first.lit || open->first.catcher) {
+        block.light_count = add_lights(self, source, open);
+        open->call.state.variant |= source->info.sun_shadow != GH_NO_SHADOW ? SHADOWED : 0;
+    }
     open->call.block_offsets[DRAW_BLOCK] = add_block(self, &block, sizeof block);
-    PUSH(self->calls, open->call);
+    open->call.block_offsets[RIG_BLOCK] = self->rig_offset;
+    PUSH(*open->into, open->call);
+}
+
+static void add_item(batches *self, const plan *source, open_batch *open, const item *thing, mat4s view_projection)
+{
+    if (!thing->mesh.index_count || is_out_of_view(view_projection, thing))
+        return;
+    if (!join(self, source, open, thing)) {
+        close_batch(self, source, open);
+        *open = (open_batch){.into = open->into,
+                             .first = *thing,
+                             .view_projection = view_projection,
+                             .call = {.state = state_of(source, thing),
+                                      .maps = {thing->maps[COLOR_MAP], thing->maps[EMISSION_MAP]},
+                                      .first_index = thing->mesh.first_index,
+                                      .index_count = thing->mesh.index_count,
+                                      .first_instance = (uint32_t)self->instances.count},
+                             .min = item_corner(thing, 0),
+                             .max = item_corner(thing, 0)};
+        add_instance(self, open, thing);
+    }
+    for (int corner = 0; corner < 8; corner++) {
+        open->min = glms_vec3_minv(open->min, item_corner(thing, corner));
+        open->max = glms_vec3_maxv(open->max, item_corner(thing, corner));
+    }
+}
+
+/* Only what shapes its shadow, so that more items can share a call. */
+static item as_caster(const item *thing)
+{
+    item caster = {.mesh = thing->mesh, .transform = thing->transform, .maps = {GH_NO_TEXTURE, GH_NO_TEXTURE}, .tests_depth = true, .writes_depth = true};
+    if (thing->material.cutoff > 0) {
+        caster.color = thing->color;
+        caster.material = (material){.uv_offset = thing->material.uv_offset, .cutoff = thing->material.cutoff};
+        caster.maps[COLOR_MAP] = thing->maps[COLOR_MAP];
+    }
+    return caster;
+}
+
+static void add_shadow_maps(batches *self, const plan *source)
+{
+    const shadow_atlas *atlas = &source->shadows;
+    rig_block rig = {.sun_maps = maps_of(atlas, source->info.sun_shadow), .height_fog_level = source->info.height_fog_level - source->info.eye[2], .height_fog_density = source->info.height_fog_density};
+    for (size_t i = 0; i < atlas->maps.count; i++)
+        rig.maps[i] = atlas->maps.items[i];
+    self->rig_offset = add_block(self, &rig, sizeof rig);
+    self->schedule.atlas_width = atlas->width;
+    self->schedule.atlas_height = atlas->height;
+    for (size_t i = 0; i < atlas->maps.count; i++) {
+        const shadow_map *map = &rig.maps[i];
+        open_batch open = {.into = &self->schedule.caster_calls};
+        size_t first_call = open.into->count;
+        mat4s projection = map_projection(map);
+        EACH (thing, source->items) {
+            item caster = as_caster(thing);
+            if (thing->casts & atlas->casters.items[i])
+                add_item(self, source, &open, &caster, projection);
+        }
+        close_batch(self, source, &open);
+        PUSH(self->schedule.map_passes, (map_pass){map->x, map->y, map->width, map->height, open.into->count - first_call});
+    }
 }
 
 batches batch_plan(const plan *source)
@@ -167,29 +235,12 @@ batches batch_plan(const plan *source)
     batches self = {0};
     add_block(&self, &source->lighting, sizeof source->lighting);
     tone_block tone = {source->info.exposure, source->info.white, (int32_t)source->info.curve};
-    self.tone_offset = add_block(&self, &tone, sizeof tone);
+    self.schedule.tone_offset = add_block(&self, &tone, sizeof tone);
+    add_shadow_maps(&self, source);
 
-    open_batch open = {0};
-    EACH (thing, source->items) {
-        if (!thing->mesh.index_count || is_out_of_view(source, thing))
-            continue;
-        if (!join(&self, source, &open, thing)) {
-            close_batch(&self, source, &open);
-            open = (open_batch){.first = thing,
-                                .call = {.state = state_of(source, thing),
-                                         .maps = {thing->maps[COLOR_MAP], thing->maps[EMISSION_MAP]},
-                                         .first_index = thing->mesh.first_index,
-                                         .index_count = thing->mesh.index_count,
-                                         .first_instance = (uint32_t)self.instances.count},
-                                .min = item_corner(thing, 0),
-                                .max = item_corner(thing, 0)};
-            add_instance(&self, &open, thing);
-        }
-        for (int corner = 0; corner < 8; corner++) {
-            open.min = glms_vec3_minv(open.min, item_corner(thing, corner));
-            open.max = glms_vec3_maxv(open.max, item_corner(thing, corner));
-        }
-    }
+    open_batch open = {.into = &self.schedule.calls};
+    EACH (thing, source->items)
+        add_item(&self, source, &open, thing, glms_mat4_mul(source->projections.items[thing->pass], source->view));
     close_batch(&self, source, &open);
     RESERVE(self.uniforms, block_sizes[LIGHTS_BLOCK]);
     self.uniforms.count += block_sizes[LIGHTS_BLOCK];
@@ -198,7 +249,15 @@ batches batch_plan(const plan *source)
 
 void batches_free(batches *self)
 {
-    free(self->calls.items);
+    schedule_free(&self->schedule);
     free(self->instances.items);
     free(self->uniforms.items);
+}
+
+void schedule_free(schedule *self)
+{
+    free(self->calls.items);
+    free(self->caster_calls.items);
+    free(self->map_passes.items);
+    *self = (schedule){0};
 }

@@ -6,10 +6,10 @@
 #include "backends/common/plan.h"
 
 /* What a shader is specialised for; common.glsl has the same bits. */
-enum { LIT = 1, GLOSSY = 2, TEXTURED = 4, EMISSION_TEXTURED = 8, FOGGED = 16, CUTOUT = 32, POINT_LIT = 64 };
+enum { LIT = 1, GLOSSY = 2, TEXTURED = 4, EMISSION_TEXTURED = 8, FOGGED = 16, CUTOUT = 32, POINT_LIT = 64, SHADOWED = 128, CATCHER = 256, HEIGHT_FOGGED = 512 };
 
 /* The uniform blocks' binding points. The tone pass's block takes the place of Draw. */
-enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, BLOCKS };
+enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, RIG_BLOCK, BLOCKS };
 
 /* Every device takes a block at any offset that batches have, and the buffer has this much after each. */
 extern const uint32_t block_sizes[BLOCKS];
@@ -40,15 +40,32 @@ typedef struct {
     uint32_t first_index, index_count, first_instance, instance_count;
 } batch;
 
+typedef LIST(batch) batch_list;
+
+/* The next calls of `caster_calls` go to this rectangle of the atlas. */
 typedef struct {
-    LIST(batch) calls;
+    int x, y, width, height;
+    size_t call_count;
+} map_pass;
+
+/* What a device keeps. */
+typedef struct {
+    batch_list calls, caster_calls;
+    LIST(map_pass) map_passes;
+    int atlas_width, atlas_height;
+    uint32_t tone_offset;
+} schedule;
+
+typedef struct {
+    schedule schedule;
     LIST(instance) instances;
     LIST(unsigned char) uniforms;
-    uint32_t tone_offset;
+uint32_t rig_offset;
 } batches;
 
 batches batch_plan(const plan *source);
 void batches_free(batches *self);
+void schedule_free(schedule *self);
 
 bool same_state(pipeline_state a, pipeline_state b);
 

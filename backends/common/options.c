@@ -70,6 +70,10 @@ const char *options_take(options *self, const char *key)
 
 gh_scene *open_scene(const options *self)
 {
+    if (gh_is_export(self->scene) && (self->one_shot || self->settings.count))
+        fail("%s is an export, so its shot is settled; leave out --%s", self->scene, self->settings.count ? self->settings.items->key : "shot");
+    if (gh_is_export(self->scene))
+        return NULL;
     gh_error err;
     gh_scene *scene = gh_scene_load(self->scene, &err);
     if (!scene)
@@ -77,8 +81,15 @@ gh_scene *open_scene(const options *self)
     return scene;
 }
 
+const char *first_shot_name(const options *self, const gh_scene *scene)
+{
+    return self->one_shot || !scene ? self->shot : gh_scene_shot_name(scene, 0);
+}
+
 gh_shot *open_shot(const options *self, const gh_scene *scene, const char *name)
 {
+    if (!scene)
+        return NULL;
     gh_error err;
     gh_shot *shot = gh_shot_create(scene, name, &err);
     if (!shot)
@@ -89,10 +100,10 @@ gh_shot *open_shot(const options *self, const gh_scene *scene, const char *name)
     return shot;
 }
 
-gh_frame *open_frame(const gh_shot *shot)
+gh_frame *open_frame(const options *self, const gh_shot *shot)
 {
     gh_error err;
-    gh_frame *frame = gh_frame_create(shot, &err);
+    gh_frame *frame = shot ? gh_frame_create(shot, &err) : gh_frame_load(self->scene, &err);
     if (!frame)
         fail_with(&err);
     return frame;

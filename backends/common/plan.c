@@ -7,16 +7,6 @@
 
 _Static_assert(sizeof(scene_lighting) == GH_LIGHTING_BLOCK_SIZE, "the struct is the block");
 
-static vec3s vec3_at(const float *values, size_t index)
-{
-    return (vec3s){{values[3 * index], values[3 * index + 1], values[3 * index + 2]}};
-}
-
-static vec4s vec4_at(const float *values, size_t index)
-{
-    return (vec4s){{values[4 * index], values[4 * index + 1], values[4 * index + 2], values[4 * index + 3]}};
-}
-
 /* In doubles, as a face may be huge or tiny. */
 static vec3s face_normal(const gh_mesh_info *source, const uint32_t corner[3])
 {
@@ -75,7 +65,7 @@ static mesh *add_meshes(plan *self, const gh_frame *frame)
     bool *lit = allocate(count, sizeof *lit);
     const gh_draw_info *draw;
     for (size_t i = 0; (draw = gh_frame_draw_at(frame, i)); i++)
-        lit[draw->mesh] |= !draw->unlit;
+        lit[draw->mesh] |= !draw->unlit || draw->catcher;
     mesh *meshes = allocate(count, sizeof *meshes);
     for (size_t i = 0; i < count; i++)
         meshes[i] = add_mesh(self, gh_frame_mesh_at(frame, i), lit[i]);
@@ -115,7 +105,9 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
                   .culls = !draw->double_sided,
                   .lit = !draw->unlit,
                   .fogged = pass->fogged,
-                  .actor = draw->actor};
+                  .actor = draw->actor,
+.catcher = draw->catcher,
+.casts = draw->casts};
     for (size_t i = 0; i < draw->instance_count; i++) {
         const gh_instance_info *instance = gh_frame_instance_at(frame, draw->first_instance + i);
         added.name = instance->name;
@@ -129,7 +121,7 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
 
 plan plan_frame(const gh_frame *frame)
 {
-    plan self = {.info = *gh_frame_describe(frame)};
+    plan self = {.info = *gh_frame_describe(frame), .shadows = atlas_of(frame)};
     memcpy(&self.lighting, self.info.lighting, sizeof self.lighting);
     memcpy(self.view.raw, self.info.view, sizeof self.view);
     self.view.col[3] = (vec4s){{0, 0, 0, 1}};
@@ -160,7 +152,8 @@ void plan_free(plan *self)
     EACH (each, self->textures)
         for (int level = 0; level < MOST_LEVELS; level++)
             gh_image_free(each->levels[level]);
-    free(self->projections.items);
+    atlas_free(&self->shadows);
+free(self->projections.items);
     free(self->lights.items);
     free(self->vertices.items);
     free(self->indices.items);

@@ -3,11 +3,7 @@
 #ifndef BACKENDS_PLAN_H
 #define BACKENDS_PLAN_H
 
-#include "backends/common/support.h"
-
-#define CGLM_ALL_UNALIGNED
-#define CGLM_USE_ANONYMOUS_STRUCT 1
-#include <cglm/struct.h>
+#include "backends/common/shadows.h"
 
 enum { MOST_LEVELS = 15, COLOR_MAP = 0, EMISSION_MAP = 1, MAPS = 2 };
 
@@ -60,7 +56,8 @@ typedef struct {
     material material;
     size_t maps[MAPS]; /* or GH_NO_TEXTURE */
     gh_blend_mode blend;
-    bool tests_depth, writes_depth, culls, lit, fogged, actor;
+    bool tests_depth, writes_depth, culls, lit, fogged, actor, catcher;
+unsigned casts;
 } item;
 
 typedef struct {
@@ -69,7 +66,8 @@ typedef struct {
     mat4s view;              /* a rotation */
     LIST(mat4s) projections; /* one for each pass */
     LIST(gh_light_info) lights;
-    LIST(vertex) vertices;
+    shadow_atlas shadows;
+LIST(vertex) vertices;
     LIST(uint32_t) indices;
     LIST(texture) textures;
     LIST(item) items; /* in drawing order */

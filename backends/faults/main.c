@@ -23,7 +23,7 @@ static const char help[] =
     "  -o -                      read lines of \"NAME[:STRENGTH] FILE\", and print each file's name once it is drawn\n"
     "  --shot NAME, --size WxH, --time T, ...   as for \"goldenhour render\"\n";
 
-static const fault *const tables[] = {lighting_faults, drawing_faults, image_faults};
+static const fault *const tables[] = {lighting_faults, rig_faults, drawing_faults, image_faults};
 static const fault none = {.name = "none"};
 
 typedef struct {
@@ -80,10 +80,10 @@ static void draw(studio *self, const char *fault_text, const char *path)
     float strength;
     const fault *chosen = parse_fault(fault_text, &strength), *both[] = {self->look, chosen};
     gh_shot *shot = open_shot(&self->options, self->scene,
-                              self->options.one_shot ? self->options.shot : gh_scene_shot_name(self->scene, 0));
-    if (chosen->in_shot)
+                              first_shot_name(&self->options, self->scene));
+    if (chosen->in_shot && shot)
         chosen->in_shot(shot, strength);
-    gh_frame *frame = open_frame(shot);
+    gh_frame *frame = open_frame(&self->options, shot);
     require_features(self->gpu, frame);
     plan source = plan_frame(frame);
     source.lighting.padding = strength;

@@ -19,8 +19,7 @@ struct device {
     const shader_pair *shaders;
     targets targets;
     LIST(GLuint) textures;
-    LIST(batch) calls;
-    uint32_t tone_offset;
+    schedule schedule;
 };
 
 /* OpenGL ES promises four samples, but softpipe has one. */
@@ -53,7 +52,7 @@ void device_free(device *self)
     context_close(self->context);
     free(self->programs.items);
     free(self->textures.items);
-    free(self->calls.items);
+    schedule_free(&self->schedule);
     free(self);
 }
 
@@ -121,16 +120,15 @@ static void point_attributes(const device *self, bool per_instance, size_t first
                                   buffer_offset(first * stride + attributes[i].offset));
 }
 
-void device_load(device *self, const plan *source, const batches *work, const shader_pair *shaders)
+void device_load(device *self, const plan *source, batches *work, const shader_pair *shaders)
 {
     self->info = source->info;
     self->shaders = shaders;
-    self->tone_offset = work->tone_offset;
-    self->calls.count = 0;
-    EACH (call, work->calls)
-        PUSH(self->calls, *call);
+    schedule_free(&self->schedule);
+self->schedule = work->schedule;
+work->schedule = (schedule){0};
     targets_free(&self->targets);
-    self->targets = targets_create(&source->info);
+    self->targets = targets_create(&source->info, self->schedule.atlas_width, self->schedule.atlas_height);
 
     glDeleteTextures((GLsizei)self->textures.count, self->textures.items);
     self->textures.count = 0;
@@ -177,10 +175,10 @@ static void bind_texture(GLenum map, GLuint name)
 }
 
 /* It changes only what differs from the `last` batch, which may be NULL. */
-static void draw_batch(device *self, const batch *call, const batch *last)
+static void draw_batch(device *self, const shader_pair *shaders, const batch *call, const batch *last)
 {
     if (!last || !same_state(last->state, call->state))
-        set_state(self, self->shaders, call->state);
+        set_state(self, shaders, call->state);
     for (GLuint block = 0; block < BLOCKS; block++)
         if (!last || last->block_offsets[block] != call->block_offsets[block])
             bind_block(self, block, call->block_offsets[block]);
@@ -190,6 +188,22 @@ static void draw_batch(device *self, const batch *call, const batch *last)
     point_attributes(self, true, call->first_instance);
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)call->index_count, GL_UNSIGNED_INT,
                             buffer_offset(call->first_index * sizeof(uint32_t)), (GLsizei)call->instance_count);
+}
+
+static void draw_shadow_maps(device *self)
+{
+    const schedule *work = &self->schedule;
+    bind_texture(ATLAS_UNIT, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->targets.atlas);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    const batch *call = work->caster_calls.items;
+    EACH (pass, work->map_passes) {
+        glViewport(pass->x, work->atlas_height - pass->y - pass->height, pass->width, pass->height);
+        for (size_t i = 0; i < pass->call_count; i++, call++)
+            draw_batch(self, &depth_shaders, call, i ? call - 1 : NULL);
+    }
+    bind_texture(ATLAS_UNIT, self->targets.atlas_depth);
 }
 
 /* OpenGL's rows run from the bottom, and the target's alpha is whatever blending left there. */
@@ -213,14 +227,16 @@ void device_draw(device *self, gh_image *image)
 {
     const gh_frame_info *info = &self->info;
     const targets *to = &self->targets;
-    glBindFramebuffer(GL_FRAMEBUFFER, to->scene);
+    glBindVertexArray(self->scene_layout);
+if (to->atlas)
+draw_shadow_maps(self);
+glBindFramebuffer(GL_FRAMEBUFFER, to->scene);
     glViewport(0, 0, info->width, info->height);
     glDepthMask(GL_TRUE);
     glClearColor(info->background[0], info->background[1], info->background[2], 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glBindVertexArray(self->scene_layout);
-    EACH (call, self->calls)
-        draw_batch(self, call, call == self->calls.items ? NULL : call - 1);
+    EACH (call, self->schedule.calls)
+    draw_batch(self, self->shaders, call, call == self->schedule.calls.items ? NULL : call - 1);
 
     if (info->samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->resolved);
@@ -230,7 +246,7 @@ void device_draw(device *self, gh_image *image)
     glBindFramebuffer(GL_FRAMEBUFFER, to->shown);
     if (info->linear) {
         set_state(self, &tone_shaders, (pipeline_state){0});
-        bind_block(self, DRAW_BLOCK, self->tone_offset);
+        bind_block(self, DRAW_BLOCK, self->schedule.tone_offset);
         bind_texture(COLOR_MAP, to->resolved_color);
         glBindVertexArray(self->empty_layout);
         glDrawArrays(GL_TRIANGLES, 0, 3);

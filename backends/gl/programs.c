@@ -8,6 +8,9 @@ static const unsigned char scene_vertex[] = {
 static const unsigned char scene_fragment[] = {
 #include "backends/scene.frag.glsl.inc"
 };
+static const unsigned char depth_fragment[] = {
+#include "backends/depth.frag.glsl.inc"
+};
 static const unsigned char tone_vertex[] = {
 #include "backends/tone.vert.glsl.inc"
 };
@@ -16,6 +19,7 @@ static const unsigned char tone_fragment[] = {
 };
 
 const shader_pair scene_shaders = {{scene_vertex, sizeof scene_vertex}, {scene_fragment, sizeof scene_fragment}};
+const shader_pair depth_shaders = {{scene_vertex, sizeof scene_vertex}, {depth_fragment, sizeof depth_fragment}};
 const shader_pair tone_shaders = {{tone_vertex, sizeof tone_vertex}, {tone_fragment, sizeof tone_fragment}};
 
 static void attach(GLuint linked, GLenum stage, shader source, int variant)
@@ -57,7 +61,9 @@ static GLuint link_program(const shader_pair *shaders, int variant)
     bind_block(linked, "Draw", DRAW_BLOCK);
     bind_block(linked, "Tone", DRAW_BLOCK);
     bind_block(linked, "Lights", LIGHTS_BLOCK);
-    glUseProgram(linked);
+    bind_block(linked, "Rig", RIG_BLOCK);
+glUseProgram(linked);
+glUniform1i(glGetUniformLocation(linked, "shadowAtlas"), ATLAS_UNIT);
     glUniform1i(glGetUniformLocation(linked, "colorMap"), COLOR_MAP);
     glUniform1i(glGetUniformLocation(linked, "emissionMap"), EMISSION_MAP);
     return linked;

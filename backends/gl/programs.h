@@ -5,6 +5,9 @@
 #include "backends/common/device.h"
 #include "backends/gl/context.h"
 
+/* Texture units go to the maps of a draw first. */
+enum { ATLAS_UNIT = MAPS };
+
 typedef struct {
     const shader_pair *shaders;
     int variant;

@@ -8,15 +8,19 @@ static GLuint bind_new_framebuffer(void)
     return name;
 }
 
-static GLuint attach_texture(const gh_frame_info *info, GLenum format)
+static GLuint attach_texture(int width, int height, GLenum attachment, GLenum format)
 {
+    GLint largest;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    if (width > largest || height > largest)
+        fail("a target is %dx%d, and the device draws at most %d a side", width, height, largest);
     GLuint name;
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
-    glTexStorage2D(GL_TEXTURE_2D, 1, format, info->width, info->height);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name, 0);
     return name;
 }
 
@@ -31,19 +35,18 @@ static GLuint attach_renderbuffer(const gh_frame_info *info, GLenum attachment, 
     return name;
 }
 
-targets targets_create(const gh_frame_info *info)
+targets targets_create(const gh_frame_info *info, int atlas_width, int atlas_height)
 {
-    GLint largest;
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
-    if (info->width > largest || info->height > largest)
-        fail("the image is %dx%d, and the device draws at most %d a side", info->width, info->height, largest);
-
     targets self = {0};
+    if (atlas_width) {
+        self.atlas = bind_new_framebuffer();
+        self.atlas_depth = attach_texture(atlas_width, atlas_height, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+    }
     self.scene = self.resolved = self.shown = bind_new_framebuffer();
-    self.shown_color = attach_texture(info, GL_RGBA8);
+    self.shown_color = attach_texture(info->width, info->height, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     if (info->linear) {
         self.scene = self.resolved = bind_new_framebuffer();
-        self.resolved_color = attach_texture(info, GL_RGBA16F);
+        self.resolved_color = attach_texture(info->width, info->height, GL_COLOR_ATTACHMENT0, GL_RGBA16F);
     }
     if (info->samples > 1) {
         self.scene = bind_new_framebuffer();
@@ -59,8 +62,8 @@ targets targets_create(const gh_frame_info *info)
 
 void targets_free(targets *self)
 {
-    glDeleteFramebuffers(3, (GLuint[]){self->scene, self->resolved, self->shown});
-    glDeleteTextures(2, (GLuint[]){self->resolved_color, self->shown_color});
+    glDeleteFramebuffers(4, (GLuint[]){self->atlas, self->scene, self->resolved, self->shown});
+    glDeleteTextures(3, (GLuint[]){self->atlas_depth, self->resolved_color, self->shown_color});
     glDeleteRenderbuffers(2, (GLuint[]){self->sampled_color, self->depth});
     *self = (targets){0};
 }

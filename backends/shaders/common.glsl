@@ -6,6 +6,8 @@ precision highp sampler2D;
 #ifdef VULKAN
 #define BLOCK(slot) layout(std140, set = 0, binding = slot) uniform
 #define SAMPLER(slot) layout(set = 1 + slot, binding = 0) uniform sampler2D
+#define FRAME_SAMPLER(slot) layout(set = 0, binding = 4 + slot) uniform sampler2D
+#define DRAWN_ROW(map, fromTop) (fromTop)
 #define VARYING(slot) layout(location = slot)
 #define VERTEX_INDEX gl_VertexIndex
 // Y points down, and depth runs from 0 to 1.
@@ -14,6 +16,8 @@ layout(constant_id = 0) const int VARIANT = 0;
 #else
 #define BLOCK(slot) layout(std140) uniform
 #define SAMPLER(slot) uniform sampler2D
+#define FRAME_SAMPLER(slot) uniform sampler2D
+#define DRAWN_ROW(map, fromTop) (textureSize(map, 0).y - 1 - (fromTop))
 #define VARYING(slot)
 #define VERTEX_INDEX gl_VertexID
 #define TO_CLIP(p) (p)
@@ -27,4 +31,7 @@ layout(constant_id = 0) const int VARIANT = 0;
 #define FOGGED ((VARIANT & 16) != 0)
 #define CUTOUT ((VARIANT & 32) != 0)
 #define POINT_LIT ((VARIANT & 64) != 0)
+#define SHADOWED ((VARIANT & 128) != 0)
+#define CATCHER ((VARIANT & 256) != 0)
+#define HEIGHT_FOGGED ((VARIANT & 512) != 0)
 

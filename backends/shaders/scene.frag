@@ -18,6 +18,7 @@ struct Light {
     vec3 position;  float range;
     vec3 color;     float falloff;
     vec4 cone; // gives the ramp from the direction towards the light; (0, 0, 0, 1) for a point light
+    ivec2 maps;
 };
 
 BLOCK(2) Lights {
@@ -39,14 +40,22 @@ float saturate(float x)
     return clamp(x, 0.0, 1.0);
 }
 
+float windowOf(Light light, float distanceSquared)
+{
+    float reach = distanceSquared / (light.range * light.range), window = max(1.0 - reach * reach, 0.0);
+    return window * window;
+}
+
 vec3 pointLight(Light light, vec3 n)
 {
     vec3 offset = light.position - position;
     float squared = max(dot(offset, offset), 1e-20), inverse = inversesqrt(squared);
     vec3 l = offset * inverse;
-    float reach = squared / (light.range * light.range), window = max(1.0 - reach * reach, 0.0);
     float cone = saturate(dot(light.cone, vec4(l, 1.0)));
-    return light.color * (saturate(dot(n, l)) * window * window * pow(min(inverse, 100.0), light.falloff) * cone * cone);
+    float gain = saturate(dot(n, l)) * windowOf(light, squared) * pow(min(inverse, 100.0), light.falloff) * cone * cone;
+    if (SHADOWED && gain > 0.0)
+        gain *= 1.0 - shadeAt(light.maps, position, n);
+    return light.color * gain;
 }
 
 vec3 shine(vec3 n, vec3 sun)
@@ -57,14 +66,27 @@ vec3 shine(vec3 n, vec3 sun)
     return fogColor * (0.2 + 0.8 * grazing * grazing * grazing) + sun * highlight * saturate(4.0 * dot(n, sunDirection));
 }
 
-vec3 illuminate(vec3 albedo)
+vec3 illuminate(vec3 albedo, vec3 n)
 {
-    vec3 n = normalize(gl_FrontFacing ? normal : -normal), sun = sunColor * sunBrightness;
+    vec3 sun = sunColor * sunBrightness * (1.0 - shadeAt(sunMaps, position, n));
     vec3 light = ambientColor * ambientBrightness + sun * max(dot(n, sunDirection), 0.0);
     for (int i = 0; POINT_LIT && i < lightCount; i++)
         light += pointLight(lights[i], n);
     vec3 lit = albedo * light + lightningFlash * vec3(1.5, 1.5, 1.8);
     return GLOSSY ? lit + gloss * shine(n, sun) : lit;
+}
+
+vec3 caught(vec3 n)
+{
+    float lit = 1.0 - shadeAt(sunMaps, position, n);
+    for (int i = 0; POINT_LIT && i < lightCount; i++) {
+        vec3 offset = lights[i].position - position;
+        float window = windowOf(lights[i], dot(offset, offset));
+        if (window > 0.0)
+            lit *= 1.0 - window * shadeAt(lights[i].maps, position, n);
+    }
+    vec3 ambient = ambientColor * ambientBrightness;
+    return mix(min(ambient, 1.0), vec3(1.0), lit);
 }
 
 float fogAmount(float d)
@@ -83,10 +105,15 @@ void main()
     float alpha = saturate(color.a) * texel.a;
     if (CUTOUT && alpha < cutoff)
         discard;
-    if (LIT)
-        shade = illuminate(shade);
+    if (LIT || CATCHER) {
+        vec3 n = normalize(gl_FrontFacing ? normal : -normal);
+        shade = LIT ? illuminate(shade, n) : shade * caught(n);
+    }
     shade = clamp(shade + glow, 0.0, ceiling);
-    if (FOGGED)
-        shade = mix(shade, fogColor * fogTint, fogAmount(length(position)));
+    float fog = FOGGED ? fogAmount(length(position)) : 0.0;
+    if (HEIGHT_FOGGED)
+        fog = max(fog, 1.0 - exp(min((position.z - heightFogLevel) * heightFogDensity, 0.0)));
+    if (FOGGED || HEIGHT_FOGGED)
+        shade = mix(shade, fogColor * fogTint, fog);
     result = vec4(shade, alpha);
 }

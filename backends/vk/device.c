@@ -19,14 +19,13 @@ struct device {
 
     gh_frame_info info;
     const shader_pair *shaders;
-    target scene, toned; /* the second only for linear light */
+    target atlas, scene, toned; /* the first only for shadows, and the last for linear light */
     vk_buffer buffers[BUFFERS];
     VkDescriptorPool sets;
     VkDescriptorSet blocks, scene_as_map;
     LIST(bound_map) maps;
     bound_map no_map; /* Vulkan wants every sampler bound, used or not */
-    LIST(batch) calls;
-    uint32_t tone_offset;
+    schedule schedule;
 };
 
 device *device_create(bool validate)
@@ -57,7 +56,9 @@ static void unload(device *self)
         buffer_free(&self->gpu, &self->buffers[i]);
     target_free(&self->gpu, &self->scene);
     target_free(&self->gpu, &self->toned);
-    self->maps.count = self->calls.count = 0;
+    target_free(&self->gpu, &self->atlas);
+schedule_free(&self->schedule);
+self->maps.count = 0;
 }
 
 void device_free(device *self)
@@ -67,7 +68,7 @@ void device_free(device *self)
     pipelines_free(&self->gpu, &self->pipelines);
     context_close(&self->gpu);
     free(self->maps.items);
-    free(self->calls.items);
+    
     free(self);
 }
 
@@ -100,23 +101,29 @@ static VkDescriptorSet new_set(const device *self, VkDescriptorSetLayout layout)
     return set;
 }
 
-static VkDescriptorSet map_set(const device *self, vk_image image)
+static VkDescriptorSet put_map(const device *self, VkDescriptorSet set, uint32_t binding, vk_image image)
 {
     const VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = new_set(self, self->pipelines.map_layout),
+        .dstSet = set,
+.dstBinding = binding,
         .descriptorCount = 1,
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .pImageInfo = &(VkDescriptorImageInfo){image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}};
     vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
-    return write.dstSet;
+    return set;
+}
+
+static VkDescriptorSet map_set(const device *self, vk_image image)
+{
+    return put_map(self, new_set(self, self->pipelines.map_layout), 0, image);
 }
 
 static void make_sets(device *self)
 {
     uint32_t map_count = (uint32_t)self->maps.count + 2;
     const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, BLOCKS},
-                                          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, map_count}};
+                                          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, map_count + FRAME_MAPS}};
     const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = 1 + map_count,
                                              .poolSizeCount = COUNT(sizes),
@@ -133,8 +140,9 @@ static void make_sets(device *self)
             .pBufferInfo = &(VkDescriptorBufferInfo){self->buffers[UNIFORMS].buffer, 0, block_sizes[block]}};
         vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
     }
-    EACH (each, self->maps)
-        each->set = map_set(self, each->image);
+    put_map(self, self->blocks, BLOCKS + ATLAS_MAP, self->atlas.pass ? self->atlas.depth : self->no_map.image);
+EACH (each, self->maps)
+each->set = map_set(self, each->image);
     self->no_map.set = map_set(self, self->no_map.image);
     if (self->info.linear)
         self->scene_as_map = map_set(self, self->scene.result);
@@ -142,19 +150,20 @@ static void make_sets(device *self)
 
 #define UPLOAD_LIST(gpu, usage, list) buffer_upload(gpu, usage, (list).items, (list).count * sizeof *(list).items)
 
-void device_load(device *self, const plan *source, const batches *work, const shader_pair *shaders)
+void device_load(device *self, const plan *source, batches *work, const shader_pair *shaders)
 {
     const vk_context *gpu = &self->gpu;
     const gh_frame_info *info = &source->info;
     unload(self);
     self->info = *info;
     self->shaders = shaders;
-    self->tone_offset = work->tone_offset;
-    EACH (call, work->calls)
-        PUSH(self->calls, *call);
-    self->scene = target_create(gpu, info->width, info->height, (target_kind){info->samples, info->linear, true});
+    self->schedule = work->schedule;
+    work->schedule = (schedule){0};
+    if (self->schedule.atlas_width)
+        self->atlas = target_create(gpu, self->schedule.atlas_width, self->schedule.atlas_height, (target_kind){1, NO_COLOR, true});
+    self->scene = target_create(gpu, info->width, info->height, (target_kind){info->samples, info->linear ? COLOR_HALF : COLOR_8, true});
     if (info->linear)
-        self->toned = target_create(gpu, info->width, info->height, (target_kind){.samples = 1});
+        self->toned = target_create(gpu, info->width, info->height, (target_kind){1, COLOR_8, false});
     EACH (each, source->textures)
         PUSH(self->maps, (bound_map){.image = image_upload(gpu, each)});
     self->buffers[VERTICES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, source->vertices);
@@ -184,10 +193,10 @@ static void bind_map(const device *self, uint32_t map, VkDescriptorSet set)
 }
 
 /* It changes only what differs from the `last` batch, which may be NULL. */
-static void draw_batch(device *self, const batch *call, const batch *last)
+static void draw_batch(device *self, const shader_pair *shaders, const target *into, const batch *call, const batch *last)
 {
     if (!last || !same_state(last->state, call->state))
-        set_state(self, self->shaders, call->state, &self->scene);
+        set_state(self, shaders, call->state, into);
     bind_blocks(self, call->block_offsets);
     for (uint32_t map = 0; map < MAPS; map++)
         if (!last || last->maps[map] != call->maps[map])
@@ -197,23 +206,37 @@ static void draw_batch(device *self, const batch *call, const batch *last)
                      call->first_instance);
 }
 
+static void draw_shadow_maps(device *self, VkCommandBuffer commands)
+{
+    target_begin(&self->atlas, commands, self->info.background);
+    const batch *call = self->schedule.caster_calls.items;
+    EACH (pass, self->schedule.map_passes) {
+        set_viewport(commands, (VkRect2D){{pass->x, pass->y}, {(uint32_t)pass->width, (uint32_t)pass->height}});
+        for (size_t i = 0; i < pass->call_count; i++, call++)
+            draw_batch(self, &depth_shaders, &self->atlas, call, i ? call - 1 : NULL);
+    }
+    vkCmdEndRenderPass(commands);
+}
+
 void device_draw(device *self, gh_image *image)
 {
     const vk_buffer *buffers = self->buffers;
     VkCommandBuffer commands = commands_begin(&self->gpu);
-    target_begin(&self->scene, commands, self->info.background);
     vkCmdBindVertexBuffers(commands, 0, 2, (VkBuffer[]){buffers[VERTICES].buffer, buffers[INSTANCES].buffer},
                            (VkDeviceSize[]){0, 0});
     vkCmdBindIndexBuffer(commands, buffers[INDICES].buffer, 0, VK_INDEX_TYPE_UINT32);
-    EACH (call, self->calls)
-        draw_batch(self, call, call == self->calls.items ? NULL : call - 1);
+    if (self->atlas.pass)
+    draw_shadow_maps(self, commands);
+    target_begin(&self->scene, commands, self->info.background);
+    EACH (call, self->schedule.calls)
+    draw_batch(self, self->shaders, &self->scene, call, call == self->schedule.calls.items ? NULL : call - 1);
     vkCmdEndRenderPass(commands);
 
     const target *shown = self->info.linear ? &self->toned : &self->scene;
     if (self->info.linear) {
         target_begin(shown, commands, self->info.background);
         set_state(self, &tone_shaders, (pipeline_state){0}, shown);
-        bind_blocks(self, (uint32_t[BLOCKS]){[DRAW_BLOCK] = self->tone_offset});
+        bind_blocks(self, (uint32_t[BLOCKS]){[DRAW_BLOCK] = self->schedule.tone_offset});
         bind_map(self, COLOR_MAP, self->scene_as_map);
         vkCmdDraw(commands, 3, 1, 0, 0);
         vkCmdEndRenderPass(commands);

@@ -8,6 +8,9 @@ static const uint32_t scene_vertex[] = {
 static const uint32_t scene_fragment[] = {
 #include "backends/scene.frag.spv.inc"
 };
+static const uint32_t depth_fragment[] = {
+#include "backends/depth.frag.spv.inc"
+};
 static const uint32_t tone_vertex[] = {
 #include "backends/tone.vert.spv.inc"
 };
@@ -16,14 +19,16 @@ static const uint32_t tone_fragment[] = {
 };
 
 const shader_pair scene_shaders = {{scene_vertex, sizeof scene_vertex}, {scene_fragment, sizeof scene_fragment}};
+const shader_pair depth_shaders = {{scene_vertex, sizeof scene_vertex}, {depth_fragment, sizeof depth_fragment}};
 const shader_pair tone_shaders = {{tone_vertex, sizeof tone_vertex}, {tone_fragment, sizeof tone_fragment}};
 
-static VkDescriptorSetLayout set_layout(const vk_context *gpu, VkDescriptorType type, uint32_t count)
+static VkDescriptorSetLayout set_layout(const vk_context *gpu, uint32_t blocks, uint32_t maps)
 {
-    VkDescriptorSetLayoutBinding bindings[BLOCKS];
+    VkDescriptorSetLayoutBinding bindings[BLOCKS + FRAME_MAPS];
+    uint32_t count = blocks + maps;
     for (uint32_t i = 0; i < count; i++)
         bindings[i] =
-            (VkDescriptorSetLayoutBinding){i, type, 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+            (VkDescriptorSetLayoutBinding){i, i < blocks ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo wanted = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = bindings};
     VkDescriptorSetLayout layout;
@@ -33,8 +38,8 @@ static VkDescriptorSetLayout set_layout(const vk_context *gpu, VkDescriptorType 
 
 pipeline_cache pipelines_create(const vk_context *gpu)
 {
-    pipeline_cache self = {.blocks_layout = set_layout(gpu, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, BLOCKS),
-                           .map_layout = set_layout(gpu, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1)};
+    pipeline_cache self = {.blocks_layout = set_layout(gpu, BLOCKS, FRAME_MAPS),
+                           .map_layout = set_layout(gpu, 0, 1)};
     const VkDescriptorSetLayout sets[1 + MAPS] = {self.blocks_layout, self.map_layout, self.map_layout};
     const VkPipelineLayoutCreateInfo wanted = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1 + MAPS, .pSetLayouts = sets};
@@ -123,7 +128,7 @@ static VkPipeline make_pipeline(const vk_context *gpu, VkPipelineLayout layout, 
     const VkPipelineColorBlendAttachmentState color = blending(state.blend);
     const VkPipelineColorBlendStateCreateInfo blend = {.sType =
                                                            VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                       .attachmentCount = 1,
+                                                       .attachmentCount = into->kind.color != NO_COLOR,
                                                        .pAttachments = &color};
     const VkPipelineDynamicStateCreateInfo dynamic = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -151,7 +156,7 @@ static VkPipeline make_pipeline(const vk_context *gpu, VkPipelineLayout layout, 
 
 static bool same_kind(target_kind a, target_kind b)
 {
-    return a.samples == b.samples && a.half_float == b.half_float && a.has_depth == b.has_depth;
+    return a.samples == b.samples && a.color == b.color && a.has_depth == b.has_depth;
 }
 
 VkPipeline pipeline_for(const vk_context *gpu, pipeline_cache *self, const shader_pair *shaders, pipeline_state state,

@@ -1,10 +1,11 @@
-/* Pipelines, each made once for each state that is used. All share one layout: a set of the uniform blocks, and then a
- * set for each map. */
+/* Pipelines, each made once for each state that is used. All share one layout: a set of the uniform blocks and the frame's maps, and then a set for each of a draw's maps. */
 #ifndef BACKENDS_VK_PIPELINES_H
 #define BACKENDS_VK_PIPELINES_H
 
 #include "backends/common/device.h"
 #include "backends/vk/target.h"
+
+enum { ATLAS_MAP, FRAME_MAPS };
 
 typedef struct {
     const shader_pair *shaders;

@@ -65,22 +65,22 @@ target target_create(const vk_context *gpu, int width, int height, target_kind k
     const VkImageLayout as_color = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                         as_depth = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
     const gh_texture_info shape = {.width = width, .height = height, .level_count = 1, .filter = GH_TEXTURE_NEAREST};
-    VkFormat format = kind.half_float ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_R8G8B8A8_UNORM;
+    const VkImageLayout as_map = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    bool half = kind.color == COLOR_HALF, colored = kind.color != NO_COLOR;
+    VkFormat format = half ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_R8G8B8A8_UNORM;
     target self = {.kind = kind, .size = {(uint32_t)width, (uint32_t)height}};
     attachments list = {0};
     VkAttachmentReference depth, result, multisampled;
-    VkSubpassDescription subpass = {.colorAttachmentCount = 1, .pColorAttachments = &result};
+    VkSubpassDescription subpass = {.colorAttachmentCount = colored, .pColorAttachments = &result};
     if (kind.has_depth) {
-        self.depth =
-            image_create(gpu, &shape, depth_format(gpu), kind.samples, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
-        depth = attach(&list, self.depth, depth_format(gpu), kind.samples, as_depth, as_depth);
+        self.depth = image_create(gpu, &shape, depth_format(gpu), kind.samples, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (colored ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT));
+        depth = attach(&list, self.depth, depth_format(gpu), kind.samples, as_depth, colored ? as_depth : as_map);
         subpass.pDepthStencilAttachment = &depth;
     }
-    self.result = image_create(gpu, &shape, format, 1,
-                               VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                   (kind.half_float ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
-    result = attach(&list, self.result, format, 1, as_color,
-                    kind.half_float ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    if (colored) {
+        self.result = image_create(gpu, &shape, format, 1, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | (half ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
+        result = attach(&list, self.result, format, 1, as_color, half ? as_map : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    }
     if (kind.samples > 1) {
         self.multisampled = image_create(gpu, &shape, format, kind.samples, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
         multisampled = attach(&list, self.multisampled, format, kind.samples, as_color, as_color);
@@ -112,6 +112,12 @@ void target_begin(const target *self, VkCommandBuffer commands, const float back
                                          .clearValueCount = MOST_ATTACHMENTS - !self->kind.has_depth,
                                          .pClearValues = values + !self->kind.has_depth};
     vkCmdBeginRenderPass(commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-    vkCmdSetViewport(commands, 0, 1, &(VkViewport){0, 0, (float)self->size.width, (float)self->size.height, 0, 1});
-    vkCmdSetScissor(commands, 0, 1, &begin.renderArea);
+    set_viewport(commands, begin.renderArea);
+}
+
+void set_viewport(VkCommandBuffer commands, VkRect2D area)
+{
+    const VkViewport viewport = {(float)area.offset.x, (float)area.offset.y, (float)area.extent.width, (float)area.extent.height, 0, 1};
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    vkCmdSetScissor(commands, 0, 1, &area);
 }

@@ -4,10 +4,16 @@
 
 #include "backends/vk/memory.h"
 
+typedef enum {
+    NO_COLOR, /* a shader reads the depth */
+    COLOR_8, /* the result is copied out */
+    COLOR_HALF /* a shader reads the result */
+} color_kind;
+
 /* Targets of one kind can share pipelines. */
 typedef struct {
     int samples;
-    bool half_float; /* a shader reads the result; otherwise it has 8 bits, and is copied out */
+    color_kind color;
     bool has_depth;
 } target_kind;
 
@@ -24,5 +30,8 @@ void target_free(const vk_context *gpu, target *self);
 
 /* Clears it. End with vkCmdEndRenderPass. */
 void target_begin(const target *self, VkCommandBuffer commands, const float background[3]);
+
+/* Drawing then stays within the rectangle. */
+void set_viewport(VkCommandBuffer commands, VkRect2D area);
 
 #endif

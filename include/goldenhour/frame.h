@@ -34,7 +34,7 @@ gh_frame *gh_frame_load(const char *path, gh_error *err);
 bool gh_is_export(const char *path);
 
 /* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
- * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture" and "height_fog". Whatever a later
+ * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", "shadows" and "shadow_catcher". Whatever a later
  * release adds to frames gets a name, so that a back end never draws a frame that it does not understand. */
 const char *gh_frame_feature(const gh_frame *frame, size_t index);
 
@@ -42,6 +42,8 @@ const char *gh_frame_feature(const gh_frame *frame, size_t index);
 bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err);
 
 typedef enum gh_curve { GH_CURVE_NONE, GH_CURVE_REINHARD, GH_CURVE_FILMIC, GH_CURVE_ACES } gh_curve;
+
+#define GH_NO_SHADOW ((size_t)-1)
 
 typedef struct gh_frame_info {
     int width, height, samples;
@@ -52,6 +54,8 @@ typedef struct gh_frame_info {
     float eye[3];
     float view[16];                                 /* from the world to X right, Y up, looking along -Z */
     unsigned char lighting[GH_LIGHTING_BLOCK_SIZE]; /* the std140 block SceneLighting */
+float height_fog_level, height_fog_density; /* a density of 0 is none */
+size_t sun_shadow; /* or GH_NO_SHADOW */
 } gh_frame_info;
 
 typedef struct gh_light_info {
@@ -59,8 +63,24 @@ typedef struct gh_light_info {
     float position[3], color[3]; /* the colour includes the energy */
     float range, falloff;
     float direction[3], cos_outer, cos_inner; /* a spotlight has cos_inner > cos_outer */
-    bool actors_only;
+    bool actors_only, stage_only; /* it lights only the draws that are actors, or only the others */
+size_t shadow; /* or GH_NO_SHADOW */
 } gh_light_info;
+
+typedef struct gh_shadow_info {
+    unsigned casters; /* a bit: the opaque pass's draws that have it in `casts` are drawn into its maps */
+    bool perspective;
+    float normal_bias, depth_bias; /* in texels */
+    size_t first_map, map_count; /* the first that holds a point decides */
+} gh_shadow_info;
+
+/* A point at v from the origin is at the distance d = v . forward, and at centre + scale * (v . right, v . down) in texels from the top left. A perspective map divides the scale by d. */
+typedef struct gh_shadow_map_info {
+    int width, height;
+    float origin[3], right[3], down[3], forward[3];
+    float scale, centre[2];
+    float near_plane, far_plane;
+} gh_shadow_map_info;
 
 /* Passes are drawn in order, and so are their draws, each draw's instances and each mesh's triangles. */
 typedef struct gh_pass_info {
@@ -77,7 +97,7 @@ typedef enum gh_blend_mode { GH_BLEND_MODE_OPAQUE, GH_BLEND_MODE_ALPHA, GH_BLEND
 #define GH_NO_TEXTURE ((size_t)-1)
 
 typedef struct gh_draw_info {
-    const char *layer; /* "sky", "world", "lamps", "windows", "headlights", "precipitation" or "particles" */
+    const char *layer; /* "sky", "world", "lamps", "windows", "headlights", "precipitation", "particles" or "shadows" */
     size_t mesh, first_instance, instance_count;
     size_t texture, emission_texture; /* or GH_NO_TEXTURE; without its own, emission is multiplied by `texture` */
     float color[4];                   /* the fourth is the opacity */
@@ -89,6 +109,8 @@ typedef struct gh_draw_info {
     bool unlit;
     bool double_sided; /* otherwise only faces that are anticlockwise as seen are drawn */
     bool actor;        /* also receives the lights that are for actors only */
+bool catcher; /* it is unlit, but darkened by shadows */
+unsigned casts;
 } gh_draw_info;
 
 typedef struct gh_instance_info {
@@ -122,6 +144,8 @@ const gh_frame_info *gh_frame_describe(const gh_frame *frame);
 
 /* NULL past the end. Draws and instances are numbered through all the passes. */
 const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);
+const gh_shadow_info *gh_frame_shadow_at(const gh_frame *frame, size_t index);
+const gh_shadow_map_info *gh_frame_shadow_map_at(const gh_frame *frame, size_t index);
 const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index);
 const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index);
 const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index);

@@ -19,7 +19,7 @@ typedef enum {
     GH_AS_BOOL,
     GH_AS_TEXT,
     GH_AS_CHOICE,   /* an enumeration */
-    GH_AS_NUMBERED, /* a size_t from 1, or 0 for none; in the file an index below `highest`, or null */
+    GH_AS_NUMBERED, /* a size_t from 1, or 0 for none; in the file an index, or absent */
     GH_AS_OTHER     /* the key is allowed, and left to the caller */
 } gh_spelling;
 
@@ -32,9 +32,10 @@ typedef struct {
     bool required;
 } gh_export_field;
 
-/* Of gh_frame, but where they say. */
+/* Of gh_frame; and then of the structs that they are named for. */
 extern const gh_export_field gh_frame_fields[], gh_tone_fields[], gh_camera_fields[], gh_lighting_fields[];
-extern const gh_export_field gh_light_fields[], gh_draw_fields[], gh_instance_fields[]; /* of gh_light and so on */
+extern const gh_export_field gh_light_fields[], gh_draw_fields[], gh_instance_fields[];
+extern const gh_export_field gh_shadow_fields[], gh_shadow_map_fields[];
 
 json_t *gh_fields_to_json(const gh_export_field *fields, const void *from);
 

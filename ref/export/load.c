@@ -18,9 +18,9 @@ static void read_target(gh_export_loader *self)
 {
     gh_node size = gh_required(self->root, "size"), samples = gh_member(self->root, "samples");
     gh_read_numbers(size, 2, 1, GH_MAX_IMAGE_SIDE, (double[2]){0});
-    self->frame->target = (gh_target){(int)gh_read_whole(gh_element(size, 0), 1, 1, GH_MAX_IMAGE_SIDE),
-                                      (int)gh_read_whole(gh_element(size, 1), 1, 1, GH_MAX_IMAGE_SIDE),
-                                      (int)gh_read_whole(samples, 1, 1, GH_MAX_SAMPLES)};
+    self->frame->target = (gh_target){.width = (int)gh_read_whole(gh_element(size, 0), 1, 1, GH_MAX_IMAGE_SIDE),
+.height =                                       (int)gh_read_whole(gh_element(size, 1), 1, 1, GH_MAX_IMAGE_SIDE),
+.samples =                                       (int)gh_read_whole(samples, 1, 1, GH_MAX_SAMPLES)};
     if (self->frame->target.samples != 1 && self->frame->target.samples != GH_MAX_SAMPLES)
         gh_node_fail(samples, "is %d; expected 1 or %d", self->frame->target.samples, GH_MAX_SAMPLES);
     self->frame->linear = gh_read_choice(gh_member(self->root, "color_space"), GH_NAMES("display", "linear"), 0);
@@ -62,12 +62,46 @@ static void read_camera(gh_export_loader *self, gh_node node)
         gh_node_fail(node, "\"far\" must be beyond \"near\"");
 }
 
+static void read_map(gh_export_loader *self, gh_node node, bool perspective, gh_shadow_map *map)
+{
+    gh_fields_from_json(&self->fields, node, gh_shadow_map_fields, map);
+    if (map->width % GH_MAP_SIDE_STEP || map->height % GH_MAP_SIDE_STEP)
+        gh_node_fail(node, "is %dx%d; expected multiples of %d", map->width, map->height, GH_MAP_SIDE_STEP);
+    if (map->far <= map->near || (perspective && map->near < 1e-6f))
+        gh_node_fail(node, "\"far\" must be beyond \"near\", which in a perspective map must be above 0");
+    map->right = unit(gh_member(node, "right"), map->right);
+    map->down = unit(gh_member(node, "down"), map->down);
+    map->forward = unit(gh_member(node, "forward"), map->forward);
+}
+
+static void read_shadows(gh_export_loader *self, gh_node list)
+{
+    gh_frame *frame = self->frame;
+    double texels = 0;
+    frame->shadows = gh_read_list(list) ? GH_NEW(&frame->arena, gh_shadows, 1) : NULL;
+    for (size_t i = 0; frame->shadows && i < gh_read_list(list); i++) {
+        gh_shadow shadow = {0};
+        gh_fields_from_json(&self->fields, gh_element(list, i), gh_shadow_fields, &shadow);
+        gh_node maps = gh_required(gh_element(list, i), "maps");
+        if (gh_read_list(maps) < 1 || gh_read_list(maps) > GH_MOST_MAPS)
+            gh_node_fail(maps, "has %zu; expected 1 to %d", gh_read_list(maps), GH_MOST_MAPS);
+        for (; shadow.map_count < gh_read_list(maps); shadow.map_count++) {
+            gh_shadow_map *map = &shadow.maps[shadow.map_count];
+            read_map(self, gh_element(maps, shadow.map_count), shadow.perspective, map);
+            if ((texels += (double)map->width * map->height) > GH_MOST_TEXELS)
+                gh_node_fail(maps, "takes the shadow maps past the limit of %d texels", GH_MOST_TEXELS);
+        }
+        GH_PUSH(&frame->arena, frame->shadows->list, shadow);
+    }
+}
+
 static void read_lighting(gh_export_loader *self, gh_node node)
 {
     static const gh_export_field direction[] = {
         {"sun_direction", GH_AS_VECTOR, 0, sizeof(vec3s), -1e9, 1e9, NULL, false}};
     gh_lighting *lighting = &self->frame->lighting;
     gh_fields_from_json(&self->fields, node, gh_lighting_fields, self->frame);
+gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(node, "sun_shadow"));
     gh_node given = gh_member(node, direction->key);
     vec3s to_sun;
     if (given.value) {
@@ -89,6 +123,7 @@ static void read_lights(gh_export_loader *self, gh_node list)
     for (size_t i = 0; i < gh_read_list(list); i++) {
         gh_light light = {.name = "", .color = {{1, 1, 1}}, .falloff = 2};
         gh_fields_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
+gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(gh_element(list, i), "shadow"));
         if (light.cos_inner > light.cos_outer)
             light.direction = unit(gh_required(gh_element(list, i), "direction"), light.direction);
         GH_PUSH(&self->frame->arena, self->frame->lights, light);
@@ -109,7 +144,8 @@ static void read_settings(gh_export_loader *self)
     gh_fields_from_json(&self->fields, root, gh_frame_fields, self->frame);
     read_target(self);
     read_camera(self, gh_required(root, "camera"));
-    read_lighting(self, gh_member(root, "lighting"));
+    read_shadows(self, gh_member(root, "shadows"));
+read_lighting(self, gh_member(root, "lighting"));
     read_lights(self, gh_member(root, "lights"));
 }
 

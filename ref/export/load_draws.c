@@ -127,7 +127,7 @@ static gh_pass_kind pass_of(gh_node node, gh_draw *draw)
         gh_node_fail(gh_member(node, "layer"), "is \"fog\", which has no draws");
     if (kind == GH_PASS_SKY && !gh_member(node, "layer").value)
         draw->layer = GH_LAYER_SKY;
-    draw->surface.unlit |= kind == GH_PASS_SKY;
+    draw->surface.unlit |= kind == GH_PASS_SKY || draw->surface.catcher;
     return kind;
 }
 

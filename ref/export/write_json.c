@@ -53,6 +53,20 @@ static json_t *draw_json(const gh_frame *frame, gh_pass_kind kind, size_t index)
     return json;
 }
 
+static json_t *shadows_json(const gh_frame *frame)
+{
+    json_t *shadows = json_array();
+    for (size_t i = 0; i < frame->description->shadows.count; i++) {
+        const gh_shadow *shadow = &frame->shadows->list.items[i];
+        json_t *json = gh_fields_to_json(gh_shadow_fields, shadow), *maps = json_array();
+        for (size_t k = 0; k < shadow->map_count; k++)
+            gh_json_append(&maps, gh_fields_to_json(gh_shadow_map_fields, &shadow->maps[k]));
+        gh_json_set(&json, "maps", maps);
+        gh_json_append(&shadows, json);
+    }
+    return shadows;
+}
+
 static void add_lists(json_t **root, const gh_frame *frame)
 {
     json_t *features = json_array(), *lights = json_array(), *textures = json_array(), *draws = json_array();
@@ -67,6 +81,7 @@ static void add_lists(json_t **root, const gh_frame *frame)
             gh_json_append(&draws, draw_json(frame, kind, i));
     gh_json_set(root, "features", features);
     gh_json_set(root, "lights", lights);
+gh_json_set(root, "shadows", shadows_json(frame));
     gh_json_set(root, "textures", textures);
     gh_json_set(root, "draws", draws);
 }

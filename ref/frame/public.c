@@ -48,6 +48,16 @@ const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index)
     return ITEM_AT(frame->description->lights, index);
 }
 
+const gh_shadow_info *gh_frame_shadow_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->shadows, index);
+}
+
+const gh_shadow_map_info *gh_frame_shadow_map_at(const gh_frame *frame, size_t index)
+{
+    return ITEM_AT(frame->description->shadow_maps, index);
+}
+
 const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index)
 {
     return index < GH_PASSES ? &frame->description->passes[index] : NULL;
