@@ -35,7 +35,7 @@ static gh_image *draw_export(const char *path, gh_pixel_format format)
 TEST(an_export_loads_again_to_the_same_bits)
 {
     const char *const shots[][2] = {{"scenes/avenue.json", "size=160x90 time=22:13 weather=storm"},
-                                    {"scenes/highlands.json", "size=160x90 time=06:47 weather=snow:0.4"},
+                                    {"scenes/highlands.json", "size=160x90 time=06:47 weather=storm:0.9"},
                                     {"tests/scenes/every-kernel.json", ""}};
     for (size_t i = 0; i < GH_COUNT(shots); i++) {
         const gh_scene *scene = load_file(source_path(shots[i][0]));
@@ -139,7 +139,7 @@ TEST(a_bad_export_gets_a_clear_error)
         {"'fov': 30", "'fov': 300", "frame.json:2: camera.fov: is 300"},
         {"'fov': 30", "'fov': 30, 'up': [0, 0, 1]", "\"up\" must not be along \"forward\""},
         {"'fov': 30", "'fov': 30, 'near': 9, 'far': 2", "\"far\" must be beyond"},
-        {"'fog_end'", "'fog_ned'", "frame.json:4: lighting.fog_ned: no key \"fog_ned\"; did you mean \"fog_end\""},
+        {"'fog_end'", "'fog_ned'", "frame.json:4: lighting.fog_ned: unknown key \"fog_ned\"; did you mean \"fog_end\""},
         {"[0, 4, 3]", "[0, 0, 0]", "sun_direction: gives no direction"},
         {"'size': [9, 9],", "", "\"size\" is missing"},
         {"'up': 'y'", "'samples': 2", "expected 1 or 4"},

@@ -10,7 +10,8 @@ static void remove_shear(mat4s *matrix, mat4s *turn)
     for (int step = 0; step < 24; step++) {
         int a = step % 3, b = (step + 1) % 3;
         vec3s x = glms_vec3(matrix->col[a]), y = glms_vec3(matrix->col[b]);
-        double angle = gh_bearing_of(2.0 * glms_vec3_dot(x, y), (double)glms_vec3_norm2(x) - glms_vec3_norm2(y)) / 2;
+        double excess = (double)glms_vec3_norm2(x) - glms_vec3_norm2(y);
+double angle = gh_bearing_of((excess < 0 ? -2.0 : 2.0) * glms_vec3_dot(x, y), fabs(excess)) / 2;
         float c = (float)gh_cos(angle), s = (float)gh_sin(angle);
         mat4s *const both[] = {matrix, &back};
         for (size_t i = 0; i < GH_COUNT(both); i++) {
