@@ -47,9 +47,10 @@ TEST(an_export_loads_again_to_the_same_bits)
 /* A wall 10 m ahead fills the right half. A box's near face, 3 m ahead, is in front of its middle. */
 static const gh_scene *wall_and_box(void)
 {
-    return load_scene("{'size': [40, 20], 'cameras': {'c': {'position': [0, 0, 1], 'look_at': [0, 1, 1], 'fov': 90}},"
-                      " 'objects': [{'name': 'wall', 'mesh': {'box': [40, 2, 60]}, 'position': [20, 11, -20]},"
-                      "             {'name': 'a \\\"box\\\" \xc3\xa9', 'mesh': {'box': [1, 2, 2]}, 'position': [3, 4, 0]}]}");
+    return load_scene(
+        "{'size': [40, 20], 'cameras': {'c': {'position': [0, 0, 1], 'look_at': [0, 1, 1], 'fov': 90}},"
+        " 'objects': [{'name': 'wall', 'mesh': {'box': [40, 2, 60]}, 'position': [20, 11, -20]},"
+        "             {'name': 'a \\\"box\\\" \xc3\xa9', 'mesh': {'box': [1, 2, 2]}, 'position': [3, 4, 0]}]}");
 }
 
 TEST(depth_and_ids_are_of_the_nearest_opaque_surface)
@@ -80,21 +81,23 @@ static void write_quad(const char *node)
 {
     const float corners[] = {-9, -9, 0, 9, -9, 0, 9, 9, 0, -9, -9, 0, 9, 9, 0, -9, 9, 0};
     write_bytes("quad.bin", corners, sizeof corners);
-    write_json("quad.gltf",
-               text_of("{'asset': {'version': '2.0'}, 'buffers': [{'uri': 'quad.bin', 'byteLength': 72}],"
-                       " 'bufferViews': [{'buffer': 0, 'byteLength': 72}],"
-                       " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}],"
-                       " 'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 0, 1], 'metallicFactor': 0}}],"
-                       " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
-                       " 'nodes': [{'mesh': 0%s}], 'scenes': [{'nodes': [0]}]}",
-                       node));
+    write_json(
+        "quad.gltf",
+        text_of("{'asset': {'version': '2.0'}, 'buffers': [{'uri': 'quad.bin', 'byteLength': 72}],"
+                " 'bufferViews': [{'buffer': 0, 'byteLength': 72}],"
+                " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}],"
+                " 'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 0, 1], 'metallicFactor': 0}}],"
+                " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
+                " 'nodes': [{'mesh': 0%s}], 'scenes': [{'nodes': [0]}]}",
+                node));
 }
 
-static const char theirs[] = "{'gltf': 'quad.gltf', 'up': 'y', 'size': [9, 9],\n"
-                             " 'camera': {'position': [0, 0, 10], 'forward': [0, 0, -2], 'fov': 30},\n"
-                             " 'lighting': {'sun_direction': [0, 4, 3], 'sun_brightness': 1, 'ambient_brightness': 0.2,\n"
-                             "              'fog_mode': 'linear', 'fog_end': 40, 'fog_color': [0, 0, 1]},\n"
-                             " 'draws': [{'mesh': 0, 'color': [1, 0.5, 0]}]}";
+static const char theirs[] =
+    "{'gltf': 'quad.gltf', 'up': 'y', 'size': [9, 9],\n"
+    " 'camera': {'position': [0, 0, 10], 'forward': [0, 0, -2], 'fov': 30},\n"
+    " 'lighting': {'sun_direction': [0, 4, 3], 'sun_brightness': 1, 'ambient_brightness': 0.2,\n"
+    "              'fog_mode': 'linear', 'fog_end': 40, 'fog_color': [0, 0, 1]},\n"
+    " 'draws': [{'mesh': 0, 'color': [1, 0.5, 0]}]}";
 
 TEST(another_engine_can_write_one)
 {

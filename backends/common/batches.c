@@ -18,8 +18,8 @@ typedef struct {
     vec3s color;
     float falloff;
     vec4s cone;
-map_range maps;
-int32_t padding[2];
+    map_range maps;
+    int32_t padding[2];
 } light_block;
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef struct {
     int32_t curve;
 } tone_block;
 
-const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block), sizeof(rig_block)};
+const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block),
+                                      sizeof(rig_block)};
 
 const attribute attributes[ATTRIBUTES] = {
     {false, 3, offsetof(vertex, position)}, {false, 3, offsetof(vertex, normal)},
@@ -44,10 +45,10 @@ const attribute attributes[ATTRIBUTES] = {
 /* The batch that items are still joining. */
 typedef struct {
     batch_list *into;
-item first;
-mat4s view_projection;
-batch call; /* it has no instances until it is opened */
-vec3s min, max;
+    item first;
+    mat4s view_projection;
+    batch call; /* it has no instances until it is opened */
+    vec3s min, max;
 } open_batch;
 
 bool same_state(pipeline_state a, pipeline_state b)
@@ -80,7 +81,9 @@ static pipeline_state state_of(const plan *source, const item *thing)
     int variant = (thing->lit ? LIT : 0) | (thing->lit && thing->material.gloss > 0 ? GLOSSY : 0) |
                   (thing->maps[COLOR_MAP] != GH_NO_TEXTURE ? TEXTURED : 0) |
                   (thing->maps[EMISSION_MAP] != GH_NO_TEXTURE ? EMISSION_TEXTURED : 0) |
-                  (thing->fogged && source->lighting.fog_mode ? FOGGED : 0) | (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) | (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
+                  (thing->fogged && source->lighting.fog_mode ? FOGGED : 0) |
+                  (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) |
+                  (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
     return (pipeline_state){variant, thing->blend, thing->tests_depth, thing->writes_depth, thing->culls};
 }
 
@@ -127,7 +130,10 @@ static bool join(batches *self, const plan *source, open_batch *open, const item
 
 static light_block light_block_of(const plan *source, const gh_light_info *light)
 {
-    light_block block = {.range = light->range, .falloff = light->falloff, .cone = {{0, 0, 0, 1}}, .maps = maps_of(&source->shadows, light->shadow)};
+    light_block block = {.range = light->range,
+                         .falloff = light->falloff,
+                         .cone = {{0, 0, 0, 1}},
+                         .maps = maps_of(&source->shadows, light->shadow)};
     memcpy(block.position.raw, light->position, sizeof block.position);
     memcpy(block.color.raw, light->color, sizeof block.color);
     if (light->cos_inner > light->cos_outer) {
@@ -143,14 +149,15 @@ static int add_lights(batches *self, const plan *source, open_batch *open)
     int count = 0;
     EACH (light, source->lights) {
         light_block block = light_block_of(source, light);
-        bool counts = open->first.catcher ? block.maps.count > 0 : !(open->first.actor ? light->stage_only : light->actors_only);
-vec3s nearest = glms_vec3_minv(glms_vec3_maxv(block.position, open->min), open->max);
+        bool counts =
+            open->first.catcher ? block.maps.count > 0 : !(open->first.actor ? light->stage_only : light->actors_only);
+        vec3s nearest = glms_vec3_minv(glms_vec3_maxv(block.position, open->min), open->max);
         if (!counts || glms_vec3_distance(nearest, block.position) >= block.range)
             continue;
         if (count == MOST_LIGHTS)
             fail("more than %d lights reach \"%s\", which is this back end's limit", MOST_LIGHTS, open->first.name);
         reaching[count++] = block;
-open->call.state.variant |= POINT_LIT | (block.maps.count ? SHADOWED : 0);
+        open->call.state.variant |= POINT_LIT | (block.maps.count ? SHADOWED : 0);
     }
     open->call.block_offsets[LIGHTS_BLOCK] = count ? add_block(self, reaching, (size_t)count * sizeof *reaching) : 0;
     return count;
@@ -197,7 +204,11 @@ static void add_item(batches *self, const plan *source, open_batch *open, const 
 /* Only what shapes its shadow, so that more items can share a call. */
 static item as_caster(const item *thing)
 {
-    item caster = {.mesh = thing->mesh, .transform = thing->transform, .maps = {GH_NO_TEXTURE, GH_NO_TEXTURE}, .tests_depth = true, .writes_depth = true};
+    item caster = {.mesh = thing->mesh,
+                   .transform = thing->transform,
+                   .maps = {GH_NO_TEXTURE, GH_NO_TEXTURE},
+                   .tests_depth = true,
+                   .writes_depth = true};
     if (thing->material.cutoff > 0) {
         caster.color = thing->color;
         caster.material = (material){.uv_offset = thing->material.uv_offset, .cutoff = thing->material.cutoff};
@@ -209,7 +220,9 @@ static item as_caster(const item *thing)
 static void add_shadow_maps(batches *self, const plan *source)
 {
     const shadow_atlas *atlas = &source->shadows;
-    rig_block rig = {.sun_maps = maps_of(atlas, source->info.sun_shadow), .height_fog_level = source->info.height_fog_level - source->info.eye[2], .height_fog_density = source->info.height_fog_density};
+    rig_block rig = {.sun_maps = maps_of(atlas, source->info.sun_shadow),
+                     .height_fog_level = source->info.height_fog_level - source->info.eye[2],
+                     .height_fog_density = source->info.height_fog_density};
     for (size_t i = 0; i < atlas->maps.count; i++)
         rig.maps[i] = atlas->maps.items[i];
     self->rig_offset = add_block(self, &rig, sizeof rig);
@@ -226,7 +239,8 @@ static void add_shadow_maps(batches *self, const plan *source)
                 add_item(self, source, &open, &caster, projection);
         }
         close_batch(self, source, &open);
-        PUSH(self->schedule.map_passes, (map_pass){map->x, map->y, map->width, map->height, open.into->count - first_call});
+        PUSH(self->schedule.map_passes,
+             (map_pass){map->x, map->y, map->width, map->height, open.into->count - first_call});
     }
 }
 

@@ -6,7 +6,18 @@
 #include "backends/common/plan.h"
 
 /* What a shader is specialised for; common.glsl has the same bits. */
-enum { LIT = 1, GLOSSY = 2, TEXTURED = 4, EMISSION_TEXTURED = 8, FOGGED = 16, CUTOUT = 32, POINT_LIT = 64, SHADOWED = 128, CATCHER = 256, HEIGHT_FOGGED = 512 };
+enum {
+    LIT = 1,
+    GLOSSY = 2,
+    TEXTURED = 4,
+    EMISSION_TEXTURED = 8,
+    FOGGED = 16,
+    CUTOUT = 32,
+    POINT_LIT = 64,
+    SHADOWED = 128,
+    CATCHER = 256,
+    HEIGHT_FOGGED = 512
+};
 
 /* The uniform blocks' binding points. The tone pass's block takes the place of Draw. */
 enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, RIG_BLOCK, BLOCKS };
@@ -60,7 +71,7 @@ typedef struct {
     schedule schedule;
     LIST(instance) instances;
     LIST(unsigned char) uniforms;
-uint32_t rig_offset;
+    uint32_t rig_offset;
 } batches;
 
 batches batch_plan(const plan *source);

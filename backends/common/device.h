@@ -26,12 +26,14 @@ const char *device_api(const device *self);
 const char *device_name(const device *self);
 
 /* What the shaders give every device. */
-#define SHADER_FEATURES "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", "shadows", "shadow_catcher"
+#define SHADER_FEATURES \
+    "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", "shadows", "shadow_catcher"
 
 /* For gh_frame_require. */
 const char *const *device_features(const device *self);
 
-/* Uploads a frame in place of the last, and takes over its schedule. Pipelines are kept, so the shaders must outlive the device. */
+/* Uploads a frame in place of the last, and takes over its schedule. Pipelines are kept, so the shaders must outlive
+ * the device. */
 void device_load(device *self, const plan *source, batches *work, const shader_pair *shaders);
 
 /* Draws what is loaded, and reads it back into an 8-bit image of its size. */

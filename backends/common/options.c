@@ -71,7 +71,8 @@ const char *options_take(options *self, const char *key)
 gh_scene *open_scene(const options *self)
 {
     if (gh_is_export(self->scene) && (self->one_shot || self->settings.count))
-        fail("%s is an export, so its shot is settled; leave out --%s", self->scene, self->settings.count ? self->settings.items->key : "shot");
+        fail("%s is an export, so its shot is settled; leave out --%s", self->scene,
+             self->settings.count ? self->settings.items->key : "shot");
     if (gh_is_export(self->scene))
         return NULL;
     gh_error err;

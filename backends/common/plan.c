@@ -106,8 +106,8 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
                   .lit = !draw->unlit,
                   .fogged = pass->fogged,
                   .actor = draw->actor,
-.catcher = draw->catcher,
-.casts = draw->casts};
+                  .catcher = draw->catcher,
+                  .casts = draw->casts};
     for (size_t i = 0; i < draw->instance_count; i++) {
         const gh_instance_info *instance = gh_frame_instance_at(frame, draw->first_instance + i);
         added.name = instance->name;
@@ -153,7 +153,7 @@ void plan_free(plan *self)
         for (int level = 0; level < MOST_LEVELS; level++)
             gh_image_free(each->levels[level]);
     atlas_free(&self->shadows);
-free(self->projections.items);
+    free(self->projections.items);
     free(self->lights.items);
     free(self->vertices.items);
     free(self->indices.items);

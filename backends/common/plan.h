@@ -57,7 +57,7 @@ typedef struct {
     size_t maps[MAPS]; /* or GH_NO_TEXTURE */
     gh_blend_mode blend;
     bool tests_depth, writes_depth, culls, lit, fogged, actor, catcher;
-unsigned casts;
+    unsigned casts;
 } item;
 
 typedef struct {
@@ -67,7 +67,7 @@ typedef struct {
     LIST(mat4s) projections; /* one for each pass */
     LIST(gh_light_info) lights;
     shadow_atlas shadows;
-LIST(vertex) vertices;
+    LIST(vertex) vertices;
     LIST(uint32_t) indices;
     LIST(texture) textures;
     LIST(item) items; /* in drawing order */

@@ -94,8 +94,9 @@ mat4s map_projection(const shadow_map *map)
     float across = 2 / (float)map->width, down = -2 / (float)map->height, span = map->far - map->near;
     mat4s rows = {.col = {combined(along(map, map->right), across * map->scale, w, across * map->centre.x - 1),
                           combined(along(map, map->down), down * map->scale, w, down * map->centre.y + 1),
-                          map->perspective ? combined(d, (map->far + map->near) / span, one, -2 * map->far * map->near / span)
-                                           : combined(d, 2 / span, one, -(map->far + map->near) / span),
+                          map->perspective
+                              ? combined(d, (map->far + map->near) / span, one, -2 * map->far * map->near / span)
+                              : combined(d, 2 / span, one, -(map->far + map->near) / span),
                           w}};
     return glms_mat4_transpose(rows);
 }

@@ -23,7 +23,7 @@ static const char help[] =
     "  -o -                      read lines of \"NAME[:STRENGTH] FILE\", and print each file's name once it is drawn\n"
     "  --shot NAME, --size WxH, --time T, ...   as for \"goldenhour render\"\n";
 
-static const fault *const tables[] = {lighting_faults, rig_faults, drawing_faults, image_faults};
+static const fault *const tables[] = {lighting_faults, rig_faults, drawing_faults, image_faults, NULL};
 static const fault none = {.name = "none"};
 
 typedef struct {
@@ -53,7 +53,7 @@ static const fault *parse_fault(const char *text, float *strength)
     *strength = text[length] ? strtof(text + length + 1, &end) : 1;
     if ((end && *end) || !(*strength > 0 && *strength <= 1))
         fail("--fault: the strength in \"%s\" must be above 0, and at most 1", text);
-    for (size_t i = 0; i < COUNT(tables); i++)
+    for (size_t i = 0; tables[i]; i++)
         if (find_in(tables[i], text, length))
             return find_in(tables[i], text, length);
     if (strcmp(text, none.name) != 0)
@@ -79,19 +79,18 @@ static void draw(studio *self, const char *fault_text, const char *path)
 {
     float strength;
     const fault *chosen = parse_fault(fault_text, &strength), *both[] = {self->look, chosen};
-    gh_shot *shot = open_shot(&self->options, self->scene,
-                              first_shot_name(&self->options, self->scene));
+    gh_shot *shot = open_shot(&self->options, self->scene, first_shot_name(&self->options, self->scene));
     if (chosen->in_shot && shot)
         chosen->in_shot(shot, strength);
     gh_frame *frame = open_frame(&self->options, shot);
     require_features(self->gpu, frame);
     plan source = plan_frame(frame);
     source.lighting.padding = strength;
-    for (size_t i = 0; i < COUNT(both); i++)
+    for (size_t i = 0; i < 2; i++)
         if (both[i]->in_plan)
             both[i]->in_plan(&(victim){&source, shot, strength});
     gh_image *image = take_picture(self->gpu, &source, shaders_for(self, chosen));
-    for (size_t i = 0; i < COUNT(both); i++)
+    for (size_t i = 0; i < 2; i++)
         if (both[i]->in_image)
             both[i]->in_image(image, strength);
     gh_error err;
@@ -119,7 +118,7 @@ static void draw_requests(studio *self)
 
 static int list_faults(void)
 {
-    for (size_t i = 0; i < COUNT(tables); i++)
+    for (size_t i = 0; tables[i]; i++)
         for (const fault *each = tables[i]; each->name; each++)
             printf("%-24s %-14s %-7s %s\n", each->name, each->kind, each->one_size ? "whole" : "graded", each->summary);
     return 0;

@@ -125,8 +125,8 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     self->info = source->info;
     self->shaders = shaders;
     schedule_free(&self->schedule);
-self->schedule = work->schedule;
-work->schedule = (schedule){0};
+    self->schedule = work->schedule;
+    work->schedule = (schedule){0};
     targets_free(&self->targets);
     self->targets = targets_create(&source->info, self->schedule.atlas_width, self->schedule.atlas_height);
 
@@ -228,15 +228,15 @@ void device_draw(device *self, gh_image *image)
     const gh_frame_info *info = &self->info;
     const targets *to = &self->targets;
     glBindVertexArray(self->scene_layout);
-if (to->atlas)
-draw_shadow_maps(self);
-glBindFramebuffer(GL_FRAMEBUFFER, to->scene);
+    if (to->atlas)
+        draw_shadow_maps(self);
+    glBindFramebuffer(GL_FRAMEBUFFER, to->scene);
     glViewport(0, 0, info->width, info->height);
     glDepthMask(GL_TRUE);
     glClearColor(info->background[0], info->background[1], info->background[2], 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     EACH (call, self->schedule.calls)
-    draw_batch(self, self->shaders, call, call == self->schedule.calls.items ? NULL : call - 1);
+        draw_batch(self, self->shaders, call, call == self->schedule.calls.items ? NULL : call - 1);
 
     if (info->samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->resolved);

@@ -11,7 +11,7 @@ typedef struct {
     GLuint scene, resolved, shown;
     GLuint resolved_color, shown_color; /* textures */
     GLuint sampled_color, depth;        /* renderbuffers */
-GLuint atlas, atlas_depth; /* the shadow maps' framebuffer and texture, or 0 */
+    GLuint atlas, atlas_depth;          /* the shadow maps' framebuffer and texture, or 0 */
 } targets;
 
 targets targets_create(const gh_frame_info *info, int atlas_width, int atlas_height);

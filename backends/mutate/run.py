@@ -19,7 +19,8 @@ from corpus import Case, Row, Studio, list_faults
 from drivers import DRIVERS, SOFTWARE, Failure, output
 from table import Result, broken_promises, print_tables
 
-In, Out = TypeVar("In"), TypeVar("Out")
+In = TypeVar("In")
+Out = TypeVar("Out")
 
 
 def parse() -> argparse.Namespace:

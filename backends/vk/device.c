@@ -57,8 +57,8 @@ static void unload(device *self)
     target_free(&self->gpu, &self->scene);
     target_free(&self->gpu, &self->toned);
     target_free(&self->gpu, &self->atlas);
-schedule_free(&self->schedule);
-self->maps.count = 0;
+    schedule_free(&self->schedule);
+    self->maps.count = 0;
 }
 
 void device_free(device *self)
@@ -68,7 +68,7 @@ void device_free(device *self)
     pipelines_free(&self->gpu, &self->pipelines);
     context_close(&self->gpu);
     free(self->maps.items);
-    
+
     free(self);
 }
 
@@ -106,7 +106,7 @@ static VkDescriptorSet put_map(const device *self, VkDescriptorSet set, uint32_t
     const VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = set,
-.dstBinding = binding,
+        .dstBinding = binding,
         .descriptorCount = 1,
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .pImageInfo = &(VkDescriptorImageInfo){image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}};
@@ -141,8 +141,8 @@ static void make_sets(device *self)
         vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
     }
     put_map(self, self->blocks, BLOCKS + ATLAS_MAP, self->atlas.pass ? self->atlas.depth : self->no_map.image);
-EACH (each, self->maps)
-each->set = map_set(self, each->image);
+    EACH (each, self->maps)
+        each->set = map_set(self, each->image);
     self->no_map.set = map_set(self, self->no_map.image);
     if (self->info.linear)
         self->scene_as_map = map_set(self, self->scene.result);
@@ -160,8 +160,10 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     self->schedule = work->schedule;
     work->schedule = (schedule){0};
     if (self->schedule.atlas_width)
-        self->atlas = target_create(gpu, self->schedule.atlas_width, self->schedule.atlas_height, (target_kind){1, NO_COLOR, true});
-    self->scene = target_create(gpu, info->width, info->height, (target_kind){info->samples, info->linear ? COLOR_HALF : COLOR_8, true});
+        self->atlas = target_create(gpu, self->schedule.atlas_width, self->schedule.atlas_height,
+                                    (target_kind){1, NO_COLOR, true});
+    self->scene = target_create(gpu, info->width, info->height,
+                                (target_kind){info->samples, info->linear ? COLOR_HALF : COLOR_8, true});
     if (info->linear)
         self->toned = target_create(gpu, info->width, info->height, (target_kind){1, COLOR_8, false});
     EACH (each, source->textures)
@@ -193,7 +195,8 @@ static void bind_map(const device *self, uint32_t map, VkDescriptorSet set)
 }
 
 /* It changes only what differs from the `last` batch, which may be NULL. */
-static void draw_batch(device *self, const shader_pair *shaders, const target *into, const batch *call, const batch *last)
+static void draw_batch(device *self, const shader_pair *shaders, const target *into, const batch *call,
+                       const batch *last)
 {
     if (!last || !same_state(last->state, call->state))
         set_state(self, shaders, call->state, into);
@@ -226,10 +229,10 @@ void device_draw(device *self, gh_image *image)
                            (VkDeviceSize[]){0, 0});
     vkCmdBindIndexBuffer(commands, buffers[INDICES].buffer, 0, VK_INDEX_TYPE_UINT32);
     if (self->atlas.pass)
-    draw_shadow_maps(self, commands);
+        draw_shadow_maps(self, commands);
     target_begin(&self->scene, commands, self->info.background);
     EACH (call, self->schedule.calls)
-    draw_batch(self, self->shaders, &self->scene, call, call == self->schedule.calls.items ? NULL : call - 1);
+        draw_batch(self, self->shaders, &self->scene, call, call == self->schedule.calls.items ? NULL : call - 1);
     vkCmdEndRenderPass(commands);
 
     const target *shown = self->info.linear ? &self->toned : &self->scene;

@@ -27,8 +27,9 @@ static VkDescriptorSetLayout set_layout(const vk_context *gpu, uint32_t blocks, 
     VkDescriptorSetLayoutBinding bindings[BLOCKS + FRAME_MAPS];
     uint32_t count = blocks + maps;
     for (uint32_t i = 0; i < count; i++)
-        bindings[i] =
-            (VkDescriptorSetLayoutBinding){i, i < blocks ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){
+            i, i < blocks ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
+            VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo wanted = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = bindings};
     VkDescriptorSetLayout layout;
@@ -38,8 +39,7 @@ static VkDescriptorSetLayout set_layout(const vk_context *gpu, uint32_t blocks, 
 
 pipeline_cache pipelines_create(const vk_context *gpu)
 {
-    pipeline_cache self = {.blocks_layout = set_layout(gpu, BLOCKS, FRAME_MAPS),
-                           .map_layout = set_layout(gpu, 0, 1)};
+    pipeline_cache self = {.blocks_layout = set_layout(gpu, BLOCKS, FRAME_MAPS), .map_layout = set_layout(gpu, 0, 1)};
     const VkDescriptorSetLayout sets[1 + MAPS] = {self.blocks_layout, self.map_layout, self.map_layout};
     const VkPipelineLayoutCreateInfo wanted = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1 + MAPS, .pSetLayouts = sets};

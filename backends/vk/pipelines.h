@@ -1,4 +1,5 @@
-/* Pipelines, each made once for each state that is used. All share one layout: a set of the uniform blocks and the frame's maps, and then a set for each of a draw's maps. */
+/* Pipelines, each made once for each state that is used. All share one layout: a set of the uniform blocks and the
+ * frame's maps, and then a set for each of a draw's maps. */
 #ifndef BACKENDS_VK_PIPELINES_H
 #define BACKENDS_VK_PIPELINES_H
 

@@ -73,12 +73,16 @@ target target_create(const vk_context *gpu, int width, int height, target_kind k
     VkAttachmentReference depth, result, multisampled;
     VkSubpassDescription subpass = {.colorAttachmentCount = colored, .pColorAttachments = &result};
     if (kind.has_depth) {
-        self.depth = image_create(gpu, &shape, depth_format(gpu), kind.samples, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (colored ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT));
+        self.depth =
+            image_create(gpu, &shape, depth_format(gpu), kind.samples,
+                         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (colored ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT));
         depth = attach(&list, self.depth, depth_format(gpu), kind.samples, as_depth, colored ? as_depth : as_map);
         subpass.pDepthStencilAttachment = &depth;
     }
     if (colored) {
-        self.result = image_create(gpu, &shape, format, 1, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | (half ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
+        self.result = image_create(gpu, &shape, format, 1,
+                                   VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                       (half ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
         result = attach(&list, self.result, format, 1, as_color, half ? as_map : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     }
     if (kind.samples > 1) {
@@ -117,7 +121,8 @@ void target_begin(const target *self, VkCommandBuffer commands, const float back
 
 void set_viewport(VkCommandBuffer commands, VkRect2D area)
 {
-    const VkViewport viewport = {(float)area.offset.x, (float)area.offset.y, (float)area.extent.width, (float)area.extent.height, 0, 1};
+    const VkViewport viewport = {
+        (float)area.offset.x, (float)area.offset.y, (float)area.extent.width, (float)area.extent.height, 0, 1};
     vkCmdSetViewport(commands, 0, 1, &viewport);
     vkCmdSetScissor(commands, 0, 1, &area);
 }

@@ -5,8 +5,8 @@
 #include "backends/vk/memory.h"
 
 typedef enum {
-    NO_COLOR, /* a shader reads the depth */
-    COLOR_8, /* the result is copied out */
+    NO_COLOR,  /* a shader reads the depth */
+    COLOR_8,   /* the result is copied out */
     COLOR_HALF /* a shader reads the result */
 } color_kind;
 

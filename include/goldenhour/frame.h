@@ -34,8 +34,9 @@ gh_frame *gh_frame_load(const char *path, gh_error *err);
 bool gh_is_export(const char *path);
 
 /* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
- * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", "shadows" and "shadow_catcher". Whatever a later
- * release adds to frames gets a name, so that a back end never draws a frame that it does not understand. */
+ * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights",
+ * "shadows" and "shadow_catcher". Whatever a later release adds to frames gets a name, so that a back end never draws a
+ * frame that it does not understand. */
 const char *gh_frame_feature(const gh_frame *frame, size_t index);
 
 /* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
@@ -54,8 +55,8 @@ typedef struct gh_frame_info {
     float eye[3];
     float view[16];                                 /* from the world to X right, Y up, looking along -Z */
     unsigned char lighting[GH_LIGHTING_BLOCK_SIZE]; /* the std140 block SceneLighting */
-float height_fog_level, height_fog_density; /* a density of 0 is none */
-size_t sun_shadow; /* or GH_NO_SHADOW */
+    float height_fog_level, height_fog_density;     /* a density of 0 is none */
+    size_t sun_shadow;                              /* or GH_NO_SHADOW */
 } gh_frame_info;
 
 typedef struct gh_light_info {
@@ -63,18 +64,19 @@ typedef struct gh_light_info {
     float position[3], color[3]; /* the colour includes the energy */
     float range, falloff;
     float direction[3], cos_outer, cos_inner; /* a spotlight has cos_inner > cos_outer */
-    bool actors_only, stage_only; /* it lights only the draws that are actors, or only the others */
-size_t shadow; /* or GH_NO_SHADOW */
+    bool actors_only, stage_only;             /* it lights only the draws that are actors, or only the others */
+    size_t shadow;                            /* or GH_NO_SHADOW */
 } gh_light_info;
 
 typedef struct gh_shadow_info {
     unsigned casters; /* a bit: the opaque pass's draws that have it in `casts` are drawn into its maps */
     bool perspective;
     float normal_bias, depth_bias; /* in texels */
-    size_t first_map, map_count; /* the first that holds a point decides */
+    size_t first_map, map_count;   /* the first that holds a point decides */
 } gh_shadow_info;
 
-/* A point at v from the origin is at the distance d = v . forward, and at centre + scale * (v . right, v . down) in texels from the top left. A perspective map divides the scale by d. */
+/* A point at v from the origin is at the distance d = v . forward, and at centre + scale * (v . right, v . down) in
+ * texels from the top left. A perspective map divides the scale by d. */
 typedef struct gh_shadow_map_info {
     int width, height;
     float origin[3], right[3], down[3], forward[3];
@@ -109,8 +111,8 @@ typedef struct gh_draw_info {
     bool unlit;
     bool double_sided; /* otherwise only faces that are anticlockwise as seen are drawn */
     bool actor;        /* also receives the lights that are for actors only */
-bool catcher; /* it is unlit, but darkened by shadows */
-unsigned casts;
+    bool catcher;      /* it is unlit, but darkened by shadows */
+    unsigned casts;
 } gh_draw_info;
 
 typedef struct gh_instance_info {

@@ -11,10 +11,10 @@ static void remove_shear(mat4s *matrix, mat4s *turn)
         int a = step % 3, b = (step + 1) % 3;
         vec3s x = glms_vec3(matrix->col[a]), y = glms_vec3(matrix->col[b]);
         double excess = (double)glms_vec3_norm2(x) - glms_vec3_norm2(y);
-double angle = gh_bearing_of((excess < 0 ? -2.0 : 2.0) * glms_vec3_dot(x, y), fabs(excess)) / 2;
+        double angle = gh_bearing_of((excess < 0 ? -2.0 : 2.0) * glms_vec3_dot(x, y), fabs(excess)) / 2;
         float c = (float)gh_cos(angle), s = (float)gh_sin(angle);
         mat4s *const both[] = {matrix, &back};
-        for (size_t i = 0; i < GH_COUNT(both); i++) {
+        for (size_t i = 0; i < 2; i++) {
             vec4s first = both[i]->col[a], second = both[i]->col[b];
             both[i]->col[a] = glms_vec4_add(glms_vec4_scale(first, c), glms_vec4_scale(second, s));
             both[i]->col[b] = glms_vec4_sub(glms_vec4_scale(second, c), glms_vec4_scale(first, s));

@@ -19,8 +19,8 @@ static void read_target(gh_export_loader *self)
     gh_node size = gh_required(self->root, "size"), samples = gh_member(self->root, "samples");
     gh_read_numbers(size, 2, 1, GH_MAX_IMAGE_SIDE, (double[2]){0});
     self->frame->target = (gh_target){.width = (int)gh_read_whole(gh_element(size, 0), 1, 1, GH_MAX_IMAGE_SIDE),
-.height =                                       (int)gh_read_whole(gh_element(size, 1), 1, 1, GH_MAX_IMAGE_SIDE),
-.samples =                                       (int)gh_read_whole(samples, 1, 1, GH_MAX_SAMPLES)};
+                                      .height = (int)gh_read_whole(gh_element(size, 1), 1, 1, GH_MAX_IMAGE_SIDE),
+                                      .samples = (int)gh_read_whole(samples, 1, 1, GH_MAX_SAMPLES)};
     if (self->frame->target.samples != 1 && self->frame->target.samples != GH_MAX_SAMPLES)
         gh_node_fail(samples, "is %d; expected 1 or %d", self->frame->target.samples, GH_MAX_SAMPLES);
     self->frame->linear = gh_read_choice(gh_member(self->root, "color_space"), GH_NAMES("display", "linear"), 0);
@@ -101,7 +101,7 @@ static void read_lighting(gh_export_loader *self, gh_node node)
         {"sun_direction", GH_AS_VECTOR, 0, sizeof(vec3s), -1e9, 1e9, NULL, false}};
     gh_lighting *lighting = &self->frame->lighting;
     gh_fields_from_json(&self->fields, node, gh_lighting_fields, self->frame);
-gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(node, "sun_shadow"));
+    gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(node, "sun_shadow"));
     gh_node given = gh_member(node, direction->key);
     vec3s to_sun;
     if (given.value) {
@@ -123,7 +123,7 @@ static void read_lights(gh_export_loader *self, gh_node list)
     for (size_t i = 0; i < gh_read_list(list); i++) {
         gh_light light = {.name = "", .color = {{1, 1, 1}}, .falloff = 2};
         gh_fields_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
-gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(gh_element(list, i), "shadow"));
+        gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(gh_element(list, i), "shadow"));
         if (light.cos_inner > light.cos_outer)
             light.direction = unit(gh_required(gh_element(list, i), "direction"), light.direction);
         GH_PUSH(&self->frame->arena, self->frame->lights, light);
@@ -145,7 +145,7 @@ static void read_settings(gh_export_loader *self)
     read_target(self);
     read_camera(self, gh_required(root, "camera"));
     read_shadows(self, gh_member(root, "shadows"));
-read_lighting(self, gh_member(root, "lighting"));
+    read_lighting(self, gh_member(root, "lighting"));
     read_lights(self, gh_member(root, "lights"));
 }
 

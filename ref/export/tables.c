@@ -20,24 +20,13 @@
 static const char *const curves[] = {"none", "reinhard", "filmic", "aces", NULL};
 static const char *const blends[] = {"opaque", "alpha", "add", NULL};
 
-const gh_export_field gh_frame_fields[] = {OTHER("format"),
-                                           OTHER("gltf"),
-                                           OTHER("features"),
-                                           OTHER("up"),
-                                           OTHER("size"),
-                                           OTHER("samples"),
-                                           OTHER("color_space"),
-                                           OTHER("tone_map"),
-                                           {"background", GH_AS_FLOATS, FRAME(background), UP_TO(VAST)},
-                                           OTHER("camera"),
-                                           OTHER("lighting"),
-                                           OTHER("lights"),
-OTHER("shadows"),
-                                           OTHER("textures"),
-                                           OTHER("draws"),
-                                           OTHER("images"),
-                                           OTHER("extras"),
-                                           {0}};
+const gh_export_field gh_frame_fields[] = {
+    OTHER("format"),      OTHER("gltf"),     OTHER("features"),
+    OTHER("up"),          OTHER("size"),     OTHER("samples"),
+    OTHER("color_space"), OTHER("tone_map"), {"background", GH_AS_FLOATS, FRAME(background), UP_TO(VAST)},
+    OTHER("camera"),      OTHER("lighting"), OTHER("lights"),
+    OTHER("shadows"),     OTHER("textures"), OTHER("draws"),
+    OTHER("images"),      OTHER("extras"),   {0}};
 
 const gh_export_field gh_tone_fields[] = {{"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = curves},
                                           {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), UP_TO(VAST)},
@@ -76,7 +65,7 @@ const gh_export_field gh_lighting_fields[] = {
     {"height_fog_density", GH_AS_FLOATS, FRAME(height_fog.density), ANY},
     {"sky_fogged", GH_AS_BOOL, FRAME(sky_fogged)},
     {"sun_shadow", GH_AS_NUMBERED, FRAME(sun_shadow), UP_TO(1e6)},
-OTHER("block"),
+    OTHER("block"),
     {0}};
 
 const gh_export_field gh_light_fields[] = {{"name", GH_AS_TEXT, LIGHT(name)},
@@ -88,28 +77,30 @@ const gh_export_field gh_light_fields[] = {{"name", GH_AS_TEXT, LIGHT(name)},
                                            {"cos_outer", GH_AS_FLOATS, LIGHT(cos_outer), .lowest = -1, .highest = 2},
                                            {"cos_inner", GH_AS_FLOATS, LIGHT(cos_inner), .lowest = -1, .highest = 2},
                                            {"actors_only", GH_AS_BOOL, LIGHT(actors_only)},
-{"stage_only", GH_AS_BOOL, LIGHT(stage_only)},
-{"shadow", GH_AS_NUMBERED, LIGHT(shadow), UP_TO(1e6)},
-{0}};
+                                           {"stage_only", GH_AS_BOOL, LIGHT(stage_only)},
+                                           {"shadow", GH_AS_NUMBERED, LIGHT(shadow), UP_TO(1e6)},
+                                           {0}};
 
-const gh_export_field gh_shadow_fields[] = {{"casters", GH_AS_INT, AT(gh_shadow, casters), .lowest = 1, .highest = 255, .required = true},
-{"perspective", GH_AS_BOOL, AT(gh_shadow, perspective)},
-{"normal_bias", GH_AS_FLOATS, AT(gh_shadow, normal_bias), UP_TO(1000)},
-{"depth_bias", GH_AS_FLOATS, AT(gh_shadow, depth_bias), UP_TO(1000)},
-OTHER("maps"),
-{0}};
+const gh_export_field gh_shadow_fields[] = {
+    {"casters", GH_AS_INT, AT(gh_shadow, casters), .lowest = 1, .highest = 255, .required = true},
+    {"perspective", GH_AS_BOOL, AT(gh_shadow, perspective)},
+    {"normal_bias", GH_AS_FLOATS, AT(gh_shadow, normal_bias), UP_TO(1000)},
+    {"depth_bias", GH_AS_FLOATS, AT(gh_shadow, depth_bias), UP_TO(1000)},
+    OTHER("maps"),
+    {0}};
 
-const gh_export_field gh_shadow_map_fields[] = {{"width", GH_AS_INT, MAP(width), .lowest = GH_MAP_SIDE_STEP, .highest = GH_MAX_IMAGE_SIDE},
-{"height", GH_AS_INT, MAP(height), .lowest = GH_MAP_SIDE_STEP, .highest = GH_MAX_IMAGE_SIDE},
-{"origin", GH_AS_VECTOR, MAP(origin), ANY},
-{"right", GH_AS_VECTOR, MAP(right), ANY},
-{"down", GH_AS_VECTOR, MAP(down), ANY},
-{"forward", GH_AS_VECTOR, MAP(forward), ANY},
-{"scale", GH_AS_FLOATS, MAP(scale), POSITIVE},
-{"centre", GH_AS_FLOATS, MAP(centre), ANY},
-{"near", GH_AS_FLOATS, MAP(near), UP_TO(VAST)},
-{"far", GH_AS_FLOATS, MAP(far), POSITIVE},
-{0}};
+const gh_export_field gh_shadow_map_fields[] = {
+    {"width", GH_AS_INT, MAP(width), .lowest = GH_MAP_SIDE_STEP, .highest = GH_MAX_IMAGE_SIDE},
+    {"height", GH_AS_INT, MAP(height), .lowest = GH_MAP_SIDE_STEP, .highest = GH_MAX_IMAGE_SIDE},
+    {"origin", GH_AS_VECTOR, MAP(origin), ANY},
+    {"right", GH_AS_VECTOR, MAP(right), ANY},
+    {"down", GH_AS_VECTOR, MAP(down), ANY},
+    {"forward", GH_AS_VECTOR, MAP(forward), ANY},
+    {"scale", GH_AS_FLOATS, MAP(scale), POSITIVE},
+    {"centre", GH_AS_FLOATS, MAP(centre), ANY},
+    {"near", GH_AS_FLOATS, MAP(near), UP_TO(VAST)},
+    {"far", GH_AS_FLOATS, MAP(far), POSITIVE},
+    {0}};
 
 const gh_export_field gh_draw_fields[] = {OTHER("pass"),
                                           {"layer", GH_AS_CHOICE, AT(gh_draw, layer), .choices = gh_layer_names},
@@ -129,8 +120,8 @@ const gh_export_field gh_draw_fields[] = {OTHER("pass"),
                                           {"double_sided", GH_AS_BOOL, SURFACE(double_sided)},
                                           {"actor", GH_AS_BOOL, SURFACE(actor)},
                                           {"catcher", GH_AS_BOOL, SURFACE(catcher)},
-{"casts", GH_AS_INT, SURFACE(casts), UP_TO(255)},
-OTHER("instances"),
+                                          {"casts", GH_AS_INT, SURFACE(casts), UP_TO(255)},
+                                          OTHER("instances"),
                                           {0}};
 
 const gh_export_field gh_instance_fields[] = {{"name", GH_AS_TEXT, AT(gh_instance, name)},

@@ -9,7 +9,10 @@ _Static_assert(SAME(GH_CURVE_REINHARD, GH_TONE_REINHARD) && SAME(GH_CURVE_ACES, 
                    SAME(GH_TEXTURE_CLAMP, GH_WRAP_CLAMP) && SAME(GH_TEXTURE_MIRROR, GH_WRAP_MIRROR),
                "the public enumerations are the inner ones under other names");
 
-#define XYZ(v) {(v).x, (v).y, (v).z}
+#define XYZ(v)              \
+    {                       \
+        (v).x, (v).y, (v).z \
+    }
 
 const char *const gh_pass_names[GH_PASSES + 1] = {"sky", "opaque", "blended", NULL};
 
@@ -56,7 +59,9 @@ static size_t describe_mesh(describer *self, const gh_mesh *mesh)
 
 static size_t describe_texture(describer *self, const gh_texture *texture)
 {
-    size_t number = texture ? number_of(self, texture, self->out->textures.count) : GH_NO_TEXTURE;
+    if (!texture)
+        return GH_NO_TEXTURE;
+    size_t number = number_of(self, texture, self->out->textures.count);
     if (number != self->out->textures.count)
         return number;
     gh_sampling sampling = texture->sampling;
@@ -85,8 +90,8 @@ static void describe_draw(describer *self, const gh_draw *draw, gh_pass_kind kin
                          .unlit = surface->unlit,
                          .double_sided = surface->double_sided,
                          .actor = surface->actor,
-.catcher = surface->catcher,
-.casts = kind == GH_PASS_OPAQUE ? surface->casts : 0};
+                         .catcher = surface->catcher,
+                         .casts = kind == GH_PASS_OPAQUE ? surface->casts : 0};
     info.texture = describe_texture(self, surface->texture);
     info.emission_texture = describe_texture(self, surface->emission_texture);
     GH_PUSH(self->arena, self->out->draws, info);
@@ -146,9 +151,21 @@ static size_t shadow_index(const gh_frame *frame, size_t number)
 
 static void describe_shadow(describer *self, const gh_shadow *shadow)
 {
-    GH_PUSH(self->arena, self->out->shadows, (gh_shadow_info){shadow->casters, shadow->perspective, shadow->normal_bias, shadow->depth_bias, self->out->shadow_maps.count, shadow->map_count});
+    GH_PUSH(self->arena, self->out->shadows,
+            (gh_shadow_info){shadow->casters, shadow->perspective, shadow->normal_bias, shadow->depth_bias,
+                             self->out->shadow_maps.count, shadow->map_count});
     for (const gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++)
-        GH_PUSH(self->arena, self->out->shadow_maps, (gh_shadow_map_info){map->width, map->height, XYZ(map->origin), XYZ(map->right), XYZ(map->down), XYZ(map->forward), map->scale, {map->centre[0], map->centre[1]}, map->near, map->far});
+        GH_PUSH(self->arena, self->out->shadow_maps,
+                (gh_shadow_map_info){map->width,
+                                     map->height,
+                                     XYZ(map->origin),
+                                     XYZ(map->right),
+                                     XYZ(map->down),
+                                     XYZ(map->forward),
+                                     map->scale,
+                                     {map->centre[0], map->centre[1]},
+                                     map->near,
+                                     map->far});
 }
 
 static gh_frame_info info_of(const gh_frame *frame)
@@ -164,9 +181,9 @@ static gh_frame_info info_of(const gh_frame *frame)
                           .background = {frame->background.r, frame->background.g, frame->background.b},
                           .eye = {eye->position.x, eye->position.y, eye->position.z},
                           .view = {[15] = 1},
-.height_fog_level = frame->height_fog.level,
-.height_fog_density = frame->height_fog.density,
-.sun_shadow = shadow_index(frame, frame->sun_shadow)};
+                          .height_fog_level = frame->height_fog.level,
+                          .height_fog_density = frame->height_fog.density,
+                          .sun_shadow = shadow_index(frame, frame->sun_shadow)};
     const vec3s rows[3] = {eye->right, eye->up, glms_vec3_negate(eye->forward)};
     for (int row = 0; row < 3; row++) {
         for (int axis = 0; axis < 3; axis++)
@@ -188,24 +205,24 @@ static gh_light_info light_info_of(const gh_frame *frame, const gh_light *light)
                            .cos_outer = light->cos_outer,
                            .cos_inner = light->cos_inner,
                            .actors_only = light->actors_only,
-.stage_only = light->stage_only,
-.shadow = shadow_index(frame, light->shadow)};
+                           .stage_only = light->stage_only,
+                           .shadow = shadow_index(frame, light->shadow)};
 }
 
 static void list_features(gh_arena *arena, const gh_frame *frame, gh_description *out)
 {
     bool cutoff = false, emission_texture = false, catcher = false, stage_lights = false;
-GH_EACH (light, out->lights)
-stage_lights |= light->stage_only;
+    GH_EACH (light, out->lights)
+        stage_lights |= light->stage_only;
     GH_EACH (draw, out->draws) {
         cutoff |= draw->cutoff > 0;
-catcher |= draw->catcher;
+        catcher |= draw->catcher;
         emission_texture |= draw->emission_texture != GH_NO_TEXTURE;
     }
     static const char *const names[] = {GH_FRAME_FEATURES};
-    const bool needed[] = {frame->target.samples > 1, frame->linear,
-                           frame->lights.count > 0,   cutoff,
-                           emission_texture,          frame->height_fog.density != 0, stage_lights, out->shadows.count > 0, catcher};
+    const bool needed[] = {
+        frame->target.samples > 1,      frame->linear, frame->lights.count > 0, cutoff, emission_texture,
+        frame->height_fog.density != 0, stage_lights,  out->shadows.count > 0,  catcher};
     _Static_assert(GH_COUNT(needed) == GH_COUNT(names), "each feature has a name");
     for (size_t i = 0; i < GH_COUNT(names); i++)
         if (needed[i])
@@ -224,8 +241,8 @@ gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
         self.out->info = info_of(frame);
         GH_EACH (light, frame->lights)
             GH_PUSH(self.arena, self.out->lights, light_info_of(frame, light));
-for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)
-describe_shadow(&self, &frame->shadows->list.items[i]);
+        for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)
+            describe_shadow(&self, &frame->shadows->list.items[i]);
         for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++)
             describe_pass(&self, frame, kind);
         list_features(self.arena, frame, self.out);

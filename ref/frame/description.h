@@ -10,8 +10,8 @@ struct gh_description {
     GH_LIST(const char *) features;
     GH_LIST(gh_light_info) lights;
     GH_LIST(gh_shadow_info) shadows;
-GH_LIST(gh_shadow_map_info) shadow_maps;
-GH_LIST(gh_draw_info) draws;
+    GH_LIST(gh_shadow_map_info) shadow_maps;
+    GH_LIST(gh_draw_info) draws;
     GH_LIST(gh_instance_info) instances;
     GH_LIST(gh_mesh_info) meshes;
     GH_LIST(gh_texture_info) textures;
@@ -19,7 +19,9 @@ GH_LIST(gh_draw_info) draws;
 };
 
 /* All that gh_frame_feature can give. */
-#define GH_FRAME_FEATURES "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", "shadows", "shadow_catcher"
+#define GH_FRAME_FEATURES                                                                                        \
+    "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", \
+        "shadows", "shadow_catcher"
 
 extern const char *const gh_pass_names[GH_PASSES + 1];
 
