@@ -11,7 +11,10 @@ const option shot_options[] = {
     {"ticks", "T", "or server ticks, on the Derethian calendar"},
     {"skip", "HOURS", "added to that time"},
     {"seconds", "S", "the animation clock: scrolling, particles, gusts, lightning"},
-    {"weather", "KIND[:INTENSITY]", "force clear, overcast, rain, storm, fog, snow, drizzle, hail or sand"},
+    {"weather", "KIND[:INTENSITY]", "force clear, overcast, rain, storm, fog, snow, drizzle, downpour, hail or sand"},
+    {"stage", "ID", "enter a stage, whose slot pins the hour, weather and rig"},
+    {"preview", "T", "show that rig at another time of day"},
+    {"quest-weather", "KIND[:INTENSITY]", "a quest's weather, which beats the slot's"},
     {"climate", "NAME", "let fronts pass: temperate, alpine, desert, coast, ..."},
     {"seed", "N", "for fronts, gusts, lightning and particles"},
     {"script", "STEPS", "such as 'rain:0.8 at 600 over 5 hold 60, fog at 900'"},
@@ -24,7 +27,7 @@ const option picture_options[] = {
     {"camera", "NAME", "one of the scene's cameras"},
     {"size", "WxH", "in pixels"},
     {"samples", "1|4", "samples in each pixel"},
-    {"without", "LAYER,...", "sky, world, lamps, windows, headlights, precipitation, particles, fog"},
+    {"without", "LAYER,...", "sky, world, lamps, windows, headlights, precipitation, particles, fog, shadows"},
     {0}};
 
 const option renderer_options[] = {{"threads", "N", "default: one for each processor"},
@@ -39,6 +42,8 @@ gh_scene *open_scene(const char *path)
     gh_scene *scene = gh_scene_load(path, &err);
     if (!scene)
         report_error(&err);
+    for (size_t i = 0; scene && gh_scene_warning(scene, i); i++)
+        complain("warning: %s", gh_scene_warning(scene, i));
     return scene;
 }
 
@@ -67,7 +72,7 @@ static bool apply(gh_shot *shot, const setting *given)
         snprintf(key, sizeof key, "%.*s", length, value);
         value = value[length] ? value + length + 1 : "true";
     }
-    if (gh_shot_set(shot, key, value, &err))
+    if (gh_shot_set(shot, strcmp(key, "quest-weather") == 0 ? "quest_weather" : key, value, &err))
         return true;
     if (value == given->value)
         report_option_error(key, &err);
@@ -91,9 +96,11 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
     gh_shot *shot = gh_shot_create(scene, name, &err);
     if (!shot)
         report_error(&err);
-    for (size_t i = 0; shot && i < args->setting_count; i++) {
-        const setting *given = &args->settings[i];
-        if ((is_in_group(given->option, shot_options + 1) || is_in_group(given->option, picture_options)) &&
+    /* Entering a stage ends a preview, so that goes first wherever it was typed. */
+    for (size_t i = 0; shot && i < 2 * args->setting_count; i++) {
+        const setting *given = &args->settings[i % args->setting_count];
+        if ((strcmp(given->option->name, "stage") == 0) == (i < args->setting_count) &&
+            (is_in_group(given->option, shot_options + 1) || is_in_group(given->option, picture_options)) &&
             !apply(shot, given)) {
             gh_shot_free(shot);
             return NULL;
@@ -104,7 +111,7 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
 
 bool asks_for_one_shot(const arguments *args)
 {
-    return option_value(args, "shot") || count_clocks(args);
+    return option_value(args, "shot") || option_value(args, "stage") || count_clocks(args);
 }
 
 const char *chosen_shot_name(const arguments *args, const gh_scene *scene)

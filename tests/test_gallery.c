@@ -58,7 +58,7 @@ TEST(a_layer_that_changes_nothing_is_named_and_not_shown)
 {
     write_scene("a.json", "[40, 24]");
     assert_exit(0, "goldenhour gallery a.json -o site " SMALL);
-    assert_contains(read_text("site/index.html"), "Not in this picture: sky, windows, headlights, particles.");
+    assert_contains(read_text("site/index.html"), "Not in this picture: sky, windows, headlights, particles, shadows.");
     assert_false(gh_path_exists("site/images/a/only-windows.png"));
     assert_contains(
         read_text("site/index.md"),

@@ -160,3 +160,14 @@ TEST(a_sky_objects_emitter_runs_while_it_is_visible)
     assert_int_equal(count_instances(frame_of(scene, "time=0.5"), GH_LAYER_PRECIPITATION), 1);
     assert_int_equal(count_instances(frame_of(scene, "time=0.7"), GH_LAYER_PRECIPITATION), 0);
 }
+
+TEST(clouds_have_finite_colours_with_lightning_or_without)
+{
+    gh_scene *scene = load_scene("{" FRONT_VIEW "}");
+    for (int kind = GH_WEATHER_CLEAR; kind < GH_WEATHER_KINDS; kind++) {
+        const gh_frame *frame = frame_of(scene, text_of("weather=%s", gh_weather_names[kind]));
+        GH_EACH (cloud, frame->passes[GH_PASS_SKY].draws)
+            GH_EACH (color, cloud->mesh->colors)
+                assert_true(gh_is_finite(glms_vec3(*color)));
+    }
+}

@@ -6,7 +6,8 @@ static bool same_surface(const gh_surface *a, const gh_surface *b)
            a->opacity == b->opacity && glms_vec2_eqv(a->uv_offset, b->uv_offset) &&
            glms_vec3_eqv(a->emission, b->emission) && a->emission_texture == b->emission_texture &&
            a->cutoff == b->cutoff && a->gloss == b->gloss && a->ceiling == b->ceiling && a->unlit == b->unlit &&
-           a->double_sided == b->double_sided && a->actor == b->actor;
+           a->double_sided == b->double_sided && a->actor == b->actor && a->catcher == b->catcher &&
+           a->casts == b->casts;
 }
 
 void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
@@ -59,4 +60,37 @@ void gh_add_halo(gh_builder *builder, gh_layer layer, vec3s centre, double radiu
     gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_HALO, GH_BLEND_ADD);
     gh_add_instance(builder, GH_PASS_BLENDED, layer, builder->quad, &surface,
                     (gh_instance){transform, glms_vec4(color, 1), name});
+}
+
+/* Two whole repeats change nothing, mirrored or not; dropping them keeps precision however long the clock has run. */
+static float scrolled(double offset, gh_wrap wrap)
+{
+    return (float)(wrap == GH_WRAP_CLAMP ? offset : fmod(offset, 2));
+}
+
+void gh_scroll(const gh_builder *builder, gh_surface *surface, const double speed[2])
+{
+    const gh_texture *texture = surface->texture ? surface->texture : surface->emission_texture;
+    double seconds = builder->state.moment.seconds;
+    if (texture)
+        surface->uv_offset = gh_vec2(scrolled(speed[0] * seconds, texture->sampling.wrap_u),
+                                     scrolled(speed[1] * seconds, texture->sampling.wrap_v));
+}
+
+gh_light gh_far_light(const gh_builder *builder, vec3s towards, vec3s color, const char *name)
+{
+    return (gh_light){
+        .name = name, .position = gh_along(builder->frame->eye.position, towards, 1e6), .color = color, .range = 1e9f};
+}
+
+void gh_join_rings(gh_arena *arena, gh_mesh *dome)
+{
+    const uint32_t around = GH_DOME_SEGMENTS;
+    for (uint32_t ring = 0; ring + 1 < dome->positions.count / around; ring++) {
+        for (uint32_t i = 0; i < around; i++) {
+            uint32_t a = ring * around + i, b = ring * around + (i + 1) % around;
+            GH_PUSH(arena, dome->faces, (gh_face){{a, b + around, b}});
+            GH_PUSH(arena, dome->faces, (gh_face){{a, a + around, b + around}});
+        }
+    }
 }

@@ -3,7 +3,12 @@
 #define GH_FRAME_BUILDER_H
 
 #include "ref/frame/frame.h"
+#include "ref/scene/stage.h"
 #include "ref/world/rules.h"
+
+typedef struct {
+    const gh_mesh *from, *to;
+} gh_mesh_pair;
 
 typedef struct {
     gh_frame *frame;
@@ -11,7 +16,9 @@ typedef struct {
     const gh_scene *scene;
     const gh_shot *shot;
     gh_state state;
-    const gh_mesh *quad; /* from -1 to 1 in X and Y, facing +Z */
+    const gh_mesh *quad;        /* from -1 to 1 in X and Y, facing +Z */
+    unsigned shadows;           /* a bit for each gh_caster that has a light */
+    gh_mesh_pair whitened[256]; /* recent meshes, with the rig's bake mix */
 } gh_builder;
 
 static inline bool gh_shows(const gh_builder *builder, gh_layer layer)
@@ -36,6 +43,30 @@ vec3s gh_night_color(const gh_builder *builder, vec3s color, double apparent);
 /* A glow that faces the eye. */
 void gh_add_halo(gh_builder *builder, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name);
 
+/* Moves a surface's texture on by so many UVs a second. */
+void gh_scroll(const gh_builder *builder, gh_surface *surface, const double speed[2]);
+
+/* A point light so far off, and with no falloff, that it is a directional one. */
+gh_light gh_far_light(const gh_builder *builder, vec3s towards, vec3s color, const char *name);
+
+enum { GH_DOME_SEGMENTS = 24 };
+#define GH_DOME_RADIUS 1000.0
+
+/* Makes a dome of vertices that were added in rings, from the lowest up. */
+void gh_join_rings(gh_arena *arena, gh_mesh *dome);
+
+/* The shadows that an object throws; how one of its materials is drawn; and the mesh to draw it on. */
+unsigned gh_casts_of(const gh_builder *builder, const gh_object *object);
+gh_surface gh_stage_surface(const gh_builder *builder, const gh_object *object, const gh_piece *piece, unsigned casts);
+const gh_mesh *gh_stage_mesh(gh_builder *builder, const gh_piece *piece, const gh_surface *surface,
+                             const mat4s *transform);
+
+unsigned gh_shadows_in_force(const gh_builder *builder);
+
+/* These come after the opaque draws. They return the shadow's number, or 0 if nothing casts it. */
+size_t gh_add_distant_shadow(gh_builder *builder, vec3s to_light, gh_caster casters);
+size_t gh_add_lantern_shadow(gh_builder *builder, const gh_light *light);
+
 /* A sprite of light, laid over the ground from above. */
 typedef struct {
     gh_sprite sprite;
@@ -43,15 +74,19 @@ typedef struct {
     double half_width, half_length;
     double lowest, highest; /* ground outside these heights stays dark */
     vec3s color;
+    double darkness; /* above 0, it is a shadow of this opacity instead */
     const char *name;
 } gh_decal;
 
 void gh_add_decal(gh_builder *builder, gh_layer layer, const gh_decal *decal);
 
+void gh_build_sky_bands(gh_builder *builder);
 void gh_build_sky(gh_builder *builder);
 void gh_build_overcast(gh_builder *builder);
 void gh_build_lightning(gh_builder *builder);
 void gh_build_opaque_objects(gh_builder *builder);
+void gh_build_rig_lights(gh_builder *builder);
+void gh_build_blob_shadows(gh_builder *builder);
 void gh_build_blended_objects(gh_builder *builder);
 void gh_build_lamp_pools(gh_builder *builder);
 void gh_build_lamp_halos(gh_builder *builder);

@@ -87,5 +87,9 @@ void gh_add_decal(gh_builder *builder, gh_layer layer, const gh_decal *decal)
             add_ground(builder, decal, solid, &mesh);
     gh_surface surface = gh_sprite_surface(builder, decal->sprite, GH_BLEND_ADD);
     surface.color = decal->color;
+    if (decal->darkness > 0) {
+        surface.blend = GH_BLEND_ALPHA;
+        surface.opacity = (float)decal->darkness;
+    }
     gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, decal->name);
 }

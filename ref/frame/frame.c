@@ -9,9 +9,11 @@ static vec3s unit(vec3s v)
 
 static gh_eye eye_of(const gh_camera *camera, gh_target target)
 {
+    bool too_narrow = camera->aspect > 0 && (double)target.width / target.height < camera->aspect;
+    double height = too_narrow ? target.width / camera->aspect : target.height;
     gh_eye eye = {.position = camera->position,
                   .forward = unit(glms_vec3_sub(camera->look_at, camera->position)),
-                  .focal_length = target.height / 2.0 * gh_cos(camera->fov / 2) / gh_sin(camera->fov / 2),
+                  .focal_length = height / 2 * gh_cos(camera->fov / 2) / gh_sin(camera->fov / 2),
                   .near = camera->near,
                   .far = camera->far};
     /* Straight up or down, east is to the right. */
@@ -21,25 +23,34 @@ static gh_eye eye_of(const gh_camera *camera, gh_target target)
     return eye;
 }
 
+static void add_placed_light(gh_builder *builder, gh_light light)
+{
+    if (light.night_only)
+        light.color = gh_scaled(light.color, builder->state.night_lights);
+    if (glms_vec3_max(light.color) > 0)
+        GH_PUSH(builder->arena, builder->frame->lights, light);
+}
+
 static void add_placed_lights(gh_builder *builder)
 {
-    GH_EACH (placed, builder->scene->lights) {
-        gh_light light = *placed;
-        if (light.night_only)
-            light.color = gh_scaled(light.color, builder->state.night_lights);
-        if (glms_vec3_max(light.color) > 0)
-            GH_PUSH(builder->arena, builder->frame->lights, light);
-    }
+    GH_EACH (light, builder->scene->lights)
+        add_placed_light(builder, *light);
+    GH_EACH (list, builder->scene->stage_lists)
+        for (size_t i = 0; i < list->lights.count && gh_list_applies(list, &builder->state); i++)
+            add_placed_light(builder, list->lights.items[i]);
 }
 
 static void add_layers(gh_builder *builder)
 {
     bool night = builder->state.night_lights > 0;
     add_placed_lights(builder);
+    gh_build_sky_bands(builder);
     gh_build_sky(builder);
     gh_build_overcast(builder);
     gh_build_lightning(builder);
     gh_build_opaque_objects(builder);
+    gh_build_rig_lights(builder);
+    gh_build_blob_shadows(builder);
     /* Light on the ground goes under whatever is blended, and light in the air over it. */
     if (night) {
         gh_build_lamp_pools(builder);
@@ -59,7 +70,12 @@ static void add_layers(gh_builder *builder)
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
 {
     const gh_scene *scene = shot->scene;
-    gh_builder builder = {frame, &frame->arena, scene, shot, gh_state_at(&scene->world, shot->moment), NULL};
+    gh_builder builder = {.frame = frame,
+                          .arena = &frame->arena,
+                          .scene = scene,
+                          .shot = shot,
+                          .state = gh_state_at(&scene->world, shot->moment)};
+    builder.shadows = gh_shadows_in_force(&builder);
     *frame = (gh_frame){.target = shot->target,
                         .linear = scene->world.linear,
                         .tone_map = scene->tone_map,
@@ -70,7 +86,11 @@ bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
                                                                              : builder.state.lighting.fog.color,
                         .sky_far = scene->world.sky.rules->far,
                         .sky_fogged = builder.state.fog_override > 0};
-    if (!gh_shows(&builder, GH_LAYER_FOG))
+    if (!isnan(builder.state.rig_light.white))
+        frame->tone_map.white = (float)builder.state.rig_light.white;
+    if (gh_shows(&builder, GH_LAYER_FOG))
+        frame->height_fog = builder.state.rig_light.height_fog;
+    else
         frame->lighting.fog.mode = GH_FOG_NONE;
 
     gh_mesh *quad = GH_NEW(&frame->arena, gh_mesh, 1);

@@ -16,7 +16,7 @@ static vehicle_lamp lamp_on(const gh_builder *builder, const gh_vehicle *vehicle
     const gh_object *object = &builder->scene->objects.items[vehicle->object];
     gh_box body = vehicle->body;
     vec3s local = gh_vec3(gh_mix(body.min.x, body.max.x, 0.5 + 0.33 * side), end == NOSE ? body.max.y : body.min.y,
-                          body.min.z + gh_min(0.5 * (body.max.z - body.min.z), 0.72));
+                          body.min.z + vehicle->lamp_height);
     vec3s ahead = glms_vec3_normalize(glms_vec3(object->placement.col[1]));
     vec3s color =
         gh_working_color(end == NOSE ? gh_vec3(1, 0.95, 0.8) : gh_vec3(1, 0.13, 0.08), builder->frame->linear);

@@ -52,16 +52,12 @@ static void add_branch(gh_builder *builder, gh_mesh *mesh, knot at, double step,
     }
 }
 
-/* A point light so far off, and with no falloff, that it is a directional one. */
 static void add_strobe_light(gh_builder *builder)
 {
     const gh_lightning *lightning = &builder->state.lightning;
-    gh_light light = {
-        .name = "lightning",
-        .position = gh_along(builder->frame->eye.position, gh_direction(lightning->last.bearing, 40), 1e6),
-        .color = gh_scaled(gh_working_color(gh_vec3(0.78, 0.86, 1), builder->frame->linear), 2 * lightning->flash),
-        .range = 1e9f};
-    GH_PUSH(builder->arena, builder->frame->lights, light);
+    vec3s color = gh_scaled(gh_working_color(gh_vec3(0.78, 0.86, 1), builder->frame->linear), 2 * lightning->flash);
+    GH_PUSH(builder->arena, builder->frame->lights,
+            gh_far_light(builder, gh_direction(lightning->last.bearing, 40), color, "lightning"));
 }
 
 void gh_build_lightning(gh_builder *builder)

@@ -1,10 +1,6 @@
 /* The weather's clouds, drawn over any sky: a veil in the fog's colour, and two textured decks that ride the wind. */
 #include "ref/frame/builder.h"
 
-enum { SEGMENTS = 24 };
-
-#define DOME_RADIUS 1000.0
-
 static const double ring_pitches[] = {-90, 0, 3, 7, 12, 19, 28, 40, 60, 90};
 
 typedef struct {
@@ -13,17 +9,6 @@ typedef struct {
     double heading;
     double shade, opacity; /* the shade is against the fog's colour */
 } deck;
-
-static void join_rings(gh_arena *arena, gh_mesh *dome)
-{
-    for (uint32_t ring = 0; ring + 1 < dome->positions.count / SEGMENTS; ring++) {
-        for (uint32_t i = 0; i < SEGMENTS; i++) {
-            uint32_t a = ring * SEGMENTS + i, b = ring * SEGMENTS + (i + 1) % SEGMENTS;
-            GH_PUSH(arena, dome->faces, (gh_face){{a, b + SEGMENTS, b}});
-            GH_PUSH(arena, dome->faces, (gh_face){{a, a + SEGMENTS, b + SEGMENTS}});
-        }
-    }
-}
 
 /* Thick fog hides the clouds' shapes, as it does all else. */
 static double shape_visibility(const gh_builder *builder)
@@ -53,12 +38,13 @@ static void add_veil(gh_builder *builder)
         vec3s color = shaded_fog(builder, 1 - height * shape_visibility(builder) * (0.08 + 0.4 * weather->gloom));
         /* The horizon closes first, to meet the fog on the ground. */
         double alpha = gh_mix(gh_min(2 * weather->cloud, 1), weather->cloud * weather->cloud, height);
-        for (int i = 0; i < SEGMENTS; i++)
-            gh_mesh_add_vertex(builder->arena, &dome,
-                               gh_scaled(gh_direction(360.0 * i / SEGMENTS, ring_pitches[ring]), DOME_RADIUS),
-                               gh_vec2(0, 0), glms_vec4(color, (float)alpha));
+        for (int i = 0; i < GH_DOME_SEGMENTS; i++)
+            gh_mesh_add_vertex(
+                builder->arena, &dome,
+                gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, ring_pitches[ring]), GH_DOME_RADIUS),
+                gh_vec2(0, 0), glms_vec4(color, (float)alpha));
     }
-    join_rings(builder->arena, &dome);
+    gh_join_rings(builder->arena, &dome);
     gh_surface surface = gh_plain_surface();
     surface.blend = weather->cloud >= 1 ? GH_BLEND_OPAQUE : GH_BLEND_ALPHA;
     surface.unlit = surface.double_sided = true;
@@ -72,16 +58,18 @@ static void add_deck(gh_builder *builder, deck self, bool lit_by_flash)
     for (size_t ring = 1; ring < GH_COUNT(ring_pitches); ring++) {
         /* A shallow bowl, so that clouds crowd together towards the horizon without turning into stripes. */
         double pitch = ring_pitches[ring], distance = 1 / (gh_sin(pitch) + 0.22);
-        for (int i = 0; i < SEGMENTS; i++) {
-            vec3s direction = gh_direction(360.0 * i / SEGMENTS, pitch);
+        for (int i = 0; i < GH_DOME_SEGMENTS; i++) {
+            vec3s direction = gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitch);
             vec3s on_texture =
-                gh_scaled(gh_direction(360.0 * i / SEGMENTS + self.heading, pitch), distance * self.repeats);
-            vec3s lit = lit_by_flash ? glms_vec3_add(color, flash_towards(builder, direction)) : color;
-            gh_mesh_add_vertex(builder->arena, &dome, gh_scaled(direction, distance * DOME_RADIUS),
+                gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS + self.heading, pitch), distance * self.repeats);
+            vec3s lit = lit_by_flash && builder->state.lightning.flash > 0
+                            ? glms_vec3_add(color, flash_towards(builder, direction))
+                            : color;
+            gh_mesh_add_vertex(builder->arena, &dome, gh_scaled(direction, distance * GH_DOME_RADIUS),
                                gh_vec2(on_texture.x, on_texture.y), glms_vec4(lit, (float)gh_smoothstep(0, 22, pitch)));
         }
     }
-    join_rings(builder->arena, &dome);
+    gh_join_rings(builder->arena, &dome);
     gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
     surface.opacity = (float)(self.opacity * gh_min(2 * builder->state.weather.cloud, 1) * shape_visibility(builder));
     mat4s turn = gh_turn(GH_AXIS_Z, -self.heading);

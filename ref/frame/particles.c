@@ -58,7 +58,7 @@ static void add_emitter(gh_builder *builder, gh_emitter emitter, const char *nam
 {
     gh_layer layer = emitter.precipitation ? GH_LAYER_PRECIPITATION : GH_LAYER_PARTICLES;
     if (!gh_shows(builder, layer) || emitter.intensity <= 0 ||
-        (emitter.precipitation && builder->state.moment.viewer.no_weather))
+        (emitter.precipitation && (builder->state.moment.viewer.no_weather || builder->state.slot.indoor)))
         return;
     emitter.seed = gh_hash_with(builder->state.moment.seed, emitter.seed);
     emitter.cap = emitter.cap < builder->state.particle_cap ? emitter.cap : builder->state.particle_cap;
@@ -91,7 +91,7 @@ void gh_build_particles(gh_builder *builder)
     const gh_day_group *group = &scene->world.sky.groups.items[builder->state.group];
     for (size_t i = 0; i < group->objects.count; i++) {
         const gh_sky_role *role = &scene->sky_roles.items[group->objects.items[i].role];
-        if (!role->emitter)
+        if (!role->emitter || (role->weather && builder->state.moment.viewer.no_weather))
             continue;
         gh_sky_pose pose = scene->world.sky.rules->pose(group, i, builder->state.sky_time);
         gh_emitter emitter = *role->emitter;
@@ -100,8 +100,12 @@ void gh_build_particles(gh_builder *builder)
     }
     GH_EACH (placed, scene->emitters)
         add_emitter(builder, placed->emitter, placed->name);
+    GH_EACH (list, scene->stage_lists)
+        for (size_t i = 0; i < list->emitters.count && gh_list_applies(list, &builder->state); i++)
+            add_emitter(builder, list->emitters.items[i].emitter, list->emitters.items[i].name);
     add_precipitation(builder, GH_PRESET_RAIN, builder->state.weather.rain);
     add_precipitation(builder, GH_PRESET_NEAR_RAIN, builder->state.weather.rain);
+    add_precipitation(builder, GH_PRESET_DOWNPOUR, builder->state.weather.downpour);
     add_precipitation(builder, GH_PRESET_DRIZZLE, builder->state.weather.drizzle);
     add_precipitation(builder, GH_PRESET_NEAR_DRIZZLE, builder->state.weather.drizzle);
     add_precipitation(builder, GH_PRESET_HAIL, builder->state.weather.hail);

@@ -1,16 +1,10 @@
 /* The scene's own sky objects. */
 #include "ref/frame/builder.h"
 
-/* Two whole repeats change nothing, mirrored or not; dropping them keeps precision however long the clock has run. */
-static float scrolled(double offset, gh_wrap wrap)
-{
-    return (float)(wrap == GH_WRAP_CLAMP ? offset : fmod(offset, 2));
-}
-
 static gh_surface sky_surface(const gh_builder *builder, gh_surface surface, const gh_sky_object *object,
                               gh_sky_look look)
 {
-    double seconds = builder->state.moment.seconds, cap = look.amount[GH_MAX_BRIGHTNESS];
+    double cap = look.amount[GH_MAX_BRIGHTNESS];
     bool self_lit = !builder->scene->world.sky.rules->fixed_function;
     surface.unlit = surface.double_sided = true;
     surface.color = glms_vec3_mul(surface.color, gh_scaled(look.color, self_lit ? look.amount[GH_LUMINOSITY] : 1));
@@ -21,9 +15,7 @@ static gh_surface sky_surface(const gh_builder *builder, gh_surface surface, con
         surface.opacity = 1;
     }
     surface.opacity *= (float)(1 - look.amount[GH_TRANSPARENCY]);
-    if (surface.texture)
-        surface.uv_offset = gh_vec2(scrolled(object->scroll[0] * seconds, surface.texture->sampling.wrap_u),
-                                    scrolled(object->scroll[1] * seconds, surface.texture->sampling.wrap_v));
+    gh_scroll(builder, &surface, object->scroll);
     return surface;
 }
 
@@ -58,6 +50,8 @@ static vec3s sky_origin(const gh_builder *builder, const gh_sky_role *role)
 {
     double block = builder->scene->world.sky.rules->block_size;
     vec3s eye = builder->frame->eye.position;
+    if (role->keeps_height)
+        return gh_vec3(0, 0, -eye.z);
     if (block == 0 || role->follows_viewer)
         return glms_vec3_zero();
     return gh_vec3(block * floor(eye.x / block) - eye.x, block * floor(eye.y / block) - eye.y, -eye.z);
@@ -70,7 +64,8 @@ static void add_object(gh_builder *builder, const gh_day_group *group, size_t in
     const gh_sky_object *object = &group->objects.items[index];
     const gh_sky_role *role = &scene->sky_roles.items[object->role];
     gh_sky_pose pose = scene->world.sky.rules->pose(group, index, builder->state.sky_time);
-    if (!pose.visible || (role->hides_in_fog && builder->state.fog_override > 0))
+    if (!pose.visible || (role->hides_in_fog && builder->state.fog_override > 0) ||
+        (role->weather && builder->state.moment.viewer.no_weather))
         return;
     const gh_model *model = &scene->sky_models.items[pose.look.model];
     mat4s turn = glms_mat4_mul(gh_turn(GH_AXIS_Y, -pose.angle), gh_turn(GH_AXIS_Z, -pose.look.heading));
@@ -79,6 +74,8 @@ static void add_object(gh_builder *builder, const gh_day_group *group, size_t in
     for (size_t i = 0; i < model->piece_count; i++) {
         const gh_piece *piece = &scene->pieces.items[model->first_piece + i];
         gh_sky_look look = pose.look;
+        if (piece->material->luminosity > 0)
+            look.amount[GH_LUMINOSITY] = piece->material->luminosity;
         double *transparency = &look.amount[GH_TRANSPARENCY];
         bool backdrop = giving_way && piece->material->surface.blend == GH_BLEND_OPAQUE;
         double kept = (backdrop ? 1 : presence) * (role->cloud ? 1 - builder->state.weather.clearing : 1);

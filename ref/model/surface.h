@@ -55,6 +55,9 @@ typedef struct {
     gh_lamp_part lens;
     bool asphalt;
     float luminosity; /* above 0, it takes the place of its sky object's */
+    double scroll[2]; /* UV a second */
+    double order;     /* added to its object's */
+    float offset;     /* metres along its faces' normals */
 } gh_material;
 
 typedef struct {

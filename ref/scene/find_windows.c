@@ -3,6 +3,7 @@
 
 #include "ref/model/limits.h"
 #include "ref/scene/panes.h"
+#include "ref/scene/stage.h"
 
 #define STEEPEST_GROUND 0.5f /* the cosine of 60 degrees */
 
@@ -25,7 +26,7 @@ static void add_solids(gh_scene *scene, const gh_object *object, const gh_piece 
     if (object->actor || object->loose || !(opaque || piece->material->glass))
         return;
     GH_EACH (face, piece->mesh->faces) {
-        gh_solid solid = {.albedo = average_albedo(piece, face)};
+        gh_solid solid = {.albedo = average_albedo(piece, face), .walkable = piece->walkable};
         vec3s *c = solid.corner;
         for (int k = 0; k < 3; k++)
             c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
@@ -129,7 +130,7 @@ void gh_find_windows(gh_loader *loader)
     bool has_night_lights = scene->lamps.count || scene->vehicles.count;
     GH_EACH (piece, scene->pieces)
         has_night_lights |= piece->material->glass != GH_GLASS_NONE;
-    if (!has_night_lights)
+    if (!has_night_lights && !gh_rigs_need_solids(&scene->world))
         return;
     GH_EACH (object, scene->objects)
         for (size_t i = 0; i < object->model.piece_count; i++)

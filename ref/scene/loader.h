@@ -95,12 +95,20 @@ void gh_read_world_figures(gh_loader *loader);
 void gh_read_sky(gh_loader *loader, gh_node sky);
 void gh_read_world_defaults(gh_loader *loader, gh_node node);
 
+/* The keys "rig" and "slots". They come before the default settings, which may name a stage. */
+void gh_read_slots(gh_loader *loader);
+
+/* One name, or a list of them. They are kept in the scene. */
+gh_name_list gh_read_names(gh_loader *loader, gh_node node);
+
 /* Checks that the node has only the world's settings and `others`, and applies the first kind. */
 void gh_read_moment(gh_node node, const char *const *others, const gh_world *world, gh_arena *arena, gh_moment *moment);
 
 void gh_read_objects(gh_loader *loader, gh_node objects);
 void gh_read_lights(gh_loader *loader, gh_node lights);
+gh_light gh_read_light(gh_loader *loader, gh_node node);
 gh_emitter gh_read_emitter(gh_loader *loader, gh_node node);
+gh_named_emitter gh_read_named_emitter(gh_loader *loader, gh_node node, const char *list_name);
 void gh_read_target(gh_node holder, gh_target *target);
 void gh_read_cameras(gh_loader *loader);
 void gh_read_shots(gh_loader *loader, gh_node shots);

@@ -63,3 +63,9 @@ gh_emitter gh_read_emitter(gh_loader *loader, gh_node node)
         gh_node_fail(node, "takes the scene past the limit of %d particles", GH_MOST_SCENE_PARTICLES);
     return e;
 }
+
+gh_named_emitter gh_read_named_emitter(gh_loader *loader, gh_node node, const char *list_name)
+{
+    gh_emitter emitter = gh_read_emitter(loader, node);
+    return (gh_named_emitter){gh_read_name(loader, node, list_name), emitter};
+}

@@ -22,16 +22,23 @@ static void read_emission(gh_loader *loader, gh_node node, gh_surface *surface, 
 
 static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
 {
-    gh_wrap wrap = (gh_wrap)gh_read_choice(gh_member(node, "wrap"), GH_NAMES("repeat", "clamp", "mirror"), 0);
+    gh_node both = gh_member(node, "wrap");
+    gh_wrap wrap[2];
+    if (json_is_array(both.value) && json_array_size(both.value) != 2)
+        gh_node_fail(both, "expected a name, or a list of two: across and down");
+    for (size_t axis = 0; axis < 2; axis++)
+        wrap[axis] = (gh_wrap)gh_read_choice(json_is_array(both.value) ? gh_element(both, axis) : both,
+                                             GH_NAMES("repeat", "clamp", "mirror"), 0);
     int filter = gh_read_choice(gh_member(node, "filter"), GH_NAMES("trilinear", "bilinear", "nearest"), 0);
-    return (gh_sampling){(gh_filter)filter, wrap, wrap, loader->linear};
+    return (gh_sampling){(gh_filter)filter, wrap[0], wrap[1], loader->linear};
 }
 
 static const gh_material *read_definition(gh_loader *loader, gh_node node, const char *name)
 {
-    if (!gh_read_object(node, GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend",
-                                       "double_sided", "glass", "gloss", "glow", "glow_energy", "emission",
-                                       "emission_energy", "emission_texture", "cutoff", "asphalt", "luminosity")))
+    if (!gh_read_object(node,
+                        GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend", "double_sided",
+                                 "glass", "gloss", "glow", "glow_energy", "emission", "emission_energy",
+                                 "emission_texture", "cutoff", "asphalt", "luminosity", "scroll", "order", "offset")))
         return loader->plain_material;
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
@@ -43,6 +50,9 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
 
     material->asphalt = gh_read_bool(gh_member(node, "asphalt"), false);
     material->luminosity = (float)gh_read_amount(gh_member(node, "luminosity"), 0);
+    gh_read_numbers(gh_member(node, "scroll"), 2, -1e6, 1e6, material->scroll);
+    material->order = gh_read_any(gh_member(node, "order"), 0);
+    material->offset = (float)gh_read_number(gh_member(node, "offset"), 0, -1000, 1000);
 
     gh_surface *surface = &material->surface;
     *surface = gh_plain_surface();

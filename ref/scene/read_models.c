@@ -84,7 +84,8 @@ void gh_add_piece(gh_loader *loader, gh_node node, const gh_mesh *mesh, const gh
         return;
     if ((loader->triangles += mesh->faces.count) > GH_MOST_TRIANGLES)
         gh_node_fail(node, "takes the scene past the limit of %d triangles", GH_MOST_TRIANGLES);
-    GH_PUSH(loader->arena, loader->scene->pieces, (gh_piece){mesh, material ? material : loader->plain_material});
+    GH_PUSH(loader->arena, loader->scene->pieces,
+            (gh_piece){.mesh = mesh, .material = material ? material : loader->plain_material});
 }
 
 static void add_file(gh_loader *loader, gh_node mesh_holder, gh_node material_holder, const gh_material *overall)

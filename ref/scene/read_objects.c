@@ -97,7 +97,7 @@ static void read_object(gh_loader *loader, gh_node node)
 {
     if (!gh_read_object(node, GH_NAMES("name", "mesh", "up", "material", "materials", "position", "heading", "pitch",
                                        "roll", "scale", "order", "opacity", "actor", "loose", "lamp", "vehicle", "pose",
-                                       "roles", "lights")))
+                                       "roles", "lights", "prop", "casts")))
         return;
     gh_node lamp = gh_member(node, "lamp"), vehicle = gh_member(node, "vehicle");
     gh_object object = {.name = gh_read_name(loader, node, "objects")};
@@ -105,6 +105,8 @@ static void read_object(gh_loader *loader, gh_node node)
     object.order = gh_read_any(gh_member(node, "order"), 0);
     object.opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
     object.actor = gh_read_bool(gh_member(node, "actor"), vehicle.value);
+    object.prop = gh_read_bool(gh_member(node, "prop"), false);
+    object.shadowless = !gh_read_bool(gh_member(node, "casts"), true);
     object.loose = gh_read_bool(gh_member(node, "loose"), false);
     /* These are checked even where the mesh turns out to be empty. */
     gh_read_object(lamp, GH_NAMES("head", "color"));
@@ -131,18 +133,26 @@ void gh_read_objects(gh_loader *loader, gh_node objects)
         read_object(loader, gh_element(objects, i));
 }
 
+gh_light gh_read_light(gh_loader *loader, gh_node node)
+{
+    enum { ALL, ACTORS, STAGE };
+    gh_read_object(node,
+                   GH_NAMES("name", "position", "color", "energy", "range", "falloff", "night_only", "receivers"));
+    gh_light light = {.name = gh_read_name(loader, node, "lights")};
+    light.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
+    light.color = gh_read_color(loader, gh_member(node, "color"), glms_vec3_one());
+    light.color = gh_scaled(light.color, gh_read_amount(gh_member(node, "energy"), 1));
+    light.range = (float)gh_read_positive(gh_member(node, "range"), 10);
+    light.falloff = (float)gh_read_number(gh_member(node, "falloff"), 2, 0, 10);
+    light.night_only = gh_read_bool(gh_member(node, "night_only"), false);
+    int receivers = gh_read_choice(gh_member(node, "receivers"), GH_NAMES("all", "actors", "stage"), ALL);
+    light.actors_only = receivers == ACTORS;
+    light.stage_only = receivers == STAGE;
+    return light;
+}
+
 void gh_read_lights(gh_loader *loader, gh_node lights)
 {
-    for (size_t i = 0; i < gh_read_list(lights); i++) {
-        gh_node node = gh_element(lights, i);
-        gh_read_object(node, GH_NAMES("name", "position", "color", "energy", "range", "falloff", "night_only"));
-        gh_light light = {.name = gh_read_name(loader, node, "lights")};
-        light.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
-        light.color = gh_read_color(loader, gh_member(node, "color"), glms_vec3_one());
-        light.color = gh_scaled(light.color, gh_read_amount(gh_member(node, "energy"), 1));
-        light.range = (float)gh_read_positive(gh_member(node, "range"), 10);
-        light.falloff = (float)gh_read_number(gh_member(node, "falloff"), 2, 0, 10);
-        light.night_only = gh_read_bool(gh_member(node, "night_only"), false);
-        gh_add_light(loader, node, light);
-    }
+    for (size_t i = 0; i < gh_read_list(lights); i++)
+        gh_add_light(loader, gh_element(lights, i), gh_read_light(loader, gh_element(lights, i)));
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char *const gh_layer_names[] = {"sky",           "world",     "lamps", "windows", "headlights",
-                                      "precipitation", "particles", "fog",   NULL};
+                                      "precipitation", "particles", "fog",   "shadows", NULL};
 
 static gh_camera read_camera(gh_loader *loader, gh_node node)
 {

@@ -9,7 +9,7 @@ enum { MOST_KEYS = 64 };
 static void read_weather(gh_node node, gh_weather *weather)
 {
     if (!gh_read_object(node, GH_NAMES("cloud", "clearing", "gloom", "fog_start", "fog_end", "mist", "rain", "drizzle",
-                                       "hail", "sand", "snow", "wind", "lightning")))
+                                       "hail", "sand", "snow", "downpour", "wind", "lightning")))
         return;
     weather->cloud = gh_read_share(gh_member(node, "cloud"), weather->cloud);
     weather->clearing = gh_read_share(gh_member(node, "clearing"), weather->clearing);
@@ -18,6 +18,7 @@ static void read_weather(gh_node node, gh_weather *weather)
     weather->drizzle = gh_read_share(gh_member(node, "drizzle"), weather->drizzle);
     weather->hail = gh_read_share(gh_member(node, "hail"), weather->hail);
     weather->sand = gh_read_share(gh_member(node, "sand"), weather->sand);
+    weather->downpour = gh_read_share(gh_member(node, "downpour"), weather->downpour);
     weather->mist = gh_read_share(gh_member(node, "mist"), weather->mist);
     weather->snow = gh_read_share(gh_member(node, "snow"), weather->snow);
     weather->wind = gh_read_vector(gh_member(node, "wind"), weather->wind);

@@ -3,13 +3,15 @@
 
 #include "base/float_mode.h"
 #include "base/text.h"
+#include "ref/scene/stage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const char *const gh_top_keys[] = {"$schema",   "format",  "include", "size",     "samples",  "color_space", "tone_map",
-                                   "world",     "figures", "sky",     "weathers", "climates", "night",       "roles",
-                                   "materials", "objects", "lights",  "emitters", "cameras",  "shots",       NULL};
+const char *const gh_top_keys[] = {"$schema",  "format", "include",   "size",    "samples",  "color_space",
+                                   "tone_map", "world",  "figures",   "sky",     "weathers", "climates",
+                                   "night",    "roles",  "materials", "objects", "lights",   "emitters",
+                                   "cameras",  "shots",  "rig",       "slots",   "walkable", NULL};
 
 static gh_tone_map read_tone_map(gh_node node, bool linear)
 {
@@ -40,11 +42,9 @@ static gh_night_figures read_night(gh_node node)
 
 static void read_emitters(gh_loader *loader, gh_node emitters)
 {
-    for (size_t i = 0; i < gh_read_list(emitters); i++) {
-        gh_named_emitter named = {.emitter = gh_read_emitter(loader, gh_element(emitters, i))};
-        named.name = gh_read_name(loader, gh_element(emitters, i), "emitters");
-        GH_PUSH(loader->arena, loader->scene->emitters, named);
-    }
+    for (size_t i = 0; i < gh_read_list(emitters); i++)
+        GH_PUSH(loader->arena, loader->scene->emitters,
+                gh_read_named_emitter(loader, gh_element(emitters, i), "emitters"));
 }
 
 static void read_output(gh_loader *loader)
@@ -84,6 +84,39 @@ static void warn_of_idle_glass(gh_loader *loader)
                     "than night.smallest_window");
 }
 
+/* What the rigs need to know of the objects. */
+static void survey_stage(gh_loader *loader)
+{
+    gh_scene *scene = loader->scene;
+    if (gh_rigs_need_solids(&scene->world))
+        gh_place_sun_probes(scene);
+    gh_find_lanterns(scene);
+    size_t first = 0;
+    for (size_t i = 0; i < loader->origins.count && scene->world.slots.exists; first = loader->origins.items[i++].end)
+        gh_add_footprints(scene, first, loader->origins.items[i].end);
+}
+
+static void read_walkable(gh_loader *loader, gh_node node)
+{
+    gh_name_list names = gh_read_names(loader, node);
+    GH_EACH (name, names) {
+        gh_suggestion suggestion = {.wrong = *name};
+        if (gh_loader_failed(loader) || gh_mark_walkable(loader->scene, *name))
+            continue;
+        json_t *offered = json_object();
+        GH_EACH (piece, loader->scene->pieces) {
+            const char *known = piece->material->name;
+            if (known && *known && !gh_table_find(offered, known)) {
+                gh_suggestion_offer(&suggestion, known);
+                gh_table_add(&loader->scratch, offered, known, known);
+            }
+        }
+        json_decref(offered);
+        gh_node_fail_unknown(json_is_array(node.value) ? gh_element(node, (size_t)(name - names.items)) : node,
+                             "material", &suggestion);
+    }
+}
+
 static void read_scene(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
@@ -96,6 +129,7 @@ static void read_scene(gh_loader *loader)
         gh_read_materials(loader, gh_member(*source, "materials"));
     }
     gh_read_sky(loader, gh_top(loader, "sky"));
+    gh_read_slots(loader);
     gh_read_world_defaults(loader, gh_top(loader, "world"));
     GH_EACH (source, loader->sources) {
         gh_read_objects(loader, gh_member(*source, "objects"));
@@ -104,6 +138,8 @@ static void read_scene(gh_loader *loader)
     }
     if (loader->lone_model && !gh_loader_failed(loader))
         add_lone_model(loader);
+    GH_EACH (source, loader->sources)
+        read_walkable(loader, gh_member(*source, "walkable"));
     gh_read_cameras(loader);
     gh_read_shots(loader, gh_top(loader, "shots"));
     if (loader->lone_model && !gh_loader_failed(loader))
@@ -111,6 +147,7 @@ static void read_scene(gh_loader *loader)
     if (gh_loader_failed(loader))
         return;
     gh_find_windows(loader);
+    survey_stage(loader);
     warn_of_idle_glass(loader);
     gh_sprites_make(loader->arena, loader->linear, &scene->sprites);
 }

@@ -20,7 +20,8 @@ typedef enum {
     GH_LAYER_HEADLIGHTS,
     GH_LAYER_PRECIPITATION,
     GH_LAYER_PARTICLES,
-    GH_LAYER_FOG, /* has no draws, but can be left out like the rest */
+    GH_LAYER_FOG,     /* has no draws, but can be left out like the rest */
+    GH_LAYER_SHADOWS, /* real ones, and the blobs that stand in for them */
     GH_LAYERS
 } gh_layer;
 extern const char *const gh_layer_names[GH_LAYERS + 1];
@@ -29,6 +30,7 @@ extern const char *const gh_layer_names[GH_LAYERS + 1];
 typedef struct {
     const gh_mesh *mesh;
     const gh_material *material;
+    bool walkable;
 } gh_piece;
 
 typedef struct {
@@ -42,7 +44,7 @@ typedef struct {
     mat4s placement, transform; /* the second includes the model's shape */
     double order;
     float opacity;
-    bool actor, loose;
+    bool actor, prop, loose, shadowless;
 } gh_object;
 
 typedef struct {
@@ -87,6 +89,26 @@ typedef struct {
     const char *name;
     gh_emitter emitter;
 } gh_named_emitter;
+
+/* The lights and effects of one stage, or the signature of one slot. */
+typedef struct {
+    const char *stage; /* its id; or NULL, and then ... */
+    const char *row;   /* ... that slot's own key, to be compared by address */
+    GH_LIST(gh_light) lights;
+    GH_LIST(gh_named_emitter) emitters;
+} gh_stage_list;
+
+typedef struct {
+    const char *name, *material;
+    vec3s position;
+} gh_lantern;
+
+/* Where an actor's blob shadow goes. */
+typedef struct {
+    const char *name;
+    gh_box body;
+    float opacity;
+} gh_footprint;
 
 typedef struct {
     const char *name;
@@ -134,10 +156,14 @@ struct gh_scene {
     GH_LIST(gh_vehicle) vehicles;
     GH_LIST(gh_window) windows;
     GH_LIST(gh_named_emitter) emitters;
+    GH_LIST(gh_stage_list) stage_lists;
+    GH_LIST(gh_lantern) lanterns;
+    GH_LIST(gh_footprint) footprints;
+    GH_LIST(vec3s) sun_probes;  /* over the floor; they tell a shell from a wall */
     GH_LIST(gh_camera) cameras; /* at least one */
     GH_LIST(gh_shot) shots;     /* at least one */
     gh_night_figures night;
-    gh_solids solids; /* empty unless there are lamps, vehicles or glass */
+    gh_solids solids; /* empty unless there are lamps, vehicles or glass, or a rig needs them */
     gh_sprites sprites;
     GH_LIST(gh_finding) findings;
     gh_warnings warnings;

@@ -11,6 +11,7 @@ typedef struct {
     vec3s corner[3];
     vec3s albedo; /* its average */
     bool ground;  /* opaque, facing up, and gentle enough to stand on */
+    bool walkable;
 } gh_solid;
 
 typedef struct {

@@ -108,7 +108,8 @@ static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *
             aim(run, shadow, map, take->doubtful);
             if (!make_room(&shadows->arena, map, take->doubtful))
                 return gh_fail_memory(err);
-            if (!gh_bins_build(bins, run->items, count, (gh_target){map->width, map->height, 1}, pool, err))
+            if (!gh_bins_build(bins, run->items, count,
+                               (gh_target){.width = map->width, .height = map->height, .samples = 1}, pool, err))
                 return false;
             gh_pool_run(pool, draw_tile, run, gh_bins_tile_count(bins));
         }

@@ -7,7 +7,7 @@ enum { DAY_MINUTES = 1440, HISTORY_STEPS = 144 };
 
 static gh_forecast steady(const gh_world *world, const char *source, gh_weather_choice choice, gh_weather_kind recipe)
 {
-    return (gh_forecast){source, choice, 1, gh_weather_at_intensity(world->weathers[recipe], choice.intensity)};
+    return (gh_forecast){source, choice, 1, gh_weather_at_intensity(world->weathers[recipe], choice.intensity), false};
 }
 
 static gh_forecast chosen(const gh_world *world, const char *source, gh_weather_choice choice)
@@ -93,19 +93,39 @@ static double end_of(const gh_script_step *step)
     return step->at + step->over + step->hold;
 }
 
-static const gh_weather_choice *overriding(const gh_moment *moment)
+/* A slot's look was made with its weather in mind, so that brings only what falls, and the slot's own clouds. */
+static gh_forecast of_slot(const gh_world *world, const gh_slot *slot)
 {
-    if (moment->plan.forced.kind)
-        return &moment->plan.forced;
-    return moment->viewer.local_weather && moment->plan.local.kind ? &moment->plan.local : NULL;
+    gh_forecast forecast = chosen(world, "slot", slot->weather);
+    forecast.amounts.cloud = slot->cloud;
+    forecast.amounts.fog = 0;
+    forecast.amounts.lightning = slot->lightning != GH_LIGHTNING_NONE;
+    forecast.in_the_rig = true;
+    return forecast;
+}
+
+/* The weathers that no clock changes, the strongest first. Without one, the source is NULL. */
+static gh_forecast pinned(const gh_world *world, const gh_moment *moment)
+{
+    const gh_weather_plan *plan = &moment->plan;
+    gh_slot_match slot = gh_find_slot(&world->slots, moment->stage);
+    if (slot.indoor)
+        return chosen(world, "indoors", (gh_weather_choice){0});
+    if (plan->forced.kind)
+        return chosen(world, "forced", plan->forced);
+    if (moment->viewer.local_weather && plan->local.kind)
+        return chosen(world, "local", plan->local);
+    if (plan->quest.kind)
+        return chosen(world, "quest", plan->quest);
+    return slot.row ? of_slot(world, slot.row) : (gh_forecast){0};
 }
 
 gh_forecast gh_forecast_at(const gh_world *world, const gh_moment *moment, double minutes)
 {
     const gh_weather_plan *plan = &moment->plan;
-    const gh_weather_choice *override = overriding(moment);
-    if (override)
-        return chosen(world, override == &plan->forced ? "forced" : "local", *override);
+    gh_forecast unchanging = pinned(world, moment);
+    if (unchanging.source)
+        return unchanging;
     gh_forecast under = unscripted(world, moment, minutes), out = under;
     /* A step that has come in whole leaves nothing of those before it. */
     size_t first = 0, end = 0;
@@ -129,7 +149,8 @@ static double built_up(double level, double fall, double minutes, double buildin
 
 static gh_ground after(gh_ground ground, const gh_weather *weather, double minutes, const gh_figures *f)
 {
-    return (gh_ground){built_up(ground.wetness, weather->rain + (weather->drizzle + weather->hail) / 2, minutes,
+    return (gh_ground){built_up(ground.wetness,
+                                weather->rain + weather->downpour + (weather->drizzle + weather->hail) / 2, minutes,
                                 f->wetting_minutes, f->drying_minutes),
                        built_up(ground.snow_cover, weather->snow, minutes, f->settling_minutes, f->melting_minutes)};
 }
@@ -138,7 +159,7 @@ gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double mi
 {
     const gh_figures *figures = &world->figures;
     gh_ground ground = {0};
-    if (overriding(moment) ||
+    if (pinned(world, moment).source ||
         !(has_natural_weather(world, moment) || moment->plan.start.kind || moment->plan.script_length)) {
         gh_weather unchanging = gh_forecast_at(world, moment, minutes).amounts;
         return after(ground, &unchanging, figures->history_minutes, figures);

@@ -9,6 +9,7 @@ typedef struct {
     gh_weather_choice current; /* the weather that is in, or coming in */
     double arrived;            /* how far it has come in, from 0 to 1 */
     gh_weather amounts;
+    bool in_the_rig; /* it leaves the light and the fog alone */
 } gh_forecast;
 
 /* The climate in force, or GH_UNSET. */

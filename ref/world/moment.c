@@ -17,19 +17,20 @@ const char *const gh_clock_names[] = {"time", "minutes", "ticks", NULL};
 typedef enum {
     TIME, MINUTES, TICKS, DAY, SKIP, DEBUG_TIME, SECONDS, PACE, GAME_PACE, MISSION_PACE, SEED, REGION, DAY_GROUP,
     WEATHER, LOCAL_WEATHER, START_WEATHER, START_WEATHER_HOLDS, WEATHER_OFF, WEATHER_FROM_SKY, CLIMATE, SERVER_CLIMATE,
-    SCRIPT, LIGHTNING, NIGHT_DARKENS_SIGHT, CODE, CODE_AGE, OPTION, COVER
+    SCRIPT, LIGHTNING, NIGHT_DARKENS_SIGHT, CODE, CODE_AGE, OPTION, COVER, STAGE, PREVIEW, QUEST_WEATHER
 } key_index;
 
 const char *const gh_moment_keys[] = {
     "time", "minutes", "ticks", "day", "skip", "debug_time", "seconds", "pace", "game_pace", "mission_pace", "seed", "region", "day_group",
     "weather", "local_weather", "start_weather", "start_weather_holds", "weather_off", "weather_from_sky", "climate", "server_climate",
-    "script", "lightning", "night_darkens_sight", "code", "code_age", "option", "cover", NULL};
+    "script", "lightning", "night_darkens_sight", "code", "code_age", "option", "cover", "stage", "preview", "quest_weather", NULL};
 /* clang-format on */
 
 gh_moment gh_default_moment(void)
 {
     return (gh_moment){.time = 0.5,
                        .debug_time = GH_UNSET,
+                       .preview = GH_UNSET,
                        .day_group = GH_UNSET,
                        .plan = {.climate = GH_UNSET, .server_climate = GH_UNSET},
                        .night_darkens_sight = true,
@@ -187,6 +188,20 @@ static bool set_options(gh_viewer *viewer, const char *text, gh_error *err)
     return true;
 }
 
+/* Entering a cell ends any preview, even if it is the same one. */
+static bool enter_stage(gh_moment *moment, const gh_slot_table *table, gh_setting value, gh_error *err)
+{
+    if (!is_text(value, err))
+        return false;
+    if (!table->exists && !is_unset(value))
+        return gh_fail(err, "needs a table of \"slots\" in the scene");
+    if (!*value.text || strlen(value.text) >= sizeof moment->stage)
+        return gh_fail(err, "has %zu bytes; expected 1 to %zu", strlen(value.text), sizeof moment->stage - 1);
+    snprintf(moment->stage, sizeof moment->stage, "%s", is_unset(value) ? "" : value.text);
+    moment->preview = GH_UNSET;
+    return true;
+}
+
 static bool set_clock(gh_moment *m, const gh_figures *figures, key_index key, gh_setting value, gh_error *err)
 {
     switch (key) {
@@ -253,6 +268,13 @@ static bool set(gh_moment *m, const gh_world *world, gh_arena *arena, key_index 
         return is_text(value, err) && set_options(&m->viewer, value.text, err);
     case COVER:
         return to_number(value, 0, 1, false, &m->cover, err);
+    case STAGE:
+        return enter_stage(m, &world->slots, value, err);
+    case PREVIEW:
+        m->preview = GH_UNSET;
+        return is_unset(value) || (*m->stage ? to_time(value, &m->preview, err) : gh_fail(err, "needs a stage first"));
+    case QUEST_WEATHER:
+        return to_weather(value, &m->plan.quest, err);
     default:
         return set_clock(m, &world->figures, key, value, err);
     }

@@ -3,6 +3,7 @@
 #define GH_WORLD_MOMENT_H
 
 #include "ref/world/fronts.h"
+#include "ref/world/slots.h"
 
 #include <goldenhour/world.h>
 
@@ -19,7 +20,7 @@ enum { GH_MOST_SCRIPT_STEPS = 256, GH_UNSET = -1 };
 
 /* Where the weather comes from. A choice of GH_WEATHER_NONE is no choice. */
 typedef struct {
-    gh_weather_choice forced, local, start;
+    gh_weather_choice forced, local, quest, start;
     bool start_holds, off, from_sky;
     int climate, server_climate;  /* or GH_UNSET */
     const gh_script_step *script; /* in order of time */
@@ -37,11 +38,13 @@ typedef struct {
 typedef struct {
     gh_clock_kind clock;
     uint32_t day;
-    double time, minutes, ticks; /* the clock says which counts; `day` goes with `time` */
-    double skip;                 /* hours added to it */
-    double debug_time;           /* shown in place of the clock's time of day, unless negative */
-    double seconds;              /* the animation clock */
-    double paces[3];             /* the level's, the game's and the mission's; 0 where unset */
+    double time, minutes, ticks;  /* the clock says which counts; `day` goes with `time` */
+    double skip;                  /* hours added to it */
+    double debug_time;            /* shown in place of the clock's time of day, unless negative */
+    char stage[GH_STAGE_ID_SIZE]; /* with one, its slot pins the time */
+    double preview;               /* the time at which its rig is shown, unless negative */
+    double seconds;               /* the animation clock */
+    double paces[3];              /* the level's, the game's and the mission's; 0 where unset */
     uint32_t seed, region;
     int day_group; /* or GH_UNSET */
     gh_weather_plan plan;

@@ -115,11 +115,44 @@ static void add_weather(const gh_world *world, gh_state *state, double time)
     state->play = gh_play_from(&world->figures, inputs, state->clock.minutes);
 }
 
+/* The slot's hour owns the clock, and its lightning the style. */
+static void pin(gh_moment *moment, const gh_slot *slot)
+{
+    moment->clock = GH_CLOCK_TIME;
+    moment->time = moment->preview >= 0 ? moment->preview : slot->time;
+    moment->skip = 0;
+    if (slot->lightning != GH_LIGHTNING_NONE)
+        moment->strobe = slot->lightning == GH_LIGHTNING_STROBE;
+}
+
+/* The hour's light, then the weather, then the rig. */
+static void add_light(const gh_world *world, gh_state *state)
+{
+    gh_rig_light *more = &state->rig_light;
+    gh_phase_light(&world->figures, state->sky_time, world->linear, &state->lighting, more);
+    if (!state->slot.row) {
+        state->lighting = keyframed(world, state);
+        more->moon.brightness = 0;
+    }
+    if (!state->forecast.in_the_rig)
+        state->lighting = gh_weather_apply(&state->weather, state->lighting, state->darkness, world->linear);
+    gh_rig_apply(state->rig, &state->lighting, more);
+    /* Under a running clock, a rig's moon comes out with the dark. */
+    if (!state->slot.row)
+        more->moon.brightness *= state->darkness;
+}
+
 gh_state gh_state_at(const gh_world *world, gh_moment moment)
 {
     static const uint32_t particle_caps[] = {GH_MAX_PARTICLES, 5000, 1000}, drip_caps[] = {4096, 1024, 256};
     const gh_figures *figures = &world->figures;
-    gh_state state = {.moment = moment, .clock = gh_read_clock(figures, &moment)};
+    gh_slot_match slot = gh_find_slot(&world->slots, moment.stage);
+    if (slot.row)
+        pin(&moment, slot.row);
+    gh_state state = {.moment = moment,
+                      .slot = slot,
+                      .rig = slot.row ? &slot.row->rig : &world->rig,
+                      .clock = gh_read_clock(figures, &moment)};
     double time = moment.debug_time >= 0 ? moment.debug_time : state.clock.time;
     choose_groups(world, &state);
     add_weather(world, &state, time);
@@ -136,7 +169,7 @@ gh_state gh_state_at(const gh_world *world, gh_moment moment)
     state.particle_cap = particle_caps[moment.viewer.quality];
     state.drip_cap = drip_caps[moment.viewer.quality];
 
-    state.lighting = gh_weather_apply(&state.weather, keyframed(world, &state), state.darkness, world->linear);
+    add_light(world, &state);
     apply_night_floor(world, &state);
     if (moment.code && gh_is_fog_code(moment.code))
         state.fog_override = world->sky.rules->override_weight(figures, moment.code_age);

@@ -16,6 +16,8 @@ struct gh_world {
     bool linear;  /* the colours are linear light */
     gh_weather weathers[GH_WEATHER_KINDS];
     gh_climate climates[GH_CLIMATES];
+    gh_rig rig; /* under a running clock, and what every slot starts from */
+    gh_slot_table slots;
     gh_moment defaults;
 };
 
@@ -39,6 +41,8 @@ gh_reading gh_read_clock(const gh_figures *figures, const gh_moment *moment);
 
 typedef struct {
     gh_moment moment;
+    gh_slot_match slot;
+    const gh_rig *rig; /* the slot's, or the world's */
     gh_reading clock;
     double sky_time; /* the time of day that is shown */
     size_t group, previous_group;
@@ -54,6 +58,7 @@ typedef struct {
     double flash;        /* added to lit colours: 0 in the strobe style */
     double fog_override; /* how far a forced fog has come in */
     gh_lighting lighting;
+    gh_rig_light rig_light;
     double darkness, night_lights;
     gh_lit_shares lit_shares;
     uint32_t night_number, particle_cap, drip_cap;

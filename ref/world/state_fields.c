@@ -5,12 +5,48 @@
 
 #define REAL(name, value) gh_fields_number(out, name, GH_FIELD_REAL, value)
 #define WHOLE(name, value) gh_fields_number(out, name, GH_FIELD_WHOLE, (double)(value))
+#define BOOL(name, value) gh_fields_number(out, name, GH_FIELD_BOOL, value)
 #define TEXT(name, value) gh_fields_text(out, name, value)
 #define VECTOR(name, v) (REAL(name ".0", (v).x), REAL(name ".1", (v).y), REAL(name ".2", (v).z))
 #define STRIKE(name, s) \
     (REAL(name ".seconds", (s).seconds), REAL(name ".bearing", (s).bearing), REAL(name ".distance", (s).distance))
 
 #define GALE 15.0 /* metres a second, at which the wind's sound is at its loudest */
+
+/* Only a world with a table of slots has these. */
+static void add_slot(gh_fields *out, const gh_state *state)
+{
+    const gh_slot *row = state->slot.row;
+    TEXT("slot.stage", row ? gh_arena_format(&out->arena, "%s", state->moment.stage) : NULL);
+    TEXT("slot.row", row ? gh_arena_format(&out->arena, "%s", row->key) : NULL);
+    TEXT("slot.name", row && row->name ? gh_arena_format(&out->arena, "%s", row->name) : NULL);
+    TEXT("slot.matched_by", row ? gh_slot_rule_names[state->slot.rule] : NULL);
+    REAL("slot.hour", row ? 24 * row->time : NAN);
+    BOOL("slot.indoor", state->slot.indoor);
+    BOOL("slot.preview", row && state->moment.preview >= 0);
+}
+
+static void add_rig(gh_fields *out, const gh_state *state)
+{
+    const gh_rig_light *light = &state->rig_light;
+    const gh_rig *rig = state->rig;
+    REAL("moon.heading", light->moon.heading - 360 * floor(light->moon.heading / 360));
+    REAL("moon.pitch", light->moon.pitch);
+    VECTOR("moon.color", light->moon.color);
+    REAL("moon.brightness", light->moon.brightness);
+    VECTOR("rig.sky_top", light->sky_top);
+    VECTOR("rig.sky_horizon", light->sky_horizon);
+    REAL("rig.fog_height", light->height_fog.level);
+    REAL("rig.fog_height_density", light->height_fog.density);
+    REAL("rig.white", light->white);
+    REAL("rig.bake_mix", rig->bake_mix);
+    BOOL("rig.sun_shadows", rig->sun_shadows);
+    BOOL("rig.moon_shadows", rig->moon_shadows);
+    BOOL("rig.blob_shadows", state->slot.row && !gh_rig_has_shadows(rig));
+    BOOL("rig.geometry_casts", rig->geometry_casts);
+    BOOL("rig.catcher", rig->catcher);
+    BOOL("rig.lit_props", rig->lit_props);
+}
 
 static void add_clock(gh_fields *out, const gh_world *world, const gh_state *state)
 {
@@ -52,6 +88,7 @@ static void add_weather(gh_fields *out, const gh_state *state)
     REAL("weather.snow", amounts->snow);
     REAL("weather.hail", amounts->hail);
     REAL("weather.sand", amounts->sand);
+    REAL("weather.downpour", amounts->downpour);
     VECTOR("weather.wind", amounts->wind);
     REAL("weather.lightning", amounts->lightning);
     REAL("weather.temperature", state->temperature);
@@ -116,9 +153,13 @@ gh_fields *gh_state_fields(const gh_world *world, const gh_state *state, double 
     gh_fields *out = gh_fields_begin(err);
     if (!out)
         return NULL;
+    if (world->slots.exists)
+        add_slot(out, state);
     add_clock(out, world, state);
     add_weather(out, state);
     add_light(out, state);
+    if (world->slots.exists || world->rig.exists)
+        add_rig(out, state);
     add_sound_and_play(out, &world->figures, state, lamp_light);
     return gh_fields_end(out, err);
 }

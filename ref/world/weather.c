@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const gh_weather_names[] = {"none", "clear",   "overcast", "rain", "storm", "fog",
-                                        "snow", "drizzle", "hail",     "sand", NULL};
+const char *const gh_weather_names[] = {"none", "clear",   "overcast", "rain", "storm",    "fog",
+                                        "snow", "drizzle", "hail",     "sand", "downpour", NULL};
 
 /* clang-format off */
 const gh_weather gh_default_weathers[] = {
@@ -26,6 +26,7 @@ const gh_weather gh_default_weathers[] = {
                              .hail = 1, .rain = 0.15, .lightning = 1},
     [GH_WEATHER_SAND]     = {.cloud = 0.9, .gloom = 0.12, .fog = 1, .fog_start = 4, .fog_end = 110, .wind = {{7, 1, 0}},
                              .sand = 1, .mist = 0.6},
+    [GH_WEATHER_DOWNPOUR] = {.cloud = 1, .gloom = 0.35, .fog = 1, .fog_start = 30, .fog_end = 160, .rain = 0.2, .downpour = 1},
 };
 /* clang-format on */
 
@@ -57,6 +58,7 @@ gh_weather gh_weather_at_intensity(gh_weather full, double intensity)
     full.drizzle *= intensity;
     full.hail *= intensity;
     full.sand *= intensity;
+    full.downpour *= intensity;
     full.snow *= intensity;
     full.wind = gh_scaled(full.wind, intensity);
     full.lightning = intensity > 0 ? full.lightning : 0;
@@ -75,6 +77,7 @@ gh_weather gh_weather_between(const gh_weather *a, const gh_weather *b, double w
                       .snow = gh_mix(a->snow, b->snow, weight),
                       .hail = gh_mix(a->hail, b->hail, weight),
                       .sand = gh_mix(a->sand, b->sand, weight),
+                      .downpour = gh_mix(a->downpour, b->downpour, weight),
                       .wind = gh_between(a->wind, b->wind, weight),
                       .lightning = gh_mix(a->lightning, b->lightning, weight)};
     /* Each fog's distances count for as much as it has left, and mix as thicknesses. */

@@ -17,6 +17,7 @@ typedef enum {
     GH_WEATHER_DRIZZLE,
     GH_WEATHER_HAIL,
     GH_WEATHER_SAND,
+    GH_WEATHER_DOWNPOUR,
     GH_WEATHER_KINDS
 } gh_weather_kind;
 extern const char *const gh_weather_names[GH_WEATHER_KINDS + 1];
@@ -37,7 +38,7 @@ typedef struct {
     double fog;                /* how far the fog closes in ... */
     double fog_start, fog_end; /* ... towards these distances */
     double mist;               /* how much it hinders sight */
-    double rain, drizzle, snow, hail, sand;
+    double rain, drizzle, snow, hail, sand, downpour;
     vec3s wind;       /* metres a second */
     double lightning; /* the share of strikes that happen */
 } gh_weather;
@@ -52,7 +53,7 @@ gh_weather gh_weather_between(const gh_weather *a, const gh_weather *b, double w
 /* All that falls wet, where 1 is a downpour. */
 static inline double gh_wet_fall(const gh_weather *weather)
 {
-    return gh_min(weather->rain + weather->drizzle / 4 + weather->hail / 2, 1);
+    return gh_min(weather->rain + weather->downpour + weather->drizzle / 4 + weather->hail / 2, 1);
 }
 
 /* `linear` says that the colours are linear light, where the same darkening takes a smaller factor. */

@@ -7,8 +7,10 @@
 
 void gh_world_init(gh_world *world)
 {
-    *world =
-        (gh_world){.figures = gh_default_figures, .sky = {.rules = &gh_modern_rules}, .defaults = gh_default_moment()};
+    *world = (gh_world){.figures = gh_default_figures,
+                        .sky = {.rules = &gh_modern_rules},
+                        .rig = gh_empty_rig(),
+                        .defaults = gh_default_moment()};
     memcpy(world->weathers, gh_default_weathers, sizeof world->weathers);
     memcpy(world->climates, gh_default_climates, sizeof world->climates);
 }
