@@ -62,7 +62,7 @@ TEST(a_layer_that_changes_nothing_is_named_and_not_shown)
     assert_false(gh_path_exists("site/images/a/only-windows.png"));
     assert_contains(
         read_text("site/index.md"),
-        "--without sky,world,lamps,windows,headlights,particles,fog --weather storm -o only-precipitation.png");
+        "--without sky,world,lamps,windows,headlights,particles,fog,shadows --weather storm -o only-precipitation.png");
 }
 
 static int ink_in(const gh_image *image, int left, int top, int width, int height)
