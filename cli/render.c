@@ -44,6 +44,18 @@ static int draw_sequence(const job *self, const gh_scene *scene, const char *sho
     return find_numbering(path, &names) ? draw_numbered(&work, names) : draw_animation(&work, path);
 }
 
+/* Takes the image, or reports why there is none. */
+static int save(gh_image *image, const char *path, gh_error *err)
+{
+    bool saved = image && gh_image_save(image, path, err);
+    gh_image_free(image);
+    if (!saved)
+        return report_error(err);
+    clear_progress();
+    puts(path);
+    return EXIT_FINE;
+}
+
 static int draw(const job *self, const gh_scene *scene, const char *scene_path, const char *shot_name)
 {
     char path[LONGEST_PATH];
@@ -60,14 +72,27 @@ static int draw(const job *self, const gh_scene *scene, const char *scene_path, 
         return EXIT_BAD_INPUT;
     gh_error err;
     gh_image *image = gh_render(self->renderer, shot, self->format, &err);
-    bool saved = image && gh_image_save(image, path, &err);
-    gh_image_free(image);
     gh_shot_free(shot);
-    if (!saved)
-        return report_error(&err);
-    clear_progress();
-    puts(path);
-    return EXIT_FINE;
+    return save(image, path, &err);
+}
+
+static int draw_export(const job *self, const char *path)
+{
+    for (size_t i = 0; i < self->args->setting_count; i++) {
+        const option *given = self->args->settings[i].option;
+        if (is_in_group(given, shot_options) || is_in_group(given, picture_options) ||
+            is_in_group(given, sequence_options))
+            return complain("%s: is an export, which --%s cannot change", path, given->name);
+    }
+    gh_error err;
+    gh_frame *frame = gh_frame_load(path, &err);
+    if (frame && self->to_folder) {
+        gh_frame_free(frame);
+        return complain("%s: is an export, which is one picture; give -o a file", path);
+    }
+    gh_image *image = frame ? gh_frame_render(self->renderer, frame, self->format, &err) : NULL;
+    gh_frame_free(frame);
+    return save(image, self->output, &err);
 }
 
 static int draw_scene(const job *self, const char *path)
@@ -139,7 +164,7 @@ static int run(const arguments *args)
     if (status == EXIT_FINE && !(self.renderer = open_renderer(args)))
         status = EXIT_BAD_INPUT;
     for (size_t i = 0; i < args->operand_count && status == EXIT_FINE; i++)
-        status = draw_scene(&self, args->operands[i]);
+        status = (gh_is_export(args->operands[i]) ? draw_export : draw_scene)(&self, args->operands[i]);
     gh_renderer_free(self.renderer);
     return status;
 }
@@ -151,7 +176,7 @@ static const option options[] = {
 
 const command render_command = {
     .name = "render",
-    .usage = "SCENE... -o FILE|DIR [OPTION...]",
+    .usage = "SCENE...|EXPORT -o FILE|DIR [OPTION...]",
     .summary = "Draw one shot to a file, all of them to a folder, or a sequence",
     .example = "scenes/avenue.json --time 21:00 --weather rain -o rain.png",
     .fewest_operands = 1,
