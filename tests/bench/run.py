@@ -1,5 +1,6 @@
-"""run.py GOLDENHOUR: speed and memory, as ratios to other programs measured in the same run."""
+"""run.py GOLDENHOUR [PART...]: speed and memory, as ratios to other programs measured in the same run."""
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -34,8 +35,8 @@ def process_times(commands: list[list[object]], rounds: int = 21) -> list[float]
     return [statistics.median(taken) for taken in times]
 
 
-def frame_time(program: Path, *words: object) -> float:
-    return float(json.loads(output(program, "bench", *words, "--frames", 20, "--json"))["ms_per_frame"])
+def frame_time(program: Path, *words: object, frames: int = 20) -> float:
+    return float(json.loads(output(program, "bench", *words, "--frames", frames, "--json"))["ms_per_frame"])
 
 
 def rendering(program: Path, folder: Path) -> None:
@@ -56,12 +57,59 @@ def rendering(program: Path, folder: Path) -> None:
         print(f"city, 1080p, peak memory: {peak_megabytes(program, 'render', city, '-o', folder / 'city.png'):.0f} MB")
     else:
         print(f"skipped the comparison with llvmpipe: there is no {SHARED}")
-    for scene, shot in (("avenue", "storm"), ("highlands", "dawnsong")):
-        times = [
-            frame_time(program, ROOT / f"scenes/{scene}.json", "--shot", shot, "--size", "1920x1080", "--samples", n)
-            for n in (1, 4)
+
+
+def on_llvmpipe(program: Path, *words: object) -> str:
+    environment = {**os.environ, "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
+    command = [str(word) for word in (program, *words)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=environment).stdout
+
+
+def shots(size: str) -> dict[str, list[object]]:
+    found: dict[str, list[object]] = {
+        f"{scene}/{shot}, {size}, samples {n}": [ROOT / f"scenes/{scene}.json", "--shot", shot, "--samples", n]
+        for scene, shot in (("avenue", "storm"), ("highlands", "dawnsong"))
+        for n in (1, 4)
+    }
+    if (city := SHARED / "data/bench/city-1.json").exists():
+        found[f"city, {size}, samples 1"] = [city]
+    return {name: [*words, "--size", size] for name, words in found.items()}
+
+
+def against_gl(program: Path, folder: Path) -> None:
+    """Our time includes building the frame. The back end's is drawing and reading back alone."""
+    for name, shot in shots("1920x1080").items():
+        rounds = [
+            (
+                frame_time(program, *shot, frames=5),
+                json.loads(on_llvmpipe(Path(f"{program}-gl"), *shot, "--frames", 3))["ms_per_frame"],
+            )
+            for _ in range(3)
         ]
-        print(f"{scene}/{shot}, 1080p, warm frame: {times[0]:.1f} ms; with 4 samples {times[1]:.1f} ms")
+        ours, theirs = (statistics.median(times) for times in zip(*rounds))
+        print(f"{name}: {ours:.1f} ms; goldenhour-gl on llvmpipe {theirs:.1f} ms; {theirs / ours:.2f} times as fast")
+
+
+def judging(program: Path, folder: Path) -> None:
+    image = folder / "gpu.png"
+
+    def cost(shot: list[object], fault: str) -> float:
+        on_llvmpipe(Path(f"{program}-gl-faults"), *shot, "--fault", fault, "-o", image)
+        words = [str(word) for word in (program, "judge", shot[0], image, *shot[1:], "--json")]
+        ratios = []
+        for _ in range(3):
+            verdict = json.loads(subprocess.run(words, stdout=subprocess.PIPE).stdout)
+            if verdict["pass"] != (fault == "none"):
+                sys.exit(f"judge is wrong about {shot} with the fault {fault}")
+            ratios.append(verdict["milliseconds"] / frame_time(program, *shot, frames=3))
+        return float(statistics.median(ratios))
+
+    for size in ("480x270", "1920x1080"):
+        for name, shot in shots(size).items():
+            costs = [cost(shot, fault) for fault in ("fog-end", "sky-turned", "camera-roll", "vignette")]
+            print(
+                f"{name}: a pass costs {cost(shot, 'none'):.1f} renders, and a diagnosis {min(costs):.0f} to {max(costs):.0f}"
+            )
 
 
 def comparing(program: Path, folder: Path) -> None:
@@ -144,10 +192,11 @@ def states(program: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
+    parts = {part.__name__: part for part in (rendering, against_gl, judging, states, comparing, large_sets)}
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(parts):
+        sys.exit(f"{__doc__} The parts: {', '.join(parts)}.")
     with tempfile.TemporaryDirectory() as folder:
-        for measure in (rendering, states, comparing, large_sets):
+        for measure in (parts[name] for name in sys.argv[2:] or parts):
             measure(Path(sys.argv[1]).resolve(), Path(folder))
 
 

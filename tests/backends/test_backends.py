@@ -1,0 +1,56 @@
+"""goldenhour-gl and goldenhour-vk on real drivers, and exports in the Khronos validator."""
+import json
+from pathlib import Path
+
+from common import PROGRAM, ROOT, FolderTest
+from drivers import DRIVERS, SOFTWARE
+
+BUILD = Path(PROGRAM).parent
+KERNELS = ROOT / "tests/scenes/every-kernel.json"
+RIG = ROOT / "tests/backends/rig.json"
+STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "160x90")
+
+
+class GpuTest(FolderTest):
+    def gpu(self, driver, *words, program="", status=0):
+        settings = [f"{key}={value}" for key, value in driver.settings.items()]
+        return self.command("env", *settings, BUILD / f"goldenhour-{driver.api}{program}", *words, status=status)
+
+
+class BackEnds(GpuTest):
+    def test_every_driver_draws_what_the_oracle_allows_and_validates(self):
+        for driver in SOFTWARE:
+            samples = ("--samples", 4 if driver.multisamples else 1)
+            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), (*STORM, *samples)):
+                with self.subTest(driver=driver.name, shot=shot):
+                    self.gpu(driver, *shot, "--validate", "-o", "gpu.png")
+                    self.goldenhour("judge", shot[0], "gpu.png", *shot[1:])
+            notes = self.command("identify", "-format", "%[API] / %[Device]", "gpu.png").stdout
+            device = {"lavapipe": "llvmpipe", "swiftshader": "SwiftShader"}.get(driver.name, driver.name)
+            self.assertRegex(notes, f"^{'OpenGL ES 3' if driver.api == 'gl' else 'Vulkan 1'}.* / {device}")
+
+    def test_a_folder_gets_every_shot_and_an_export_draws_alike(self):
+        for driver in (DRIVERS["llvmpipe"], DRIVERS["swiftshader"]):
+            listed = self.gpu(driver, KERNELS, "--validate", "-o", "all").stdout.split()
+            shots = json.loads(self.goldenhour("info", KERNELS, "--json").stdout)["shots"]
+            self.assertEqual(listed, [f"all/every-kernel/{shot}.png" for shot in shots])
+            self.goldenhour("export", KERNELS, "--shot", shots[-1], "-o", "export")
+            self.gpu(driver, "export", "-o", "export.png")
+            self.goldenhour("diff", listed[-1], "export.png")
+
+    def test_what_cannot_be_drawn_is_refused_by_name(self):
+        for words, message in (
+            (("--samples", 4), 'needs "multisampling"'),
+            (("--weather", "rian"), 'did you mean "rain"'),
+            (("--shot",), "--shot needs a value"),
+        ):
+            self.assertIn(message, self.gpu(DRIVERS["softpipe"], KERNELS, "-o", "x.png", *words, status=2).stderr)
+        self.assertFalse((self.folder / "x.png").exists())
+
+
+class Exports(FolderTest):
+    def test_the_validator_has_no_error_and_no_warning(self):
+        for shot in ((KERNELS,), (RIG,), (KERNELS, "--without", "sky,world,particles,precipitation"), STORM):
+            self.goldenhour("export", *shot, "-o", "export")
+            script = Path(__file__).with_name("validate.cjs")
+            self.assertEqual(self.command("node", script, ROOT / "build/validator", "export/frame.glb").stdout, "[]\n")

@@ -1,0 +1,79 @@
+"""The faults, and the suite that scores the oracle on them."""
+import json
+import subprocess
+import sys
+import unittest
+
+import rivals
+from common import ROOT, write_png
+from corpus import LINE, Row
+from table import Result, broken_promises
+from test_backends import BUILD, RIG, GpuTest
+
+SUITE = (sys.executable, ROOT / "backends/mutate/run.py", "--build", BUILD, "--out", "kept")
+
+
+class Suite(GpuTest):
+    def test_faults_are_found_at_the_line_caught_and_drawn_only_once(self):
+        faults = [
+            "fog-end",
+            "fog-by-depth",
+            "half-pixel",
+            "ambient-brightness",
+            "shadows-lost",
+            "upside-down",
+            "vignette",
+        ]
+        words = [*SUITE, RIG, *(word for fault in [*faults, "windows-lost"] for word in ("--fault", fault))]
+        self.command(*words, "--only", "draw")
+        drawn = {path: path.stat().st_mtime_ns for path in self.folder.glob("kept/*/*.png")}
+        table = self.command(*words, status=None).stdout
+        self.assertEqual(drawn, {path: path.stat().st_mtime_ns for path in self.folder.glob("kept/*/*.png")})
+        self.assertRegex(table, r"`judge` \| 0 of 4 \(0 %\) \| (\d+) of \1 ")
+        self.assertIn("| windows-lost | 0.0 |", table)
+        rows = [json.loads(line) for line in (self.folder / "kept/results.jsonl").read_text().splitlines()]
+        self.assertEqual({row["fault"] for row in rows if not row["pass"]}, set(faults))
+        subtle = {row["fault"] for row in rows if LINE <= row["levels_outside"] <= LINE + 1}
+        self.assertLessEqual({"fog-end", "ambient-brightness", "vignette"}, subtle)
+
+    def test_every_fault_still_fits_the_shaders(self):
+        program = BUILD / "goldenhour-gl-faults"
+        names = [line.split()[0] for line in self.command(program, "--list").stdout.splitlines()]
+        requests = "".join(f"{name} {self.folder}/{name}.png\n" for name in names)
+        words = [program, ROOT / "tests/scenes/every-kernel.json", "--size", "16x16", "--without", "world,particles"]
+        done = subprocess.run([*words, "--look", "toon", "-o", "-"], input=requests, capture_output=True, text=True)
+        self.assertEqual((done.returncode, done.stderr, len(done.stdout.split())), (0, "", len(names)))
+
+    def test_levels_outside_is_of_block_means_against_the_correct_range(self):
+        for name, red in (("low", 100), ("high", 104)):
+            write_png(self.folder / f"{name}.png", [[(red, 0, 0, 255)] * 16] * 8)
+        write_png(self.folder / "bug.png", [[(102, 0, 0, 255)] * 15 + [(142, 0, 0, 255)]] * 8)
+        words = [BUILD / "mutate/measure", "low.png", "low.png", "high.png"]
+        found = json.loads(
+            subprocess.run(words, input="bug.png\n", cwd=self.folder, capture_output=True, text=True).stdout
+        )
+        self.assertEqual((found["levels_outside"], found["histogram"][2], found["histogram"][42]), (3, 120, 8))
+
+    def test_an_unknown_fault_is_refused(self):
+        self.assertIn('no fault or kind "fgo"', self.command(*SUITE, RIG, "--fault", "fgo", status=2).stderr)
+
+
+def row(fault=None, kind=None, outside=0.0, pixels=()):
+    histogram = [dict(pixels).get(level, 0) for level in range(256)]
+    return Row("scene", [], "1x1", "driver", fault, 1.0, kind, outside, "", "", histogram)
+
+
+class Scoring(unittest.TestCase):
+    def test_each_promise_can_be_broken(self):
+        for result, broken in (
+            (Result(row(), True, "fog", ""), "a correct image failed"),
+            (Result(row("f", "fog", 3.0), False, None, ""), "a fault over the line passed"),
+            (Result(row("f", "fog", 3.0), True, "sun", ""), "under 80% of the first causes are right"),
+            (Result(row("f", "unknown", 3.0), True, "sun", ""), "over 10% of the unknown faults were given a cause"),
+        ):
+            self.assertEqual(broken_promises([result]), [broken])
+        self.assertEqual(broken_promises([Result(row("f", "fog", 2.9), False, None, "")]), [])
+
+    def test_the_best_threshold_passes_every_correct_image(self):
+        rows = [row(pixels={2: 99, 90: 1}), row("f", pixels={3: 100}), row("g", pixels={0: 99, 200: 1})]
+        self.assertEqual(rivals.best_threshold(rows, [False, True, False]), (2, 0.01, [False, True, False]))
