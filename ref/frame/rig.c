@@ -5,7 +5,7 @@
 
 #define LANTERN_RANGE 11.0f
 #define LANTERN_ENERGY 5.0
-#define BLOB_OPACITY 0.7
+#define UNDER_A_BLOB 0.3 /* how bright the ground looks at its centre */
 
 unsigned gh_shadows_in_force(const gh_builder *builder)
 {
@@ -114,7 +114,7 @@ void gh_build_blob_shadows(gh_builder *builder)
                          .half_length = radius,
                          .lowest = body.min.z - 1 - radius,
                          .highest = body.min.z + radius / 2,
-                         .darkness = BLOB_OPACITY * footprint->opacity,
+                         .darkness = (1 - gh_apparent_gain(UNDER_A_BLOB, builder->frame->linear)) * footprint->opacity,
                          .name = footprint->name};
         if (blob.darkness > 0)
             gh_add_decal(builder, GH_LAYER_SHADOWS, &blob);

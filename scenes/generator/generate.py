@@ -6,6 +6,7 @@ sys.dont_write_bytecode = True
 
 import avenue
 import builtin
+import fields
 import highlands
 import sky_art
 from output import Output
@@ -19,6 +20,7 @@ def main() -> None:
     builtin.write(out)
     avenue.write(out)
     highlands.write(out)
+    fields.write(out)
 
 
 if __name__ == "__main__":
