@@ -51,7 +51,8 @@ def land(
 
 def limb(mesh: Mesh, path: Sequence[Vec], radii: Vec, color: Vec, material: str = PAINT, sides: int = 6) -> None:
     """A tube along a path, from the first radius to the second."""
-    rings, side = [], (0.1, 1, 0.2)
+    rings = []
+    side: Vec = (0.1, 1, 0.2)
     for i, point in enumerate(path):
         axis = unit(sub(path[min(i + 1, len(path) - 1)], path[max(i - 1, 0)]))
         u = unit(cross(side, axis))

@@ -52,6 +52,7 @@ def _finish(kit: Kit, name: str, stage: str, mesh: Mesh, actors: list[Json], **m
         stage,
         mesh,
         actors,
+        None,
         walkable=[part for part in ("flags", "carpet") if part in mesh.parts],
         materials=materials,
         **more
