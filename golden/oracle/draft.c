@@ -47,6 +47,7 @@ void gh_draft_reset(gh_draft *draft)
     gh_arena_free(&draft->scratch);
     *frame = *original;
     frame->arena = (gh_arena){0};
+    frame->target.pattern = draft->pattern;
     frame->lights.items = own.lights.items;
     COPY_ITEMS(frame->lights, original->lights);
     for (int kind = 0; kind < GH_PASSES; kind++) {
@@ -129,7 +130,7 @@ static bool is_zero(const void *memory, size_t size)
 bool gh_draft_take(gh_draft *draft, bool alterable, gh_take *out, gh_error *err)
 {
     *out = gh_plain_take(&draft->frame);
-    out->lattice.target.pattern = draft->pattern;
+
     memcpy(out->shift, draft->shift, sizeof out->shift);
     memcpy(out->stretch, draft->stretch, sizeof out->stretch);
     /* The kernels are quicker without these. */

@@ -40,7 +40,8 @@ gh_image *gh_draft_draw(gh_draft *draft, gh_renderer *renderer, gh_stage *stage,
         return NULL;
     gh_image *image = gh_image_allocate(take.lattice.target.width, take.lattice.target.height, GH_PIXELS_8, err);
     if (image && like && take.lattice.target.samples > 1)
-        stage->bins.target.pattern = draft->pattern = pattern_of(renderer, stage, like, image);
+        stage->bins.target.pattern = draft->frame.target.pattern = draft->pattern =
+            pattern_of(renderer, stage, like, image);
     if (image)
         gh_stage_draw(renderer, stage, image);
     return image;

@@ -1,0 +1,39 @@
+/* How well a change explains a sketch, and the turn of a theory's knobs that explains it best. */
+#ifndef GH_DIAGNOSIS_FIT_H
+#define GH_DIAGNOSIS_FIT_H
+
+#include "golden/oracle/diagnosis/sketch.h"
+
+typedef struct {
+    gh_sketch *sketch;
+    float *change, *trial, *left; /* at the knobs so far; at those being tried; what the first leaves unexplained */
+    float *slopes[GH_MOST_KNOBS];
+    double unexplained; /* the loss of no change */
+    double best;        /* the least loss yet */
+} gh_fitter;
+
+bool gh_fitter_open(gh_fitter *fitter, gh_sketch *sketch, gh_error *err);
+
+/* Large errors count in proportion and not squared, so that a few moved edges cannot outvote an area. The bias of the
+ * GPU is fitted along the way. */
+double gh_loss_of(gh_fitter *fitter, const float *change, double extent);
+
+/* The extent, from `least` to `most`, at which a change explains most, and its loss there. */
+double gh_fit_extent(gh_fitter *fitter, const float *change, double least, double most, double *extent);
+
+/* Sets the guess's knobs, its extent and its score. False if it cannot be made, or explains too little to keep. */
+bool gh_fit(gh_fitter *fitter, gh_guess *guess);
+
+/* The same for knobs that are already set. */
+bool gh_score(gh_fitter *fitter, gh_guess *guess);
+
+/* A loss, and a price for each freedom that went into it. */
+double gh_priced(const gh_fitter *fitter, double loss, double freedoms);
+
+/* Solves up to GH_MOST_KNOBS normal equations, whose right sides are column `count`. */
+typedef struct {
+    double row[GH_MOST_KNOBS][GH_MOST_KNOBS + 1];
+} gh_equations;
+void gh_solve(gh_equations equations, int count, double *out);
+
+#endif

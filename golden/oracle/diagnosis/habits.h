@@ -1,0 +1,18 @@
+/* Whether an image fails only by its engine's conventions. */
+#ifndef GH_DIAGNOSIS_HABITS_H
+#define GH_DIAGNOSIS_HABITS_H
+
+#include "golden/oracle/diagnosis/diagnosis.h"
+#include "golden/oracle/diagnosis/fit.h"
+
+/* The conventions that explain a sketch best. The guess's knob is their choices as one number, 0 for none. */
+gh_guess gh_guess_habits(gh_fitter *fitter);
+
+/* Rules on the image again by those conventions, and by what its pixels show of the target, with scattered layers
+ * judged by statistics if need be. If that settles the cause, it fills in the diagnosis. False on failure. */
+bool gh_try_habits(gh_fitter *fitter, const gh_guess *habits, bool may_scatter, gh_diagnosis *out);
+
+/* Each convention alone, for the image that has other faults too. */
+extern const gh_theory gh_habit_theories[];
+
+#endif

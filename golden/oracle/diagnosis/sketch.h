@@ -1,0 +1,48 @@
+/* A small part of the picture, on which a hypothesis can be tried for a small part of a render's cost: a lattice over
+ * all of it, and every pixel of its worst place. */
+#ifndef GH_DIAGNOSIS_SKETCH_H
+#define GH_DIAGNOSIS_SKETCH_H
+
+#include "golden/oracle/diagnosis/theory.h"
+
+enum { GH_SKETCH_VIEWS = 2 };
+
+typedef struct {
+    gh_lattice lattice;
+    gh_stage *resting; /* of the unaltered draft */
+    gh_image *image;
+    size_t first; /* of its values */
+} gh_sketch_view;
+
+/* Its arrays have a value, in levels, for each channel of each pixel. It must not move. */
+typedef struct {
+    gh_arena arena;
+    const gh_case *the_case;
+    const gh_ruling *ruling;
+    gh_error *err;
+    bool failed; /* sticks: later drawings are refused */
+    gh_region worst;
+    gh_suspects suspects;
+    gh_draft draft;
+    gh_sketch_view views[GH_SKETCH_VIEWS];
+    gh_stage *moving;
+    size_t count;
+    size_t *pixel;  /* in the picture, for each three values */
+    float *rest;    /* the unaltered draft */
+    float *wanted;  /* the actual image less the expected one */
+    float *weight;  /* low where correct GPUs disagree */
+    float *sag;     /* how far below `rest` a correct GPU's bias may lie */
+    float *failing; /* 1 or 0 */
+} gh_sketch;
+
+/* Close it even if this fails. */
+bool gh_sketch_open(gh_sketch *sketch, const gh_case *the_case, const gh_ruling *ruling, gh_error *err);
+void gh_sketch_close(gh_sketch *sketch);
+
+/* What a guess changes, at its full extent. False if its mistake cannot be made here, or on failure. */
+bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, float *change);
+
+/* The whole picture that a guess leads to, and its words. NULL on failure. */
+gh_image *gh_sketch_in_full(gh_sketch *sketch, const gh_guess *guess, gh_cause *cause);
+
+#endif
