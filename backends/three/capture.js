@@ -91,7 +91,9 @@ function startBrowser(address, profile) {
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ];
   const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
-  return spawn(process.env.CHROMIUM ?? "chromium", [...flags, address], {stdio});
+  const browser = spawn(process.env.CHROMIUM ?? "chromium", [...flags, address], {stdio});
+  browser.stdio[4]?.resume();
+  return browser;
 }
 
 async function main() {
@@ -105,9 +107,11 @@ async function main() {
   try {
     await Promise.race([serve(server, jobs), ended.then((cause) => Promise.reject(new Error(cause)))]);
   } finally {
-    browser.kill();
+    browser.stdio[3]?.on("error", () => {}).end(JSON.stringify({id: 1, method: "Browser.close"}) + "\0");
+    setTimeout(() => browser.kill("SIGKILL"), 10000).unref();
     await ended;
-    fs.rmSync(profile, {recursive: true, force: true, maxRetries: 5});
+    // Its helper processes may still be writing there.
+    await fs.promises.rm(profile, {recursive: true, force: true, maxRetries: 10});
   }
 }
 

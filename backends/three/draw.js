@@ -118,6 +118,7 @@ export async function load(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error("cannot read it");
   const frame = await response.json();
+  if (!frame.draws) throw new Error("is not an export; goldenhour export writes one");
   for (const feature of frame.features)
     if (!FEATURES.includes(feature)) refuse(feature);
   if (!(frame.tone_map.curve in CURVES)) refuse(`the ${frame.tone_map.curve} tone curve`);

@@ -164,15 +164,14 @@ static bool plan_layer(const planner *self, gh_layer layer, unsigned never_shown
 {
     gh_arena *arena = self->arena;
     const char *name = gh_layer_names[layer];
-    /* Fog has no draws of its own. */
-    bool fog = layer == GH_LAYER_FOG;
-    unsigned kept = 1u << layer | (fog ? 1u << GH_LAYER_WORLD : 0);
-    gh_layer_plates plates = {.layer = layer,
-                              .alone =
-                                  layer_plate(self, gh_phrase(arena, "only-%s", name),
-                                              fog ? "fog, on the world" : gh_phrase(arena, "%s alone", name), ~kept),
-                              .left_out = layer_plate(self, gh_phrase(arena, "without-%s", name),
-                                                      gh_phrase(arena, "without %s", name), never_shown | 1u << layer)};
+    bool needs_world = layer == GH_LAYER_FOG || layer == GH_LAYER_SHADOWS;
+    unsigned kept = 1u << layer | (needs_world ? 1u << GH_LAYER_WORLD : 0);
+    gh_layer_plates plates = {
+        .layer = layer,
+        .alone = layer_plate(self, gh_phrase(arena, "only-%s", name),
+                             gh_phrase(arena, needs_world ? "%s, on the world" : "%s alone", name), ~kept),
+        .left_out = layer_plate(self, gh_phrase(arena, "without-%s", name), gh_phrase(arena, "without %s", name),
+                                never_shown | 1u << layer)};
     if (layer == GH_LAYER_PRECIPITATION && !self->gallery->shot && !find_setting(&self->album->whole, "weather")) {
         bring_storm(self, &plates.alone);
         bring_storm(self, &plates.left_out);
