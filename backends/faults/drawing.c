@@ -183,14 +183,20 @@ static void pool_lost(const victim *self)
     change_one(self, is_pool, lose);
 }
 
+static void lose_item(item *thing)
+{
+    thing->mesh.index_count = 0;
+}
+
+/* Pane by pane, since even a far building's windows together are no subtle loss. */
 static void windows_lost(const victim *self)
 {
-    change_one(self, is_window, lose);
+    change_share(self, is_window, lose_item);
 }
 
 static void headlights_lost(const victim *self)
 {
-    change_one(self, is_headlight, lose);
+    change_share(self, is_headlight, lose_item);
 }
 
 static void lift(item *thing, const victim *self)
@@ -349,8 +355,8 @@ const fault drawing_faults[] = {
     {"sky-dim", "sky", "the sky is 40 % darker", .in_plan = sky_dim},
     {"object-lost", "missing", "an object is not drawn", .in_plan = object_lost},
     {"pool-lost", "missing", "a pool of light is not drawn", .in_plan = pool_lost},
-    {"windows-lost", "missing", "a building's lit windows are not drawn", .in_plan = windows_lost},
-    {"headlights-lost", "missing", "a vehicle's lights are not drawn", .in_plan = headlights_lost},
+    {"windows-lost", "missing", "lit windows are not drawn", .in_plan = windows_lost},
+    {"headlights-lost", "missing", "vehicles' lights are not drawn", .in_plan = headlights_lost},
     {"object-moved", "geometry", "an object is half a metre from its place", .in_plan = object_moved},
     {"object-scaled", "geometry", "an object is a fifth too large", .in_plan = object_scaled},
     {"winding", "geometry", "an object's front faces are culled", .in_plan = winding},

@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Callable
 
-from drivers import Driver, Server, output
+from drivers import Driver, Failure, Server, output
 
 # A fault must be caught from this many levels outside the correct drivers' block means, and is subtle up to one more.
 LINE = 3.0
-MOST_TRIES = 6
+MOST_TRIES = 8
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,14 @@ class Fault:
     name: str
     kind: str
     graded: bool
+    source: str  # a hash of the file that defines it
 
 
 @dataclass
 class Case:
     scene: Path
     flags: list[str]
-    faults: bool = True
+    stride: int = 1  # it gets every nth fault, or none for 0
     # Other correct back ends, as commands with {out}.
     others: dict[str, str] = field(default_factory=dict)
 
@@ -46,9 +47,17 @@ class Row:
     histogram: list[int]
 
 
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:8]
+
+
 def list_faults(program: Path) -> list[Fault]:
     lines = (line.split() for line in output(program, "--list").splitlines())
-    return [Fault(words[0], words[1], words[2] == "graded") for words in lines]
+    texts = [path.read_text() for path in sorted(Path(__file__).parents[1].glob("faults/*.c"))]
+    return [
+        Fault(name, kind, size == "graded", digest(*(text for text in texts if f'{{"{name}",' in text)))
+        for name, kind, size, *_ in lines
+    ]
 
 
 def next_strength(tried: list[Row]) -> float:
@@ -80,41 +89,44 @@ def sizes_of(fault: Fault, draw: Callable[[float], Row]) -> list[Row]:
 
 
 class Studio:
-    """One case's folder. What is in it stays for as long as the reference, the drivers and the back ends do."""
+    """One case's folder. What is in it stays while the reference and the first driver draw the same."""
 
     def __init__(self, case: Case, build: Path, out: Path, drivers: list[Driver]) -> None:
         self.case, self.build = case, build
-        identity = hashlib.sha256(json.dumps([str(case.scene), case.flags]).encode()).hexdigest()[:8]
+        identity = digest(str(case.scene), case.flags)
         self.folder = out / f"{case.scene.stem}-{identity}"
         self.reference = self.folder / "reference.png"
-        fresh = out / f"{identity}.png"
-        output(build / "goldenhour", "render", case.scene, *case.flags, "-o", fresh)
-        pixels = fresh.read_bytes()
-        fresh.unlink()
-        self.size = f"{int.from_bytes(pixels[16:20], 'big')}x{int.from_bytes(pixels[20:24], 'big')}"
-        self.drivers = [driver for driver in drivers if driver.multisamples or self.has_one_sample(out, pixels)]
+        scratch = out / f"{identity}.png"
 
-        stamp = hashlib.sha256(pixels + json.dumps([[driver.name for driver in self.drivers], case.others]).encode())
-        for source in sorted(Path(__file__).parents[1].glob("[cfgsv]*/**/*.*")):
-            stamp.update(source.read_bytes())
-        self.log = self.folder / f"{stamp.hexdigest()[:16]}.jsonl"
+        def drawn(*words: object, environment: dict[str, str] | None = None) -> bytes:
+            output(*words, "-o", scratch, environment=environment)
+            contents = scratch.read_bytes()
+            scratch.unlink()
+            return contents
+
+        render = [build / "goldenhour", "render", case.scene, *case.flags]
+        reference = drawn(*render)
+        self.size = "x".join(str(int.from_bytes(reference[at : at + 4], "big")) for at in (16, 20))
+        single = drawn(*render, "--samples", 1) == reference
+        self.drivers = [driver for driver in drivers if driver.multisamples or single]
+        if not self.drivers:
+            raise Failure(f"{case.scene}: {drivers[0].name} cannot draw four samples; add --samples 1")
+        first = self.drivers[0]
+        picture = drawn(build / f"goldenhour-{first.api}", case.scene, *case.flags, environment=first.environment())
+
+        names = [driver.name for driver in self.drivers]
+        self.log = self.folder / f"{digest(reference, picture, names, list(case.others))}.jsonl"
         if not self.log.exists():
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir()
-            self.reference.write_bytes(pixels)
+            self.reference.write_bytes(reference)
+            (self.folder / f"{first.name}.png").write_bytes(picture)
             self.log.touch()
         # A line is all the sizes of one fault on one driver; one that was cut short has no line break.
         whole = self.log.read_text().rpartition("\n")[0].splitlines()
         self.log.write_text("".join(line + "\n" for line in whole))
-        groups = [[Row(**row) for row in json.loads(line)] for line in whole]
-        self.known = {(rows[0].driver, rows[0].fault): rows for rows in groups}
-
-    def has_one_sample(self, out: Path, pixels: bytes) -> bool:
-        single = out / f"{self.folder.name}.png"
-        output(self.build / "goldenhour", "render", self.case.scene, *self.case.flags, "--samples", 1, "-o", single)
-        same = single.read_bytes() == pixels
-        single.unlink()
-        return same
+        groups = [(source, [Row(**row) for row in rows]) for source, rows in map(json.loads, whole)]
+        self.known = {(rows[0].driver, rows[0].fault, source): rows for source, rows in groups}
 
     def draw_correct(self) -> dict[str, Path]:
         images = {name: self.folder / f"{name}.png" for name in [*(d.name for d in self.drivers), *self.case.others]}
@@ -143,20 +155,21 @@ class Studio:
                 return self.row(measure, image, driver.name, fault, strength)
 
             for fault in faults:
-                rows = self.known[driver.name, fault.name] = sizes_of(fault, draw)
+                rows = self.known[driver.name, fault.name, fault.source] = sizes_of(fault, draw)
                 with self.log.open("a") as log:
-                    print(json.dumps([asdict(row) for row in rows]), file=log)
+                    print(json.dumps([fault.source, [asdict(row) for row in rows]]), file=log)
 
     def rows(self, faults: list[Fault], every_driver: bool) -> list[Row]:
         correct = self.draw_correct()
         shot = f"{self.case.scene.stem} {self.case.flags}"
-        lot = {fault: hashlib.sha256(f"{fault.name} {shot}".encode()).digest()[0] for fault in faults}
+        faults = faults[:: self.case.stride] if self.case.stride else []
+        lot = {fault: int(digest(fault.name, shot), 16) for fault in faults}
         with closing(Server(self.build / "mutate/measure", self.reference, *correct.values())) as measure:
             rows = [self.row(measure, image, name, None, None) for name, image in correct.items()]
-            for turn, driver in enumerate(self.drivers if self.case.faults else []):
+            for turn, driver in enumerate(self.drivers):
                 mine = [fault for fault in faults if every_driver or lot[fault] % len(self.drivers) == turn]
-                lacking = [fault for fault in mine if (driver.name, fault.name) not in self.known]
+                lacking = [fault for fault in mine if (driver.name, fault.name, fault.source) not in self.known]
                 if lacking:
                     self.draw_faults(measure, driver, lacking)
-                rows += [row for fault in mine for row in self.known[driver.name, fault.name]]
+                rows += [row for fault in mine for row in self.known[driver.name, fault.name, fault.source]]
         return rows

@@ -35,6 +35,7 @@ def parse() -> argparse.Namespace:
     add("--every-driver", action="store_true", help="draw each fault on all drivers, not on one by lot")
     add("--rivals", action="store_true", help="also score odiff and pixelmatch, which it installs with npm")
     add("--only", choices=("draw", "judge"), help="draw and stop; or judge what the last run drew")
+    add("--match", default="", metavar="TEXT", help="only the scenes whose paths have this text")
     add("--build", type=Path, default=suite.ROOT / "build", metavar="DIR", help="where the programs are")
     add("--out", type=Path, metavar="DIR", help="where images are kept between runs; default: BUILD/mutations")
     add("--jobs", type=int, default=os.cpu_count(), metavar="N")
@@ -81,6 +82,9 @@ def draw(options: argparse.Namespace) -> list[Row]:
             raise Failure(f'there is no fault or kind "{name}"; goldenhour-{drivers[0].api}-faults --list names them')
     faults = [fault for fault in faults if not options.fault or {fault.name, fault.kind} & set(options.fault)]
     cases = users_cases(options) if options.scenes else suite.cases(options.build)
+    cases = [case for case in cases if options.match in str(case.scene)]
+    if not cases:
+        raise Failure(f'no scene has "{options.match}" in its path')
     options.out.mkdir(parents=True, exist_ok=True)
 
     def rows_of(case: Case) -> list[Row]:

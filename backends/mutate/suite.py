@@ -10,16 +10,16 @@ from drivers import output
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 
-# These get every fault. All other shipped shots are only drawn correctly.
+# The scene, the shot, its size and samples, and that it gets every nth fault. Other shots are only drawn correctly.
 WITH_FAULTS = [
-    ("avenue", "storm", "480x270", 1),
-    ("avenue", "darktide", "320x180", 4),
-    ("avenue", "midsong", "320x180", 1),
-    ("avenue", "fog", "320x180", 1),
-    ("highlands", "dawnsong", "480x270", 1),
-    ("highlands", "storm", "320x180", 4),
+    ("avenue", "storm", "320x180", 1, 1),
+    ("avenue", "darktide", "320x180", 4, 2),
+    ("highlands", "dawnsong", "320x180", 4, 1),
+    ("highlands", "sunset", "1920x1080", 1, 13),
+    ("avenue", "storm", "1280x720", 4, 0),
+    ("fields/valley", "slot", "320x180", 1, 1),
+    ("fields/dark-shrine-depths", "slot", "320x180", 1, 1),
 ]
-LARGE = [("avenue", "storm", "1280x720", 4), ("highlands", "sunset", "1920x1080", 1)]
 
 
 def flags(shot: str, size: str, samples: int) -> list[str]:
@@ -36,21 +36,20 @@ def peer(scene: Path) -> dict[str, str]:
 
 
 def cases(build: Path) -> list[Case]:
-    found = [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n)) for name, shot, size, n in WITH_FAULTS]
-    found += [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n), False) for name, shot, size, n in LARGE]
+    found = [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n), nth) for name, shot, size, n, nth in WITH_FAULTS]
     if SHARED.exists():
         city = SHARED / "data/bench/city-1.json"
         found += [
-            Case(probe, ["--shot", "shot"], True, peer(probe)) for probe in sorted(SHARED.glob("data/probes/*.json"))
+            Case(probe, ["--shot", "shot"], 1, peer(probe)) for probe in sorted(SHARED.glob("data/probes/*.json"))
         ]
-        found += [Case(city, flags("shot", "480x270", 1)), Case(city, ["--shot", "shot"], False, peer(city))]
+        found += [Case(city, flags("shot", "480x270", 1), 2), Case(city, ["--shot", "shot"], 0, peer(city))]
     else:
         print(f"skipped the probes, the city and their back end: there is no {SHARED}", file=sys.stderr)
     for scene in sorted(
         [*ROOT.glob("scenes/*.json"), *ROOT.glob("scenes/fields/*.json"), *ROOT.glob("scenes/surfaces/*.json")]
     ):
         for number, shot in enumerate(shot_names(build, scene)):
-            case = Case(scene, flags(shot, "320x180", 4 if number % 3 == 2 else 1), False)
+            case = Case(scene, flags(shot, "320x180", 4 if number % 3 == 2 else 1), 0)
             if not any((case.scene, case.flags) == (other.scene, other.flags) for other in found):
                 found.append(case)
     return found
