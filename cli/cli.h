@@ -67,6 +67,9 @@ extern const option shot_options[], picture_options[], renderer_options[], json_
 gh_scene *open_scene(const char *path);
 gh_renderer *open_renderer(const arguments *args);
 
+/* Refuses the options that would change it. */
+gh_frame *open_export(const arguments *args, const char *path);
+
 /* Whether the options ask for one shot, by its name or by a time. */
 bool asks_for_one_shot(const arguments *args);
 

@@ -67,11 +67,24 @@ static const option diff_options[] = {
 static const option check_options[] = {
     SET_OPTIONS, {"output", "DIR", "for the images of failures; default: a new temporary folder"}, {0}};
 
-static const option approve_options[] = {SET_OPTIONS,
-                                         {"prune", NULL, "remove stale goldens"},
-                                         {"hash-only", NULL, "keep only hashes, and no images"},
-                                         {"with-images", NULL, "keep images again"},
-                                         {0}};
+static const option engine_options[] = {
+    {"against", "DIR", "judge an engine's images, DIR/SCENE/SHOT.png, in place of our own"},
+    {"run", "COMMAND", "or run it: {scene} {shot} {out} {export} {size} {samples}, or {list}"},
+    {"timeout", "SECONDS", "for each shot of that command; default: 60"},
+    {0}};
+
+static const option every_shot_options[] = {{"size", "WxH", "for every shot"},
+                                            {"samples", "1|4", "for every shot"},
+                                            {"without", "LAYER,...", "for every shot"},
+                                            {0}};
+
+static const option approve_options[] = {
+    SET_OPTIONS,
+    {"from", "DIR", "store an engine's images, DIR/SCENE/SHOT.png, as its baseline"},
+    {"prune", NULL, "remove stale goldens"},
+    {"hash-only", NULL, "keep only hashes, and no images"},
+    {"with-images", NULL, "keep images again"},
+    {0}};
 
 const command diff_command = {.name = "diff",
                               .usage = "EXPECTED ACTUAL [OPTION...]",
@@ -85,22 +98,24 @@ const command diff_command = {.name = "diff",
 
 const command check_command = {.name = "check",
                                .usage = "SCENE... [OPTION...]",
-                               .summary = "Draw every shot and compare it with its golden",
+                               .summary = "Compare every shot with its golden, or judge an engine's",
                                .example = "scenes/*.json --report report --junit results.xml",
                                .fewest_operands = 1,
                                .most_operands = SIZE_MAX,
-                               .option_groups = {check_options, limit_options, mask_options, selection_options,
-                                                 output_options, json_option, renderer_options},
+                               .option_groups = {check_options, engine_options, oracle_options, every_shot_options,
+                                                 limit_options, mask_options, selection_options, output_options,
+                                                 json_option, renderer_options},
                                .run = run_check};
 
-const command approve_command = {.name = "approve",
-                                 .usage = "SCENE... [OPTION...]",
-                                 .summary = "Store the new and changed goldens",
-                                 .example = "scenes/avenue.json --filter 'storm*'",
-                                 .fewest_operands = 1,
-                                 .most_operands = SIZE_MAX,
-                                 .option_groups = {approve_options, selection_options, json_option, renderer_options},
-                                 .run = run_approve};
+const command approve_command = {
+    .name = "approve",
+    .usage = "SCENE... [OPTION...]",
+    .summary = "Store the new and changed goldens",
+    .example = "scenes/avenue.json --filter 'storm*'",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .option_groups = {approve_options, every_shot_options, selection_options, json_option, renderer_options},
+    .run = run_approve};
 
 const command merge_command = {.name = "merge",
                                .usage = "SHARD... [OPTION...]",

@@ -3,25 +3,38 @@
 typedef struct {
     gh_scene *scene;
     gh_shot *shot;
+    gh_frame *frame;
     gh_image *image;
 } inputs;
 
 static bool judge(gh_run *run, const arguments *args, const void *context, gh_error *err)
 {
     const inputs *given = context;
-    return gh_run_judge(run, args->operands[1], given->shot, given->image, err);
+    return given->frame ? gh_run_judge_frame(run, args->operands[1], given->frame, given->image, err)
+                        : gh_run_judge(run, args->operands[1], given->shot, given->image, err);
+}
+
+/* False after printing why not. */
+static bool open_subject(const arguments *args, inputs *given)
+{
+    const char *path = args->operands[0];
+    if (gh_is_export(path))
+        return (given->frame = open_export(args, path));
+    return (given->scene = open_scene(path)) &&
+           (given->shot = open_shot(args, given->scene, chosen_shot_name(args, given->scene)));
 }
 
 static int run_judge(const arguments *args)
 {
     gh_error err;
-    inputs given = {.scene = open_scene(args->operands[0])};
+    inputs given = {0};
     int status = EXIT_BAD_INPUT;
-    if (given.scene && (given.shot = open_shot(args, given.scene, chosen_shot_name(args, given.scene)))) {
+    if (open_subject(args, &given)) {
         given.image = gh_image_load(args->operands[1], &err);
         status = given.image ? run_work(args, judge, &given) : report_error(&err);
     }
     gh_image_free(given.image);
+    gh_frame_free(given.frame);
     gh_shot_free(given.shot);
     gh_scene_free(given.scene);
     return status;

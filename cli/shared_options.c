@@ -47,6 +47,22 @@ gh_scene *open_scene(const char *path)
     return scene;
 }
 
+gh_frame *open_export(const arguments *args, const char *path)
+{
+    for (size_t i = 0; i < args->setting_count; i++) {
+        const option *given = args->settings[i].option;
+        if (is_in_group(given, shot_options) || is_in_group(given, picture_options)) {
+            complain("%s: is an export, which --%s cannot change", path, given->name);
+            return NULL;
+        }
+    }
+    gh_error err;
+    gh_frame *frame = gh_frame_load(path, &err);
+    if (!frame)
+        report_error(&err);
+    return frame;
+}
+
 gh_renderer *open_renderer(const arguments *args)
 {
     int threads = 0;

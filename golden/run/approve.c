@@ -1,5 +1,5 @@
 /* Stores the new and changed goldens in one step, and leaves the rest untouched. */
-#include "golden/run/survey.h"
+#include "golden/run/capture.h"
 
 #include <goldenhour/version.h>
 #include <string.h>
@@ -16,6 +16,8 @@ typedef GH_LIST(decision) decision_list;
 static bool stores_hash_only(const gh_survey *survey, const gh_entry *before)
 {
     const gh_manifest *manifest = &survey->store.manifest;
+    if (survey->run->options.against)
+        return false;
     if (survey->run->options.storage != GH_STORE_AS_BEFORE)
         return survey->run->options.storage == GH_STORE_HASHES;
     if (before)
@@ -53,7 +55,7 @@ static decision decide(gh_entry entry, const gh_entry *before, bool needs_image)
     return (decision){entry, GH_STATUS_UNCHANGED, "the same pixels"};
 }
 
-static bool approve_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+static bool approve_image(gh_survey *survey, const gh_drawn_shot *shot, const char *producer, gh_error *err)
 {
     const char *scene = gh_path_from(&survey->arena, survey->store.folder, shot->scene_path);
     gh_entry entry = {.name = gh_arena_text(&survey->arena, shot->name, strlen(shot->name)),
@@ -62,13 +64,39 @@ static bool approve_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error 
                       .height = shot->image->height,
                       .hash_only = stores_hash_only(survey, shot->entry),
                       .scene = scene ? scene : "",
-                      .producer = "goldenhour " GH_VERSION,
+                      .producer = producer,
                       .arithmetic = GH_ARITHMETIC_REVISION};
     bool needs_image = !entry.hash_only && !file_has_pixels(shot->golden_path, &entry.pixels);
     if (!entry.name ||
         !GH_PUSH(&survey->arena, *(decision_list *)survey->context, decide(entry, shot->entry, needs_image)))
         return gh_fail_memory(err);
     return !needs_image || gh_store_stage(&survey->store, shot->name, shot->image, err);
+}
+
+static bool approve_drawn(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+{
+    return approve_image(survey, shot, "goldenhour " GH_VERSION, err);
+}
+
+static bool approve_captured(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+{
+    const char *path = gh_find_image(&survey->arena, survey->run->options.against, shot->name);
+    if (!path)
+        return gh_fail_memory(err);
+    gh_image *image = gh_image_load(path, err);
+    if (!image)
+        return false;
+    gh_target target = shot->shot->target;
+    const char *device = gh_image_text(image, "Device");
+    const char *producer = gh_arena_format(&survey->arena, "an engine%s%s", device ? " on " : "", device ? device : "");
+    gh_drawn_shot captured = *shot;
+    captured.image = image;
+    bool done = ((image->width == target.width && image->height == target.height) ||
+                 gh_fail_in(err, path, "is %dx%d, but the shot is %dx%d; if that is meant, give --size", image->width,
+                            image->height, target.width, target.height)) &&
+                (producer || gh_fail_memory(err)) && approve_image(survey, &captured, producer, err);
+    gh_image_free(image);
+    return done;
 }
 
 static bool commit(gh_survey *survey, const decision_list *decisions, gh_error *err)
@@ -119,7 +147,14 @@ bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_err
 {
     run->results.command = "approve";
     decision_list decisions = {0};
-    gh_survey survey = {.run = run, .visit = approve_shot, .context = &decisions};
+    bool own = !run->options.against;
+    if (!own && run->options.storage == GH_STORE_HASHES)
+        return gh_fail(err, "a baseline needs its image, so it cannot be kept as a hash");
+    gh_survey survey = {.run = run,
+                        .folder = run->options.golden,
+                        .draws = own,
+                        .visit = own ? approve_drawn : approve_captured,
+                        .context = &decisions};
     bool done = gh_survey_run(&survey, scenes, count, true, err);
     if (done && !run->results.total && !(run->options.prune && survey.stale.count))
         done = gh_fail(err, "no shot matches the filter, so there is nothing to approve");

@@ -1,10 +1,10 @@
 /* Our own renders against a golden set, which this never changes. */
+#include "golden/run/judge.h"
 #include "golden/run/survey.h"
 
 #include "golden/report/escape.h"
 
 #include <goldenhour/version.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void add_option(gh_buffer *command, const char *name, const char *value)
@@ -21,29 +21,15 @@ static void add_approve_command(const gh_run *run, const gh_drawn_shot *shot, gh
     gh_escape_shell(&command, shot->scene_path);
     if (strcmp(run->options.golden, GH_DEFAULT_GOLDEN) != 0)
         add_option(&command, "golden", run->options.golden);
+    GH_EACH (setting, run->options.settings)
+        add_option(&command, setting->key, setting->value);
     add_option(&command, "shot", gh_path_name(shot->name));
     gh_result_add_path(result, "approve", gh_buffer_string(&command));
 }
 
-/* Where the pictures of failures go: the folder asked for, or else a new temporary one. */
-static const char *failure_folder(gh_run *run, gh_error *err)
-{
-    if (run->options.output || run->spare_folder)
-        return run->options.output ? run->options.output : run->spare_folder;
-    const char *temporary = getenv("TMPDIR");
-    char *folder = gh_path_join(&run->arena, temporary && *temporary ? temporary : "/tmp", "goldenhour-XXXXXX");
-    if (!folder)
-        gh_fail_memory(err);
-    else if (!mkdtemp(folder))
-        gh_fail_errno(err, folder, "make the folder");
-    else
-        run->spare_folder = folder;
-    return run->spare_folder;
-}
-
 static bool save_actual(gh_run *run, gh_pair *pair, gh_arena *arena, gh_error *err)
 {
-    const char *folder = failure_folder(run, err);
+    const char *folder = gh_run_output_folder(run, err);
     if (!folder)
         return false;
     pair->actual_path = gh_arena_format(arena, "%s/actual/%s.png", folder, pair->name);
@@ -145,7 +131,13 @@ static bool check_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error *e
 bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err)
 {
     run->results.command = "check";
-    gh_survey survey = {.run = run, .visit = check_shot};
+    const gh_options *options = &run->options;
+    if (options->against || options->command.count)
+        return gh_check_engine(run, scenes, count, err);
+    if (options->baseline || options->profile.name || options->excused.ignored || options->excused.statistical ||
+        options->api || options->device)
+        return gh_fail(err, "profiles, baselines and requirements are for an engine's images; give --against or --run");
+    gh_survey survey = {.run = run, .folder = options->golden, .draws = true, .visit = check_shot};
     bool done = gh_survey_run(&survey, scenes, count, false, err) && gh_survey_record_stale(&survey, err);
     gh_survey_close(&survey);
     return done;

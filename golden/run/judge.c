@@ -3,17 +3,10 @@
 #include "base/float_mode.h"
 #include "base/names.h"
 #include "golden/run/findings.h"
+#include "golden/run/process.h"
 #include "golden/set/store.h"
 
 #include <string.h>
-#include <time.h>
-
-static double milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 /* The image itself if it will do; otherwise a copy, which *made then owns. Frames have no alpha, and many a
  * framebuffer is left with some. */
@@ -98,14 +91,14 @@ static bool offer_profile(const gh_run *run, const gh_diagnosis *diagnosis, json
 
 static bool hear(gh_run *run, const gh_exhibit *exhibit, const gh_case *the_case, json_t **result, gh_error *err)
 {
-    double start = milliseconds_now();
+    double start = gh_seconds_now();
     gh_ruling ruling;
     gh_diagnosis diagnosis = {0};
     bool done = gh_rule(&ruling, the_case, err), passed = done && gh_ruling_passes(&ruling);
     done = done && (passed || gh_diagnose(&diagnosis, the_case, &ruling, err));
     if (done) {
         *result = gh_ruling_findings(exhibit->name, &ruling, passed ? NULL : &diagnosis);
-        gh_json_set(result, "milliseconds", json_real(milliseconds_now() - start));
+        gh_json_set(result, "milliseconds", json_real(1000 * (gh_seconds_now() - start)));
         gh_pair pair = {.name = exhibit->name,
                         .expected = the_case->baseline ? the_case->baseline : ruling.reference,
                         .actual = the_case->actual,

@@ -1,5 +1,5 @@
 /* A run's options, from text. */
-#include "golden/run/run.h"
+#include "golden/run/capture.h"
 
 #include "base/cpu.h"
 #include "base/json.h"
@@ -209,10 +209,26 @@ static bool set_baseline(gh_run *run, const char *value, gh_error *err)
     return gh_path_exists(value) || gh_fail_errno(err, value, "read");
 }
 
+static bool set_against(gh_run *run, const char *value, gh_error *err)
+{
+    run->options.against = value;
+    return gh_path_is_folder(value) || gh_fail_in(err, value, "is not a folder");
+}
+
+static bool set_command(gh_run *run, const char *value, gh_error *err)
+{
+    return gh_command_read(&run->arena, value, &run->options.command, err);
+}
+
+static bool set_timeout(gh_run *run, const char *value, gh_error *err)
+{
+    return parse_within(value, 0.01, 86400, false, &run->options.timeout, err);
+}
+
 bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
 {
     gh_options *options = &run->options;
-    /* Each has a setter, or is text to keep as it is. */
+    /* Each has a setter, or is text to keep as it is, or else is a setting for every shot. */
     const struct {
         const char *key;
         bool (*set)(gh_run *, const char *, gh_error *);
@@ -239,6 +255,13 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
                  {"ignore-layers", add_ignored_layers, NULL},
                  {"statistics", add_statistics, NULL},
                  {"baseline", set_baseline, NULL},
+                 {"against", set_against, NULL},
+                 {"from", set_against, NULL},
+                 {"run", set_command, NULL},
+                 {"timeout", set_timeout, NULL},
+                 {"size", NULL, NULL},
+                 {"samples", NULL, NULL},
+                 {"without", NULL, NULL},
                  {"write-profile", NULL, &options->write_profile},
                  {"require-api", NULL, &options->api},
                  {"require-device", NULL, &options->device},
@@ -260,6 +283,9 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
             return gh_fail(err, "is empty");
         if (table[i].set)
             return table[i].set(run, kept, err);
+        if (!table[i].text)
+            return GH_PUSH(&run->arena, options->settings, (gh_shot_setting){table[i].key, kept}) ||
+                   gh_fail_memory(err);
         *table[i].text = kept;
         return true;
     }

@@ -55,6 +55,21 @@ gh_renderer *gh_run_renderer(gh_run *run, gh_error *err)
     return run->renderer;
 }
 
+const char *gh_run_output_folder(gh_run *run, gh_error *err)
+{
+    if (run->options.output || run->spare_folder)
+        return run->options.output ? run->options.output : run->spare_folder;
+    const char *temporary = getenv("TMPDIR");
+    char *folder = gh_path_join(&run->arena, temporary && *temporary ? temporary : "/tmp", "goldenhour-XXXXXX");
+    if (!folder)
+        gh_fail_memory(err);
+    else if (!mkdtemp(folder))
+        gh_fail_errno(err, folder, "make the folder");
+    else
+        run->spare_folder = folder;
+    return run->spare_folder;
+}
+
 gh_profile gh_run_profile(const gh_run *run)
 {
     gh_profile profile = run->options.profile;

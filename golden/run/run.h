@@ -35,8 +35,9 @@ typedef struct {
     /* For judging an engine's images. */
     gh_profile profile, excused; /* the second has only layers */
     const char *baseline, *write_profile, *api, *device;
-    const char *against, *command; /* where the images are, or what draws them */
-    double timeout;                /* in seconds, for each shot */
+    const char *against;  /* the folder of its images */
+    gh_path_list command; /* or the words of what draws them */
+    double timeout;       /* in seconds, for each shot */
     GH_LIST(gh_shot_setting) settings;
 } gh_options;
 
@@ -56,6 +57,9 @@ struct gh_run {
 
 gh_pool *gh_run_pool(gh_run *run, gh_error *err);
 gh_renderer *gh_run_renderer(gh_run *run, gh_error *err);
+
+/* Where the pictures of failures go: the folder asked for, or else a new temporary one. */
+const char *gh_run_output_folder(gh_run *run, gh_error *err);
 
 /* With the layers that the options excuse. */
 gh_profile gh_run_profile(const gh_run *run);

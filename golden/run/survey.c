@@ -45,19 +45,37 @@ static bool list_scenes(gh_arena *arena, const char *const *paths, size_t count,
     return true;
 }
 
-static bool visit_shot(gh_survey *survey, gh_renderer *renderer, const gh_shot *shot, const char *name,
-                       gh_arena *scratch, gh_error *err)
+/* With the options' size and samples. */
+static gh_shot *open_shot(const gh_run *run, const gh_scene *scene, const char *name, gh_error *err)
 {
-    gh_drawn_shot drawn = {.name = name,
-                           .scene_path = shot->scene->path,
-                           .entry = gh_manifest_find(&survey->store.manifest, name),
-                           .golden_path = gh_store_image_path(&survey->store, scratch, name)};
-    if (!drawn.golden_path)
-        return gh_fail_memory(err);
-    gh_image *image = gh_render(renderer, shot, GH_PIXELS_8, err);
+    gh_shot *shot = gh_shot_create(scene, name, err);
+    GH_EACH (setting, run->options.settings) {
+        gh_error cause;
+        if (shot && !gh_shot_set(shot, setting->key, setting->value, &cause)) {
+            gh_error_set(err, cause.code, (gh_place){0}, "--%s: %s", setting->key, cause.message);
+            gh_shot_free(shot);
+            return NULL;
+        }
+    }
+    return shot;
+}
+
+static bool visit_shot(gh_survey *survey, const gh_shot *listed, const char *name, gh_arena *scratch, gh_error *err)
+{
+    gh_drawn_shot drawn = {.name = name, .scene_path = listed->scene->path};
+    if (survey->folder) {
+        drawn.entry = gh_manifest_find(&survey->store.manifest, name);
+        if (!(drawn.golden_path = gh_store_image_path(&survey->store, scratch, name)))
+            return gh_fail_memory(err);
+    }
+    gh_shot *shot = open_shot(survey->run, listed->scene, listed->name, err);
+    gh_renderer *renderer = shot && survey->draws ? gh_run_renderer(survey->run, err) : NULL;
+    gh_image *image = renderer ? gh_render(renderer, shot, GH_PIXELS_8, err) : NULL;
+    drawn.shot = shot;
     drawn.image = image;
-    bool done = image && survey->visit(survey, &drawn, err);
+    bool done = shot && (image || !survey->draws) && survey->visit(survey, &drawn, err);
     gh_image_free(image);
+    gh_shot_free(shot);
     return done;
 }
 
@@ -100,14 +118,15 @@ static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const cha
     return true;
 }
 
-static bool visit_scene(gh_survey *survey, gh_renderer *renderer, const named_scene *named, gh_error *err)
+static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *err)
 {
     gh_error cause;
     gh_scene *scene = gh_scene_load(named->path, survey->store.writing ? err : &cause);
     if (!scene)
-        return !survey->store.writing && gh_run_record_error(survey->run, named->stem, &cause, err);
+        return !survey->store.writing &&
+               (survey->rehearsal || gh_run_record_error(survey->run, named->stem, &cause, err));
     gh_arena scratch = {0};
-    bool done = find_stale_shots(survey, scene, named->stem, &scratch, err);
+    bool done = !survey->folder || find_stale_shots(survey, scene, named->stem, &scratch, err);
     for (size_t i = 0; done && i < scene->shots.count; i++) {
         gh_arena_free(&scratch);
         const char *name = gh_arena_format(&scratch, "%s/%s", named->stem, scene->shots.items[i].name);
@@ -115,7 +134,7 @@ static bool visit_scene(gh_survey *survey, gh_renderer *renderer, const named_sc
             done = gh_fail_memory(err);
         } else if (gh_run_takes(survey->run, name)) {
             gh_run_progress(survey->run, i, scene->shots.count, name);
-            done = visit_shot(survey, renderer, &scene->shots.items[i], name, &scratch, err);
+            done = visit_shot(survey, &scene->shots.items[i], name, &scratch, err);
         }
     }
     gh_arena_free(&scratch);
@@ -146,17 +165,19 @@ static void find_stale_scenes(gh_survey *survey, const scene_list *given)
 
 bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, bool writing, gh_error *err)
 {
-    const gh_options *options = &survey->run->options;
+    gh_results *results = &survey->run->results, before = *results;
     scene_list given = {0};
     survey->store.lock = -1;
     if (!list_scenes(&survey->arena, scenes, count, &given, err) ||
-        !gh_store_open(&survey->store, options->golden, writing, err))
+        (survey->folder && !gh_store_open(&survey->store, survey->folder, writing, err)))
         return false;
-    gh_renderer *renderer = gh_renderer_create(options->threads, options->simd, err);
-    bool done = renderer;
+    bool done = true;
     for (size_t i = 0; done && i < given.count; i++)
-        done = visit_scene(survey, renderer, &given.items[i], err);
-    gh_renderer_free(renderer);
+        done = visit_scene(survey, &given.items[i], err);
+    if (survey->rehearsal) {
+        results->total = before.total;
+        results->work = before.work;
+    }
     find_stale_scenes(survey, &given);
     if (!done || survey->arena.exhausted)
         return done && gh_fail_memory(err);

@@ -10,15 +10,19 @@
 typedef struct {
     const char *name; /* "scene/shot" */
     const char *scene_path;
-    const gh_image *image;
-    const gh_entry *entry; /* NULL when the manifest has none */
-    const char *golden_path;
+    const gh_shot *shot;
+    const gh_image *image;   /* NULL unless the survey draws */
+    const gh_entry *entry;   /* NULL when the manifest has none */
+    const char *golden_path; /* NULL without a set */
 } gh_drawn_shot;
 
 typedef struct gh_survey gh_survey;
 
 struct gh_survey {
     gh_run *run;
+    const char *folder; /* of the golden set; NULL for none */
+    bool draws;
+    bool rehearsal; /* it counts and records nothing, for another will follow */
     gh_store store;
     gh_arena arena;
     bool (*visit)(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err);
@@ -27,7 +31,7 @@ struct gh_survey {
     gh_path_list stale; /* sorted names, of those that the filters take */
 };
 
-/* Opens the set, draws the shots that fall to this run one at a time, and visits each. A scene that cannot be read
+/* Opens the set, and visits the shots that fall to this run one at a time. A scene that cannot be read
  * ends a writing survey, and is recorded by a reading one. Close the survey even if this fails. */
 bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, bool writing, gh_error *err);
 void gh_survey_close(gh_survey *survey);

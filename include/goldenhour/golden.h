@@ -50,7 +50,8 @@ bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, co
 /* Compares two image files, or two folders of them. */
 bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err);
 
-/* Draw the scenes' shots, and compare them with the golden set or store them in it. */
+/* Draw the scenes' shots, and compare them with the golden set or store them in it. With "against" or "run", the first
+ * judges an engine's images instead; with "from", the second stores them. */
 bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 

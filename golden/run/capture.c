@@ -1,0 +1,256 @@
+#include "golden/run/capture.h"
+
+#include "base/names.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SCENE, SHOT, OUT, EXPORT, SIZE, WIDTH, HEIGHT, SAMPLES, LIST, PLACEHOLDERS };
+static const char *const placeholders[PLACEHOLDERS] = {"{scene}", "{shot}",   "{out}",     "{export}", "{size}",
+                                                       "{width}", "{height}", "{samples}", "{list}"};
+
+const char *gh_find_image(gh_arena *arena, const char *folder, const char *name)
+{
+    static const char *const extensions[] = {"png", "PNG", "tga", "TGA", "bmp", "BMP",
+                                             "ppm", "PPM", "jpg", "JPG", "jpeg"};
+    const char *stem = gh_path_join(arena, folder, name);
+    for (size_t i = 0; stem && i < GH_COUNT(extensions); i++) {
+        const char *path = gh_arena_format(arena, "%s.%s", stem, extensions[i]);
+        if (!path || gh_path_exists(path))
+            return path;
+    }
+    return stem ? gh_arena_format(arena, "%s.png", stem) : NULL;
+}
+
+bool gh_command_has(const gh_path_list *command, const char *placeholder)
+{
+    GH_EACH (word, *command)
+        if (strstr(*word, placeholder))
+            return true;
+    return false;
+}
+
+/* Braces round anything but a word, as in JSON or in a script's ${name}, are the command's own. */
+static bool check_placeholders(const char *word, gh_error *err)
+{
+    for (const char *at = word; (at = strchr(at, '{')); at++) {
+        size_t letters = strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        char name[32];
+        if (!letters || at[1 + letters] != '}' || (at > word && at[-1] == '$'))
+            continue;
+        snprintf(name, sizeof name, "%.*s", (int)letters + 2, at);
+        gh_suggestion others = {.wrong = name};
+        for (int i = 0; i < PLACEHOLDERS && others.wrong; i++) {
+            gh_suggestion_offer(&others, placeholders[i]);
+            others.wrong = strcmp(name, placeholders[i]) == 0 ? NULL : name;
+        }
+        if (others.wrong) {
+            gh_suggestion_report(&others, "placeholder", err);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gh_command_read(gh_arena *arena, const char *text, gh_path_list *out, gh_error *err)
+{
+    gh_path_list words;
+    if (!gh_split_words(arena, text, &words, err))
+        return false;
+    GH_EACH (word, words) {
+        if (gh_name_index(*word, GH_NAMES("|", "||", "&&", ";", ">", ">>", "<", "2>&1")) >= 0)
+            return gh_fail(err, "has \"%s\", but no shell reads it; put that in a script", *word);
+        if (!check_placeholders(*word, err))
+            return false;
+    }
+    bool listed = gh_command_has(&words, placeholders[LIST]);
+    for (int i = 0; listed && i < LIST; i++)
+        if (gh_command_has(&words, placeholders[i]))
+            return gh_fail(err, "has {list}, which is for all shots at once, so it cannot have %s", placeholders[i]);
+    if (!listed && !gh_command_has(&words, placeholders[OUT]))
+        return gh_fail(err, "has neither {out} nor {list}, so it cannot know where its image belongs");
+    *out = words;
+    return true;
+}
+
+/* So that no program takes it for an option. */
+static const char *as_operand(gh_arena *arena, const char *path)
+{
+    return path && *path == '-' ? gh_arena_format(arena, "./%s", path) : path;
+}
+
+bool gh_capture_name(gh_run *run, const char *name, gh_arena *arena, gh_capture *out, gh_error *err)
+{
+    const char *folder = as_operand(arena, gh_run_output_folder(run, err));
+    if (!folder)
+        return arena->exhausted ? gh_fail_memory(err) : false;
+    if (name)
+        *out = (gh_capture){gh_arena_format(arena, "%s/actual/%s.png", folder, name),
+                            gh_arena_format(arena, "%s/export/%s", folder, name),
+                            gh_arena_format(arena, "%s/actual/%s.log", folder, name)};
+    else
+        *out = (gh_capture){gh_path_join(arena, folder, "list.jsonl"), NULL, gh_path_join(arena, folder, "list.log")};
+    return !arena->exhausted || gh_fail_memory(err);
+}
+
+bool gh_capture_prepare(const gh_run *run, const gh_drawn_shot *shot, const gh_capture *files, gh_error *err)
+{
+    if (shot->golden_path && gh_paths_are_same(files->image, shot->golden_path))
+        return gh_fail_in(err, files->image, "is a baseline; choose another output");
+    remove(files->image);
+    if (!gh_file_write(files->log, "", 0, GH_WRITE_QUICK, err))
+        return false;
+    if (!gh_command_has(&run->options.command, placeholders[EXPORT]) &&
+        !gh_command_has(&run->options.command, placeholders[LIST]))
+        return true;
+    gh_frame *frame = gh_frame_create(shot->shot, err);
+    bool done = frame && gh_frame_export(frame, files->frame, 0, NULL, err);
+    gh_frame_free(frame);
+    return done;
+}
+
+void gh_capture_list(const gh_drawn_shot *shot, const gh_capture *files, gh_buffer *out)
+{
+    gh_target target = shot->shot->target;
+    json_t *line = json_pack("{so so so so si si si}", "scene", gh_json_string(shot->scene_path), "shot",
+                             gh_json_string(shot->shot->name), "export", gh_json_string(files->frame), "out",
+                             gh_json_string(files->image), "width", target.width, "height", target.height, "samples",
+                             target.samples);
+    out->arena->exhausted |= !line;
+    if (line)
+        gh_json_add_line(out, line);
+    gh_buffer_text(out, "\n");
+    json_decref(line);
+}
+
+/* In one pass, so that a name that looks like a placeholder stays a name. */
+static const char *filled(gh_arena *arena, const char *word, const char *const values[PLACEHOLDERS])
+{
+    gh_buffer out = {.arena = arena};
+    for (const char *at = word; *at;) {
+        int which = 0;
+        while (which < PLACEHOLDERS && strncmp(at, placeholders[which], strlen(placeholders[which])) != 0)
+            which++;
+        if (which < PLACEHOLDERS && values[which]) {
+            gh_buffer_text(&out, values[which]);
+            at += strlen(placeholders[which]);
+        } else {
+            gh_buffer_format(&out, "%c", *at++);
+        }
+    }
+    return gh_buffer_string(&out);
+}
+
+bool gh_capture_run(const gh_run *run, const gh_drawn_shot *shot, const gh_capture *files, size_t count,
+                    gh_process_end *out, gh_error *err)
+{
+    gh_arena arena = {0};
+    const char *values[PLACEHOLDERS] = {[OUT] = files->image, [EXPORT] = files->frame, [LIST] = files->image};
+    if (shot) {
+        gh_target target = shot->shot->target;
+        values[SCENE] = as_operand(&arena, shot->scene_path);
+        values[SHOT] = shot->shot->name;
+        values[SIZE] = gh_arena_format(&arena, "%dx%d", target.width, target.height);
+        values[WIDTH] = gh_arena_format(&arena, "%d", target.width);
+        values[HEIGHT] = gh_arena_format(&arena, "%d", target.height);
+        values[SAMPLES] = gh_arena_format(&arena, "%d", target.samples);
+    }
+    gh_path_list words = {0};
+    GH_EACH (word, run->options.command)
+        GH_PUSH(&arena, words, filled(&arena, *word, values));
+    GH_PUSH(&arena, words, NULL);
+    bool done = (!arena.exhausted || gh_fail_memory(err)) &&
+                gh_process_run(words.items, files->log, run->options.timeout * (double)count, out, err);
+    gh_arena_free(&arena);
+    return done;
+}
+
+static const char *signal_name(int number)
+{
+    static const struct {
+        int number;
+        const char *name;
+    } names[] = {{SIGSEGV, " (SIGSEGV)"}, {SIGABRT, " (SIGABRT)"}, {SIGBUS, " (SIGBUS)"},
+                 {SIGFPE, " (SIGFPE)"},   {SIGILL, " (SIGILL)"},   {SIGKILL, " (SIGKILL)"}};
+    for (size_t i = 0; i < GH_COUNT(names); i++)
+        if (names[i].number == number)
+            return names[i].name;
+    return "";
+}
+
+static void add_last_lines(json_t **result, const char *log)
+{
+    enum { MOST_LINES = 5, TAIL = 2000 };
+    char text[TAIL + 1];
+    FILE *file = fopen(log, "rb");
+    if (!file)
+        return;
+    if (fseek(file, -TAIL, SEEK_END) != 0)
+        rewind(file);
+    size_t start = fread(text, 1, TAIL, file);
+    fclose(file);
+    text[start] = 0;
+    for (int lines = 0; start > 0 && (text[start - 1] != '\n' || ++lines <= MOST_LINES);)
+        start--;
+    for (const char *line = text + start; *(line += strspn(line, "\r\n")); line += strcspn(line, "\r\n"))
+        gh_result_add(result, "details", "output: %.*s", (int)strcspn(line, "\r\n"), line);
+}
+
+json_t *gh_capture_failure(const char *name, gh_process_end end, const gh_capture *files)
+{
+    static const char *const endings[] = {"no_image", "exited", "crashed", "timed_out"};
+    json_t *result =
+        end.ending == GH_CRASHED ? gh_result_make(name, GH_STATUS_FAILED, "the command crashed, with signal %d%s",
+                                                  end.number, signal_name(end.number))
+        : end.ending == GH_TIMED_OUT
+            ? gh_result_make(name, GH_STATUS_FAILED, "the command timed out, and was killed; --timeout gives it longer")
+        : end.ending == GH_ENDED_BADLY
+            ? gh_result_make(name, GH_STATUS_FAILED, "the command failed, with exit status %d", end.number)
+            : gh_result_make(name, GH_STATUS_MISSING, "the command wrote no image");
+    gh_json_set(&result, "capture",
+                json_pack("{ss si}", "ending", endings[end.ending], end.ending >= GH_CRASHED ? "signal" : "exit_status",
+                          end.number));
+    add_last_lines(&result, files->log);
+    gh_result_add_path(&result, "log", files->log);
+    return result;
+}
+
+static void remove_emptied(const char *path, const char *top)
+{
+    gh_arena arena = {0};
+    char *folder = gh_arena_text(&arena, path, strlen(path));
+    for (char *slash; folder && (slash = strrchr(folder, '/')) && (size_t)(slash - folder) > strlen(top);) {
+        *slash = 0;
+        rmdir(folder);
+    }
+    gh_arena_free(&arena);
+}
+
+static void remove_export(const char *folder)
+{
+    gh_arena arena = {0};
+    gh_path_list files = {0};
+    gh_folder_list(&arena, folder, &files, NULL);
+    GH_EACH (file, files) {
+        const char *path = gh_path_join(&arena, folder, *file);
+        if (path && remove(path) == 0)
+            remove_emptied(path, folder);
+    }
+    rmdir(folder);
+    gh_arena_free(&arena);
+}
+
+void gh_capture_discard(const gh_run *run, const gh_capture *files)
+{
+    if (run->options.output)
+        return;
+    remove(files->image);
+    remove(files->log);
+    remove_emptied(files->log, run->spare_folder);
+    if (files->frame) {
+        remove_export(files->frame);
+        remove_emptied(files->frame, run->spare_folder);
+    }
+}
