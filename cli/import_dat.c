@@ -1,9 +1,32 @@
 #include "cli/cli.h"
 
-static int run(const arguments *args)
+#include <string.h>
+
+static void on_warning(void *user, const char *warning)
 {
-    return complain("%s is not built yet", args->command->name);
+    (void)user;
+    complain("warning: %s", warning);
 }
 
-const command import_dat_command = {
-    .name = "import-dat", .usage = "", .summary = "Turn an Asheron's Call sky into a scene", .example = "", .run = run};
+static int run(const arguments *args)
+{
+    const char *folder = option_value(args, "output");
+    if (!folder)
+        return complain("import-dat needs -o DIR");
+    gh_error err;
+    if (!gh_import_dat(args->operands[0], folder, on_warning, NULL, &err))
+        return report_error(&err);
+    printf("%s%sscene.json\n", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    return EXIT_FINE;
+}
+
+static const option options[] = {{"output", "DIR", "for scene.json, meshes/ and textures/"}, {0}};
+
+const command import_dat_command = {.name = "import-dat",
+                                    .usage = "FILE -o DIR",
+                                    .summary = "Turn an Asheron's Call sky into a scene",
+                                    .example = "client_portal.dat -o dereth",
+                                    .fewest_operands = 1,
+                                    .most_operands = 1,
+                                    .option_groups = {options},
+                                    .run = run};

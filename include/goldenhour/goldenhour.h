@@ -7,6 +7,7 @@
 #include <goldenhour/gallery.h>
 #include <goldenhour/golden.h>
 #include <goldenhour/image.h>
+#include <goldenhour/import.h>
 #include <goldenhour/render.h>
 #include <goldenhour/sequence.h>
 #include <goldenhour/transit.h>

@@ -1,27 +1,15 @@
 /* glTF's tree of nodes, and the scene that is drawn from it. */
 #include "ref/model/gltf.h"
 
+#include "base/compose.h"
 #include "ref/model/limits.h"
-
-static mat4s compose(const double translation[3], const double q[4], const double scale[3])
-{
-    double x = q[0], y = q[1], z = q[2], w = q[3], norm = x * x + y * y + z * z + w * w,
-           s = norm > 1e-30 ? 2 / norm : 0;
-    double m[16] = {1 - s * (y * y + z * z), s * (x * y + z * w),     s * (x * z - y * w),     0,
-                    s * (x * y - z * w),     1 - s * (x * x + z * z), s * (y * z + x * w),     0,
-                    s * (x * z + y * w),     s * (y * z - x * w),     1 - s * (x * x + y * y), 0,
-                    translation[0],          translation[1],          translation[2],          1};
-    for (int i = 0; i < 12; i++)
-        m[i] *= scale[i / 4];
-    return gh_matrix_of(m);
-}
 
 static mat4s local_transform(const gh_gltf_node *node)
 {
     gh_node matrix = gh_member(node->json, "matrix");
     double m[16] = {0};
     gh_read_numbers(matrix, 16, -FLT_MAX, FLT_MAX, m);
-    return matrix.value ? gh_matrix_of(m) : compose(node->translation, node->rotation, node->scale);
+    return matrix.value ? gh_matrix_of(m) : gh_compose(node->translation, node->rotation, node->scale);
 }
 
 static void read_nodes(gh_gltf *self)
@@ -201,7 +189,7 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
         gh_gltf_element(&copies.translations, i, translation);
         gh_gltf_element(&copies.rotations, i, rotation);
         gh_gltf_element(&copies.scales, i, scale);
-        mat4s transform = glms_mat4_mul(made.transform, compose(translation, rotation, scale));
+        mat4s transform = glms_mat4_mul(made.transform, gh_compose(translation, rotation, scale));
         check_finite(node->json, &transform);
         GH_PUSH(self->assets->arena, file->nodes,
                 (gh_model_node){made.name, index, index + 2 + i, parts.first, parts.count, transform, false});

@@ -1,5 +1,7 @@
 #include "tests/fuzz/parsers.h"
 
+#include "base/folder.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "golden/set/manifest.h"
 #include "golden/state/dump.h"
@@ -88,5 +90,23 @@ static bool csv(gh_arena *arena, gh_bytes input, gh_error *err)
     return true;
 }
 
-const parser parsers[] = {{"scene", scene, true},        {"gltf", gltf, true}, {"obj", obj, true},
-                          {"manifest", manifest, false}, {"csv", csv, false},  {0}};
+/* Whatever is imported must load. */
+static bool dat(gh_arena *arena, gh_bytes input, gh_error *err)
+{
+    (void)arena;
+    if (!put("input.dat", input, err) || !gh_import_dat("input.dat", "imported", NULL, NULL, err))
+        return false;
+    if (!loads("imported/scene.json", err) && err->code != GH_ERROR_MEMORY)
+        abort();
+    for (const char *const *folder = GH_NAMES("imported/meshes", "imported/textures"); *folder; folder++)
+        gh_folder_remove(*folder);
+    return true;
+}
+
+const parser parsers[] = {{"dat", dat, false},
+                          {"scene", scene, true},
+                          {"gltf", gltf, true},
+                          {"obj", obj, true},
+                          {"manifest", manifest, false},
+                          {"csv", csv, false},
+                          {0}};
