@@ -42,6 +42,9 @@ void *gh_arena_alloc(gh_arena *arena, size_t count, size_t size)
 
 bool gh_arena_grow(gh_arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
 {
+    /* A builder that pushes on regardless would otherwise ask the system again for each item. */
+    if (arena->exhausted)
+        return false;
     size_t wanted = needed > 2 * *capacity ? needed : 2 * *capacity;
     void *memory;
     memcpy(&memory, items, sizeof memory);

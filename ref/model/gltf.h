@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     bool made;
     size_t first, count;
+    gh_box undrawn;
 } gh_gltf_parts;
 
 typedef struct {

@@ -216,17 +216,20 @@ static void add_layer(primitive *self, const gh_gltf_material *material)
     add_part(self, layer, material->layer_index);
 }
 
-static void read_primitive(primitive *self, const pose *posed, const gh_gltf_node *node)
+static void read_primitive(primitive *self, const pose *posed, const gh_gltf_node *node, gh_box *undrawn)
 {
     gh_gltf *gltf = self->gltf;
     gh_read_object(self->json, NULL);
     self->attributes = gh_required(self->json, "attributes");
     int mode = mode_of(self->json);
+    gh_gltf_accessor positions = gh_gltf_accessor_at(gltf, gh_member(self->attributes, "POSITION"), 3, 3);
     if (mode < TRIANGLES) {
         gh_warn(gltf->assets, gltf->file->path, "points and lines are not drawn");
+        for (size_t i = 0; positions.data && i < positions.count; i++)
+            *undrawn = gh_box_with(*undrawn, gh_gltf_vector(&positions, i));
         return;
     }
-    self->vertex_count = gh_gltf_accessor_at(gltf, gh_member(self->attributes, "POSITION"), 3, 3).count;
+    self->vertex_count = positions.count;
     gh_gltf_accessor indices = gh_gltf_accessor_at(gltf, gh_member(self->json, "indices"), 1, 1);
     size_t count = triangles_in(mode, indices.width ? indices.count : self->vertex_count);
     const gh_gltf_material *material = gh_gltf_material_at(gltf, gh_member(self->json, "material"));
@@ -287,7 +290,7 @@ gh_gltf_parts gh_gltf_parts_of(gh_gltf *self, const gh_gltf_node *node, bool *sk
     gh_node own_weights = gh_member(node->json, "weights");
     *skinned = false;
     if (!mesh.value)
-        return (gh_gltf_parts){0};
+        return (gh_gltf_parts){.undrawn = gh_box_empty()};
     gh_arena scratch = {0};
     pose posed = {.weights = {node->weights, node->weight_count, node->weight_count}};
     read_skin(self, &scratch, node, &posed);
@@ -299,10 +302,10 @@ gh_gltf_parts gh_gltf_parts_of(gh_gltf *self, const gh_gltf_node *node, bool *sk
         gh_node primitives = gh_required(mesh, "primitives");
         for (size_t i = 0; !node->weights && i < gh_read_list(weights); i++)
             GH_PUSH(&scratch, posed.weights, gh_read_number(gh_element(weights, i), 0, -1e9, 1e9));
-        parts = (gh_gltf_parts){true, self->file->parts.count, 0};
+        parts = (gh_gltf_parts){true, self->file->parts.count, 0, gh_box_empty()};
         for (size_t i = 0; i < gh_read_list(primitives) && !gh_gltf_failed(self); i++) {
             primitive next = {.gltf = self, .json = gh_element(primitives, i)};
-            read_primitive(&next, &posed, node);
+            read_primitive(&next, &posed, node, &parts.undrawn);
             self->scratch.exhausted |= next.scratch.exhausted;
             gh_arena_free(&next.scratch);
         }

@@ -15,6 +15,7 @@ bool gh_model_read(gh_assets *assets, const char *path, const gh_model_options *
     if (!gh_is_model_path(path))
         return gh_fail_in(err, path, "cannot read this kind of mesh; expected an .obj file, a .gltf or a .glb");
     *out = (gh_model_file){.path = gh_arena_text(assets->arena, path, strlen(path)),
+                           .undrawn = gh_box_empty(),
                            .is_gltf = !gh_name_equal(gh_path_extension(path), ".obj")};
     bool done = out->path && (out->is_gltf ? gh_gltf_read : gh_obj_read)(assets, options, out, err);
     return assets->arena->exhausted ? gh_fail_memory(err) : done;

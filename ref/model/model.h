@@ -51,6 +51,7 @@ typedef struct {
     GH_LIST(gh_model_camera) cameras;
     GH_LIST(gh_model_light) lights;
     GH_LIST(const char *) animations;
+    gh_box undrawn;           /* the bounds of its points and lines; may be empty */
     double animation_seconds; /* the length of the chosen one */
 } gh_model_file;
 
