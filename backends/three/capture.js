@@ -13,23 +13,30 @@ import {parseArgs} from "node:util";
 import {faults} from "./faults.js";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
-const USAGE = `usage: capture.js [--fault ${Object.keys(faults).join("|")}] (EXPORT OUT.png)...`;
+const USAGE = `usage: capture.js [--fault NAME] EXPORT OUT.png ... | --list FILE
+A fault applies to what follows it: ${Object.keys(faults).join(", ")}.`;
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript"
 };
 const SECONDS_FOR_EACH = 300;
 
+// The file of "check --run" has a line of JSON for each shot.
+const readList = (file) => fs.readFileSync(file, "utf8").split("\n").filter(Boolean).map((line) => JSON.parse(line));
+
 function readJobs() {
-  const {values, positionals} = parseArgs({allowPositionals: true, options: {fault: {type: "string"}}});
-  const jobs = [];
-  for (let i = 0; i < positionals.length; i += 2) jobs.push({export: positionals[i], out: positionals[i + 1]});
-  if (!jobs.at(-1)?.out || (values.fault && !Object.hasOwn(faults, values.fault))) throw new Error(USAGE);
-  return jobs.map((job) => ({
-                    frame: fs.statSync(job.export).isDirectory() ? path.join(job.export, "frame.json") : job.export,
-                    out: job.out,
-                    fault: values.fault,
-                  }));
+  const options = {fault: {type: "string"}, list: {type: "string"}};
+  const jobs = [], pair = [];
+  let fault;
+  for (const {kind, name, value} of parseArgs({options, allowPositionals: true, tokens: true}).tokens) {
+    if (name === "fault") fault = value;
+    if (name === "list") jobs.push(...readList(value).map((job) => ({...job, fault})));
+    if (kind === "positional" && pair.push(value) === 2) jobs.push({export: pair.shift(), out: pair.shift(), fault});
+    if (fault !== undefined && !Object.hasOwn(faults, fault)) throw new Error(USAGE);
+  }
+  if (!jobs.length || pair.length || jobs.at(-1).fault !== fault) throw new Error(USAGE);
+  const frameOf = (name) => fs.statSync(name).isDirectory() ? path.join(name, "frame.json") : name;
+  return jobs.map((job) => ({...job, frame: frameOf(job.export)}));
 }
 
 function save(file, bytes) {
