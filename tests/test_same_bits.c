@@ -33,6 +33,13 @@ TEST(every_width_and_thread_count_agrees)
     assert_same_everywhere(shot_of(highlands, "size=161x90 time=06:00 weather=snow:0.3"), GH_PIXELS_FLOAT);
 }
 
+TEST(shadows_agree_too)
+{
+    gh_scene *scene = load_file(source_path("tests/scenes/every-shadow.json"));
+    assert_same_everywhere(shot_of(scene, "stage=lit"), GH_PIXELS_FLOAT);
+    assert_same_everywhere(shot_of(scene, "stage=baked samples=4"), GH_PIXELS_FLOAT);
+}
+
 TEST(a_renderer_keeps_nothing_from_the_frame_before)
 {
     gh_scene *scene = load_file(source_path("scenes/highlands.json"));

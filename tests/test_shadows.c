@@ -205,3 +205,14 @@ TEST(a_frame_without_casters_has_no_maps)
     assert_null(frame_of(pinned(SUNLIT FROM_THE_EAST, plate(""), ""), "")->shadows);
     assert_null(frame_of(pinned("'sun_shadows': true, 'sun_energy': 0", plate(ACTOR), ""), "")->shadows);
 }
+
+TEST(the_oracle_allows_our_shadows_and_misses_none_that_is_left_out)
+{
+    const char *scene = source_path("tests/scenes/every-shadow.json");
+    for (const char *const *shot = GH_NAMES("lit", "baked"); *shot; shot++) {
+        assert_exit(0, "goldenhour render '%s' --shot %s -o with.png", scene, *shot);
+        assert_exit(0, "goldenhour render '%s' --shot %s --without shadows -o without.png", scene, *shot);
+        assert_exit(0, "goldenhour judge '%s' --shot %s with.png", scene, *shot);
+        assert_exit(1, "goldenhour judge '%s' --shot %s without.png", scene, *shot);
+    }
+}

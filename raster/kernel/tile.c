@@ -187,6 +187,36 @@ bool KERNEL(gh_tile_occlude)(gh_tile *tile, const gh_triangle *triangle, int32_t
     return false;
 }
 
+GH_INLINE void deepen_block(gh_tile *tile, const local_triangle *t, const vi lane_steps[3], int row, int column)
+{
+    for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
+        int x = column * BLOCK_SIDE + gh_vector_x(part), y = row * BLOCK_SIDE + gh_vector_y(part);
+        vf *stored = &tile->depth[0][first_vector(row, column) + part];
+        *stored = vf_max((vf)((vi)sample_depth(t, x, y, 1, 0) & ~(outside(t, lane_steps, x, y, 0) >> 31)), *stored);
+    }
+}
+
+void KERNEL(gh_tile_deepen)(gh_tile *tile, const gh_triangle *triangle)
+{
+    enum { FEW_COLUMNS = 2 };
+    local_triangle t;
+    vi lane_steps[3];
+    localise(tile, triangle, 1, &t);
+    step_lanes(&t, lane_steps);
+    /* Drawing a block or two costs less than asking whether to. */
+    if (t.blocks.right - t.blocks.left < FEW_COLUMNS) {
+        for (int row = t.blocks.top; row <= t.blocks.bottom; row++) {
+            deepen_block(tile, &t, lane_steps, row, t.blocks.left);
+            if (BLOCK_VECTORS == 1 || t.blocks.right > t.blocks.left)
+                deepen_block(tile, &t, lane_steps, row, t.blocks.right);
+        }
+        return;
+    }
+    for (int row = t.blocks.top; row <= t.blocks.bottom; row++)
+        for (unsigned left = judge_row(tile, &t, row, 1, true).maybe; left; left &= left - 1)
+            deepen_block(tile, &t, lane_steps, row, __builtin_ctz(left));
+}
+
 /* Writes the packet in any case, and returns 1 if it is worth keeping: no branch to mispredict. */
 GH_INLINE int pack(gh_packet *packet, unsigned vector, const unsigned lanes[GH_MAX_SAMPLES], int samples)
 {

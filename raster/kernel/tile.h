@@ -44,6 +44,9 @@ void KERNEL(gh_tile_begin)(gh_tile *tile, gh_target target, int x, int y);
 /* Writes depth, and `tag` (above 0), where the triangle is strictly nearer. False if that is nowhere. */
 bool KERNEL(gh_tile_occlude)(gh_tile *tile, const gh_triangle *triangle, int32_t tag, gh_blocks *written);
 
+/* The same depths, sooner, in a tile of one sample on which nothing else is called. */
+void KERNEL(gh_tile_deepen)(gh_tile *tile, const gh_triangle *triangle);
+
 /* These list packets, at most TILE_VECTORS, and return how many: the samples of `written` that still hold `tag`; and
  * those where a triangle is strictly nearer, without drawing it. */
 int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets);

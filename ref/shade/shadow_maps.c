@@ -12,6 +12,11 @@ enum { ALIGNMENT = 64 };
 #define FLOAT_ERROR 4.8e-7
 
 typedef struct {
+    float distance;
+    gh_item item;
+} ranked_item;
+
+typedef struct {
     const gh_map_kernels_type *kernels;
     char *scratch;
     gh_map_job job;
@@ -20,6 +25,7 @@ typedef struct {
     gh_draw *draws;
     gh_source *sources;
     gh_item *items;
+    ranked_item *ranking;
 } map_run;
 
 static gh_view view_of(const gh_shadow *shadow, const gh_shadow_map *map, bool doubtful)
@@ -74,6 +80,24 @@ static size_t list_casters(map_run *run, const gh_pass *pass, gh_caster casters)
     return count;
 }
 
+static int compare_ranks(const void *left, const void *right)
+{
+    return GH_ORDER(((const ranked_item *)left)->distance, ((const ranked_item *)right)->distance);
+}
+
+/* The order changes no depth, but what is drawn early hides what would be drawn late. */
+static void put_nearest_first(map_run *run, size_t count, vec3s forward)
+{
+    for (size_t i = 0; i < count; i++) {
+        const gh_item *item = &run->items[i];
+        float distance = glms_vec3_dot(gh_transform_point(item->transform, gh_box_centre(item->mesh->bounds)), forward);
+        run->ranking[i] = (ranked_item){isfinite(distance) ? distance : 0, *item};
+    }
+    gh_sort(run->ranking, count, sizeof *run->ranking, compare_ranks);
+    for (size_t i = 0; i < count; i++)
+        run->items[i] = run->ranking[i].item;
+}
+
 static void aim(map_run *run, const gh_shadow *shadow, const gh_shadow_map *map, bool doubtful)
 {
     double error = FLOAT_ERROR * (glms_vec3_norm(map->origin) + map->far);
@@ -104,6 +128,8 @@ static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *
     gh_shadows *shadows = take->frame->shadows;
     GH_EACH (shadow, shadows->list) {
         size_t count = list_casters(run, &take->frame->passes[GH_PASS_OPAQUE], shadow->casters);
+        if (!shadow->perspective)
+            put_nearest_first(run, count, shadow->maps[0].forward);
         for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
             aim(run, shadow, map, take->doubtful);
             if (!make_room(&shadows->arena, map, take->doubtful))
@@ -125,6 +151,7 @@ bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, int 
     map_run run = {.kernels = (take->doubtful ? gh_doubtful_map_kernels_builds : gh_map_kernels_builds)[simd],
                    .draws = GH_NEW(&arena, gh_draw, pass->draws.count),
                    .sources = GH_NEW(&arena, gh_source, pass->instances.count),
+                   .ranking = GH_NEW(&arena, ranked_item, pass->instances.count),
                    .items = GH_NEW(&arena, gh_item, pass->instances.count)};
     run.job.draw = (gh_draw_job){.frame = &run.bare, .bins = bins, .lens = {.focal_length = {1, 1}}, .stride = 1};
     char *memory = GH_NEW(&arena, char, (size_t)gh_pool_threads(pool) * run.kernels->scratch_size + ALIGNMENT);

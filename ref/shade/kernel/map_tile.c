@@ -12,6 +12,8 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
     gh_rectangle texels = gh_tile_rectangle(cursor.bins, tile);
     KERNEL(gh_tile_begin)(&work->tile, cursor.bins->target, texels.left, texels.top);
     STAGE(gh_begin_work)(work, &job->draw, NULL);
+    for (; triangle && job->draw.plain; triangle = gh_bin_next(&cursor))
+        KERNEL(gh_tile_deepen)(&work->tile, triangle);
     for (gh_blocks written; triangle; triangle = gh_bin_next(&cursor)) {
         if (!has_holes(job, triangle)) {
             KERNEL(gh_tile_occlude)(&work->tile, triangle, 1, &written);
