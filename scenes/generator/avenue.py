@@ -310,6 +310,7 @@ def write(out: Output) -> None:
             "format": 1,
             "size": [1280, 720],
             "samples": 4,
+            "rig": sky.shadows(240),
             "color_space": "linear",
             "tone_map": {"curve": "reinhard", "white": 1.8, "exposure": 1.3},
             "cameras": {

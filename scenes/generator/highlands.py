@@ -138,6 +138,7 @@ def write(out: Output) -> None:
             "format": 1,
             "size": [1280, 720],
             "samples": 4,
+            "rig": sky.shadows(2000),
             "cameras": {
                 "loch": {"position": eye, "look_at": [100, -20, eye[2] + 3], "fov": 50, "near": 1, "far": 8000},
                 "west": {"position": eye, "look_at": [-100, -12, eye[2] + 9], "fov": 50, "near": 1, "far": 8000},

@@ -140,6 +140,12 @@ def _keyframe(row: int, fog: Json, moonlight: Vec, linear: bool) -> Json:
     }
 
 
+def shadows(distance: float) -> Json:
+    """The rig of an outdoor scene, in which everything casts."""
+    switches = ("sun_shadows", "moon_shadows", "geometry_casts", "shells_cast")
+    return {**dict.fromkeys(switches, True), "shadow_size": 1536, "shadow_distance": distance}
+
+
 def materials() -> Json:
     def art(name: str, **more: object) -> Json:
         return {"texture": f"art/sky/{name}.png", **more}
