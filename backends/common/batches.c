@@ -34,7 +34,7 @@ typedef struct {
 } tone_block;
 
 const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block),
-                                      sizeof(rig_block)};
+                                      sizeof(rig_block), offsetof(gh_weathering_info, texture)};
 
 const attribute attributes[ATTRIBUTES] = {
     {false, 3, offsetof(vertex, position)}, {false, 3, offsetof(vertex, normal)},
@@ -84,6 +84,11 @@ static pipeline_state state_of(const plan *source, const item *thing)
                   (thing->fogged && source->lighting.fog_mode ? FOGGED : 0) |
                   (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) |
                   (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
+    enum { PATTERN = 2, AIR = 4 };
+    if (thing->lit && source->weathering.maps[PATTERN][1] && !glms_vec4_eq(thing->material.weathering, 0))
+        variant |= WEATHERED;
+    if (variant & (FOGGED | HEIGHT_FOGGED) && source->weathering.maps[AIR][1])
+        variant |= IN_VOLUME;
     return (pipeline_state){variant, thing->blend, thing->tests_depth, thing->writes_depth, thing->culls};
 }
 
@@ -91,7 +96,7 @@ static bool same_material(const material *a, const material *b)
 {
     return glms_vec3_eqv(a->emission, b->emission) && a->gloss == b->gloss &&
            glms_vec2_eqv(a->uv_offset, b->uv_offset) && a->ceiling == b->ceiling && a->cutoff == b->cutoff &&
-           a->fog_tint == b->fog_tint;
+           a->fog_tint == b->fog_tint && glms_vec4_eqv(a->weathering, b->weathering);
 }
 
 static bool same_placing(const item *a, const item *b)
@@ -174,6 +179,7 @@ static void close_batch(batches *self, const plan *source, open_batch *open)
     }
     open->call.block_offsets[DRAW_BLOCK] = add_block(self, &block, sizeof block);
     open->call.block_offsets[RIG_BLOCK] = self->rig_offset;
+    open->call.block_offsets[WEATHERING_BLOCK] = self->weathering_offset;
     PUSH(*open->into, open->call);
 }
 
@@ -250,6 +256,8 @@ batches batch_plan(const plan *source)
     add_block(&self, &source->lighting, sizeof source->lighting);
     tone_block tone = {source->info.exposure, source->info.white, (int32_t)source->info.curve};
     self.schedule.tone_offset = add_block(&self, &tone, sizeof tone);
+    self.weathering_offset = add_block(&self, &source->weathering, block_sizes[WEATHERING_BLOCK]);
+    self.schedule.weather_atlas = source->weathering.texture;
     add_shadow_maps(&self, source);
 
     open_batch open = {.into = &self.schedule.calls};

@@ -16,11 +16,13 @@ enum {
     POINT_LIT = 64,
     SHADOWED = 128,
     CATCHER = 256,
-    HEIGHT_FOGGED = 512
+    HEIGHT_FOGGED = 512,
+    WEATHERED = 1024,
+    IN_VOLUME = 2048
 };
 
 /* The uniform blocks' binding points. The tone pass's block takes the place of Draw. */
-enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, RIG_BLOCK, BLOCKS };
+enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, RIG_BLOCK, WEATHERING_BLOCK, BLOCKS };
 
 /* Every device takes a block at any offset that batches have, and the buffer has this much after each. */
 extern const uint32_t block_sizes[BLOCKS];
@@ -65,13 +67,14 @@ typedef struct {
     LIST(map_pass) map_passes;
     int atlas_width, atlas_height;
     uint32_t tone_offset;
+    size_t weather_atlas; /* or GH_NO_TEXTURE */
 } schedule;
 
 typedef struct {
     schedule schedule;
     LIST(instance) instances;
     LIST(unsigned char) uniforms;
-    uint32_t rig_offset;
+    uint32_t rig_offset, weathering_offset;
 } batches;
 
 batches batch_plan(const plan *source);

@@ -92,7 +92,8 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
     item added = {.layer = draw->layer,
                   .pass = pass_number,
                   .mesh = shape,
-                  .material = {.emission = vec3_at(draw->emission, 0),
+                  .material = {.weathering = vec4_at(draw->weathering, 0),
+                               .emission = vec3_at(draw->emission, 0),
                                .gloss = draw->gloss,
                                .uv_offset = {{draw->uv_offset[0], draw->uv_offset[1]}},
                                .ceiling = glm_min(draw->ceiling, self->info.linear ? LARGEST_HALF_FLOAT : 1),
@@ -122,6 +123,8 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
 plan plan_frame(const gh_frame *frame)
 {
     plan self = {.info = *gh_frame_describe(frame), .shadows = atlas_of(frame)};
+    self.weathering =
+        gh_frame_weathering(frame) ? *gh_frame_weathering(frame) : (gh_weathering_info){.texture = GH_NO_TEXTURE};
     memcpy(&self.lighting, self.info.lighting, sizeof self.lighting);
     memcpy(self.view.raw, self.info.view, sizeof self.view);
     self.view.col[3] = (vec4s){{0, 0, 0, 1}};

@@ -40,6 +40,7 @@ typedef struct {
 
 /* The part of the std140 block Draw that follows the matrix. */
 typedef struct {
+    vec4s weathering;
     vec3s emission;
     float gloss;
     vec2s uv_offset;
@@ -67,6 +68,7 @@ typedef struct {
     LIST(mat4s) projections; /* one for each pass */
     LIST(gh_light_info) lights;
     shadow_atlas shadows;
+    gh_weathering_info weathering; /* without it, the texture is GH_NO_TEXTURE */
     LIST(vertex) vertices;
     LIST(uint32_t) indices;
     LIST(texture) textures;

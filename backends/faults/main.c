@@ -23,7 +23,7 @@ static const char help[] =
     "  -o -                      read lines of \"NAME[:STRENGTH] FILE\", and print each file's name once it is drawn\n"
     "  --shot NAME, --size WxH, --time T, ...   as for \"goldenhour render\"\n";
 
-static const fault *const tables[] = {lighting_faults, rig_faults, drawing_faults, image_faults, NULL};
+static const fault *const tables[] = {lighting_faults, rig_faults, weather_faults, drawing_faults, image_faults, NULL};
 static const fault none = {.name = "none"};
 
 typedef struct {

@@ -230,6 +230,8 @@ void device_draw(device *self, gh_image *image)
     glBindVertexArray(self->scene_layout);
     if (to->atlas)
         draw_shadow_maps(self);
+    if (self->schedule.weather_atlas != GH_NO_TEXTURE)
+        bind_texture(WEATHER_UNIT, self->textures.items[self->schedule.weather_atlas]);
     glBindFramebuffer(GL_FRAMEBUFFER, to->scene);
     glViewport(0, 0, info->width, info->height);
     glDepthMask(GL_TRUE);

@@ -62,7 +62,9 @@ static GLuint link_program(const shader_pair *shaders, int variant)
     bind_block(linked, "Tone", DRAW_BLOCK);
     bind_block(linked, "Lights", LIGHTS_BLOCK);
     bind_block(linked, "Rig", RIG_BLOCK);
+    bind_block(linked, "Weathering", WEATHERING_BLOCK);
     glUseProgram(linked);
+    glUniform1i(glGetUniformLocation(linked, "weatherAtlas"), WEATHER_UNIT);
     glUniform1i(glGetUniformLocation(linked, "shadowAtlas"), ATLAS_UNIT);
     glUniform1i(glGetUniformLocation(linked, "colorMap"), COLOR_MAP);
     glUniform1i(glGetUniformLocation(linked, "emissionMap"), EMISSION_MAP);

@@ -6,7 +6,7 @@ precision highp sampler2D;
 #ifdef VULKAN
 #define BLOCK(slot) layout(std140, set = 0, binding = slot) uniform
 #define SAMPLER(slot) layout(set = 1 + slot, binding = 0) uniform sampler2D
-#define FRAME_SAMPLER(slot) layout(set = 0, binding = 4 + slot) uniform sampler2D
+#define FRAME_SAMPLER(slot) layout(set = 0, binding = 5 + slot) uniform sampler2D
 #define DRAWN_ROW(map, fromTop) (fromTop)
 #define VARYING(slot) layout(location = slot)
 #define VERTEX_INDEX gl_VertexIndex
@@ -34,4 +34,6 @@ layout(constant_id = 0) const int VARIANT = 0;
 #define SHADOWED ((VARIANT & 128) != 0)
 #define CATCHER ((VARIANT & 256) != 0)
 #define HEIGHT_FOGGED ((VARIANT & 512) != 0)
+#define WEATHERED ((VARIANT & 1024) != 0)
+#define IN_VOLUME ((VARIANT & 2048) != 0)
 

@@ -1,6 +1,7 @@
 // A caster in a shadow map.
 BLOCK(1) Draw {
     mat4 viewProjection;
+    vec4 weathering;
     vec3 emission;       float gloss;
     vec2 uvOffset;       float ceiling;  float cutoff;
     float fogTint;       int lightCount;

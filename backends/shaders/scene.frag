@@ -9,6 +9,7 @@ BLOCK(0) SceneLighting {
 
 BLOCK(1) Draw {
     mat4 viewProjection;
+    vec4 weathering;
     vec3 emission;       float gloss;
     vec2 uvOffset;       float ceiling;  float cutoff;
     float fogTint;       int lightCount;
@@ -68,12 +69,17 @@ vec3 shine(vec3 n, vec3 sun)
 
 vec3 illuminate(vec3 albedo, vec3 n)
 {
+    Water water;
+    if (WEATHERED)
+        water = weatherAlbedo(weathering, position, n, albedo);
     vec3 sun = sunColor * sunBrightness * (1.0 - shadeAt(sunMaps, position, n));
     vec3 light = ambientColor * ambientBrightness + sun * max(dot(n, sunDirection), 0.0);
     for (int i = 0; POINT_LIT && i < lightCount; i++)
         light += pointLight(lights[i], n);
-    vec3 lit = albedo * light + lightningFlash * vec3(1.5, 1.5, 1.8);
-    return GLOSSY ? lit + gloss * shine(n, sun) : lit;
+    vec3 lit = GLOSSY ? albedo * light + gloss * shine(n, sun) : albedo * light;
+    if (WEATHERED)
+        lit = reflectInWater(lit, water, position, n, fogColor);
+    return lit + lightningFlash * vec3(1.5, 1.5, 1.8);
 }
 
 vec3 caught(vec3 n)
@@ -110,10 +116,13 @@ void main()
         shade = LIT ? illuminate(shade, n) : shade * caught(n);
     }
     shade = clamp(shade + glow, 0.0, ceiling);
-    float fog = FOGGED ? fogAmount(length(position)) : 0.0;
+    vec4 air = IN_VOLUME ? lookThroughAir(position) : vec4(0.0, 0.0, 0.0, 1.0);
+    float fog = FOGGED ? fogAmount(length(position) * air.a) : 0.0;
     if (HEIGHT_FOGGED)
         fog = max(fog, 1.0 - exp(min((position.z - heightFogLevel) * heightFogDensity, 0.0)));
     if (FOGGED || HEIGHT_FOGGED)
         shade = mix(shade, fogColor * fogTint, fog);
+    if (IN_VOLUME)
+        shade += air.rgb * fogTint;
     result = vec4(shade, alpha);
 }

@@ -141,6 +141,9 @@ static void make_sets(device *self)
         vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
     }
     put_map(self, self->blocks, BLOCKS + ATLAS_MAP, self->atlas.pass ? self->atlas.depth : self->no_map.image);
+    size_t weather = self->schedule.weather_atlas;
+    put_map(self, self->blocks, BLOCKS + WEATHER_MAP,
+            weather == GH_NO_TEXTURE ? self->no_map.image : self->maps.items[weather].image);
     EACH (each, self->maps)
         each->set = map_set(self, each->image);
     self->no_map.set = map_set(self, self->no_map.image);

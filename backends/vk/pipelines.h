@@ -6,7 +6,7 @@
 #include "backends/common/device.h"
 #include "backends/vk/target.h"
 
-enum { ATLAS_MAP, FRAME_MAPS };
+enum { ATLAS_MAP, WEATHER_MAP, FRAME_MAPS };
 
 typedef struct {
     const shader_pair *shaders;

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/float_mode.h"
 #include "raster/png.h"
+#include "ref/frame/weathering.h"
 #include "ref/shade/renderer.h"
 
 #include <string.h>
@@ -107,6 +108,8 @@ bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images,
 {
     if (!*folder || (images && !renderer))
         return gh_fail(err, *folder ? "an export's images need a renderer" : "the export's folder has no name");
+    if (frame->weathering && frame->weathering->exact)
+        return gh_fail(err, "\"exact_shelter\" casts rays into the scene, which an export lacks; use \"shelter\"");
     fenv_t callers = gh_float_mode_enter();
     gh_arena arena = {0};
     bool done = write_all(frame, folder, images, renderer, &arena, err);

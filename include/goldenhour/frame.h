@@ -35,8 +35,8 @@ bool gh_is_export(const char *path);
 
 /* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
  * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights",
- * "shadows" and "shadow_catcher". Whatever a later release adds to frames gets a name, so that a back end never draws a
- * frame that it does not understand. */
+ * "shadows", "shadow_catcher", "weathering" and "exact_shelter". Whatever a later release adds to frames gets a name,
+ * so that a back end never draws a frame that it does not understand. */
 const char *gh_frame_feature(const gh_frame *frame, size_t index);
 
 /* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
@@ -113,6 +113,8 @@ typedef struct gh_draw_info {
     bool actor;        /* also receives the lights that are for actors only */
     bool catcher;      /* it is unlit, but darkened by shadows */
     unsigned casts;
+    float weathering[4]; /* how far it darkens, shines, holds puddles and holds snow; all 0 if the weather leaves it
+                            alone */
 } gh_draw_info;
 
 typedef struct gh_instance_info {
@@ -142,7 +144,17 @@ typedef struct gh_texture_info {
     bool srgb; /* its colours are decoded before they are filtered */
 } gh_texture_info;
 
+/* docs/surfaces.md says what these hold. The first two members are the std140 block Weathering. */
+typedef struct gh_weathering_info {
+    float numbers[18][4];
+    int32_t maps[9][4]; /* each one's first texel in the texture, its width, its height, and 0 */
+    size_t texture;
+} gh_weathering_info;
+
 const gh_frame_info *gh_frame_describe(const gh_frame *frame);
+
+/* NULL unless the frame has the feature "weathering". */
+const gh_weathering_info *gh_frame_weathering(const gh_frame *frame);
 
 /* NULL past the end. Draws and instances are numbered through all the passes. */
 const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);

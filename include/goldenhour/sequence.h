@@ -11,6 +11,10 @@ extern "C" {
 /* Adds to the shot's "seconds" and its "skip". A failure changes nothing. */
 bool gh_shot_advance(gh_shot *shot, double seconds, double hours, gh_error *err);
 
+/* Replays the shot's history now and keeps the result, so that drawing need not. If `earlier` is not NULL, it takes
+ * over what that shot kept and goes on from there. The pixels are the same without it. */
+bool gh_shot_carry(gh_shot *shot, gh_shot *earlier, gh_error *err);
+
 /* Frames, compressed and held in memory until they are saved. */
 typedef struct gh_animation gh_animation;
 

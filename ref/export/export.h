@@ -27,4 +27,7 @@ static inline double gh_field_of_view(const gh_frame *frame)
     return 2 * gh_bearing_of(frame->target.height / 2.0, frame->eye.focal_length);
 }
 
+/* JSON's null for a frame without it. */
+json_t *gh_weathering_json(const gh_frame *frame);
+
 #endif

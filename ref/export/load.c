@@ -139,6 +139,10 @@ static void read_settings(gh_export_loader *self)
         if (gh_name_index(gh_read_text(gh_element(features, i), ""), known_features) < 0)
             gh_node_fail(gh_element(features, i), "this goldenhour cannot draw \"%.100s\"; upgrade goldenhour",
                          gh_read_text(gh_element(features, i), ""));
+    for (size_t i = 0; i < gh_read_list(features); i++)
+        if (gh_name_equal(gh_read_text(gh_element(features, i), ""), "exact_shelter"))
+            gh_node_fail(gh_element(features, i),
+                         "casts rays into a scene, which an export lacks; export it with \"shelter\"");
     gh_read_text(gh_required(root, "gltf"), NULL);
     self->fields.y_up = gh_read_choice(gh_member(root, "up"), GH_NAMES("z", "y"), 0);
     gh_fields_from_json(&self->fields, root, gh_frame_fields, self->frame);

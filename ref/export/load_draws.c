@@ -90,7 +90,7 @@ static const gh_mesh *mesh_of(gh_export_loader *self, gh_node draw, json_t *know
     return mesh;
 }
 
-static const gh_texture *texture_of(gh_export_loader *self, gh_node index)
+const gh_texture *gh_load_texture(gh_export_loader *self, gh_node index)
 {
     if (!index.value)
         return NULL;
@@ -141,8 +141,8 @@ void gh_load_draws(gh_export_loader *self, gh_node draws)
         gh_draw draw = {.layer = GH_LAYER_WORLD, .surface = gh_plain_surface()};
         gh_fields_from_json(&self->fields, node, gh_draw_fields, &draw);
         gh_pass *pass = &self->frame->passes[pass_of(node, &draw)];
-        draw.surface.texture = texture_of(self, gh_member(node, "texture"));
-        draw.surface.emission_texture = texture_of(self, gh_member(node, "emission_texture"));
+        draw.surface.texture = gh_load_texture(self, gh_member(node, "texture"));
+        draw.surface.emission_texture = gh_load_texture(self, gh_member(node, "emission_texture"));
         draw.first_instance = pass->instances.count;
         if (!(draw.mesh = mesh_of(self, node, meshes)) || !draw.mesh->faces.count)
             continue;
@@ -154,4 +154,5 @@ void gh_load_draws(gh_export_loader *self, gh_node draws)
             GH_PUSH(&self->frame->arena, pass->draws, draw);
     }
     json_decref(meshes);
+    gh_load_weathering(self, gh_member(self->root, "weathering"));
 }

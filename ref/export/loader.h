@@ -20,4 +20,9 @@ void gh_load_draws(gh_export_loader *self, gh_node draws);
 /* For an export without that list: from the glTF file's scene and materials. */
 void gh_load_gltf_scene(gh_export_loader *self);
 
+/* NULL when the index is absent or wrong. */
+const gh_texture *gh_load_texture(gh_export_loader *self, gh_node index);
+
+void gh_load_weathering(gh_export_loader *self, gh_node node);
+
 #endif

@@ -20,13 +20,25 @@
 static const char *const curves[] = {"none", "reinhard", "filmic", "aces", NULL};
 static const char *const blends[] = {"opaque", "alpha", "add", NULL};
 
-const gh_export_field gh_frame_fields[] = {
-    OTHER("format"),      OTHER("gltf"),     OTHER("features"),
-    OTHER("up"),          OTHER("size"),     OTHER("samples"),
-    OTHER("color_space"), OTHER("tone_map"), {"background", GH_AS_FLOATS, FRAME(background), UP_TO(VAST)},
-    OTHER("camera"),      OTHER("lighting"), OTHER("lights"),
-    OTHER("shadows"),     OTHER("textures"), OTHER("draws"),
-    OTHER("images"),      OTHER("extras"),   {0}};
+const gh_export_field gh_frame_fields[] = {OTHER("format"),
+                                           OTHER("gltf"),
+                                           OTHER("features"),
+                                           OTHER("up"),
+                                           OTHER("size"),
+                                           OTHER("samples"),
+                                           OTHER("color_space"),
+                                           OTHER("tone_map"),
+                                           {"background", GH_AS_FLOATS, FRAME(background), UP_TO(VAST)},
+                                           OTHER("camera"),
+                                           OTHER("lighting"),
+                                           OTHER("lights"),
+                                           OTHER("shadows"),
+                                           OTHER("weathering"),
+                                           OTHER("textures"),
+                                           OTHER("draws"),
+                                           OTHER("images"),
+                                           OTHER("extras"),
+                                           {0}};
 
 const gh_export_field gh_tone_fields[] = {{"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = curves},
                                           {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), UP_TO(VAST)},
@@ -121,6 +133,7 @@ const gh_export_field gh_draw_fields[] = {OTHER("pass"),
                                           {"actor", GH_AS_BOOL, SURFACE(actor)},
                                           {"catcher", GH_AS_BOOL, SURFACE(catcher)},
                                           {"casts", GH_AS_INT, SURFACE(casts), UP_TO(255)},
+                                          {"weathering", GH_AS_FLOATS, SURFACE(weathering), UP_TO(2)},
                                           OTHER("instances"),
                                           {0}};
 

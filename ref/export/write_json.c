@@ -82,6 +82,7 @@ static void add_lists(json_t **root, const gh_frame *frame)
     gh_json_set(root, "features", features);
     gh_json_set(root, "lights", lights);
     gh_json_set(root, "shadows", shadows_json(frame));
+    gh_json_set(root, "weathering", gh_weathering_json(frame));
     gh_json_set(root, "textures", textures);
     gh_json_set(root, "draws", draws);
 }

@@ -6,8 +6,8 @@ static bool same_surface(const gh_surface *a, const gh_surface *b)
            a->opacity == b->opacity && glms_vec2_eqv(a->uv_offset, b->uv_offset) &&
            glms_vec3_eqv(a->emission, b->emission) && a->emission_texture == b->emission_texture &&
            a->cutoff == b->cutoff && a->gloss == b->gloss && a->ceiling == b->ceiling && a->unlit == b->unlit &&
-           a->double_sided == b->double_sided && a->actor == b->actor && a->catcher == b->catcher &&
-           a->casts == b->casts;
+           a->double_sided == b->double_sided && a->actor == b->actor && a->finish == b->finish &&
+           a->catcher == b->catcher && a->casts == b->casts;
 }
 
 void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,

@@ -10,6 +10,16 @@ typedef struct {
     const gh_mesh *from, *to;
 } gh_mesh_pair;
 
+/* A lamp, a headlight or a placed light, as it shines into the air. */
+typedef struct {
+    vec3s position, color, direction;
+    float cos_outer, cos_inner;
+    float spill; /* the share that it gives outside its cone */
+    float range;
+    float distance; /* from the eye; this and the next are filled in as it is added */
+    uint32_t number;
+} gh_air_light;
+
 typedef struct {
     gh_frame *frame;
     gh_arena *arena; /* the frame's */
@@ -19,6 +29,11 @@ typedef struct {
     const gh_mesh *quad;        /* from -1 to 1 in X and Y, facing +Z */
     unsigned shadows;           /* a bit for each gh_caster that has a light */
     gh_mesh_pair whitened[256]; /* recent meshes, with the rig's bake mix */
+    gh_pool *pool;              /* may be NULL */
+    unsigned effects;
+    const gh_solids *solids;      /* the scene's, or the frame's own if it has effects and the scene has none */
+    const struct gh_cover *cover; /* NULL unless an effect needs it */
+    GH_LIST(gh_air_light) air_lights;
 } gh_builder;
 
 static inline bool gh_shows(const gh_builder *builder, gh_layer layer)
@@ -39,6 +54,9 @@ gh_surface gh_sprite_surface(const gh_builder *builder, gh_sprite sprite, gh_ble
 
 /* A night light's colour, at the strength that the hour gives it and at `apparent` of its brightness. */
 vec3s gh_night_color(const gh_builder *builder, vec3s color, double apparent);
+
+/* Of falling water and snow. */
+vec3s gh_particle_light(const gh_builder *builder);
 
 /* A glow that faces the eye. */
 void gh_add_halo(gh_builder *builder, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name);

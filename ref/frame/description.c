@@ -1,5 +1,7 @@
 #include "ref/frame/description.h"
 
+#include "ref/frame/weather/atlas.h"
+
 #include <string.h>
 
 #define SAME(a, b) ((int)(a) == (int)(b))
@@ -92,6 +94,7 @@ static void describe_draw(describer *self, const gh_draw *draw, gh_pass_kind kin
                          .actor = surface->actor,
                          .catcher = surface->catcher,
                          .casts = kind == GH_PASS_OPAQUE ? surface->casts : 0};
+    memcpy(info.weathering, surface->weathering.raw, sizeof info.weathering);
     info.texture = describe_texture(self, surface->texture);
     info.emission_texture = describe_texture(self, surface->emission_texture);
     GH_PUSH(self->arena, self->out->draws, info);
@@ -220,9 +223,17 @@ static void list_features(gh_arena *arena, const gh_frame *frame, gh_description
         emission_texture |= draw->emission_texture != GH_NO_TEXTURE;
     }
     static const char *const names[] = {GH_FRAME_FEATURES};
-    const bool needed[] = {
-        frame->target.samples > 1,      frame->linear, frame->lights.count > 0, cutoff, emission_texture,
-        frame->height_fog.density != 0, stage_lights,  out->shadows.count > 0,  catcher};
+    const bool needed[] = {frame->target.samples > 1,
+                           frame->linear,
+                           frame->lights.count > 0,
+                           cutoff,
+                           emission_texture,
+                           frame->height_fog.density != 0,
+                           stage_lights,
+                           out->shadows.count > 0,
+                           catcher,
+                           frame->weathering,
+                           frame->weathering && frame->weathering->exact};
     _Static_assert(GH_COUNT(needed) == GH_COUNT(names), "each feature has a name");
     for (size_t i = 0; i < GH_COUNT(names); i++)
         if (needed[i])
@@ -232,7 +243,7 @@ static void list_features(gh_arena *arena, const gh_frame *frame, gh_description
 gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
 {
     enum { RESOURCES_PER_DRAW = 3 };
-    describer self = {&frame->arena, GH_NEW(&frame->arena, gh_description, 1), NULL, 1};
+    describer self = {&frame->arena, GH_NEW(&frame->arena, gh_description, 1), NULL, 3};
     for (int kind = 0; kind < GH_PASSES; kind++)
         self.slot_count += frame->passes[kind].draws.count * RESOURCES_PER_DRAW * 2;
     self.slots = GH_NEW(&frame->arena, numbered, self.slot_count);
@@ -245,6 +256,9 @@ gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
             describe_shadow(&self, &frame->shadows->list.items[i]);
         for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++)
             describe_pass(&self, frame, kind);
+        if (frame->weathering)
+            self.out->weathering.texture =
+                describe_texture(&self, gh_pack_weathering(self.arena, frame->weathering, &self.out->weathering));
         list_features(self.arena, frame, self.out);
     }
     if (frame->arena.exhausted) {

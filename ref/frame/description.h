@@ -6,6 +6,7 @@
 
 struct gh_description {
     gh_frame_info info;
+    gh_weathering_info weathering;
     gh_pass_info passes[GH_PASSES];
     GH_LIST(const char *) features;
     GH_LIST(gh_light_info) lights;
@@ -21,7 +22,7 @@ struct gh_description {
 /* All that gh_frame_feature can give. */
 #define GH_FRAME_FEATURES                                                                                        \
     "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", \
-        "shadows", "shadow_catcher"
+        "shadows", "shadow_catcher", "weathering", "exact_shelter"
 
 extern const char *const gh_pass_names[GH_PASSES + 1];
 

@@ -1,5 +1,5 @@
 /* The order in which a frame's layers go together. */
-#include "ref/frame/builder.h"
+#include "ref/frame/weather/hooks.h"
 
 /* Not glms_vec3_normalize: newer releases of cglm make a very short vector zero. */
 static vec3s unit(vec3s v)
@@ -49,6 +49,7 @@ static void add_layers(gh_builder *builder)
     gh_build_overcast(builder);
     gh_build_lightning(builder);
     gh_build_opaque_objects(builder);
+    gh_build_lying_snow(builder);
     gh_build_rig_lights(builder);
     gh_build_blob_shadows(builder);
     /* Light on the ground goes under whatever is blended, and light in the air over it. */
@@ -64,22 +65,31 @@ static void add_layers(gh_builder *builder)
         gh_build_actor_lights(builder);
         gh_build_vehicle_lamps(builder);
     }
+    gh_build_weather(builder);
     gh_build_particles(builder);
 }
 
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
 {
+    return gh_frame_build_on(NULL, frame, shot, err);
+}
+
+bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
+    gh_script_step steps[GH_MOST_SCRIPT_STEPS];
+    gh_camera camera = gh_camera_of(shot);
     const gh_scene *scene = shot->scene;
     gh_builder builder = {.frame = frame,
                           .arena = &frame->arena,
                           .scene = scene,
                           .shot = shot,
-                          .state = gh_state_at(&scene->world, shot->moment)};
+                          .state = gh_state_of(shot, steps),
+                          .pool = pool};
     builder.shadows = gh_shadows_in_force(&builder);
     *frame = (gh_frame){.target = shot->target,
                         .linear = scene->world.linear,
                         .tone_map = scene->tone_map,
-                        .eye = eye_of(shot->camera, shot->target),
+                        .eye = eye_of(&camera, shot->target),
                         .lighting = builder.state.lighting,
                         .flash = (float)builder.state.flash,
                         .background = scene->world.sky.rules->fixed_function ? glms_vec3_zero()
@@ -99,8 +109,11 @@ bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
     gh_mesh_add_quad(&frame->arena, quad, glms_vec3_zero(), gh_vec3(1, 0, 0), gh_vec3(0, 1, 0), glms_vec4_one());
     quad->colors.count = 0;
     builder.quad = quad;
+    gh_cover spare = {0};
+    gh_begin_weather(&builder, &spare);
     if (gh_mesh_finish(&frame->arena, quad))
         add_layers(&builder);
+    gh_arena_free(&spare.arena);
     return !frame->arena.exhausted || gh_fail_memory(err);
 }
 

@@ -3,6 +3,7 @@
 #ifndef GH_FRAME_FRAME_H
 #define GH_FRAME_FRAME_H
 
+#include "base/pool.h"
 #include "ref/frame/shadow.h"
 #include "ref/scene/scene.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     vec3s position, right, up, forward;
     double focal_length; /* in pixels */
     double near, far;
+    vec4s floor; /* unless zero, it sees only the points v from itself that have floor . (v, 1) > 0 */
 } gh_eye;
 
 typedef struct {
@@ -56,8 +58,9 @@ struct gh_frame {
     double sky_far;
     bool sky_fogged;
     GH_LIST(gh_light) lights;
-    gh_shadows *shadows; /* NULL for none, whatever the lights' numbers say */
-    size_t sun_shadow;   /* as a light's */
+    gh_shadows *shadows;              /* NULL for none, whatever the lights' numbers say */
+    size_t sun_shadow;                /* as a light's */
+    struct gh_weathering *weathering; /* NULL for none, whatever the surfaces say */
     gh_pass passes[GH_PASSES];
     const gh_description *description; /* only in a frame that the public API has handed out */
 };
@@ -77,5 +80,8 @@ static inline const gh_shadow *gh_shadow_numbered(const gh_frame *frame, size_t 
 
 /* Call gh_frame_free even if this fails. */
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);
+
+/* The same frame, sooner. The pool may be NULL. */
+bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_error *err);
 
 #endif

@@ -1,5 +1,5 @@
 /* The lights of driven vehicles: beams and a red glow on the ground, glare at the lamps, and the player's spotlight. */
-#include "ref/frame/builder.h"
+#include "ref/frame/weather/hooks.h"
 
 #define TAIL_REACH 3.6
 
@@ -75,6 +75,10 @@ void gh_build_vehicle_lamps(gh_builder *builder)
 {
     GH_EACH (vehicle, builder->scene->vehicles) {
         for (int side = 1 - vehicle->beams; side < vehicle->beams; side += 2) {
+            for (vehicle_end end = NOSE; end <= TAIL && gh_shows(builder, GH_LAYER_HEADLIGHTS); end++) {
+                vehicle_lamp lamp = lamp_on(builder, vehicle, end, side);
+                gh_add_beam_to_air(builder, lamp.position, lamp.direction, lamp.color, end == NOSE);
+            }
             add_glare(builder, lamp_on(builder, vehicle, NOSE, side), 1.05);
             add_glare(builder, lamp_on(builder, vehicle, TAIL, side), 0.7);
         }

@@ -1,5 +1,5 @@
 /* Street lamps: a pool, a halo, and real light for the actors near the middle of the view. */
-#include "ref/frame/builder.h"
+#include "ref/frame/weather/hooks.h"
 
 enum { ACTOR_LIGHTS = 3 };
 
@@ -32,9 +32,12 @@ void gh_build_lamp_halos(gh_builder *builder)
 {
     /* Damp air spreads it. */
     double radius = gh_mix(2.6, 1.7, gh_ramp(60, 300, gh_fog_reach(&builder->state.lighting.fog)));
-    GH_EACH (lamp, builder->scene->lamps)
+    GH_EACH (lamp, builder->scene->lamps) {
         gh_add_halo(builder, GH_LAYER_LAMPS, lamp->head, radius, gh_night_color(builder, lamp->color, 1.3),
                     post_of(builder, lamp)->name);
+        if (gh_shows(builder, GH_LAYER_LAMPS))
+            gh_add_lamp_to_air(builder, lamp);
+    }
 }
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The weather's clouds, drawn over any sky: a veil in the fog's colour, and two textured decks that ride the wind. */
-#include "ref/frame/builder.h"
+#include "ref/frame/weather/hooks.h"
 
 static const double ring_pitches[] = {-90, 0, 3, 7, 12, 19, 28, 40, 60, 90};
 
@@ -83,9 +83,12 @@ static void add_deck(gh_builder *builder, deck self, bool lit_by_flash)
 void gh_build_overcast(gh_builder *builder)
 {
     double gloom = builder->state.weather.gloom;
-    if (builder->state.weather.cloud <= 0)
+    if (builder->state.weather.cloud > 0)
+        add_veil(builder);
+    if (gh_has_effect(builder, GH_EFFECT_CLOUDS))
+        gh_build_cloud_layer(builder);
+    if (gh_has_effect(builder, GH_EFFECT_CLOUDS) || builder->state.weather.cloud <= 0)
         return;
-    add_veil(builder);
     add_deck(builder, (deck){"high overcast", 0.55, 20, 1.08 + 0.35 * gloom, 0.85}, true);
     add_deck(builder, (deck){"low overcast", 0.36, 130, 0.8 - 0.62 * gloom, 0.85}, false);
 }

@@ -1,7 +1,7 @@
 /* Particles as quads that face the eye.
  *
  * One that would be too thin for the pixels is drawn wider and as much fainter, so it keeps its energy at any size. */
-#include "ref/frame/builder.h"
+#include "ref/frame/weather/hooks.h"
 
 #include "base/hash.h"
 
@@ -13,7 +13,7 @@
 #define NEAREST_CLEAR 1.6
 
 /* Falling water and snow catch light from the whole sky, and stay just visible in the dark. */
-static vec3s daylight(const gh_builder *builder)
+vec3s gh_particle_light(const gh_builder *builder)
 {
     const gh_lighting *lighting = &builder->state.lighting;
     vec3s light = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
@@ -40,6 +40,9 @@ static void add_particle(gh_builder *builder, const gh_emitter *emitter, const g
     double depth = glms_vec3_dot(from_eye, eye->forward), radius = particle->size / 2;
     if (!(depth > NEAREST_CLEAR / 4) || is_off_screen(builder->frame, from_eye, depth, radius + glms_vec3_norm(travel)))
         return;
+    if (emitter->precipitation &&
+        gh_is_sheltered(builder, gh_along(glms_vec3_add(eye->position, from_eye), travel, 0.5)))
+        return;
     /* The travel as the eye sees it, in the plane of the screen. */
     travel = gh_along(travel, from_eye, -glms_vec3_dot(travel, eye->forward) / depth);
     double length = glms_vec3_norm(travel);
@@ -64,16 +67,19 @@ static void add_emitter(gh_builder *builder, gh_emitter emitter, const char *nam
     emitter.cap = emitter.cap < builder->state.particle_cap ? emitter.cap : builder->state.particle_cap;
     double seconds = builder->state.moment.seconds;
     gh_births births = gh_emitter_births(&emitter, seconds);
+    vec3s wind = gh_wind_on(builder, &emitter);
     gh_mesh mesh = {0};
     for (int64_t number = births.first; number <= births.last; number++) {
         gh_particle particle;
-        if (gh_particle_at(&emitter, number, seconds, builder->state.wind, &particle))
+        if (gh_particle_at(&emitter, number, seconds, wind, &particle))
             add_particle(builder, &emitter, &particle, particle.accent ? emitter.accent_color : emitter.color, &mesh);
     }
     gh_surface surface = gh_sprite_surface(builder, emitter.streak > 0 ? GH_SPRITE_STREAK : GH_SPRITE_FLAKE,
                                            emitter.glows ? GH_BLEND_ADD : GH_BLEND_ALPHA);
     if (!emitter.glows)
-        surface.color = daylight(builder);
+        surface.color = gh_particle_light(builder);
+    if (emitter.precipitation)
+        gh_light_drops(builder, &mesh, surface.color);
     gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, name);
 }
 

@@ -1,23 +1,10 @@
-/* The functions of goldenhour/frame.h that make a frame and read its description. */
+/* The functions of goldenhour/frame.h that read a frame's description. */
 #include "ref/frame/description.h"
 
 #include "base/buffer.h"
-#include "base/float_mode.h"
 #include "base/names.h"
 
 #define ITEM_AT(list, index) ((index) < (list).count ? &(list).items[index] : NULL)
-
-gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err)
-{
-    fenv_t callers = gh_float_mode_enter();
-    gh_frame frame, *published = NULL;
-    if (gh_frame_build(&frame, shot, err))
-        published = gh_frame_publish(&frame, err);
-    else
-        gh_frame_free(&frame);
-    gh_float_mode_leave(&callers);
-    return published;
-}
 
 const char *gh_frame_feature(const gh_frame *frame, size_t index)
 {
@@ -41,6 +28,11 @@ bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_er
 const gh_frame_info *gh_frame_describe(const gh_frame *frame)
 {
     return &frame->description->info;
+}
+
+const gh_weathering_info *gh_frame_weathering(const gh_frame *frame)
+{
+    return frame->weathering ? &frame->description->weathering : NULL;
 }
 
 const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index)

@@ -19,14 +19,16 @@ static vec3s average_albedo(const gh_piece *piece, const gh_face *face)
     return glms_vec3_mul(albedo, gh_scaled(sum, 1.0 / 3));
 }
 
-static void add_solids(gh_scene *scene, const gh_object *object, const gh_piece *piece)
+static void add_solids(gh_arena *arena, gh_solids *solids, const gh_object *object, const gh_piece *piece)
 {
     const gh_surface *surface = &piece->material->surface;
     bool opaque = surface->blend == GH_BLEND_OPAQUE;
-    if (object->actor || object->loose || !(opaque || piece->material->glass))
+    if (object->actor || object->loose || !(opaque || piece->material->glass || surface->finish == GH_FINISH_WATER))
         return;
     GH_EACH (face, piece->mesh->faces) {
-        gh_solid solid = {.albedo = average_albedo(piece, face), .walkable = piece->walkable};
+        gh_solid solid = {.water = surface->finish == GH_FINISH_WATER,
+                          .albedo = average_albedo(piece, face),
+                          .walkable = piece->walkable};
         vec3s *c = solid.corner;
         for (int k = 0; k < 3; k++)
             c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
@@ -34,8 +36,16 @@ static void add_solids(gh_scene *scene, const gh_object *object, const gh_piece 
         float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
         solid.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
         if (length > 0 && isfinite(length))
-            GH_PUSH(&scene->arena, scene->solids.triangles, solid);
+            GH_PUSH(arena, solids->triangles, solid);
     }
+}
+
+void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids)
+{
+    GH_EACH (object, scene->objects)
+        for (size_t i = 0; i < object->model.piece_count; i++)
+            add_solids(arena, solids, object, &scene->pieces.items[object->model.first_piece + i]);
+    gh_solids_index(arena, solids);
 }
 
 /* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
@@ -127,15 +137,12 @@ static gh_node origin_of(const gh_loader *loader, size_t object)
 void gh_find_windows(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
-    bool has_night_lights = scene->lamps.count || scene->vehicles.count;
+    bool has_night_lights = scene->history.in_use || scene->lamps.count || scene->vehicles.count;
     GH_EACH (piece, scene->pieces)
         has_night_lights |= piece->material->glass != GH_GLASS_NONE;
     if (!has_night_lights && !gh_rigs_need_solids(&scene->world))
         return;
-    GH_EACH (object, scene->objects)
-        for (size_t i = 0; i < object->model.piece_count; i++)
-            add_solids(scene, object, &scene->pieces.items[object->model.first_piece + i]);
-    gh_solids_index(&scene->arena, &scene->solids);
+    gh_gather_solids(scene, &scene->arena, &scene->solids);
 
     for (size_t index = 0; index < scene->objects.count && !gh_loader_failed(loader); index++) {
         const gh_object *object = &scene->objects.items[index];

@@ -186,6 +186,8 @@ static void dress(const gh_loader *loader, gh_material *material, int guise, boo
         break;
     }
     if (material->glass)
+        material->surface.finish = GH_FINISH_GLASS;
+    if (material->glass)
         material->surface.gloss = (float)gh_max(material->surface.gloss, GH_GLASS_GLOSS);
     if (!defined && (material->glass || material->asphalt))
         material->surface.color =

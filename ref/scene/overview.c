@@ -36,7 +36,7 @@ gh_camera gh_overview_camera(const gh_scene *scene)
         distance = gh_max(glms_vec3_dot(corner, back) + off_axis / slope, distance);
     }
     return (gh_camera){"overview",  gh_along(centre, back, distance), centre, FOV,
-                       radius / 20, gh_max(1000, 20 * distance),      ASPECT};
+                       radius / 20, gh_max(1000, 20 * distance),      ASPECT, {0}};
 }
 
 static void push_back_fog(gh_world *world, double scale)

@@ -35,10 +35,10 @@ static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
 
 static const gh_material *read_definition(gh_loader *loader, gh_node node, const char *name)
 {
-    if (!gh_read_object(node,
-                        GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend", "double_sided",
-                                 "glass", "gloss", "glow", "glow_energy", "emission", "emission_energy",
-                                 "emission_texture", "cutoff", "asphalt", "luminosity", "scroll", "order", "offset")))
+    if (!gh_read_object(node, GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend",
+                                       "double_sided", "glass", "gloss", "glow", "glow_energy", "emission",
+                                       "emission_energy", "emission_texture", "cutoff", "asphalt", "finish",
+                                       "luminosity", "scroll", "order", "offset")))
         return loader->plain_material;
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
@@ -65,6 +65,9 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     surface->cutoff = (float)gh_read_share(gh_member(node, "cutoff"), 0);
     gh_sampling sampling = read_sampling(loader, node);
     surface->texture = load_texture(loader, gh_member(node, "texture"), sampling);
+    surface->finish = (gh_finish)gh_read_choice(gh_member(node, "finish"),
+                                                GH_NAMES("hard", "loose", "soft", "glass", "water", "none"),
+                                                material->glass ? GH_FINISH_GLASS : GH_FINISH_HARD);
     read_emission(loader, node, surface, sampling);
     return material;
 }

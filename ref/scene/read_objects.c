@@ -3,6 +3,7 @@
 
 #include "ref/model/limits.h"
 #include "ref/scene/fittings.h"
+#include "ref/scene/read_history.h"
 
 static vec3s read_scale(gh_node node)
 {
@@ -96,8 +97,8 @@ static void add_shape(gh_loader *loader, gh_node node, gh_object object)
 static void read_object(gh_loader *loader, gh_node node)
 {
     if (!gh_read_object(node, GH_NAMES("name", "mesh", "up", "material", "materials", "position", "heading", "pitch",
-                                       "roll", "scale", "order", "opacity", "actor", "loose", "lamp", "vehicle", "pose",
-                                       "roles", "lights", "prop", "casts")))
+                                       "roll", "scale", "order", "opacity", "actor", "loose", "lamp", "vehicle", "path",
+                                       "gaits", "sway", "pose", "roles", "lights", "prop", "casts")))
         return;
     gh_node lamp = gh_member(node, "lamp"), vehicle = gh_member(node, "vehicle");
     gh_object object = {.name = gh_read_name(loader, node, "objects")};
@@ -118,6 +119,7 @@ static void read_object(gh_loader *loader, gh_node node)
         fitted = add_file(loader, node, &object);
     else
         add_shape(loader, node, object);
+    gh_read_motion(loader, node, &object.placement, first);
     if (gh_loader_failed(loader) || loader->scene->objects.count == first)
         return;
     if (lamp.value && (!fitted || gh_member(lamp, "head").value))

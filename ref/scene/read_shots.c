@@ -2,6 +2,7 @@
 #include "ref/scene/loader.h"
 
 #include "base/names.h"
+#include "ref/scene/read_history.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ const char *const gh_layer_names[] = {"sky",           "world",     "lamps", "wi
 
 static gh_camera read_camera(gh_loader *loader, gh_node node)
 {
-    gh_read_object(node, GH_NAMES("position", "look_at", "fov", "near", "far"));
+    gh_read_object(node, GH_NAMES("position", "look_at", "fov", "near", "far", "path"));
     gh_camera camera = {.name = gh_arena_text(loader->arena, node.key, strlen(node.key))};
     camera.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
     camera.look_at = gh_read_vector(gh_required(node, "look_at"), gh_vec3(0, 1, 0));
@@ -23,6 +24,7 @@ static gh_camera read_camera(gh_loader *loader, gh_node node)
                      distance > 1 ? "too far from" : "too near to");
     if (camera.far <= camera.near)
         gh_node_fail(node, "\"far\" is %.10g; expected more than \"near\", %.10g", camera.far, camera.near);
+    camera.path = gh_read_camera_path(loader, gh_member(node, "path"), &camera);
     return camera;
 }
 
@@ -97,12 +99,13 @@ static void read_camera_choice(gh_node node, gh_shot *shot)
 
 void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot)
 {
-    gh_read_moment(node, GH_NAMES("name", "camera", "size", "samples", "without", "at"), &shot->scene->world, arena,
-                   &shot->moment);
+    gh_read_moment(node, GH_NAMES("name", "camera", "size", "samples", "without", "effects", "without_effects", "at"),
+                   &shot->scene->world, arena, &shot->moment);
     read_camera_choice(gh_member(node, "camera"), shot);
     gh_read_target(node, &shot->target);
     shot->has_spot = shot->has_spot || gh_member(node, "at").value;
     shot->spot = gh_read_vector(gh_member(node, "at"), shot->spot);
+    shot->effects = gh_read_effects(node, shot->effects);
     gh_node without = gh_member(node, "without");
     if (without.value)
         shot->without = 0;
@@ -116,6 +119,7 @@ gh_shot gh_default_shot(const gh_scene *scene)
                      .name = "shot",
                      .camera = scene->cameras.items,
                      .moment = scene->world.defaults,
+                     .effects = scene->history.effects,
                      .target = scene->target};
 }
 

@@ -3,15 +3,16 @@
 
 #include "base/float_mode.h"
 #include "base/text.h"
+#include "ref/scene/read_history.h"
 #include "ref/scene/stage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const char *const gh_top_keys[] = {"$schema",  "format", "include",   "size",    "samples",  "color_space",
-                                   "tone_map", "world",  "figures",   "sky",     "weathers", "climates",
-                                   "night",    "roles",  "materials", "objects", "lights",   "emitters",
-                                   "cameras",  "shots",  "rig",       "slots",   "walkable", NULL};
+const char *const gh_top_keys[] = {
+    "$schema",  "format",   "include",  "size",  "samples",  "color_space", "tone_map",  "world",   "figures",
+    "sky",      "weathers", "climates", "night", "surfaces", "roles",       "materials", "objects", "lights",
+    "emitters", "cameras",  "shots",    "rig",   "slots",    "walkable",    NULL};
 
 static gh_tone_map read_tone_map(gh_node node, bool linear)
 {
@@ -124,6 +125,7 @@ static void read_scene(gh_loader *loader)
     read_output(loader);
     scene->night = read_night(gh_top(loader, "night"));
     gh_read_world_figures(loader);
+    gh_read_history(loader, gh_top(loader, "surfaces"));
     GH_EACH (source, loader->sources) {
         gh_read_role_patterns(gh_member(*source, "roles"), &loader->roles);
         gh_read_materials(loader, gh_member(*source, "materials"));
@@ -142,6 +144,7 @@ static void read_scene(gh_loader *loader)
         read_walkable(loader, gh_member(*source, "walkable"));
     gh_read_cameras(loader);
     gh_read_shots(loader, gh_top(loader, "shots"));
+    gh_finish_history(loader, gh_top(loader, "surfaces"));
     if (loader->lone_model && !gh_loader_failed(loader))
         gh_stage_lone_model(loader);
     if (gh_loader_failed(loader))

@@ -5,6 +5,7 @@
 #include "raster/triangle.h"
 #include "ref/model/assets.h"
 #include "ref/model/surface.h"
+#include "ref/scene/history.h"
 #include "ref/scene/solids.h"
 #include "ref/scene/sprites.h"
 #include "ref/world/emitter.h"
@@ -115,6 +116,7 @@ typedef struct {
     vec3s position, look_at;
     double fov, near, far;
     double aspect; /* an image that is narrower than this keeps the width that this would show; 0 for none */
+    gh_path path;  /* may be empty */
 } gh_camera;
 
 typedef enum { GH_TONE_NONE, GH_TONE_REINHARD, GH_TONE_FILMIC, GH_TONE_ACES } gh_tone_curve;
@@ -138,7 +140,9 @@ struct gh_shot {
     bool has_spot;
     vec3s spot; /* where someone stands, to be seen or not */
     gh_target target;
-    unsigned without; /* a bit for each gh_layer */
+    unsigned without;       /* a bit for each gh_layer */
+    unsigned effects;       /* and for each gh_effect */
+    struct gh_cover *cover; /* its history, replayed ahead of drawing; may be NULL */
 };
 
 struct gh_scene {
@@ -163,12 +167,22 @@ struct gh_scene {
     GH_LIST(gh_camera) cameras; /* at least one */
     GH_LIST(gh_shot) shots;     /* at least one */
     gh_night_figures night;
+    gh_history history;
     gh_solids solids; /* empty unless there are lamps, vehicles or glass, or a rig needs them */
     gh_sprites sprites;
     GH_LIST(gh_finding) findings;
     gh_warnings warnings;
     bool has_added_ground; /* the last object is ours, under a model that came without a scene */
 };
+
+/* Fills and indexes them, from the objects that never move. */
+void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids);
+
+/* The world at a shot's instant, with its history's weather. The script of that is kept in `steps`. */
+gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_STEPS]);
+
+/* A shot's camera, where its path has taken it. */
+gh_camera gh_camera_of(const gh_shot *shot);
 
 /* A shot from the first camera at noon. */
 gh_shot gh_default_shot(const gh_scene *scene);

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "ref/cover/cover.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,8 +40,12 @@ gh_shot *gh_shot_create(const gh_scene *scene, const char *name, gh_error *err)
 
 void gh_shot_free(gh_shot *shot)
 {
-    if (shot)
-        gh_arena_free(&shot->arena);
+    if (!shot)
+        return;
+    if (shot->cover)
+        gh_arena_free(&shot->cover->arena);
+    free(shot->cover);
+    gh_arena_free(&shot->arena);
     free(shot);
 }
 
@@ -81,7 +86,7 @@ static json_t *value_for(const char *key, const char *text, gh_node errors)
 {
     if (strcmp(key, "size") == 0)
         return size_value(text, errors);
-    if (strcmp(key, "without") == 0)
+    if (gh_name_index(key, GH_NAMES("without", "effects", "without_effects")) >= 0)
         return list_value(text);
     if (strcmp(key, "at") == 0)
         return spot_value(text, errors);
@@ -136,6 +141,36 @@ bool gh_shot_follow(gh_shot *shot, gh_environment *environment, gh_error *err)
     return true;
 }
 
+gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_STEPS])
+{
+    const gh_scene *scene = shot->scene;
+    return gh_state_at(&scene->world, gh_history_moment(&scene->history, &scene->world, shot->moment, steps));
+}
+
+gh_camera gh_camera_of(const gh_shot *shot)
+{
+    gh_camera camera = *shot->camera;
+    gh_path_point point = camera.path.count ? gh_path_at(&camera.path, shot->moment.seconds) : (gh_path_point){0};
+    /* Between two keys, it may pass through what it looks at. */
+    if (glms_vec3_distance(point.position, point.look_at) > 1e-6f) {
+        camera.position = point.position;
+        camera.look_at = point.look_at;
+    }
+    return camera;
+}
+
+/* Over the camera. */
+static double roofed_share(const gh_shot *shot)
+{
+    gh_arena scratch = {0};
+    gh_solids solids = shot->scene->solids;
+    if (!solids.nodes.count)
+        gh_gather_solids(shot->scene, &scratch, &solids);
+    double share = scratch.exhausted ? 0 : gh_roofed_share(&solids, gh_camera_of(shot).position);
+    gh_arena_free(&scratch);
+    return share;
+}
+
 gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
@@ -143,7 +178,10 @@ gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
     double lamp_light = 0;
     for (size_t i = 0; shot->has_spot && i < shot->scene->lamps.count; i++)
         lamp_light = gh_max(gh_lamp_light(&world->figures, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
-    gh_state state = gh_state_at(world, shot->moment);
+    gh_script_step steps[GH_MOST_SCRIPT_STEPS];
+    gh_state state = gh_state_of(shot, steps);
+    if (shot->effects & GH_EFFECT_SHELTER)
+        state.moment.cover = gh_max(state.moment.cover, roofed_share(shot));
     gh_fields *fields = gh_state_fields(world, &state, lamp_light, err);
     gh_float_mode_leave(&callers);
     return fields;

@@ -12,6 +12,7 @@ typedef struct {
     vec3s albedo; /* its average */
     bool ground;  /* opaque, facing up, and gentle enough to stand on */
     bool walkable;
+    bool water;
 } gh_solid;
 
 typedef struct {

@@ -1,5 +1,5 @@
 # The shading stages are built a second time, over intervals.
-BOUNDED_STAGES := $(patsubst %,ref/shade/kernel/%.c,begin interpolate light shade resolve)
+BOUNDED_STAGES := $(patsubst %,ref/shade/kernel/%.c,begin interpolate light weathering shade resolve)
 OBJECTS += $(foreach simd,$(SIMDS),$(BOUNDED_STAGES:%.c=$(BUILD)/obj/%.bounds.$(simd).o))
 
 define bounds_rule

@@ -124,7 +124,8 @@ gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format 
 {
     fenv_t callers = gh_float_mode_enter();
     gh_frame frame;
-    gh_image *image = gh_frame_build(&frame, shot, err) ? gh_frame_draw(renderer, &frame, format, err) : NULL;
+    gh_image *image =
+        gh_frame_build_on(renderer->pool, &frame, shot, err) ? gh_frame_draw(renderer, &frame, format, err) : NULL;
     gh_frame_free(&frame);
     gh_float_mode_leave(&callers);
     return image;

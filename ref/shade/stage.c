@@ -1,6 +1,7 @@
 #include "ref/shade/stage.h"
 
 #include "base/cpu.h"
+#include "ref/shade/mirror_maps.h"
 #include "ref/shade/shadow_maps.h"
 
 #include <stdlib.h>
@@ -46,6 +47,21 @@ static gh_lens lens_of(const gh_take *take)
     return lens;
 }
 
+/* Depth becomes 1 - slope * (the height above the floor) / w. That still falls along every ray, and is 1 on the floor.
+ */
+static void clip_at_floor(const gh_frame *frame, gh_view *view)
+{
+    const gh_eye *eye = &frame->eye;
+    double slope = 0.5 / (1 + (frame->target.width + frame->target.height) / eye->focal_length), offset = eye->floor.w;
+    for (int axis = 0; axis < 3; axis++) {
+        view->projection.column[axis].z = view->projection.column[axis].w - slope * eye->floor.raw[axis];
+        offset -= (double)eye->floor.raw[axis] * eye->position.raw[axis];
+    }
+    view->projection.column[3].z = view->projection.column[3].w - slope * offset;
+    view->nearest = 1;
+    view->farthest = 0.25;
+}
+
 static gh_view view_of(const gh_draw_job *job, bool sky, bool doubtful)
 {
     const gh_eye *eye = &job->frame->eye;
@@ -66,6 +82,8 @@ static gh_view view_of(const gh_draw_job *job, bool sky, bool doubtful)
     vec3s origin = sky ? glms_vec3_zero() : glms_vec3_negate(eye->position);
     view.projection.column[3] = gh_project(&view.projection, origin.x, origin.y, origin.z, 0);
     view.projection.column[3].z = 1;
+    if (!sky && !glms_vec4_eq(eye->floor, 0))
+        clip_at_floor(job->frame, &view);
     return view;
 }
 
@@ -91,6 +109,8 @@ bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error 
     /* Opaque before sky, so that the sky is shaded only where it shows. */
     static const gh_pass_kind order[GH_PASSES] = {GH_PASS_OPAQUE, GH_PASS_SKY, GH_PASS_BLENDED};
     const gh_frame *frame = take->frame;
+    if (!gh_draw_mirror_maps(frame, stage, pool, err))
+        return false;
     if (frame->shadows && !frame->shadows->drawn[take->doubtful] &&
         !gh_draw_shadow_maps(take, &stage->bins, pool, stage->simd, err))
         return false;

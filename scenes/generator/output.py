@@ -103,5 +103,8 @@ class Output:
     def texture(self, name: str, width: int, height: int, paint: Painter) -> str:
         return self._write(f"art/{name}.png", _png(width, height, paint))
 
+    def binary(self, path: str, data: bytes) -> str:
+        return self._write(path, data)
+
     def scene(self, name: str, scene: Json) -> str:
         return self._write(f"{name}.json", (_laid_out(_rounded(scene)) + "\n").encode())

@@ -34,6 +34,7 @@ typedef struct {
     real alpha[BATCH];
     gh_lookups lookups;            /* only if textured */
     vf uv_drift[2][WHEN_BOUNDING]; /* how far those may be off */
+    vf stray[WHEN_BOUNDING];       /* pixels by which its position may be off */
 } gh_batch;
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     gh_tile_plane inverse_w, weight[2];
     attribute uv[2], color[4], normal[3];
+    attribute remoteness; /* how far each corner is from the eye's plane, on either side */
     bool colors_vary, normals_vary;
 } face_setup;
 
@@ -129,6 +130,8 @@ static void set_up(const gh_work_tile *tile, const gh_item *item, uint32_t index
         points[k] = gh_project(&projection, p.x, p.y, p.z, 1);
     }
     gh_interpolation planes = gh_interpolation_of(points);
+    if (BOUNDING)
+        face->remoteness = attribute_of((float)fabs(points[0].w), (float)fabs(points[1].w), (float)fabs(points[2].w));
     face->inverse_w = gh_plane_from(planes.inverse_w, tile->x + 0.5, tile->y + 0.5);
     for (int k = 0; k < 2; k++)
         face->weight[k] = gh_plane_from(planes.weight[k], tile->x + 0.5, tile->y + 0.5);
@@ -161,6 +164,11 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     vf pixels = vf_splat(work->slack->drift);
     if (work->tile.target.samples > 1)
         pixels *= 1 + vf_clamp(outside, 0, 1e6f) / vf_clamp(1 - pixels * steepest, 0.05f, 1);
+    /* A corner that is snapped behind the eye moves the near end of its face by more. The weather's maps are sharp
+     * enough to show that. */
+    if (work->job->frame->weathering)
+        pixels *= vf_clamp(attribute_at(face->remoteness, at, i) / at->w[i], 1, 64);
+    work->batch.stray[i] = pixels;
     vf inverse_w = 1 / at->w[i], change = pixels * (fabsf(face->inverse_w.dx) + fabsf(face->inverse_w.dy));
     real w = real_div(real_constant(1), real_at_least(real_around(inverse_w, change), 1e-9f));
     for (int k = 0; k < 2; k++)

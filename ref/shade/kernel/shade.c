@@ -3,6 +3,7 @@
 
 #include "ref/shade/kernel/fog.h"
 #include "ref/shade/kernel/tone.h"
+#include "ref/shade/kernel/weathering.h"
 
 /* Linear light is not clamped, but it must stay finite through any number of blends. */
 #define BRIGHTEST_LINEAR 1e18f
@@ -57,8 +58,10 @@ static void limit(gh_batch *batch, float ceiling)
         batch->color[i] = real3_clamp(batch->color[i], 0, ceiling);
 }
 
-static void apply_fog(gh_batch *batch, const gh_frame *frame)
+static void apply_fog(gh_tile_work *work)
 {
+    const gh_frame *frame = work->job->frame;
+    gh_batch *batch = &work->batch;
     const gh_quirks *quirks = batch->source->quirks;
     /* Fog hides added light; it does not tint it. */
     bool hides = batch->surface->blend == GH_BLEND_ADD && !quirks->fog_tints_added;
@@ -69,15 +72,23 @@ static void apply_fog(gh_batch *batch, const gh_frame *frame)
     fog_curve curve = fog_curve_of(&frame->lighting.fog);
     float eye_above = frame->eye.position.z - frame->height_fog.level, height_density = frame->height_fog.density;
     bool by_depth = quirks->fog_by_depth, smooth = quirks->smooth_fog && curve.mode == GH_FOG_LINEAR;
+    bool in_volume = frame->weathering && frame->weathering->maps[GH_MAP_AIR].texels;
+    real thickness[BATCH];
+    real3 scattered[BATCH];
+    if (in_volume)
+        STAGE(gh_look_through_air)(work, thickness, scattered);
     for (int i = 0, count = batch->count; i < count; i++) {
         real3 position = batch->position[i];
-        real amount = fog_amount(curve, by_depth ? real_at_least(real3_dot(position, forward), 0)
-                                                 : real_sqrt(real3_length_squared(position)));
+        real distance =
+            by_depth ? real_at_least(real3_dot(position, forward), 0) : real_sqrt(real3_length_squared(position));
+        real amount = fog_amount(curve, in_volume ? real_mul(distance, thickness[i]) : distance);
         if (smooth)
             amount = real_smoothstep(amount);
         if (height_density != 0)
             amount = real_max(amount, height_fog_amount(real_plus(position.c[2], eye_above), height_density));
         batch->color[i] = real3_mix(batch->color[i], color, amount);
+        if (in_volume && !hides)
+            batch->color[i] = real3_add(batch->color[i], scattered[i]);
     }
 }
 
@@ -108,9 +119,16 @@ void STAGE(gh_flush)(gh_tile_work *work)
     if (surface->texture)
         apply_texture(work, texels);
     if (!surface->unlit) {
+        gh_water water[BATCH];
+        bool weathered = frame->weathering && frame->weathering->maps[GH_MAP_PATTERN].texels &&
+                         !glms_vec4_eq(surface->weathering, 0);
+        if (weathered)
+            STAGE(gh_weather_albedo)(work, water);
         apply_light(work);
         if (surface->gloss > 0)
             STAGE(gh_add_gloss)(work);
+        if (weathered)
+            STAGE(gh_reflect_in_water)(work, water);
         if (frame->flash > 0)
             add_emission(batch, gh_scaled(gh_vec3(1.5, 1.5, 1.8), frame->flash), NULL);
     } else if (surface->catcher) {
@@ -123,7 +141,7 @@ void STAGE(gh_flush)(gh_tile_work *work)
     if (encoding == GH_ENCODE_BEFORE_FOG)
         STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
     if (batch->fogged)
-        apply_fog(batch, frame);
+        apply_fog(work);
     if (encoding == GH_ENCODE_AFTER_FOG)
         STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
     if (batch->source->quirks->alpha_use != GH_ALPHA_ONCE && surface->blend != GH_BLEND_OPAQUE)

@@ -1,0 +1,34 @@
+/* Where the rest of the frame's builders call on the weather's effects. Each does nothing when its effect is off. */
+#ifndef GH_FRAME_WEATHER_HOOKS_H
+#define GH_FRAME_WEATHER_HOOKS_H
+
+#include "ref/cover/cover.h"
+#include "ref/frame/builder.h"
+
+static inline bool gh_has_effect(const gh_builder *builder, gh_effect effect)
+{
+    return builder->effects & effect;
+}
+
+/* First of all. It replays the history, into `spare` unless the shot carries that, and sets the scene in motion. */
+void gh_begin_weather(gh_builder *builder, gh_cover *spare);
+
+void gh_build_cloud_layer(gh_builder *builder);
+
+/* With the opaque objects. */
+void gh_build_lying_snow(gh_builder *builder);
+
+/* After all the scene's objects and lights, and before its particles. */
+void gh_build_weather(gh_builder *builder);
+
+/* The wind that carries an emitter's particles, and whether one of them is under cover. */
+vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter);
+bool gh_is_sheltered(const gh_builder *builder, vec3s point);
+
+void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp);
+void gh_add_beam_to_air(gh_builder *builder, vec3s position, vec3s direction, vec3s color, bool headlight);
+
+/* Brightens the quads that are near lights. `daylight` is the colour that they are drawn in. */
+void gh_light_drops(const gh_builder *builder, gh_mesh *mesh, vec3s daylight);
+
+#endif

@@ -1,0 +1,29 @@
+/* Making a frame for a back end, with the maps that only the renderer can draw. */
+#include "ref/frame/description.h"
+
+#include "base/float_mode.h"
+#include "ref/shade/mirror_maps.h"
+
+static bool draw_maps(const gh_frame *frame, gh_error *err)
+{
+    if (!frame->weathering)
+        return true;
+    gh_stage *stage = gh_stage_create(err);
+    gh_pool *pool = stage ? gh_pool_create(1, err) : NULL;
+    bool done = pool && gh_draw_mirror_maps(frame, stage, pool, err);
+    gh_pool_free(pool);
+    gh_stage_free(stage);
+    return done;
+}
+
+gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    gh_frame frame, *published = NULL;
+    if (gh_frame_build(&frame, shot, err) && draw_maps(&frame, err))
+        published = gh_frame_publish(&frame, err);
+    else
+        gh_frame_free(&frame);
+    gh_float_mode_leave(&callers);
+    return published;
+}
