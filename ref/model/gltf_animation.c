@@ -111,8 +111,10 @@ static void apply_channel(gh_gltf *self, gh_node animation, gh_node channel)
     self->file->animation_seconds = gh_max(time_of(&times, times.count - 1), self->file->animation_seconds);
     find_keys(&times, self->options->seconds, &at);
     gh_gltf_node *node = &self->nodes[json.index];
-    if (path == WEIGHTS && (node->weights = GH_NEW(&self->scratch, double, at.per_key)))
-        node->weight_count = at.per_key;
+    if (path == WEIGHTS) {
+        node->weights = GH_NEW(&self->scratch, double, at.per_key);
+        node->weight_count = node->weights ? at.per_key : 0;
+    }
     double *const places[] = {node->translation, node->rotation, node->scale, node->weights};
     for (size_t i = 0; places[path] && i < at.per_key; i++)
         value_at(&at, i, places[path] + i);

@@ -292,7 +292,9 @@ gh_gltf_parts gh_gltf_parts_of(gh_gltf *self, const gh_gltf_node *node, bool *sk
     if (!mesh.value)
         return (gh_gltf_parts){.undrawn = gh_box_empty()};
     gh_arena scratch = {0};
-    pose posed = {.weights = {node->weights, node->weight_count, node->weight_count}};
+    pose posed = {0};
+    for (size_t i = 0; i < node->weight_count; i++)
+        GH_PUSH(&scratch, posed.weights, node->weights[i]);
     read_skin(self, &scratch, node, &posed);
     *skinned = posed.joints.count;
     bool shared = !*skinned && !node->weights && !own_weights.value;

@@ -101,9 +101,9 @@ static instances instances_of(gh_gltf *self, const gh_gltf_node *node)
     out.translations = gh_gltf_accessor_at(self, gh_member(attributes, "TRANSLATION"), 3, 3);
     out.rotations = gh_gltf_accessor_at(self, gh_member(attributes, "ROTATION"), 4, 4);
     out.scales = gh_gltf_accessor_at(self, gh_member(attributes, "SCALE"), 3, 3);
-    const gh_gltf_accessor *all[] = {&out.translations, &out.rotations, &out.scales};
+    const gh_gltf_accessor *all[] = {&out.translations, &out.rotations, &out.scales, NULL};
     bool counted = false;
-    for (size_t i = 0; i < GH_COUNT(all); i++) {
+    for (size_t i = 0; all[i]; i++) {
         if (all[i]->width && counted && all[i]->count != out.count)
             gh_node_fail(attributes, "must all have the same count");
         out.count = all[i]->width ? all[i]->count : out.count;

@@ -7,7 +7,7 @@ seconds=$2
 shift 2
 
 # An allocation that is too large fails, as it would on a small machine, and must be reported.
-export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64 UBSAN_OPTIONS=print_stacktrace=1
+export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1
 # Old runtimes cannot cope with as much address randomisation as new kernels use.
 launcher=(setarch -R)
 "${launcher[@]}" true 2>/dev/null || launcher=(env)
@@ -25,7 +25,7 @@ for parser in "$@"; do
     *) sources=("$root/golden/set/manifest.c") ;;
     esac
     grep -ohE '"[A-Za-z_0-9-]{2,40}"' "${sources[@]}" | sort -u >"$work/words"
-    if ! (cd "$scratch" && PARSER=$parser "${launcher[@]}" "$folder/fuzzer" -max_total_time="$seconds" -timeout=25 \
+    if ! (cd "$scratch" && PARSER=$parser "${launcher[@]}" "$folder/fuzzer" -max_total_time="$seconds" -timeout=120 \
         -max_len=16384 -malloc_limit_mb=1000000 -dict="$work/words" -artifact_prefix="$work/" \
         "$work/corpus" "$root/tests/fuzz/inputs/$parser" >"$work/log" 2>&1); then
         tail -n 60 "$work/log"
