@@ -39,6 +39,7 @@ for group in "$@"; do
         ;;
     ci)
         program python3 python3
+        program npm npm
         debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy black python3-jsonschema libsimde-dev \
             gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
             chromium cmark-gfm strace locales git g++ groff-base fish zsh
