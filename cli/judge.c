@@ -48,7 +48,7 @@ static const option judge_options[] = {
 const command judge_command = {.name = "judge",
                                .usage = "SCENE|EXPORT IMAGE [OPTION...]",
                                .summary = "Say whether a correct GPU could have drawn an image",
-                               .example = "scenes/avenue.json screenshot.png --shot night --report report",
+                               .example = "scenes/avenue.json screenshot.png --shot gloaming --report report",
                                .fewest_operands = 2,
                                .most_operands = 2,
                                .option_groups = {judge_options, oracle_options, mask_options, shot_options,

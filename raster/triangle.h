@@ -27,8 +27,8 @@ typedef enum {
     GH_PATTERN_STANDARD,       /* Vulkan's */
     GH_PATTERN_UPTURNED,       /* the same in a target whose rows run upwards, as OpenGL's do */
     GH_PATTERN_MIRRORED_DEPTH, /* SwiftShader's: each sample has the depth of its mirror image across the pixel */
-    GH_PATTERNS
-} gh_pattern;
+    GH_PATTERN_BOTH,           /* SwiftShader's under WebGL */
+ GH_PATTERNS } gh_pattern;
 
 typedef struct {
     int width, height;
@@ -41,14 +41,14 @@ static inline int gh_sample_offset(int samples, gh_pattern pattern, int sample, 
 {
     static const int standard[4][2] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
     int offset = samples == 1 ? GH_SUBPIXELS / 2 : standard[sample][axis];
-    return pattern == GH_PATTERN_UPTURNED && axis ? GH_SUBPIXELS - offset : offset;
+    return pattern & GH_PATTERN_UPTURNED && axis ? GH_SUBPIXELS - offset : offset;
 }
 
 /* Where its depth is taken, in pixels. */
 static inline float gh_depth_offset(int samples, gh_pattern pattern, int sample, int axis)
 {
     float offset = (float)gh_sample_offset(samples, pattern, sample, axis) / GH_SUBPIXELS;
-    return pattern == GH_PATTERN_MIRRORED_DEPTH && !axis ? 1 - offset : offset;
+    return pattern & GH_PATTERN_MIRRORED_DEPTH && !axis ? 1 - offset : offset;
 }
 
 /* A homogeneous point: at pixel (x / w, y / w), with depth z / w.

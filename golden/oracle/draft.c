@@ -70,7 +70,7 @@ static void follow_in_draw(gh_draw *draw, gh_quirks *quirks, gh_convention conve
 {
     quirks->fog_by_depth |= convention == GH_FOG_DISTANCE;
     quirks->smooth_fog |= convention == GH_FOG_RAMP;
-    quirks->fog_tints_added |= convention == GH_FOG_ON_ADDED;
+    quirks->fog_swapped |= convention == GH_FOG_ON_ADDED && draw->surface.blend == GH_BLEND_ADD;
     quirks->hard_range |= convention == GH_LIGHT_RANGE;
     if (convention == GH_SPOT_CONE)
         quirks->cone = (gh_cone)choice;

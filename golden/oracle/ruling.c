@@ -24,7 +24,9 @@ static gh_pattern pattern_of(gh_renderer *renderer, gh_stage *stage, const gh_im
     step += (size_t)(stage->bins.columns % (int)step == 0 && step > 1);
     uint64_t apart[GH_PATTERNS];
     gh_pattern best = 0;
-    for (gh_pattern pattern = 0; pattern < GH_PATTERNS; pattern++) {
+    for (int i = 0; i < 3; i++) {
+        /* Which way up first, and then its depths. */
+        gh_pattern pattern = i < 2 ? (gh_pattern)i : best | GH_PATTERN_MIRRORED_DEPTH;
         stage->bins.target.pattern = pattern;
         gh_stage_draw_some(renderer, stage, step, scratch);
         apart[pattern] = mismatch(stage, step, scratch, like);

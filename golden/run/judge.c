@@ -139,7 +139,7 @@ static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *
         gh_result_add_path(result, "profile", profile.name);
     if (done && !gh_image_is_opaque(exhibit->image))
         gh_result_add(result, "warnings", "it is not opaque; only red, green and blue were judged");
-    for (size_t i = 0; i < GH_COUNT(owned); i++)
+    for (size_t i = 0; i < 3; i++)
         gh_image_free(owned[i]);
     gh_arena_free(&arena);
     return done;
@@ -149,11 +149,11 @@ json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err)
 {
     bool refused;
     json_t *result =
-        refusal(&run->options, exhibit, exhibit->frame ? exhibit->frame->target : exhibit->shot->target, &refused);
+        refusal(&run->options, exhibit, exhibit->shot ? exhibit->shot->target : exhibit->frame->target, &refused);
     fenv_t callers = gh_float_mode_enter();
     gh_frame built = {0};
-    bool done = refused || ((exhibit->frame || gh_frame_build(&built, exhibit->shot, err)) &&
-                            judge_frame(run, exhibit, exhibit->frame ? exhibit->frame : &built, &result, err));
+    bool done = refused || ((!exhibit->shot || gh_frame_build(&built, exhibit->shot, err)) &&
+                            judge_frame(run, exhibit, exhibit->shot ? &built : exhibit->frame, &result, err));
     gh_frame_free(&built);
     gh_float_mode_leave(&callers);
     add_note(&result, exhibit->image, "API", "api");

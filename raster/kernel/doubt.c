@@ -58,7 +58,7 @@ static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangl
 /* How far beyond its corners' depths a triangle's samples may be. */
 GH_INLINE float overshoot(const gh_doubtful_tile *tile, const gh_triangle *triangle)
 {
-    return tile->target.pattern == GH_PATTERN_MIRRORED_DEPTH ? 0.75f * (float)fabs(triangle->depth.dx) : 0;
+    return tile->target.pattern & GH_PATTERN_MIRRORED_DEPTH ? 0.75f * (float)fabs(triangle->depth.dx) : 0;
 }
 
 static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)

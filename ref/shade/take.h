@@ -29,9 +29,10 @@ typedef struct {
     gh_alpha_use alpha_use;
     gh_cone cone;
     gh_encoding encoding;
-    bool hard_range; /* lights have no window, and stop at their range */
-    bool smooth_fog; /* linear fog's ramp goes through smoothstep */
-    bool fog_by_depth, fog_tints_added, unfogged;
+    bool hard_range;  /* lights have no window, and stop at their range */
+    bool smooth_fog;  /* linear fog's ramp goes through smoothstep */
+    bool fog_swapped; /* it tints added light, and fades alpha-blended colour to black */
+    bool fog_by_depth, unfogged;
     bool writes_depth, ignores_depth; /* though it is blended */
 } gh_quirks;
 

@@ -46,7 +46,7 @@ gh_post_process gh_find_post_process(gh_fitter *fitter)
     const gh_sketch *sketch = fitter->sketch;
     gh_post_process best = {NULL, fitter->unexplained};
     for (effect which = 0; which < EFFECTS; which++) {
-        for (size_t i = 0; i < sketch->count; i++)
+        for (size_t i = 0; i < fitter->count; i++)
             fitter->trial[i] = change_by(which, &sketch->ruling->comparison, sketch->pixel[i / 3], i % 3);
         double extent, loss = gh_fit_extent(fitter, fitter->trial, *names[which][0] ? -8 : 0, 8, &extent);
         double score = gh_priced(fitter, loss, 2);

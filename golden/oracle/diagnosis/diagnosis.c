@@ -4,61 +4,15 @@
 
 #include "golden/oracle/diagnosis/capture_point.h"
 #include "golden/oracle/diagnosis/habits.h"
-#include "golden/oracle/diagnosis/motion.h"
+#include "golden/oracle/diagnosis/search.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHORTLIST = 3 };
-
 /* The share of the error that a cause may leave. One that moves every edge cannot put each back to the subpixel. */
-#define LEFT_OVER 0.25
-#define LEFT_OVER_BY_MOTION 0.5
-
-typedef struct {
-    gh_guess guesses[SHORTLIST + 1];
-    size_t count;
-} shortlist;
-
-static void offer(shortlist *list, gh_guess guess)
-{
-    size_t at = list->count;
-    for (; at > 0 && list->guesses[at - 1].score > guess.score; at--)
-        list->guesses[at] = list->guesses[at - 1];
-    list->guesses[at] = guess;
-    list->count += list->count < SHORTLIST;
-}
-
-static void try_theory(gh_fitter *fitter, const gh_theory *theory, shortlist *list)
-{
-    const gh_suspects *suspects = &fitter->sketch->suspects;
-    if ((theory->traits & GH_OF_LIT && suspects->lit < 0.5) ||
-        (theory->traits & GH_OF_SCENERY && suspects->scenery < 0.3))
-        return;
-    bool of_subject = theory->traits & GH_OF_SUBJECT;
-    for (size_t i = 0; i < (of_subject ? suspects->count : 1); i++) {
-        gh_guess guess = {.theory = theory, .subject = of_subject ? &suspects->subjects[i] : NULL};
-        if (!(of_subject && guess.subject->local && !(theory->traits & GH_MAY_REPEAT)) && gh_fit(fitter, &guess))
-            offer(list, guess);
-    }
-}
-
-static void try_theories(gh_fitter *fitter, shortlist *list)
-{
-    const gh_theory *const families[] = {gh_habit_theories, gh_fog_theories,     gh_light_theories, gh_picture_theories,
-                                         gh_draw_theories,  gh_texture_theories, gh_view_theories};
-    gh_guess motions[GH_MOVEMENTS];
-    for (size_t i = 0, count = gh_trace_motion(fitter->sketch->ruling, &fitter->sketch->arena, motions); i < count; i++)
-        if (gh_score(fitter, &motions[i]))
-            offer(list, motions[i]);
-    /* The dear ones go last, when the cheap ones have set the bar. */
-    for (int dear = 0; dear < 2; dear++)
-        for (size_t i = 0; i < GH_COUNT(families); i++)
-            for (const gh_theory *theory = families[i]; theory->make; theory++)
-                if (dear == ((theory->traits & (GH_MOVES | GH_RESHOOTS)) != 0))
-                    try_theory(fitter, theory, list);
-}
+#define LEFT_OVER 0.35
+#define LEFT_OVER_BY_MOTION 0.55
 
 /* Sums of errors, in levels, beyond the one that any GPU may have. */
 typedef struct {
@@ -66,8 +20,8 @@ typedef struct {
 } errors;
 
 typedef struct {
-    errors failing; /* `after` includes what is newly wrong elsewhere */
-    errors own;     /* where the guess changes something */
+    errors failing, others;
+    errors own; /* where the guess changes something */
 } account;
 
 static account account_for(const gh_ruling *ruling, const gh_image *image, double extent)
@@ -88,8 +42,9 @@ static account account_for(const gh_ruling *ruling, const gh_image *image, doubl
             change = gh_max_int(change, abs(moved));
         }
         double was = gh_max(before / 256.0 - 1, 0), is = gh_max(after / 256.0 - 1, 0);
-        sum.failing.before += fails ? was : 0;
-        sum.failing.after += fails ? is : gh_max(is - was - 1, 0);
+        errors *to = fails ? &sum.failing : &sum.others;
+        to->before += was;
+        to->after += is;
         sum.own.before += change > 3 * 256 ? was : 0;
         sum.own.after += change > 3 * 256 ? is : 0;
     }
@@ -102,14 +57,39 @@ static void append(gh_cause *cause, const char *more)
     snprintf(cause->detail + length, sizeof cause->detail - length, "%s", more);
 }
 
-static bool confirm(gh_sketch *sketch, const gh_guess *guess, bool in_part, gh_cause *cause)
+static double mean_failure(const gh_comparison *c)
 {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < gh_comparison_size(c); i++)
+        sum += c->marks[i] == GH_MARK_FAILING ? c->difference[i] : 0;
+    return (double)sum / (double)c->marked[GH_MARK_FAILING];
+}
+
+static bool explains(const gh_search *search, const gh_guess *guess, account sum)
+{
+    const gh_comparison *c = &search->whole.sketch->ruling->comparison;
+    double left = sum.failing.after / sum.failing.before;
+    /* Most of the edges that a slight move flips are in doubt anyway, but they are evidence all the same. */
+    if (guess->theory->traits & GH_MOVES && guess->theory->knobs)
+        return left <= LEFT_OVER_BY_MOTION ||
+               (sum.own.after < LEFT_OVER * sum.own.before && sum.own.before > sum.failing.before / 2);
+    /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
+     * faint change of everything. */
+    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && mean_failure(c) < 5)
+        return false;
+    return left <= (search->pattern_share < 0.1 && guess == search->guesses && guess->theory->knobs ? 0.6 : LEFT_OVER);
+}
+
+static bool confirm(const gh_search *search, const gh_guess *guess, bool in_part, gh_cause *cause)
+{
+    gh_sketch *sketch = search->whole.sketch;
     bool repeats = guess->theory->traits & GH_MAY_REPEAT;
     gh_image *image = !in_part || repeats ? gh_sketch_in_full(sketch, guess, cause) : NULL;
     if (!image)
         return false;
     account sum = account_for(sketch->ruling, image, guess->extent);
     gh_image_free(image);
+    sum.failing.after += gh_max(sum.others.after - sum.others.before, 0);
     if (guess->extent != 1) {
         char words[48];
         snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * guess->extent);
@@ -119,24 +99,35 @@ static bool confirm(gh_sketch *sketch, const gh_guess *guess, bool in_part, gh_c
         append(cause, "; more is wrong elsewhere");
         return sum.own.after < LEFT_OVER / 2 * sum.own.before && sum.failing.after < sum.failing.before;
     }
-    bool moves = guess->theory->traits & GH_MOVES && guess->theory->knobs;
-    return sum.failing.after <= (moves ? LEFT_OVER_BY_MOTION : LEFT_OVER) * sum.failing.before;
+    return explains(search, guess, sum);
 }
 
-static void confirm_any(gh_sketch *sketch, const shortlist *list, double bar, bool in_part, gh_diagnosis *out)
+static void confirm_any(const gh_search *list, double bar, bool in_part, gh_diagnosis *out)
 {
-    for (size_t i = 0; i < list->count && !out->count && list->guesses[i].score <= bar; i++)
-        out->count += confirm(sketch, &list->guesses[i], in_part, out->causes);
+    for (size_t i = 0; i < list->count && i < 3 && !out->count && list->guesses[i].score <= bar; i++)
+        out->count += confirm(list, &list->guesses[i], in_part, out->causes);
+}
+
+/* Plainly wrong over much of the sky, and nowhere in the scenery that is there to see. */
+static bool is_only_the_sky(const gh_sketch *sketch)
+{
+    const gh_comparison *c = &sketch->ruling->comparison;
+    size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
+    double scenery = 0;
+    for (int i = 0; i < 25; i++)
+        scenery += gh_depth_at(sketch->ruling->stage, (2 * (i % 5) + 1) * c->width / 10,
+                               (2 * (i / 5) + 1) * c->height / 10) > 0;
+    return sketch->suspects.scenery < 0.1 && scenery >= 4 && failing > size / 35 && mean_failure(c) > 5 &&
+           (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
 }
 
 static bool search(gh_sketch *sketch, gh_diagnosis *out)
 {
-    gh_fitter fitter;
-    if (!gh_fitter_open(&fitter, sketch, sketch->err))
+    gh_search list;
+    if (!gh_search_theories(&list, sketch))
         return false;
-    shortlist list = {0};
-    try_theories(&fitter, &list);
-    gh_guess habits = gh_guess_habits(&fitter);
+    gh_fitter fitter = list.whole;
+    gh_guess habits = list.habits;
     gh_post_process late = gh_find_post_process(&fitter);
     double best = gh_min(list.count ? list.guesses[0].score : fitter.unexplained, late.score);
     /* A guess that is much worse than the best is not what happened, however much it explains. */
@@ -144,12 +135,14 @@ static bool search(gh_sketch *sketch, gh_diagnosis *out)
     bool by_habit = habits.knob[0] != 0 && habits.score <= gh_mix(best, fitter.unexplained, 0.002);
     if (by_habit && !gh_try_habits(&fitter, &habits, false, out))
         return false;
-    confirm_any(sketch, &list, bar, false, out);
+    confirm_any(&list, bar, false, out);
     if (!out->count && !sketch->failed &&
         !gh_try_habits(&fitter, habits.score < 0.8 * fitter.unexplained && habits.score <= bar ? &habits : NULL, true,
                        out))
         return false;
-    confirm_any(sketch, &list, bar, true, out);
+    confirm_any(&list, bar, true, out);
+    if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sketch))
+        out->causes[out->count++] = (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
     if (!out->count) {
         out->causes[out->count++] = (gh_cause){"unknown", "no hypothesis explains it"};
         if (late.effect && late.score <= gh_mix(best, fitter.unexplained, 0.1))

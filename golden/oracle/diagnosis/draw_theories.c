@@ -75,18 +75,21 @@ static bool opacity(gh_mistake *m)
 
 static bool set_blend(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
 {
-    (void)quirks;
-    gh_blend blend = (gh_blend)((int)m->knob[0] - 1);
+    gh_blend blend = (gh_blend)(((int)m->knob[0] - 1) % 3);
     if (surface->blend == GH_BLEND_OPAQUE || surface->blend == blend)
         return false;
+    /* The shader may still fog it for the blend that was meant. */
+    bool hid = (surface->blend == GH_BLEND_ADD) != quirks->fog_swapped;
+    quirks->fog_swapped = m->knob[0] <= 3 && hid != (blend == GH_BLEND_ADD);
     surface->blend = blend;
     return true;
 }
 
 static bool blend_mode(gh_mistake *m)
 {
-    static const char *const modes[] = {"", "off", "by alpha, not additive,", "additive, not by alpha,"};
-    return gh_alter_draws(m, set_blend) && gh_say(m, "blend", "blending is %s for @", modes[(int)m->knob[0]]);
+    static const char *const modes[] = {"off", "by alpha, not additive,", "additive, not by alpha,"};
+    return (m->knob[0] <= 3 || m->suspects->scenery > 0.3) && gh_alter_draws(m, set_blend) &&
+           gh_say(m, "blend", "blending is %s for @", modes[((int)m->knob[0] - 1) % 3]);
 }
 
 static bool misuse_alpha(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
@@ -225,12 +228,61 @@ static bool displace(const gh_mistake *m, gh_instance *instance, bool *hidden)
     return true;
 }
 
+static bool is_solid_object(const gh_mistake *m)
+{
+    return m->subject->pass == GH_PASS_OPAQUE &&
+           (m->subject->scope == GH_SCOPE_OBJECT || m->subject->scope == GH_SCOPE_NAME);
+}
+
 static bool moved(gh_mistake *m)
 {
     vec3s by = displacement(m);
     return m->subject->pass != GH_PASS_SKY && m->subject->scope == GH_SCOPE_OBJECT &&
            !(GH_SCATTERED_LAYERS >> first_draw(m)->layer & 1) && gh_alter_instances(m, displace) &&
            gh_say(m, "geometry", "the place of @ is off by about %.2f %.2f %.2f m", by.x, by.y, by.z);
+}
+
+static bool enlarge(const gh_mistake *m, gh_instance *instance, bool *hidden)
+{
+    (void)hidden;
+    for (int axis = 0; axis < 3; axis++)
+        instance->transform.col[axis] = glms_vec4_scale(instance->transform.col[axis], (float)gh_exp(m->knob[0]));
+    return true;
+}
+
+static bool scaled(gh_mistake *m)
+{
+    return is_solid_object(m) && gh_alter_instances(m, enlarge) &&
+           gh_say(m, "geometry", "the size of @ is about %.0f %% of ours", 100 * gh_exp(m->knob[0]));
+}
+
+static const gh_mesh *turned_inside_out(gh_arena *arena, const gh_mesh *mesh)
+{
+    gh_mesh *copy = GH_NEW(arena, gh_mesh, 1);
+    gh_face *faces = GH_NEW(arena, gh_face, mesh->faces.count);
+    if (!copy || !faces)
+        return mesh;
+    for (size_t i = 0; i < mesh->faces.count; i++) {
+        const uint32_t *corner = mesh->faces.items[i].corner;
+        faces[i] = (gh_face){{corner[0], corner[2], corner[1]}};
+    }
+    *copy = *mesh;
+    copy->faces.items = faces;
+    return copy;
+}
+
+static bool winding(gh_mistake *m)
+{
+    bool any = false;
+    gh_pass *pass = &m->frame->passes[GH_PASS_OPAQUE];
+    GH_EACH (draw, pass->draws) {
+        if (draw->surface.double_sided || !(is_solid_object(m) || m->subject->scope == GH_SCOPE_LAYER) ||
+            !gh_subject_has_draw(m->subject, m->original, GH_PASS_OPAQUE, (size_t)(draw - pass->draws.items)))
+            continue;
+        draw->mesh = turned_inside_out(&m->draft->scratch, draw->mesh);
+        any = true;
+    }
+    return any && gh_say(m, "geometry", "the front faces of @ are culled, not the back ones");
 }
 
 static bool cull_backs(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
@@ -251,7 +303,7 @@ const gh_theory gh_draw_theories[] = {{missing, GH_OF_SUBJECT | GH_MAY_REPEAT | 
                                       {brightness, GH_OF_SUBJECT, 1, -0.1, {0}},
                                       {color, GH_OF_SUBJECT, 3, -0.1, {0}},
                                       {opacity, GH_OF_SUBJECT, 1, -0.1, {0}},
-                                      {blend_mode, GH_OF_SUBJECT, 0, 0, {1, 2, 3}},
+                                      {blend_mode, GH_OF_SUBJECT | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 5, 6}},
                                       {premultiplied, GH_OF_SUBJECT, 0, 0, {GH_ALPHA_TWICE, GH_ALPHA_NEVER}},
                                       {depth_state, GH_ALL_OR_NONE | GH_MAY_REPEAT, 0, 0, {1, 2}},
                                       {depth_write, GH_OF_SUBJECT | GH_ALL_OR_NONE, 0, 0, {1}},
@@ -261,6 +313,8 @@ const gh_theory gh_draw_theories[] = {{missing, GH_OF_SUBJECT | GH_MAY_REPEAT | 
                                       {sky_heading, GH_OF_SUBJECT | GH_MOVES, 1, 0.3, {0}},
                                       {sky_turned, GH_OF_SUBJECT | GH_MOVES, 3, 0.3, {0}},
                                       {sky_left_behind, GH_OF_SUBJECT | GH_MOVES, 0, 0, {0}},
-                                      {moved, GH_OF_SUBJECT | GH_MOVES, 3, 1, {0}},
+                                      {moved, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 3, 2, {0}},
+                                      {scaled, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 1, 0.08, {0}},
+                                      {winding, GH_OF_SUBJECT | GH_MOVES | GH_ALL_OR_NONE, 0, 0, {0}},
                                       {culling, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
                                       {0}};

@@ -9,22 +9,25 @@
 
 enum { MOST_TURNS = 8, LANES = 8 };
 
-bool gh_fitter_open(gh_fitter *fitter, gh_sketch *sketch, gh_error *err)
+bool gh_fitter_open(gh_fitter *fitter, gh_sketch *sketch, size_t count, gh_error *err)
 {
     gh_arena *arena = &sketch->arena;
-    *fitter = (gh_fitter){sketch,
-                          GH_NEW(arena, float, sketch->count),
-                          GH_NEW(arena, float, sketch->count),
-                          GH_NEW(arena, float, sketch->count),
-                          {0},
-                          0,
-                          0};
+    *fitter = (gh_fitter){.sketch = sketch,
+                          .count = count,
+                          .change = GH_NEW(arena, float, count),
+                          .trial = GH_NEW(arena, float, count),
+                          .left = GH_NEW(arena, float, count)};
     for (int k = 0; k < GH_MOST_KNOBS; k++)
-        fitter->slopes[k] = GH_NEW(arena, float, sketch->count);
+        fitter->slopes[k] = GH_NEW(arena, float, count);
     if (arena->exhausted)
         return gh_fail_memory(err);
     fitter->best = fitter->unexplained = gh_loss_of(fitter, fitter->change, 0);
     return true;
+}
+
+bool gh_try(gh_fitter *fitter, const gh_guess *guess)
+{
+    return gh_sketch_change(fitter->sketch, guess, fitter->count, fitter->trial);
 }
 
 /* Sums in a fixed number of lanes: the compiler may use vectors, and the result is the same without them. */
@@ -54,7 +57,7 @@ double gh_loss_of(gh_fitter *fitter, const float *change, double extent)
     const gh_sketch *sketch = fitter->sketch;
     const float *weight = sketch->weight, *sag = sketch->sag, *wanted = sketch->wanted;
     float *restrict left = fitter->left, scale = (float)extent;
-    size_t count = sketch->count;
+    size_t count = fitter->count;
     for (size_t i = 0; i < count; i++)
         left[i] = wanted[i] - scale * change[i];
     double along = SUM_OVER(count, i, pull(weight[i], left[i]) * sag[i] * left[i]),
@@ -68,7 +71,7 @@ double gh_loss_of(gh_fitter *fitter, const float *change, double extent)
 double gh_fit_extent(gh_fitter *fitter, const float *change, double least, double most, double *extent)
 {
     const float *weight = fitter->sketch->weight, *wanted = fitter->sketch->wanted, *left = fitter->left;
-    size_t count = fitter->sketch->count;
+    size_t count = fitter->count;
     double length = SUM_OVER(count, i, weight[i] * change[i] * change[i]);
     *extent = gh_clamp(SUM_OVER(count, i, weight[i] * change[i] * wanted[i]) / gh_max(length, 1e-9), least, most);
     double loss = gh_loss_of(fitter, change, *extent);
@@ -79,6 +82,14 @@ double gh_fit_extent(gh_fitter *fitter, const float *change, double least, doubl
         loss = gh_loss_of(fitter, change, *extent);
     }
     return loss;
+}
+
+double gh_pattern_left(const gh_fitter *fitter)
+{
+    const float *weight = fitter->sketch->weight, *left = fitter->left;
+    return SUM_OVER(fitter->count - 3, i,
+                    weight[i] * weight[i + 3] * left[i] * left[i + 3] /
+                        (KNEE + (fabsf(left[i]) + fabsf(left[i + 3])) / 2));
 }
 
 void gh_solve(gh_equations equations, int count, double *out)
@@ -105,40 +116,37 @@ double gh_priced(const gh_fitter *fitter, double loss, double freedoms)
     return loss + PRICE * freedoms * gh_max(fitter->unexplained - loss, 0);
 }
 
+/* Of two subjects that explain as much, an object says more than all of the scenery does. */
+static double freedom_of(const gh_subject *subject)
+{
+    return !subject ? 0 : subject->pass == GH_PASS_OPAQUE && subject->scope <= GH_SCOPE_LAYER ? 0.3 : 0.25;
+}
+
 static bool keep(gh_fitter *fitter, gh_guess *guess, double loss, int freedoms)
 {
     fitter->best = gh_min(fitter->best, loss);
-    guess->score = gh_priced(fitter, loss, freedoms + (guess->subject ? 0.25 : 0));
+    guess->score = gh_priced(fitter, loss, freedoms + freedom_of(guess->subject));
     return loss < 0.995 * fitter->unexplained;
 }
 
 bool gh_score(gh_fitter *fitter, gh_guess *guess)
 {
     guess->extent = 1;
-    return gh_sketch_change(fitter->sketch, guess, fitter->trial) &&
-           keep(fitter, guess, gh_loss_of(fitter, fitter->trial, 1), guess->theory->knobs);
+    return gh_try(fitter, guess) && keep(fitter, guess, gh_loss_of(fitter, fitter->trial, 1), guess->theory->knobs);
 }
 
-static bool choose_variant(gh_fitter *fitter, gh_guess *guess)
+static bool score_variant(gh_fitter *fitter, gh_guess *guess)
 {
-    const gh_theory *theory = guess->theory;
-    bool found = false;
-    for (int i = 0; i == 0 || (i < GH_MOST_STARTS && theory->starts[i] != 0); i++) {
-        gh_guess variant = {theory, guess->subject, {theory->starts[i]}, 1, 0}, partly = variant;
-        if (!gh_sketch_change(fitter->sketch, &variant, fitter->trial))
-            continue;
-        bool kept = keep(fitter, &variant, gh_loss_of(fitter, fitter->trial, 1), 0);
-        if (!(theory->traits & GH_ALL_OR_NONE) &&
-            keep(fitter, &partly, gh_fit_extent(fitter, fitter->trial, 0, 1.5, &partly.extent), 2) &&
-            (!kept || partly.score < variant.score)) {
-            variant = partly;
-            kept = true;
-        }
-        if (kept && (!found || variant.score < guess->score))
-            *guess = variant;
-        found |= kept;
-    }
-    return found;
+    guess->extent = 1;
+    if (!gh_try(fitter, guess))
+        return false;
+    gh_guess partly = *guess;
+    bool kept = keep(fitter, guess, gh_loss_of(fitter, fitter->trial, 1), 0);
+    if (guess->theory->traits & GH_ALL_OR_NONE ||
+        !keep(fitter, &partly, gh_fit_extent(fitter, fitter->trial, 0, 1.5, &partly.extent), 2))
+        return kept;
+    *guess = partly.score < guess->score ? partly : *guess;
+    return true;
 }
 
 static void adopt_trial(gh_fitter *fitter)
@@ -148,23 +156,68 @@ static void adopt_trial(gh_fitter *fitter)
     fitter->trial = held;
 }
 
-/* The loss there, or a negative number if the mistake cannot be made. */
+static bool is_at_zero(const gh_guess *guess)
+{
+    for (int k = 0; k < guess->theory->knobs; k++)
+        if (guess->knob[k] != 0)
+            return false;
+    return true;
+}
+
+/* Moves the guess there if that is better. */
+static bool try_knobs(gh_fitter *fitter, const gh_guess *there, gh_guess *guess, double *loss)
+{
+    double its_loss = gh_try(fitter, there) ? gh_loss_of(fitter, fitter->trial, 1) : INFINITY;
+    if (its_loss >= *loss)
+        return false;
+    *loss = its_loss;
+    *guess = *there;
+    adopt_trial(fitter);
+    return true;
+}
+
+/* The loss there, or infinity if the mistake cannot be made. */
 static double choose_start(gh_fitter *fitter, gh_guess *guess)
 {
-    if (!gh_sketch_change(fitter->sketch, guess, fitter->change))
-        return -1;
-    double loss = gh_loss_of(fitter, fitter->change, 1), at_zero = loss;
-    /* They are for large mistakes, and none is needed where little is wrong or much is explained. */
-    bool wanted = fitter->best > 0.25 * fitter->unexplained;
-    for (int i = 0; wanted && i < GH_MOST_STARTS && guess->theory->starts[i] != 0; i++) {
-        gh_guess start = {guess->theory, guess->subject, {guess->theory->starts[i]}, 1, 0};
-        double there =
-            gh_sketch_change(fitter->sketch, &start, fitter->trial) ? gh_loss_of(fitter, fitter->trial, 1) : loss;
-        if (there < gh_min(loss, 0.95 * at_zero)) {
-            loss = there;
-            *guess = start;
-            adopt_trial(fitter);
+    const gh_theory *theory = guess->theory;
+    gh_guess given = *guess, start = {theory, guess->subject, {0}, 1, 0};
+    double loss = INFINITY;
+    if (theory->traits & (GH_MOVES | GH_RESHOOTS) && gh_sketch_change(fitter->sketch, &start, 0, fitter->change)) {
+        memset(fitter->change, 0, fitter->count * sizeof *fitter->change);
+        loss = fitter->unexplained;
+        *guess = start;
+    } else if (!try_knobs(fitter, &start, guess, &loss)) {
+        return loss;
+    }
+    if (!is_at_zero(&given)) {
+        try_knobs(fitter, &given, guess, &loss);
+        return loss;
+    }
+    /* These are for large mistakes, and none is needed once most is explained. */
+    for (int i = 0; fitter->best > 0.25 * fitter->unexplained && i < GH_MOST_STARTS && theory->starts[i] != 0; i++) {
+        start.knob[0] = theory->starts[i];
+        try_knobs(fitter, &start, guess, &loss);
+    }
+    return loss;
+}
+
+/* Tries each knob both ways, goes on while that helps, and takes shorter steps when nothing does. */
+static double feel_way(gh_fitter *fitter, gh_guess *guess, double loss)
+{
+    int tries = guess->theory->traits & GH_RESHOOTS ? 8 : 12 * guess->theory->knobs + 6;
+    for (int halvings = 0; tries > 0; halvings++) {
+        double step = guess->theory->step / (1 << halvings);
+        for (int way = 0; way < 2 * guess->theory->knobs; way++) {
+            int moves = 0;
+            for (bool helps = true; helps && tries-- > 0; moves += helps) {
+                gh_guess next = *guess;
+                next.knob[way / 2] += (way % 2 ? -step : step) * (moves < 2 ? 1 : 2);
+                helps = try_knobs(fitter, &next, guess, &loss);
+            }
+            way |= moves > 0; /* the way back is known */
         }
+        if (loss > 0.97 * fitter->unexplained && halvings)
+            break;
     }
     return loss;
 }
@@ -175,9 +228,9 @@ static bool measure_slopes(gh_fitter *fitter, const gh_guess *guess)
     for (int k = 0; k < guess->theory->knobs; k++) {
         gh_guess turned = *guess;
         turned.knob[k] += guess->theory->step;
-        if (!gh_sketch_change(fitter->sketch, &turned, fitter->slopes[k]))
+        if (!gh_sketch_change(fitter->sketch, &turned, fitter->count, fitter->slopes[k]))
             return false;
-        for (size_t i = 0; i < fitter->sketch->count; i++)
+        for (size_t i = 0; i < fitter->count; i++)
             fitter->slopes[k][i] -= fitter->change[i];
     }
     return true;
@@ -188,7 +241,7 @@ static double propose(gh_fitter *fitter, int knobs, double *steps)
 {
     const float *weight = fitter->sketch->weight;
     float *left = fitter->left, *pulls = fitter->trial;
-    size_t count = fitter->sketch->count;
+    size_t count = fitter->count;
     double promised = gh_loss_of(fitter, fitter->change, 1);
     memset(steps, 0, (size_t)knobs * sizeof *steps);
     for (int round = 0; round < 2; round++) {
@@ -222,7 +275,7 @@ static void learn(gh_fitter *fitter, int knobs, const double *steps)
     for (int k = 0; k < knobs; k++)
         length += steps[k] * steps[k];
     float *restrict surprise = fitter->left;
-    size_t count = fitter->sketch->count;
+    size_t count = fitter->count;
     for (size_t i = 0; i < count; i++)
         surprise[i] = fitter->trial[i] - fitter->change[i];
     for (int k = 0; k < knobs; k++)
@@ -245,10 +298,12 @@ bool gh_fit(gh_fitter *fitter, gh_guess *guess)
     const double farthest = 15; /* steps in one turn */
     const gh_theory *theory = guess->theory;
     if (!theory->knobs)
-        return choose_variant(fitter, guess);
+        return score_variant(fitter, guess);
     guess->extent = 1;
     double loss = choose_start(fitter, guess);
-    if (loss < 0 || !measure_slopes(fitter, guess))
+    if (loss < INFINITY && theory->traits & GH_ROUGH)
+        return keep(fitter, guess, feel_way(fitter, guess, loss), theory->knobs);
+    if (loss == INFINITY || !measure_slopes(fitter, guess))
         return false;
     for (int turn = 0, misses = 0; turn < MOST_TURNS && misses < 2; turn++) {
         double steps[GH_MOST_KNOBS], promised = propose(fitter, theory->knobs, steps), longest = farthest;
@@ -259,7 +314,7 @@ bool gh_fit(gh_fitter *fitter, gh_guess *guess)
         gh_guess next = *guess;
         for (int k = 0; k < theory->knobs; k++)
             next.knob[k] += (steps[k] *= farthest / longest) * theory->step;
-        if (!gh_sketch_change(fitter->sketch, &next, fitter->trial))
+        if (!gh_try(fitter, &next))
             break;
         learn(fitter, theory->knobs, steps);
         double there = gh_loss_of(fitter, fitter->trial, 1);

@@ -67,36 +67,36 @@ static bool can_matter(const gh_sketch *sketch, gh_convention convention)
                                                   : gh_frame_has_fog(frame);
     if (convention <= GH_SPOT_CONE)
         return frame->lights.count;
+    if (convention == GH_LIGHTING_RATE)
+        return sketch->suspects.lit > 0.5;
     return convention < GH_BLEND_SPACE || convention > GH_WHITE_POINT || frame->linear;
 }
 
 static double loss_with(gh_fitter *fitter, double choices)
 {
     gh_guess guess = {.theory = &habits_theory, .knob = {choices}};
-    return choices != 0 && gh_sketch_change(fitter->sketch, &guess, fitter->trial)
-               ? gh_loss_of(fitter, fitter->trial, 1)
-               : fitter->unexplained;
+    return choices == 0             ? fitter->unexplained
+           : gh_try(fitter, &guess) ? gh_loss_of(fitter, fitter->trial, 1)
+                                    : INFINITY;
 }
 
 /* One convention at a time. A choice must earn its place, and keeps it only if it still does among the rest. */
-static bool improve(gh_fitter *fitter, double *choices, double *loss, bool dear_ones)
+static void improve(gh_fitter *fitter, double *choices, double *loss, bool dear_ones)
 {
-    double before = *choices;
     for (gh_convention convention = 0; convention < DRAWN; convention++) {
-        bool dear = convention == GH_LIGHTING_RATE || convention == GH_PIXEL_CENTRE;
-        if (!can_matter(fitter->sketch, convention) || (dear && !dear_ones))
+        if (!can_matter(fitter->sketch, convention) ||
+            dear_ones != (convention == GH_LIGHTING_RATE || convention == GH_PIXEL_CENTRE))
             continue;
         for (int choice = 0, had = choice_in(*choices, convention); gh_conventions[convention].choices[choice];
              choice++) {
             double next = with_choice(*choices, convention, choice),
                    there = choice == had ? INFINITY : loss_with(fitter, next);
-            if (there < *loss * (choice ? 0.99 : 1.005)) {
+            if (choice ? there < 0.99 * *loss : there <= 1.005 * *loss) {
                 *choices = next;
                 *loss = there;
             }
         }
     }
-    return *choices != before;
 }
 
 static double choices_of(const gh_sketch *sketch, const gh_profile *profile)
@@ -107,19 +107,31 @@ static double choices_of(const gh_sketch *sketch, const gh_profile *profile)
     return choices;
 }
 
-gh_guess gh_guess_habits(gh_fitter *fitter)
+static double best_shipped(gh_fitter *close)
 {
-    /* Where a single mistake has explained most, only a cheap convention could do better. */
-    bool open = fitter->best > 0.3 * fitter->unexplained;
-    double choices = 0, loss = fitter->unexplained;
+    double choices = 0, loss = close->unexplained;
     const gh_profile *shipped;
     for (size_t i = 0; (shipped = gh_shipped_profile(i)); i++) {
-        double start = choices_of(fitter->sketch, shipped);
-        double there = open || !choice_in(start, GH_LIGHTING_RATE) ? loss_with(fitter, start) : INFINITY;
+        double start = with_choice(choices_of(close->sketch, shipped), GH_LIGHTING_RATE, 0),
+               there = loss_with(close, start);
         choices = there < loss ? start : choices;
         loss = gh_min(loss, there);
     }
-    if (improve(fitter, &choices, &loss, open) && loss < 1.5 * fitter->best)
+    return choices;
+}
+
+static bool is_promising(const gh_fitter *fitter, double loss)
+{
+    return loss < 0.98 * fitter->unexplained && fitter->unexplained - loss > 0.5 * (fitter->unexplained - fitter->best);
+}
+
+gh_guess gh_guess_habits(gh_fitter *close, gh_fitter *fitter, double known, bool dear_ones)
+{
+    double choices = dear_ones ? known : best_shipped(close), loss = loss_with(close, choices);
+    improve(close, &choices, &loss, dear_ones);
+    loss = is_promising(close, loss) && choices != known ? loss_with(fitter, choices) : INFINITY;
+    /* The worst place need not show every convention. */
+    if (!dear_ones && is_promising(fitter, loss))
         improve(fitter, &choices, &loss, false);
     int count = 0;
     for (gh_convention convention = 0; convention < DRAWN; convention++)
@@ -217,7 +229,7 @@ static bool try_scattering(gh_fitter *fitter, gh_profile *profile, outcome *resu
     if (!rule_again(sketch, profile, result))
         return false;
     /* With our own pieces all in place, it is something else that has been taken for more of them. */
-    bool theirs = result->pixels_pass && result->scatter.measured && fabs(result->scatter.in_place - 1) > 0.02;
+    bool theirs = result->pixels_pass && result->scatter.measured && fabs(result->scatter.in_place - 1) > 0.04;
     if (theirs)
         add_cause(out, "precipitation",
                   *result->scatter.complaint ? result->scatter.complaint

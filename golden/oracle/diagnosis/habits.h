@@ -5,8 +5,9 @@
 #include "golden/oracle/diagnosis/diagnosis.h"
 #include "golden/oracle/diagnosis/fit.h"
 
-/* The conventions that explain a sketch best. The guess's knob is their choices as one number, 0 for none. */
-gh_guess gh_guess_habits(gh_fitter *fitter);
+/* The conventions that explain a sketch best: the cheap ones, or else the dear ones on top of those that are `known`.
+ * The guess's knob is their choices as one number, 0 for none. */
+gh_guess gh_guess_habits(gh_fitter *close, gh_fitter *fitter, double known, bool dear_ones);
 
 /* Rules on the image again by those conventions, and by what its pixels show of the target, with scattered layers
  * judged by statistics if need be. If that settles the cause, it fills in the diagnosis. False on failure. */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { COLUMNS = 12, ROWS = 7, RADIUS = 6, MOST_LEVELS = 8, COARSEST_HEIGHT = 36, REACH = 3 };
+enum { COLUMNS = 12, ROWS = 7, RADIUS = 6, MOST_LEVELS = 8, COARSEST_HEIGHT = 36, REACH = 5 };
 
 typedef struct {
     int width, height;
@@ -37,7 +37,7 @@ static void fill_level(level *to, int which, const level *finer, const uint8_t *
     }
 }
 
-static int build_levels(const gh_comparison *c, gh_arena *arena, level levels[MOST_LEVELS])
+static int build_levels(const gh_comparison *c, const uint8_t *expected, gh_arena *arena, level levels[MOST_LEVELS])
 {
     int count = 0;
     do {
@@ -46,7 +46,7 @@ static int build_levels(const gh_comparison *c, gh_arena *arena, level levels[MO
         for (int which = 0; which < 2; which++) {
             if (!(next->greys[which] = GH_NEW(arena, uint8_t, (size_t)next->width * (size_t)next->height)))
                 return 0;
-            fill_level(next, which, count ? next - 1 : NULL, which ? c->actual : c->expected);
+            fill_level(next, which, count ? next - 1 : NULL, which ? c->actual : expected);
         }
     } while (++count < MOST_LEVELS && gh_min_int(c->width, c->height) >> count >= COARSEST_HEIGHT);
     return count;
@@ -178,13 +178,24 @@ static double usual_miss(const gh_guess *guess, const trace *traces, size_t coun
     return misses[2 * count / 3];
 }
 
+/* Small misses count squared, and wild ones hardly more than large ones. */
+static double mean_miss(const gh_guess *guess, const trace *traces, size_t count, const gh_eye *eye)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        double miss = miss_of(guess, &traces[i], eye) / 0.2;
+        sum += gh_log(1 + miss * miss) / 25;
+    }
+    return sum / (double)count;
+}
+
 static void fit_motion(gh_guess *guess, const trace *traces, size_t count, const gh_eye *eye)
 {
     gh_movement motion = (gh_movement)(guess->theory - gh_motion_theories);
     int knobs = guess->theory->knobs;
     for (int round = 0; round < 8; round++) {
         gh_equations equations = {0};
-        double scale = gh_max(usual_miss(guess, traces, count, eye), 0.1);
+        double scale = gh_max(usual_miss(guess, traces, count, eye), 0.2);
         for (const trace *at = traces; at < traces + count; at++) {
             double miss = miss_of(guess, at, eye) / scale, weight = 1 / (1 + miss * miss);
             for (int a = 0; a < knobs; a++)
@@ -197,13 +208,12 @@ static void fit_motion(gh_guess *guess, const trace *traces, size_t count, const
     }
 }
 
-size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH_MOVEMENTS])
+/* From the pixels of `expected` to the actual image's. Too few to trust count as none. */
+static size_t trace_patches(const gh_ruling *ruling, const uint8_t *expected, gh_arena *arena, trace *traces)
 {
-    const gh_eye *eye = &ruling->draft.frame.eye;
     level levels[MOST_LEVELS];
-    int level_count = build_levels(&ruling->comparison, arena, levels);
-    trace traces[COLUMNS * ROWS];
-    size_t count = 0, found = 0;
+    int level_count = build_levels(&ruling->comparison, expected, arena, levels);
+    size_t count = 0;
     for (int cell = 0; level_count && cell < COLUMNS * ROWS; cell++) {
         int place[2], moved[2];
         choose_place(levels, cell, place);
@@ -217,20 +227,39 @@ size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH
                                    gh_min_int(gh_max_int(place[1] + (k == 1 ? -3 : 3), 0), levels->height - 1)));
         count++;
     }
-    if (count < 6)
+    return count < 6 ? 0 : count;
+}
+
+void gh_trace_further(const gh_ruling *ruling, const gh_image *guessed, gh_arena *arena, gh_guess *guess)
+{
+    trace traces[COLUMNS * ROWS];
+    gh_guess more = {.theory = guess->theory};
+    size_t count = trace_patches(ruling, guessed->pixels, arena, traces);
+    if (count)
+        fit_motion(&more, traces, count, &ruling->draft.frame.eye);
+    for (int k = 0; k < guess->theory->knobs; k++)
+        guess->knob[k] += more.knob[k];
+}
+
+size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH_MOVEMENTS])
+{
+    const gh_eye *eye = &ruling->draft.frame.eye;
+    trace traces[COLUMNS * ROWS];
+    size_t count = trace_patches(ruling, ruling->comparison.expected, arena, traces), found = 0;
+    if (!count)
         return 0;
-    double unexplained = usual_miss(&(gh_guess){.theory = gh_motion_theories}, traces, count, eye), least = INFINITY;
-    for (gh_movement motion = 0; motion < GH_MOVEMENTS && unexplained > 0.015; motion++) {
+    double unexplained = mean_miss(&(gh_guess){.theory = gh_motion_theories}, traces, count, eye), least = INFINITY;
+    for (gh_movement motion = 0; motion < GH_MOVEMENTS && unexplained > 1e-4; motion++) {
         gh_guess *guess = &out[found];
         *guess = (gh_guess){.theory = &gh_motion_theories[motion]};
         fit_motion(guess, traces, count, eye);
-        guess->score = usual_miss(guess, traces, count, eye);
+        guess->score = mean_miss(guess, traces, count, eye);
         least = gh_min(least, guess->score);
         found += guess->score < 0.9 * unexplained;
     }
     size_t kept = 0;
     for (size_t i = 0; i < found; i++)
-        if (out[i].score < 1.5 * least + 0.02)
+        if (out[i].score < least + 0.3 * (unexplained - least))
             out[kept++] = out[i];
     return kept;
 }

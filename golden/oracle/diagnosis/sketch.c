@@ -1,6 +1,6 @@
 #include "golden/oracle/diagnosis/sketch.h"
 
-enum { WIDE_PIXELS = 6000, LEAST_STRIDE = 4, CELL = 16 };
+enum { WIDE_PIXELS = 3000, LEAST_STRIDE = 4, CELL = 16 };
 
 /* The window of whole cells in which the failing pixels differ most. */
 static gh_region worst_place(const gh_comparison *c, int width, int height, gh_arena *arena)
@@ -36,10 +36,11 @@ static void lay_out(gh_sketch *sketch)
     int stride = gh_max_int((int)sqrt((double)gh_comparison_size(c) / WIDE_PIXELS), LEAST_STRIDE);
     int x = gh_min_int(stride, c->width) / 2, y = gh_min_int(stride, c->height) / 2;
     gh_region worst = sketch->worst =
-        worst_place(c, GH_TILE_WIDTH, GH_TILE_HEIGHT * (stride > 6 ? 2 : 1), &sketch->arena);
-    sketch->views[0].lattice = (gh_lattice){
+        worst_place(c, GH_TILE_WIDTH, GH_TILE_HEIGHT * (stride > 16 ? 2 : 1), &sketch->arena);
+    sketch->views[GH_WIDE_VIEW].lattice = (gh_lattice){
         x, y, stride, {.width = (c->width - x + stride - 1) / stride, .height = (c->height - y + stride - 1) / stride}};
-    sketch->views[1].lattice = (gh_lattice){worst.x, worst.y, 1, {.width = worst.width, .height = worst.height}};
+    sketch->views[GH_CLOSE_VIEW].lattice =
+        (gh_lattice){worst.x, worst.y, 1, {.width = worst.width, .height = worst.height}};
     for (gh_sketch_view *view = sketch->views; view < sketch->views + GH_SKETCH_VIEWS; view++) {
         view->first = sketch->count;
         sketch->count += 3 * (size_t)view->lattice.target.width * (size_t)view->lattice.target.height;
@@ -190,7 +191,7 @@ typedef struct {
     gh_draft redraft;
 } attempt;
 
-static bool begin_attempt(attempt *self, gh_sketch *sketch, const gh_guess *guess, gh_cause *cause)
+static bool begin_attempt(attempt *self, gh_sketch *sketch, const gh_guess *guess, bool only_asking, gh_cause *cause)
 {
     static const gh_subject everything = {.scope = GH_SCOPE_ALL};
     const gh_case *the_case = sketch->the_case;
@@ -211,7 +212,7 @@ static bool begin_attempt(attempt *self, gh_sketch *sketch, const gh_guess *gues
                           cause};
     bool made = guess->theory->make(&mistake);
     self->retouch = mistake.retouch;
-    if (!made || !reshoots)
+    if (!made || !reshoots || only_asking)
         return made;
     if (!gh_moment_check(&shot.moment, &shot.scene->world.figures, NULL))
         return false;
@@ -229,18 +230,36 @@ static void end_attempt(attempt *self)
     gh_frame_free(&self->reshot);
 }
 
+/* In pixels' worth. */
+static double work_of(const gh_stage *stage, bool with_binning)
+{
+    const double per_triangle = 6, per_binned_triangle = 4, per_item = 8;
+    const gh_bins *bins = &stage->bins;
+    double triangles = 0;
+    for (size_t i = 0; i < bins->slice_count; i++)
+        triangles += (double)bins->slices[i].by_tile.count;
+    return (double)gh_bins_tile_count(bins) * GH_TILE_PIXELS + triangles * per_triangle +
+           with_binning * (triangles * per_binned_triangle + (double)stage->item_count * per_item);
+}
+
+static void charge(gh_sketch *sketch, const gh_stage *stage, bool with_binning)
+{
+    const double least = 320 * 240; /* a smaller picture is no reason to look less */
+    sketch->spent += work_of(stage, with_binning) / gh_max(work_of(sketch->ruling->stage, true), least);
+}
+
 static void tabulate(const attempt *self, const gh_guess *guess, float curve[257])
 {
     for (int level = 0; level <= 256; level++)
         curve[level] = (float)(255 * self->retouch(gh_min(level / 255.0, 1), guess->knob[0]));
 }
 
-static bool draw_attempt(gh_sketch *sketch, const attempt *self, const gh_guess *guess, float *values)
+static bool draw_attempt(gh_sketch *sketch, const attempt *self, const gh_guess *guess, size_t count, float *values)
 {
     if (self->retouch) {
         float curve[257];
         tabulate(self, guess, curve);
-        for (size_t i = 0; i < sketch->count; i++) {
+        for (size_t i = 0; i < count; i++) {
             int level = (int)sketch->rest[i];
             values[i] = (float)gh_mix(curve[level], curve[level + 1], sketch->rest[i] - (float)level);
         }
@@ -252,22 +271,27 @@ static bool draw_attempt(gh_sketch *sketch, const attempt *self, const gh_guess 
                  draft->shift[0] != sketch->ruling->draft.shift[0];
     if (!gh_draft_take(self->draft, !moves, &take, sketch->err))
         return false;
-    for (const gh_sketch_view *view = sketch->views; view < sketch->views + GH_SKETCH_VIEWS; view++) {
+    for (const gh_sketch_view *view = sketch->views; view < sketch->views + GH_SKETCH_VIEWS && view->first < count;
+         view++) {
         if (moves && !set_stage(sketch, sketch->moving, take, view))
             return false;
+        charge(sketch, moves ? sketch->moving : view->resting, moves);
         draw_view(sketch, moves ? sketch->moving : view->resting, view, values);
     }
+    sketch->spent += (draft->per_vertex ? 1.5 : 0) + (guess->theory->traits & (GH_RESHOOTS | GH_DEAR) ? 0.5 : 0);
     return true;
 }
 
-bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, float *change)
+bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, size_t count, float *change)
 {
     attempt self;
-    bool made = begin_attempt(&self, sketch, guess, NULL);
-    if (made && !draw_attempt(sketch, &self, guess, change))
+    if (sketch->spent > sketch->budget)
+        return false;
+    bool made = begin_attempt(&self, sketch, guess, !count, NULL);
+    if (made && count && !draw_attempt(sketch, &self, guess, count, change))
         sketch->failed = true;
     end_attempt(&self);
-    for (size_t i = 0; made && i < sketch->count; i++)
+    for (size_t i = 0; made && i < count; i++)
         change[i] -= sketch->rest[i];
     return made && !sketch->failed;
 }
@@ -276,7 +300,7 @@ gh_image *gh_sketch_in_full(gh_sketch *sketch, const gh_guess *guess, gh_cause *
 {
     attempt self;
     gh_image *image = NULL;
-    if (begin_attempt(&self, sketch, guess, cause))
+    if (begin_attempt(&self, sketch, guess, false, cause))
         image = gh_draft_draw(self.draft, sketch->the_case->renderer, sketch->moving, NULL, sketch->err);
     if (image && self.retouch) {
         float curve[257];

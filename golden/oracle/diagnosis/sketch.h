@@ -1,11 +1,11 @@
-/* A small part of the picture, on which a hypothesis can be tried for a small part of a render's cost: a lattice over
- * all of it, and every pixel of its worst place. */
+/* A small part of the picture, on which a hypothesis can be tried for a small part of a render's cost: every pixel of
+ * its worst place, and a lattice over all of it. */
 #ifndef GH_DIAGNOSIS_SKETCH_H
 #define GH_DIAGNOSIS_SKETCH_H
 
 #include "golden/oracle/diagnosis/theory.h"
 
-enum { GH_SKETCH_VIEWS = 2 };
+enum { GH_CLOSE_VIEW, GH_WIDE_VIEW, GH_SKETCH_VIEWS };
 
 typedef struct {
     gh_lattice lattice;
@@ -26,6 +26,7 @@ typedef struct {
     gh_draft draft;
     gh_sketch_view views[GH_SKETCH_VIEWS];
     gh_stage *moving;
+    double spent, budget; /* in renders, by an estimate that is the same on every machine */
     size_t count;
     size_t *pixel;  /* in the picture, for each three values */
     float *rest;    /* the unaltered draft */
@@ -39,8 +40,9 @@ typedef struct {
 bool gh_sketch_open(gh_sketch *sketch, const gh_case *the_case, const gh_ruling *ruling, gh_error *err);
 void gh_sketch_close(gh_sketch *sketch);
 
-/* What a guess changes, at its full extent. False if its mistake cannot be made here, or on failure. */
-bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, float *change);
+/* What a guess changes in the first `count` values, at its full extent. False if its mistake cannot be made here, if
+ * the budget is spent, or on failure. */
+bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, size_t count, float *change);
 
 /* The whole picture that a guess leads to, and its words. NULL on failure. */
 gh_image *gh_sketch_in_full(gh_sketch *sketch, const gh_guess *guess, gh_cause *cause);

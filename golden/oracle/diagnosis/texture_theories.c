@@ -13,7 +13,7 @@ static bool flip(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
 {
     int axis = (int)m->knob[0] - 1;
     quirks->uv_stretch.raw[axis] = -2;
-    surface->uv_offset.raw[axis] = 1 + surface->uv_offset.raw[axis] * (m->knob[1] ? -1.0f : 1.0f);
+    surface->uv_offset.raw[axis] = 1 + surface->uv_offset.raw[axis] * (m->knob[1] != 0 ? -1.0f : 1.0f);
     return surface->texture;
 }
 

@@ -29,6 +29,8 @@ bool gh_say(const gh_mistake *mistake, const char *kind, const char *format, ...
 const char *gh_kind_for(const gh_mistake *mistake, const char *usual)
 {
     const gh_subject *subject = mistake->subject;
+    if (subject->pass == GH_PASS_SKY && subject->scope == GH_SCOPE_BLEND && mistake->suspects->scenery < 0.1)
+        return "sky";
     if (!mistake->cause || !gh_subject_keeps_to_layer(subject, mistake->original))
         return usual;
     gh_layer layer = mistake->original->passes[subject->pass].draws.items[subject->draw].layer;

@@ -20,13 +20,15 @@ typedef struct {
 } gh_mistake;
 
 enum {
-    GH_MOVES = 1,       /* triangles move, so they must be binned again */
-    GH_RESHOOTS = 2,    /* it alters the shot, whose frame is then built anew */
-    GH_OF_SUBJECT = 4,  /* it is tried on each subject */
-    GH_OF_LIT = 8,      /* it is tried only if the failing pixels are lit */
-    GH_OF_SCENERY = 16, /* or only if they are not the sky's */
-    GH_MAY_REPEAT = 32, /* it may be one of several like it, so it need only explain its own place */
-    GH_ALL_OR_NONE = 64 /* though it has no knobs, it cannot be made by halves */
+    GH_MOVES = 1,        /* triangles move, so they must be binned again */
+    GH_RESHOOTS = 2,     /* it alters the shot, whose frame is then built anew */
+    GH_OF_SUBJECT = 4,   /* it is tried on each subject */
+    GH_OF_LIT = 8,       /* it is tried only if the failing pixels are lit */
+    GH_OF_SCENERY = 16,  /* or only if they are not the sky's */
+    GH_MAY_REPEAT = 32,  /* it may be one of several like it, so it need only explain its own place */
+    GH_ALL_OR_NONE = 64, /* though it has no knobs, it cannot be made by halves */
+    GH_DEAR = 256,       /* making it takes about as long as binning */
+    GH_ROUGH = 128       /* the picture jumps as a knob turns, so slopes say nothing; `step` is a bold one */
 };
 
 typedef struct {
@@ -48,7 +50,7 @@ typedef struct {
 
 /* Each ends with a zeroed one. */
 extern const gh_theory gh_fog_theories[], gh_light_theories[], gh_draw_theories[], gh_texture_theories[],
-    gh_view_theories[], gh_picture_theories[];
+    gh_texel_theories[], gh_view_theories[], gh_picture_theories[];
 
 /* These are never searched for: gh_trace_motion turns their knobs. */
 typedef enum { GH_SHIFT, GH_ZOOM, GH_SQUEEZE, GH_ROLL, GH_TURN, GH_RISE, GH_STEP, GH_MOVEMENTS } gh_movement;

@@ -128,7 +128,7 @@ static bool clock_stopped(gh_mistake *m)
 const gh_theory gh_view_theories[] = {{sample_count, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
                                       {far_plane, GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
                                       {near_plane, GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
-                                      {time_of_day, GH_RESHOOTS, 1, 2, {60, -60}},
+                                      {time_of_day, GH_RESHOOTS, 1, 3, {60, -60, 20, -20}},
                                       {animation_clock, GH_RESHOOTS, 1, 0.25, {1.0 / 60, -1.0 / 60}},
                                       {clock_stopped, GH_RESHOOTS | GH_ALL_OR_NONE, 0, 0, {0}},
                                       {0}};

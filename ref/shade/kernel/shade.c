@@ -64,7 +64,7 @@ static void apply_fog(gh_tile_work *work)
     gh_batch *batch = &work->batch;
     const gh_quirks *quirks = batch->source->quirks;
     /* Fog hides added light; it does not tint it. */
-    bool hides = batch->surface->blend == GH_BLEND_ADD && !quirks->fog_tints_added;
+    bool hides = (batch->surface->blend == GH_BLEND_ADD) != quirks->fog_swapped;
     real3 color = real3_constant(hides ? glms_vec3_zero() : frame->lighting.fog.color);
     for (int c = 0; c < 3 && !hides && quirks->encoding == GH_ENCODE_BEFORE_FOG; c++)
         color.c[c] = srgb_encode(real_clamp(color.c[c], 0, 1));

@@ -1,0 +1,140 @@
+#include "golden/oracle/diagnosis/search.h"
+
+#include "golden/oracle/diagnosis/habits.h"
+#include "golden/oracle/diagnosis/motion.h"
+
+/* In the order of their cost. */
+typedef enum { OF_THE_FRAME, OF_SUBJECTS, THAT_MOVE, THAT_RESHOOT, ROUNDS } search_round;
+
+/* The renders that may have been spent by the end of each. */
+static const double budgets[ROUNDS] = {8, 13, 18, 23};
+#define HABITS_BUDGET 4
+
+/* The share of the pattern that a guess may leave, if the search is to stop. */
+#define SETTLED 0.05
+
+static search_round round_of(const gh_theory *theory)
+{
+    return theory->traits & GH_RESHOOTS            ? THAT_RESHOOT
+           : theory->traits & (GH_MOVES | GH_DEAR) ? THAT_MOVE
+           : theory->traits & GH_OF_SUBJECT        ? OF_SUBJECTS
+                                                   : OF_THE_FRAME;
+}
+
+static void rank(gh_guess *guesses, size_t *count, gh_guess guess)
+{
+    size_t at = *count;
+    for (; at > 0 && guesses[at - 1].score > guess.score; at--)
+        guesses[at] = guesses[at - 1];
+    guesses[at] = guess;
+    *count += *count < GH_MOST_GUESSES;
+}
+
+static void screen(gh_search *search, const gh_theory *theory, gh_guess *passed, size_t *count)
+{
+    const gh_suspects *suspects = &search->close.sketch->suspects;
+    if ((theory->traits & GH_OF_LIT && suspects->lit < 0.5) ||
+        (theory->traits & GH_OF_SCENERY && suspects->scenery < 0.3))
+        return;
+    bool of_subject = theory->traits & GH_OF_SUBJECT;
+    for (size_t i = 0; i < (of_subject ? suspects->count : 1); i++) {
+        const gh_subject *subject = of_subject ? &suspects->subjects[i] : NULL;
+        if (subject && subject->local && !(theory->traits & GH_MAY_REPEAT))
+            continue;
+        for (int k = 0; k == 0 || (!theory->knobs && k < GH_MOST_STARTS && theory->starts[k] != 0); k++) {
+            gh_guess guess = {.theory = theory, .subject = subject, .knob = {theory->knobs ? 0 : theory->starts[k]}};
+            if (gh_fit(&search->close, &guess))
+                rank(passed, count, guess);
+        }
+    }
+}
+
+static void take_stock(gh_search *search)
+{
+    gh_fitter *whole = &search->whole;
+    const gh_guess *best =
+        search->count && search->guesses->score < search->habits.score ? search->guesses : &search->habits;
+    whole->sketch->budget = INFINITY;
+    if (best->score >= whole->unexplained || !gh_try(whole, best))
+        return;
+    gh_loss_of(whole, whole->trial, best->extent);
+    search->pattern_share = gh_pattern_left(whole) / gh_max(search->pattern, 1e-9);
+    /* What looks missing may be inside out, or not lit yet at another time. */
+    search->settled = search->pattern_share < SETTLED && !(best->theory->traits & GH_MAY_REPEAT);
+}
+
+static void play_round(gh_search *search, search_round which)
+{
+    const gh_theory *const families[] = {gh_habit_theories, gh_fog_theories,     gh_light_theories, gh_picture_theories,
+                                         gh_draw_theories,  gh_texture_theories, gh_texel_theories, gh_view_theories, NULL};
+    gh_sketch *sketch = search->whole.sketch;
+    gh_guess passed[GH_MOST_GUESSES + 1];
+    size_t count = 0;
+    sketch->budget = gh_mix(sketch->spent, budgets[which], 0.65);
+    for (size_t i = 0; families[i]; i++)
+        for (const gh_theory *theory = families[i]; theory->make; theory++)
+            if (round_of(theory) == which)
+                screen(search, theory, passed, &count);
+    sketch->budget = budgets[which];
+    double bar = gh_mix(search->close.best, search->close.unexplained, 0.3), before = search->whole.best;
+    for (size_t i = 0; i < count && passed[i].score <= bar; i++)
+        if (gh_fit(&search->whole, &passed[i]))
+            rank(search->guesses, &search->count, passed[i]);
+    if (search->whole.best < before)
+        take_stock(search);
+}
+
+static void try_motions(gh_search *search)
+{
+    gh_sketch *sketch = search->whole.sketch;
+    gh_guess motions[GH_MOVEMENTS];
+    sketch->budget = INFINITY;
+    for (size_t i = 0, count = gh_trace_motion(sketch->ruling, &sketch->arena, motions); i < count; i++)
+        if (gh_score(&search->whole, &motions[i]))
+            rank(search->guesses, &search->count, motions[i]);
+    take_stock(search);
+    if (!search->count || search->settled || search->guesses->score > 0.9 * search->whole.unexplained ||
+        sketch->the_case->baseline)
+        return;
+    gh_guess further = search->guesses[0];
+    gh_image *image = gh_sketch_in_full(sketch, &further, NULL);
+    if (image)
+        gh_trace_further(sketch->ruling, image, &sketch->arena, &further);
+    gh_image_free(image);
+    sketch->spent += 2;
+    if (gh_score(&search->whole, &further))
+        rank(search->guesses, &search->count, further);
+    take_stock(search);
+}
+
+static void try_habits(gh_search *search, bool dear_ones)
+{
+    gh_sketch *sketch = search->whole.sketch;
+    sketch->budget = sketch->spent + HABITS_BUDGET;
+    gh_guess habits = gh_guess_habits(&search->close, &search->whole, search->habits.knob[0], dear_ones);
+    if (habits.score >= search->habits.score)
+        return;
+    search->habits = habits;
+    take_stock(search);
+}
+
+bool gh_search_theories(gh_search *search, gh_sketch *sketch)
+{
+    *search = (gh_search){.pattern_share = 1};
+    if (!gh_fitter_open(&search->close, sketch, sketch->views[GH_WIDE_VIEW].first, sketch->err) ||
+        !gh_fitter_open(&search->whole, sketch, sketch->count, sketch->err))
+        return false;
+    search->pattern = gh_pattern_left(&search->whole);
+    search->habits.score = search->whole.unexplained;
+    try_motions(search);
+    play_round(search, OF_THE_FRAME);
+    try_habits(search, false);
+    /* The clock moves the sun, the fog and the sky at once, so a guess at one of them does not rule it out. */
+    for (search_round which = OF_SUBJECTS; which < ROUNDS; which++)
+        if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))
+            play_round(search, which);
+    if (search->pattern_share > SETTLED)
+        try_habits(search, true);
+    sketch->budget = INFINITY;
+    return !sketch->failed;
+}

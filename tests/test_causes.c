@@ -1,0 +1,124 @@
+/* A scene with one figure changed stands for an engine with one mistake, and the cause must give that figure back. */
+#include "tests/support/judging.h"
+
+static const char *cause_with(const char *old, const char *with, const char *settings, const char *kind)
+{
+    assert_contains(street(), old);
+    gh_image *image = draw(load_scene(replaced(street(), old, with)), settings);
+    return cause_of(judge(load_scene(street()), settings, image, ""), kind);
+}
+
+TEST(fog)
+{
+    const char *detail = cause_with("'end': 90", "'end': 103", "", "fog");
+    assert_near(number_after(detail, "fog end is about "), 103, 1);
+    assert_contains(detail, "expected 90");
+    assert_near(number_after(cause_with("'start': 5", "'start': 12", "", "fog"), "fog start is about "), 12, 1);
+    detail = cause_with("'mode': 'linear', 'start': 5, 'end': 90", "'mode': 'exp2', 'density': 0.02", "", "fog");
+    assert_near(number_after(detail, "fog is exp2, with a density of about "), 0.02, 0.001);
+    assert_contains(cause_with("'mode': 'linear', 'start': 5, 'end': 90", "'mode': 'none'", "", "fog"), "no fog");
+}
+
+TEST(the_sun_the_ambient_light_and_a_lost_light)
+{
+    assert_near(number_after(cause_with("'pitch': 40", "'pitch': 52", "", "sun"), "the sun is about "), 12, 1);
+    assert_near(number_after(cause_with("'heading': 200", "'heading': 110", "", "sun"), "heading "), 110, 3);
+    assert_near(number_after(cause_with("'brightness': 0.8", "'brightness': 0.72", "", "sun"), "about "), 90, 1);
+    assert_near(number_after(cause_with("'brightness': 0.5", "'brightness': 0.54", "", "ambient"), "about "), 108, 1);
+    assert_contains(cause_with("'energy': 2", "'energy': 0", "", "light"), "missing");
+}
+
+TEST(what_is_missing_is_named)
+{
+    gh_scene *scene = load_scene(street());
+    json_t *result = judge(scene, "time=22:30", draw(scene, "time=22:30 without=windows"), "");
+    assert_contains(cause_of(result, "missing"), "windows are missing");
+    assert_string_equal(text_at(result, "objects.0.object"), "block-7");
+    assert_string_equal(text_at(result, "objects.0.layer"), "windows");
+    assert_string_equal(cause_with("[-6, 11, 0]", "[-6, -11, 0]", "", "missing"), "shed is missing");
+}
+
+TEST(geometry_blending_and_textures)
+{
+    assert_contains(cause_with("[-6, 11, 0]", "[-5.7, 11, 0]", "", "geometry"), "shed");
+    assert_near(number_after(cause_with("'heading': 55", "'heading': 55, 'scale': 1.2", "", "geometry"), "about "), 120,
+                3);
+    assert_contains(cause_with("'blend': 'alpha'", "'blend': 'add'", "", "blend"), "additive");
+    assert_contains(cause_with("500]], 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]]",
+                               "500]], 'uvs': [[0, 0], [1, 0], [1, 1], [0, 1]]", "", "sky"),
+                    "the sky's V is flipped");
+    assert_contains(cause_with("3]], 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]]",
+                               "3]], 'uvs': [[0, 0], [1, 0], [1, 1], [0, 1]]", "", "texture"),
+                    "V is flipped on poster");
+}
+
+TEST(the_camera_the_clock_and_the_samples)
+{
+    assert_near(number_after(cause_with("'fov': 60", "'fov': 63", "", "camera"), "field of view is about "), 63, 0.2);
+    gh_scene *scene = load_scene(street());
+    assert_near(number_after(cause_of(judge(scene, "time=18:30", draw(scene, "time=18:50"), ""), "time"), "about "), 20,
+                1);
+    assert_contains(cause_of(judge(scene, "", draw(scene, "samples=4"), ""), "geometry"), "--samples 4");
+    assert_contains(cause_of(judge(scene, "samples=4", draw(scene, ""), ""), "geometry"), "--samples 1");
+}
+
+typedef double retouch(const gh_image *image, int x, int y, int channel);
+
+static json_t *judge_retouched(retouch *change)
+{
+    gh_scene *scene = load_scene(street());
+    gh_image *image = draw(scene, ""), *copy = copy_of(image);
+    for (int y = 0; y < image->height; y++)
+        for (int i = 0; i < 3 * image->width; i++)
+            ((uint8_t *)gh_image_at(copy, i / 3, y))[i % 3] = (uint8_t)(change(image, i / 3, y, i % 3) + 0.5);
+    return judge(scene, "", copy, "");
+}
+
+static double flip(const gh_image *image, int x, int y, int channel)
+{
+    return channel_at(image, x, image->height - 1 - y, channel);
+}
+
+static double swap(const gh_image *image, int x, int y, int channel)
+{
+    return channel_at(image, x, y, 2 - channel);
+}
+
+static double encode(const gh_image *image, int x, int y, int channel)
+{
+    return 255 * encoded(channel_at(image, x, y, channel) / 255.0);
+}
+
+static double slide(const gh_image *image, int x, int y, int channel)
+{
+    return channel_at(image, gh_max_int(x - 2, 0), y, channel);
+}
+
+TEST(accidents_of_reading_the_framebuffer)
+{
+    assert_contains(cause_of(judge_retouched(flip), "flipped"), "upside down");
+    assert_contains(cause_of(judge_retouched(swap), "channels"), "red and blue");
+    assert_contains(cause_of(judge_retouched(encode), "gamma"), "encoded once too often");
+    assert_near(number_after(cause_of(judge_retouched(slide), "offset"), "about "), 2, 0.1);
+}
+
+static double blur(const gh_image *image, int x, int y, int channel)
+{
+    double sum = 0;
+    for (int i = 0; i < 9; i++)
+        sum += channel_at(image, (int)gh_clamp(x + i % 3 - 1, 0, image->width - 1),
+                          (int)gh_clamp(y - 1 + floor(i / 3.0), 0, image->height - 1), channel);
+    return sum / 9;
+}
+
+static double scanlines(const gh_image *image, int x, int y, int channel)
+{
+    return channel_at(image, x, y, channel) * (y / 5 % 2 ? 1 : 0.9);
+}
+
+TEST(what_no_hypothesis_covers_is_unknown)
+{
+    assert_contains(cause_of(judge_retouched(blur), "unknown"), "post-processed");
+    cause_of(judge_retouched(scanlines), "unknown");
+    cause_with("'#6b8'", "'#b68'", "", "unknown");
+}
