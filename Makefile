@@ -92,6 +92,7 @@ bench:
 	@$(NEED) build bench
 	@+$(AGAIN) all
 	python3 tests/bench/run.py $(BUILD)/goldenhour
+	python3 tests/bench/surfaces.py $(BUILD)/goldenhour
 
 art:
 	python3 scenes/generator/generate.py scenes

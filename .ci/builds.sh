@@ -31,7 +31,7 @@ draw_samples() {
     "$@" scenes/avenue.json --shot lightning -o "$to/lightning.png" --size 161x90 --depth 16
     "$@" scenes/avenue.json --shot gloaming -o "$to/gloaming.png" --size 161x90 --samples 1 --depth 16
     "$@" scenes/highlands.json --shot mist -o "$to/mist.png" --size 161x90 --depth 16
-    "$@" tests/scenes/every-kernel*.json -o "$to" --depth 16
+    "$@" tests/scenes/every-*.json -o "$to" --depth 16
 }
 
 # compare NAME "WIDTH..." PROGRAM...: holds a build's pixels against the usual build's.

@@ -85,15 +85,18 @@ static bool can_finish(const sequence_job *job)
     return possible;
 }
 
-static gh_image *draw_frame(const sequence_job *job, int index)
+/* Each frame's shot takes over the weather's state from the one before, and then its place in *latest. */
+static gh_image *draw_frame(const sequence_job *job, int index, gh_shot **latest)
 {
     show_progress((size_t)index, (size_t)job->sequence.frames, "frames");
     gh_error err;
     gh_shot *shot = open_frame(job, index);
-    gh_image *image = shot ? gh_render(job->renderer, shot, job->format, &err) : NULL;
+    bool carried = shot && gh_shot_carry(shot, *latest, &err);
+    gh_shot_free(*latest);
+    *latest = shot;
+    gh_image *image = carried ? gh_render(job->renderer, shot, job->format, &err) : NULL;
     if (shot && !image)
         report_error(&err);
-    gh_shot_free(shot);
     return image;
 }
 
@@ -103,7 +106,7 @@ static bool name_frame(numbering names, int index, char path[LONGEST_PATH])
                     names.after) < LONGEST_PATH;
 }
 
-int draw_numbered(const sequence_job *job, numbering names)
+static int save_numbered(const sequence_job *job, numbering names, gh_shot **latest)
 {
     char path[LONGEST_PATH];
     if (!name_frame(names, job->sequence.frames, path))
@@ -113,7 +116,7 @@ int draw_numbered(const sequence_job *job, numbering names)
     if (access(path, F_OK) == 0)
         complain("warning: %s is left from a longer sequence", path);
     for (int i = 0; i < job->sequence.frames; i++) {
-        gh_image *image = draw_frame(job, i);
+        gh_image *image = draw_frame(job, i, latest);
         if (!image)
             return EXIT_BAD_INPUT;
         gh_error err;
@@ -128,11 +131,19 @@ int draw_numbered(const sequence_job *job, numbering names)
     return EXIT_FINE;
 }
 
-static int fill_and_save(const sequence_job *job, gh_animation *animation, const char *path)
+int draw_numbered(const sequence_job *job, numbering names)
+{
+    gh_shot *latest = NULL;
+    int status = save_numbered(job, names, &latest);
+    gh_shot_free(latest);
+    return status;
+}
+
+static int fill_and_save(const sequence_job *job, gh_animation *animation, const char *path, gh_shot **latest)
 {
     gh_error err;
     for (int i = 0; i < job->sequence.frames; i++) {
-        gh_image *image = draw_frame(job, i);
+        gh_image *image = draw_frame(job, i, latest);
         if (!image)
             return EXIT_BAD_INPUT;
         bool added = gh_animation_add(animation, image, &err);
@@ -153,7 +164,9 @@ int draw_animation(const sequence_job *job, const char *path)
         return EXIT_BAD_INPUT;
     gh_error err;
     gh_animation *animation = gh_animation_create(job->sequence.rate, &err);
-    int status = animation ? fill_and_save(job, animation, path) : report_error(&err);
+    gh_shot *latest = NULL;
+    int status = animation ? fill_and_save(job, animation, path, &latest) : report_error(&err);
+    gh_shot_free(latest);
     gh_animation_free(animation);
     return status;
 }

@@ -47,6 +47,12 @@ class Manual(FolderTest):
         self.command("sh", "-c", example("api.md", "sh"))
         self.assertEqual(self.command("./a.out").stdout, "storm: identical\n")
 
+    def test_the_readme_lists_every_page(self):
+        readme = (ROOT / "README.md").read_text()
+        self.assertEqual(
+            [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme], []
+        )
+
     def test_links_lead_to_files_and_headings(self):
         for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
             for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
