@@ -10,13 +10,14 @@ static const command *const commands[] = {
 
 static void print_overview(FILE *to)
 {
-    fputs("goldenhour draws game skies, night lights and weather, with the same bits on every machine.\n\n"
+    fputs("goldenhour draws game skies, night lights and weather, with the same bits on every machine,\n"
+          "and judges a GPU's pictures of them.\n\n"
           "Usage: goldenhour COMMAND [ARGUMENT...]\n\n",
           to);
     for (const command *const *each = commands; *each; each++)
         fprintf(to, "  %-11s %s\n", (*each)->name, (*each)->summary);
     fputs("\n\"goldenhour COMMAND --help\" shows a command's options.\n"
-          "Exit status: 0 all is well, 1 images differ or a golden is missing, 2 bad input or usage.\n",
+          "Exit status: 0 all is well, 1 an image fails or a golden is missing, 2 bad input or usage.\n",
           to);
 }
 

@@ -83,8 +83,16 @@ fi
 place "$LIBDIR/pkgconfig/goldenhour.pc" 644 pkg_config_file
 copy_tree include/goldenhour "$INCLUDEDIR/goldenhour"
 copy_tree scenes "$DATADIR/goldenhour/scenes"
-copy_tree docs "$DATADIR/doc/goldenhour"
-copy_tree examples "$DATADIR/doc/goldenhour/examples"
+
+# The manual keeps its place in the tree, with all that it links to.
+manual=$DATADIR/doc/goldenhour
+copy README.md "$manual"
+copy_tree docs "$manual/docs"
+copy_tree examples "$manual/examples"
+grep -ohE '\]\((\.\./|golden/)[^)#]*' README.md docs/*.md | sed -E 's|^..(\.\./)?||' | sort -u | while read -r linked; do
+    place "$manual/$linked" 644 cat "$linked"
+done
+
 place "$DATADIR/man/man1/goldenhour.1" 644 packaging/man-page.sh "$BUILD/goldenhour" "$DATADIR"
 place "$DATADIR/bash-completion/completions/goldenhour" 644 cat packaging/completion/goldenhour.bash
 copy packaging/completion/goldenhour.fish "$DATADIR/fish/vendor_completions.d"

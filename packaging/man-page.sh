@@ -42,7 +42,7 @@ cat <<END
 All is well.
 .TP
 .B 1
-Images or states differ, or a golden is missing.
+Images or states differ, the oracle fails an image, or a golden is missing.
 .TP
 .B 2
 Bad input or usage. The message gives the file, the place and the cause.

@@ -73,6 +73,13 @@ class Files(FolderTest):
             for line in self.command("goldenhour", command, "--help").stdout.splitlines():
                 self.assertIn(" ".join(line.removeprefix("Usage: ").split()), " ".join(page.stdout.split()))
 
+    def test_the_manual_s_links_lead_to_files(self):
+        pages = list((SHARE / "doc/goldenhour").rglob("*.md"))
+        self.assertGreater(len(pages), 10)
+        for page in pages:
+            for path in re.findall(r"\]\(([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / path).exists(), f"{page.name}: {path}")
+
     def test_fish_completes(self):
         def offers(line):
             script = f"source $argv[1]; complete -C '{line}'"
