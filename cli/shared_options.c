@@ -97,6 +97,18 @@ static bool apply(gh_shot *shot, const setting *given)
     return false;
 }
 
+/* Either the stage, or all else. */
+static bool apply_all(gh_shot *shot, const arguments *args, bool stage)
+{
+    for (size_t i = 0; i < args->setting_count; i++) {
+        const setting *given = &args->settings[i];
+        bool of_shot = is_in_group(given->option, shot_options + 1) || is_in_group(given->option, picture_options);
+        if (of_shot && (strcmp(given->option->name, "stage") == 0) == stage && !apply(shot, given))
+            return false;
+    }
+    return true;
+}
+
 static int count_clocks(const arguments *args)
 {
     return !!option_value(args, "time") + !!option_value(args, "minutes") + !!option_value(args, "ticks");
@@ -113,16 +125,10 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
     if (!shot)
         report_error(&err);
     /* Entering a stage ends a preview, so that goes first wherever it was typed. */
-    for (size_t i = 0; shot && i < 2 * args->setting_count; i++) {
-        const setting *given = &args->settings[i % args->setting_count];
-        if ((strcmp(given->option->name, "stage") == 0) == (i < args->setting_count) &&
-            (is_in_group(given->option, shot_options + 1) || is_in_group(given->option, picture_options)) &&
-            !apply(shot, given)) {
-            gh_shot_free(shot);
-            return NULL;
-        }
-    }
-    return shot;
+    if (!shot || (apply_all(shot, args, true) && apply_all(shot, args, false)))
+        return shot;
+    gh_shot_free(shot);
+    return NULL;
 }
 
 bool asks_for_one_shot(const arguments *args)

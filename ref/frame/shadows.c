@@ -1,7 +1,10 @@
 /* Aims each shadow's maps. They are cut down to their casters, so a few actors on a large stage cost little. */
 #include "ref/frame/builder.h"
 
-enum { CASCADES = 3, CASCADE_RATIO = 4, LANTERN_SIZE_DIVISOR = 8 };
+enum { LANTERN_SIZE_DIVISOR = 8 };
+
+/* How far each reaches, as a share of the whole distance. */
+static const double cascades[] = {1.0 / 16, 1.0 / 4, 1};
 
 /* In texels. The first clears the filter's reach on any slope. */
 #define NORMAL_BIAS 2.0f
@@ -157,11 +160,9 @@ size_t gh_add_distant_shadow(gh_builder *builder, vec3s to_light, gh_caster cast
     gh_shadow_map map = looking_along(glms_vec3_zero(), glms_vec3_negate(to_light));
     extent_list boxes = {0};
     measure_casters(builder, &map, casters, &boxes);
-    double distance = gh_min(builder->state.rig->shadow_distance, builder->frame->eye.far), depth = distance;
-    for (int i = 1; i < CASCADES; i++)
-        depth /= CASCADE_RATIO;
-    for (int i = 0; i < CASCADES; i++, depth *= CASCADE_RATIO)
-        if (add_cascade(builder, map, &boxes, depth, texel_out_to(builder, distance), &shadow))
+    double distance = gh_min(builder->state.rig->shadow_distance, builder->frame->eye.far);
+    for (size_t i = 0; i < GH_COUNT(cascades); i++)
+        if (add_cascade(builder, map, &boxes, distance * cascades[i], texel_out_to(builder, distance), &shadow))
             break;
     return keep(builder, &shadow);
 }

@@ -131,20 +131,18 @@ static bool plans_meet(gh_box a, gh_box b)
 
 void gh_add_footprints(gh_scene *scene, size_t first, size_t end)
 {
-    size_t before = scene->footprints.count;
+    gh_footprint *last = NULL;
     for (const gh_object *object = scene->objects.items + first; object < scene->objects.items + end; object++) {
         for (size_t i = 0; i < object->model.piece_count && object->actor && !object->shadowless; i++) {
             const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
             if (!piece->mesh->faces.count || piece->material->surface.blend != GH_BLEND_OPAQUE)
                 continue;
             gh_box body = gh_transform_box(&object->transform, piece->mesh->bounds);
-            gh_footprint *last =
-                scene->footprints.count > before ? &scene->footprints.items[scene->footprints.count - 1] : NULL;
             /* The parts of one body share a blob. */
             if (last && (i > 0 || plans_meet(last->body, body)))
                 last->body = gh_box_union(last->body, body);
-            else
-                GH_PUSH(&scene->arena, scene->footprints, (gh_footprint){object->name, body, object->opacity});
+            else if (GH_PUSH(&scene->arena, scene->footprints, (gh_footprint){object->name, body, object->opacity}))
+                last = &scene->footprints.items[scene->footprints.count - 1];
         }
     }
 }
