@@ -30,7 +30,8 @@ $(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Shaders are compiled into the programs: as text for OpenGL ES, and as SPIR-V for Vulkan.
-shader_parts = $(addprefix backends/shaders/,common.glsl $(if $(filter scene.frag,$(1)),shadows.glsl weathering.glsl) $(1))
+shader_parts = $(addprefix backends/shaders/,common.glsl $(if $(filter tone.%,$(1)),,draw.glsl) \
+                   $(if $(filter scene.frag,$(1)),lighting.glsl shadows.glsl weathering.glsl) $(1))
 $(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl)
 	@mkdir -p $(@D)
 	@cat $(call shader_parts,$*) | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@

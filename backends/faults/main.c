@@ -80,7 +80,9 @@ static void draw(studio *self, const char *fault_text, const char *path)
     float strength;
     const fault *chosen = parse_fault(fault_text, &strength), *both[] = {self->look, chosen};
     gh_shot *shot = open_shot(&self->options, self->scene, first_shot_name(&self->options, self->scene));
-    if (chosen->in_shot && shot)
+    if (chosen->in_shot && !shot)
+        fail("--fault: \"%s\" changes the shot, so it needs a scene and not an export", chosen->name);
+    if (chosen->in_shot)
         chosen->in_shot(shot, strength);
     gh_frame *frame = open_frame(&self->options, shot);
     require_features(self->gpu, frame);

@@ -30,6 +30,7 @@ class Case:
     stride: int = 1  # it gets every nth fault, or none for 0
     # Other correct back ends, as commands with {out}.
     others: dict[str, str] = field(default_factory=dict)
+    only: list[str] | None = None  # the names of its faults
 
 
 @dataclass
@@ -163,6 +164,7 @@ class Studio:
         correct = self.draw_correct()
         shot = f"{self.case.scene.stem} {self.case.flags}"
         faults = faults[:: self.case.stride] if self.case.stride else []
+        faults = [fault for fault in faults if self.case.only is None or fault.name in self.case.only]
         lot = {fault: int(digest(fault.name, shot), 16) for fault in faults}
         with closing(Server(self.build / "mutate/measure", self.reference, *correct.values())) as measure:
             rows = [self.row(measure, image, name, None, None) for name, image in correct.items()]

@@ -20,6 +20,12 @@ WITH_FAULTS = [
     ("fields/valley", "slot", "320x180", 1, 1),
     ("fields/dark-shrine-depths", "slot", "320x180", 1, 1),
 ]
+# These get only the faults that need them.
+FOR_WEATHERING = {
+    ("awning", "dusk"): ["rain-under-roofs", "shelter-untilted", "road-dry", "reflections-lost"],
+    ("yard", "tracks"): ["snow-slides"],
+    ("fog", "night"): ["shafts-lost"],
+}
 
 
 def flags(shot: str, size: str, samples: int) -> list[str]:
@@ -37,6 +43,8 @@ def peer(scene: Path) -> dict[str, str]:
 
 def cases(build: Path) -> list[Case]:
     found = [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n), nth) for name, shot, size, n, nth in WITH_FAULTS]
+    for (name, shot), only in FOR_WEATHERING.items():
+        found.append(Case(ROOT / f"scenes/surfaces/{name}.json", flags(shot, "320x180", 1), only=only))
     if SHARED.exists():
         city = SHARED / "data/bench/city-1.json"
         found += [

@@ -1,12 +1,4 @@
 // A caster in a shadow map.
-BLOCK(1) Draw {
-    mat4 viewProjection;
-    vec4 weathering;
-    vec3 emission;       float gloss;
-    vec2 uvOffset;       float ceiling;  float cutoff;
-    float fogTint;       int lightCount;
-};
-
 SAMPLER(0) colorMap;
 
 VARYING(2) in vec2 uv;

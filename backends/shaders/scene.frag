@@ -1,20 +1,4 @@
 // docs/arithmetic.md, "A pixel".
-BLOCK(0) SceneLighting {
-    vec3 sunDirection;  float sunBrightness;
-    vec3 sunColor;      float ambientBrightness;
-    vec3 ambientColor;  float fogStart;
-    vec3 fogColor;      float fogEnd;
-    int fogMode;        float lightningFlash;  float fogDensity;  float padding;
-};
-
-BLOCK(1) Draw {
-    mat4 viewProjection;
-    vec4 weathering;
-    vec3 emission;       float gloss;
-    vec2 uvOffset;       float ceiling;  float cutoff;
-    float fogTint;       int lightCount;
-};
-
 struct Light {
     vec3 position;  float range;
     vec3 color;     float falloff;

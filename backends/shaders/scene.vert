@@ -1,11 +1,3 @@
-BLOCK(1) Draw {
-    mat4 viewProjection; // from positions relative to the eye
-    vec4 weathering;
-    vec3 emission;       float gloss;
-    vec2 uvOffset;       float ceiling;  float cutoff;
-    float fogTint;       int lightCount;
-};
-
 layout(location = 0) in vec3 vertexPosition;
 layout(location = 1) in vec3 vertexNormal;
 layout(location = 2) in vec2 vertexUv;

@@ -19,8 +19,9 @@ static gh_frame painted_by_id(const gh_frame *frame, gh_arena *arena)
                                                      (gh_sampling){.filter = GH_FILTER_NEAREST});
     const gh_pass *pass = &frame->passes[GH_PASS_OPAQUE];
     const gh_draw_info *info = gh_frame_draw_at(frame, frame->description->passes[GH_PASS_OPAQUE].first_draw);
-    gh_frame painted = {
-        .target = {frame->target.width, frame->target.height, 1}, .eye = frame->eye, .sky_far = frame->sky_far};
+    gh_frame painted = {.target = {.width = frame->target.width, .height = frame->target.height, .samples = 1},
+                        .eye = frame->eye,
+                        .sky_far = frame->sky_far};
     gh_pass *to = &painted.passes[GH_PASS_OPAQUE];
     GH_EACH (draw, pass->draws) {
         gh_surface surface = gh_plain_surface();

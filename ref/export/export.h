@@ -19,12 +19,9 @@ bool gh_write_frame_glb(const gh_frame *frame, gh_buffer *out, gh_error *err);
 /* Appends floats or 32-bit integers, little-endian. */
 void gh_add_words(gh_buffer *out, const void *words, size_t count);
 
-/* From -180 to 180, in degrees from +Y towards +X. */
-double gh_bearing_of(double x, double y);
-
 static inline double gh_field_of_view(const gh_frame *frame)
 {
-    return 2 * gh_bearing_of(frame->target.height / 2.0, frame->eye.focal_length);
+    return 2 * gh_heading_of(frame->target.height / 2.0, frame->eye.focal_length);
 }
 
 /* JSON's null for a frame without it. */

@@ -11,7 +11,7 @@ static void remove_shear(mat4s *matrix, mat4s *turn)
         int a = step % 3, b = (step + 1) % 3;
         vec3s x = glms_vec3(matrix->col[a]), y = glms_vec3(matrix->col[b]);
         double excess = (double)glms_vec3_norm2(x) - glms_vec3_norm2(y);
-        double angle = gh_bearing_of((excess < 0 ? -2.0 : 2.0) * glms_vec3_dot(x, y), fabs(excess)) / 2;
+        double angle = gh_heading_of((excess < 0 ? -2.0 : 2.0) * glms_vec3_dot(x, y), fabs(excess)) / 2;
         float c = (float)gh_cos(angle), s = (float)gh_sin(angle);
         mat4s *const both[] = {matrix, &back};
         for (size_t i = 0; i < 2; i++) {
@@ -131,7 +131,7 @@ static void add_light(gh_glb *self, json_t **children, json_t **lights, const gh
     if (light->cos_inner > light->cos_outer) {
         double angles[2] = {light->cos_inner, light->cos_outer};
         for (int i = 0; i < 2; i++)
-            angles[i] = gh_bearing_of(sqrt(gh_max(1 - angles[i] * angles[i], 0)), angles[i]) * (GH_PI / 180);
+            angles[i] = gh_heading_of(sqrt(gh_max(1 - angles[i] * angles[i], 0)), angles[i]) * (GH_PI / 180);
         double outer = gh_clamp(angles[1], 1e-6, 1.57);
         gh_json_set(&json, "spot",
                     json_pack("{sfsf}", "innerConeAngle", gh_min(angles[0], 0.999 * outer), "outerConeAngle", outer));

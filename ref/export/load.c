@@ -109,8 +109,8 @@ static void read_lighting(gh_export_loader *self, gh_node node)
         to_sun = unit(given, to_sun);
     }
     if (given.value && !is_near(to_sun, gh_direction(lighting->sun_heading, lighting->sun_pitch))) {
-        lighting->sun_heading = gh_bearing_of(to_sun.x, to_sun.y);
-        lighting->sun_pitch = gh_bearing_of(to_sun.z, sqrt((double)to_sun.x * to_sun.x + (double)to_sun.y * to_sun.y));
+        lighting->sun_heading = gh_heading_of(to_sun.x, to_sun.y);
+        lighting->sun_pitch = gh_heading_of(to_sun.z, sqrt((double)to_sun.x * to_sun.x + (double)to_sun.y * to_sun.y));
     }
     if (!gh_member(self->root, "background").value)
         self->frame->background = lighting->fog.color;

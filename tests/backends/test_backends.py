@@ -9,6 +9,7 @@ BUILD = Path(PROGRAM).parent
 KERNELS = ROOT / "tests/scenes/every-kernel.json"
 RIG = ROOT / "tests/backends/rig.json"
 STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "160x90")
+AWNING = (ROOT / "scenes/surfaces/awning.json", "--size", "96x54", "--samples", 1, "--seconds", 9)
 
 
 class GpuTest(FolderTest):
@@ -21,7 +22,7 @@ class BackEnds(GpuTest):
     def test_every_driver_draws_what_the_oracle_allows_and_validates(self):
         for driver in SOFTWARE:
             samples = ("--samples", 4 if driver.multisamples else 1)
-            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), (*STORM, *samples)):
+            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), AWNING, (*STORM, *samples)):
                 with self.subTest(driver=driver.name, shot=shot):
                     self.gpu(driver, *shot, "--validate", "-o", "gpu.png")
                     self.goldenhour("judge", shot[0], "gpu.png", *shot[1:])
@@ -50,7 +51,7 @@ class BackEnds(GpuTest):
 
 class Exports(FolderTest):
     def test_the_validator_has_no_error_and_no_warning(self):
-        for shot in ((KERNELS,), (RIG,), (KERNELS, "--without", "sky,world,particles,precipitation"), STORM):
+        for shot in ((KERNELS,), (RIG,), (KERNELS, "--without", "sky,world,particles,precipitation"), STORM, AWNING):
             self.goldenhour("export", *shot, "-o", "export")
             script = Path(__file__).with_name("validate.cjs")
             self.assertEqual(self.command("node", script, ROOT / "build/validator", "export/frame.glb").stdout, "[]\n")
