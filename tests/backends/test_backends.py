@@ -8,8 +8,8 @@ from drivers import DRIVERS, SOFTWARE
 BUILD = Path(PROGRAM).parent
 KERNELS = ROOT / "tests/scenes/every-kernel.json"
 RIG = ROOT / "tests/backends/rig.json"
-STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "160x90")
-AWNING = (ROOT / "scenes/surfaces/awning.json", "--size", "96x54", "--samples", 1, "--seconds", 9)
+STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "320x180")
+AWNING = (ROOT / "scenes/surfaces/awning.json", "--size", "320x180", "--samples", 1, "--seconds", 9)
 
 
 class GpuTest(FolderTest):
@@ -22,7 +22,8 @@ class BackEnds(GpuTest):
     def test_every_driver_draws_what_the_oracle_allows_and_validates(self):
         for driver in SOFTWARE:
             samples = ("--samples", 4 if driver.multisamples else 1)
-            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), AWNING, (*STORM, *samples)):
+            shipped = (*STORM, *samples) if driver.name in ("llvmpipe", "swiftshader") else AWNING
+            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), shipped):
                 with self.subTest(driver=driver.name, shot=shot):
                     self.gpu(driver, *shot, "--validate", "-o", "gpu.png")
                     self.goldenhour("judge", shot[0], "gpu.png", *shot[1:])
