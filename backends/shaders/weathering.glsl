@@ -127,11 +127,11 @@ Water weatherAlbedo(vec4 takes, vec3 p, vec3 n, inout vec3 albedo)
         open *= clearOfRoofs(p, n);
     float footprint = pixelAngle * dot(p, p) / max(abs(dot(p, n)), 1e-6);
     vec4 ground = groundAt(p, n), detail = detailAt(p, n, footprint), pattern = patternAt(p, footprint);
-    float upward = ramp(n.z, 0.25, 0.6), steep = ramp(n.z, 0.6, 0.4), patches = 0.7 * pattern.g + 0.3 * detail.a;
+    float upward = ramp(n.z, 0.15, 0.5), steep = ramp(n.z, 0.6, 0.4), patches = 0.7 * pattern.g + 0.3 * detail.a;
 
     Water water;
     float drips = ground.z * ground.x, wet = clamp(1.8 * max(open * wetness, drips) - 0.8 * patches, 0.0, 1.0);
-    float running = steep * ramp(n.z, -0.3, -0.1) * max(0.55 * open * flow, ground.z);
+    float running = steep * ramp(n.z, -0.3, -0.1) * max(0.55 * open * flow, 0.65 * ground.z);
     water.rivulet = ramp(detail.b + running, 1.0, 1.25);
     float low = pattern.r + 0.05 * detail.a + 3.0 * ground.w + 0.1 * drips;
     float pooled = ramp(low + 0.42 * puddles * min(takes.z, 1.0), 0.98, 1.05) * ramp(n.z, 0.994, 0.998) *

@@ -43,9 +43,9 @@ void gh_snow_press(gh_snowfield *field, gh_press press)
             vec3s offset = glms_vec3_sub(gh_grid_point(grid, i, j, 0), press.from);
             double along = gh_clamp((offset.x * span.x + offset.y * span.y) / length_squared, 0, 1);
             double x = offset.x - along * span.x, y = offset.y - along * span.y, apart = sqrt(x * x + y * y);
-            /* A soft rim a cell wide keeps a print's size wherever it falls among the samples. */
-            double share =
-                gh_clamp((press.radius - apart) / grid->cell + 0.75, 0, gh_min(3 * press.radius / grid->cell, 1));
+            /* A soft rim keeps a print's size wherever it falls among the samples. */
+            double share = gh_clamp((press.radius - apart) / (1.4 * grid->cell) + 0.7, 0,
+                                    gh_min(3 * press.radius / grid->cell, 1));
             double below = press.flat ? press.radius : sqrt(gh_max(press.radius * press.radius - apart * apart, 0));
             if (share > 0)
                 press_cell(field, gh_grid_index(grid, i, j), press.from.z + along * span.z - below, share);

@@ -1,5 +1,5 @@
 /* Light on the ground. The ground's own triangles are cut to the sprite, so it follows every slope and kerb. */
-#include "ref/frame/builder.h"
+#include "ref/frame/weather/hooks.h"
 
 #include <string.h>
 
@@ -61,7 +61,7 @@ static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_soli
         polygon[k].position.z += LIFT;
         gh_mesh_add_vertex(builder->arena, mesh, polygon[k].position,
                            gh_vec2((1 + polygon[k].within.x) / 2, (1 - polygon[k].within.y) / 2),
-                           reflectance(ground->albedo, builder->frame->linear));
+                           reflectance(gh_under_snow(builder, ground->albedo), builder->frame->linear));
     }
     gh_mesh_add_fan(builder->arena, mesh, (size_t)count);
 }

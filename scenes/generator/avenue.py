@@ -49,6 +49,8 @@ NEON = {"pink": "#ff5c9c", "cyan": "#50e4ff", "amber": "#ffa030"}
 # Catches a bolt behind the tower as it fades. "goldenhour state" gives the time of each strike.
 LIGHTNING_SECONDS = 44.62
 
+WET = ["shelter", "reflections", "run_off", "sway"]
+
 
 # Small shots of the world model's reach into the picture.
 WORLD_SHOTS: dict[str, Json] = {
@@ -72,7 +74,7 @@ def _materials(out: Output) -> Json:
     tiles = out.texture("town/tiles", 128, 128, textures.tiles)
     return sky.materials() | {
         "paint": {},
-        "cloth": {"double_sided": True},
+        "cloth": {"double_sided": True, "finish": "soft"},
         "asphalt": {"color": "#6c6c74", "texture": out.texture("town/asphalt", 256, 256, textures.asphalt)},
         "shadow": {"color": "#05060c", "unlit": True, "blend": "alpha", "opacity": 0.7},
         "home glass": {"color": "#4a6480", "glass": "home"},
@@ -181,6 +183,7 @@ class Town:
             y,
             round(self.chance.between(0, 360)),
             scale=round(self.chance.between(0.9, 1.1), 2),
+            sway=0.8,
         )
         self.shadow(x, y, 0, (1.2, 1.5), KERB_HEIGHT, 0.4)
 
@@ -311,6 +314,8 @@ def write(out: Output) -> None:
             "size": [1280, 720],
             "samples": 4,
             "rig": sky.shadows(240),
+            # Down the street, so that the houses shelter little of it.
+            "weathers": {"storm": {"wind": [2.2, -2.5, 0]}},
             "color_space": "linear",
             "tone_map": {"curve": "reinhard", "white": 1.8, "exposure": 1.3},
             "cameras": {
@@ -322,15 +327,22 @@ def write(out: Output) -> None:
                     "near": 0.5,
                     "far": 1000,
                 },
+                "kerb": {"position": [-1.2, 1.5, 2.1], "look_at": [0.2, 28, 4.5], "fov": 55, "near": 0.5, "far": 1000},
                 "crossing": {"position": [0, -14, 50], "look_at": [-2, 24, 0], "fov": 52, "near": 1, "far": 1000},
             },
             "shots": [
                 *({"name": name, "time": name} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
-                {"name": "storm", "time": "23:00", "weather": "storm"},
-                {"name": "lightning", "time": "23:00", "weather": "storm", "seconds": LIGHTNING_SECONDS},
-                {"name": "rain", "time": "16:00", "weather": "rain"},
+                {"name": "storm", "time": "21:15", "weather": "storm", "camera": "kerb", "effects": [*WET, "clouds"]},
+                {
+                    "name": "lightning",
+                    "time": "23:00",
+                    "weather": "storm",
+                    "seconds": LIGHTNING_SECONDS,
+                    "effects": WET,
+                },
+                {"name": "rain", "time": "16:00", "weather": "rain", "effects": WET},
                 {"name": "fog", "time": "21:40", "weather": "fog"},
-                {"name": "snow", "time": "20:40", "weather": "snow"},
+                {"name": "snow", "time": "20:40", "weather": "snow", "effects": ["shelter", "snow"]},
                 {"name": "side-street", "time": "21:30", "camera": "side street"},
                 {"name": "crossing", "time": "21:00", "camera": "crossing"},
                 *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),

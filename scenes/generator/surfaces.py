@@ -12,6 +12,7 @@ from vectors import WHITE, Vec, add, cos, mix, rgb, scale, sin, smoothstep, turn
 WALKER: Json = {"idle": "idle", "walk": {"animation": "walk", "stride": figures.WALKER_STRIDE}}
 FOX: Json = {"idle": "idle", "walk": {"animation": "walk", "stride": figures.FOX_STRIDE}}
 SHADOWS = {"sun_shadows": True, "geometry_casts": True, "shells_cast": True, "shadow_distance": 110}
+BRIGHT = {"curve": "reinhard", "white": 1.9, "exposure": 1.55}
 WET = ["shelter", "reflections", "run_off", "clouds", "sway"]
 SNOWY = ["shelter", "deep_snow", "clouds", "sway"]
 
@@ -45,14 +46,16 @@ class Place:
             tall = round(size * chance.between(0.75, 1.25), 2)
             self.put(chance.pick(models), x, y, round(chance.between(0, 360)), scale=tall, sway=0.4)
 
-    def route(self, start: float, pace: float, bends: list[Vec]) -> list[Json]:
+    def route(self, start: float, pace: float, bends: list[Vec], lift: float = 0) -> list[Json]:
         """A path at an even pace, along a curve that the bends pull on."""
         for _ in range(2):
             bends = [bends[0], *(mix(a, b, t) for a, b in zip(bends, bends[1:]) for t in (0.25, 0.75)), bends[-1]]
         keys: list[Json] = []
         for last, (x, y) in zip([bends[0], *bends], bends):
             start += ((x - last[0]) ** 2 + (y - last[1]) ** 2) ** 0.5 / pace
-            keys.append({"at": round(start, 2), "position": [round(x, 2), round(y, 2), round(self.height(x, y), 3)]})
+            keys.append(
+                {"at": round(start, 2), "position": [round(x, 2), round(y, 2), round(self.height(x, y) + lift, 3)]}
+            )
         return keys
 
     def write(self, out: Output, name: str, scene: Json) -> None:
@@ -137,21 +140,14 @@ def _write_awning(out: Output) -> None:
     place = Place()
     place.ground("country/square")
     row = [
-        ("narrow", -7.8, "rose"),
-        ("offices", -16.6, "ivory"),
-        ("terrace", 0, "ochre"),
-        ("bakery", 7.55, "sage"),
-        ("hotel", 16.6, "rose"),
-        ("grocer", 26.4, "sky blue"),
+        ("narrow", -9.1, "rose"),
+        ("hotel", -0.3, "ochre"),
+        ("bakery", 8.45, "sage"),
+        ("cafe", 16.5, "rose"),
+        ("grocer", 25.3, "sky blue"),
     ]
-    row[2] = ("cafe", -0.3, "ochre")
     for model, x, wall in row:
-        place.put(
-            f"town/{model}",
-            x + 0.3 * (x > 0),
-            8,
-            materials={"wall": wall} | ({} if model == "offices" else {"roof": "slate"}),
-        )
+        place.put(f"town/{model}", x, 8, materials={"wall": wall, "roof": "slate"})
     for model, y, wall in (("bookshop", 1.5, "ivory"), ("merchant", -6.6, "ochre"), ("bistro", -15, "sage")):
         place.put(f"town/{model}", 31, y, 90, materials={"wall": wall, "roof": "clay"})
     place.put("country/canopy", -0.3, 7.9, name="awning")
@@ -170,9 +166,9 @@ def _write_awning(out: Output) -> None:
         out,
         "awning",
         {
-            "weathers": {"rain": {"rain": 0.9, "wind": [4.5, 1.2, 0]}},
+            "weathers": {"rain": {"rain": 0.9, "wind": [-3.4, 3, 0]}},
             "surfaces": {"effects": WET, "history": "rain"},
-            "cameras": {"square": _camera((-7.5, -4.2, 2.3), (3, 4.6, 1.55))},
+            "cameras": {"square": _camera((-7.2, -3.4, 2.1), (3, 4.6, 1.75))},
             "shots": [
                 {"name": "dusk", "time": "20:35", "seconds": 60},
                 {"name": "afternoon", "time": "16:30", "seconds": 22},
@@ -185,7 +181,7 @@ def _rise(x: float, y: float, start: float) -> float:
     """Level in the middle, with hills around."""
     away = (x * x + y * y) ** 0.5
     return smoothstep(start, start + 90, away) * (3 + 4 * noise(x / 60, y / 60, 3)) + smoothstep(130, 420, away) * (
-        26 + 30 * fractal(x / 190, y / 190, 8, 3)
+        26 + 30 * fractal(x / 190, y / 190, 8, 2)
     )
 
 
@@ -223,7 +219,7 @@ def _write_roof(out: Output) -> None:
             "cameras": {"yard": _camera((-6.2, -7.4, 1.5), (2.2, 4, 2.05), 46)},
             "shots": [
                 {"name": "storm", "time": "17:00", "seconds": 50},
-                {"name": "dripping", "time": "18:50", "seconds": 82},
+                {"name": "dripping", "time": "18:50", "seconds": 74},
             ],
         },
     )
@@ -274,7 +270,7 @@ def _write_yard(out: Output) -> None:
         6.8,
         name="walker",
         gaits=WALKER,
-        path=place.route(79, 1.05, [(-3, 6.4), (-3.4, 3.5), (-0.6, 2.6), (-0.4, 0), (-2.2, -1.4), (-5, -1)]),
+        path=place.route(79, 1.05, [(-3, 6.4), (-3.4, 3.5), (-0.6, 2.6), (-0.4, 0), (-2.2, -1.4), (-5, -1), (-12, 1)]),
     )
     place.put(
         "country/fox.glb",
@@ -282,17 +278,18 @@ def _write_yard(out: Output) -> None:
         -2,
         name="fox",
         gaits=FOX,
-        path=place.route(80, 1.1, [(9, -1.5), (4.5, 0), (2.6, -1.2), (1.8, -2.8), (-0.5, -2.6), (-3, -4)]),
+        path=place.route(80, 1.1, [(9, -1.5), (4.5, 0), (2.6, -1.2), (1.8, -2.8), (-0.5, -2.6), (-3, -4), (-9, -5)]),
     )
     place.write(
         out,
         "yard",
         {
             "weathers": {"snow": {"wind": [0.1, 0.35, 0]}},
+            "tone_map": BRIGHT,
             "surfaces": {"effects": SNOWY, "history": "snow, clear:0.4 at 72 over 5, snow at 100 over 5", "melting": 0},
-            "cameras": {"yard": _camera((-0.8, -8.2, 3.3), (0.6, 3, 0.9), 46)},
+            "cameras": {"yard": _camera((-0.8, -8, 2.9), (0.6, 3, 1.45), 50)},
             "shots": [
-                {"name": "tracks", "time": "18:20", "seconds": 88},
+                {"name": "tracks", "time": "07:40", "seconds": 88},
                 {"name": "refilling", "time": "20:30", "seconds": 120},
             ],
         },
@@ -310,9 +307,9 @@ def _write_drift(out: Output) -> None:
         place.put("country/wall", -2, north, name=f"wall-{north}")
     for east in (7, 16, 25):
         place.put("country/wall", east, 40, 78)
-    for x, y, size in ((5.5, 3, 0.6), (9, 14, 0.9), (-7, 9, 0.7)):
+    for x, y, size in ((13, 24, 1.1), (-11, 16, 0.9)):
         place.put("highlands/boulder", x, y, 40 * x, scale=size, material={"color": "#8c8884"})
-    for x, y in ((2.6, -1.4), (3.3, -0.9), (-3.4, 0.6), (6.8, 5), (-4.2, 3)):
+    for x, y in ((1.2, -0.9), (5.3, 0.2), (-3.4, 0.6), (9, 7), (-4.2, 3)):
         place.put("country/tuft", x, y, 70 * x, sway=2, materials={"grass": "straw"})
     place.put("country/bare-tree-b", -4.5, 22, scale=1.25, sway=0.3)
     place.cottage(17, 47, 30, 1)
@@ -324,24 +321,25 @@ def _write_drift(out: Output) -> None:
         9,
         name="fox",
         gaits=FOX,
-        path=place.route(122, 1.1, [(13, 10), (8, 8), (7, 4.8), (4.6, 6.2), (2.4, 5.2)]),
+        path=place.route(173, 1.1, [(12, 11), (7.5, 8), (7.4, 4.4), (5.2, 2.6), (4, 0.4)], 0.13),
     )
     place.write(
         out,
         "drift",
         {
+            "tone_map": BRIGHT,
             "weathers": {"snow": {"wind": [9, 1.5, 0], "fog_end": 120, "gloom": 0.1}},
             "surfaces": {
                 "effects": SNOWY,
-                "history": "snow, clear:0.5 at 110 over 8",
+                "history": "snow, clear:0.5 at 160 over 8",
                 "snow_depth": 0.06,
                 "snowfall": 0.001,
                 "melting": 0,
             },
-            "cameras": {"field": _camera((3.4, -5.5, 2.5), (1.6, 14, 0.9), 50)},
+            "cameras": {"field": _camera((3.2, -4.6, 1.9), (1.2, 14, 1.1), 50)},
             "shots": [
-                {"name": "sunset", "time": "18:50", "seconds": 133},
-                {"name": "blizzard", "time": "15:00", "seconds": 70},
+                {"name": "sunrise", "time": "07:10", "seconds": 183},
+                {"name": "blizzard", "time": "15:00", "seconds": 100},
             ],
         },
     )

@@ -1,7 +1,7 @@
 /* A layer of cloud with depth, marched through for the part of the sky that the eye and its mirrors can see. */
 #include "ref/frame/weather/weather.h"
 
-enum { WIDEST = 512, STEPS = 28, SEGMENTS = 24, RINGS = 12 };
+enum { WIDEST = 400, STEPS = 24, STEPS_TO_A_LIGHT = 3, SEGMENTS = 24, RINGS = 12 };
 
 /* Distances are in the height of the layer's base. */
 #define THICKNESS 0.55f
@@ -22,7 +22,7 @@ typedef struct {
 } layer;
 
 /* `at.z` runs from 0 at the base to THICKNESS. Heaps have flat bottoms and taper upwards. */
-static float density_at(const layer *self, vec3s at)
+static inline float density_at(const layer *self, vec3s at)
 {
     float up = at.z / THICKNESS, x = at.x + self->blown.x, y = at.y + self->blown.y;
     float body = gh_tile_at(self->shape, SHAPE_TEXELS * (0.8f * x + 0.6f * y), SHAPE_TEXELS * (0.8f * y - 0.6f * x)) +
@@ -39,24 +39,31 @@ static float fading(float x)
     return 1 / (1 + x * (1 + x * (0.5f + x / 6)));
 }
 
+static vec3s light_at(const layer *self, vec3s at, float density, float lining)
+{
+    float to_sun = 0.07f * density_at(self, gh_along(at, self->to_sun, 0.05)) +
+                   0.2f * density_at(self, gh_along(at, self->to_sun, 0.2));
+    float above = 0.4f * density + density_at(self, gh_vec3(at.x, at.y, at.z + 0.16)) +
+                  density_at(self, gh_vec3(at.x, at.y, at.z + 0.33));
+    return gh_along(gh_between(self->underside, self->top, fading(above)), self->sun, lining * fading(14 * to_sun));
+}
+
 static vec4s march(const layer *self, vec3s way)
 {
     float stretch = 1 / (way.z + CURVE * (1 - way.z)), step = THICKNESS / STEPS, clear = 1;
     float towards_sun = (float)gh_max(glms_vec3_dot(way, self->to_sun), 0);
     float lining = 0.75f + 1.2f * towards_sun * towards_sun * towards_sun * towards_sun;
-    vec3s light = glms_vec3_zero();
-    for (int n = 0; n < STEPS && clear > 0.01f; n++) {
+    vec3s light = glms_vec3_zero(), own = light;
+    for (int n = 0, lit_at = -STEPS; n < STEPS && clear > 0.02f; n++) {
         float z = ((float)n + 0.5f) * step;
         vec3s at = gh_vec3(way.x * stretch * (1 + z), way.y * stretch * (1 + z), z);
         float density = density_at(self, at);
         if (density <= 0)
             continue;
-        float to_sun = 0.07f * density_at(self, gh_along(at, self->to_sun, 0.05)) +
-                       0.2f * density_at(self, gh_along(at, self->to_sun, 0.2));
-        float above = 0.4f * density + density_at(self, gh_vec3(at.x, at.y, z + 0.16)) +
-                      density_at(self, gh_vec3(at.x, at.y, z + 0.33));
-        vec3s own =
-            gh_along(gh_between(self->underside, self->top, fading(above)), self->sun, lining * fading(14 * to_sun));
+        if (n >= lit_at + STEPS_TO_A_LIGHT) {
+            own = light_at(self, at, density, lining);
+            lit_at = n;
+        }
         float stopped = clear * (1 - fading(EXTINCTION * density * step * (float)gh_min(stretch, 2.5)));
         light = gh_along(light, own, stopped);
         clear -= stopped;
@@ -76,9 +83,15 @@ static void march_row(void *context, size_t row, int worker)
 {
     (void)worker;
     const layer *self = context;
-    for (int x = 0; x < self->width; x++)
-        self->texels[row * (size_t)self->width + (size_t)x] =
-            march(self, way_at(self, (x + 0.5) / self->width, ((double)row + 0.5) / self->height));
+    vec3s first = way_at(self, 0.5 / self->width, ((double)row + 0.5) / self->height);
+    double east = first.x, north = first.y, sine = gh_sin(2 * self->spread / self->width),
+           cosine = gh_cos(2 * self->spread / self->width);
+    for (int x = 0; x < self->width; x++) {
+        self->texels[row * (size_t)self->width + (size_t)x] = march(self, gh_vec3(east, north, first.z));
+        double turned = east * cosine + north * sine;
+        north = north * cosine - east * sine;
+        east = turned;
+    }
 }
 
 /* A mirror shows as far above the horizon as the eye looks below it. */
@@ -98,7 +111,7 @@ static void find_part(const gh_frame *frame, layer *self)
     }
     double per_degree = gh_min(frame->eye.focal_length * GH_PI / 180 / 2.5, WIDEST / (2 * self->spread));
     self->width = gh_max_int((int)(2 * self->spread * per_degree), 8);
-    self->height = gh_max_int(gh_min_int((int)(1.3 * self->highest * per_degree), WIDEST), 8);
+    self->height = gh_max_int(gh_min_int((int)(1.15 * self->highest * per_degree), WIDEST), 8);
 }
 
 static void choose_light(const gh_builder *builder, layer *self)

@@ -4,9 +4,9 @@
 #include "base/hash.h"
 
 #define GRAVITY 9.81
-#define WIND_DRAG 0.18    /* the share of the wind that a drip gains in a second */
-#define DRIPS_A_METRE 9.0 /* a second, for each square metre of a downpour */
-#define MOST_DRIPS 26.0   /* a second; more water than this is a stream */
+#define WIND_DRAG 0.18     /* the share of the wind that a drip gains in a second */
+#define DRIPS_A_METRE 18.0 /* a second, for each square metre of a downpour */
+#define MOST_DRIPS 26.0    /* a second; more water than this is a stream */
 #define SHUTTER 0.03
 #define LONGEST_FALL 40.0
 
@@ -137,7 +137,7 @@ static void add_spout(shower *self, const gh_spout *spout, double area)
 static void finish(shower *self, const char *name)
 {
     gh_surface surface = gh_sprite_surface(self->builder, GH_SPRITE_STREAK, GH_BLEND_ALPHA);
-    surface.color = gh_particle_light(self->builder);
+    surface.color = gh_scaled(gh_particle_light(self->builder), 1.25);
     gh_light_drops(self->builder, &self->mesh, surface.color);
     gh_add_mesh(self->builder, GH_PASS_BLENDED, GH_LAYER_PRECIPITATION, self->mesh, &surface, name);
 }

@@ -25,6 +25,9 @@ void gh_build_weather(gh_builder *builder);
 vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter);
 bool gh_is_sheltered(const gh_builder *builder, vec3s point);
 
+/* The albedo that light on the ground finds. */
+vec3s gh_under_snow(const gh_builder *builder, vec3s albedo);
+
 void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp);
 void gh_add_beam_to_air(gh_builder *builder, vec3s position, vec3s direction, vec3s color, bool headlight);
 

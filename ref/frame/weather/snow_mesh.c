@@ -15,6 +15,7 @@ typedef struct {
     gh_builder *builder;
     gh_snow_top top;
     gh_mesh mesh;
+    vec3s sunward, dimmest;
 } mesher;
 
 typedef struct {
@@ -85,12 +86,13 @@ static uint32_t vertex_at(mesher *self, block *part, int i, int j, stand_in kind
     j = gh_min_int(gh_max_int(j, 0), part->cells);
     float west = height_beside(part, i, j, -1, 0), east = height_beside(part, i, j, 1, 0),
           south = height_beside(part, i, j, 0, -1), north = height_beside(part, i, j, 0, 1);
-    /* A print sees little of the sky, and the light that comes through its walls is blue. */
-    vec3s tint = gh_between(glms_vec3_one(), gh_working_color(gh_vec3(0.7, 0.77, 0.9), self->builder->frame->linear),
-                            own->trodden);
+    vec3s normal = gh_unit_or_zero(gh_vec3(west - east, south - north, 2 * part->stride * GH_NEAR_SNOW_CELL));
+    /* Ambient light would show no shapes. A print sees little of the sky, and a slope that is turned from the sun sees
+     * its dim side. */
+    double dim = 0.8 * own->trodden + 0.1 + 0.8 * (1 - normal.z) - 1.1 * glms_vec3_dot(normal, self->sunward);
+    vec3s tint = gh_between(glms_vec3_one(), self->dimmest, gh_clamp(dim, 0, 1) * gh_min(own->depth / 0.03, 1));
     gh_arena *arena = self->builder->arena;
-    GH_PUSH(arena, self->mesh.normals,
-            gh_unit_or_zero(gh_vec3(west - east, south - north, 2 * part->stride * GH_NEAR_SNOW_CELL)));
+    GH_PUSH(arena, self->mesh.normals, normal);
     GH_PUSH(arena, self->mesh.colors, glms_vec4(tint, 1));
     GH_PUSH(arena, self->mesh.positions, position);
     *number = (uint32_t)self->mesh.positions.count;
@@ -193,7 +195,9 @@ void gh_build_deep_snow(gh_builder *builder)
     if (!ring->size)
         return;
     gh_arena scratch = {0};
-    mesher self = {builder, .top = {cover, .wind = cover->ripples}};
+    mesher self = {builder, .top = {cover, .eye = builder->frame->eye.position, .wind = cover->ripples}};
+    self.sunward = gh_direction(builder->state.lighting.sun_heading, 0);
+    self.dimmest = gh_working_color(gh_vec3(0.7, 0.78, 0.91), builder->frame->linear);
     block *part = GH_NEW(&scratch, block, 1);
     int ratio = (int)(ring->cell / GH_NEAR_SNOW_CELL), side = ring->size * ratio;
     if (part && gh_snow_top_prepare(&self.top, &scratch, builder->pool))

@@ -119,8 +119,12 @@ gh_snow_sample gh_snow_top_at(const gh_snow_top *top, int x, int y)
         depth *= gh_smoothstep(0, FADE, margin);
     if (depth > 0) {
         depth += gh_ramp(0.02, 0.2, depth) * relief(top, x * GH_NEAR_SNOW_CELL, y * GH_NEAR_SNOW_CELL);
-        /* It ends in a rounded shoulder. */
-        double out = 1 - gh_min(top->to_edge[!near][at] / (1.2 * depth + 2 * field->grid.cell), 1);
+        /* It ends in a rounded shoulder, which is wider and farther in where the mesh is too coarse to follow an edge.
+         */
+        double east = x * GH_NEAR_SNOW_CELL - top->eye.x, north = y * GH_NEAR_SNOW_CELL - top->eye.y;
+        double coarseness = gh_clamp(0.012 * sqrt(east * east + north * north), field->grid.cell, 0.5);
+        double out =
+            1 - gh_clamp((top->to_edge[!near][at] - 0.6 * coarseness + 0.03) / (depth + 2.5 * coarseness), 0, 1);
         depth *= 1 - out * out;
     }
     double whole = (double)field->unpressed[at] / GH_SNOW_UNITS;

@@ -7,7 +7,8 @@
 typedef struct {
     const gh_cover *cover;
     float *to_edge[2]; /* of the near field and the ring: metres to where the snow must end */
-    vec2s wind;        /* the way that its ripples face, as long as they are strong */
+    vec3s eye;
+    vec2s wind; /* the way that its ripples face, as long as they are strong */
 } gh_snow_top;
 
 typedef struct {

@@ -106,6 +106,15 @@ bool gh_is_sheltered(const gh_builder *builder, vec3s point)
            gh_openness(&builder->cover->shelter, point, 0) < 0.5;
 }
 
+vec3s gh_under_snow(const gh_builder *builder, vec3s albedo)
+{
+    if (!builder->cover || !gh_has_effect(builder, GH_EFFECT_SNOW) || builder->cover->levels.snow_depth <= 0)
+        return albedo;
+    /* Pools are made to show on dark roads, and would burn out on white. */
+    return gh_between(albedo, gh_scaled(gh_snow_surface(builder).color, 0.4),
+                      gh_min(builder->cover->levels.snow_depth / GH_COATING_DEPTH, 1));
+}
+
 static bool has_open_water(const gh_pass *pass)
 {
     GH_EACH (draw, pass->draws)

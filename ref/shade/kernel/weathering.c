@@ -141,14 +141,14 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
     real footprint = real_times(real_div(real3_length_squared(position), facing), n->pixel);
     map_reals detail = detail_at(weathering, position, normal, footprint),
               pattern = pattern_at(weathering, position, footprint);
-    real upward = ramp(normal.c[2], 0.25f, 0.6f), steep = ramp(normal.c[2], 0.6f, 0.4f);
+    real upward = ramp(normal.c[2], 0.15f, 0.5f), steep = ramp(normal.c[2], 0.6f, 0.4f);
     real patches = real_add(real_times(pattern.c[1], 0.7f), real_times(detail.c[3], 0.3f));
 
     real drips = real_mul(ground.drips, ground.on);
     real wet = real_clamp(
         real_sub(real_times(real_max(real_times(open, n->wetness), drips), 1.8f), real_times(patches, 0.8f)), 0, 1);
     real running = real_mul(real_mul(steep, ramp(normal.c[2], -0.3f, -0.1f)),
-                            real_max(real_times(open, 0.55f * n->flow), ground.drips));
+                            real_max(real_times(open, 0.55f * n->flow), real_times(ground.drips, 0.65f)));
     gh_water water = {.rivulet = ramp(real_add(detail.c[2], running), 1, 1.25f)};
     real low = real_add(real_add(pattern.c[0], real_times(detail.c[3], 0.05f)),
                         real_add(real_times(ground.hollow, 3), real_times(drips, 0.1f)));
