@@ -6,17 +6,20 @@
 
 gh_allowance gh_allowance_for(const gh_profile *profile)
 {
-    gh_allowance out = {
-        .limits = {.drift = 0.04f,
-                   .weight = 1.0f / 256,
-                   .detail = 0.5f,
-                   .filter = {1, 0.25f},
-                   .reduction = {1, 0.5f},
-                   .rounding = 0.6f,
-                   .blend_floor = 1},
-        .trend = {.filter = {0.5f, 0}, .reduction = {0.5f, 0.125f}, .rounding = 0.51f, .blend_floor = 0.5f},
-        .margin = 1,
-        .floor = 1};
+    gh_allowance out = {.limits = {.drift = 0.04f,
+                                   .weight = 1.0f / 256,
+                                   .detail = 0.5f,
+                                   .filter = {1, 0.25f},
+                                   .reduction = {1, 0.5f},
+                                   .rounding = 0.6f,
+                                   .blend_floor = 1},
+                        .trend = {.filter = {0.5f, 0},
+                                  .reduction = {0.5f, 0.125f},
+                                  .decoded_evenly = true,
+                                  .rounding = 0.51f,
+                                  .blend_floor = 0.5f},
+                        .margin = 1,
+                        .floor = 1};
     gh_precision precision = (gh_precision)profile->choice[GH_PRECISION];
     out.limits.float_step = out.trend.float_step =
         precision == GH_TARGET_R11G11B10 ? SMALL_FLOAT_STEP : HALF_FLOAT_STEP;
@@ -31,6 +34,6 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
         out.margin += step;
     }
     out.crossing = out.limits;
-    out.crossing.depth_widening = 15;
+    out.crossing.depth_widening = 31;
     return out;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     gh_slack limits;   /* of any one pixel */
     gh_slack trend;    /* of an area's mean, where errors of place and detail cancel but biases do not */
-    gh_slack crossing; /* `limits`, for a pixel that has a neighbour's colour: where surfaces cross, their line is less
+    gh_slack crossing; /* `limits`, for a stray: where surfaces cross, their line is less
                           sure */
     float margin;      /* levels beyond `limits`, for the last rounding */
     float floor;       /* levels beyond `trend` */

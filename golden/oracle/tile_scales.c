@@ -215,16 +215,32 @@ static float excess_of(const weighing *self, spot at, int *channel)
     return excess;
 }
 
+/* Strays that a moved line between two surfaces could explain. With four samples a sliver of a third may show along it,
+ * in a colour that no neighbour has; but a lost decal must not pass for one. */
+static void find_crossings(const weighing *self, int column, int row, gh_tile_pixels *out)
+{
+    const gh_stage *stage = self->owner->scales->stage;
+    spot spots[SIDE * SIDE];
+    int channel = 0, slivers = 0;
+    for (int i = 0, count = list_spots(self, &self->outliers, column, row, spots); i < count; i++) {
+        if (excess_of(self, spots[i], &channel) <= QUIET)
+            continue;
+        if (is_like_neighbours(self, spots[i]))
+            out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+        else if (self->owner->limits.owner[spots[i].slot] < (int32_t)stage->job.opaque_items)
+            spots[slivers++] = spots[i];
+    }
+    for (int i = 0; i < slivers && slivers <= SIDE && stage->bins.target.samples > 1; i++)
+        out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+}
+
 static void allow_crossings(weighing *self, size_t tile, int worker)
 {
     gh_tile_bounds *limits = &self->owner->limits, *wider = &self->owner->crossing;
     gh_tile_pixels moved = {0};
     spot spots[SIDE * SIDE];
-    int channel = 0;
     for (int b = 0; b < ROWS * COLUMNS; b++)
-        for (int i = 0, count = list_spots(self, &self->outliers, b % COLUMNS, b / COLUMNS, spots); i < count; i++)
-            if (excess_of(self, spots[i], &channel) > QUIET && is_like_neighbours(self, spots[i]))
-                moved.row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+        find_crossings(self, b % COLUMNS, b / COLUMNS, &moved);
     bound(self, tile, worker, &self->owner->scales->allowance.crossing, &moved, wider);
     for (int b = 0; b < ROWS * COLUMNS; b++) {
         for (int i = 0, count = list_spots(self, &moved, b % COLUMNS, b / COLUMNS, spots); i < count; i++) {

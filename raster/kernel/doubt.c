@@ -58,7 +58,9 @@ static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangl
 /* How far beyond its corners' depths a triangle's samples may be. */
 GH_INLINE float overshoot(const gh_doubtful_tile *tile, const gh_triangle *triangle)
 {
-    return tile->target.pattern & GH_PATTERN_MIRRORED_DEPTH ? 0.75f * (float)fabs(triangle->depth.dx) : 0;
+    bool mirrored =
+        tile->target.pattern & GH_PATTERN_MIRRORED_DEPTH || (tile->doubt.widening > 0 && tile->target.samples > 1);
+    return mirrored ? 0.75f * (float)fabs(triangle->depth.dx) * (1 + tile->doubt.widening / 4) : 0;
 }
 
 static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)

@@ -13,6 +13,11 @@ GH_INLINE real maybe_rounded(real x, float reach)
                   vf_max(x.high, vf_round(x.high * 255 + (reach - 0.5f)) * (1.0f / 255))};
 }
 
+GH_INLINE vf rounded_apart(vf stored, vf color, vf alpha)
+{
+    return (vf_round(color * alpha * 255) + vf_round(stored * (1 - alpha) * 255)) * (1.0f / 255);
+}
+
 /* A fixed-point blender takes 8-bit operands, and may round its products apart. */
 GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend blend, const gh_slack *slack)
 {
@@ -20,6 +25,8 @@ GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend b
     if (blend == GH_BLEND_ALPHA) {
         vf loss = vf_min(alpha.high * 255, vf_splat(1)) * vf_min((1 - alpha.low) * 255, vf_splat(1));
         result.low -= loss * (slack->blend_floor / 255);
+        result.high = vf_max(result.high, vf_max(rounded_apart(stored.high, color.high, alpha.low),
+                                                 rounded_apart(stored.high, color.high, alpha.high)));
     }
     return maybe_rounded(real_known_within(result, 0, 1), slack->rounding);
 }

@@ -138,6 +138,9 @@ GH_INLINE real rounding_of(const gh_tile_work *work, const gh_texture *texture, 
         reductions = vf_clamp(detail, 0, (float)(texture->level_count - 1));
         stages += vf_select(reductions > 0, vf_splat(1), vf_splat(0));
     }
+
+    if (texture->sampling.decode_srgb && slack->decoded_evenly)
+        return real_of(stages * slack->filter.up + reductions * slack->reduction.up);
     return (real){stages * slack->filter.down + reductions * slack->reduction.down,
                   stages * slack->filter.up + reductions * slack->reduction.up};
 }
