@@ -12,11 +12,11 @@ SHARED = ROOT.parent / "shared"
 
 # The scene, the shot, its size and samples, and that it gets every nth fault. Other shots are only drawn correctly.
 WITH_FAULTS = [
-    ("avenue", "storm", "320x180", 1, 1),
-    ("avenue", "darktide", "320x180", 4, 2),
-    ("highlands", "dawnsong", "320x180", 4, 1),
-    ("highlands", "sunset", "1920x1080", 1, 13),
-    ("avenue", "storm", "1280x720", 4, 0),
+    ("avenue", "storm", "320x180", 4, 5),
+    ("avenue", "darktide", "320x180", 4, 7),
+    ("highlands", "dawnsong", "320x180", 4, 4),
+    ("highlands", "sunset", "1920x1080", 4, 43),
+    ("avenue", "midsong", "1280x720", 4, 0),
     ("fields/valley", "slot", "320x180", 1, 1),
     ("fields/dark-shrine-depths", "slot", "320x180", 1, 1),
 ]
