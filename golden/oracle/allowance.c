@@ -34,6 +34,6 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
         out.margin += step;
     }
     out.crossing = out.limits;
-    out.crossing.depth_widening = 31;
+    out.crossing.depth_widening = 15;
     return out;
 }

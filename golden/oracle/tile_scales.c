@@ -215,7 +215,7 @@ static float excess_of(const weighing *self, spot at, int *channel)
     return excess;
 }
 
-/* Strays that a moved line between two surfaces could explain. With four samples a sliver of a third may show along it,
+/* Strays that a moved line between two surfaces could explain. A speck or a sliver may break through beside it,
  * in a colour that no neighbour has; but a lost decal must not pass for one. */
 static void find_crossings(const weighing *self, int column, int row, gh_tile_pixels *out)
 {
@@ -230,7 +230,7 @@ static void find_crossings(const weighing *self, int column, int row, gh_tile_pi
         else if (self->owner->limits.owner[spots[i].slot] < (int32_t)stage->job.opaque_items)
             spots[slivers++] = spots[i];
     }
-    for (int i = 0; i < slivers && slivers <= SIDE && stage->bins.target.samples > 1; i++)
+    for (int i = 0; i < slivers && slivers <= 2 * stage->bins.target.samples; i++)
         out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
 }
 

@@ -131,7 +131,8 @@ static json_t *verdict_of(const char *name, const gh_ruling *ruling)
     if (*ruling->scatter.complaint)
         return gh_result_make(name, GH_STATUS_FAILED, "a layer's statistics are wrong");
     if (!c->differing)
-        return gh_result_make(name, GH_STATUS_PASSED, "identical to the reference");
+        return gh_result_make(name, GH_STATUS_PASSED, "identical to the %s",
+                              c->expected == ruling->reference->pixels ? "reference" : "baseline");
     return gh_result_make(name, GH_STATUS_PASSED, "a correct GPU could draw this; %zu pixel%s, by up to %d level%s",
                           c->differing, c->differing == 1 ? " differs" : "s differ", c->max_difference,
                           c->max_difference == 1 ? "" : "s");

@@ -20,7 +20,7 @@ typedef enum {
 } gh_cone;
 
 /* Where a fragment's linear light meets the tone curve and is encoded, in a frame that blends display values. */
-typedef enum { GH_ENCODE_NEVER, GH_ENCODE_BEFORE_FOG, GH_ENCODE_AFTER_FOG } gh_encoding;
+typedef enum { GH_ENCODE_NEVER, GH_ENCODE_AFTER_FOG, GH_ENCODE_BEFORE_FOG } gh_encoding;
 
 /* Of one draw. */
 typedef struct {
