@@ -24,7 +24,9 @@ static gh_box measure_objects(const gh_scene *scene, size_t count, size_t *trian
                         bounds, gh_transform_point(&object->transform, mesh->positions.items[face->corner[k]]));
         }
     }
-    return *triangles ? bounds : (gh_box){0};
+    GH_EACH (box, scene->undrawn)
+        bounds = gh_box_union(bounds, *box);
+    return *triangles || scene->undrawn.count ? bounds : (gh_box){0};
 }
 
 static json_t *found_as(const gh_scene *scene, const char *role)

@@ -266,6 +266,8 @@ void gh_place_model(gh_loader *loader, gh_node node, gh_cached_model *model, con
     else
         add_by_names(&self, whole);
     add_lights(&self);
+    if (model->file.undrawn.min.x <= model->file.undrawn.max.x)
+        GH_PUSH(loader->arena, loader->scene->undrawn, gh_transform_box(&base->placement, model->file.undrawn));
     if (!model->placed)
         add_cameras(&self);
     model->placed = true;

@@ -172,7 +172,8 @@ struct gh_scene {
     gh_sprites sprites;
     GH_LIST(gh_finding) findings;
     gh_warnings warnings;
-    bool has_added_ground; /* the last object is ours, under a model that came without a scene */
+    GH_LIST(gh_box) undrawn; /* around points and lines, which count towards the bounds */
+    bool has_added_ground;   /* the last object is ours, under a model that came without a scene */
 };
 
 /* Fills and indexes them, from the objects that never move. */

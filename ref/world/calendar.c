@@ -24,20 +24,21 @@ gh_client_date gh_client_date_at(const gh_figures *calendar, double ticks)
     /* fmod is exact, so a boundary always belongs to the later day. */
     double since_zero = ticks + calendar->zero_time, into_day = fmod(since_zero, calendar->day_length);
     int64_t days = (int64_t)((since_zero - into_day) / calendar->day_length + 0.5);
-    int month_length = (int)calendar->days_per_month, year_length = GH_MONTHS * month_length;
+    int month_length = (int)calendar->days_per_month, year_length = gh_year_length(calendar);
     gh_client_date out = {
         .day_of_year = (int)(days % year_length), .days = (uint32_t)days, .fraction = into_day / calendar->day_length};
-    out.date = (gh_date){(int64_t)calendar->zero_year + days / year_length, out.day_of_year / month_length,
-                         out.day_of_year % month_length + 1, (int)(out.fraction * GH_HOURS)};
+    int month = out.day_of_year / month_length < GH_MONTHS ? out.day_of_year / month_length : GH_MONTHS - 1;
+    out.date = (gh_date){(int64_t)calendar->zero_year + days / year_length, month,
+                         out.day_of_year - month * month_length + 1, (int)(out.fraction * GH_HOURS)};
     out.is_day = out.date.hour >= DAWNSONG && out.date.hour < GLOAMING;
     return out;
 }
 
 double gh_client_ticks(const gh_figures *calendar, gh_date date)
 {
-    double months = ((double)date.year - calendar->zero_year) * GH_MONTHS + date.month;
-    return (months * calendar->days_per_month + date.day - 1 + (double)date.hour / GH_HOURS) * calendar->day_length -
-           calendar->zero_time;
+    double days = ((double)date.year - calendar->zero_year) * gh_year_length(calendar) +
+                  date.month * calendar->days_per_month + date.day - 1;
+    return (days + (double)date.hour / GH_HOURS) * calendar->day_length - calendar->zero_time;
 }
 
 gh_date gh_server_date_at(double ticks)

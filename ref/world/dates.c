@@ -21,6 +21,12 @@ static bool parse_whole(const char *text, double lowest, double highest, const c
 }
 
 /* "Solclaim 10, 12 P.Y., Midsong"; the suffix and the hour may be left out. */
+static double days_in(const gh_figures *calendar, int month)
+{
+    return month + 1 < GH_MONTHS ? calendar->days_per_month
+                                 : gh_year_length(calendar) - month * calendar->days_per_month;
+}
+
 static bool parse_date(const gh_figures *calendar, const char *text, gh_date *date, gh_error *err)
 {
     char words[5][40] = {""};
@@ -40,7 +46,7 @@ static bool parse_date(const gh_figures *calendar, const char *text, gh_date *da
     double day, year;
     *date = (gh_date){0};
     if (!gh_name_choose(words[0], gh_month_names, &date->month, err) ||
-        !parse_whole(words[1], 1, calendar->days_per_month, "day", &day, err) ||
+        !parse_whole(words[1], 1, days_in(calendar, date->month), "day", &day, err) ||
         !parse_whole(words[2], calendar->zero_year, 1e9, "year", &year, err) ||
         (count == 4 && !gh_name_choose(words[3], gh_hour_names, &date->hour, err)))
         return false;

@@ -22,7 +22,8 @@ bool gh_figures_set(gh_figures *figures, const char *name, double value, gh_erro
         gh_suggestion_offer(&suggestion, rows[i].name);
         if (strcmp(rows[i].name, name) != 0)
             continue;
-        bool whole = rows[i].value == &figures->zero_year || rows[i].value == &figures->days_per_month;
+        bool whole = rows[i].value == &figures->zero_year || rows[i].value == &figures->days_per_month ||
+                     rows[i].value == &figures->days_per_year;
         if (!gh_number_within(value, rows[i].lowest, rows[i].highest, whole, err))
             return false;
         *rows[i].value = value;

@@ -13,6 +13,7 @@
     X(zero_year, 10, 0, 1e6)                                                       \
     X(day_length, 7620, 1, 1e9)                                                    \
     X(days_per_month, 30, 1, 1000)                                                 \
+    X(days_per_year, 0, 0, 100000)                                                 \
     X(max_ticks, 1073741824, 1, 2147483648)                                        \
     X(tick_size, 0.8, 0.001, 1e6)                                                  \
     X(light_tick_size, 15, 0.001, 1e6)                                             \
@@ -72,5 +73,10 @@ bool gh_figures_set(gh_figures *figures, const char *name, double value, gh_erro
 
 /* Whether they make sense together. */
 bool gh_figures_check(const gh_figures *figures, gh_error *err);
+
+static inline int gh_year_length(const gh_figures *calendar)
+{
+    return (int)(calendar->days_per_year > 0 ? calendar->days_per_year : 12 * calendar->days_per_month);
+}
 
 #endif

@@ -15,7 +15,7 @@ typedef struct {
 
 size_t gh_retail_group(const gh_figures *calendar, uint32_t day, size_t count)
 {
-    uint32_t number = day + (uint32_t)calendar->days_per_month * GH_MONTHS * (uint32_t)calendar->zero_year;
+    uint32_t number = day + (uint32_t)gh_year_length(calendar) * (uint32_t)calendar->zero_year;
     return (size_t)((uint64_t)(1782775218u * number - 1967253934u) * count >> 32);
 }
 
