@@ -86,6 +86,10 @@ static int draw_export(const job *self, const char *path)
     }
     gh_error err;
     gh_frame *frame = gh_frame_load(path, &err);
+    struct stat status;
+    if (!frame && strcmp(err.file, path) != 0 && strcmp(file_name(err.file), "frame.json") == 0 &&
+        stat(err.file, &status) != 0)
+        return complain("%s: is a folder with no frame.json; expected a scene or an export", path);
     if (frame && self->to_folder) {
         gh_frame_free(frame);
         return complain("%s: is an export, which is one picture; give -o a file", path);
