@@ -90,8 +90,8 @@ bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
     gh_comparison *comparison = &ruling->comparison;
     if (!gh_draft_open(&ruling->draft, the_case->frame, profile, err) || !(ruling->stage = gh_stage_create(err)))
         return false;
-    gh_scales scales = {the_case->renderer, ruling->stage, gh_allowance_for(profile), the_case->baseline,
-                        the_case->mask};
+    gh_scales scales = {the_case->renderer, ruling->stage, gh_allowance_for(profile),
+                        the_case->baseline ? &ruling->response : NULL, the_case->mask};
     /* A baseline has the engine's own pieces in it, where they will be again. */
     if (!the_case->baseline)
         ruling->scattered =
@@ -100,6 +100,8 @@ bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
                           : !(ruling->reference = draw_without(ruling, the_case, 0, err)))
         return false;
 
+    if (the_case->baseline)
+        gh_measure_response(&ruling->response, ruling->reference, the_case->baseline);
     gh_take take;
     if (!gh_draft_take(&ruling->draft, false, &take, err))
         return false;

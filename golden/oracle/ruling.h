@@ -20,10 +20,11 @@ typedef struct {
 /* It must not move. */
 typedef struct {
     gh_draft draft;
-    gh_stage *stage;     /* doubtful, of the draft */
-    gh_image *reference; /* the draft as we draw it */
-    unsigned scattered;  /* the layers that it lacks, since the engine scatters them its own way */
-    gh_scatter scatter;  /* of those */
+    gh_stage *stage;      /* doubtful, of the draft */
+    gh_image *reference;  /* the draft as we draw it */
+    unsigned scattered;   /* the layers that it lacks, since the engine scatters them its own way */
+    gh_scatter scatter;   /* of those */
+    gh_response response; /* the baseline's, if there is one */
     gh_comparison comparison;
     gh_offence *offences; /* by pixel, where it fails */
 } gh_ruling;

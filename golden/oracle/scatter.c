@@ -1,3 +1,4 @@
+/* The density, lean and colour of what is scattered. */
 #include "golden/oracle/scatter.h"
 
 #include "base/maths.h"
@@ -5,107 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SHADES = 16, CELL = 32, STRIPS = 32 };
+enum { STRIPS = 32 };
 
-/* A change of more than this is a piece's; a step of more than that in the bare image is an edge, which may move. */
-enum { NOISE = 1, EDGE = 24 };
-
-/* The most that the layers change a channel, by the shade that they lie over. */
-typedef struct {
-    int up[3][SHADES], down[3][SHADES];
-} reach;
-
-static const uint8_t *pixel(const gh_image *image, size_t index)
-{
-    return (const uint8_t *)image->pixels + 4 * index;
-}
-
-/* What lightens one shade lightens every darker one at least as much, and the other way about. Another scattering may
- * pile its pieces higher than ours. */
-static reach reach_of(const gh_scatter_images *images)
-{
-    reach out = {0};
-    for (size_t i = 0; i < gh_image_pixel_count(images->bare); i++) {
-        for (int c = 0; c < 3; c++) {
-            int under = pixel(images->bare, i)[c], change = pixel(images->whole, i)[c] - under;
-            int *most = &(change > 0 ? out.up : out.down)[c][under * SHADES / 256];
-            *most = gh_max_int(*most, 2 * abs(change));
-        }
-    }
-    reach seen = out;
-    for (int c = 0; c < 3; c++) {
-        for (int shade = 0; shade < SHADES; shade++) {
-            for (int other = 0; other < SHADES; other++) {
-                int fading = 2 * 256 / SHADES;
-                out.up[c][shade] =
-                    gh_max_int(out.up[c][shade], seen.up[c][other] - fading * gh_max_int(shade - other, 0));
-                out.down[c][shade] =
-                    gh_max_int(out.down[c][shade], seen.down[c][other] - fading * gh_max_int(other - shade, 0));
-            }
-        }
-    }
-    return out;
-}
-
-/* The largest change that the layers could have made to a pixel, or 0 if they could not have made all of it. */
-static int touch(const reach *layers, const uint8_t *bare, const uint8_t *actual)
-{
-    int most = 0;
-    for (int c = 0; c < 3; c++) {
-        int change = actual[c] - bare[c], limit = (change > 0 ? layers->up : layers->down)[c][bare[c] * SHADES / 256];
-        if (abs(change) > limit + 2 * NOISE)
-            return 0;
-        most = gh_max_int(most, gh_min_int(abs(change), limit));
-    }
-    return most;
-}
-
-typedef struct {
-    int left, top, right, bottom; /* the last two are past it */
-} cell;
-
-static cell cell_at(const gh_image *image, int left, int top)
-{
-    /* A sliver at the border joins its neighbour's pixels, so that one piece cannot fill it. */
-    int right = gh_min_int(left + CELL, image->width), bottom = gh_min_int(top + CELL, image->height);
-    return (cell){gh_max_int(right - CELL, 0), gh_max_int(bottom - CELL, 0), right, bottom};
-}
-
-static size_t index_at(const gh_image *image, int x, int y)
-{
-    return (size_t)y * (size_t)image->width + (size_t)x;
-}
-
-static double touched_share(const reach *layers, const gh_image *bare, const gh_image *image, cell area)
-{
-    int touched = 0;
-    for (int y = area.top; y < area.bottom; y++)
-        for (size_t i = index_at(bare, area.left, y); i < index_at(bare, area.right, y); i++)
-            touched += touch(layers, pixel(bare, i), pixel(image, i)) > NOISE;
-    return (double)touched / ((area.right - area.left) * (area.bottom - area.top));
-}
-
-/* Pieces leave gaps. A cell with far fewer than any of ours has is changed by something else, and keeps its pixels. */
-static void mask_touched(const reach *layers, const gh_scatter_images *images, uint8_t *mask)
-{
-    const gh_image *bare = images->bare;
-    double fullest = 0;
-    for (int top = 0; top < bare->height; top += CELL)
-        for (int left = 0; left < bare->width; left += CELL)
-            fullest = gh_max(fullest, touched_share(layers, bare, images->whole, cell_at(bare, left, top)));
-    for (int top = 0; top < bare->height; top += CELL) {
-        for (int left = 0; left < bare->width; left += CELL) {
-            cell area = cell_at(bare, left, top);
-            if (touched_share(layers, bare, images->actual, area) > gh_mix(fullest, 1, 0.75))
-                continue;
-            for (int y = top; y < area.bottom; y++)
-                for (size_t i = index_at(bare, left, y); i < index_at(bare, area.right, y); i++)
-                    mask[i] = touch(layers, pixel(bare, i), pixel(images->actual, i)) > 0;
-        }
-    }
-    for (size_t i = 0; images->mask && i < gh_image_pixel_count(bare); i++)
-        mask[i] |= images->mask[i];
-}
+/* A step of more than this in the bare image is an edge, which may move. */
+enum { EDGE = 24 };
 
 typedef struct {
     double amount[STRIPS], total, color[3];
@@ -114,7 +18,7 @@ typedef struct {
 
 static int brightness(const gh_image *image, size_t index)
 {
-    return pixel(image, index)[0] + pixel(image, index)[1] + pixel(image, index)[2];
+    return gh_pixel_of(image, index)[0] + gh_pixel_of(image, index)[1] + gh_pixel_of(image, index)[2];
 }
 
 static bool is_telling(const gh_scatter_images *images, size_t index)
@@ -132,12 +36,12 @@ static bool is_telling(const gh_scatter_images *images, size_t index)
 /* The root keeps a few near drops from outweighing the many far ones. */
 static float strength(const gh_image *bare, const gh_image *image, size_t index)
 {
-    return sqrtf((float)gh_max_int(abs(brightness(image, index) - brightness(bare, index)) - 3 * NOISE, 0));
+    return sqrtf((float)gh_max_int(abs(brightness(image, index) - brightness(bare, index)) - 3 * GH_SCATTER_NOISE, 0));
 }
 
 static void add_pixel(figures *to, const gh_image *bare, const gh_image *image, const float *strengths, int x, int y)
 {
-    size_t index = index_at(bare, x, y);
+    size_t index = gh_index_at(bare, x, y);
     const float *at = strengths + index, *above = at - bare->width, *below = at + bare->width;
     /* Scharr's weights, which favour no direction. */
     double by_x = 10 * (at[1] - at[-1]) + 3 * (above[1] - above[-1] + below[1] - below[-1]),
@@ -149,7 +53,7 @@ static void add_pixel(figures *to, const gh_image *bare, const gh_image *image, 
     to->skew[strip] += 2 * by_x * by_y;
     to->energy += by_x * by_x + by_y * by_y;
     for (int c = 0; c < 3 && *at > 0; c++)
-        to->color[c] += abs(pixel(image, index)[c] - pixel(bare, index)[c]);
+        to->color[c] += abs(gh_pixel_of(image, index)[c] - gh_pixel_of(bare, index)[c]);
 }
 
 static figures measure(const gh_scatter_images *images, const gh_image *image, float *strengths)
@@ -159,7 +63,7 @@ static figures measure(const gh_scatter_images *images, const gh_image *image, f
         strengths[i] = strength(images->bare, image, i);
     for (int y = 1; y < image->height - 1; y++)
         for (int x = 1; x < image->width - 1; x++)
-            if (is_telling(images, index_at(image, x, y)))
+            if (is_telling(images, gh_index_at(image, x, y)))
                 add_pixel(&out, images->bare, image, strengths, x, y);
     return out;
 }
@@ -263,8 +167,7 @@ const uint8_t *gh_scatter_study(gh_scatter *out, const gh_scatter_images *images
     *out = (gh_scatter){.lean = NAN, .expected_lean = NAN};
     if (!mask || (images->counted && !strengths))
         return NULL;
-    reach layers = reach_of(images);
-    mask_touched(&layers, images, mask);
+    gh_mask_scattered(images, mask);
     if (!images->counted)
         return mask;
     figures ours = measure(images, images->counted, strengths), theirs = measure(images, images->actual, strengths);

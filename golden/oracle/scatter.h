@@ -25,4 +25,20 @@ typedef struct {
 /* Returns the mask, with what the layers may have touched added; NULL when out of memory. */
 const uint8_t *gh_scatter_study(gh_scatter *out, const gh_scatter_images *images, const char *name, gh_arena *arena);
 
+/* The first part of that. */
+void gh_mask_scattered(const gh_scatter_images *images, uint8_t *mask);
+
+/* A change of more levels than this is a piece's. */
+enum { GH_SCATTER_NOISE = 1 };
+
+static inline const uint8_t *gh_pixel_of(const gh_image *image, size_t index)
+{
+    return (const uint8_t *)image->pixels + 4 * index;
+}
+
+static inline size_t gh_index_at(const gh_image *image, int x, int y)
+{
+    return (size_t)y * (size_t)image->width + (size_t)x;
+}
+
 #endif

@@ -1,4 +1,4 @@
-#include "golden/oracle/tile_scales.h"
+#include "golden/oracle/tile/scales.h"
 
 /* Strays that are too few for any block to fail still fail their item, if they come to this many levels and to a
  * quarter of its pixels that needed limits. */

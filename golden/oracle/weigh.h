@@ -3,6 +3,7 @@
 #define GH_ORACLE_WEIGH_H
 
 #include "golden/oracle/allowance.h"
+#include "golden/oracle/response.h"
 #include "ref/shade/renderer.h"
 
 /* Why a pixel fails. */
@@ -16,8 +17,8 @@ typedef struct {
     gh_renderer *renderer;
     const gh_stage *stage; /* doubtful */
     gh_allowance allowance;
-    bool recentred;      /* the expected image is an engine's own, and only the bounds' widths are ours */
-    const uint8_t *mask; /* may be NULL */
+    const gh_response *response; /* NULL unless the expected image is an engine's own, and only the widths are ours */
+    const uint8_t *mask;         /* may be NULL */
 } gh_scales;
 
 /* Fills in a comparison that has its size and its opaque images. `offences` has room for every pixel, and is set for

@@ -28,7 +28,11 @@ static account account_for(const gh_ruling *ruling, const gh_image *image, doubl
 {
     const gh_comparison *c = &ruling->comparison;
     const uint8_t *guessed = image->pixels, *reference = ruling->reference->pixels;
-    int scale = (int)(256 * extent + 0.5);
+    int moves[3][256];
+    for (int i = 0; i < 3 * 256; i++)
+        moves[i / 256][i % 256] =
+            (int)(256 * extent *
+                  (c->expected == reference ? (float)(i % 256) : ruling->response.level[i / 256][i % 256]));
     account sum = {0};
     for (size_t i = 0; i < gh_comparison_size(c); i++) {
         bool fails = c->marks[i] == GH_MARK_FAILING;
@@ -36,7 +40,8 @@ static account account_for(const gh_ruling *ruling, const gh_image *image, doubl
             continue;
         int before = 0, after = 0, change = 0;
         for (size_t k = 4 * i; k < 4 * i + 3; k++) {
-            int apart = 256 * (c->actual[k] - c->expected[k]), moved = scale * (guessed[k] - reference[k]);
+            int apart = 256 * (c->actual[k] - c->expected[k]),
+                moved = moves[k % 4][guessed[k]] - moves[k % 4][reference[k]];
             before = gh_max_int(before, abs(apart));
             after = gh_max_int(after, abs(apart - moved));
             change = gh_max_int(change, abs(moved));
@@ -73,6 +78,9 @@ static bool explains(const gh_search *search, const gh_guess *guess, account sum
     if (guess->theory->traits & GH_MOVES && guess->theory->knobs)
         return left <= LEFT_OVER_BY_MOTION ||
                (sum.own.after < LEFT_OVER * sum.own.before && sum.own.before > sum.failing.before / 2);
+    /* An engine's own shading answers a mistake only roughly as ours does. */
+    if (search->whole.sketch->the_case->baseline)
+        return left <= LEFT_OVER_BY_MOTION;
     /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
      * faint change of everything. */
     if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && mean_failure(c) < 5)

@@ -110,7 +110,8 @@ static bool skip_fog(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks
 
 static bool unfogged(gh_mistake *m)
 {
-    return gh_frame_has_fog(m->frame) && m->subject->pass != GH_PASS_SKY && m->subject->scope > GH_SCOPE_SCENERY &&
+    return gh_frame_has_fog(m->frame) && m->subject->pass != GH_PASS_SKY &&
+           m->subject->scope > (m->subject->pass == GH_PASS_OPAQUE ? GH_SCOPE_LAYER : GH_SCOPE_SCENERY) &&
            gh_alter_draws(m, skip_fog) && gh_say(m, "fog", "there is no fog on @");
 }
 
@@ -131,7 +132,7 @@ static bool height_density(gh_mistake *m)
            gh_say(m, "fog", "the height fog's density is about %.3g, expected %.3g", fog->density, was.density);
 }
 
-const gh_theory gh_fog_theories[] = {{no_fog, GH_OF_SCENERY, 0, 0, {0}},
+const gh_theory gh_fog_theories[] = {{no_fog, GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
                                      {end, GH_OF_SCENERY, 1, 0.1, {0}},
                                      {start, GH_OF_SCENERY, 1, 0.05, {0}},
                                      {range, GH_OF_SCENERY, 2, 0.05, {0}},

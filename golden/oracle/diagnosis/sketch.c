@@ -291,8 +291,11 @@ bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, size_t count, fl
     if (made && count && !draw_attempt(sketch, &self, guess, count, change))
         sketch->failed = true;
     end_attempt(&self);
-    for (size_t i = 0; made && i < count; i++)
+    const gh_response *response = &sketch->ruling->response;
+    for (size_t i = 0; made && !sketch->the_case->baseline && i < count; i++)
         change[i] -= sketch->rest[i];
+    for (size_t i = 0; made && sketch->the_case->baseline && i < count; i++)
+        change[i] = gh_respond(response, i % 3, change[i]) - gh_respond(response, i % 3, sketch->rest[i]);
     return made && !sketch->failed;
 }
 
