@@ -114,7 +114,7 @@ TEST(a_retail_sky_is_lit_over_black_and_keeps_its_last_amounts)
     assert_color(draw(scene, "time=0.25"), 9, 9, 0.2 + 0.5 * 0.8, 0.2 + 0.3 + 0.2 * 0.5, 0.2);
     assert_color(draw(scene, "time=0.8"), 9, 9, 0.3 + 0.4, 0.3 + 0.4, 0.3);
     assert_color(draw(scene, "time=0.25"), 50, 9, 0, 0, 0);
-    scene->cameras.items[0] = (gh_camera){"c", {{200, -10, 5}}, {{200, 0, 5}}, 90, 0.1, 99, 0};
+    scene->cameras.items[0] = (gh_camera){"c", {{200, -10, 5}}, {{200, 0, 5}}, .fov = 90, .near = 0.1, .far = 99};
     assert_near(glms_vec3_distance(frame_of(scene, "")->passes[GH_PASS_SKY].draws.items[0].mesh->bounds.min,
                                    gh_vec3(-8 - 9, -182 + 9, -5 - 9)),
                 0, 1e-4);
