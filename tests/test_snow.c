@@ -28,7 +28,8 @@ TEST(drift_and_slide_conserve_snow_and_build_a_drift_in_the_lee)
     assert_true(gh_snow_depth_at(field, gh_vec3(1.2, 0, 0)) > 0.4);
     assert_true(gh_snow_depth_at(field, gh_vec3(1.2, 0, 0)) > gh_snow_depth_at(field, gh_vec3(-1.2, 0, 0)));
     assert_near(gh_snow_depth_at(field, gh_vec3(1.2, -8, 0)), 0.2, 1e-4);
-    assert_near(gh_snow_depth_at(field, gh_vec3(0.79, 9, 1.62)), 0, 0.02); /* the middle of the steep slab */
+    assert_near(gh_snow_depth_at(field, gh_vec3(0.79, 9, 1.62)), GH_COATING_DEPTH,
+                0.005); /* the middle of the steep slab */
     gh_snow_drift(field, gh_vec3(-5, -9, 0), 10);
     assert_true(all_snow(field) - field->blown_in == before);
 }
@@ -118,6 +119,30 @@ TEST(feet_and_paws_print_once_a_stride_and_leave_a_fifth)
     /* Fore and hind paws land apart. */
     assert_near(count_prints(cover_of(with_figure("fox", 0.66, path), "seconds=8"), 0.0625, &shallowest),
                 2 * 5.25 / 0.66, 8);
+}
+
+TEST(shins_plough_a_trench_through_deep_snow)
+{
+    gh_scene *scene =
+        weathered_plan(DEEP ", 'snow_depth': 0.5",
+                       text_of(GROUND ", {'mesh': '%s', 'gaits': {'walk': {'animation': 'walk', 'stride': 1.3}},"
+                                      " 'path': [{'at': 0, 'position': [-2, 0, 0]}, {'at': 3, 'position': [2, 0, 0]}]}",
+                               source_path("scenes/art/country/walker.glb")));
+    gh_cover *cover = cover_of(scene, "seconds=3");
+    for (int i = -20; i <= 20; i++)
+        assert_true(snow_at(cover, i / 16.0, 0.125) < 0.35);
+}
+
+TEST(an_actors_snow_is_anchored_in_its_bind_pose)
+{
+    gh_scene *scene = with_figure("fox", 0.66, "{'at': 0, 'position': [-1, 0, 0]}, {'at': 2, 'position': [1, 1, 0]}");
+    const gh_mesh *caps[2];
+    for (int i = 0; i < 2; i++)
+        caps[i] =
+            draw_named(frame_of(scene, text_of("effects=snow seconds=%g", 0.4 + 0.9 * i)), "snow on objects[1]")->mesh;
+    assert_int_equal(caps[0]->uvs.count, caps[1]->uvs.count);
+    assert_memory_equal(caps[0]->uvs.items, caps[1]->uvs.items, caps[0]->uvs.count * sizeof(vec2s));
+    assert_near(gh_box_centre(caps[1]->bounds).x - gh_box_centre(caps[0]->bounds).x, 0.9, 0.05);
 }
 
 TEST(an_actor_keeps_its_snow_while_it_idles_or_strolls_and_sheds_it_as_it_runs_or_jumps)
@@ -231,7 +256,7 @@ TEST(the_mesh_is_cut_at_eaves)
                             ""),
                    "deep snow")
             ->mesh;
-    assert_near(mesh->bounds.max.z, 3.1 + 0.2, 0.04);
+    assert_near(mesh->bounds.max.z, 3.1 + 0.2 - GH_COATING_DEPTH, 0.04);
     GH_EACH (face, mesh->faces)
         for (int k = 1; k < 3; k++)
             assert_true(fabsf(mesh->positions.items[face->corner[k]].z - mesh->positions.items[face->corner[0]].z) <

@@ -90,6 +90,22 @@ TEST(the_ground_under_an_eave_is_wet_first)
     assert_true(under < 0.92 * away);
 }
 
+TEST(rivulets_streak_a_wall_from_top_to_bottom)
+{
+    gh_scene *scene = load_scene("{" WHITE_SKY ", " PLAIN_WEATHERS(
+        "[0, 0, 0]") ", 'size': [96, 96], 'objects': [{'mesh': {'box': [9, 9, 9]}}],"
+                     " 'shots': [{'name': 's', 'weather': 'rain', 'without': ['precipitation']}], 'cameras': {'c': "
+                     "{'position': [-5.5, 0, 4], 'look_at': [0, 0, 4]}}}");
+    gh_image *running = draw(scene, "effects=run_off"), *still = draw(scene, "effects=wet");
+    int across = 0, down = 0;
+    for (int at = 0; at < 95 * 95; at++) {
+        int x = at % 95, y = at / 95, own = channel_at(running, x, y, 0) - channel_at(still, x, y, 0);
+        across += abs(channel_at(running, x + 1, y, 0) - channel_at(still, x + 1, y, 0) - own);
+        down += abs(channel_at(running, x, y + 1, 0) - channel_at(still, x, y + 1, 0) - own);
+    }
+    assert_true(down > 0 && across > 3 * down);
+}
+
 TEST(melting_snow_runs_off)
 {
     gh_scene *scene = weathered_plan(

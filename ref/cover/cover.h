@@ -8,9 +8,6 @@
 
 enum { GH_STEPS_A_SECOND = 32 };
 
-/* This depth of snow hides what it lies on. */
-#define GH_COATING_DEPTH 0.02
-
 /* All that a replay depends on, but for how far it goes. */
 typedef struct {
     const gh_world *world;

@@ -159,8 +159,9 @@ void gh_snow_slide(gh_snowfield *field, double settling)
     GH_EACH (chute, field->chutes) {
 
         if (field->depth[chute->to] < HIGHEST_HEAP * GH_SNOW_UNITS) {
-            field->depth[chute->to] += field->depth[chute->from];
-            field->depth[chute->from] = 0;
+            int32_t loose = gh_max_int(field->depth[chute->from] - (int32_t)(GH_COATING_DEPTH * GH_SNOW_UNITS), 0);
+            field->depth[chute->to] += loose;
+            field->depth[chute->from] -= loose;
         }
     }
     int size = field->grid.size;

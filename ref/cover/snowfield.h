@@ -10,6 +10,9 @@ enum { GH_SNOW_SIZE = 512, GH_SNOW_UNITS = 100000 /* to a metre */ };
 #define GH_SNOW_SNAP 4.0
 #define GH_DEEPEST_SNOW 10.0
 
+/* This depth of snow hides what it lies on, and clings to any slope. */
+#define GH_COATING_DEPTH 0.02
+
 /* A cell that is too steep to hold snow, and the one that it sheds onto. */
 typedef struct {
     uint32_t from, to;

@@ -58,7 +58,7 @@ static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_soli
     if (count < 3)
         return;
     for (int k = 0; k < count; k++) {
-        polygon[k].position.z += LIFT;
+        polygon[k].position.z += LIFT + gh_snow_overhead(builder);
         gh_mesh_add_vertex(builder->arena, mesh, polygon[k].position,
                            gh_vec2((1 + polygon[k].within.x) / 2, (1 - polygon[k].within.y) / 2),
                            reflectance(gh_under_snow(builder, ground->albedo), builder->frame->linear));

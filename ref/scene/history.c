@@ -12,8 +12,10 @@ double gh_heading_of(double east, double north)
 {
     enum { HALVINGS = 40 };
     double heading = east < 0 ? -90 : 90, step = 45;
-    for (int i = 0; i < HALVINGS; i++, step /= 2)
+    for (int i = 0; i < HALVINGS; i++) {
         heading += east * gh_cos(heading) > north * gh_sin(heading) ? step : -step;
+        step /= 2;
+    }
     return heading;
 }
 

@@ -36,7 +36,7 @@ gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
     if (gh_simd_choose(simd, &renderer->simd, err) && (renderer->stage = gh_stage_create(err)))
         renderer->pool = gh_pool_create(threads, err);
     gh_float_mode_leave(&callers);
-    if (renderer->pool) {
+    if (renderer->stage && renderer->pool) {
         renderer->stage->simd = renderer->simd;
         size_t drawing = gh_kernels_builds[renderer->simd]->scratch_size,
                bounding = gh_bound_kernels_builds[renderer->simd]->scratch_size;

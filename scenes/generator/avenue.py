@@ -342,7 +342,7 @@ def write(out: Output) -> None:
                 },
                 {"name": "rain", "time": "16:00", "weather": "rain", "effects": WET},
                 {"name": "fog", "time": "21:40", "weather": "fog"},
-                {"name": "snow", "time": "20:40", "weather": "snow", "effects": ["shelter", "snow"]},
+                {"name": "snow", "time": "20:40", "weather": "snow", "effects": ["shelter", "deep_snow"]},
                 {"name": "side-street", "time": "21:30", "camera": "side street"},
                 {"name": "crossing", "time": "21:00", "camera": "crossing"},
                 *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),

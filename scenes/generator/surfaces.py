@@ -305,8 +305,8 @@ def _write_drift(out: Output) -> None:
     place.ground("country/moor")
     for north in (2, 11, 24, 33, 42):
         place.put("country/wall", -2, north, name=f"wall-{north}")
-    for east in (7, 16, 25):
-        place.put("country/wall", east, 40, 78)
+    for east, north in ((7, 41), (14.7, 36.5), (22.4, 32)):
+        place.put("country/wall", east, north, 121)
     for x, y, size in ((13, 24, 1.1), (-11, 16, 0.9)):
         place.put("highlands/boulder", x, y, 40 * x, scale=size, material={"color": "#8c8884"})
     for x, y in ((1.2, -0.9), (5.3, 0.2), (-3.4, 0.6), (9, 7), (-4.2, 3)):

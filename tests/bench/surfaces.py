@@ -8,17 +8,30 @@ from pathlib import Path
 from typing import Any
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
-ROUNDS = 7
+ROUNDS, FRAMES = 5, 8
 
 
-def frame_times(program: str, commands: list[list[object]]) -> list[float]:
-    """Median milliseconds a frame. The commands take turns, so that a busy moment costs them alike."""
-    times: list[list[float]] = [[] for _ in commands]
+def run(*words: object) -> tuple[str, float, float]:
+    """Its output, its seconds of processor time, and its peak megabytes."""
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%U %S %M", *map(str, words)], check=True, capture_output=True, text=True
+    )
+    user, system, kilobytes = map(float, done.stderr.split()[-3:])
+    return done.stdout, user + system, kilobytes / 1024
+
+
+def frame_times(program: str, commands: list[list[object]]) -> list[list[float]]:
+    """Median milliseconds a frame: by the clock, and of processor time. The commands take turns, so that a busy moment
+    costs them alike."""
+    clock: list[list[float]] = [[] for _ in commands]
+    processor: list[list[float]] = [[] for _ in commands]
     for _ in range(ROUNDS):
-        for words, taken in zip(commands, times):
-            line = [program, "bench", *map(str, words), "--frames", "5", "--json"]
-            taken.append(json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)["ms_per_frame"])
-    return [statistics.median(taken) for taken in times]
+        for i, words in enumerate(commands):
+            _, loading, _ = run(program, "bench", *words, "--frames", 1)
+            printed, seconds, _ = run(program, "bench", *words, "--frames", 1 + FRAMES, "--json")
+            clock[i].append(json.loads(printed)["ms_per_frame"])
+            processor[i].append(1000 * (seconds - loading) / FRAMES)
+    return [[statistics.median(taken) for taken in kind] for kind in (clock, processor)]
 
 
 def untouched(value: Any) -> Any:
@@ -33,13 +46,11 @@ def untouched(value: Any) -> Any:
 def storms(program: str, folder: Path) -> None:
     avenue, plain = SCENES / "avenue.json", folder / "plain.json"
     plain.write_text(json.dumps(untouched(json.loads(avenue.read_text()))))
-    for size in ("1280x720", "1920x1080"):
-        shot = ["--shot", "storm", "--size", size]
-        never, off, wet = frame_times(
-            program, [[plain, *shot], [avenue, *shot, "--set", "effects=none"], [avenue, *shot]]
-        )
+    shot = ["--shot", "storm"]
+    times = frame_times(program, [[plain, *shot], [avenue, *shot, "--set", "effects=none"], [avenue, *shot]])
+    for kind, (never, off, wet) in zip(("clock", "processor"), times):
         print(
-            f"storm, {size}: plain {never:.0f} ms; effects off {off / never:.2f} times that; wet {wet / never:.2f} times"
+            f"storm, {kind} time: plain {never:.0f} ms; effects off {off / never:.2f} times that; wet {wet / never:.2f}"
         )
 
 
@@ -49,9 +60,8 @@ def replays(program: str, folder: Path) -> None:
     scene.write_text(json.dumps({"include": str(SCENES / "surfaces/drift.json"), "surfaces": surfaces}))
     for seconds in (100, 400, 1600):
         words = [program, "render", scene, "--shot", "blizzard", "--size", "64x36", "--seconds", seconds]
-        line = ["/usr/bin/time", "-f", "%U %S %M", *map(str, words), "-o", str(folder / "out.png")]
-        user, system, kilobytes = map(float, subprocess.run(line, check=True, capture_output=True).stderr.split()[-3:])
-        print(f"replay of {seconds} s of blizzard: {user + system:.2f} s of processor time, {kilobytes / 1024:.0f} MB")
+        _, taken, megabytes = run(*words, "-o", folder / "out.png")
+        print(f"replay of {seconds} s of blizzard: {taken:.2f} s of processor time, {megabytes:.0f} MB")
 
 
 def main() -> None:

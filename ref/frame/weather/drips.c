@@ -202,8 +202,9 @@ void gh_build_splashes(gh_builder *builder)
             continue;
         through.x += (float)(SPLASH_PATCH * gh_random(&stream));
         through.y += (float)(SPLASH_PATCH * gh_random(&stream));
+        double size = gh_mix(0.04, 0.09, gh_random(&stream));
         if (find_landing(builder, through, &place) && gh_is_in_view(builder->frame, place, 0.2))
-            add_splash(&self, place, gh_fraction(cycles), gh_mix(0.04, 0.09, gh_random(&stream)), stream);
+            add_splash(&self, place, gh_fraction(cycles), size, stream);
     }
     finish(&self, "splashes");
 }

@@ -25,7 +25,8 @@ void gh_build_weather(gh_builder *builder);
 vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter);
 bool gh_is_sheltered(const gh_builder *builder, vec3s point);
 
-/* The albedo that light on the ground finds. */
+/* How much higher light on the ground must lie to clear the level snow, and the albedo that it finds. */
+float gh_snow_overhead(const gh_builder *builder);
 vec3s gh_under_snow(const gh_builder *builder, vec3s albedo);
 
 void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp);

@@ -220,6 +220,7 @@ void gh_build_snow_caps(gh_builder *builder)
         if (depth <= 0)
             continue;
         gh_surface surface = gh_snow_surface(builder);
+        surface.actor = true;
         if (covered < 1) {
             surface.texture = patches = patches ? patches : make_patches(builder);
             surface.cutoff = (float)gh_mix(0.85, 0.15, covered);

@@ -9,7 +9,7 @@ enum { BLOCK = 32, PADDED = BLOCK + 3 };
 #define BLOCK_METRES (BLOCK * GH_NEAR_SNOW_CELL)
 
 /* The mesh lies this far under its depth, so that thin snow sinks from sight and leaves the coating to show. */
-#define SUNK 0.012f
+#define SUNK ((float)GH_COATING_DEPTH + 0.002f)
 
 typedef struct {
     gh_builder *builder;

@@ -55,7 +55,7 @@ const gh_texture *gh_texture_of(gh_builder *builder, const vec4s *texels, int wi
         by_root[i] = (uint8_t)(255 * gh_srgb_encode((double)(i * i) / (STEPS * STEPS)) + 0.5);
     for (int i = 0; i < 4 * width * height; i++) {
         double value = gh_clamp(texels[i / 4].raw[i % 4], 0, 1);
-        out[i] = linear && i % 4 < 3 ? by_root[(int)(sqrt(value) * STEPS + 0.5)] : (uint8_t)(255 * value + 0.5);
+        out[i] = linear && i % 4 < 3 ? by_root[(int)floor(sqrt(value) * STEPS + 0.5)] : (uint8_t)(255 * value + 0.5);
     }
     const gh_texture *texture = gh_texture_create(
         builder->arena, image,
@@ -104,6 +104,12 @@ bool gh_is_sheltered(const gh_builder *builder, vec3s point)
 {
     return builder->cover && gh_has_effect(builder, GH_EFFECT_SHELTER) &&
            gh_openness(&builder->cover->shelter, point, 0) < 0.5;
+}
+
+float gh_snow_overhead(const gh_builder *builder)
+{
+    double depth = builder->cover && builder->cover->ring.grid.size ? builder->cover->levels.snow_depth : 0;
+    return (float)gh_min(1.2 * depth, depth + 0.04);
 }
 
 vec3s gh_under_snow(const gh_builder *builder, vec3s albedo)

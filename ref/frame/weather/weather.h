@@ -59,12 +59,10 @@ void gh_build_air(gh_builder *builder);
 /* Where a spout's water comes down, carried by the wind. */
 vec3s gh_spout_landing(const gh_builder *builder, const gh_spout *spout);
 
-/* As an actor, it takes real light from the nearest lamps, whose pools it may bury. */
 static inline gh_surface gh_snow_surface(const gh_builder *builder)
 {
     gh_surface surface = gh_plain_surface();
     surface.color = gh_working_color(gh_vec3(0.94, 0.955, 0.985), builder->frame->linear);
-    surface.actor = true;
     surface.finish = GH_FINISH_NONE;
     surface.casts = builder->shadows;
     return surface;

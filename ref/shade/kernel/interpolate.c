@@ -257,11 +257,9 @@ static void fill(gh_tile_work *work, const face_setup *face, int first, int end)
     bool lit = needs_normals(batch->surface), smooth = lit && face->normals_vary;
     bool textured = batch->surface->texture || batch->surface->emission_texture;
     face_positions at;
-    if (BOUNDING)
-        place(work, face, first, end, true, false, &at);
-    else if (!textured && !face->colors_vary && !smooth)
+    if (!BOUNDING && !textured && !face->colors_vary && !smooth)
         place(work, face, first, end, false, true, &at);
-    else if (lit || batch->fogged)
+    else if (!BOUNDING && (lit || batch->fogged))
         place(work, face, first, end, true, true, &at);
     else
         place(work, face, first, end, true, false, &at);
