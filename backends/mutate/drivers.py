@@ -54,11 +54,22 @@ class Server:
 
     def __init__(self, *words: object, environment: dict[str, str] | None = None) -> None:
         self.name = words[0]
-        self.process = subprocess.Popen(
-            [str(word) for word in words], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
-        )
+        self.words, self.environment = [str(word) for word in words], environment
+        self.process = self.start()
+
+    def start(self) -> "subprocess.Popen[str]":
+        pipe = subprocess.PIPE
+        return subprocess.Popen(self.words, stdin=pipe, stdout=pipe, text=True, env=self.environment)
+
+    def resident_bytes(self) -> int:
+        status = Path(f"/proc/{self.process.pid}/statm")
+        return int(status.read_text().split()[1]) * os.sysconf("SC_PAGESIZE") if status.exists() else 0
 
     def ask(self, line: str) -> str:
+        # Mesa 22's lavapipe can leak with every draw call.
+        if self.resident_bytes() > 1 << 30:
+            self.close()
+            self.process = self.start()
         assert self.process.stdin and self.process.stdout
         print(line, file=self.process.stdin, flush=True)
         answer = self.process.stdout.readline()

@@ -6,6 +6,7 @@ Exits with 1 if the oracle breaks a promise."""
 import argparse
 import json
 import os
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -35,7 +36,7 @@ def parse() -> argparse.Namespace:
     add("--every-driver", action="store_true", help="draw each fault on all drivers, not on one by lot")
     add("--rivals", action="store_true", help="also score odiff and pixelmatch, which it installs with npm")
     add("--only", choices=("draw", "judge"), help="draw and stop; or judge what the last run drew")
-    add("--match", default="", metavar="TEXT", help="only the scenes whose paths have this text")
+    add("--match", default="", metavar="REGEX", help="only the shots whose scene and flags it finds")
     add("--build", type=Path, default=suite.ROOT / "build", metavar="DIR", help="where the programs are")
     add("--out", type=Path, metavar="DIR", help="where images are kept between runs; default: BUILD/mutations")
     add("--jobs", type=int, default=os.cpu_count(), metavar="N")
@@ -82,9 +83,9 @@ def draw(options: argparse.Namespace) -> list[Row]:
             raise Failure(f'there is no fault or kind "{name}"; goldenhour-{drivers[0].api}-faults --list names them')
     faults = [fault for fault in faults if not options.fault or {fault.name, fault.kind} & set(options.fault)]
     cases = users_cases(options) if options.scenes else suite.cases(options.build)
-    cases = [case for case in cases if options.match in str(case.scene)]
+    cases = [case for case in cases if re.search(options.match, " ".join([str(case.scene), *case.flags]))]
     if not cases:
-        raise Failure(f'no scene has "{options.match}" in its path')
+        raise Failure(f'no shot matches "{options.match}"')
     options.out.mkdir(parents=True, exist_ok=True)
 
     def rows_of(case: Case) -> list[Row]:
@@ -139,6 +140,6 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except (Failure, OSError) as failure:
+    except (Failure, OSError, re.error) as failure:
         print(f"mutations: {failure}", file=sys.stderr)
         sys.exit(2)
