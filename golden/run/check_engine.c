@@ -31,6 +31,7 @@ static bool judge_file(gh_run *run, const gh_drawn_shot *shot, const char *path,
     gh_image *image = gh_image_load(path, &cause);
     gh_exhibit exhibit = {.name = shot->name,
                           .shot = shot->shot,
+                          .target = shot->shot->target,
                           .image = image,
                           .image_path = path,
                           .picture_path = gh_arena_format(arena, "%s/difference/%s.png", folder, shot->name),

@@ -56,8 +56,9 @@ static json_t *wrong_source(const gh_exhibit *exhibit, const char *key, const ch
 }
 
 /* The failure of an image that cannot be judged at all; or NULL. */
-static json_t *refusal(const gh_options *options, const gh_exhibit *exhibit, gh_target target, bool *refused)
+static json_t *refusal(const gh_options *options, const gh_exhibit *exhibit, bool *refused)
 {
+    gh_target target = exhibit->target;
     const gh_image *image = exhibit->image;
     json_t *result = wrong_source(exhibit, "API", options->api, refused);
     if (!*refused)
@@ -132,7 +133,7 @@ static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *
         (the_case.renderer = gh_run_renderer(run, err)) &&
         (the_case.actual = as_opaque_bytes(exhibit->image, &owned[0], err)) &&
         (!exhibit->baseline_path ||
-         (the_case.baseline = open_baseline(exhibit->baseline_path, frame->target, &owned[1], err))) &&
+         (the_case.baseline = open_baseline(exhibit->baseline_path, exhibit->target, &owned[1], err))) &&
         gh_mask_for(run, &(gh_pair){.name = exhibit->name, .expected = exhibit->image}, &arena, &the_case.mask, err) &&
         hear(run, exhibit, &the_case, result, err);
     if (done && profile.name)
@@ -148,8 +149,7 @@ static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *
 json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err)
 {
     bool refused;
-    json_t *result =
-        refusal(&run->options, exhibit, exhibit->shot ? exhibit->shot->target : exhibit->frame->target, &refused);
+    json_t *result = refusal(&run->options, exhibit, &refused);
     fenv_t callers = gh_float_mode_enter();
     gh_frame built = {0};
     bool done = refused || ((!exhibit->shot || gh_frame_build(&built, exhibit->shot, err)) &&
@@ -204,10 +204,11 @@ static bool judge_and_record(gh_run *run, gh_exhibit exhibit, gh_error *err)
 
 bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err)
 {
-    return judge_and_record(run, (gh_exhibit){.name = name, .shot = shot, .image = image}, err);
+    return judge_and_record(run, (gh_exhibit){.name = name, .shot = shot, .target = shot->target, .image = image}, err);
 }
 
 bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err)
 {
-    return judge_and_record(run, (gh_exhibit){.name = name, .frame = frame, .image = image}, err);
+    return judge_and_record(run, (gh_exhibit){.name = name, .frame = frame, .target = frame->target, .image = image},
+                            err);
 }

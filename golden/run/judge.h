@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     const gh_shot *shot;   /* NULL for a frame that came from a file */
     const gh_frame *frame; /* NULL to build the shot's */
+    gh_target target;      /* of either */
     const gh_image *image;
     const char *image_path, *picture_path; /* either may be NULL */
     const char *baseline_path;             /* NULL for none */

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
+/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): the C library's own */
 extern char **environ;
 
 #define SPACES " \t\r\n"

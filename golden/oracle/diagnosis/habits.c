@@ -91,7 +91,7 @@ static void improve(gh_fitter *fitter, double *choices, double *loss, bool dear_
              choice++) {
             double next = with_choice(*choices, convention, choice),
                    there = choice == had ? INFINITY : loss_with(fitter, next);
-            if (choice ? there < 0.99 * *loss : there <= 1.005 * *loss) {
+            if (choice > had ? there < 0.99 * *loss : there <= 1.005 * *loss) {
                 *choices = next;
                 *loss = there;
             }
@@ -182,7 +182,7 @@ static void list_causes(gh_fitter *fitter, const gh_profile *profile, double cho
 }
 
 /* One that makes each of the choices that were found, and whose others change nothing here. */
-static const char *shipped_like(gh_fitter *fitter, double choices, double loss)
+static const gh_profile *shipped_like(gh_fitter *fitter, double choices, double loss)
 {
     const gh_profile *shipped;
     for (size_t i = 0; choices != 0 && (shipped = gh_shipped_profile(i)); i++) {
@@ -192,7 +192,7 @@ static const char *shipped_like(gh_fitter *fitter, double choices, double loss)
             shared += shipped->choice[convention] && shipped->choice[convention] == choice_in(choices, convention);
         }
         if (count > 1 && shared == count && loss_with(fitter, choices_of(fitter->sketch, shipped)) < 1.02 * loss)
-            return shipped->name;
+            return shipped;
     }
     return NULL;
 }
@@ -257,12 +257,16 @@ bool gh_try_habits(gh_fitter *fitter, const gh_guess *habits, bool may_scatter, 
         return false;
     if (may_scatter && !result.passes && !try_scattering(fitter, &profile, &result, out))
         return false;
-    if (result.passes) {
-        list_causes(fitter, &profile, choices, out);
-        out->has_profile = true;
-        out->profile = profile;
-        if (!coarse && !result.scattered && !sketch->the_case->profile->name)
-            out->shipped = shipped_like(fitter, choices, loss_with(fitter, choices));
-    }
+    if (!result.passes)
+        return !sketch->failed;
+    list_causes(fitter, &profile, choices, out);
+    out->has_profile = true;
+    out->profile = profile;
+    const gh_profile *shipped = coarse || result.scattered || sketch->the_case->profile->name
+                                    ? NULL
+                                    : shipped_like(fitter, choices, loss_with(fitter, choices));
+    if (shipped && !rule_again(sketch, shipped, &result))
+        return false;
+    out->shipped = shipped && result.passes ? shipped->name : NULL;
     return !sketch->failed;
 }
