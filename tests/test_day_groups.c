@@ -16,7 +16,7 @@ static void assert_shares(const gh_scene *scene, const double expected[3])
     for (uint32_t day = 0; day < 20000; day++)
         counts[gh_day_group_on(&scene->world, &scene->world.defaults, day)]++;
     for (int i = 0; i < 3; i++)
-        assert_near(counts[i] / 20000, expected[i], expected[i] ? 0.012 : 0);
+        assert_near(counts[i] / 20000, expected[i], expected[i] > 0 ? 0.012 : 0);
 }
 
 TEST(modern_groups_go_by_weight_and_bias_and_retail_ones_evenly)
