@@ -305,9 +305,9 @@ def _write_drift(out: Output) -> None:
     place.ground("country/moor")
     for north in (2, 11, 24, 33, 42):
         place.put("country/wall", -2, north, name=f"wall-{north}")
-    for east, north in ((7, 41), (14.7, 36.5), (22.4, 32)):
-        place.put("country/wall", east, north, 121)
-    for x, y, size in ((13, 24, 1.1), (-11, 16, 0.9)):
+    for start in ((7, 41), (14.7, 36.5), (22.4, 32)):
+        place.put("country/wall", *start, 121)
+    for x, y, size in ((13.0, 24.0, 1.1), (-11.0, 16.0, 0.9)):
         place.put("highlands/boulder", x, y, 40 * x, scale=size, material={"color": "#8c8884"})
     for x, y in ((1.2, -0.9), (5.3, 0.2), (-3.4, 0.6), (9, 7), (-4.2, 3)):
         place.put("country/tuft", x, y, 70 * x, sway=2, materials={"grass": "straw"})
