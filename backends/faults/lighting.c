@@ -191,8 +191,7 @@ const fault lighting_faults[] = {
     {"fog-start", "fog", "linear fog starts 40 % of the way to its end", .in_plan = fog_start},
     {"fog-density", "fog", "exponential fog is twice as dense", .in_plan = fog_density},
     {"fog-mode", "fog", "the two exponential modes are swapped",
-     .in_shader = {"fogMode == 2 ? -depth : -depth * depth",
-                   "-mix(depth, depth * depth, fogMode == 2 ? STRENGTH : 1.0 - STRENGTH)"}},
+     .in_shader = {"depth, fogMode == 2)", "depth, abs(float(fogMode == 2) - STRENGTH))"}},
     {"fog-curve", "fog", "linear fog is a smoothstep",
      .in_shader = {"saturate((d - fogStart) / max(fogEnd - fogStart, 1e-20))",
                    "mix(saturate((d - fogStart) / max(fogEnd - fogStart, 1e-20)), smoothstep(fogStart, fogEnd, d), "

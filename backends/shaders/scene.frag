@@ -79,12 +79,11 @@ vec3 caught(vec3 n)
     return mix(min(ambient, 1.0), vec3(1.0), lit);
 }
 
+// With no branch on a uniform alone: Mesa 22's lavapipe would copy the shader for each draw call, and leak the copy.
 float fogAmount(float d)
 {
-    if (fogMode == 1)
-        return saturate((d - fogStart) / max(fogEnd - fogStart, 1e-20));
-    float depth = fogDensity * d;
-    return 1.0 - exp(fogMode == 2 ? -depth : -depth * depth);
+    float linear = saturate((d - fogStart) / max(fogEnd - fogStart, 1e-20)), depth = fogDensity * d;
+    return mix(1.0 - exp(-mix(depth * depth, depth, fogMode == 2)), linear, fogMode == 1);
 }
 
 void main()
