@@ -27,7 +27,7 @@ gh_camera gh_overview_camera(const gh_scene *scene)
     vec3s size = gh_box_size(bounds), centre = gh_box_centre(bounds);
     double radius = gh_max(glms_vec3_norm(size) / 2, gh_max(1e-4, 1e-4 * glms_vec3_norm(centre)));
     double depth = gh_ramp(0.1, 0.5, size.y / gh_max(size.x, 1e-9)), low = 1 - gh_ramp(0, 0.2, size.z / (2 * radius));
-    vec3s back = gh_direction(180 - 32 * depth, gh_mix(5, 10, depth) + 20 * low);
+    vec3s back = gh_direction(180 - 32 * depth, gh_mix(5, 10, depth) + 6 * low);
     vec3s right = glms_vec3_normalize(glms_vec3_cross(gh_vec3(0, 0, 1), back)), up = glms_vec3_cross(back, right);
     double slope = 0.88 * gh_sin(FOV / 2) / gh_cos(FOV / 2), distance = 1.2 * radius;
     for (int i = 0; i < 8; i++) {

@@ -17,6 +17,7 @@ trap 'rm -rf "$scratch"' EXIT
 for parser in "$@"; do
     work=$folder/$parser
     mkdir -p "$work/corpus"
+    [ "$parser" != scene ] || cp "$root"/tests/scenes/*.json "$work/corpus"
     # Jansson looks keys up by their hashes, which the fuzzer cannot see through.
     case $parser in
     scene) sources=("$root"/ref/{scene,world}/*.c) ;;
