@@ -55,7 +55,8 @@ const gh_texture *gh_texture_of(gh_builder *builder, const vec4s *texels, int wi
         by_root[i] = (uint8_t)(255 * gh_srgb_encode((double)(i * i) / (STEPS * STEPS)) + 0.5);
     for (int i = 0; i < 4 * width * height; i++) {
         double value = gh_clamp(texels[i / 4].raw[i % 4], 0, 1);
-        out[i] = linear && i % 4 < 3 ? by_root[(int)floor(sqrt(value) * STEPS + 0.5)] : (uint8_t)(255 * value + 0.5);
+        out[i] =
+            linear && i % 4 < 3 ? by_root[(int)floor(sqrt(value) * STEPS + 0.5)] : (uint8_t)floor(255 * value + 0.5);
     }
     const gh_texture *texture = gh_texture_create(
         builder->arena, image,
