@@ -21,10 +21,11 @@ WITH_FAULTS = [
     ("fields/dark-shrine-depths", "slot", "320x180", 1, 1),
 ]
 # These get only the faults that need them.
-FOR_WEATHERING = {
-    ("awning", "dusk"): ["rain-under-roofs", "shelter-untilted", "road-dry", "reflections-lost"],
-    ("yard", "tracks"): ["snow-slides"],
-    ("fog", "night"): ["shafts-lost"],
+FOR_EFFECTS = {
+    ("scenes/surfaces/awning.json", "dusk"): ["rain-under-roofs", "shelter-untilted", "road-dry", "reflections-lost"],
+    ("scenes/surfaces/yard.json", "tracks"): ["snow-slides"],
+    ("scenes/surfaces/fog.json", "night"): ["shafts-lost", "windows-lost", "headlights-lost"],
+    ("tests/backends/rig.json", "noon"): ["height-fog-level", "height-fog-lost", "receivers-ignored", "shadows-lost"],
 }
 
 
@@ -43,8 +44,8 @@ def peer(scene: Path) -> dict[str, str]:
 
 def cases(build: Path) -> list[Case]:
     found = [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n), nth) for name, shot, size, n, nth in WITH_FAULTS]
-    for (name, shot), only in FOR_WEATHERING.items():
-        found.append(Case(ROOT / f"scenes/surfaces/{name}.json", flags(shot, "320x180", 1), only=only))
+    for (name, shot), only in FOR_EFFECTS.items():
+        found.append(Case(ROOT / name, flags(shot, "320x180", 1), only=only))
     if SHARED.exists():
         city = SHARED / "data/bench/city-1.json"
         found += [
