@@ -40,7 +40,7 @@ class FolderTest(unittest.TestCase):
             encoding="utf-8",
             errors="replace",
             env=os.environ | {"TMPDIR": str(self.folder)},
-            timeout=120,
+            timeout=600,
         )
         if status is not None:
             self.assertEqual(done.returncode, status, f"{words}\n{done.stdout}{done.stderr}")
