@@ -10,14 +10,14 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
                                    .weight = 1.0f / 256,
                                    .detail = 0.5f,
                                    .filter = {1, 0.25f},
-                                   .reduction = {1, 0.5f},
+                                   .reduction = {1, 1},
                                    .rounding = 0.6f,
                                    .blend_floor = 1},
-                        .trend = {.filter = {0.5f, 0},
-                                  .reduction = {0.5f, 0.125f},
+                        .trend = {.filter = {0.35f, 0},
+                                  .reduction = {0.45f, 0.5f},
                                   .decoded_evenly = true,
                                   .rounding = 0.51f,
-                                  .blend_floor = 0.5f},
+                                  .blend_floor = 0.25f},
                         .margin = 1,
                         .floor = 1};
     gh_precision precision = (gh_precision)profile->choice[GH_PRECISION];
@@ -34,6 +34,6 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
         out.margin += step;
     }
     out.crossing = out.limits;
-    out.crossing.depth_widening = 15;
+    out.crossing.depth_widening = 31;
     return out;
 }

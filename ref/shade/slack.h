@@ -15,7 +15,7 @@ typedef struct {
     float detail;         /* mip levels, either way */
     gh_leeway filter;     /* for each stage of interpolation between texels */
     gh_leeway reduction;  /* for each mip level made from the one before */
-    bool decoded_evenly;  /* sRGB texels are not filtered in 8 bits, so they lean no more down than up */
+    bool decoded_evenly;  /* sRGB texels are not filtered in 8 bits, so they hardly lean */
     float rounding;       /* the farthest that a value moves on its way to 8 bits, in levels */
     float blend_floor;    /* levels that mixing in fixed point may lose */
     float depth_widening; /* depths may be off by 1 + this times the usual */

@@ -3,6 +3,7 @@ import csv
 import json
 import sys
 
+import hard_scenes
 import plain_png
 from common import ROOT, FolderTest, write_png
 
@@ -21,6 +22,14 @@ class ReferenceData(FolderTest):
         for scene in scenes:
             self.goldenhour("render", scene, "--shot", "shot", "-o", "out.png")
             self.command(sys.executable, SHARED / "tools/probe", scene, "shot", "out.png")
+
+    def test_the_oracle_passes_an_independent_back_end_on_hard_scenes(self):
+        for seed in range(3):
+            scene = hard_scenes.write_scene(self.folder, seed)
+            for stack in ("llvmpipe", "llvmpipe-sse2", "softpipe"):
+                with self.subTest(seed=seed, stack=stack):
+                    self.command(sys.executable, SHARED / "tools/peer", scene, "shot", "peer.png", stack)
+                    self.goldenhour("judge", scene, "peer.png")
 
     def test_pairs_that_other_tools_get_wrong(self):
         says = {

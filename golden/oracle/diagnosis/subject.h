@@ -2,6 +2,7 @@
 #ifndef GH_DIAGNOSIS_SUBJECT_H
 #define GH_DIAGNOSIS_SUBJECT_H
 
+#include "golden/oracle/pick.h"
 #include "golden/oracle/ruling.h"
 
 typedef enum {
@@ -47,8 +48,5 @@ bool gh_subject_keeps_to_layer(const gh_subject *subject, const gh_frame *frame)
 
 /* Such as "the sky" or "windows of block-7". */
 void gh_subject_name(const gh_subject *subject, const gh_frame *frame, char out[GH_LONGEST_SUBJECT]);
-
-/* 1 / the view depth of the nearest opaque surface at a pixel's centre, or 0. */
-double gh_depth_at(const gh_stage *stage, int x, int y);
 
 #endif

@@ -15,42 +15,6 @@ typedef struct {
     double depth;
 } witness;
 
-/* At the centre, or within `reach` pixels of it. */
-static bool covers(const gh_triangle *t, int x, int y, double reach)
-{
-    for (int k = 0; k < 3; k++) {
-        int to = (k + 1) % 3;
-        double dx = t->y[k] - t->y[to], dy = t->x[to] - t->x[k];
-        if (dx * ((x + 0.5) * GH_SUBPIXELS - t->x[k]) + dy * ((y + 0.5) * GH_SUBPIXELS - t->y[k]) <
-            -reach * GH_SUBPIXELS * (fabs(dx) + fabs(dy)))
-            return false;
-    }
-    gh_rectangle box = gh_triangle_reach(t, (gh_target){.width = x + 1, .height = y + 1, .samples = 4}, 0);
-    return box.right >= x && box.bottom >= y && box.left <= x && box.top <= y;
-}
-
-static double depth_of(const gh_triangle *t, int x, int y)
-{
-    return gh_clamp(t->depth.origin + t->depth.dx * (x + 0.5) + t->depth.dy * (y + 0.5), t->farthest, t->nearest);
-}
-
-static gh_bin_cursor cursor_at(const gh_stage *stage, int x, int y)
-{
-    return (gh_bin_cursor){.bins = &stage->bins,
-                           .tile = (size_t)(y / GH_TILE_HEIGHT) * (size_t)stage->bins.columns +
-                                   (size_t)(x / GH_TILE_WIDTH)};
-}
-
-double gh_depth_at(const gh_stage *stage, int x, int y)
-{
-    gh_bin_cursor cursor = cursor_at(stage, x, y);
-    double nearest = 0;
-    for (const gh_triangle *t; (t = gh_bin_next(&cursor)) && t->item < stage->job.opaque_items;)
-        if (t->nearest > nearest && covers(t, x, y, 0))
-            nearest = gh_max(nearest, depth_of(t, x, y));
-    return nearest;
-}
-
 /* The stage's own frame may have been lit at its vertices, which keeps the instances but not the draws. */
 static void note_item(witness *to, const gh_ruling *ruling, size_t item)
 {
@@ -78,9 +42,9 @@ static void question(witness *out, const gh_ruling *ruling, size_t pixel)
     out->depth = nearest;
     if (ruling->offences[pixel].item != GH_NO_OWNER)
         note_item(out, ruling, (size_t)ruling->offences[pixel].item);
-    gh_bin_cursor cursor = cursor_at(stage, x, y);
+    gh_bin_cursor cursor = gh_cursor_at(stage, x, y);
     for (const gh_triangle *t; (t = gh_bin_next(&cursor));)
-        if (t->nearest >= nearest && covers(t, x, y, reach) && depth_of(t, x, y) >= 0.999 * nearest)
+        if (t->nearest >= nearest && gh_covers(t, x, y, reach) && gh_depth_of(t, x, y) >= 0.999 * nearest)
             note_item(out, ruling, t->item);
 }
 

@@ -1,4 +1,5 @@
 /* Single pixels against their limits. */
+#include "golden/oracle/pick.h"
 #include "golden/oracle/tile/weighing.h"
 
 /* The levels by which a block's pixels may together lie beyond their limits. */
@@ -20,7 +21,8 @@ static float excess_of(const weighing *self, spot at, int *channel)
 }
 
 /* Strays that a moved line between two surfaces could explain. A speck or a sliver may break through beside it,
- * in a colour that no neighbour has; but a lost decal must not pass for one. */
+ * in a colour that no neighbour has; but a small decal that is lost must not pass for one, unless its ground is as
+ * unsteady as a face that reaches behind the eye. */
 static void find_crossings(const weighing *self, int column, int row, gh_tile_pixels *out)
 {
     const gh_stage *stage = self->owner->scales->stage;
@@ -31,11 +33,15 @@ static void find_crossings(const weighing *self, int column, int row, gh_tile_pi
             continue;
         if (gh_is_like_neighbours(self, spots[i]))
             out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
-        else if (self->owner->limits.owner[spots[i].slot] < (int32_t)stage->job.opaque_items)
+        else
             spots[slivers++] = spots[i];
     }
-    for (int i = 0; i < slivers && slivers <= 2 * stage->bins.target.samples; i++)
-        out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+    if (!slivers || slivers > 2 * SIDE)
+        return;
+    bool unsteady = gh_reaches_behind_eye(stage, self->area.left + spots->x, self->area.top + spots->y);
+    for (int i = 0; i < slivers; i++)
+        if (unsteady || self->owner->limits.owner[spots[i].slot] < (int32_t)stage->job.opaque_items)
+            out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
 }
 
 void gh_allow_crossings(weighing *self, size_t tile, int worker)

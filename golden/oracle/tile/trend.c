@@ -39,7 +39,9 @@ void gh_sum_leanings(weighing *self, int column, int row)
             float noise = (float)gh_max(excess - beyond(self, limits, spots[i], c, way % 2), 0);
             leaning *to = &self->blocks[row][column].leanings[c][way % 2];
             to->weight += weight;
-            to->excess += weight * (float)gh_clamp(excess, -noise - telling_width, noise + telling_width);
+            /* In a sharp texture seen at a slant, a row of pixels errs together. */
+            double shared = 0.4 * gh_max(noise - telling_width, 0);
+            to->excess += weight * (float)(gh_clamp(excess, -noise - telling_width, noise + telling_width) - shared);
             to->variance += weight * weight * noise * noise;
         }
     }

@@ -164,10 +164,8 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     vf pixels = vf_splat(work->slack->drift);
     if (work->tile.target.samples > 1)
         pixels *= 1 + vf_clamp(outside, 0, 1e6f) / vf_clamp(1 - pixels * steepest, 0.05f, 1);
-    /* A corner that is snapped behind the eye moves the near end of its face by more. The weather's maps are sharp
-     * enough to show that. */
-    if (work->job->frame->weathering)
-        pixels *= vf_clamp(attribute_at(face->remoteness, at, i) / at->w[i], 1, 64);
+    /* A corner that is snapped behind the eye moves the near end of its face by more. */
+    pixels *= vf_clamp(attribute_at(face->remoteness, at, i) / at->w[i], 1, 64);
     work->batch.stray[i] = pixels;
     vf inverse_w = 1 / at->w[i], change = pixels * (fabsf(face->inverse_w.dx) + fabsf(face->inverse_w.dy));
     real w = real_div(real_constant(1), real_at_least(real_around(inverse_w, change), 1e-9f));

@@ -34,6 +34,13 @@ GH_INLINE vf texel_side(const gh_texture *texture, const gh_lookups *lookups, in
                                                            : vf_splat(1);
 }
 
+/* The value turns at a texel's centre, which may lie between the corners of the drift. */
+GH_INLINE vf towards_centre(vf coordinate, vf drift, int texels)
+{
+    vf centre = (vf_round(vf_clamp(coordinate * (float)texels - 0.5f, -1e6f, 1e6f)) + 0.5f) / (float)texels;
+    return vf_min(vf_max(centre, coordinate - drift), coordinate + drift);
+}
+
 static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact, deviations *out)
 {
     const gh_batch *batch = &work->batch;
@@ -50,6 +57,11 @@ static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const
         }
         widen_by_tap(texture, &moved, exact, batch->count, out);
     }
+    for (int i = 0; i < batch->count; i++) {
+        moved.u[i] = towards_centre(batch->lookups.u[i], batch->uv_drift[0][i], texture->levels->width);
+        moved.v[i] = towards_centre(batch->lookups.v[i], batch->uv_drift[1][i], texture->levels->height);
+    }
+    widen_by_tap(texture, &moved, exact, batch->count, out);
 }
 
 static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
@@ -74,12 +86,56 @@ static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture
     }
 }
 
+/* The first level that was halved from an odd side, or the count of levels. */
+static int first_uneven_level(const gh_texture *texture)
+{
+    int level = 1;
+    for (; level < texture->level_count; level++) {
+        const gh_texture_level *from = &texture->levels[level - 1];
+        if ((from->width > 1 && from->width % 2) || (from->height > 1 && from->height % 2))
+            break;
+    }
+    return level;
+}
+
+GH_INLINE vf within(vf coordinate, gh_wrap wrap)
+{
+    return wrap == GH_WRAP_CLAMP ? vf_clamp(coordinate, 0, 1) : coordinate;
+}
+
+/* We halve an odd side by area. A driver that makes its own levels may take any texels nearby, and all later levels
+ * inherit that. */
+static void tap_uneven_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
+                              deviations *out)
+{
+    const gh_batch *batch = &work->batch;
+    int uneven = first_uneven_level(texture);
+    if (uneven == texture->level_count)
+        return;
+    vf sure = vf_exp2(vf_splat(2 * ((float)uneven - 1 - work->slack->detail))),
+       last = vf_exp2(vf_splat(2 * (float)(texture->level_count - 1)));
+    gh_lookups moved = batch->lookups;
+    for (int tap = 0; tap < 18; tap++) {
+        int across = tap % 3 - 1, down = tap / 3 % 3 - 1;
+        for (int i = 0; i < batch->count; i++) {
+            vf own = batch->lookups.footprint[i], finer = vf_min(own, last) / (tap < 9 ? 4.0f : 16.0f);
+            vf reach = vf_select(own > sure, vf_sqrt(vf_min(own, last)) * (tap < 9 ? 0.6f : 0.3f), vf_splat(0));
+            moved.footprint[i] = vf_select(own > sure, vf_max(finer, sure), own);
+            moved.u[i] = within(batch->lookups.u[i], texture->sampling.wrap_u) +
+                         reach * ((float)across / (float)texture->levels->width);
+            moved.v[i] = within(batch->lookups.v[i], texture->sampling.wrap_v) +
+                         reach * ((float)down / (float)texture->levels->height);
+        }
+        widen_by_tap(texture, &moved, exact, batch->count, out);
+    }
+}
+
 static int wrapped(int index, int size, gh_wrap wrap)
 {
     if (wrap == GH_WRAP_CLAMP)
         return gh_min_int(gh_max_int(index, 0), size - 1);
-    int period = wrap == GH_WRAP_MIRROR ? 2 * size : size, within = (index % period + period) % period;
-    return within < size ? within : period - 1 - within;
+    int period = wrap == GH_WRAP_MIRROR ? 2 * size : size, place = (index % period + period) % period;
+    return place < size ? place : period - 1 - place;
 }
 
 /* The range of the texels that one lookup could touch. */
@@ -140,7 +196,7 @@ GH_INLINE real rounding_of(const gh_tile_work *work, const gh_texture *texture, 
     }
 
     if (texture->sampling.decode_srgb && slack->decoded_evenly)
-        return real_of(stages * slack->filter.up + reductions * slack->reduction.up);
+        return real_of(reductions * (slack->reduction.up / 4));
     return (real){stages * slack->filter.down + reductions * slack->reduction.down,
                   stages * slack->filter.up + reductions * slack->reduction.up};
 }
@@ -169,6 +225,8 @@ void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture,
         search_far_lookups(batch, texture, exact, &aside);
     if (work->slack->detail > 0 && has_levels)
         tap_other_levels(work, texture, exact, &in_detail);
+    if (has_levels)
+        tap_uneven_levels(work, texture, exact, &in_detail);
     for (int i = 0; i < batch->count; i++) {
         real rounding = rounding_of(work, texture, i);
         for (int c = 0; c < 4; c++) {

@@ -1,0 +1,18 @@
+/* What a stage has at the centre of one pixel. */
+#ifndef GH_ORACLE_PICK_H
+#define GH_ORACLE_PICK_H
+
+#include "ref/shade/stage.h"
+
+/* Over the triangles of the pixel's tile. */
+gh_bin_cursor gh_cursor_at(const gh_stage *stage, int x, int y);
+
+/* Or comes within `reach` pixels of it. */
+bool gh_covers(const gh_triangle *t, int x, int y, double reach);
+double gh_depth_of(const gh_triangle *t, int x, int y);
+
+/* Of the nearest opaque face: 1 / its view depth, or 0 for none; and whether it has a corner behind the eye. */
+double gh_depth_at(const gh_stage *stage, int x, int y);
+bool gh_reaches_behind_eye(const gh_stage *stage, int x, int y);
+
+#endif
