@@ -91,7 +91,7 @@ static bool explains(const gh_search *search, const gh_guess *guess, account sum
 static bool confirm(const gh_search *search, const gh_guess *guess, bool in_part, gh_cause *cause)
 {
     gh_sketch *sketch = search->whole.sketch;
-    bool repeats = guess->theory->traits & GH_MAY_REPEAT;
+    bool repeats = guess->theory->traits & GH_MAY_REPEAT && guess->extent == 1;
     gh_image *image = !in_part || repeats ? gh_sketch_in_full(sketch, guess, cause) : NULL;
     if (!image)
         return false;

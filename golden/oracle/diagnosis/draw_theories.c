@@ -40,7 +40,7 @@ static bool brighten(const gh_mistake *m, gh_instance *instance, bool *hidden)
 
 static bool brightness(gh_mistake *m)
 {
-    return is_light_or_air(m) && gh_alter_instances(m, brighten) &&
+    return m->knob[0] > -0.98 && is_light_or_air(m) && gh_alter_instances(m, brighten) &&
            gh_say(m, gh_kind_for(m, "light"), "the brightness of @ is about %.0f %% of ours", 100 * (1 + m->knob[0]));
 }
 
@@ -315,6 +315,6 @@ const gh_theory gh_draw_theories[] = {{missing, GH_OF_SUBJECT | GH_MAY_REPEAT | 
                                       {sky_left_behind, GH_OF_SUBJECT | GH_MOVES, 0, 0, {0}},
                                       {moved, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 3, 2, {0}},
                                       {scaled, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 1, 0.08, {0}},
-                                      {winding, GH_OF_SUBJECT | GH_MOVES | GH_ALL_OR_NONE, 0, 0, {0}},
+                                      {winding, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_MOVES | GH_ALL_OR_NONE, 0, 0, {0}},
                                       {culling, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
                                       {0}};

@@ -216,7 +216,7 @@ static double feel_way(gh_fitter *fitter, gh_guess *guess, double loss)
             }
             way |= moves > 0; /* the way back is known */
         }
-        if (loss > 0.97 * fitter->unexplained && halvings)
+        if (loss > 0.97 * fitter->unexplained && halvings > 1)
             break;
     }
     return loss;
@@ -302,7 +302,7 @@ bool gh_fit(gh_fitter *fitter, gh_guess *guess)
     guess->extent = 1;
     double loss = choose_start(fitter, guess);
     if (loss < INFINITY && theory->traits & GH_ROUGH)
-        return keep(fitter, guess, feel_way(fitter, guess, loss), theory->knobs);
+        return keep(fitter, guess, feel_way(fitter, guess, loss), 2 * theory->knobs);
     if (loss == INFINITY || !measure_slopes(fitter, guess))
         return false;
     for (int turn = 0, misses = 0; turn < MOST_TURNS && misses < 2; turn++) {

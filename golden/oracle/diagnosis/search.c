@@ -15,10 +15,10 @@ static const double budgets[ROUNDS] = {8, 13, 18, 23};
 
 static search_round round_of(const gh_theory *theory)
 {
-    return theory->traits & GH_RESHOOTS            ? THAT_RESHOOT
-           : theory->traits & (GH_MOVES | GH_DEAR) ? THAT_MOVE
-           : theory->traits & GH_OF_SUBJECT        ? OF_SUBJECTS
-                                                   : OF_THE_FRAME;
+    return theory->traits & GH_RESHOOTS                       ? THAT_RESHOOT
+           : theory->traits & (GH_MOVES | GH_DEAR | GH_ROUGH) ? THAT_MOVE
+           : theory->traits & GH_OF_SUBJECT                   ? OF_SUBJECTS
+                                                              : OF_THE_FRAME;
 }
 
 static void rank(gh_guess *guesses, size_t *count, gh_guess guess)
@@ -65,8 +65,9 @@ static void take_stock(gh_search *search)
 
 static void play_round(gh_search *search, search_round which)
 {
-    const gh_theory *const families[] = {gh_habit_theories, gh_fog_theories,     gh_light_theories, gh_picture_theories,
-                                         gh_draw_theories,  gh_texture_theories, gh_texel_theories, gh_view_theories, NULL};
+    const gh_theory *const families[] = {gh_habit_theories,   gh_fog_theories,  gh_light_theories,
+                                         gh_picture_theories, gh_draw_theories, gh_texture_theories,
+                                         gh_texel_theories,   gh_view_theories, NULL};
     gh_sketch *sketch = search->whole.sketch;
     gh_guess passed[GH_MOST_GUESSES + 1];
     size_t count = 0;
