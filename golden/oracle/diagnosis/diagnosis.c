@@ -88,13 +88,14 @@ static bool explains(const gh_search *search, const gh_guess *guess, account sum
     return left <= (search->pattern_share < 0.1 && guess == search->guesses && guess->theory->knobs ? 0.6 : LEFT_OVER);
 }
 
-static bool confirm(const gh_search *search, const gh_guess *guess, bool in_part, gh_cause *cause)
+typedef enum { REFUTED, IN_PART, IN_FULL } finding;
+
+static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause *cause)
 {
     gh_sketch *sketch = search->whole.sketch;
-    bool repeats = guess->theory->traits & GH_MAY_REPEAT && guess->extent == 1;
-    gh_image *image = !in_part || repeats ? gh_sketch_in_full(sketch, guess, cause) : NULL;
+    gh_image *image = gh_sketch_in_full(sketch, guess, cause);
     if (!image)
-        return false;
+        return REFUTED;
     account sum = account_for(sketch->ruling, image, guess->extent);
     gh_image_free(image);
     sum.failing.after += gh_max(sum.others.after - sum.others.before, 0);
@@ -103,17 +104,19 @@ static bool confirm(const gh_search *search, const gh_guess *guess, bool in_part
         snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * guess->extent);
         append(cause, words);
     }
-    if (in_part) {
-        append(cause, "; more is wrong elsewhere");
-        return sum.own.after < LEFT_OVER / 2 * sum.own.before && sum.failing.after < sum.failing.before;
-    }
-    return explains(search, guess, sum);
+    if (explains(search, guess, sum))
+        return IN_FULL;
+    append(cause, "; more is wrong elsewhere");
+    bool explains_own = sum.own.after < LEFT_OVER / 2 * sum.own.before && sum.failing.after < sum.failing.before;
+    return explains_own && guess->theory->traits & GH_MAY_REPEAT && guess->extent == 1 ? IN_PART : REFUTED;
 }
 
-static void confirm_any(const gh_search *list, double bar, bool in_part, gh_diagnosis *out)
+static finding confirm_best(const gh_search *search, double bar, gh_cause *cause)
 {
-    for (size_t i = 0; i < list->count && i < 3 && !out->count && list->guesses[i].score <= bar; i++)
-        out->count += confirm(list, &list->guesses[i], in_part, out->causes);
+    finding found = REFUTED;
+    for (size_t i = 0; i < search->count && i < 3 && found == REFUTED && search->guesses[i].score <= bar; i++)
+        found = confirm(search, &search->guesses[i], cause);
+    return found;
 }
 
 /* Plainly wrong over much of the sky, and nowhere in the scenery that is there to see. */
@@ -131,24 +134,26 @@ static bool is_only_the_sky(const gh_sketch *sketch)
 
 static bool search(gh_sketch *sketch, gh_diagnosis *out)
 {
-    gh_search list;
-    if (!gh_search_theories(&list, sketch))
+    gh_search tried;
+    if (!gh_search_theories(&tried, sketch))
         return false;
-    gh_fitter fitter = list.whole;
-    gh_guess habits = list.habits;
+    gh_fitter fitter = tried.whole;
+    gh_guess habits = tried.habits;
     gh_post_process late = gh_find_post_process(&fitter);
-    double best = gh_min(list.count ? list.guesses[0].score : fitter.unexplained, late.score);
+    double best = gh_min(tried.count ? tried.guesses[0].score : fitter.unexplained, late.score);
     /* A guess that is much worse than the best is not what happened, however much it explains. */
     double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
     bool by_habit = habits.knob[0] != 0 && habits.score <= gh_mix(best, fitter.unexplained, 0.002);
     if (by_habit && !gh_try_habits(&fitter, &habits, false, out))
         return false;
-    confirm_any(&list, bar, false, out);
-    if (!out->count && !sketch->failed &&
+    gh_cause cause;
+    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause);
+    if (!out->count && found != IN_FULL && !sketch->failed &&
         !gh_try_habits(&fitter, habits.score < 0.8 * fitter.unexplained && habits.score <= bar ? &habits : NULL, true,
                        out))
         return false;
-    confirm_any(&list, bar, true, out);
+    if (!out->count && found != REFUTED)
+        out->causes[out->count++] = cause;
     if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sketch))
         out->causes[out->count++] = (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
     if (!out->count) {

@@ -54,7 +54,8 @@ static bool tint(const gh_mistake *m, gh_instance *instance, bool *hidden)
 
 static bool color(gh_mistake *m)
 {
-    return is_light_or_air(m) && m->subject->scope == GH_SCOPE_LAYER && gh_alter_instances(m, tint) &&
+    return gh_max(gh_max(m->knob[0], m->knob[1]), m->knob[2]) > -0.98 && is_light_or_air(m) &&
+           m->subject->scope == GH_SCOPE_LAYER && gh_alter_instances(m, tint) &&
            gh_say(m, gh_kind_for(m, "light"), "the colour of @ is multiplied by about %.2f %.2f %.2f", 1 + m->knob[0],
                   1 + m->knob[1], 1 + m->knob[2]);
 }
