@@ -106,7 +106,7 @@ def judging(program: Path, folder: Path) -> None:
 
     large = {name: shot for name, shot in shots("1920x1080").items() if "avenue" not in name and "samples 1" in name}
     for name, shot in (shots("480x270") | large).items():
-        costs = [cost(shot, fault, 1) for fault in ("fog-end", "sky-turned", "vignette")]
+        costs = [cost(shot, fault, 1) for fault in ("fog-color", "sky-turned", "vignette")]
         passing = cost(shot, "none", 3)
         print(f"{name}: a pass costs {passing:.1f} renders, and a diagnosis {min(costs):.0f} to {max(costs):.0f}")
 
