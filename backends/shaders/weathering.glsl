@@ -1,4 +1,5 @@
 // Wet and snowy surfaces, reflections, and the volume of fog: docs/surfaces.md, "Arithmetic".
+// No branch goes by a uniform alone: see fogAmount in scene.frag.
 
 struct Cascade {
     vec2 origin;  float scale;  float texel;
@@ -98,7 +99,7 @@ float clearOfRoofs(vec3 p, vec3 n)
 vec4 groundAt(vec3 p, vec3 n)
 {
     vec2 at = (p.xy + 0.1 * n.xy) * groundScale + groundOrigin;
-    float within = weatherMaps[GROUND].y > 0 ? inside(at, float(weatherMaps[GROUND].y)) : 0.0;
+    float within = float(weatherMaps[GROUND].y > 0) * inside(at, float(weatherMaps[GROUND].y));
     if (within <= 0.0)
         return vec4(0.0);
     vec4 texel = filtered(GROUND, at);
@@ -123,7 +124,7 @@ vec4 patternAt(vec3 p, float footprint)
 Water weatherAlbedo(vec4 takes, vec3 p, vec3 n, inout vec3 albedo)
 {
     float open = ramp(dot(n, rise), 0.02, 0.2);
-    if (weatherMaps[SHELTER].y > 0)
+    if (weatherMaps[SHELTER].y > 0 && open > 0.0)
         open *= clearOfRoofs(p, n);
     float footprint = pixelAngle * dot(p, p) / max(abs(dot(p, n)), 1e-6);
     vec4 ground = groundAt(p, n), detail = detailAt(p, n, footprint), pattern = patternAt(p, footprint);
@@ -161,9 +162,10 @@ vec3 reflectInWater(vec3 lit, Water water, vec3 p, vec3 n, vec3 horizon)
 {
     vec3 seen = vec3(0.0);
     float left = 1.0;
-    for (int k = 0; k < 2 && weatherMaps[MIRRORS + 2 * k].y > 0; k++) {
+    for (int k = 0; k < 2; k++) {
         vec4 plane = mirrors[k].plane;
         float near = ramp(abs(dot(p, plane.xyz) + plane.w), 0.6, 0.25) * ramp(dot(n, plane.xyz), 0.96, 0.98);
+        near *= float(weatherMaps[MIRRORS + 2 * k].y > 0);
         vec2 at = (onScreen(p) + vec2(0.009, 0.035) * water.slope) * mirrors[k].scale + mirrors[k].origin;
         if (near * left > 0.0)
             seen += near * left * mix(mapLight(filtered(MIRRORS + 2 * k + 1, at)), mapLight(filtered(MIRRORS + 2 * k, at)), water.puddle);
