@@ -61,7 +61,8 @@ static const char *percent(gh_arena *arena, double share)
 void gh_find_facts(gh_arena *arena, const gh_shot *shot, gh_fact facts[GH_FACTS])
 {
     const gh_world *world = &shot->scene->world;
-    gh_state state = gh_state_at(world, shot->moment);
+    gh_script_step steps[GH_MOST_SCRIPT_STEPS];
+    gh_state state = gh_state_of(shot, steps);
     const gh_lighting *light = &state.lighting;
     const gh_fact found[GH_FACTS] = {
         {time_in_words(arena, world, &state), ""},
