@@ -82,6 +82,31 @@ static bool set_scattered_aside(gh_ruling *ruling, const gh_case *the_case, gh_s
     return done;
 }
 
+/* They show only on slivers, which a sample of the tiles may miss and snapping may drown. So a near miss is weighed
+ * again with them. */
+static bool try_mirrored_depths(gh_ruling *ruling, const gh_scales *scales, gh_error *err)
+{
+    gh_comparison *first = &ruling->comparison;
+    gh_target *target = &ruling->stage->bins.target;
+    size_t size = gh_comparison_size(first), failing = first->marked[GH_MARK_FAILING];
+    if (target->samples == 1 || target->pattern & GH_PATTERN_MIRRORED_DEPTH || !failing || failing > size / 200)
+        return true;
+    gh_comparison second = {
+        .width = first->width, .height = first->height, .expected = first->expected, .actual = first->actual};
+    gh_offence *offences = GH_NEW(&second.arena, gh_offence, size);
+    target->pattern ^= GH_PATTERN_MIRRORED_DEPTH;
+    bool done = (offences || gh_fail_memory(err)) && gh_weigh(scales, &second, offences, err);
+    target->pattern ^= GH_PATTERN_MIRRORED_DEPTH;
+    if (!done || second.marked[GH_MARK_FAILING]) {
+        gh_comparison_free(&second);
+        return done;
+    }
+    gh_comparison_free(first);
+    *first = second;
+    ruling->offences = offences;
+    return true;
+}
+
 bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
 {
     const gh_profile *profile = the_case->profile;
@@ -111,7 +136,7 @@ bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
     ruling->offences = GH_NEW(&comparison->arena, gh_offence, gh_comparison_size(comparison));
     return (ruling->offences || gh_fail_memory(err)) &&
            gh_stage_set(ruling->stage, &take, gh_renderer_pool(the_case->renderer), err) &&
-           gh_weigh(&scales, comparison, ruling->offences, err);
+           gh_weigh(&scales, comparison, ruling->offences, err) && try_mirrored_depths(ruling, &scales, err);
 }
 
 void gh_ruling_free(gh_ruling *ruling)
