@@ -28,7 +28,8 @@ typedef enum {
     GH_PATTERN_UPTURNED,       /* the same in a target whose rows run upwards, as OpenGL's do */
     GH_PATTERN_MIRRORED_DEPTH, /* SwiftShader's: each sample has the depth of its mirror image across the pixel */
     GH_PATTERN_BOTH,           /* SwiftShader's under WebGL */
- GH_PATTERNS } gh_pattern;
+    GH_PATTERNS
+} gh_pattern;
 
 typedef struct {
     int width, height;
