@@ -118,7 +118,7 @@ static void write_object(gh_buffer *out, const sky_object *o, const gh_dat_mesh 
     if (o->properties & (OVER_LAND | WEATHER))
         gh_buffer_text(out, ", \"weather\": true");
     if (o->properties & WEATHER)
-        gh_buffer_text(out, o->properties & FOLLOWS_HEIGHT ? ", \"follows_viewer\": true" : ", \"keeps_height\": true");
+        gh_buffer_text(out, o->properties & FOLLOWS_HEIGHT ? ", \"follows_camera\": true" : ", \"keeps_height\": true");
     gh_buffer_format(out, "%s%s}", emitter ? ", \"emitter\": " : "", emitter ? emitter : "");
 }
 

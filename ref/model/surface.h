@@ -53,7 +53,6 @@ typedef struct {
     vec3s glow; /* emission that follows the night lights */
     gh_glass glass;
     gh_lamp_part lens;
-    bool asphalt;
     float luminosity; /* above 0, it takes the place of its sky object's */
     double scroll[2]; /* UV a second */
     double order;     /* added to its object's */

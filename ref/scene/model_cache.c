@@ -176,20 +176,17 @@ static void dress(const gh_loader *loader, gh_material *material, int guise, boo
     case GH_ROLE_WINDOW:
         material->glass = GH_GLASS_HOME;
         break;
-    case GH_ROLE_ASPHALT:
-        material->asphalt = true;
-        break;
     case GH_AS_SWITCHED_OFF:
         material->surface.emission = glms_vec3_zero();
         break;
     default:
         break;
     }
-    if (material->glass)
+    if (material->glass) {
         material->surface.finish = GH_FINISH_GLASS;
-    if (material->glass)
         material->surface.gloss = (float)gh_max(material->surface.gloss, GH_GLASS_GLOSS);
-    if (!defined && (material->glass || material->asphalt))
+    }
+    if (!defined && (material->glass || guise == GH_ROLE_ASPHALT))
         material->surface.color =
             gh_working_color(material->glass ? gh_vec3(0.29, 0.39, 0.5) : gh_vec3(0.35, 0.35, 0.38), loader->linear);
 }

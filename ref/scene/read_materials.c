@@ -35,10 +35,10 @@ static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
 
 static const gh_material *read_definition(gh_loader *loader, gh_node node, const char *name)
 {
-    if (!gh_read_object(node, GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend",
-                                       "double_sided", "glass", "gloss", "glow", "glow_energy", "emission",
-                                       "emission_energy", "emission_texture", "cutoff", "asphalt", "finish",
-                                       "luminosity", "scroll", "order", "offset")))
+    if (!gh_read_object(node,
+                        GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend", "double_sided",
+                                 "glass", "gloss", "glow", "glow_energy", "emission", "emission_energy",
+                                 "emission_texture", "cutoff", "finish", "luminosity", "scroll", "order", "offset")))
         return loader->plain_material;
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
@@ -48,7 +48,6 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     material->glow = gh_read_color(loader, gh_member(node, "glow"), glms_vec3_zero());
     material->glow = gh_scaled(material->glow, gh_read_amount(gh_member(node, "glow_energy"), 1));
 
-    material->asphalt = gh_read_bool(gh_member(node, "asphalt"), false);
     material->luminosity = (float)gh_read_amount(gh_member(node, "luminosity"), 0);
     gh_read_numbers(gh_member(node, "scroll"), 2, -1e6, 1e6, material->scroll);
     material->order = gh_read_any(gh_member(node, "order"), 0);

@@ -64,7 +64,7 @@ static gh_sky_look read_look(const gh_loader *loader, gh_node node, gh_sky_look 
 static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 {
     if (!gh_read_object(node, GH_NAMES("name", LOOK_KEYS, "begin", "end", "begin_angle", "end_angle", "scroll", "cloud",
-                                       "follows_viewer", "keeps_height", "weather", "hides_in_fog", "emitter")))
+                                       "follows_camera", "keeps_height", "weather", "hides_in_fog", "emitter")))
         return;
     /* A lit sky has no light of its own unless it is given some. */
     double luminosity = !loader->scene->world.sky.rules->fixed_function;
@@ -80,7 +80,7 @@ static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
     GH_PUSH(loader->arena, group->objects, object);
 
     gh_sky_role role = {.name = gh_read_name(loader, node, "sky.objects")};
-    role.follows_viewer = gh_read_bool(gh_member(node, "follows_viewer"), false);
+    role.follows_viewer = gh_read_bool(gh_member(node, "follows_camera"), false);
     role.keeps_height = gh_read_bool(gh_member(node, "keeps_height"), false);
     role.weather = gh_read_bool(gh_member(node, "weather"), false);
     role.hides_in_fog = gh_read_bool(gh_member(node, "hides_in_fog"), false);

@@ -39,6 +39,6 @@ bool gh_figures_check(const gh_figures *f, gh_error *err)
         return gh_fail(err, "dawn_begins, dawn_ends, dusk_begins and dusk_ends must be in that order");
     if (f->front_blend > f->front_minutes)
         return gh_fail(err, "front_blend must not be longer than front_minutes");
-    return f->strike_gap_least <= f->strike_gap_most ||
-           gh_fail(err, "strike_gap_least must not be more than strike_gap_most");
+    return f->strike_gap_min <= f->strike_gap_max ||
+           gh_fail(err, "strike_gap_min must not be more than strike_gap_max");
 }

@@ -36,8 +36,8 @@
     X(melting_minutes, 120, 0.001, 1e6)                                            \
     /* Seconds, but for the speed. */                                              \
     X(group_blend, 10, 0, 1e6)                                                     \
-    X(strike_gap_least, 8, 0.1, 1e6)                                               \
-    X(strike_gap_most, 30, 0.1, 1e6)                                               \
+    X(strike_gap_min, 8, 0.1, 1e6)                                               \
+    X(strike_gap_max, 30, 0.1, 1e6)                                               \
     X(flash_rise, 0.05, 0.001, 10)                                                 \
     X(flash_decay, 0.2, 0.001, 10)                                                 \
     X(wait_cue, 5, 0, 1e6)                                                         \

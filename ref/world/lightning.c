@@ -11,13 +11,13 @@ enum { STRIKE_STREAM = 0x11, SLOTS_SEARCHED = 32 };
 
 static double slot_length(const gh_figures *figures)
 {
-    return (figures->strike_gap_least + figures->strike_gap_most) / 2;
+    return (figures->strike_gap_min + figures->strike_gap_max) / 2;
 }
 
 gh_strike gh_strike_numbered(const gh_figures *figures, uint32_t seed, int64_t number)
 {
     uint32_t stream = gh_hash3(seed, (uint32_t)number, STRIKE_STREAM);
-    double jitter = (figures->strike_gap_most - figures->strike_gap_least) / 4;
+    double jitter = (figures->strike_gap_max - figures->strike_gap_min) / 4;
     gh_strike strike;
     strike.seconds = ((double)number + 0.5) * slot_length(figures) + jitter * gh_random_signed(&stream);
     strike.bearing = 360 * gh_random(&stream);
