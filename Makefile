@@ -48,7 +48,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/* cli/project/*))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 # All that the world model needs: no rasteriser, no file format, no other library.
-WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number pages))
+WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number pages version))
 SCENES := $(filter-out scenes/art/%,$(wildcard scenes/*.json scenes/*/*.json))
 
 # The README's commands build in parallel without being asked to.

@@ -1,14 +1,32 @@
 #include "cli/cli.h"
 
-static const option export_options[] = {{"output", "DIR", "where frame.json and frame.glb go; also -o"},
-                                        {"depth", NULL, "also write depth.pfm: each pixel's depth in metres"},
-                                        {"ids", NULL, "also write ids.png: which instance each pixel shows"},
-                                        {0}};
+#include <string.h>
+
+static const option export_options[] = {
+    {"output", "DIR", "for frame.json and frame.glb"},
+    {"images", "KIND,...", "also write depth, in metres, or ids: which instance each pixel shows"},
+    {0}};
+
+/* False after printing why not. */
+static bool read_images(const char *list, unsigned *images)
+{
+    for (size_t length; list && *(list += strspn(list, ", ")); list += length) {
+        length = strcspn(list, ", ");
+        if (length == strlen("depth") && strncmp(list, "depth", length) == 0)
+            *images |= GH_EXPORT_DEPTH;
+        else if (length == strlen("ids") && strncmp(list, "ids", length) == 0)
+            *images |= GH_EXPORT_IDS;
+        else
+            return !complain("--images: has \"%.*s\"; expected depth or ids", (int)length, list);
+    }
+    return true;
+}
 
 static int export_shot(const arguments *args, const gh_shot *shot, const char *folder)
 {
-    unsigned images =
-        (option_value(args, "depth") ? GH_EXPORT_DEPTH : 0u) | (option_value(args, "ids") ? GH_EXPORT_IDS : 0u);
+    unsigned images = 0;
+    if (!read_images(option_value(args, "images"), &images))
+        return EXIT_BAD_INPUT;
     gh_renderer *renderer = images ? open_renderer(args) : NULL;
     if (images && !renderer)
         return EXIT_BAD_INPUT;
@@ -32,8 +50,8 @@ static int run(const arguments *args)
     gh_shot *shot = scene ? open_shot(args, scene, chosen_shot_name(args, scene)) : NULL;
     int status = shot ? export_shot(args, shot, folder) : EXIT_BAD_INPUT;
     if (status == EXIT_FINE && !asks_for_one_shot(args) && gh_scene_shot_count(scene) > 1)
-        fprintf(stderr, "goldenhour: exported \"%s\", the first of %zu shots; choose with --shot\n",
-                gh_scene_shot_name(scene, 0), gh_scene_shot_count(scene));
+        complain("exported \"%s\", the first of %zu shots; choose with --shot", gh_scene_shot_name(scene, 0),
+                 gh_scene_shot_count(scene));
     gh_shot_free(shot);
     gh_scene_free(scene);
     return status;

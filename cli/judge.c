@@ -42,6 +42,7 @@ static int run_judge(const arguments *args)
 
 static const option judge_options[] = {
     {"output", "FILE", "draw the tolerated and the failing pixels"},
+    {"golden", "DIR|FILE", "for --baseline: the golden set, or the one image; default: golden/images"},
     {"write-profile", "FILE", "if it fails only by convention, save the profile that explains it"},
     {0}};
 

@@ -28,7 +28,7 @@ static int dispatch(int argc, char **argv)
         return EXIT_BAD_INPUT;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        printf("goldenhour %s (arithmetic revision %d)\n", GH_VERSION, GH_ARITHMETIC_REVISION);
+        printf("goldenhour %s (arithmetic revision %d)\n", gh_version(), gh_arithmetic_revision());
         return EXIT_FINE;
     }
     bool help = strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;

@@ -94,7 +94,7 @@ static int draw_export(const job *self, const char *path)
         gh_frame_free(frame);
         return complain("%s: is an export, which is one picture; give -o a file", path);
     }
-    gh_image *image = frame ? gh_frame_render(self->renderer, frame, self->format, &err) : NULL;
+    gh_image *image = frame ? gh_render_frame(self->renderer, frame, self->format, &err) : NULL;
     gh_frame_free(frame);
     return save(image, self->output, &err);
 }

@@ -108,7 +108,7 @@ const option mask_options[] = {{"mask", "FILE|DIR", "ignore where this image is 
 
 const option oracle_options[] = {
     {"profile", "NAME|FILE", "the engine's conventions: three, godot, direct3d or a file"},
-    {"baseline", "DIR|FILE", "centre the bounds on the engine's own approved images"},
+    {"baseline", NULL, "centre the bounds on the golden set, which holds the engine's own images"},
     {"ignore-layers", "LAYER,...", "let these be missing or look otherwise"},
     {"statistics", "LAYER,...", "judge precipitation or particles by density, lean and colour"},
     {"require-api", "TEXT", "fail an image whose API note lacks this"},

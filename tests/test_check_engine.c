@@ -102,10 +102,11 @@ TEST(an_engines_images_are_stored_all_or_none_and_serve_as_its_baseline)
     assert_false(gh_path_exists("base/a/dawn.png"));
     assert_exit(0, "cp noon.png shots/a && goldenhour approve a.json --from shots --golden base");
     assert_string_equal(text_at(check(1, "--against shots --output out"), "summary"), "1 failed, 2 passed");
-    check(0, "--against shots --baseline base");
-    assert_exit(0, "goldenhour judge a.json noon.png --shot noon --baseline base");
-    assert_string_equal(text_at(check(1, "--baseline base --output out --run '" DRAW "'"), "summary"),
+    check(0, "--against shots --baseline --golden base");
+    assert_exit(0, "goldenhour judge a.json noon.png --shot noon --baseline --golden base");
+    assert_string_equal(text_at(check(1, "--baseline --golden base --output out --run '" DRAW "'"), "summary"),
                         "1 failed, 2 passed");
     assert_exit(0, "rm base/a/dusk.png");
-    assert_string_equal(text_at(check(1, "--against shots --baseline base"), "summary"), "1 missing, 2 passed");
+    assert_string_equal(text_at(check(1, "--against shots --baseline --golden base"), "summary"),
+                        "1 missing, 2 passed");
 }

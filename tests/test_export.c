@@ -29,7 +29,7 @@ static gh_image *draw_export(const char *path, gh_pixel_format format)
     gh_frame *frame = gh_frame_load(path, &err);
     if (!frame)
         fail_msg("%s:%d: %s", err.file, err.line, err.message);
-    return keep_image(gh_frame_render(renderer(), keep(frame, release_frame), format, &err));
+    return keep_image(gh_render_frame(renderer(), keep(frame, release_frame), format, &err));
 }
 
 TEST(an_export_loads_again_to_the_same_bits)
@@ -168,7 +168,7 @@ TEST(a_bad_export_gets_a_clear_error)
 TEST(the_command_writes_a_folder_or_says_why_not)
 {
     write_json("scene.json", "{'size': [8, 8], 'cameras': {'c': {'position': [0, 0, 1], 'look_at': [0, 1, 1]}}}");
-    assert_exit(0, "goldenhour export scene.json --without sky --ids -o new/folder");
+    assert_exit(0, "goldenhour export scene.json --without sky --images ids -o new/folder");
     assert_true(gh_is_export("new/folder") && gh_is_export("a.frame.json") && !gh_is_export("timeframe.json"));
     assert_int_equal(draw_export("new/folder", GH_PIXELS_8)->width, 8);
     assert_true(gh_path_exists("new/folder/ids.png") && !gh_path_exists("new/folder/depth.pfm"));

@@ -51,7 +51,7 @@ shadow_atlas atlas_of(const gh_frame *frame)
                                          .depth_bias = shadow->depth_bias,
                                          .forward = vec3_at(map->forward, 0),
                                          .perspective = shadow->perspective,
-                                         .centre = {{map->centre[0], map->centre[1]}},
+                                         .centre = {{map->center[0], map->center[1]}},
                                          .near = map->near_plane,
                                          .far = map->far_plane,
                                          .width = map->width,

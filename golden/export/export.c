@@ -119,7 +119,7 @@ bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images,
     return done;
 }
 
-gh_image *gh_frame_render(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
+gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
     gh_image *image = gh_frame_draw(renderer, frame, format, err);

@@ -115,7 +115,7 @@ static bool options_agree(const gh_options *options, gh_error *err)
         limits->max_percent >= 0 || limits->max_flip >= 0)
         return gh_fail(err, "the oracle takes no tolerances; diff compares images by them");
     if (options->baseline && !gh_path_is_folder(options->baseline))
-        return gh_fail_in(err, options->baseline, "is a file; expected the golden set that approve --from wrote");
+        return gh_fail_in(err, options->baseline, "is not a folder; expected the golden set that approve --from wrote");
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "golden/compare/pictures.h"
 #include "golden/report/folder.h"
+#include "ref/shade/renderer.h"
 
 #include <string.h>
 
@@ -106,9 +107,11 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     int simd;
     bool done = gh_mask_for(run, pair, &arena, &mask, err) &&
                 gh_compare(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits), err);
-    if (done && flip)
-        done = gh_run_pool(run, err) && gh_simd_choose(run->options.simd, &simd, err) &&
-               gh_flip_measure(&comparison, limits->ppd, run->pool, simd, flip, err);
+    if (done && flip) {
+        gh_pool *pool = run->renderer ? gh_renderer_pool(run->renderer) : gh_run_pool(run, err);
+        done = pool && gh_simd_choose(run->options.simd, &simd, err) &&
+               gh_flip_measure(&comparison, limits->ppd, pool, simd, flip, err);
+    }
     if (done) {
         *result = gh_findings(pair->name, &comparison, flip, limits);
         add_sources(pair, result);

@@ -70,7 +70,7 @@ static void take_result(merging *self, gh_node result, const char *folder)
 /* Checks that the file is one more shard of the same work. */
 static void take_header(merging *self, gh_node root)
 {
-    static const char *const commands[] = {"diff", "check", "approve", "state", NULL};
+    static const char *const commands[] = {"diff", "check", "approve", "judge", "state", NULL};
     gh_results *results = &self->run->results;
     gh_node shard = gh_member(root, "shard");
     gh_required(root, "format");
@@ -108,8 +108,9 @@ static bool take_file(merging *self, const char *path, gh_error *err)
         return gh_fail_memory(err);
     gh_document document;
     if (gh_document_open(&document, path, err)) {
-        gh_node root = gh_document_root(&document), results = gh_required(root, "results");
+        gh_node root = gh_document_root(&document);
         take_header(self, root);
+        gh_node results = gh_required(root, "results");
         for (size_t i = 0; i < gh_read_list(results); i++)
             take_result(self, gh_element(results, i), folder);
     }

@@ -205,8 +205,19 @@ static bool add_statistics(gh_run *run, const char *value, gh_error *err)
 
 static bool set_baseline(gh_run *run, const char *value, gh_error *err)
 {
-    run->options.baseline = value;
-    return gh_path_exists(value) || gh_fail_errno(err, value, "read");
+    bool wanted;
+    if (!parse_switch(value, &wanted, err))
+        return false;
+    run->options.baseline = wanted ? run->options.golden : NULL;
+    return true;
+}
+
+static bool set_golden(gh_run *run, const char *value, gh_error *err)
+{
+    (void)err;
+    run->options.golden = value;
+    run->options.baseline = run->options.baseline ? value : NULL;
+    return true;
 }
 
 static bool set_against(gh_run *run, const char *value, gh_error *err)
@@ -265,7 +276,7 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
                  {"write-profile", NULL, &options->write_profile},
                  {"require-api", NULL, &options->api},
                  {"require-device", NULL, &options->device},
-                 {"golden", NULL, &options->golden},
+                 {"golden", set_golden, NULL},
                  {"output", NULL, &options->output},
                  {"report", NULL, &options->report},
                  {"junit", NULL, &options->junit},
@@ -274,7 +285,7 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
     gh_suggestion suggestion = {.wrong = key};
     for (size_t i = 0; i < GH_COUNT(table); i++) {
         gh_suggestion_offer(&suggestion, table[i].key);
-        if (strcmp(table[i].key, key) != 0)
+        if (!gh_name_equal(table[i].key, key))
             continue;
         const char *kept = gh_arena_text(&run->arena, value, strlen(value));
         if (!kept)

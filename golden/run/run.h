@@ -34,7 +34,8 @@ typedef struct {
     double epsilon; /* for states */
     /* For judging an engine's images. */
     gh_profile profile, excused; /* the second has only layers */
-    const char *baseline, *write_profile, *api, *device;
+    const char *baseline;        /* `golden` again, when that holds the engine's own images */
+    const char *write_profile, *api, *device;
     const char *against;  /* the folder of its images */
     gh_path_list command; /* or the words of what draws them */
     double timeout;       /* in seconds, for each shot */

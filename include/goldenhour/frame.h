@@ -20,7 +20,7 @@ gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err);
 void gh_frame_free(gh_frame *frame);
 
 /* The same pixels as gh_render gives for the shot. A frame may be drawn by one thread at a time. */
-gh_image *gh_frame_render(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
+gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
 
 enum { GH_EXPORT_DEPTH = 1, GH_EXPORT_IDS = 2 };
 
@@ -75,12 +75,12 @@ typedef struct gh_shadow_info {
     size_t first_map, map_count;   /* the first that holds a point decides */
 } gh_shadow_info;
 
-/* A point at v from the origin is at the distance d = v . forward, and at centre + scale * (v . right, v . down) in
+/* A point at v from the origin is at the distance d = v . forward, and at center + scale * (v . right, v . down) in
  * texels from the top left. A perspective map divides the scale by d. */
 typedef struct gh_shadow_map_info {
     int width, height;
     float origin[3], right[3], down[3], forward[3];
-    float scale, centre[2];
+    float scale, center[2];
     float near_plane, far_plane;
 } gh_shadow_map_info;
 

@@ -14,7 +14,7 @@ typedef struct gh_gallery gh_gallery;
 gh_gallery *gh_gallery_create(gh_progress_handler *on_progress, void *user, gh_error *err);
 void gh_gallery_free(gh_gallery *gallery);
 
-/* Sets an option by its name on the command line, without dashes: "times" to "06:00,noon". Any other key is a shot's,
+/* Sets an option by its name on the command line, without "--": "times" to "06:00,noon". Any other key is a shot's,
  * and is checked against each scene by gh_gallery_write. */
 bool gh_gallery_set(gh_gallery *gallery, const char *key, const char *value, gh_error *err);
 

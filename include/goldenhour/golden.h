@@ -14,9 +14,10 @@ extern "C" {
 
 typedef struct gh_run gh_run;
 
-typedef enum gh_verdict { GH_VERDICT_PASS, GH_VERDICT_FAIL, GH_VERDICT_ERROR } gh_verdict;
+/* The values are the command's exit statuses. */
+typedef enum gh_verdict { GH_VERDICT_PASS = 0, GH_VERDICT_FAIL = 1, GH_VERDICT_ERROR = 2 } gh_verdict;
 
-/* Valid only during the call that it is passed to. Later releases may add fields at the end. */
+/* Valid only during the call that it is passed to. Later releases may add members at the end. */
 typedef struct gh_result {
     const char *name;
     const char *status; /* "passed", "failed", "missing", "error", "stale", ... */
@@ -36,7 +37,7 @@ typedef void gh_progress_handler(size_t done, size_t total, const char *name, vo
 gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_progress, void *user, gh_error *err);
 void gh_run_free(gh_run *run);
 
-/* Sets an option by its name on the command line, without dashes: "tolerance" to "gpu", or "flip" to "true". */
+/* Sets an option by its name on the command line, without "--": "tolerance" to "gpu", or "flip" to "true". */
 bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err);
 
 /* Compares two 8- or 16-bit images in memory. It may be called many times in one run. */

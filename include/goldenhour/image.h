@@ -13,9 +13,9 @@ extern "C" {
 typedef struct gh_image gh_image;
 
 typedef enum gh_pixel_format {
-    GH_PIXELS_8,    /* uint8_t, as shown on a display */
-    GH_PIXELS_16,   /* uint16_t, as shown on a display */
-    GH_PIXELS_FLOAT /* float, linear light before the tone map */
+    GH_PIXELS_8 = 0,    /* uint8_t, as shown on a display */
+    GH_PIXELS_16 = 1,   /* uint16_t, as shown on a display */
+    GH_PIXELS_FLOAT = 2 /* float, linear light before the tone map */
 } gh_pixel_format;
 
 /* The pixels start at zero. Each side may be 1 to 16384. */

@@ -1,7 +1,4 @@
-/* Scenes, shots and drawing them.
- *
- * Every gh_*_free accepts NULL. Nothing is shared between handles unless it says so, so threads may each use their
- * own. A scene never changes, and may be used by many threads at once. */
+/* Scenes, shots and drawing them. */
 #ifndef GOLDENHOUR_RENDER_H
 #define GOLDENHOUR_RENDER_H
 
@@ -12,6 +9,7 @@
 extern "C" {
 #endif
 
+/* It never changes, and may be used by many threads at once. */
 typedef struct gh_scene gh_scene;
 
 /* A scene file, or a model (.gltf, .glb or .obj), which gets the built-in sky and a camera that frames it. */

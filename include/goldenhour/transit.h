@@ -1,7 +1,7 @@
 /* When a frame may be shown after a teleport or a login. docs/transit.md has the contract.
  *
  * Each function that returns bool says whether it was accepted; a refusal changes nothing. Any of them but
- * gh_transit_free may be called from the callback. A gh_transit belongs to one thread. */
+ * gh_transit_free may be called from the handler. A gh_transit belongs to one thread. */
 #ifndef GOLDENHOUR_TRANSIT_H
 #define GOLDENHOUR_TRANSIT_H
 
@@ -13,36 +13,38 @@ extern "C" {
 
 typedef struct gh_transit gh_transit;
 
-/* One attempt to show one place. Generations count from 1 and never repeat. */
+/* One attempt to show one place. Generations count from 1 and never repeat. It is passed by value, so it never
+ * grows. */
 typedef struct gh_reveal {
     uint64_t generation;
     uint32_t cell;
 } gh_reveal;
 
 typedef enum gh_transit_phase {
-    GH_TRANSIT_IDLE,
-    GH_TRANSIT_AWAITING_DESTINATION,
-    GH_TRANSIT_LOADING,
-    GH_TRANSIT_READY,
-    GH_TRANSIT_MATERIALIZED,
-    GH_TRANSIT_VISIBLE, /* from here on a frame may be shown */
-    GH_TRANSIT_COMPLETE
+    GH_TRANSIT_IDLE = 0,
+    GH_TRANSIT_AWAITING_DESTINATION = 1,
+    GH_TRANSIT_LOADING = 2,
+    GH_TRANSIT_READY = 3,
+    GH_TRANSIT_MATERIALIZED = 4,
+    GH_TRANSIT_VISIBLE = 5, /* from here on a frame may be shown */
+    GH_TRANSIT_COMPLETE = 6
 } gh_transit_phase;
 
 typedef enum gh_transit_event {
-    GH_EVENT_BEGIN,   /* pause the simulation, reserve the cell, and load it */
-    GH_EVENT_RESUME,  /* resume the simulation */
-    GH_EVENT_RELEASE, /* release that reveal's reservations */
-    GH_EVENT_WAIT_CUE
+    GH_EVENT_BEGIN = 0,   /* pause the simulation, reserve the cell, and load it */
+    GH_EVENT_RESUME = 1,  /* resume the simulation */
+    GH_EVENT_RELEASE = 2, /* release that reveal's reservations */
+    GH_EVENT_WAIT_CUE = 3
 } gh_transit_event;
 
 enum { GH_READY_RENDER = 1, GH_READY_COMPOSITE = 2, GH_READY_COLLISION = 4, GH_READY_ALL = 7, GH_READY_UNLOADABLE = 8 };
 
 /* Return false to be asked again at the next gh_transit_update. Events come in order and never nest. */
-typedef bool gh_transit_callback(gh_transit *transit, gh_transit_event event, gh_reveal reveal, void *user);
+typedef bool gh_transit_handler(gh_transit *transit, gh_transit_event event, gh_reveal reveal, void *user);
+typedef gh_transit_handler gh_transit_callback;
 
 /* `world` gives the delay of the wait cue, and may be NULL for the default. Both functions get `user`. */
-gh_transit *gh_transit_create(const gh_world *world, gh_transit_callback *callback, gh_time_source *now, void *user,
+gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *on_event, gh_time_source *now, void *user,
                               gh_error *err);
 void gh_transit_free(gh_transit *transit);
 

@@ -16,7 +16,13 @@ extern "C" {
 /* Named values, such as a state or a date. A name like "sun.color.0" is a path, as in the JSON that "state" prints. */
 typedef struct gh_fields gh_fields;
 
-typedef enum gh_field_type { GH_FIELD_NONE, GH_FIELD_REAL, GH_FIELD_WHOLE, GH_FIELD_BOOL, GH_FIELD_TEXT } gh_field_type;
+typedef enum gh_field_type {
+    GH_FIELD_NONE = 0,
+    GH_FIELD_REAL = 1,
+    GH_FIELD_WHOLE = 2,
+    GH_FIELD_BOOL = 3,
+    GH_FIELD_TEXT = 4
+} gh_field_type;
 
 /* Owned by its gh_fields. Later releases may add members at the end. */
 typedef struct gh_field {

@@ -109,7 +109,7 @@ const gh_export_field gh_shadow_map_fields[] = {
     {"down", GH_AS_VECTOR, MAP(down), ANY},
     {"forward", GH_AS_VECTOR, MAP(forward), ANY},
     {"scale", GH_AS_FLOATS, MAP(scale), POSITIVE},
-    {"centre", GH_AS_FLOATS, MAP(centre), ANY},
+    {"center", GH_AS_FLOATS, MAP(centre), ANY},
     {"near", GH_AS_FLOATS, MAP(near), UP_TO(VAST)},
     {"far", GH_AS_FLOATS, MAP(far), POSITIVE},
     {0}};

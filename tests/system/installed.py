@@ -63,7 +63,7 @@ class Files(FolderTest):
         declared = set(re.findall(r"extern [^(]*\b(gh_\w+) \(", (self.folder / "declared").read_text()))
         exported = self.command("nm", "-D", "--defined-only", "-j", LIBRARIES / "libgoldenhour.so").stdout.split()
         self.assertIn("gh_render", declared)
-        self.assertEqual(set(exported), declared)
+        self.assertEqual(set(exported) - {"GOLDENHOUR_0"}, {f"{name}@@GOLDENHOUR_0" for name in declared})
 
     def test_the_man_page_has_every_command_and_option(self):
         source = shlex.quote(str(next(SHARE.glob("man/man1/goldenhour.1*"))))
