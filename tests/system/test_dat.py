@@ -66,7 +66,7 @@ class ImportDat(FolderTest):
         (day,) = scene["sky"]["groups"]
         self.assertEqual(day["name"], 'Pluie "d\u2019\xe9t\xe9"')
         _, marker, curtain, second_emitter = day["objects"]
-        self.assertEqual((marker["end"], marker["begin_angle"], marker["follows_viewer"]), (0.25, 50, True))
+        self.assertEqual((marker["end"], marker["begin_angle"], marker["follows_camera"]), (0.25, 50, True))
         self.assertIn(b"v -1000 -493 500\n", files[marker["mesh"]])
         self.assertIn(b"v 1000 -620 -500\n", files[curtain["mesh"]])
         self.assertEqual([each["emitter"]["interval"] for each in (marker, second_emitter)], [0.25, 0.5])
