@@ -1,5 +1,7 @@
 #include "golden/oracle/allowance.h"
 
+#include "raster/skew.h"
+
 #define HALF_FLOAT_STEP (1.0f / 1024)
 #define SMALL_FLOAT_STEP (1.0f / 32) /* blue's, with five bits of mantissa */
 #define FIVE_BIT_STEP (255.0f / 31)
@@ -36,4 +38,10 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
     out.crossing = out.limits;
     out.crossing.depth_widening = 31;
     return out;
+}
+
+gh_allowance gh_allowance_skewed(gh_allowance usual)
+{
+    usual.limits.grid = usual.trend.grid = usual.crossing.grid = GH_COARSEST_GRID;
+    return usual;
 }

@@ -16,4 +16,7 @@ typedef struct {
 
 gh_allowance gh_allowance_for(const gh_profile *profile);
 
+/* The same for a rasteriser that has the fewest subpixel bits, and skews what reaches behind the eye. */
+gh_allowance gh_allowance_skewed(gh_allowance usual);
+
 #endif

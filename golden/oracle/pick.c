@@ -25,37 +25,12 @@ gh_bin_cursor gh_cursor_at(const gh_stage *stage, int x, int y)
                                    (size_t)(x / GH_TILE_WIDTH)};
 }
 
-static const gh_triangle *nearest_at(const gh_stage *stage, int x, int y)
-{
-    gh_bin_cursor cursor = gh_cursor_at(stage, x, y);
-    const gh_triangle *nearest = NULL;
-    double depth = 0;
-    for (const gh_triangle *t; (t = gh_bin_next(&cursor)) && t->item < stage->job.opaque_items;) {
-        if (t->nearest > depth && gh_covers(t, x, y, 0) && gh_depth_of(t, x, y) > depth) {
-            nearest = t;
-            depth = gh_depth_of(t, x, y);
-        }
-    }
-    return nearest;
-}
-
 double gh_depth_at(const gh_stage *stage, int x, int y)
 {
-    const gh_triangle *nearest = nearest_at(stage, x, y);
-    return nearest ? gh_depth_of(nearest, x, y) : 0;
-}
-
-bool gh_reaches_behind_eye(const gh_stage *stage, int x, int y)
-{
-    const gh_triangle *nearest = nearest_at(stage, x, y);
-    if (!nearest)
-        return false;
-    const gh_item *item = &stage->bins.items[nearest->item];
-    gh_projection projection = gh_item_projection(item);
-    for (int k = 0; k < 3; k++) {
-        vec3s corner = item->mesh->positions.items[item->mesh->faces.items[nearest->face].corner[k]];
-        if (gh_project(&projection, corner.x, corner.y, corner.z, 1).w < 0)
-            return true;
-    }
-    return false;
+    gh_bin_cursor cursor = gh_cursor_at(stage, x, y);
+    double depth = 0;
+    for (const gh_triangle *t; (t = gh_bin_next(&cursor)) && t->item < stage->job.opaque_items;)
+        if (t->nearest > depth && gh_covers(t, x, y, 0))
+            depth = gh_max(depth, gh_depth_of(t, x, y));
+    return depth;
 }

@@ -11,8 +11,7 @@ gh_bin_cursor gh_cursor_at(const gh_stage *stage, int x, int y);
 bool gh_covers(const gh_triangle *t, int x, int y, double reach);
 double gh_depth_of(const gh_triangle *t, int x, int y);
 
-/* Of the nearest opaque face: 1 / its view depth, or 0 for none; and whether it has a corner behind the eye. */
+/* Of the nearest opaque face: 1 / its view depth, or 0 for none. */
 double gh_depth_at(const gh_stage *stage, int x, int y);
-bool gh_reaches_behind_eye(const gh_stage *stage, int x, int y);
 
 #endif

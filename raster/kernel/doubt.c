@@ -1,5 +1,9 @@
 #include "raster/kernel/doubt.h"
 
+#include "raster/skew.h"
+
+#include <stdlib.h>
+
 /* A triangle as one tile sees it, over pixels from the tile's corner. */
 typedef struct {
     /* Scaled so that moving both ends of an edge by 1 along each axis changes it by at most 1. Positive inside. */
@@ -55,25 +59,64 @@ static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangl
     return any;
 }
 
-/* How far beyond its corners' depths a triangle's samples may be. */
-GH_INLINE float overshoot(const gh_doubtful_tile *tile, const gh_triangle *triangle)
+typedef struct {
+    float gain;      /* on what moving its corners does to a depth */
+    float overshoot; /* how far beyond its corners' depths a sample's may be */
+} extrapolation;
+
+/* A depth may be taken outside the snapped triangle: at a sample's mirror image, or within the corners that clipping
+ * made and that were snapped in turn. Snapping may all but flatten a sliver, whose slope then knows no bounds. */
+GH_INLINE extrapolation extrapolation_of(const gh_doubtful_tile *tile, const gh_triangle *t)
 {
+    const float snap = (float)GH_SNAP_DOUBT / GH_SUBPIXELS, mirror_image = 0.75f;
     bool mirrored =
         tile->target.pattern & GH_PATTERN_MIRRORED_DEPTH || (tile->doubt.widening > 0 && tile->target.samples > 1);
-    return mirrored ? 0.75f * (float)fabs(triangle->depth.dx) * (1 + tile->doubt.widening / 4) : 0;
+    if (!mirrored && !gh_is_cut_off(t, tile->target))
+        return (extrapolation){1, 0};
+    double area = fabs((double)(t->x[1] - t->x[0]) * (t->y[2] - t->y[0]) -
+                       (double)(t->y[1] - t->y[0]) * (t->x[2] - t->x[0])),
+           across = 0, around = 1;
+    for (int k = 0; k < 3; k++) {
+        across += abs(t->y[k] - t->y[(k + 1) % 3]);
+        around += abs(t->y[k] - t->y[(k + 1) % 3]) + abs(t->x[k] - t->x[(k + 1) % 3]);
+    }
+    /* The weights of the corners there, in all, once the triangle is as thin as it may get. */
+    double outside = (mirrored ? mirror_image * across : 0) + 2 * snap * around;
+    float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - GH_SNAP_DOUBT * around, around));
+    float slope = (float)(fabs(t->depth.dx) + fabs(t->depth.dy));
+    return (extrapolation){gain,
+                           (mirrored ? mirror_image * (float)fabs(t->depth.dx) * (1 + tile->doubt.widening / 4) : 0) +
+                               snap * slope * (gain + 1)};
+}
+
+/* Returns how many times the usual doubt is left. */
+static float skew_depth(const gh_doubtful_tile *tile, const gh_triangle *triangle, gh_plane *depth)
+{
+    gh_skew skew;
+    if (!gh_skew_of_triangle(tile->doubt.items, triangle, tile->target, tile->doubt.grid, &skew))
+        return 1;
+    gh_plane was = *depth, *by = skew.shift;
+    *depth = (gh_plane){was.dx + was.dx * by[0].dx + was.dy * by[1].dx, was.dy + was.dx * by[0].dy + was.dy * by[1].dy,
+                        was.origin + was.dx * by[0].origin + was.dy * by[1].origin};
+    gh_tile_plane doubt = gh_plane_from(skew.doubt, tile->x, tile->y);
+    return (float)gh_clamp(doubt.origin + gh_max(doubt.dx, 0) * GH_TILE_WIDTH + gh_max(doubt.dy, 0) * GH_TILE_HEIGHT, 1,
+                           64);
 }
 
 static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)
 {
-    out->depth = gh_plane_from(triangle->depth, tile->x, tile->y);
+    gh_plane depth = triangle->depth;
+    float unsteadiness = tile->doubt.grid > 0 && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
+    out->depth = gh_plane_from(depth, tile->x, tile->y);
     float slope = fabsf(out->depth.dx) + fabsf(out->depth.dy);
     double nearest_here = gh_min(out->depth.origin + slope * GH_TILE_WIDTH, triangle->nearest);
     out->margin =
         (float)gh_clamp(GH_SNAP_DOUBT + tile->doubt.sway * nearest_here * GH_SUBPIXELS, GH_SNAP_DOUBT, GH_MOST_DOUBT) /
         GH_SUBPIXELS;
-    out->depth_margin = out->margin * slope * (1 + tile->doubt.widening);
-    out->nearest = triangle->nearest + overshoot(tile, triangle);
-    out->farthest = triangle->farthest - overshoot(tile, triangle);
+    extrapolation beyond = extrapolation_of(tile, triangle);
+    out->depth_margin = out->margin * slope * (unsteadiness * beyond.gain + tile->doubt.widening);
+    out->nearest = triangle->nearest + beyond.overshoot;
+    out->farthest = triangle->farthest - beyond.overshoot;
     if (backdrop)
         out->depth_margin = 0;
     out->left = out->top = INFINITY;
@@ -195,9 +238,10 @@ int KERNEL(gh_doubt_test)(gh_doubtful_tile *tile, const gh_triangle *triangle, g
 {
     gh_blocks blocks;
     local_triangle t;
-    float nearest = use == GH_DOUBT_BACKDROP   ? 0
-                    : use == GH_DOUBT_UNTESTED ? FLT_MAX
-                                               : triangle->nearest + overshoot(tile, triangle) + tile->doubt.depth;
+    float nearest = use == GH_DOUBT_BACKDROP ? 0
+                    : use == GH_DOUBT_UNTESTED
+                        ? FLT_MAX
+                        : triangle->nearest + extrapolation_of(tile, triangle).overshoot + tile->doubt.depth;
     if (!find_blocks(tile, triangle, nearest, &blocks))
         return 0;
     localise(tile, triangle, use == GH_DOUBT_BACKDROP, &t);

@@ -7,10 +7,12 @@
 
 /* What is uncertain beyond GH_SNAP_DOUBT. */
 typedef struct {
-    float depth;    /* every depth may be off by this */
-    float farthest; /* the depth of the far plane */
-    float sway;     /* times its depth, the pixels by which a point may be off */
-    float widening; /* a depth may be off by 1 + this times what moving its corners does */
+    float depth;          /* every depth may be off by this */
+    float farthest;       /* the depth of the far plane */
+    float sway;           /* times its depth, the pixels by which a point may be off */
+    float widening;       /* a depth may be off by 1 + this times what moving its corners does */
+    float grid;           /* unless 0, faces are skewed by it */
+    const gh_item *items; /* with a grid */
 } gh_doubt;
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Single pixels against their limits. */
-#include "golden/oracle/pick.h"
+
 #include "golden/oracle/tile/weighing.h"
 
 /* The levels by which a block's pixels may together lie beyond their limits. */
@@ -13,7 +13,7 @@ static float excess_of(const weighing *self, spot at, int *channel)
 {
     float excess = 0;
     for (int way = 0; way < 6; way++) {
-        float here = beyond(self, &self->owner->limits, at, way / 2, way % 2) - self->owner->scales->allowance.margin;
+        float here = beyond(self, &self->owner->limits, at, way / 2, way % 2) - self->allowance.margin;
         *channel = here > excess ? way / 2 : *channel;
         excess = (float)gh_max(excess, here);
     }
@@ -21,8 +21,7 @@ static float excess_of(const weighing *self, spot at, int *channel)
 }
 
 /* Strays that a moved line between two surfaces could explain. A speck or a sliver may break through beside it,
- * in a colour that no neighbour has; but a small decal that is lost must not pass for one, unless its ground is as
- * unsteady as a face that reaches behind the eye. */
+ * in a colour that no neighbour has; but a small decal that is lost must not pass for one. */
 static void find_crossings(const weighing *self, int column, int row, gh_tile_pixels *out)
 {
     const gh_stage *stage = self->owner->scales->stage;
@@ -38,9 +37,9 @@ static void find_crossings(const weighing *self, int column, int row, gh_tile_pi
     }
     if (!slivers || slivers > 2 * SIDE)
         return;
-    bool unsteady = gh_reaches_behind_eye(stage, self->area.left + spots->x, self->area.top + spots->y);
+
     for (int i = 0; i < slivers; i++)
-        if (unsteady || self->owner->limits.owner[spots[i].slot] < (int32_t)stage->job.opaque_items)
+        if (self->owner->limits.owner[spots[i].slot] < (int32_t)stage->job.opaque_items)
             out->row[spots[i].y] |= (uint64_t)1 << spots[i].x;
 }
 
@@ -51,7 +50,7 @@ void gh_allow_crossings(weighing *self, size_t tile, int worker)
     spot spots[SIDE * SIDE];
     for (int b = 0; b < ROWS * COLUMNS; b++)
         find_crossings(self, b % COLUMNS, b / COLUMNS, &moved);
-    gh_bound_pixels(self, tile, worker, &self->owner->scales->allowance.crossing, &moved, wider);
+    gh_bound_pixels(self, tile, worker, &self->allowance.crossing, &moved, wider);
     for (int b = 0; b < ROWS * COLUMNS; b++) {
         for (int i = 0, count = list_spots(self, &moved, b % COLUMNS, b / COLUMNS, spots); i < count; i++) {
             for (int c = 0; c < 3; c++) {
@@ -72,17 +71,17 @@ void gh_hold_to_limits(weighing *self, const gh_tile_pixels *wanted, int column,
     for (int i = 0; i < count; i++) {
         int channel = 0;
         float excess = excess_of(self, spots[i], &channel);
-        gh_item_tally *tally = &self->owner->items[limits->owner[spots[i].slot] + 1];
-        tally->examined++;
+        self->verdict->examined.row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+        self->verdict->offences[spots[i].slot].item = limits->owner[spots[i].slot];
         if (excess == 0 ||
             (scales->response && gh_is_like_neighbours(self, spots[i]) && ++own_edges <= OWN_EDGE_PIXELS))
             continue;
-        tally->strays++;
-        tally->excess += (uint64_t)excess;
+        self->verdict->strays.row[spots[i].y] |= (uint64_t)1 << spots[i].x;
+        self->verdict->excess[spots[i].slot] = (uint8_t)gh_min(excess, 255);
         total += excess;
-        accuse(self, spots[i], limits, channel, scales->allowance.margin, GH_MARK_EDGE);
+        accuse(self, spots[i], limits, channel, self->allowance.margin, GH_MARK_EDGE);
         spots[strays++] = spots[i];
     }
     for (int i = 0; i < strays && total > STRAY_LEVELS; i++)
-        self->comparison->marks[spots[i].index] = GH_MARK_FAILING;
+        self->verdict->marks[spots[i].slot] = GH_MARK_FAILING;
 }

@@ -1,8 +1,10 @@
 #include "golden/oracle/tile/weighing.h"
 
 #include "base/maths.h"
+#include "raster/skew.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void add_block(gh_tile_pixels *set, const weighing *self, int column, int row)
 {
@@ -12,7 +14,7 @@ static void add_block(gh_tile_pixels *set, const weighing *self, int column, int
 
 static void subtract_row(weighing *self, int y)
 {
-    gh_comparison *comparison = self->comparison;
+    gh_comparison *comparison = self->owner->comparison;
     size_t first = index_of(self, 0, y);
     const uint8_t *mask = self->owner->scales->mask, *expected = comparison->expected + 4 * first,
                   *actual = comparison->actual + 4 * first;
@@ -55,17 +57,17 @@ static void find_biased(weighing *self, gh_tile_pixels *pixels)
     }
 }
 
-void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker)
+/* Takes a copy, so that the same tile can be weighed again. Returns the pixels that fail and, counting for less, that
+ * stray. */
+static size_t weigh(weighing work, size_t tile, int worker)
 {
-    const gh_allowance *allowance = &self->scales->allowance;
-    weighing work = {self,  self->comparison, gh_tile_rectangle(&self->scales->stage->bins, tile), {{0}},
-                     {{0}}, {{{0}}}};
-    for (int y = 0; y <= work.area.bottom - work.area.top; y++)
-        subtract_row(&work, y);
+    gh_tile_verdict *verdict = work.verdict;
+    memset(verdict->marks, 0, sizeof verdict->marks);
+    verdict->examined = verdict->strays = (gh_tile_pixels){0};
 
     gh_tile_pixels biased = {0};
     find_biased(&work, &biased);
-    gh_bound_pixels(&work, tile, worker, &allowance->trend, &biased, &self->trend);
+    gh_bound_pixels(&work, tile, worker, &work.allowance.trend, &biased, &work.owner->trend);
     for (int b = 0; b < ROWS * COLUMNS; b++) {
         block *at = &work.blocks[b / COLUMNS][b % COLUMNS];
         at->suspect = at->biased && gh_breaks_trend(&work, b % COLUMNS, b / COLUMNS);
@@ -73,7 +75,7 @@ void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker)
             add_block(&work.outliers, &work, b % COLUMNS, b / COLUMNS);
     }
 
-    gh_bound_pixels(&work, tile, worker, &allowance->limits, &work.outliers, &self->limits);
+    gh_bound_pixels(&work, tile, worker, &work.allowance.limits, &work.outliers, &work.owner->limits);
     gh_allow_crossings(&work, tile, worker);
     for (int b = 0; b < ROWS * COLUMNS; b++) {
         gh_hold_to_limits(&work, &work.outliers, b % COLUMNS, b / COLUMNS);
@@ -84,4 +86,57 @@ void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker)
         for (int top = 0; top < ROWS; top += span)
             for (int left = 0; left < COLUMNS; left += span)
                 gh_hold_to_trend(&work, left, top, span);
+
+    unsigned failing = 0, strays = 0;
+    for (int slot = 0; slot < GH_TILE_PIXELS; slot++) {
+        failing += verdict->marks[slot] == GH_MARK_FAILING;
+        strays += verdict->marks[slot] == GH_MARK_EDGE;
+    }
+    return (size_t)failing * GH_TILE_PIXELS + strays;
+}
+
+static bool may_be_skewed(const gh_bins *bins, size_t tile)
+{
+    gh_bin_cursor cursor = {.bins = bins, .tile = tile};
+    gh_skew skew;
+    for (const gh_triangle *triangle; (triangle = gh_bin_next(&cursor));)
+        if (gh_skew_of_triangle(bins->items, triangle, bins->target, 0, &skew))
+            return true;
+    return false;
+}
+
+static void record(const weighing *work, const gh_tile_verdict *verdict)
+{
+    gh_tile_scales *scales = work->owner;
+    for (int b = 0; b < ROWS * COLUMNS; b++) {
+        spot spots[SIDE * SIDE];
+        for (int i = 0, count = list_spots(work, &verdict->examined, b % COLUMNS, b / COLUMNS, spots); i < count; i++) {
+            spot at = spots[i];
+            gh_item_tally *tally = &scales->items[verdict->offences[at.slot].item + 1];
+            bool strays = verdict->strays.row[at.y] >> at.x & 1;
+            *tally = (gh_item_tally){tally->examined + 1, tally->strays + strays,
+                                     tally->excess + (strays ? verdict->excess[at.slot] : 0)};
+            if (verdict->marks[at.slot]) {
+                scales->comparison->marks[at.index] = verdict->marks[at.slot];
+                scales->offences[at.index] = verdict->offences[at.slot];
+            }
+        }
+    }
+}
+
+void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker)
+{
+    const gh_bins *bins = &self->scales->stage->bins;
+    weighing work = {self, self->comparison, self->scales->allowance, gh_tile_rectangle(bins, tile),
+                     .verdict = &self->plain};
+    for (int y = 0; y <= work.area.bottom - work.area.top; y++)
+        subtract_row(&work, y);
+    size_t wrong = weigh(work, tile, worker), if_skewed = SIZE_MAX;
+    if (wrong && may_be_skewed(bins, tile)) {
+        work.allowance = gh_allowance_skewed(work.allowance);
+        work.verdict = &self->skewed;
+        if_skewed = weigh(work, tile, worker);
+    }
+    self->skewed_tiles += if_skewed < wrong / 2;
+    record(&work, if_skewed < wrong ? &self->skewed : &self->plain);
 }

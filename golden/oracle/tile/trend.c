@@ -7,7 +7,7 @@
 /* Whether so much of a block lies beyond its trend that the noise must be asked. Outliers within it are cleared. */
 bool gh_breaks_trend(weighing *self, int column, int row)
 {
-    const gh_allowance *allowance = &self->owner->scales->allowance;
+    const gh_allowance *allowance = &self->allowance;
     spot spots[SIDE * SIDE];
     int count = list_spots(self, &self->present, column, row, spots);
     float sums[6] = {0}, most = 0;
@@ -49,10 +49,10 @@ void gh_sum_leanings(weighing *self, int column, int row)
 
 static void fail_leaning_pixels(weighing *self, int column, int row, int way)
 {
-    float floor = self->owner->scales->allowance.floor;
+    float floor = self->allowance.floor;
     spot spots[SIDE * SIDE];
     for (int i = 0, count = list_spots(self, &self->present, column, row, spots); i < count; i++) {
-        uint8_t *mark = &self->comparison->marks[spots[i].index];
+        uint8_t *mark = &self->verdict->marks[spots[i].slot];
         if (*mark == GH_MARK_EDGE)
             *mark = GH_MARK_FAILING;
         else if (*mark != GH_MARK_FAILING && beyond(self, &self->owner->trend, spots[i], way / 2, way % 2) > floor)
@@ -74,7 +74,7 @@ void gh_hold_to_trend(weighing *self, int left, int top, int span)
         }
         if (4 * suspects < 3 * span * span)
             return;
-        if (sum.excess - NOISE_FACTOR * sqrtf(sum.variance) <= self->owner->scales->allowance.floor * sum.weight)
+        if (sum.excess - NOISE_FACTOR * sqrtf(sum.variance) <= self->allowance.floor * sum.weight)
             continue;
         for (int b = 0; b < span * span; b++)
             if (self->blocks[top + b / span][left + b % span].suspect)

@@ -22,10 +22,12 @@ typedef struct {
 
 typedef struct {
     gh_tile_scales *owner;
-    gh_comparison *comparison;
+    const gh_comparison *comparison;
+    gh_allowance allowance;
     gh_rectangle area;
     gh_tile_pixels present, outliers;
     block blocks[ROWS][COLUMNS];
+    gh_tile_verdict *verdict;
 } weighing;
 
 static inline size_t index_of(const weighing *self, int x, int y)
@@ -66,8 +68,8 @@ static inline float beyond(const weighing *self, const gh_tile_bounds *bounds, s
 
 static inline void accuse(weighing *self, spot at, const gh_tile_bounds *bounds, int channel, float slack, gh_mark mark)
 {
-    self->comparison->marks[at.index] = (uint8_t)mark;
-    self->owner->offences[at.index] =
+    self->verdict->marks[at.slot] = (uint8_t)mark;
+    self->verdict->offences[at.slot] =
         (gh_offence){bounds->owner[at.slot], (uint8_t)channel,
                      (uint8_t)gh_clamp(ceilf(bounds->low[channel][at.slot] - slack), 0, 255),
                      (uint8_t)gh_clamp(bounds->high[channel][at.slot] + slack, 0, 255), bounds == &self->owner->trend};

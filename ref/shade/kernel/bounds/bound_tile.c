@@ -26,6 +26,8 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
     gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
     gh_doubt doubt = {.depth = job->depth_noise * (1 + work->slack->depth_widening),
                       .widening = work->slack->depth_widening,
+                      .grid = work->slack->grid / (float)job->stride,
+                      .items = job->bins->items,
                       .farthest = (float)(1 / job->frame->eye.far),
                       .sway =
                           (float)(FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
