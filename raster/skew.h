@@ -13,8 +13,9 @@ typedef struct {
     gh_plane doubt;    /* what is still unknown, in multiples of the coarsest snapping; less than 1 means 1 */
 } gh_skew;
 
-/* For corners that are snapped to `grid`; 0 is for one of 8 bits or more, whose shift is left to the doubt. False, with
- * no skew, for a face that is wholly in front of the eye. */
+/* For corners that are snapped to `grid`. 0 is for one of 8 bits or more, whose shift is left to the doubt. A negative
+ * one rounds the other way where a corner is too near halfway for single precision to tell. False, with no skew, for a
+ * face that is wholly in front of the eye, or has no such corner. */
 bool gh_skew_of(const gh_point corners[3], double grid, gh_skew *out);
 
 /* The same for a triangle that has been set up. */

@@ -1,7 +1,5 @@
 #include "golden/oracle/allowance.h"
 
-#include "raster/skew.h"
-
 #define HALF_FLOAT_STEP (1.0f / 1024)
 #define SMALL_FLOAT_STEP (1.0f / 32) /* blue's, with five bits of mantissa */
 #define FIVE_BIT_STEP (255.0f / 31)
@@ -11,11 +9,13 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
     gh_allowance out = {.limits = {.drift = 0.04f,
                                    .weight = 1.0f / 256,
                                    .detail = 0.5f,
+                                   .clamped_detail = 0.5f,
                                    .filter = {1, 0.25f},
                                    .reduction = {1, 1},
                                    .rounding = 0.6f,
                                    .blend_floor = 1},
-                        .trend = {.filter = {0.35f, 0},
+                        .trend = {.clamped_detail = 0.5f,
+                                  .filter = {0.35f, 0},
                                   .reduction = {0.45f, 0.5f},
                                   .decoded_evenly = true,
                                   .rounding = 0.51f,
@@ -40,8 +40,8 @@ gh_allowance gh_allowance_for(const gh_profile *profile)
     return out;
 }
 
-gh_allowance gh_allowance_skewed(gh_allowance usual)
+gh_allowance gh_allowance_skewed(gh_allowance usual, double grid)
 {
-    usual.limits.grid = usual.trend.grid = usual.crossing.grid = GH_COARSEST_GRID;
+    usual.limits.grid = usual.trend.grid = usual.crossing.grid = (float)grid;
     return usual;
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 gh_allowance gh_allowance_for(const gh_profile *profile);
 
-/* The same for a rasteriser that has the fewest subpixel bits, and skews what reaches behind the eye. */
-gh_allowance gh_allowance_skewed(gh_allowance usual);
+/* The same for a rasteriser that skews what reaches behind the eye; raster/skew.h explains the grid. */
+gh_allowance gh_allowance_skewed(gh_allowance usual, double grid);
 
 #endif

@@ -68,6 +68,7 @@ typedef struct {
  * made and that were snapped in turn. Snapping may all but flatten a sliver, whose slope then knows no bounds. */
 GH_INLINE extrapolation extrapolation_of(const gh_doubtful_tile *tile, const gh_triangle *t)
 {
+    const double least_area = (GH_COARSEST_GRID * GH_SUBPIXELS) * (GH_COARSEST_GRID * GH_SUBPIXELS);
     const float snap = (float)GH_SNAP_DOUBT / GH_SUBPIXELS, mirror_image = 0.75f;
     bool mirrored =
         tile->target.pattern & GH_PATTERN_MIRRORED_DEPTH || (tile->doubt.widening > 0 && tile->target.samples > 1);
@@ -82,7 +83,7 @@ GH_INLINE extrapolation extrapolation_of(const gh_doubtful_tile *tile, const gh_
     }
     /* The weights of the corners there, in all, once the triangle is as thin as it may get. */
     double outside = (mirrored ? mirror_image * across : 0) + 2 * snap * around;
-    float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - GH_SNAP_DOUBT * around, around));
+    float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - GH_SNAP_DOUBT * around, least_area));
     float slope = (float)(fabs(t->depth.dx) + fabs(t->depth.dy));
     return (extrapolation){gain,
                            (mirrored ? mirror_image * (float)fabs(t->depth.dx) * (1 + tile->doubt.widening / 4) : 0) +
@@ -106,7 +107,7 @@ static float skew_depth(const gh_doubtful_tile *tile, const gh_triangle *triangl
 static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)
 {
     gh_plane depth = triangle->depth;
-    float unsteadiness = tile->doubt.grid > 0 && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
+    float unsteadiness = tile->doubt.grid != 0 && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
     out->depth = gh_plane_from(depth, tile->x, tile->y);
     float slope = fabsf(out->depth.dx) + fabsf(out->depth.dy);
     double nearest_here = gh_min(out->depth.origin + slope * GH_TILE_WIDTH, triangle->nearest);

@@ -10,15 +10,16 @@ typedef struct {
 } gh_leeway;
 
 typedef struct {
-    float drift;         /* pixels, along each axis, by which attributes may be displaced */
-    float grid;          /* pixels to which the corners of a face that reaches behind the eye are snapped; see skew.h */
-    float weight;        /* texels by which a lookup may be displaced */
-    float detail;        /* mip levels, either way */
-    gh_leeway filter;    /* for each stage of interpolation between texels */
-    gh_leeway reduction; /* for each mip level made from the one before */
-    bool decoded_evenly; /* sRGB texels are not filtered in 8 bits, so they hardly lean */
-    float rounding;      /* the farthest that a value moves on its way to 8 bits, in levels */
-    float blend_floor;   /* levels that mixing in fixed point may lose */
+    float drift;  /* pixels, along each axis, by which attributes may be displaced */
+    float grid;   /* pixels to which the corners of a face that reaches behind the eye are snapped; see skew.h */
+    float weight; /* texels by which a lookup may be displaced */
+    float detail; /* mip levels, either way */
+    float clamped_detail; /* the same beyond a clamped edge, where a whole area errs alike */
+    gh_leeway filter;     /* for each stage of interpolation between texels */
+    gh_leeway reduction;  /* for each mip level made from the one before */
+    bool decoded_evenly;  /* sRGB texels are not filtered in 8 bits, so they hardly lean */
+    float rounding;       /* the farthest that a value moves on its way to 8 bits, in levels */
+    float blend_floor;    /* levels that mixing in fixed point may lose */
     float depth_widening; /* depths may be off by 1 + this times the usual */
     float float_step;     /* of a floating-point target, as a share of the value */
     unsigned any_layers;  /* a bit for each gh_layer that may be drawn in any colour */

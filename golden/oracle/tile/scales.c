@@ -95,12 +95,12 @@ static size_t weigh(weighing work, size_t tile, int worker)
     return (size_t)failing * GH_TILE_PIXELS + strays;
 }
 
-static bool may_be_skewed(const gh_bins *bins, size_t tile)
+static bool may_be_skewed(const gh_bins *bins, size_t tile, double grid)
 {
     gh_bin_cursor cursor = {.bins = bins, .tile = tile};
     gh_skew skew;
     for (const gh_triangle *triangle; (triangle = gh_bin_next(&cursor));)
-        if (gh_skew_of_triangle(bins->items, triangle, bins->target, 0, &skew))
+        if (gh_skew_of_triangle(bins->items, triangle, bins->target, grid, &skew))
             return true;
     return false;
 }
@@ -128,15 +128,19 @@ void gh_weigh_tile(gh_tile_scales *self, size_t tile, int worker)
 {
     const gh_bins *bins = &self->scales->stage->bins;
     weighing work = {self, self->comparison, self->scales->allowance, gh_tile_rectangle(bins, tile),
-                     .verdict = &self->plain};
+                     .verdict = self->verdicts};
     for (int y = 0; y <= work.area.bottom - work.area.top; y++)
         subtract_row(&work, y);
-    size_t wrong = weigh(work, tile, worker), if_skewed = SIZE_MAX;
-    if (wrong && may_be_skewed(bins, tile)) {
-        work.allowance = gh_allowance_skewed(work.allowance);
-        work.verdict = &self->skewed;
-        if_skewed = weigh(work, tile, worker);
+    size_t unskewed = weigh(work, tile, worker), least = unskewed;
+    const gh_tile_verdict *best = work.verdict;
+    static const double grids[] = {GH_COARSEST_GRID, -GH_COARSEST_GRID};
+    for (size_t i = 0; i < GH_COUNT(grids) && least && may_be_skewed(bins, tile, grids[i]); i++) {
+        work.allowance = gh_allowance_skewed(work.allowance, grids[i]);
+        work.verdict = &self->verdicts[best == self->verdicts];
+        size_t wrong = weigh(work, tile, worker);
+        best = wrong < least ? work.verdict : best;
+        least = wrong < least ? wrong : least;
     }
-    self->skewed_tiles += if_skewed < wrong / 2;
-    record(&work, if_skewed < wrong ? &self->skewed : &self->plain);
+    self->skewed_tiles += least < unskewed / 2;
+    record(&work, best);
 }

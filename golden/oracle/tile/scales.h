@@ -25,8 +25,8 @@ typedef struct {
     gh_offence *offences;
     gh_item_tally *items; /* one more than the stage has: the background comes first */
     gh_tile_bounds trend, limits, crossing;
-    gh_tile_verdict plain, skewed;
-    size_t skewed_tiles; /* those that only a skew explains */
+    gh_tile_verdict verdicts[2]; /* the best so far, and the next */
+    size_t skewed_tiles;         /* those that only a skew explains */
 } gh_tile_scales;
 
 /* A stray, which is a pixel beyond its limits that fails nothing by itself, is marked GH_MARK_EDGE and has an offence.

@@ -3,8 +3,13 @@
 #include "ref/shade/kernel/map_tile.h"
 
 /* For the alpha of casters with holes. The maps serve every profile, so this is as wide as any. */
-static const gh_slack widest = {
-    .drift = 0.125f, .weight = 1.0f / 16, .detail = 0.75f, .filter = {1, 1}, .reduction = {1, 1}, .rounding = 1};
+static const gh_slack widest = {.drift = 0.125f,
+                                .weight = 1.0f / 16,
+                                .detail = 0.75f,
+                                .clamped_detail = 0.75f,
+                                .filter = {1, 1},
+                                .reduction = {1, 1},
+                                .rounding = 1};
 
 static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
 {

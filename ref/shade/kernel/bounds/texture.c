@@ -64,21 +64,31 @@ static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const
     widen_by_tap(texture, &moved, exact, batch->count, out);
 }
 
+GH_INLINE vf within(vf coordinate, gh_wrap wrap)
+{
+    return wrap == GH_WRAP_CLAMP ? vf_clamp(coordinate, 0, 1) : coordinate;
+}
+
 static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
                              deviations *out)
 {
     const gh_batch *batch = &work->batch;
-    vf spread = vf_exp2(vf_splat(2 * work->slack->detail));
+    vf usual = vf_exp2(vf_splat(2 * work->slack->detail)), clamped = vf_exp2(vf_splat(2 * work->slack->clamped_detail)),
+       spread[BATCH];
     vi minified = {0};
-    for (int i = 0; i < batch->count; i++)
-        minified |= batch->lookups.footprint[i] * spread > 1;
+    for (int i = 0; i < batch->count; i++) {
+        vf u = batch->lookups.u[i], v = batch->lookups.v[i];
+        spread[i] = vf_select((u != within(u, texture->sampling.wrap_u)) | (v != within(v, texture->sampling.wrap_v)),
+                              clamped, usual);
+        minified |= (batch->lookups.footprint[i] * spread[i] > 1) & (spread[i] > 1);
+    }
     if (!vi_signs(minified))
         return;
     gh_lookups moved = batch->lookups;
     /* Finer, coarser, and the whole level between, where the value may turn. */
     for (int tap = 0; tap < 3; tap++) {
         for (int i = 0; i < batch->count; i++) {
-            vf own = batch->lookups.footprint[i], finer = own / spread, coarser = own * spread;
+            vf own = batch->lookups.footprint[i], finer = own / spread[i], coarser = own * spread[i];
             vf whole = vf_exp2(2 * vf_round(0.5f * vf_log2(vf_clamp(own, 1, 1e12f))));
             moved.footprint[i] = tap == 0 ? finer : tap == 1 ? coarser : vf_min(vf_max(whole, finer), coarser);
         }
@@ -96,11 +106,6 @@ static int first_uneven_level(const gh_texture *texture)
             break;
     }
     return level;
-}
-
-GH_INLINE vf within(vf coordinate, gh_wrap wrap)
-{
-    return wrap == GH_WRAP_CLAMP ? vf_clamp(coordinate, 0, 1) : coordinate;
 }
 
 /* We halve an odd side by area. A driver that makes its own levels may take any texels nearby, and all later levels
@@ -223,7 +228,7 @@ void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture,
         tap_aside(work, texture, exact, &aside);
     if (work->slack->drift > 0 && !has_levels)
         search_far_lookups(batch, texture, exact, &aside);
-    if (work->slack->detail > 0 && has_levels)
+    if (has_levels)
         tap_other_levels(work, texture, exact, &in_detail);
     if (has_levels)
         tap_uneven_levels(work, texture, exact, &in_detail);
