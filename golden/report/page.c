@@ -1,14 +1,12 @@
 /* The report's index.html: the files of golden/report/page/ and the results, in one piece. */
 #include "golden/report/results.h"
+#include "golden/report/template.h"
 
 #include <string.h>
 
 /* The Makefile turns each file into a list of bytes that ends in 0. */
 static const unsigned char html[] = {
 #include "golden/report/page/index.html.inc"
-};
-static const unsigned char style[] = {
-#include "golden/report/page/style.css.inc"
 };
 static const unsigned char pixels_script[] = {
 #include "golden/report/page/pixels.js.inc"
@@ -39,17 +37,9 @@ static void add_results(const gh_results *results, gh_buffer *out)
 
 void gh_write_page(const gh_results *results, gh_buffer *out)
 {
-    /* In the order of the template's slots; NULL stands for the results. */
-    static const unsigned char *const fillings[] = {style, NULL, pixels_script, viewer_script, report_script};
-    const char *rest = (const char *)html;
-    for (size_t i = 0; i < GH_COUNT(fillings); i++) {
-        const char *slot = strstr(rest, "{{");
-        gh_buffer_add(out, rest, (size_t)(slot - rest));
-        if (fillings[i])
-            gh_buffer_text(out, (const char *)fillings[i]);
-        else
-            add_results(results, out);
-        rest = strstr(slot, "}}") + 2;
-    }
-    gh_buffer_text(out, rest);
+    gh_buffer json = {.arena = out->arena};
+    add_results(results, &json);
+    const void *const texts[] = {gh_page_style, gh_buffer_string(&json), gh_page_shared_script,
+                                 pixels_script, viewer_script,           report_script};
+    gh_fill_template(out, html, texts, GH_COUNT(texts));
 }

@@ -20,16 +20,6 @@ const rows = results.map((result, index) => {
       element("button", {title: result.name, onclick: () => select(index)}, ...thumbnail, text));
 });
 
-/** @param {string} command */
-function copyButton(command) {
-  const button = element("button", {}, "Copy");
-  button.onclick = async () => {
-    getSelection().selectAllChildren(button.previousSibling);
-    button.textContent = await navigator.clipboard?.writeText(command).then(() => "Copied", () => null) ?? "Selected";
-  };
-  return button;
-}
-
 function detailRows(result) {
   const lines = [
     ...result.warnings.map((line) => `warning: ${line}`),
@@ -99,21 +89,6 @@ function statusButton([status, count]) {
   return button;
 }
 
-/** Storage may be forbidden to a page from disk; the choice then lasts as long as the page. @param {string} [theme] */
-function rememberedTheme(theme) {
-  try {
-    if (theme) localStorage.setItem("goldenhour-theme", theme);
-    return localStorage.getItem("goldenhour-theme");
-  } catch {
-    return theme;
-  }
-}
-
-function toggleTheme() {
-  document.documentElement.dataset.theme =
-      rememberedTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-}
-
 const ARROWS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -160,8 +135,6 @@ function selectFromAddress() {
   select(results.findIndex((result) => `#${encodeURIComponent(result.name)}` === location.hash));
 }
 
-document.documentElement.dataset.theme =
-    rememberedTheme() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 document.title = `${run.summary} · goldenhour`;
 Object.assign(byId("headline"), {className: run.pass ? "passed" : "failed", textContent: run.summary});
 byId("context").textContent =
@@ -169,7 +142,6 @@ byId("context").textContent =
 byId("statuses").append(...Object.entries(run.counts).filter(([, count]) => count).map(statusButton));
 for (const row of rows) byId("list").append(row);
 byId("filter").oninput = applyFilter;
-byId("theme").onclick = toggleTheme;
 byId("show-keys").onclick = KEYS["?"];
 document.onkeydown = onKey;
 window.onhashchange = selectFromAddress;

@@ -1,17 +1,6 @@
 // Shows one result's images: the views, zoom and pan, and the loupe.
 "use strict";
 
-const byId = (/** @type {string} */ id) => document.getElementById(id);
-
-/**
- * Text goes in only as text nodes. @param {string} tag @param {object} properties @param {...(Node | string)} children
- */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 const LABELS = {
   expected: "Expected",
   actual: "Actual",
