@@ -1,4 +1,4 @@
-/* The command line of goldenhour-gl and goldenhour-vk. */
+/* The command line of goldenhour-gl and goldenhour-vk. It shares no code with cli/, so that it can be copied alone. */
 #include "backends/common/options.h"
 #include "backends/common/picture.h"
 

@@ -113,6 +113,33 @@ bool option_number(const arguments *args, const char *name, int lowest, int high
     return true;
 }
 
+bool option_real(const arguments *args, const char *name, double lowest, double highest, double *out)
+{
+    const char *text = option_value(args, name);
+    if (!text)
+        return true;
+    char *end;
+    *out = strtod(text, &end);
+    if (!*end && *out >= lowest && *out <= highest)
+        return true;
+    complain("--%s: is \"%s\"; expected a number from %.10g to %.10g", name, text, lowest, highest);
+    return false;
+}
+
+const char *split_setting(const setting *given, char key[LONGEST_KEY])
+{
+    bool by_key = strcmp(given->option->name, "set") == 0;
+    const char *name = by_key ? given->value : given->option->name;
+    size_t length = strcspn(name, "=");
+    snprintf(key, LONGEST_KEY, "%.*s", (int)length, name);
+    return !by_key ? given->value : name[length] ? name + length + 1 : "true";
+}
+
+const char *separator_after(const char *folder)
+{
+    return folder[strlen(folder) - 1] == '/' ? "" : "/";
+}
+
 bool is_in_group(const option *found, const option *group)
 {
     for (; group->name; group++)

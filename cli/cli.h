@@ -3,7 +3,6 @@
 #define GH_CLI_H
 
 #include <goldenhour/goldenhour.h>
-#include <jansson.h>
 #include <stdio.h>
 
 enum { EXIT_FINE = 0, EXIT_DIFFERENT = 1, EXIT_BAD_INPUT = 2 };
@@ -29,7 +28,7 @@ typedef struct {
     size_t operand_count, setting_count;
 } arguments;
 
-enum { MOST_OPTION_GROUPS = 10 };
+enum { MOST_OPTION_GROUPS = 12, LONGEST_KEY = 64, LONGEST_PATH = 4096 };
 
 struct command {
     const char *name, *usage, *summary, *example;
@@ -48,8 +47,12 @@ int run_command(const command *chosen, const char *program, int count, char **wo
 /* The last value given, or NULL. */
 const char *option_value(const arguments *args, const char *name);
 
-/* Leaves *out as it is when the option is absent. False after printing why not. */
+/* These leave *out as it is when the option is absent. False after printing why not. */
 bool option_number(const arguments *args, const char *name, int lowest, int highest, int *out);
+bool option_real(const arguments *args, const char *name, double lowest, double highest, double *out);
+
+/* The option's name and value, or the two halves of --set KEY=VALUE. Returns the value. */
+const char *split_setting(const setting *given, char key[LONGEST_KEY]);
 
 bool is_in_group(const option *found, const option *group);
 
@@ -57,15 +60,22 @@ bool is_in_group(const option *found, const option *group);
 __attribute__((format(printf, 1, 2))) int complain(const char *format, ...);
 int report_error(const gh_error *err);
 int report_option_error(const char *name, const gh_error *err);
+int report_setting_error(const setting *given, const gh_error *err);
 
 /* A bar on standard error, if that is a terminal. Clear it before printing anything else. */
-void show_progress(size_t done, size_t total, const char *label);
+gh_progress_handler show_progress;
 void clear_progress(void);
+
+/* What joins a folder to a name in it. */
+const char *separator_after(const char *folder);
 
 /* Options that several commands share, and what they make. The functions return NULL after printing why. */
 extern const option shot_options[], picture_options[], renderer_options[], json_option[];
 gh_scene *open_scene(const char *path);
 gh_renderer *open_renderer(const arguments *args);
+
+/* Whether it is one of shot_options or picture_options. */
+bool shapes_the_shot(const option *given);
 
 /* Refuses the options that would change it. */
 gh_frame *open_export(const arguments *args, const char *path);
@@ -79,12 +89,8 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
 /* The shot that a command works on when it needs just one: --shot, a new one for --time, or else the first. */
 const char *chosen_shot_name(const arguments *args, const gh_scene *scene);
 
-/* A JSON value as indented "path value" lines; and fields in each form. False when out of memory. */
-void print_as_lines(json_t *object, const char *prefix);
+/* As "path value" lines, or as JSON. False when out of memory. */
 bool print_fields(const gh_fields *fields, bool json, bool one_line);
 void print_csv_row(const gh_fields *fields, bool header);
-
-/* Compares a shot's state with the dump that --against names, prints the result, and returns the exit status. */
-int check_state(const arguments *args, const gh_shot *shot);
 
 #endif

@@ -1,6 +1,7 @@
 /* Named values as text, JSON and CSV. */
 #include "cli/cli.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@ static void print_scalar(const json_t *value)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the library's descriptions are a few levels deep */
-void print_as_lines(json_t *object, const char *prefix)
+static void print_as_lines(json_t *object, const char *prefix)
 {
     const char *key;
     json_t *value;

@@ -47,7 +47,6 @@ static const option limit_options[] = {
     {"max-flip", "MEAN", "limit the mean FLIP error, from 0 to 1"},
     {"flip", NULL, "measure FLIP, and draw its heat map"},
     {"ppd", "P", "FLIP's pixels per degree; default: 67.02"},
-
     {0}};
 
 static const option selection_options[] = {
@@ -55,17 +54,15 @@ static const option selection_options[] = {
     {"shard", "I/N", "only the Ith of N shares of the work, from 1"},
     {0}};
 
-#define SET_OPTIONS                                                \
-    {"golden", "DIR", "the golden set; default: golden/images"},   \
-    {                                                              \
-        "shot", "NAME", "only shots of this name; may be repeated" \
-    }
+static const option set_options[] = {{"golden", "DIR", "the golden set; default: golden/images"},
+                                     {"shot", "NAME", "only shots of this name; may be repeated"},
+                                     {0}};
 
 static const option diff_options[] = {
     {"output", "FILE|DIR", "draw the differences; for folders, those of each failure"}, {0}};
 
-static const option check_options[] = {
-    SET_OPTIONS, {"output", "DIR", "for the images of failures; default: a new temporary folder"}, {0}};
+static const option check_options[] = {{"output", "DIR", "for the images of failures; default: a new temporary folder"},
+                                       {0}};
 
 static const option engine_options[] = {
     {"against", "DIR", "judge an engine's images, DIR/SCENE/SHOT.png, in place of our own"},
@@ -79,7 +76,6 @@ static const option every_shot_options[] = {{"size", "WxH", "for every shot"},
                                             {0}};
 
 static const option approve_options[] = {
-    SET_OPTIONS,
     {"from", "DIR", "store an engine's images, DIR/SCENE/SHOT.png, as its baseline"},
     {"prune", NULL, "remove stale goldens"},
     {"hash-only", NULL, "keep only hashes, and no images"},
@@ -102,20 +98,20 @@ const command check_command = {.name = "check",
                                .example = "scenes/*.json --report report --junit results.xml",
                                .fewest_operands = 1,
                                .most_operands = SIZE_MAX,
-                               .option_groups = {check_options, engine_options, oracle_options, every_shot_options,
-                                                 limit_options, mask_options, selection_options, output_options,
-                                                 json_option, renderer_options},
+                               .option_groups = {set_options, check_options, engine_options, oracle_options,
+                                                 every_shot_options, limit_options, mask_options, selection_options,
+                                                 output_options, json_option, renderer_options},
                                .run = run_check};
 
-const command approve_command = {
-    .name = "approve",
-    .usage = "SCENE... [OPTION...]",
-    .summary = "Store the new and changed goldens",
-    .example = "scenes/avenue.json --filter 'storm*'",
-    .fewest_operands = 1,
-    .most_operands = SIZE_MAX,
-    .option_groups = {approve_options, every_shot_options, selection_options, json_option, renderer_options},
-    .run = run_approve};
+const command approve_command = {.name = "approve",
+                                 .usage = "SCENE... [OPTION...]",
+                                 .summary = "Store the new and changed goldens",
+                                 .example = "scenes/avenue.json --filter 'storm*'",
+                                 .fewest_operands = 1,
+                                 .most_operands = SIZE_MAX,
+                                 .option_groups = {set_options, approve_options, every_shot_options, selection_options,
+                                                   json_option, renderer_options},
+                                 .run = run_approve};
 
 const command merge_command = {.name = "merge",
                                .usage = "SHARD... [OPTION...]",

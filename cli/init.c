@@ -20,7 +20,7 @@ static const struct {
 } files[] = {{"scenes/street.json", scene, sizeof scene - 1},
              {".github/workflows/goldenhour.yml", workflow, sizeof workflow - 1}};
 
-enum { FILE_COUNT = sizeof files / sizeof *files, PATH_SIZE = 4096 };
+enum { FILE_COUNT = sizeof files / sizeof *files };
 
 /* A folder that cannot be made shows when its file is opened. */
 static void make_folders(char *path)
@@ -34,7 +34,7 @@ static void make_folders(char *path)
 
 static bool write_file(char *path, const unsigned char *text, size_t size)
 {
-    char temporary[PATH_SIZE + sizeof ".new"];
+    char temporary[LONGEST_PATH + sizeof ".new"];
     snprintf(temporary, sizeof temporary, "%s.new", path);
     make_folders(path);
     FILE *file = fopen(temporary, "wbx");
@@ -55,11 +55,10 @@ static int run(const arguments *args)
     const char *folder = args->operands[0];
     if (!*folder)
         return complain("the folder's name is empty; \".\" is this one");
-    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (size_t i = 0; i < FILE_COUNT; i++) {
-        char path[PATH_SIZE];
+        char path[LONGEST_PATH];
         struct stat status;
-        if (snprintf(path, sizeof path, "%s%s%s", folder, separator, files[i].name) >= PATH_SIZE)
+        if (snprintf(path, sizeof path, "%s%s%s", folder, separator_after(folder), files[i].name) >= LONGEST_PATH)
             return complain("%s: the path is too long", folder);
         bool exists = lstat(path, &status) == 0;
         if (!exists && !write_file(path, files[i].text, files[i].size))

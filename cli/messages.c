@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <stdarg.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
@@ -31,8 +32,17 @@ int report_option_error(const char *name, const gh_error *err)
     return complain("--%s: %s%s%s", name, err->file, *err->file ? ": " : "", err->message);
 }
 
-void show_progress(size_t done, size_t total, const char *label)
+int report_setting_error(const setting *given, const gh_error *err)
 {
+    char key[LONGEST_KEY];
+    split_setting(given, key);
+    return strcmp(given->option->name, "set") == 0 ? complain("--set %s: %s", key, err->message)
+                                                   : report_option_error(key, err);
+}
+
+void show_progress(size_t done, size_t total, const char *label, void *user)
+{
+    (void)user;
     if (!isatty(STDERR_FILENO) || total < 2)
         return;
     fflush(stdout);

@@ -59,10 +59,11 @@ static int save(gh_image *image, const char *path, gh_error *err)
 static int draw(const job *self, const gh_scene *scene, const char *scene_path, const char *shot_name)
 {
     char path[LONGEST_PATH];
-    const char *name = file_name(scene_path), *separator = *file_name(self->output) ? "/" : "";
-    int length = self->to_folder ? snprintf(path, sizeof path, "%s%s%.*s/%s.png", self->output, separator,
-                                            stem_length(name), name, shot_name ? shot_name : "shot")
-                                 : snprintf(path, sizeof path, "%s", self->output);
+    const char *name = file_name(scene_path);
+    int length = self->to_folder
+                     ? snprintf(path, sizeof path, "%s%s%.*s/%s.png", self->output, separator_after(self->output),
+                                stem_length(name), name, shot_name ? shot_name : "shot")
+                     : snprintf(path, sizeof path, "%s", self->output);
     if (length >= LONGEST_PATH)
         return complain("%s: the path is too long", self->output);
     if (self->sequence.frames)
@@ -78,25 +79,16 @@ static int draw(const job *self, const gh_scene *scene, const char *scene_path, 
 
 static int draw_export(const job *self, const char *path)
 {
-    for (size_t i = 0; i < self->args->setting_count; i++) {
-        const option *given = self->args->settings[i].option;
-        if (is_in_group(given, shot_options) || is_in_group(given, picture_options) ||
-            is_in_group(given, sequence_options))
-            return complain("%s: is an export, which --%s cannot change", path, given->name);
-    }
+    if (self->sequence.frames)
+        return complain("%s: is an export, which is one instant; a sequence needs a scene", path);
+    gh_frame *frame = open_export(self->args, path);
+    if (!frame)
+        return EXIT_BAD_INPUT;
     gh_error err;
-    gh_frame *frame = gh_frame_load(path, &err);
-    struct stat status;
-    if (!frame && strcmp(err.file, path) != 0 && strcmp(file_name(err.file), "frame.json") == 0 &&
-        stat(err.file, &status) != 0)
-        return complain("%s: is a folder with no frame.json; expected a scene or an export", path);
-    if (frame && self->to_folder) {
-        gh_frame_free(frame);
-        return complain("%s: is an export, which is one picture; give -o a file", path);
-    }
-    gh_image *image = frame ? gh_render_frame(self->renderer, frame, self->format, &err) : NULL;
+    int status = self->to_folder ? complain("%s: is an export, which is one picture; give -o a file", path)
+                                 : save(gh_render_frame(self->renderer, frame, self->format, &err), self->output, &err);
     gh_frame_free(frame);
-    return save(image, self->output, &err);
+    return status;
 }
 
 static int draw_scene(const job *self, const char *path)
@@ -115,7 +107,7 @@ static int draw_scene(const job *self, const char *path)
                      self->sequence.frames ? "" : ", or give a folder to draw all");
     }
     for (size_t i = 0; all && i < count && status == EXIT_FINE; i++) {
-        show_progress(i, count, gh_scene_shot_name(scene, i));
+        show_progress(i, count, gh_scene_shot_name(scene, i), NULL);
         status = draw(self, scene, path, gh_scene_shot_name(scene, i));
     }
     gh_scene_free(scene);

@@ -31,12 +31,6 @@ static void on_result(const gh_result *result, void *user)
     print_lines(stderr, "goldenhour: warning: ", result->name, result->warnings);
 }
 
-static void on_progress(size_t done, size_t total, const char *name, void *user)
-{
-    (void)user;
-    show_progress(done, total, name);
-}
-
 static int print_outcome(const arguments *args, const gh_run *run, const printer *self)
 {
     static const int exit_codes[] = {
@@ -66,8 +60,8 @@ static int configure_and_work(const arguments *args, gh_run *run, work *perform,
         return report_error(&err);
     for (size_t i = 0; i < args->setting_count; i++) {
         const setting *given = &args->settings[i];
-        bool of_shot = is_in_group(given->option, shot_options) || is_in_group(given->option, picture_options);
-        if (given->option != json_option && !of_shot && !gh_run_set(run, given->option->name, given->value, &err))
+        if (given->option != json_option && !shapes_the_shot(given->option) &&
+            !gh_run_set(run, given->option->name, given->value, &err))
             return *err.file && err.line ? report_error(&err) : report_option_error(given->option->name, &err);
     }
     if (!perform(run, args, context, &err) || !gh_run_finish(run, &err))
@@ -79,7 +73,7 @@ int run_work(const arguments *args, work *perform, const void *context)
 {
     gh_error err;
     printer self = {.json = option_value(args, "json")};
-    gh_run *run = gh_run_create(on_result, on_progress, &self, &err);
+    gh_run *run = gh_run_create(on_result, show_progress, &self, &err);
     int status = run ? configure_and_work(args, run, perform, context, &self) : report_error(&err);
     gh_run_free(run);
     return status;

@@ -2,7 +2,6 @@
 #include "cli/sequence.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -14,19 +13,6 @@ const option sequence_options[] = {{"duration", "SECONDS", "draw a sequence this
                                    {"fps", "F", "its frames a second; default: 24"},
                                    {"hours", "H", "the game hours that pass in it, for a time-lapse"},
                                    {0}};
-
-static bool option_real(const arguments *args, const char *name, double lowest, double highest, double *out)
-{
-    const char *text = option_value(args, name);
-    if (!text)
-        return true;
-    char *end;
-    *out = strtod(text, &end);
-    if (!*end && *out >= lowest && *out <= highest)
-        return true;
-    complain("--%s: is \"%s\"; expected a number from %.10g to %.10g", name, text, lowest, highest);
-    return false;
-}
 
 int read_sequence(const arguments *args, sequence *out)
 {
@@ -88,7 +74,7 @@ static bool can_finish(const sequence_job *job)
 /* Each frame's shot takes over the weather's state from the one before, and then its place in *latest. */
 static gh_image *draw_frame(const sequence_job *job, int index, gh_shot **latest)
 {
-    show_progress((size_t)index, (size_t)job->sequence.frames, "frames");
+    show_progress((size_t)index, (size_t)job->sequence.frames, "frames", NULL);
     gh_error err;
     gh_shot *shot = open_frame(job, index);
     bool carried = shot && gh_shot_carry(shot, *latest, &err);

@@ -4,10 +4,6 @@
 
 #include "cli/cli.h"
 
-#include <goldenhour/sequence.h>
-
-enum { LONGEST_PATH = 4096 };
-
 extern const option sequence_options[];
 
 typedef struct {

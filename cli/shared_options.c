@@ -47,11 +47,16 @@ gh_scene *open_scene(const char *path)
     return scene;
 }
 
+bool shapes_the_shot(const option *given)
+{
+    return is_in_group(given, shot_options) || is_in_group(given, picture_options);
+}
+
 gh_frame *open_export(const arguments *args, const char *path)
 {
     for (size_t i = 0; i < args->setting_count; i++) {
         const option *given = args->settings[i].option;
-        if (is_in_group(given, shot_options) || is_in_group(given, picture_options)) {
+        if (shapes_the_shot(given)) {
             complain("%s: is an export, which --%s cannot change", path, given->name);
             return NULL;
         }
@@ -80,20 +85,11 @@ gh_renderer *open_renderer(const arguments *args)
 static bool apply(gh_shot *shot, const setting *given)
 {
     gh_error err;
-    char key[64];
-    const char *value = given->value;
-    snprintf(key, sizeof key, "%s", given->option->name);
-    if (strcmp(key, "set") == 0) {
-        int length = (int)strcspn(value, "=");
-        snprintf(key, sizeof key, "%.*s", length, value);
-        value = value[length] ? value + length + 1 : "true";
-    }
+    char key[LONGEST_KEY];
+    const char *value = split_setting(given, key);
     if (gh_shot_set(shot, strcmp(key, "quest-weather") == 0 ? "quest_weather" : key, value, &err))
         return true;
-    if (value == given->value)
-        report_option_error(key, &err);
-    else
-        complain("--set %s: %s", key, err.message);
+    report_setting_error(given, &err);
     return false;
 }
 
@@ -102,7 +98,7 @@ static bool apply_all(gh_shot *shot, const arguments *args, bool stage)
 {
     for (size_t i = 0; i < args->setting_count; i++) {
         const setting *given = &args->settings[i];
-        bool of_shot = is_in_group(given->option, shot_options + 1) || is_in_group(given->option, picture_options);
+        bool of_shot = shapes_the_shot(given->option) && strcmp(given->option->name, "shot") != 0;
         if (of_shot && (strcmp(given->option->name, "stage") == 0) == stage && !apply(shot, given))
             return false;
     }

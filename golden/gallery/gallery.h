@@ -109,10 +109,6 @@ void gh_plot_day(gh_arena *arena, const gh_shot *shot, gh_plot plots[GH_PLOTS]);
 const char *gh_decimal(gh_arena *arena, double value, int most_places);
 const char *gh_hex_color(gh_arena *arena, vec3s color, bool linear);
 
-/* Percent-encoded, so that it needs no other escaping in HTML or Markdown. */
-void gh_add_url_part(gh_buffer *out, const char *text);
-void gh_add_album_link(gh_buffer *out, const gh_album *album, const char *name, const char *extension);
-
 void gh_write_gallery_page(const gh_gallery *gallery, const gh_albums *albums, gh_buffer *out);
 void gh_write_gallery_markdown(const gh_gallery *gallery, const gh_albums *albums, gh_buffer *out);
 

@@ -1,27 +1,12 @@
 /* The gallery as one page of Markdown, for a wiki. */
-#include "golden/gallery/gallery.h"
-
-#include "golden/report/escape.h"
+#include "golden/gallery/writer.h"
 
 enum { COLUMNS = 4 };
 
-typedef struct {
-    gh_buffer *out;
-    const gh_gallery *gallery;
-    const gh_album *album;
-} writer;
-
-static void add_between(gh_buffer *out, const char *before, const char *text, const char *after)
+static void add_image(const gh_writer *self, const char *description, const char *name, const char *extension)
 {
-    gh_buffer_text(out, before);
-    gh_escape_markdown(out, text);
-    gh_buffer_text(out, after);
-}
-
-static void add_image(const writer *self, const char *description, const char *name, const char *extension)
-{
-    add_between(self->out, "![", description, "](");
-    gh_add_album_link(self->out, self->album, name, extension);
+    gh_add_between(self, "![", description, "](");
+    gh_add_album_link(self, name, extension);
     gh_buffer_text(self->out, ")");
 }
 
@@ -32,7 +17,7 @@ static void add_rule(gh_buffer *out, size_t columns)
         gh_buffer_text(out, "---|");
 }
 
-static void add_numbers(const writer *self, const gh_plates *plates)
+static void add_numbers(const gh_writer *self, const gh_plates *plates)
 {
     gh_buffer *out = self->out;
     gh_buffer_text(out, "\n\n<details><summary>Numbers and commands</summary>\n\n| Picture |");
@@ -40,9 +25,9 @@ static void add_numbers(const writer *self, const gh_plates *plates)
         gh_buffer_format(out, " %s |", gh_fact_names[i]);
     add_rule(out, GH_FACTS + 1);
     GH_EACH (plate, *plates) {
-        add_between(out, "\n| ", plate->title, " |");
+        gh_add_between(self, "\n| ", plate->title, " |");
         for (const gh_fact *fact = plate->facts; fact < plate->facts + GH_FACTS; fact++) {
-            add_between(out, " ", fact->text, "");
+            gh_add_between(self, " ", fact->text, "");
             gh_buffer_format(out, *fact->color ? ", `%s` |" : "%s |", fact->color);
         }
     }
@@ -56,14 +41,14 @@ static void add_numbers(const writer *self, const gh_plates *plates)
 }
 
 /* A table for each row, whose header holds the labels. */
-static void add_cards(const writer *self, const gh_plates *plates)
+static void add_cards(const gh_writer *self, const gh_plates *plates)
 {
     for (size_t first = 0; first < plates->count; first += COLUMNS) {
         const gh_plate *row = plates->items + first;
         size_t count = plates->count - first < COLUMNS ? plates->count - first : COLUMNS;
         gh_buffer_text(self->out, first ? "\n\n|" : "\n|");
         for (size_t i = 0; i < count; i++)
-            add_between(self->out, " ", row[i].label, " |");
+            gh_add_between(self, " ", row[i].label, " |");
         add_rule(self->out, count);
         gh_buffer_text(self->out, "\n|");
         for (size_t i = 0; i < count; i++) {
@@ -74,11 +59,11 @@ static void add_cards(const writer *self, const gh_plates *plates)
     add_numbers(self, plates);
 }
 
-static void add_grid(const writer *self)
+static void add_grid(const gh_writer *self)
 {
     gh_buffer *out = self->out;
     gh_buffer_text(out, "\n### Times by weathers\n\nAll of these are also on one [contact sheet](");
-    gh_add_album_link(out, self->album, GH_SHEET_NAME, self->gallery->extension);
+    gh_add_album_link(self, GH_SHEET_NAME, self->gallery->extension);
     gh_buffer_text(out, ").\n\n| |");
     GH_EACH (time, self->gallery->times)
         gh_buffer_format(out, " %s%s%s |", time->label, *time->note ? ", " : "", time->note);
@@ -94,13 +79,13 @@ static void add_grid(const writer *self)
     add_numbers(self, &self->album->grid);
 }
 
-static void add_album(const writer *self)
+static void add_album(const gh_writer *self)
 {
     gh_buffer *out = self->out;
     const gh_album *album = self->album;
-    add_between(out, "\n## ", album->name, "\n\n");
-    add_between(out, "From ", album->path, ": ");
-    add_between(out, "", album->contents, ".\n");
+    gh_add_between(self, "\n## ", album->name, "\n\n");
+    gh_add_between(self, "From ", album->path, ": ");
+    gh_add_between(self, "", album->contents, ".\n");
     add_grid(self);
 
     gh_buffer_text(out, "\n### The day\n\n");
@@ -125,7 +110,7 @@ static void add_album(const writer *self)
 
 void gh_write_gallery_markdown(const gh_gallery *gallery, const gh_albums *albums, gh_buffer *out)
 {
-    add_between(out, "# ", gallery->title, "\n");
+    gh_add_between(&(gh_writer){out, gh_escape_markdown, gallery, NULL}, "# ", gallery->title, "\n");
     GH_EACH (album, *albums)
-        add_album(&(writer){out, gallery, album});
+        add_album(&(gh_writer){out, gh_escape_markdown, gallery, album});
 }

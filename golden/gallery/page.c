@@ -1,7 +1,6 @@
 /* The gallery's index.html. All of its content is here, so it reads without its script too. */
-#include "golden/gallery/gallery.h"
+#include "golden/gallery/writer.h"
 
-#include "golden/report/escape.h"
 #include "golden/report/template.h"
 
 #include <goldenhour/version.h>
@@ -16,21 +15,8 @@ static const unsigned char script[] = {
 #include "golden/gallery/page/gallery.js.inc"
 };
 
-typedef struct {
-    gh_buffer *out;
-    const gh_gallery *gallery;
-    const gh_album *album;
-} writer;
-
-static void add_between(gh_buffer *out, const char *before, const char *text, const char *after)
-{
-    gh_buffer_text(out, before);
-    gh_escape_xml(out, text);
-    gh_buffer_text(out, after);
-}
-
 /* As an id and as a link's fragment. No scene's name can give one of the page's own ids. */
-static void add_anchor(const writer *self, const char *part)
+static void add_anchor(const gh_writer *self, const char *part)
 {
     gh_buffer_text(self->out, "/");
     gh_add_url_part(self->out, self->album->name);
@@ -38,49 +24,49 @@ static void add_anchor(const writer *self, const char *part)
     gh_add_url_part(self->out, part);
 }
 
-static void add_link(const writer *self, const char *before, const char *name, const char *after)
+static void add_link(const gh_writer *self, const char *before, const char *name, const char *after)
 {
     gh_buffer_text(self->out, before);
-    gh_add_album_link(self->out, self->album, name, self->gallery->extension);
+    gh_add_album_link(self, name, self->gallery->extension);
     gh_buffer_text(self->out, after);
 }
 
-static void add_image(const writer *self, const gh_plate *plate, const char *description)
+static void add_image(const gh_writer *self, const gh_plate *plate, const char *description)
 {
     add_link(self, "<img loading=\"lazy\" src=\"", plate->name, "\"");
     gh_buffer_format(self->out, " width=\"%d\" height=\"%d\" style=\"background: %s\"", plate->width, plate->height,
                      plate->sky_color);
-    add_between(self->out, " alt=\"", description, "\">");
+    gh_add_between(self, " alt=\"", description, "\">");
 }
 
-static void add_figure(const writer *self, const gh_plate *plate)
+static void add_figure(const gh_writer *self, const gh_plate *plate)
 {
     gh_buffer *out = self->out;
     gh_buffer_text(out, "<figure id=\"");
     add_anchor(self, plate->name);
     add_link(self, "\"><a href=\"", plate->name, "\">");
     add_image(self, plate, plate->title);
-    add_between(out, "</a><figcaption><bdi>", plate->label, "</bdi></figcaption>\n");
+    gh_add_between(self, "</a><figcaption><bdi>", plate->label, "</bdi></figcaption>\n");
     gh_buffer_text(out, "<details><summary>Numbers</summary><dl>");
     for (int i = 0; i < GH_FACTS; i++) {
         const char *color = plate->facts[i].color;
         gh_buffer_format(out, "<dt>%s</dt>", gh_fact_names[i]);
-        add_between(out, "<dd>", plate->facts[i].text, "");
+        gh_add_between(self, "<dd>", plate->facts[i].text, "");
         if (*color)
             gh_buffer_format(out, " <span class=\"swatch\" style=\"--color: %s\">%s</span>", color, color);
         gh_buffer_text(out, "</dd>");
     }
-    add_between(out, "</dl><code>", plate->command, "</code></details></figure>\n");
+    gh_add_between(self, "</dl><code>", plate->command, "</code></details></figure>\n");
 }
 
-static void begin_section(const writer *self, const char *name, const char *title)
+static void begin_section(const gh_writer *self, const char *name, const char *title)
 {
     gh_buffer_format(self->out, "<section class=\"%s\" id=\"", name);
     add_anchor(self, name);
     gh_buffer_format(self->out, "\">\n<h3>%s</h3>\n", title);
 }
 
-static void add_cards(const writer *self, const gh_plates *plates)
+static void add_cards(const gh_writer *self, const gh_plates *plates)
 {
     gh_buffer_text(self->out, "<div class=\"cards\">\n");
     GH_EACH (plate, *plates)
@@ -88,7 +74,7 @@ static void add_cards(const writer *self, const gh_plates *plates)
     gh_buffer_text(self->out, "</div>\n");
 }
 
-static void add_day(const writer *self)
+static void add_day(const gh_writer *self)
 {
     const gh_album *album = self->album;
     begin_section(self, "day", "The day");
@@ -112,7 +98,7 @@ static void add_heading(gh_buffer *out, const char *scope, const gh_heading *hea
     gh_buffer_format(out, "<th scope=\"%s\">%s <small>%s</small></th>", scope, heading->label, heading->note);
 }
 
-static void add_grid(const writer *self)
+static void add_grid(const gh_writer *self)
 {
     gh_buffer *out = self->out;
     begin_section(self, "grid", "Times by weathers");
@@ -137,7 +123,7 @@ static void add_grid(const writer *self)
     gh_buffer_text(out, "</tbody></table></div>\n</section>\n");
 }
 
-static void add_layers(const writer *self)
+static void add_layers(const gh_writer *self)
 {
     gh_buffer *out = self->out;
     begin_section(self, "layers", "Layers");
@@ -165,13 +151,13 @@ static void add_layers(const writer *self)
     gh_buffer_text(out, "</div>\n</section>\n");
 }
 
-static void add_album(const writer *self)
+static void add_album(const gh_writer *self)
 {
     gh_buffer_text(self->out, "<article id=\"");
     add_anchor(self, "");
-    add_between(self->out, "\">\n<hgroup><h2><bdi>", self->album->name, "</bdi></h2>");
-    add_between(self->out, "<p class=\"quiet\"><bdi>", self->album->path, "</bdi>: ");
-    add_between(self->out, "", self->album->contents, "</p></hgroup>\n");
+    gh_add_between(self, "\">\n<hgroup><h2><bdi>", self->album->name, "</bdi></h2>");
+    gh_add_between(self, "<p class=\"quiet\"><bdi>", self->album->path, "</bdi>: ");
+    gh_add_between(self, "", self->album->contents, "</p></hgroup>\n");
     add_day(self);
     add_grid(self);
     add_layers(self);
@@ -180,7 +166,7 @@ static void add_album(const writer *self)
     gh_buffer_text(self->out, "</section>\n</article>\n");
 }
 
-static void add_contents(const writer *self)
+static void add_contents(const gh_writer *self)
 {
     static const char *const sections[][2] = {
         {"day", "The day"}, {"grid", "Times by weathers"}, {"layers", "Layers"}, {"shots", "Shots"}};
@@ -188,7 +174,7 @@ static void add_contents(const writer *self)
     add_anchor(self, "");
     gh_buffer_text(self->out, "\">");
     add_image(self, &self->album->hours.items[self->album->first_hour], "");
-    add_between(self->out, "<bdi>", self->album->name, "</bdi></a><ol>");
+    gh_add_between(self, "<bdi>", self->album->name, "</bdi></a><ol>");
     for (size_t i = 0; i < GH_COUNT(sections); i++) {
         gh_buffer_text(self->out, "<li><a href=\"#");
         add_anchor(self, sections[i][0]);
@@ -202,8 +188,8 @@ void gh_write_gallery_page(const gh_gallery *gallery, const gh_albums *albums, g
     gh_buffer title = {.arena = out->arena}, contents = title, articles = title;
     gh_escape_xml(&title, gallery->title);
     GH_EACH (album, *albums) {
-        add_contents(&(writer){&contents, gallery, album});
-        add_album(&(writer){&articles, gallery, album});
+        add_contents(&(gh_writer){&contents, gh_escape_xml, gallery, album});
+        add_album(&(gh_writer){&articles, gh_escape_xml, gallery, album});
     }
     const void *const texts[] = {gh_buffer_string(&title),
                                  gh_page_style,

@@ -3,30 +3,8 @@
 
 #include "base/file.h"
 #include "base/float_mode.h"
-#include "base/number.h"
 
-#include <string.h>
 #include <strings.h>
-
-void gh_add_url_part(gh_buffer *out, const char *text)
-{
-    for (; *text; text++) {
-        int folded = *text | 0x20;
-        if (gh_is_digit(*text) || (folded >= 'a' && folded <= 'z') || strchr("-._", *text))
-            gh_buffer_add(out, text, 1);
-        else
-            gh_buffer_format(out, "%%%02X", (unsigned char)*text);
-    }
-}
-
-void gh_add_album_link(gh_buffer *out, const gh_album *album, const char *name, const char *extension)
-{
-    gh_buffer_text(out, "images/");
-    gh_add_url_part(out, album->name);
-    gh_buffer_text(out, "/");
-    gh_add_url_part(out, name);
-    gh_buffer_text(out, extension);
-}
 
 /* An album's name becomes a folder's, on file systems that ignore case too. */
 static bool add_album(gh_arena *arena, gh_albums *albums, const char *path, gh_error *err)

@@ -30,14 +30,6 @@ static bool keep_pair(const gh_run *run, const gh_pair *pair, json_t **result, g
            keep_image(run, "actual", pair->actual, true, result, err);
 }
 
-json_t *gh_result_if(bool done, json_t *result, gh_error *err)
-{
-    if (done && (result || gh_fail_memory(err)))
-        return result;
-    json_decref(result);
-    return NULL;
-}
-
 json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err)
 {
     bool done = keep_pair(run, pair, &result, err);

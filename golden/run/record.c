@@ -45,6 +45,14 @@ void gh_result_add_path(json_t **result, const char *key, const char *path)
         gh_result_add(result, "details", "%s: %s", key, path);
 }
 
+json_t *gh_result_if(bool done, json_t *result, gh_error *err)
+{
+    if (done && (result || gh_fail_memory(err)))
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
 static const char *printable(gh_arena *arena, const char *text)
 {
     gh_buffer out = {.arena = arena};

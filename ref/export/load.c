@@ -183,6 +183,8 @@ static bool load(gh_frame *frame, const char *path, gh_error *err)
     const char *index = gh_path_is_folder(path) ? gh_path_join(&frame->arena, path, GH_EXPORT_INDEX) : path;
     if (!index)
         return gh_fail_memory(err);
+    if (index != path && !gh_path_exists(index))
+        return gh_fail_in(err, path, "is a folder with no " GH_EXPORT_INDEX "; expected a scene or an export");
     gh_document document;
     bool done = gh_document_open(&document, index, err);
     if (done) {

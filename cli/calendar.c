@@ -1,0 +1,39 @@
+#include "cli/cli.h"
+
+static int print_dates(const arguments *args, const gh_world *world)
+{
+    gh_error err;
+    gh_fields *dates = gh_world_dates(world, args->operands[0], option_value(args, "epoch"), &err);
+    if (!dates)
+        return complain("%s: %s", args->operands[0], err.message);
+    bool printed = print_fields(dates, option_value(args, "json"), false);
+    gh_fields_free(dates);
+    return printed ? EXIT_FINE : complain("out of memory");
+}
+
+static int run_calendar(const arguments *args)
+{
+    gh_error err;
+    const char *path = option_value(args, "scene");
+    gh_scene *scene = path ? open_scene(path) : NULL;
+    gh_world *plain = path ? NULL : gh_world_create(&err);
+    int status = scene || plain ? print_dates(args, scene ? gh_scene_world(scene) : plain)
+                 : path         ? EXIT_BAD_INPUT
+                                : report_error(&err);
+    gh_world_free(plain);
+    gh_scene_free(scene);
+    return status;
+}
+
+static const option calendar_options[] = {{"epoch", "emu|gdle|lore", "how a UTC date becomes ticks; default: emu"},
+                                          {"scene", "FILE", "take the client's calendar from a scene's figures"},
+                                          {0}};
+
+const command calendar_command = {.name = "calendar",
+                                  .usage = "TICKS|DATE [OPTION...]",
+                                  .summary = "Convert between ticks, Derethian dates and real dates",
+                                  .example = "'Solclaim 10, 12 P.Y., Midsong' --json",
+                                  .fewest_operands = 1,
+                                  .most_operands = 1,
+                                  .option_groups = {calendar_options, json_option},
+                                  .run = run_calendar};
