@@ -2,6 +2,7 @@
 # make demo     draws the shipped scenes and checks them against their goldens
 # make test     runs the tests
 # make bench    measures against llvmpipe and odiff
+# make mutations  puts bugs into the GPU back ends, and scores the oracle on them
 # make fuzz     fuzzes the parsers; and make bench-scale measures how costs grow with a scene
 # make art      writes the shipped scenes again from their generator
 # make install  honours PREFIX and DESTDIR; packaging/build.mk also has uninstall, dist and deb

@@ -25,6 +25,13 @@ all: $(BUILD)/goldenhour-$(1) $(BUILD)/goldenhour-$(1)-faults $(BUILD)/mutate/me
 endef
 $(foreach api,$(BACKENDS),$(eval $(call backend_rules,$(api))))
 
+# ARGS goes to the suite: "make mutations ARGS=--help".
+.PHONY: mutations
+mutations:
+	@$(NEED) build backends
+	@+$(AGAIN) all
+	backends/mutate/run.py $(ARGS)
+
 $(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.c) $(BUILD)/libgoldenhour.a
 	@mkdir -p $(@D)
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)

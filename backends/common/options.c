@@ -23,7 +23,8 @@ static void take_option(options *self, const char *key, char *value)
     } else {
         PUSH(self->settings, (setting){key, value});
     }
-    self->one_shot |= !strcmp(key, "shot") || !strcmp(key, "time") || !strcmp(key, "minutes") || !strcmp(key, "ticks");
+    self->one_shot |= !strcmp(key, "shot") || !strcmp(key, "stage") || !strcmp(key, "time") ||
+                      !strcmp(key, "minutes") || !strcmp(key, "ticks");
 }
 
 options options_parse(char **words, const char *help)
@@ -95,9 +96,11 @@ gh_shot *open_shot(const options *self, const gh_scene *scene, const char *name)
     gh_shot *shot = gh_shot_create(scene, name, &err);
     if (!shot)
         fail_with(&err);
-    EACH (given, self->settings)
-        if (!gh_shot_set(shot, given->key, given->value, &err))
-            fail("--%s: %s", given->key, err.message);
+    /* Entering a stage ends a preview, so that goes first wherever it was typed. */
+    for (int stage = 1; stage >= 0; stage--)
+        EACH (given, self->settings)
+            if ((strcmp(given->key, "stage") == 0) == stage && !gh_shot_set(shot, given->key, given->value, &err))
+                fail("--%s: %s", given->key, err.message);
     return shot;
 }
 
