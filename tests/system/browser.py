@@ -9,6 +9,8 @@ import time
 from pathlib import Path
 from typing import Any
 
+from common import FolderTest
+
 
 class Browser:
     def __init__(self) -> None:
@@ -128,3 +130,17 @@ class Browser:
 
     def screenshot(self, path: Path) -> None:
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+
+
+class BrowserTest(FolderTest):
+    """Its tests share one browser, and each must leave it quiet."""
+
+    browser: Browser
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        self.browser.assert_quiet()

@@ -5,8 +5,8 @@ import re
 import xml.etree.ElementTree as ElementTree
 from urllib.parse import unquote
 
-from browser import Browser
-from common import ROOT, FolderTest
+from browser import BrowserTest
+from common import ROOT
 
 HOSTILE = '<img src=x onerror=window.hacked=1> a|b `c` [d](e) &amp; "it\'s" #1 50% {{albums}} 夜'
 SMALL = (
@@ -23,12 +23,7 @@ SMALL = (
 )
 
 
-class Gallery(FolderTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
+class Gallery(BrowserTest):
     def setUp(self):
         super().setUp()
         scene = {"cameras": {HOSTILE: {"position": [0, 0, 2], "look_at": [0, 9, 2]}}, "shots": [{"name": HOSTILE}]}
@@ -36,9 +31,6 @@ class Gallery(FolderTest):
         (self.folder / "scenes").symlink_to(ROOT / "scenes")
         self.goldenhour("gallery", "scenes/highlands.json", f"{HOSTILE}.json", "-o", "made", "--title", HOSTILE, *SMALL)
         self.site = (self.folder / "made").rename(self.folder / "moved #1")
-
-    def tearDown(self):
-        self.browser.assert_quiet()
 
     def open(self, fragment=""):
         self.browser.open((self.site / "index.html").as_uri() + fragment)

@@ -5,7 +5,7 @@ import os
 import re
 import xml.etree.ElementTree as ElementTree
 
-from browser import Browser
+from browser import BrowserTest
 from common import FolderTest, write_png
 
 HOSTILE = [
@@ -22,12 +22,7 @@ def flat(color, width=40, height=30, spot=None):
     return [[spot if spot and (x, y) == (25, 10) else color for x in range(width)] for y in range(height)]
 
 
-class Report(FolderTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
+class Report(BrowserTest):
     def setUp(self):
         super().setUp()
         grey = (90, 90, 90, 255)
@@ -50,14 +45,6 @@ class Report(FolderTest):
         self.browser.wait_for(
             "[...document.querySelectorAll('#stage img')].every((image) => image.naturalWidth) && byId('scale').value"
         )
-
-    def tearDown(self):
-        self.browser.value("0")
-        self.assertEqual([e for e in self.browser.events if e["method"] == "Runtime.exceptionThrown"], [])
-        requests = [
-            e["params"]["request"]["url"] for e in self.browser.events if e["method"] == "Network.requestWillBeSent"
-        ]
-        self.assertEqual([url for url in requests if not url.startswith(("file:", "data:", "about:"))], [])
 
     def listed(self):
         return self.browser.value(
