@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/bulk.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -14,23 +16,27 @@ static bool read_all(gh_arena *arena, int descriptor, const char *path, gh_bytes
         return gh_fail_errno(err, path, "read");
     if (S_ISDIR(status.st_mode))
         return gh_fail_in(err, path, "is a folder; expected a file");
-    GH_LIST(uint8_t) bytes = {0};
-    /* A pipe has no size, so read until the end in any case. */
-    for (size_t more = (size_t)status.st_size + 2;; more = 2) {
-        if (bytes.count + more > GH_MAX_FILE_SIZE + 2)
+    /* A pipe has no size, and a file may grow, so read until the end in any case. */
+    gh_bytes bytes = {0};
+    for (size_t room = 0, wanted = (size_t)status.st_size + 1;; wanted = 2 * room) {
+        if ((size_t)status.st_size > GH_MAX_FILE_SIZE || bytes.size > GH_MAX_FILE_SIZE)
             return gh_fail_in(err, path, "is larger than the limit of %zu MiB", GH_MAX_FILE_SIZE >> 20);
-        if (!GH_RESERVE(arena, bytes, more))
-            return gh_fail_memory(err);
-        ssize_t got = read(descriptor, bytes.items + bytes.count, bytes.capacity - bytes.count - 1);
+        if (bytes.size == room) {
+            room = wanted > GH_MAX_FILE_SIZE ? GH_MAX_FILE_SIZE + 1 : wanted;
+            uint8_t *larger = gh_bulk_alloc(arena, room);
+            if (!larger)
+                return gh_fail_memory(err);
+            bytes.data = bytes.size ? memcpy(larger, bytes.data, bytes.size) : larger;
+        }
+        ssize_t got = read(descriptor, bytes.data + bytes.size, room - bytes.size);
         if (got == 0)
             break;
         if (got > 0)
-            bytes.count += (size_t)got;
+            bytes.size += (size_t)got;
         else if (errno != EINTR)
             return gh_fail_errno(err, path, "read");
     }
-    bytes.items[bytes.count] = 0;
-    *out = (gh_bytes){bytes.items, bytes.count};
+    *out = bytes;
     return true;
 }
 

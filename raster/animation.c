@@ -61,23 +61,19 @@ static void begin(gh_animation *self, const gh_image *first)
     add_animation_control(&self->file, 0);
 }
 
-static void add_frame(gh_animation *self, gh_arena *scratch, gh_bytes stream)
+static void add_frame(gh_animation *self, const gh_image *frame)
 {
-    uint8_t control[26] = {0}, number[4];
+    uint8_t control[26] = {0};
     gh_png_put_u32(control, self->sequence++);
     gh_png_put_u32(control + 4, (uint32_t)self->width);
     gh_png_put_u32(control + 8, (uint32_t)self->height);
     gh_png_put_u32(control + 20, self->delay);
     gh_png_add_chunk(&self->file, "fcTL", control, sizeof control);
-    if (self->frames++ == 0) {
-        gh_png_add_chunk(&self->file, "IDAT", stream.data, stream.size);
-        return;
-    }
-    gh_buffer data = {.arena = scratch};
-    gh_png_put_u32(number, self->sequence++);
-    gh_buffer_add(&data, number, sizeof number);
-    gh_buffer_add(&data, stream.data, stream.size);
-    gh_png_add_chunk(&self->file, "fdAT", gh_buffer_string(&data), data.bytes.count);
+    size_t start = gh_png_begin_chunk(&self->file, self->frames ? "fdAT" : "IDAT");
+    if (self->frames++)
+        gh_png_add_u32(&self->file, self->sequence++);
+    gh_png_add_rows(&self->file, frame, self->channels, GH_PNG_FAST);
+    gh_png_end_chunk(&self->file, start);
 }
 
 bool gh_animation_add(gh_animation *animation, const gh_image *frame, gh_error *err)
@@ -91,15 +87,14 @@ bool gh_animation_add(gh_animation *animation, const gh_image *frame, gh_error *
     if (animation->channels == 3 && !gh_image_is_opaque(frame))
         return gh_fail(err, "frame %lu has transparency, and the first had none", (unsigned long)animation->frames);
 
-    gh_arena scratch = {0};
-    gh_bytes stream = gh_png_compress(&scratch, frame, animation->channels, GH_PNG_FAST);
-    bool fits = animation->file.bytes.count + stream.size < GH_MAX_FILE_SIZE;
-    if (fits && stream.size)
-        add_frame(animation, &scratch, stream);
-    animation->arena.exhausted |= scratch.exhausted || !stream.size;
-    gh_arena_free(&scratch);
-    if (!fits)
+    gh_animation before = *animation;
+    add_frame(animation, frame);
+    if (animation->file.bytes.count >= GH_MAX_FILE_SIZE) {
+        animation->file.bytes.count = before.file.bytes.count;
+        animation->frames = before.frames;
+        animation->sequence = before.sequence;
         return gh_fail(err, "the animation is over %zu MiB; write numbered files instead", GH_MAX_FILE_SIZE >> 20);
+    }
     return !animation->arena.exhausted || gh_fail_memory(err);
 }
 

@@ -1,5 +1,6 @@
 #include "raster/image.h"
 
+#include "base/bulk.h"
 #include "base/pages.h"
 
 #include <stdlib.h>
@@ -19,8 +20,9 @@ gh_image *gh_image_allocate(int width, int height, gh_pixel_format format, gh_er
     if (image) {
         *image = (gh_image){.width = width, .height = height, .format = format};
         size_t size = gh_image_pixel_count(image) * gh_image_pixel_size(image) + gh_image_spare_bytes(image);
-        image->pixels = malloc(size);
-        gh_prefer_large_pages(image->pixels, size);
+        image->memory = malloc(gh_bulk_room(size));
+        gh_prefer_large_pages(image->memory, gh_bulk_room(size));
+        image->pixels = gh_bulk_within(image->memory, size);
         if (image->pixels)
             return image;
     }
@@ -42,7 +44,7 @@ void gh_image_free(gh_image *image)
     if (!image)
         return;
     gh_arena_free(&image->arena);
-    free(image->pixels);
+    free(image->memory);
     free(image);
 }
 

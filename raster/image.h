@@ -19,9 +19,10 @@ typedef struct {
 struct gh_image {
     int width, height;
     gh_pixel_format format;
-    void *pixels;
-    char color_tag[128]; /* what the file said of its colour space, or "" */
-    gh_arena arena;      /* for the notes */
+    void *pixels, *memory; /* the pixels lie within the memory */
+    int threads;           /* how many its maker was allowed, and so may compress it; 0 is one */
+    char color_tag[128];   /* what the file said of its colour space, or "" */
+    gh_arena arena;        /* for the notes */
     GH_LIST(gh_image_note) notes;
 };
 
@@ -38,10 +39,11 @@ static inline size_t gh_image_pixel_size(const gh_image *image)
     return (size_t)4 << image->format;
 }
 
-/* Room after the pixels, so that a PNG's rows can be inflated in place. */
+/* Room after the pixels, so that a PNG's rows can be inflated in place: four rows are undone together, and each has a
+ * byte more in the file. */
 static inline size_t gh_image_spare_bytes(const gh_image *image)
 {
-    return (size_t)image->height + 32;
+    return 16 * (size_t)image->width + (size_t)image->height + 32;
 }
 
 static inline void *gh_image_at(const gh_image *image, int x, int y)

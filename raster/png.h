@@ -2,11 +2,8 @@
 #ifndef GH_RASTER_PNG_H
 #define GH_RASTER_PNG_H
 
-#include "base/buffer.h"
-#include "base/file.h"
 #include "raster/image.h"
-
-#define GH_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+#include "raster/png_chunks.h"
 
 typedef enum {
     GH_PNG_FAST,
@@ -21,11 +18,6 @@ bool gh_png_read_rows_quickly(gh_bytes file, size_t channels, gh_image *image);
 
 /* Gives the image the file's text chunks as notes, leaving out any that is damaged or that a note cannot hold. */
 void gh_png_read_text(gh_bytes file, gh_image *image);
-
-static inline uint32_t gh_png_u32(const uint8_t *at)
-{
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
 
 /* For 8- and 16-bit images. An opaque one is stored without alpha. */
 bool gh_png_encode(const gh_image *image, gh_png_effort effort, gh_buffer *out, gh_error *err);

@@ -4,7 +4,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { CHUNK_OVERHEAD = 12, MOST_TEXT_CHUNKS = 256 };
+enum { MOST_TEXT_CHUNKS = 256 };
 
 /* Moves past a NUL-terminated field; false if it has no end. */
 static bool skip_field(gh_bytes *rest)
@@ -67,17 +67,14 @@ static void read_chunk(const uint8_t *type, gh_bytes rest, gh_image *image)
 
 void gh_png_read_text(gh_bytes file, gh_image *image)
 {
-    int taken = 0;
-    for (size_t at = strlen(GH_PNG_SIGNATURE); at + CHUNK_OVERHEAD <= file.size && taken < MOST_TEXT_CHUNKS;) {
-        size_t size = gh_png_u32(file.data + at);
-        uint8_t *type = file.data + at + 4;
-        if (size > file.size - at - CHUNK_OVERHEAD || memcmp(type, "IEND", 4) == 0)
-            return;
-        bool is_text = memcmp(type, "tEXt", 4) == 0 || memcmp(type, "zTXt", 4) == 0 || memcmp(type, "iTXt", 4) == 0;
-        if (is_text && libdeflate_crc32(0, type, size + 4) == gh_png_u32(type + 4 + size)) {
-            read_chunk(type, (gh_bytes){type + 4, size}, image);
+    gh_png_chunk chunk = {0};
+    for (int taken = 0;
+         taken < MOST_TEXT_CHUNKS && gh_png_next_chunk(file, &chunk) && !gh_png_chunk_is(&chunk, "IEND");) {
+        bool is_text =
+            gh_png_chunk_is(&chunk, "tEXt") || gh_png_chunk_is(&chunk, "zTXt") || gh_png_chunk_is(&chunk, "iTXt");
+        if (is_text && gh_png_chunk_is_sound(&chunk)) {
+            read_chunk(chunk.type, chunk.data, image);
             taken++;
         }
-        at += size + CHUNK_OVERHEAD;
     }
 }

@@ -1,27 +1,103 @@
-/* libdeflate compresses a frame in under half the time of libpng's zlib, so the few chunks are written here. */
+/* libpng would take several times as long as drawing the frame did, so the few chunks are written here. */
 #include "raster/png_write.h"
 
+#include "base/maths.h"
+#include "base/pool.h"
+#include "raster/deflate.h"
+#include "raster/png_filter.h"
+
 #include <libdeflate.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { FILTER_UP = 2, FILTER_PAETH = 4, LONGEST_CHUNK = 1 << 30 };
+/* A strip of rows stays in the cache from filtering to compression. Its size does not depend on the number of threads,
+ * so neither does the file. */
+enum { STRIP_BYTES = 96 << 10, STRIPS_A_THREAD = 4 };
 
-void gh_png_put_u32(uint8_t *to, uint32_t value)
+typedef struct {
+    gh_bytes packed;
+    size_t size;
+    uint32_t adler;
+} strip;
+
+typedef struct {
+    const gh_image *image;
+    size_t channels;
+    int top, strip_height;
+    size_t worker_size;
+    uint8_t *workers; /* for each, the filter's room and then a strip's filtered rows */
+    strip *strips;
+} compression;
+
+static void compress_strip(void *context, size_t index, int worker)
 {
-    for (int i = 0; i < 4; i++)
-        to[i] = (uint8_t)(value >> (24 - 8 * i));
+    const compression *self = context;
+    const gh_image *image = self->image;
+    int top = self->top + (int)index * self->strip_height, count = gh_min_int(self->strip_height, image->height - top);
+    uint8_t *room = self->workers + (size_t)worker * self->worker_size;
+    gh_bytes rows = {room + gh_png_filter_room(image), (size_t)count * gh_png_row_size(image, self->channels)};
+    gh_png_filter(image, self->channels, top, count, room, rows.data);
+    strip *made = &self->strips[index];
+    made->size = rows.size;
+    made->adler = libdeflate_adler32(1, rows.data, rows.size);
+    made->packed.size = gh_deflate_piece(rows, top + count == image->height, made->packed.data);
 }
 
-void gh_png_add_chunk(gh_buffer *out, const char *type, const void *data, size_t size)
+static bool add_strips(gh_buffer *out, gh_arena *scratch, gh_pool *pool, const gh_image *image, size_t channels)
 {
-    uint8_t word[4];
-    gh_png_put_u32(word, (uint32_t)size);
-    gh_buffer_add(out, word, 4);
-    gh_buffer_add(out, type, 4);
-    gh_buffer_add(out, data, size);
-    gh_png_put_u32(word, libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size));
-    gh_buffer_add(out, word, 4);
+    size_t row_size = gh_png_row_size(image, channels), threads = (size_t)gh_pool_threads(pool);
+    size_t strip_height = STRIP_BYTES / row_size + 1, at_once = STRIPS_A_THREAD * threads;
+    compression self = {.image = image, .channels = channels, .strip_height = (int)strip_height};
+    self.worker_size = gh_png_filter_room(image) + strip_height * row_size + GH_PNG_FILTER_SLACK;
+    self.workers = gh_arena_alloc(scratch, threads, self.worker_size);
+    self.strips = GH_NEW(scratch, strip, at_once);
+    for (size_t i = 0; self.strips && i < at_once; i++)
+        self.strips[i].packed.data = GH_NEW(scratch, uint8_t, gh_deflate_bound(strip_height * row_size));
+    if (scratch->exhausted)
+        return false;
+    uint32_t adler = 1;
+    gh_buffer_text(out, "\x78\x01"); /* zlib's header */
+    for (; self.top < image->height; self.top += (int)(at_once * strip_height)) {
+        size_t left = ((size_t)(image->height - self.top) + strip_height - 1) / strip_height;
+        size_t count = left < at_once ? left : at_once;
+        gh_pool_run(pool, compress_strip, &self, count);
+        for (const strip *made = self.strips; made < self.strips + count; made++) {
+            gh_buffer_add(out, made->packed.data, made->packed.size);
+            adler = gh_adler32_join(adler, made->adler, made->size);
+        }
+    }
+    gh_png_add_u32(out, adler);
+    return true;
+}
+
+static bool add_whole(gh_buffer *out, gh_arena *scratch, const gh_image *image, size_t channels, int level)
+{
+    size_t size = gh_png_row_size(image, channels) * (size_t)image->height;
+    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
+    uint8_t *room = GH_NEW(scratch, uint8_t, gh_png_filter_room(image));
+    uint8_t *rows = GH_NEW(scratch, uint8_t, size + GH_PNG_FILTER_SLACK), *packed = GH_NEW(scratch, uint8_t, bound);
+    struct libdeflate_compressor *compressor = scratch->exhausted ? NULL : libdeflate_alloc_compressor(level);
+    if (!compressor)
+        return false;
+    gh_png_filter(image, channels, 0, image->height, room, rows);
+    gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, rows, size, packed, bound));
+    libdeflate_free_compressor(compressor);
+    return true;
+}
+
+void gh_png_add_rows(gh_buffer *out, const gh_image *image, size_t channels, gh_png_effort effort)
+{
+    gh_arena scratch = {0};
+    size_t strips = gh_png_row_size(image, channels) * (size_t)image->height / STRIP_BYTES;
+    bool done;
+    if (effort == GH_PNG_SMALL || !strips) {
+        done = add_whole(out, &scratch, image, channels, effort == GH_PNG_SMALL ? 9 : 1);
+    } else {
+        gh_pool *pool = gh_pool_create(gh_max_int(gh_min_int(image->threads, (int)strips / STRIPS_A_THREAD), 1), NULL);
+        pool = pool ? pool : gh_pool_create(1, NULL);
+        done = pool && add_strips(out, &scratch, pool, image, channels);
+        gh_pool_free(pool);
+    }
+    out->arena->exhausted |= !done;
+    gh_arena_free(&scratch);
 }
 
 /* tEXt, which every tool shows, holds only Latin-1; anything but ASCII goes into iTXt. */
@@ -30,90 +106,11 @@ static void add_note(gh_buffer *out, const gh_image_note *note)
     bool ascii = true;
     for (const char *c = note->value; *c; c++)
         ascii &= (unsigned char)*c < 0x80;
-    gh_buffer chunk = {.arena = out->arena};
-    gh_buffer_text(&chunk, note->key);
-    gh_buffer_add(&chunk, "\0\0\0\0", ascii ? 1 : 5);
-    gh_buffer_text(&chunk, note->value);
-    gh_png_add_chunk(out, ascii ? "tEXt" : "iTXt", gh_buffer_string(&chunk), chunk.bytes.count);
-}
-
-/* Writes one byte past the row when it drops alpha. */
-static void pack_row(const gh_image *image, int y, size_t channels, uint8_t *to)
-{
-    size_t width = (size_t)image->width;
-    if (image->format == GH_PIXELS_8) {
-        const uint8_t *from = gh_image_at(image, 0, y);
-        for (size_t x = 0; x < width; x++)
-            memcpy(to + channels * x, from + 4 * x, 4);
-        return;
-    }
-    const uint16_t *from = gh_image_at(image, 0, y);
-    for (size_t x = 0; x < width; x++) {
-        for (size_t c = 0; c < channels; c++) {
-            *to++ = (uint8_t)(from[4 * x + c] >> 8);
-            *to++ = (uint8_t)from[4 * x + c];
-        }
-    }
-}
-
-static void filter_up(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *to)
-{
-    typedef uint8_t bytes __attribute__((vector_size(16)));
-    size_t i = 0;
-    for (bytes here, up; i + sizeof here <= size; i += sizeof here) {
-        memcpy(&here, row + i, sizeof here);
-        memcpy(&up, above + i, sizeof up);
-        here -= up;
-        memcpy(to + i, &here, sizeof here);
-    }
-    for (; i < size; i++)
-        to[i] = (uint8_t)(row[i] - above[i]);
-}
-
-static void filter_paeth(const uint8_t *row, const uint8_t *above, size_t size, size_t pixel_size, uint8_t *to)
-{
-    for (size_t i = 0; i < size; i++) {
-        int left = i < pixel_size ? 0 : row[i - pixel_size], corner = i < pixel_size ? 0 : above[i - pixel_size];
-        int up = above[i], to_left = abs(up - corner), to_up = abs(left - corner);
-        int to_corner = abs(left + up - 2 * corner), up_or_corner = to_up <= to_corner ? up : corner;
-        to[i] = (uint8_t)(row[i] - (to_left <= to_up && to_left <= to_corner ? left : up_or_corner));
-    }
-}
-
-static gh_bytes filtered_rows(gh_arena *arena, const gh_image *image, size_t channels, gh_png_effort effort)
-{
-    size_t pixel_size = channels << image->format, row_size = pixel_size * (size_t)image->width;
-    gh_bytes rows = {GH_NEW(arena, uint8_t, (row_size + 1) * (size_t)image->height),
-                     (row_size + 1) * (size_t)image->height};
-    uint8_t *packed[2] = {GH_NEW(arena, uint8_t, row_size + 1), GH_NEW(arena, uint8_t, row_size + 1)};
-    for (int y = 0; y < image->height && !arena->exhausted; y++) {
-        uint8_t *row = packed[y % 2], *above = packed[1 - y % 2], *to = rows.data + (size_t)y * (row_size + 1);
-        pack_row(image, y, channels, row);
-        *to = effort == GH_PNG_FAST ? FILTER_UP : FILTER_PAETH;
-        if (effort == GH_PNG_FAST)
-            filter_up(row, above, row_size, to + 1);
-        else
-            filter_paeth(row, above, row_size, pixel_size, to + 1);
-    }
-    return rows;
-}
-
-static gh_bytes compressed(gh_arena *arena, gh_bytes rows, gh_png_effort effort)
-{
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(effort == GH_PNG_FAST ? 1 : 9);
-    if (!compressor)
-        return (gh_bytes){0};
-    size_t bound = libdeflate_zlib_compress_bound(compressor, rows.size);
-    gh_bytes stream = {GH_NEW(arena, uint8_t, bound), 0};
-    if (!arena->exhausted)
-        stream.size = libdeflate_zlib_compress(compressor, rows.data, rows.size, stream.data, bound);
-    libdeflate_free_compressor(compressor);
-    return stream;
-}
-
-gh_bytes gh_png_compress(gh_arena *arena, const gh_image *image, size_t channels, gh_png_effort effort)
-{
-    return compressed(arena, filtered_rows(arena, image, channels, effort), effort);
+    size_t start = gh_png_begin_chunk(out, ascii ? "tEXt" : "iTXt");
+    gh_buffer_text(out, note->key);
+    gh_buffer_add(out, "\0\0\0\0", ascii ? 1 : 5);
+    gh_buffer_text(out, note->value);
+    gh_png_end_chunk(out, start);
 }
 
 void gh_png_begin(gh_buffer *out, const gh_image *image, size_t channels)
@@ -131,14 +128,11 @@ bool gh_png_encode(const gh_image *image, gh_png_effort effort, gh_buffer *out, 
 {
     size_t channels = gh_image_is_opaque(image) ? 3 : 4;
     gh_png_begin(out, image, channels);
-
-    gh_arena scratch = {0};
-    gh_bytes stream = gh_png_compress(&scratch, image, channels, effort);
-    for (size_t at = 0; at < stream.size; at += LONGEST_CHUNK)
-        gh_png_add_chunk(out, "IDAT", stream.data + at,
-                         stream.size - at < LONGEST_CHUNK ? stream.size - at : LONGEST_CHUNK);
-    gh_arena_free(&scratch);
-
+    size_t start = gh_png_begin_chunk(out, "IDAT");
+    gh_png_add_rows(out, image, channels, effort);
+    if (out->bytes.count - start > INT32_MAX)
+        return gh_fail(err, "the image does not compress to the 2 GiB that a PNG's chunk can hold");
+    gh_png_end_chunk(out, start);
     gh_png_add_chunk(out, "IEND", "", 0);
-    return (stream.size && !out->arena->exhausted) || gh_fail_memory(err);
+    return !out->arena->exhausted || gh_fail_memory(err);
 }

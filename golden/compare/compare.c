@@ -1,16 +1,35 @@
-#include "golden/compare/compare.h"
+#include "golden/compare/bands.h"
 
-#include "base/maths.h"
+#include "base/bulk.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
+    gh_bands bands;
     const gh_image *expected, *actual;
     const uint8_t *mask;
     gh_tolerance tolerance;
-    uint64_t sum;
 } measuring;
+
+static bool divide(gh_comparison *comparison, gh_pool *pool, gh_bands *bands)
+{
+    size_t count = ((size_t)comparison->height + GH_CELL - 1) / GH_CELL;
+    size_t across = ((size_t)comparison->width + GH_CELL - 1) / GH_CELL;
+    *bands = (gh_bands){comparison, pool, GH_NEW(&comparison->arena, gh_band, count), count, across};
+    uint64_t *cells = GH_NEW(&comparison->arena, uint64_t, count * across);
+    for (int i = 0; bands->items && cells && i < (int)count; i++, cells += across)
+        bands->items[i] = (gh_band){
+            .top = i * GH_CELL, .bottom = gh_min_int((i + 1) * GH_CELL, comparison->height), .failing = cells};
+    return bands->items && cells;
+}
+
+void gh_bands_run(const gh_bands *bands, gh_job *job, void *context)
+{
+    if (bands->pool)
+        gh_pool_run(bands->pool, job, context, bands->count);
+    for (size_t i = 0; !bands->pool && i < bands->count; i++)
+        job(context, i, 0);
+}
 
 static const uint8_t *reduced(gh_arena *arena, const gh_image *image)
 {
@@ -52,8 +71,7 @@ static void subtract_16(const measuring *self, size_t first, size_t count, uint8
     }
 }
 
-/* Also notes the largest difference. */
-static uint32_t sum_row(gh_comparison *out, int y)
+static void sum_row(const gh_comparison *out, gh_band *band, int y)
 {
     const uint8_t *difference = out->difference + gh_comparison_index(out, 0, y);
     size_t count = (size_t)out->width;
@@ -63,16 +81,14 @@ static uint32_t sum_row(gh_comparison *out, int y)
         most = difference[x] > most ? difference[x] : most;
         sum += difference[x];
     }
-    if (most > out->max_difference) {
-        out->max_difference = most;
-        out->max_x = (int)((const uint8_t *)memchr(difference, most, count) - difference);
-        out->max_y = y;
-    }
-    return sum;
+    band->sum += sum;
+    if (most > band->worst.difference)
+        band->worst = (gh_worst_pixel){most, (int)((const uint8_t *)memchr(difference, most, count) - difference), y};
 }
 
-static void measure_row(gh_comparison *out, measuring *self, int y)
+static void measure_row(const measuring *self, gh_band *band, int y)
 {
+    const gh_comparison *out = self->bands.comparison;
     size_t first = gh_comparison_index(out, 0, y), count = (size_t)out->width;
     uint8_t color[GH_MAX_IMAGE_SIDE], alpha[GH_MAX_IMAGE_SIDE];
     if (self->expected->format == GH_PIXELS_8 && self->actual->format == GH_PIXELS_8)
@@ -92,83 +108,118 @@ static void measure_row(gh_comparison *out, measuring *self, int y)
         marks[x] = ((color[x] > color_limit) | (alpha[x] > limit)) ? GH_MARK_FAILING : apart != 0;
         any_color |= color[x];
     }
-    self->sum += sum_row(out, y);
-    out->color_differs |= any_color != 0;
+    sum_row(out, band, y);
+    band->color_differs |= any_color != 0;
 }
 
-static void count_marks(gh_comparison *out)
+static void measure_band(void *context, size_t index, int worker)
 {
-    for (int y = 0; y < out->height; y++) {
-        const uint8_t *marks = out->marks + gh_comparison_index(out, 0, y);
-        for (uint8_t mark = 0; mark < (uint8_t)GH_MARKS; mark++) {
-            uint16_t count = 0;
-            for (int x = 0; x < out->width; x++)
-                count = (uint16_t)(count + (marks[x] == mark));
-            out->marked[mark] += count;
-        }
+    (void)worker;
+    const measuring *self = context;
+    gh_comparison *out = self->bands.comparison;
+    gh_band *band = &self->bands.items[index];
+    size_t row_bytes = (size_t)out->width * gh_image_pixel_size(self->expected);
+    for (int y = band->top; y < band->bottom; y++)
+        if (self->expected->format != self->actual->format ||
+            memcmp(gh_image_at(self->expected, 0, y), gh_image_at(self->actual, 0, y), row_bytes) != 0)
+            measure_row(self, band, y);
+    size_t end = gh_comparison_index(out, 0, band->bottom);
+    for (size_t i = gh_comparison_index(out, 0, band->top); self->mask && i < end; i++)
+        if (self->mask[i])
+            out->marks[i] = GH_MARK_MASKED;
+}
+
+static void count_row(const gh_comparison *out, gh_band *band, int y)
+{
+    const uint8_t *marks = out->marks + gh_comparison_index(out, 0, y);
+    const uint8_t *difference = out->difference + gh_comparison_index(out, 0, y);
+    for (uint8_t mark = 0; mark < (uint8_t)GH_MARKS; mark++) {
+        uint16_t count = 0;
+        for (int x = 0; x < out->width; x++)
+            count = (uint16_t)(count + (marks[x] == mark));
+        band->marked[mark] += count;
+    }
+    /* A forgiven edge may differ by more than any failure does. */
+    uint8_t most = 0;
+    for (int x = 0; x < out->width; x++) {
+        uint8_t failure = difference[x] & (uint8_t) - (marks[x] == GH_MARK_FAILING);
+        most = failure > most ? failure : most;
+    }
+    for (int x = 0; most > band->worst_failing.difference; x++)
+        if (marks[x] == GH_MARK_FAILING && difference[x] == most)
+            band->worst_failing = (gh_worst_pixel){most, x, y};
+}
+
+static void count_band(void *context, size_t index, int worker)
+{
+    (void)worker;
+    const gh_bands *bands = context;
+    gh_band *band = &bands->items[index];
+    for (int y = band->top; y < band->bottom; y++)
+        count_row(bands->comparison, band, y);
+    if (band->marked[GH_MARK_FAILING])
+        gh_map_failures(bands->comparison, band);
+}
+
+static void conclude(gh_bands *bands)
+{
+    gh_comparison *out = bands->comparison;
+    gh_bands_run(bands, count_band, bands);
+    uint64_t sum = 0;
+    gh_worst_pixel worst = {0}, failing = {0};
+    for (const gh_band *band = bands->items; band < bands->items + bands->count; band++) {
+        sum += band->sum;
+        out->color_differs |= band->color_differs;
+        worst = band->worst.difference > worst.difference ? band->worst : worst;
+        failing = band->worst_failing.difference > failing.difference ? band->worst_failing : failing;
+        for (int mark = 0; mark < GH_MARKS; mark++)
+            out->marked[mark] += band->marked[mark];
     }
     out->differing = out->marked[GH_MARK_NEAR] + out->marked[GH_MARK_EDGE] + out->marked[GH_MARK_FAILING];
-}
-
-/* A forgiven edge may differ by more than any failure does. */
-static void find_worst_failure(gh_comparison *out)
-{
-    int worst = 0;
-    for (size_t i = 0, size = gh_comparison_size(out); i < size; i++) {
-        if (out->marks[i] == GH_MARK_FAILING && out->difference[i] > worst) {
-            worst = out->difference[i];
-            out->max_x = (int)(i % (size_t)out->width);
-            out->max_y = (int)(i / (size_t)out->width);
-        }
-    }
-}
-
-static void conclude(gh_comparison *out, uint64_t sum)
-{
     out->mean_difference = (double)sum / gh_max((double)(gh_comparison_size(out) - out->marked[GH_MARK_MASKED]), 1);
+    out->max_difference = worst.difference;
+    out->max_x = failing.difference ? failing.x : worst.x;
+    out->max_y = failing.difference ? failing.y : worst.y;
     if (out->marked[GH_MARK_FAILING])
-        gh_find_regions(out);
-    if (out->marked[GH_MARK_FAILING] && out->marks[gh_comparison_index(out, out->max_x, out->max_y)] != GH_MARK_FAILING)
-        find_worst_failure(out);
+        gh_find_regions(bands);
 }
 
 void gh_sum_up(gh_comparison *comparison)
 {
-    uint64_t sum = 0;
-    for (int y = 0; y < comparison->height; y++)
-        sum += sum_row(comparison, y);
-    comparison->color_differs = sum;
-    count_marks(comparison);
-    conclude(comparison, sum);
+    gh_bands bands;
+    if (!divide(comparison, NULL, &bands))
+        return;
+    for (gh_band *band = bands.items; band < bands.items + bands.count; band++) {
+        for (int y = band->top; y < band->bottom; y++)
+            sum_row(comparison, band, y);
+        band->color_differs = band->sum;
+    }
+    conclude(&bands);
 }
 
-bool gh_compare(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
-                gh_tolerance tolerance, gh_error *err)
+bool gh_compare_images(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
+                       gh_tolerance tolerance, gh_pool *pool, gh_error *err)
 {
     *out = (gh_comparison){.width = expected->width, .height = expected->height};
-    size_t size = gh_comparison_size(out), row_bytes = (size_t)out->width * gh_image_pixel_size(expected);
+    size_t size = gh_comparison_size(out);
     out->expected = reduced(&out->arena, expected);
     out->actual = reduced(&out->arena, actual);
-    out->difference = GH_NEW(&out->arena, uint8_t, size);
-    out->marks = GH_NEW(&out->arena, uint8_t, size);
-    if (!out->expected || !out->actual || !out->difference || !out->marks)
+    out->difference = gh_bulk_alloc(&out->arena, size);
+    out->marks = gh_bulk_alloc(&out->arena, size);
+    measuring self = {.expected = expected, .actual = actual, .mask = mask, .tolerance = tolerance};
+    if (!divide(out, pool, &self.bands) || out->arena.exhausted)
         return gh_fail_memory(err);
-
-    measuring self = {expected, actual, mask, tolerance, 0};
-    for (int y = 0; y < out->height; y++)
-        if (expected->format != actual->format ||
-            memcmp(gh_image_at(expected, 0, y), gh_image_at(actual, 0, y), row_bytes) != 0)
-            measure_row(out, &self, y);
-    for (size_t i = 0; mask && i < size; i++)
-        if (mask[i])
-            out->marks[i] = GH_MARK_MASKED;
-    if (tolerance.gpu && self.sum)
-        gh_apply_gpu_rules(out, tolerance);
-    if (self.sum || mask)
-        count_marks(out);
-    else
+    gh_bands_run(&self.bands, measure_band, &self);
+    bool alike = !mask;
+    for (size_t i = 0; i < self.bands.count; i++)
+        alike &= !self.bands.items[i].sum;
+    if (alike) {
         out->marked[GH_MARK_SAME] = size;
-    conclude(out, self.sum);
+        return true;
+    }
+    if (tolerance.gpu)
+        gh_apply_gpu_rules(&self.bands, tolerance);
+    conclude(&self.bands);
     return !out->arena.exhausted || gh_fail_memory(err);
 }
 

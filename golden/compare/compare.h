@@ -2,7 +2,7 @@
 #ifndef GH_GOLDEN_COMPARE_H
 #define GH_GOLDEN_COMPARE_H
 
-#include "base/arena.h"
+#include "base/pool.h"
 #include "raster/image.h"
 
 /* What the "gpu" tolerance forgives. docs/comparing.md gives the reasons. */
@@ -41,9 +41,11 @@ typedef struct {
 } gh_comparison;
 
 /* `mask` is NULL, or has a byte for each pixel that is nonzero where it is ignored. The comparison borrows the images.
- * Free it even if this fails. */
-bool gh_compare(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
-                gh_tolerance tolerance, gh_error *err);
+ * The pool may be NULL. Free it even if this fails. */
+bool gh_compare_images(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
+                       gh_tolerance tolerance, gh_pool *pool, gh_error *err);
+#define gh_compare(out, expected, actual, mask, tolerance, err) \
+    gh_compare_images(out, expected, actual, mask, tolerance, NULL, err)
 void gh_comparison_free(gh_comparison *comparison);
 
 static inline size_t gh_comparison_size(const gh_comparison *comparison)
@@ -69,10 +71,6 @@ static inline gh_pixel gh_pixel_at(const uint8_t *rgba, size_t index)
 
 /* Works out the figures and regions of one whose differences and marks were made elsewhere. */
 void gh_sum_up(gh_comparison *comparison);
-
-/* The steps of gh_compare. */
-void gh_apply_gpu_rules(gh_comparison *comparison, gh_tolerance tolerance);
-void gh_find_regions(gh_comparison *comparison);
 
 /* A fault of the whole image. */
 typedef struct {

@@ -1,17 +1,5 @@
 /* Groups failing pixels into the places that a person would point at: runs of touching cells. */
-#include "golden/compare/compare.h"
-
-#include "base/maths.h"
-
-#include <string.h>
-
-enum { CELL = 8 };
-
-typedef struct {
-    int columns, rows;
-    uint8_t *failing; /* how many pixels in each cell; zeroed once the cell is taken */
-    uint32_t *stack;
-} grid;
+#include "golden/compare/bands.h"
 
 static gh_region joined(gh_region a, gh_region b)
 {
@@ -22,37 +10,49 @@ static gh_region joined(gh_region a, gh_region b)
                        gh_max_int(a.y + a.height, b.y + b.height) - y, a.pixels + b.pixels};
 }
 
-static gh_region region_of_cell(const gh_comparison *self, int column, int row, size_t pixels)
+void gh_map_failures(const gh_comparison *comparison, gh_band *band)
 {
-    if (pixels == (size_t)CELL * CELL)
-        return (gh_region){column * CELL, row * CELL, CELL, CELL, pixels};
-    unsigned xs = 0, ys = 0;
-    for (int y = 0; y < CELL && row * CELL + y < self->height; y++) {
-        const uint8_t *marks = self->marks + gh_comparison_index(self, column * CELL, row * CELL + y);
-        unsigned in_row = 0;
-        for (int x = 0; x < CELL && column * CELL + x < self->width; x++)
-            in_row |= (unsigned)(marks[x] == GH_MARK_FAILING) << x;
-        xs |= in_row;
-        ys |= (unsigned)(in_row != 0) << y;
+    for (int x = 0; x < comparison->width; x += 2 * GH_CELL) {
+        uint64_t left = 0, right = 0;
+        for (int y = band->bottom; y-- > band->top;) {
+            unsigned bits = gh_marked_bits(comparison, x, y, GH_MARK_FAILING);
+            left = left << GH_CELL | (bits & 255);
+            right = right << GH_CELL | bits >> GH_CELL;
+        }
+        band->failing[x / GH_CELL] = left;
+        if (right)
+            band->failing[x / GH_CELL + 1] = right;
     }
-    int left = __builtin_ctz(xs), top = __builtin_ctz(ys);
-    return (gh_region){column * CELL + left, row * CELL + top, 32 - __builtin_clz(xs) - left,
-                       32 - __builtin_clz(ys) - top, pixels};
 }
 
-static gh_region flood(const gh_comparison *self, grid *cells, int start)
+static gh_region region_of_cell(int column, int row, uint64_t failing)
+{
+    uint64_t folded = failing | failing >> 32;
+    folded |= folded >> 16;
+    unsigned xs = (folded | folded >> 8) & 255;
+    int left = __builtin_ctz(xs), top = __builtin_ctzll(failing) / GH_CELL;
+    return (gh_region){column * GH_CELL + left, row * GH_CELL + top, 32 - __builtin_clz(xs) - left,
+                       GH_CELL - __builtin_clzll(failing) / GH_CELL - top, (size_t)__builtin_popcountll(failing)};
+}
+
+typedef struct {
+    uint16_t column, row;
+} cell;
+
+/* Clears the cells that it takes. */
+static gh_region flood(const gh_bands *bands, cell *stack, cell start)
 {
     gh_region region = {0};
     size_t waiting = 0;
-    for (int at = start;; at = (int)cells->stack[--waiting]) {
-        int column = at % cells->columns, row = at / cells->columns;
-        for (int y = gh_max_int(row - 1, 0); y <= gh_min_int(row + 1, cells->rows - 1); y++) {
-            for (int x = gh_max_int(column - 1, 0); x <= gh_min_int(column + 1, cells->columns - 1); x++) {
-                int next = y * cells->columns + x;
-                if (cells->failing[next]) {
-                    region = joined(region, region_of_cell(self, x, y, cells->failing[next]));
-                    cells->failing[next] = 0;
-                    cells->stack[waiting++] = (uint32_t)next;
+    int last_column = (int)bands->cells_across - 1, last_row = (int)bands->count - 1;
+    for (cell at = start;; at = stack[--waiting]) {
+        for (int y = gh_max_int(at.row - 1, 0); y <= gh_min_int(at.row + 1, last_row); y++) {
+            uint64_t *failing = bands->items[y].failing;
+            for (int x = gh_max_int(at.column - 1, 0); x <= gh_min_int(at.column + 1, last_column); x++) {
+                if (failing[x]) {
+                    region = joined(region, region_of_cell(x, y, failing[x]));
+                    failing[x] = 0;
+                    stack[waiting++] = (cell){(uint16_t)x, (uint16_t)y};
                 }
             }
         }
@@ -74,26 +74,11 @@ static void keep_if_large(gh_comparison *self, gh_region region)
     }
 }
 
-void gh_find_regions(gh_comparison *comparison)
+void gh_find_regions(const gh_bands *bands)
 {
-    grid cells = {.columns = (comparison->width + CELL - 1) / CELL, .rows = (comparison->height + CELL - 1) / CELL};
-    size_t count = (size_t)cells.columns * (size_t)cells.rows;
-    cells.failing = GH_NEW(&comparison->arena, uint8_t, count);
-    cells.stack = GH_NEW(&comparison->arena, uint32_t, count);
-    if (!cells.failing || !cells.stack)
-        return;
-    for (int row = 0, width = comparison->width; row < cells.rows; row++) {
-        uint8_t in_column[GH_MAX_IMAGE_SIDE];
-        memset(in_column, 0, (size_t)width);
-        for (int y = row * CELL; y < gh_min_int((row + 1) * CELL, comparison->height); y++) {
-            const uint8_t *marks = comparison->marks + gh_comparison_index(comparison, 0, y);
-            for (int x = 0; x < width; x++)
-                in_column[x] = (uint8_t)(in_column[x] + (marks[x] == GH_MARK_FAILING));
-        }
-        for (int x = 0; x < width; x++)
-            cells.failing[row * cells.columns + x / CELL] += in_column[x];
-    }
-    for (size_t cell = 0; cell < count; cell++)
-        if (cells.failing[cell])
-            keep_if_large(comparison, flood(comparison, &cells, (int)cell));
+    cell *stack = GH_NEW(&bands->comparison->arena, cell, bands->count * bands->cells_across);
+    for (size_t row = 0; stack && row < bands->count; row++)
+        for (size_t column = 0; bands->items[row].marked[GH_MARK_FAILING] && column < bands->cells_across; column++)
+            if (bands->items[row].failing[column])
+                keep_if_large(bands->comparison, flood(bands, stack, (cell){(uint16_t)column, (uint16_t)row}));
 }

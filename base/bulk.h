@@ -1,0 +1,30 @@
+/* Blocks of megabytes that are about to be filled. One is placed on whole large pages within a roomier allocation,
+ * whose slack is never touched: the small pages at its two ends would cost more to fault in than all the rest. */
+#ifndef GH_BASE_BULK_H
+#define GH_BASE_BULK_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+#define GH_BULK_PAGE ((size_t)2 << 20)
+
+/* How much to allocate for a block of this size. */
+static inline size_t gh_bulk_room(size_t size)
+{
+    return size < GH_BULK_PAGE / 4 ? size : (size + 2 * GH_BULK_PAGE - 1) / GH_BULK_PAGE * GH_BULK_PAGE;
+}
+
+/* Where the block lies in that allocation, which may be NULL. */
+static inline uint8_t *gh_bulk_within(void *room, size_t size)
+{
+    return room && gh_bulk_room(size) > size ? (uint8_t *)room + -(uintptr_t)room % GH_BULK_PAGE : room;
+}
+
+/* Zeroed memory, or NULL. */
+static inline uint8_t *gh_bulk_alloc(gh_arena *arena, size_t size)
+{
+    return gh_bulk_within(gh_arena_alloc(arena, gh_bulk_room(size), 1), size);
+}
+
+#endif
