@@ -1,35 +1,13 @@
 #include "raster/bins.h"
 
+#include "base/cpu.h"
+
 #include <string.h>
+
+GH_SIMD_TABLE(gh_setup_kernel);
 
 /* Several slices a thread even out the load; each one costs every tile a look. */
 enum { SLICES_PER_THREAD = 12, FEWEST_FACES_PER_SLICE = 512 };
-
-static bool misses_tile(const gh_triangle *triangle, int column, int row, int margin)
-{
-    for (int k = 0; k < 3; k++) {
-        gh_edge edge = gh_triangle_edge(triangle, k);
-        int64_t x = (int64_t)(column + (edge.dx > 0)) * GH_TILE_WIDTH * GH_SUBPIXELS + (edge.dx > 0 ? margin : -margin);
-        int64_t y = (int64_t)(row + (edge.dy > 0)) * GH_TILE_HEIGHT * GH_SUBPIXELS + (edge.dy > 0 ? margin : -margin);
-        if (edge.dx * x + edge.dy * y + edge.origin < 0)
-            return true;
-    }
-    return false;
-}
-
-static void place(const gh_bins *bins, gh_slice *slice, uint32_t number, int margin)
-{
-    const gh_triangle *triangle = &slice->triangles.items[number];
-    gh_rectangle pixels = gh_triangle_reach(triangle, bins->target, margin);
-    gh_rectangle tiles = {pixels.left / GH_TILE_WIDTH, pixels.top / GH_TILE_HEIGHT, pixels.right / GH_TILE_WIDTH,
-                          pixels.bottom / GH_TILE_HEIGHT};
-    bool has_corners = tiles.left < tiles.right && tiles.top < tiles.bottom;
-    for (int row = tiles.top; row <= tiles.bottom; row++)
-        for (int column = tiles.left; column <= tiles.right; column++)
-            if (!has_corners || !misses_tile(triangle, column, row, margin))
-                GH_PUSH(&slice->arena, slice->placements,
-                        (gh_placement){(uint32_t)(row * bins->columns + column), number});
-}
 
 /* A counting sort, which is stable. */
 static void sort_by_tile(gh_slice *slice, size_t tile_count)
@@ -53,16 +31,7 @@ static void fill_slice(void *context, size_t job, int worker)
     gh_bins *bins = context;
     gh_slice *slice = &bins->slices[job];
     slice->triangles.count = slice->placements.count = 0;
-    size_t item = slice->first_item, cluster = slice->first_cluster;
-    for (size_t done = 0; done < slice->cluster_count && !slice->arena.exhausted; done++) {
-        for (; cluster == bins->items[item].mesh->clusters.count; cluster = 0)
-            item++;
-        size_t first = slice->triangles.count;
-        gh_setup_cluster(bins->items, (uint32_t)item, cluster++, bins->target, &slice->arena, &slice->triangles);
-        for (size_t number = first; number < slice->triangles.count; number++)
-            place(bins, slice, (uint32_t)number, gh_view_margin(bins->items[item].view));
-        slice->arena.exhausted |= slice->placements.count > UINT32_MAX;
-    }
+    gh_setup_kernel_builds[bins->simd]->set_up(slice, bins->items, bins->target);
     if (!slice->arena.exhausted)
         sort_by_tile(slice, gh_bins_tile_count(bins));
 }
@@ -95,7 +64,7 @@ bool gh_bins_build(gh_bins *bins, const gh_item *items, size_t count, gh_target 
 {
     bins->items = items;
     bins->target = target;
-    bins->columns = (target.width + GH_TILE_WIDTH - 1) / GH_TILE_WIDTH;
+    bins->columns = gh_tile_columns(target);
     bins->rows = (target.height + GH_TILE_HEIGHT - 1) / GH_TILE_HEIGHT;
     share_out(bins, count, gh_pool_threads(pool));
     gh_pool_run(pool, fill_slice, bins, bins->slice_count);
@@ -112,5 +81,6 @@ void gh_bins_free(gh_bins *bins)
 {
     for (size_t i = 0; i < GH_MAX_SLICES; i++)
         gh_arena_free(&bins->slices[i].arena);
-    memset(bins, 0, sizeof *bins);
+    memset(bins->slices, 0, sizeof bins->slices);
+    bins->slice_count = 0;
 }

@@ -3,26 +3,14 @@
 #define GH_RASTER_BINS_H
 
 #include "base/pool.h"
-#include "raster/setup.h"
+#include "raster/reach.h"
+#include "raster/slice.h"
 
 enum { GH_MAX_SLICES = 256 };
 
-typedef struct {
-    uint32_t tile, triangle;
-} gh_placement;
-
-/* A consecutive share of the clusters, set up by one job. */
-typedef struct {
-    _Alignas(64) gh_arena arena;
-    size_t first_item, first_cluster, cluster_count;
-    gh_triangle_list triangles;
-    GH_LIST(gh_placement) placements;
-    GH_LIST(uint32_t) by_tile;   /* triangle numbers */
-    GH_LIST(uint32_t) tile_ends; /* tile t has by_tile[tile_ends[t]] up to by_tile[tile_ends[t + 1]] */
-} gh_slice;
-
 /* Start from zero. Building again reuses the memory. */
 typedef struct {
+    int simd;             /* as gh_simd_choose gives it; set by the caller */
     const gh_item *items; /* borrowed */
     gh_target target;
     int columns, rows;

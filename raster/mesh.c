@@ -1,27 +1,21 @@
 #include "raster/mesh.h"
 
-static gh_cluster cluster_of(const gh_mesh *mesh, size_t first_face)
+static gh_box cluster_of(const gh_mesh *mesh, size_t first_face)
 {
     gh_box bounds = gh_box_empty();
-    uint32_t lowest = UINT32_MAX, highest = 0;
-    for (size_t face = first_face; face < mesh->faces.count && face < first_face + GH_CLUSTER_TRIANGLES; face++) {
-        for (int k = 0; k < 3; k++) {
-            uint32_t vertex = mesh->faces.items[face].corner[k];
-            bounds = gh_box_with(bounds, mesh->positions.items[vertex]);
-            lowest = vertex < lowest ? vertex : lowest;
-            highest = vertex > highest ? vertex : highest;
-        }
-    }
-    return (gh_cluster){bounds, lowest, highest - lowest < GH_CLUSTER_VERTICES ? highest - lowest + 1 : 0};
+    for (size_t face = first_face; face < mesh->faces.count && face < first_face + GH_CLUSTER_TRIANGLES; face++)
+        for (int k = 0; k < 3; k++)
+            bounds = gh_box_with(bounds, mesh->positions.items[mesh->faces.items[face].corner[k]]);
+    return bounds;
 }
 
 bool gh_mesh_finish(gh_arena *arena, gh_mesh *mesh)
 {
     mesh->bounds = gh_box_empty();
     for (size_t face = 0; face < mesh->faces.count && !arena->exhausted; face += GH_CLUSTER_TRIANGLES) {
-        gh_cluster cluster = cluster_of(mesh, face);
-        mesh->bounds = gh_box_union(mesh->bounds, cluster.bounds);
-        GH_PUSH(arena, mesh->clusters, cluster);
+        gh_box cluster = cluster_of(mesh, face);
+        mesh->bounds = gh_box_union(mesh->bounds, cluster);
+        GH_PUSH(arena, mesh->clusters, (gh_cluster){cluster});
     }
     return !arena->exhausted;
 }

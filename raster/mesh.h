@@ -7,17 +7,15 @@
 
 #include <stdint.h>
 
-enum { GH_CLUSTER_TRIANGLES = 128, GH_CLUSTER_VERTICES = 3 * GH_CLUSTER_TRIANGLES };
+enum { GH_CLUSTER_TRIANGLES = 128 };
 
 typedef struct {
     uint32_t corner[3];
 } gh_face;
 
-/* A run of GH_CLUSTER_TRIANGLES faces (fewer at the end), culled and transformed together. */
+/* A run of GH_CLUSTER_TRIANGLES faces (fewer at the end), culled together. */
 typedef struct {
     gh_box bounds;
-    uint32_t first_vertex;
-    uint32_t vertex_count; /* 0 when its vertices lie too far apart in the mesh to be taken as a range */
 } gh_cluster;
 
 /* Fill the lists, then call gh_mesh_finish. Each of uvs, normals and colors is empty or as long as positions. */

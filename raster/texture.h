@@ -6,8 +6,7 @@
 #include "base/linear.h"
 #include "raster/image.h"
 
-typedef enum { GH_FILTER_TRILINEAR, GH_FILTER_BILINEAR, GH_FILTER_NEAREST } gh_filter;
-typedef enum { GH_WRAP_REPEAT, GH_WRAP_CLAMP, GH_WRAP_MIRROR } gh_wrap;
+#include <goldenhour/modes.h>
 
 typedef struct {
     gh_filter filter;

@@ -1,15 +1,5 @@
 #include "raster/triangle.h"
 
-gh_projection gh_item_projection(const gh_item *item)
-{
-    gh_projection whole;
-    for (int i = 0; i < 4; i++) {
-        const float *column = item->transform->raw[i];
-        whole.column[i] = gh_project(&item->view->projection, column[0], column[1], column[2], i == 3);
-    }
-    return whole;
-}
-
 static gh_point difference(gh_point a, gh_point b)
 {
     return (gh_point){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
@@ -36,15 +26,4 @@ gh_interpolation gh_interpolation_of(const gh_point corners[3])
         .inverse_w = scaled(horizon, scale),
         .weight = {scaled(line_through(to_third, first), scale), scaled(line_through(first, to_second), scale)},
         .front = volume < 0};
-}
-
-gh_plane gh_depth_plane(const gh_point corners[3])
-{
-    gh_interpolation face = gh_interpolation_of(corners);
-    gh_plane depth = scaled(face.inverse_w, corners[0].z);
-    for (int k = 0; k < 2; k++) {
-        gh_plane rise = scaled(face.weight[k], corners[k + 1].z - corners[0].z);
-        depth = (gh_plane){depth.dx + rise.dx, depth.dy + rise.dy, depth.origin + rise.origin};
-    }
-    return depth;
 }

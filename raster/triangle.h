@@ -5,6 +5,8 @@
 #include "raster/image.h"
 #include "raster/mesh.h"
 
+#include <string.h>
+
 /* The bit budget. Triangles are clipped to 2^15 pixels a side: the largest image and a guard band around it. An edge
  * function so changes by at most 2^23 a pixel, and by under 2^30 across a tile, which leaves 32-bit lanes a spare bit.
  */
@@ -104,17 +106,27 @@ typedef struct {
 
 static inline gh_point gh_project(const gh_projection *p, double x, double y, double z, double w)
 {
-    const gh_point *c = p->column;
-    return (gh_point){
-        c[0].x * x + c[1].x * y + c[2].x * z + c[3].x * w, c[0].y * x + c[1].y * y + c[2].y * z + c[3].y * w,
-        c[0].z * x + c[1].z * y + c[2].z * z + c[3].z * w, c[0].w * x + c[1].w * y + c[2].w * z + c[3].w * w};
+    double __attribute__((vector_size(sizeof(gh_point)))) c[4], sum;
+    for (int i = 0; i < 4; i++)
+        memcpy(&c[i], &p->column[i], sizeof *c);
+    sum = c[0] * x + c[1] * y + c[2] * z + c[3] * w;
+    gh_point projected;
+    memcpy(&projected, &sum, sizeof sum);
+    return projected;
 }
 
 /* From the item's mesh straight to the screen. */
-gh_projection gh_item_projection(const gh_item *item);
+static inline gh_projection gh_item_projection(const gh_item *item)
+{
+    gh_projection whole;
+    for (int i = 0; i < 4; i++) {
+        const float *column = item->transform->raw[i];
+        whole.column[i] = gh_project(&item->view->projection, column[0], column[1], column[2], i == 3);
+    }
+    return whole;
+}
 
 /* Not finite for a face that is seen exactly edge-on. */
 gh_interpolation gh_interpolation_of(const gh_point corners[3]);
-gh_plane gh_depth_plane(const gh_point corners[3]);
 
 #endif

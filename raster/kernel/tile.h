@@ -5,7 +5,7 @@
 #define GH_RASTER_KERNEL_TILE_H
 
 #include "base/simd.h"
-#include "raster/setup.h"
+#include "raster/reach.h"
 
 enum {
     BLOCK_SIDE = 4,

@@ -56,7 +56,7 @@ typedef struct {
 static void draw_tile(void *context, size_t tile, int worker)
 {
     const mirror_job *self = context;
-    const gh_kernels_type *kernels = gh_kernels_builds[self->stage->simd];
+    const gh_kernels_type *kernels = gh_kernels_builds[self->stage->bins.simd];
     kernels->draw_tile(&self->stage->job, tile,
                        (gh_bench){self->scratch + (size_t)worker * kernels->scratch_size,
                                   self->stage->lights + (size_t)worker * self->stage->lights_per_worker});
@@ -123,7 +123,7 @@ static bool draw_mirror(const gh_frame *frame, int k, gh_stage *stage, gh_pool *
     size_t threads = (size_t)gh_pool_threads(pool);
     double row_angle = window.stride / frame->eye.focal_length;
     mirror_job self = {stage,
-                       aligned_alloc(ALIGNMENT, gh_kernels_builds[stage->simd]->scratch_size * threads),
+                       aligned_alloc(ALIGNMENT, gh_kernels_builds[stage->bins.simd]->scratch_size * threads),
                        image,
                        maps,
                        {(float)gh_exp(-row_angle / SHORT_STREAK), (float)gh_exp(-row_angle / LONG_STREAK)},

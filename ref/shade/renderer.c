@@ -37,7 +37,7 @@ gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
         renderer->pool = gh_pool_create(threads, err);
     gh_float_mode_leave(&callers);
     if (renderer->stage && renderer->pool) {
-        renderer->stage->simd = renderer->simd;
+        renderer->stage->bins.simd = renderer->simd;
         size_t drawing = gh_kernels_builds[renderer->simd]->scratch_size,
                bounding = gh_bound_kernels_builds[renderer->simd]->scratch_size;
         renderer->scratch_size = drawing > bounding ? drawing : bounding;

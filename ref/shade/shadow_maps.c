@@ -144,11 +144,11 @@ static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *
     return true;
 }
 
-bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, int simd, gh_error *err)
+bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err)
 {
     const gh_pass *pass = &take->frame->passes[GH_PASS_OPAQUE];
     gh_arena arena = {0};
-    map_run run = {.kernels = (take->doubtful ? gh_doubtful_map_kernels_builds : gh_map_kernels_builds)[simd],
+    map_run run = {.kernels = (take->doubtful ? gh_doubtful_map_kernels_builds : gh_map_kernels_builds)[bins->simd],
                    .draws = GH_NEW(&arena, gh_draw, pass->draws.count),
                    .sources = GH_NEW(&arena, gh_source, pass->instances.count),
                    .ranking = GH_NEW(&arena, ranked_item, pass->instances.count),

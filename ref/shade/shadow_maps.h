@@ -18,6 +18,6 @@ typedef struct {
 typedef gh_map_kernels_type gh_doubtful_map_kernels_type;
 
 /* Fills in the exact depths or, for a doubtful take, their bounds. It overwrites the bins. */
-bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, int simd, gh_error *err);
+bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err);
 
 #endif

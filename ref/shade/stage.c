@@ -22,7 +22,7 @@ gh_stage *gh_stage_create(gh_error *err)
         return NULL;
     }
     memset(stage, 0, sizeof *stage);
-    gh_simd_choose(NULL, &stage->simd, NULL);
+    gh_simd_choose(NULL, &stage->bins.simd, NULL);
     return stage;
 }
 
@@ -111,8 +111,7 @@ bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error 
     const gh_frame *frame = take->frame;
     if (!gh_draw_mirror_maps(frame, stage, pool, err))
         return false;
-    if (frame->shadows && !frame->shadows->drawn[take->doubtful] &&
-        !gh_draw_shadow_maps(take, &stage->bins, pool, stage->simd, err))
+    if (frame->shadows && !frame->shadows->drawn[take->doubtful] && !gh_draw_shadow_maps(take, &stage->bins, pool, err))
         return false;
     gh_arena *arena = &stage->arena;
     gh_arena_free(arena);

@@ -11,7 +11,6 @@ typedef struct {
     gh_view views[2]; /* of the world and of the sky */
     gh_draw_job job;
     size_t item_count;
-    int simd; /* for shadow maps */
     const gh_light **lights;
     size_t lights_per_worker;
 } gh_stage;

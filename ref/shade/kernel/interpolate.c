@@ -1,6 +1,8 @@
 /* A triangle's attributes at pixel centres, set up only once it is known to show in a tile. */
 #include "ref/shade/kernel/fragments.h"
 
+#include "raster/skew.h"
+
 /* With four samples a pixel's centre can lie beyond its triangle's horizon. */
 #define LEAST_INVERSE_W 1e-30f
 
@@ -12,7 +14,7 @@ typedef struct {
 typedef struct {
     gh_tile_plane inverse_w, weight[2];
     attribute uv[2], color[4], normal[3];
-    attribute remoteness; /* how far each corner is from the eye's plane, on either side */
+    gh_tile_plane skew[2], skew_doubt; /* only when bounding */
     bool colors_vary, normals_vary;
 } face_setup;
 
@@ -118,8 +120,9 @@ GH_INLINE bool needs_normals(const gh_surface *surface)
     return !surface->unlit || surface->catcher;
 }
 
-static void set_up(const gh_work_tile *tile, const gh_item *item, uint32_t index, face_setup *face)
+static void set_up(const gh_tile_work *work, const gh_item *item, uint32_t index, face_setup *face)
 {
+    const gh_work_tile *tile = &work->tile;
     const gh_mesh *mesh = item->mesh;
     const gh_source *source = item->owner;
     const uint32_t *corner = mesh->faces.items[index].corner;
@@ -130,8 +133,13 @@ static void set_up(const gh_work_tile *tile, const gh_item *item, uint32_t index
         points[k] = gh_project(&projection, p.x, p.y, p.z, 1);
     }
     gh_interpolation planes = gh_interpolation_of(points);
-    if (BOUNDING)
-        face->remoteness = attribute_of((float)fabs(points[0].w), (float)fabs(points[1].w), (float)fabs(points[2].w));
+    if (BOUNDING) {
+        gh_skew skew;
+        gh_skew_of(points, work->slack->grid / (float)work->job->stride, &skew);
+        for (int axis = 0; axis < 2; axis++)
+            face->skew[axis] = gh_plane_from(skew.shift[axis], tile->x + 0.5, tile->y + 0.5);
+        face->skew_doubt = gh_plane_from(skew.doubt, tile->x + 0.5, tile->y + 0.5);
+    }
     face->inverse_w = gh_plane_from(planes.inverse_w, tile->x + 0.5, tile->y + 0.5);
     for (int k = 0; k < 2; k++)
         face->weight[k] = gh_plane_from(planes.weight[k], tile->x + 0.5, tile->y + 0.5);
@@ -164,9 +172,9 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     vf pixels = vf_splat(work->slack->drift);
     if (work->tile.target.samples > 1)
         pixels *= 1 + vf_clamp(outside, 0, 1e6f) / vf_clamp(1 - pixels * steepest, 0.05f, 1);
-    /* A corner that is snapped behind the eye moves the near end of its face by more. */
-    pixels *= vf_clamp(attribute_at(face->remoteness, at, i) / at->w[i], 1, 64);
-    work->batch.stray[i] = pixels;
+    pixels *= vf_clamp(gh_plane_at(face->skew_doubt, x, y), 1, 64);
+    work->batch.stray[i] =
+        pixels + vf_max(vf_abs(gh_plane_at(face->skew[0], x, y)), vf_abs(gh_plane_at(face->skew[1], x, y)));
     vf inverse_w = 1 / at->w[i], change = pixels * (fabsf(face->inverse_w.dx) + fabsf(face->inverse_w.dy));
     real w = real_div(real_constant(1), real_at_least(real_around(inverse_w, change), 1e-9f));
     for (int k = 0; k < 2; k++)
@@ -186,6 +194,11 @@ GH_INLINE void place(gh_tile_work *work, const face_setup *face, int first, int 
     for (int i = first; i < end; i++) {
         vf x = vi_to_float(gh_lane_x() + gh_vector_x(batch->packets[i].vector));
         vf y = vi_to_float(gh_lane_y() + gh_vector_y(batch->packets[i].vector));
+        if (BOUNDING) {
+            vf right = gh_plane_at(face->skew[0], x, y);
+            y += gh_plane_at(face->skew[1], x, y);
+            x += right;
+        }
         vf w = 1 / vf_max(gh_plane_at(face->inverse_w, x, y), vf_splat(LEAST_INVERSE_W));
         at->w[i] = w;
         for (int k = 0; k < 2 && weights; k++)
@@ -292,7 +305,7 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
     }
     batch->claimant = gh_claims_late(source) ? triangle : NULL;
     face_setup face;
-    set_up(&work->tile, item, triangle->face, &face);
+    set_up(work, item, triangle->face, &face);
     for (int done = 0; done < count;) {
         int first = batch->count;
         for (; batch->count < BATCH && done < count; done++)

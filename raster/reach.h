@@ -1,25 +1,25 @@
-/* From a cluster of a mesh to screen triangles: transform, clip, snap and cull. */
-#ifndef GH_RASTER_SETUP_H
-#define GH_RASTER_SETUP_H
+/* Which samples a screen triangle covers: its bounds and its edges. */
+#ifndef GH_RASTER_REACH_H
+#define GH_RASTER_REACH_H
 
 #include "raster/triangle.h"
-
-typedef GH_LIST(gh_triangle) gh_triangle_list;
 
 /* Pixels, inclusive. */
 typedef struct {
     int left, top, right, bottom;
 } gh_rectangle;
 
-/* Appends in face order. Running out of memory shows in the arena. */
-void gh_setup_cluster(const gh_item *items, uint32_t item, size_t cluster, gh_target target, gh_arena *arena,
-                      gh_triangle_list *out);
+/* How far the outermost samples, widened by `margin`, lie inside their pixel. All in subpixels. */
+static inline int gh_sample_inset(gh_target target, int margin)
+{
+    return (target.samples == 1 ? GH_SUBPIXELS / 2 : GH_SUBPIXELS / 8) - margin;
+}
 
 /* The pixels that have a sample within `margin` subpixels of the triangle's bounding box; empty when left > right or
  * top > bottom. */
 static inline gh_rectangle gh_triangle_reach(const gh_triangle *t, gh_target target, int margin)
 {
-    int first = (target.samples == 1 ? GH_SUBPIXELS / 2 : GH_SUBPIXELS / 8) - margin, last = GH_SUBPIXELS - first;
+    int first = gh_sample_inset(target, margin), last = GH_SUBPIXELS - first;
     int left = gh_min_int(gh_min_int(t->x[0], t->x[1]), t->x[2]),
         right = gh_max_int(gh_max_int(t->x[0], t->x[1]), t->x[2]);
     int top = gh_min_int(gh_min_int(t->y[0], t->y[1]), t->y[2]),
