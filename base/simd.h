@@ -77,6 +77,11 @@ GH_INLINE vi vi_load(const void *from)
     return loaded;
 }
 
+GH_INLINE void vi_store(void *to, vi x)
+{
+    memcpy(to, &x, sizeof x);
+}
+
 /* 0, 1, 2, ... */
 GH_INLINE vi vi_lane_numbers(void)
 {
@@ -84,16 +89,44 @@ GH_INLINE vi vi_lane_numbers(void)
     return vi_load(numbers);
 }
 
+/* Sets of lanes as bits. An instruction set that has registers for them brings its own. */
+#ifndef GH_SIMD_HAS_LANE_BITS
 /* The inverse of vi_signs. */
-GH_INLINE vi vi_mask(unsigned bits)
+GH_INLINE vi vi_mask(unsigned lanes)
 {
     vi own = vi_splat(1) << vi_lane_numbers();
-    return (vi_splat((int32_t)bits) & own) == own;
+    return (vi_splat((int32_t)lanes) & own) == own;
 }
+
+GH_INLINE vf vf_select_lanes(unsigned lanes, vf a, vf b)
+{
+    return vf_select(vi_mask(lanes), a, b);
+}
+
+GH_INLINE unsigned vf_above(vf a, vf b)
+{
+    return vi_signs(a > b);
+}
+
+GH_INLINE unsigned vi_equal(vi a, vi b)
+{
+    return vi_signs(a == b);
+}
+#endif
 
 GH_INLINE vi vi_select(vi mask, vi a, vi b)
 {
     return (vi)vf_select(mask, (vf)a, (vf)b);
+}
+
+GH_INLINE vi vi_min(vi a, vi b)
+{
+    return vi_select(a < b, a, b);
+}
+
+GH_INLINE vi vi_max(vi a, vi b)
+{
+    return vi_select(a > b, a, b);
 }
 
 GH_INLINE vf vi_to_float(vi x)

@@ -89,6 +89,16 @@ typedef struct {
     double dx, dy, origin;
 } gh_plane;
 
+/* The same in single precision, over pixels counted from a point near a tile. */
+typedef struct {
+    float dx, dy, origin;
+} gh_tile_plane;
+
+static inline gh_tile_plane gh_plane_from(gh_plane plane, double x, double y)
+{
+    return (gh_tile_plane){(float)plane.dx, (float)plane.dy, (float)(plane.dx * x + plane.dy * y + plane.origin)};
+}
+
 /* What coverage and the depth test need. Attributes wait until it is known to show. */
 typedef struct {
     int32_t x[3], y[3]; /* in subpixels; clockwise as seen */

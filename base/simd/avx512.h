@@ -21,10 +21,32 @@ GH_INLINE x86_int load_quads(const uint64_t *base, const uint32_t *at)
 
 GH_INLINE vf vf_select(vi mask, vf a, vf b)
 {
-    return _mm512_mask_blend_ps(_mm512_movepi32_mask((x86_int)mask), b, a);
+    return (vf)((mask & (vi)a) | (~mask & (vi)b));
 }
 
 GH_INLINE unsigned vi_signs(vi x)
 {
     return _mm512_movepi32_mask((x86_int)x);
+}
+
+#define GH_SIMD_HAS_LANE_BITS
+
+GH_INLINE vi vi_mask(unsigned lanes)
+{
+    return (vi)_mm512_maskz_mov_epi32((__mmask16)lanes, _mm512_set1_epi32(-1));
+}
+
+GH_INLINE vf vf_select_lanes(unsigned lanes, vf a, vf b)
+{
+    return _mm512_mask_blend_ps((__mmask16)lanes, b, a);
+}
+
+GH_INLINE unsigned vf_above(vf a, vf b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ);
+}
+
+GH_INLINE unsigned vi_equal(vi a, vi b)
+{
+    return _mm512_cmpeq_epi32_mask((x86_int)a, (x86_int)b);
 }

@@ -2,30 +2,36 @@
 
 enum { REMEASURE_AFTER = 16 };
 
-/* A triangle as one tile sees it. Positions are whole pixels from the tile's corner. */
+/* A triangle's depth, and where in a pixel each sample takes it. */
 typedef struct {
-    int32_t edge[GH_MAX_SAMPLES][3], edge_dx[3], edge_dy[3];
-    gh_tile_plane depth;
-    gh_pattern pattern;
+    gh_tile_plane plane;
     float nearest, farthest;
-    gh_rectangle blocks;
-} local_triangle;
+    gh_pattern pattern;
+} depth_range;
 
-/* Of one row of blocks: those that the triangle may win a sample in, and those that it surely wins whole. */
+/* What is known of a triangle's blocks before any sample is looked at. */
 typedef struct {
-    unsigned maybe, surely;
-} block_verdicts;
+    gh_blocks maybe, surely;                   /* it may win a sample there; it wins them all */
+    _Alignas(vi) int32_t edge_rise[3][BLOCKS]; /* from the tile's corner to each block's */
+} survey;
 
-void KERNEL(gh_tile_begin)(gh_tile *tile, gh_target target, int x, int y)
+typedef enum { TESTING, DRAWING, DEEPENING } purpose;
+
+void KERNEL(gh_tile_begin)(gh_tile *tile, const gh_bins *bins, size_t number, bool skips_hidden)
 {
+    gh_target target = bins->target;
+    gh_rectangle pixels = gh_tile_rectangle(bins, number);
     memset(tile->depth, 0, (size_t)target.samples * sizeof *tile->depth);
     memset(tile->owner, 0, (size_t)target.samples * sizeof *tile->owner);
     memset(tile->block_farthest, 0, sizeof tile->block_farthest);
     memset(tile->block_nearest, 0, sizeof tile->block_nearest);
     tile->farthest = 0;
     tile->stale_writes = 0;
-    tile->x = x;
-    tile->y = y;
+    tile->x = pixels.left;
+    tile->y = pixels.top;
+    tile->cursor = (gh_bin_cursor){.bins = bins, .tile = number};
+    tile->queue.count = tile->current = 0;
+    tile->skips_hidden = skips_hidden;
     tile->target = target;
 }
 
@@ -40,144 +46,166 @@ static void remeasure(gh_tile *tile)
     tile->stale_writes = 0;
 }
 
-GH_INLINE void localise(const gh_tile *tile, const gh_triangle *triangle, int samples, local_triangle *out)
+/* These have no branches: a mispredicted one costs as much as drawing two blocks. */
+GH_INLINE bool has_any(gh_blocks blocks)
 {
-    out->pattern = tile->target.pattern;
-    for (int k = 0; k < 3; k++) {
-        gh_edge edge = gh_triangle_edge(triangle, k);
-        int64_t corner = ((int64_t)edge.dx * tile->x + (int64_t)edge.dy * tile->y) * GH_SUBPIXELS + edge.origin;
-        for (int sample = 0; sample < samples; sample++) {
-            /* Whole pixels never change the low bits, so dropping them keeps every sign. So does the clamp: an edge
-             * that far off does not reach the tile. */
-            int64_t value = (corner + (int64_t)edge.dx * gh_sample_offset(samples, tile->target.pattern, sample, 0) +
-                             (int64_t)edge.dy * gh_sample_offset(samples, tile->target.pattern, sample, 1)) >>
-                            GH_SUBPIXEL_BITS;
-            out->edge[sample][k] = (int32_t)(value > 1 << 30 ? 1 << 30 : value < -(1 << 30) ? -(1 << 30) : value);
-        }
-        out->edge_dx[k] = edge.dx;
-        out->edge_dy[k] = edge.dy;
-    }
-    out->depth = gh_plane_from(triangle->depth, tile->x, tile->y);
-    out->nearest = triangle->nearest;
-    out->farthest = triangle->farthest;
-    gh_rectangle pixels = gh_triangle_reach(triangle, tile->target, 0);
-    out->blocks = (gh_rectangle){gh_max_int(pixels.left - tile->x, 0) / BLOCK_SIDE,
-                                 gh_max_int(pixels.top - tile->y, 0) / BLOCK_SIDE,
-                                 gh_min_int(pixels.right - tile->x, GH_TILE_WIDTH - 1) / BLOCK_SIDE,
-                                 gh_min_int(pixels.bottom - tile->y, GH_TILE_HEIGHT - 1) / BLOCK_SIDE};
+    return blocks.upper | blocks.lower;
+}
+
+GH_INLINE void include(gh_blocks *blocks, unsigned first, uint64_t bits)
+{
+    uint64_t in_lower = 0 - (uint64_t)(first / 64);
+    blocks->upper |= bits << first % 64 & ~in_lower;
+    blocks->lower |= bits << first % 64 & in_lower;
+}
+
+GH_INLINE unsigned take_first(gh_blocks *blocks)
+{
+    uint64_t in_lower = 0 - (uint64_t)!blocks->upper;
+    unsigned first = (unsigned)__builtin_ctzll(blocks->upper | (blocks->lower & in_lower)) + (in_lower & 64);
+    blocks->upper &= blocks->upper - 1;
+    blocks->lower &= blocks->lower + in_lower;
+    return first;
+}
+
+GH_INLINE vf unless_negative(vi sign, vf depth)
+{
+    return (vf)((vi)depth & ~(sign >> 31));
+}
+
+GH_INLINE depth_range depth_in_hand(const gh_tile *tile)
+{
+    const gh_queue *queue = &tile->queue;
+    int i = tile->current;
+    return (depth_range){{queue->depth_dx[i], queue->depth_dy[i], queue->depth_origin[i]},
+                         queue->nearest[i],
+                         queue->farthest[i],
+                         tile->target.pattern};
 }
 
 /* Each step is monotonic in x and y, so its values at a block's corners bound those within. */
-GH_INLINE vf depth_at(const local_triangle *t, vf x, vf y)
+GH_INLINE vf depth_at(const depth_range *depth, vf x, vf y)
 {
-    return vf_clamp(gh_plane_at(t->depth, x, y), t->farthest, t->nearest);
+    return vf_clamp(gh_plane_at(depth->plane, x, y), depth->farthest, depth->nearest);
 }
 
-/* With `drawing`, also moves the blocks' bounds to where they will be once the triangle is drawn. */
-GH_INLINE block_verdicts judge_row(gh_tile *tile, const local_triangle *t, int row, int samples, bool drawing)
+GH_INLINE vf sample_depth(const depth_range *depth, unsigned vector, int samples, int sample)
 {
-    block_verdicts verdicts = {0};
-    float toward_x = t->depth.dx > 0 ? BLOCK_SIDE : 0, toward_y = t->depth.dy > 0 ? BLOCK_SIDE : 0;
-    for (int group = t->blocks.left / LANES; group <= t->blocks.right / LANES; group++) {
-        vi column = vi_lane_numbers() + group * LANES, x = column * BLOCK_SIDE;
-        vi missed = (column - t->blocks.left) | (t->blocks.right - column), partial = missed;
+    return depth_at(depth, gh_pixel_x(vector, gh_depth_offset(samples, depth->pattern, sample, 0)),
+                    gh_pixel_y(vector, gh_depth_offset(samples, depth->pattern, sample, 1)));
+}
+
+/* Unless it is only testing, it also moves the blocks' bounds to where they will be once the triangle is drawn. */
+GH_INLINE void survey_blocks(gh_tile *tile, const depth_range *depth, purpose why, survey *out)
+{
+    const gh_queue *queue = &tile->queue;
+    int i = tile->current, top = queue->first_block[1][i], bottom = queue->last_block[1][i];
+    int left = queue->first_block[0][i], right = queue->last_block[0][i];
+    float near_x = queue->nearest_corner[0][i], near_y = queue->nearest_corner[1][i];
+    gh_blocks maybe = {0}, surely = {0};
+    for (int group = LANES < BLOCK_COLUMNS ? left / LANES : 0; group <= (LANES < BLOCK_COLUMNS ? right / LANES : 0);
+         group++) {
+        vi column = vi_lane_numbers() + group * LANES, aside = (column - left) | (right - column);
+        vi rise[3], step[3], most[3], least[3];
         for (int k = 0; k < 3; k++) {
-            int32_t dx = t->edge_dx[k], dy = t->edge_dy[k], least = t->edge[0][k], most = least;
-            for (int sample = 1; sample < samples; sample++) {
-                least = gh_min_int(least, t->edge[sample][k]);
-                most = gh_max_int(most, t->edge[sample][k]);
+            step[k] = vi_splat(queue->edge[k].dy[i] * BLOCK_SIDE);
+            rise[k] = column * BLOCK_SIDE * queue->edge[k].dx[i] + top * BLOCK_SIDE * queue->edge[k].dy[i];
+            most[k] = vi_splat(queue->edge[k].most[i]);
+            least[k] = vi_splat(queue->edge[k].least[i]);
+        }
+        vf x = vi_to_float(column * BLOCK_SIDE), y = vi_to_float(vi_splat(top * BLOCK_SIDE));
+        vf nearest_y = y + near_y, farthest_y = y + (BLOCK_SIDE - near_y);
+        for (int row = top; row <= bottom; row++, nearest_y += BLOCK_SIDE, farthest_y += BLOCK_SIDE) {
+            unsigned first = (unsigned)(row * BLOCK_COLUMNS + group * LANES);
+            vi missed = aside, partial = aside;
+            for (int k = 0; k < 3; k++) {
+                vi_store(&out->edge_rise[k][first], rise[k]);
+                missed |= rise[k] + most[k];
+                partial |= rise[k] + least[k];
+                rise[k] += step[k];
             }
-            vi corner = x * dx + row * BLOCK_SIDE * dy;
-            missed |= corner + (most + (gh_max_int(dx, 0) + gh_max_int(dy, 0)) * (BLOCK_SIDE - 1));
-            partial |= corner + (least + (gh_min_int(dx, 0) + gh_min_int(dy, 0)) * (BLOCK_SIDE - 1));
-        }
-        vf left = vi_to_float(x), top = vf_splat((float)(row * BLOCK_SIDE));
-        vf nearest = depth_at(t, left + toward_x, top + toward_y);
-        vf farthest = depth_at(t, left + (BLOCK_SIDE - toward_x), top + (BLOCK_SIDE - toward_y));
-        vf *known_farthest = &tile->block_farthest[row][group], *known_nearest = &tile->block_nearest[row][group];
-        verdicts.maybe |= vi_signs(~missed & (nearest > *known_farthest)) << (group * LANES);
-        verdicts.surely |= vi_signs(~partial & (farthest > *known_nearest)) << (group * LANES);
-        if (drawing) {
-            *known_farthest = vf_max((vf)((vi)farthest & ~(partial >> 31)), *known_farthest);
-            *known_nearest = vf_max((vf)((vi)nearest & ~(missed >> 31)), *known_nearest);
+            vf nearest = unless_negative(missed, depth_at(depth, x + near_x, nearest_y));
+            vf farthest = unless_negative(partial, depth_at(depth, x + (BLOCK_SIDE - near_x), farthest_y));
+            vf *known_farthest = &tile->block_farthest[row][group], *known_nearest = &tile->block_nearest[row][group];
+            include(&maybe, first, vf_above(nearest, *known_farthest));
+            if (why != DEEPENING)
+                include(&surely, first, vf_above(farthest, *known_nearest));
+            if (why != TESTING)
+                *known_farthest = vf_max(farthest, *known_farthest);
+            if (why == DRAWING)
+                *known_nearest = vf_max(nearest, *known_nearest);
         }
     }
-    return verdicts;
+    out->maybe = (gh_blocks){maybe.upper & ~surely.upper, maybe.lower & ~surely.lower};
+    out->surely = surely;
 }
 
-GH_INLINE vf sample_depth(const local_triangle *t, int x, int y, int samples, int sample)
+/* The edge functions at each sample of the tile's first vector, and what each part of a block adds. */
+typedef struct {
+    vi first[GH_MAX_SAMPLES][3];
+    int32_t dx[3], dy[3];
+} edges;
+
+GH_INLINE void edges_in_hand(const gh_tile *tile, int samples, edges *out)
 {
-    return depth_at(t, (vi_to_float(gh_lane_x()) + gh_depth_offset(samples, t->pattern, sample, 0)) + (float)x,
-                    (vi_to_float(gh_lane_y()) + gh_depth_offset(samples, t->pattern, sample, 1)) + (float)y);
+    for (int k = 0, i = tile->current; k < 3; k++) {
+        out->dx[k] = tile->queue.edge[k].dx[i];
+        out->dy[k] = tile->queue.edge[k].dy[i];
+        vi steps = gh_lane_x() * out->dx[k] + gh_lane_y() * out->dy[k];
+        for (int sample = 0; sample < samples; sample++)
+            out->first[sample][k] = steps + tile->queue.edge[k].at_sample[sample][i];
+    }
 }
 
-/* Negative in the lanes whose sample is outside the triangle. */
-GH_INLINE vi outside(const local_triangle *t, const vi lane_steps[3], int x, int y, int sample)
+/* 0 in the lanes whose sample is outside the triangle. */
+GH_INLINE vf covered_depth(const depth_range *depth, const edges *sides, const survey *blocks, unsigned block,
+                           unsigned part, int samples, int sample)
 {
-    vi any = {0};
+    vi outside = {0};
     for (int k = 0; k < 3; k++)
-        any |= lane_steps[k] + (t->edge[sample][k] + t->edge_dx[k] * x + t->edge_dy[k] * y);
-    return any;
+        outside |= sides->first[sample][k] + blocks->edge_rise[k][block] +
+                   (sides->dx[k] * gh_vector_x(part) + sides->dy[k] * gh_vector_y(part));
+    return unless_negative(outside, sample_depth(depth, block * BLOCK_VECTORS + part, samples, sample));
 }
 
-GH_INLINE void step_lanes(const local_triangle *t, vi lane_steps[3])
+GH_INLINE bool occlude(gh_tile *tile, int32_t tag, gh_blocks *written, int samples)
 {
-    for (int k = 0; k < 3; k++)
-        lane_steps[k] = gh_lane_x() * t->edge_dx[k] + gh_lane_y() * t->edge_dy[k];
-}
-
-GH_INLINE unsigned first_vector(int row, int column)
-{
-    return (unsigned)(row * BLOCK_COLUMNS + column) * BLOCK_VECTORS;
-}
-
-/* Returns whether any sample was won. */
-GH_INLINE bool occlude_block(gh_tile *tile, const local_triangle *t, const vi lane_steps[3], int row, int column,
-                             int32_t tag, int samples, bool surely)
-{
-    vi any = {0};
-    for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
-        unsigned v = first_vector(row, column) + part;
-        int x = column * BLOCK_SIDE + gh_vector_x(part), y = row * BLOCK_SIDE + gh_vector_y(part);
-        for (int sample = 0; sample < samples; sample++) {
-            vf depth = sample_depth(t, x, y, samples, sample), *stored = &tile->depth[sample][v];
-            vi won = surely ? vi_splat(-1) : (depth > *stored) & ~(outside(t, lane_steps, x, y, sample) >> 31);
-            *stored = surely ? depth : vf_select(won, depth, *stored);
-            tile->owner[sample][v] = surely ? vi_splat(tag) : vi_select(won, vi_splat(tag), tile->owner[sample][v]);
-            any |= won;
+    depth_range range = depth_in_hand(tile);
+    survey blocks;
+    survey_blocks(tile, &range, DRAWING, &blocks);
+    for (gh_blocks left = blocks.surely; has_any(left);) {
+        for (unsigned part = 0, v = take_first(&left) * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++) {
+            for (int sample = 0; sample < samples; sample++) {
+                tile->depth[sample][v] = sample_depth(&range, v, samples, sample);
+                tile->owner[sample][v] = vi_splat(tag);
+            }
         }
     }
-    return surely || vi_signs(any);
-}
-
-GH_INLINE bool occlude(gh_tile *tile, const gh_triangle *triangle, int32_t tag, gh_blocks *written, int samples)
-{
-    local_triangle t;
-    vi lane_steps[3];
-    localise(tile, triangle, samples, &t);
-    step_lanes(&t, lane_steps);
-    *written = (gh_blocks){0};
-    unsigned any = 0;
-    for (int row = t.blocks.top; row <= t.blocks.bottom; row++) {
-        block_verdicts verdicts = judge_row(tile, &t, row, samples, true);
-        unsigned won = verdicts.surely;
-        for (unsigned left = verdicts.surely; left; left &= left - 1)
-            occlude_block(tile, &t, lane_steps, row, __builtin_ctz(left), tag, samples, true);
-        for (unsigned left = verdicts.maybe & ~verdicts.surely; left; left &= left - 1)
-            won |= (unsigned)occlude_block(tile, &t, lane_steps, row, __builtin_ctz(left), tag, samples, false)
-                   << __builtin_ctz(left);
-        written->row[row] = (uint16_t)won;
-        any |= won;
+    edges sides;
+    edges_in_hand(tile, samples, &sides);
+    gh_blocks won = blocks.surely;
+    for (gh_blocks left = blocks.maybe; has_any(left);) {
+        unsigned block = take_first(&left), any = 0;
+        for (unsigned part = 0, v = block * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++) {
+            for (int sample = 0; sample < samples; sample++) {
+                vf depth = covered_depth(&range, &sides, &blocks, block, part, samples, sample),
+                   stored = tile->depth[sample][v];
+                tile->depth[sample][v] = vf_max(depth, stored);
+                tile->owner[sample][v] = vi_select(depth > stored, vi_splat(tag), tile->owner[sample][v]);
+                any |= vf_above(depth, stored);
+            }
+        }
+        include(&won, block, any != 0);
     }
-    return any;
+    *written = won;
+    return has_any(won);
 }
 
-bool KERNEL(gh_tile_occlude)(gh_tile *tile, const gh_triangle *triangle, int32_t tag, gh_blocks *written)
+bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_blocks *written)
 {
-    if (triangle->nearest <= tile->farthest)
+    if (tile->queue.nearest[tile->current] <= tile->farthest)
         return false;
-    if (tile->target.samples == 1 ? occlude(tile, triangle, tag, written, 1)
-                                  : occlude(tile, triangle, tag, written, 4)) {
+    if (tile->target.samples == 1 ? occlude(tile, tag, written, 1) : occlude(tile, tag, written, 4)) {
         tile->stale_writes++;
         return true;
     }
@@ -187,34 +215,22 @@ bool KERNEL(gh_tile_occlude)(gh_tile *tile, const gh_triangle *triangle, int32_t
     return false;
 }
 
-GH_INLINE void deepen_block(gh_tile *tile, const local_triangle *t, const vi lane_steps[3], int row, int column)
+void KERNEL(gh_tile_deepen)(gh_tile *tile)
 {
-    for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
-        int x = column * BLOCK_SIDE + gh_vector_x(part), y = row * BLOCK_SIDE + gh_vector_y(part);
-        vf *stored = &tile->depth[0][first_vector(row, column) + part];
-        *stored = vf_max((vf)((vi)sample_depth(t, x, y, 1, 0) & ~(outside(t, lane_steps, x, y, 0) >> 31)), *stored);
+    for (int drawn = 1; gh_tile_next(tile); drawn++) {
+        depth_range range = depth_in_hand(tile);
+        survey blocks;
+        survey_blocks(tile, &range, DEEPENING, &blocks);
+        edges sides;
+        edges_in_hand(tile, 1, &sides);
+        for (gh_blocks left = blocks.maybe; has_any(left);)
+            for (unsigned part = 0, block = take_first(&left), v = block * BLOCK_VECTORS; part < BLOCK_VECTORS;
+                 part++, v++)
+                tile->depth[0][v] =
+                    vf_max(covered_depth(&range, &sides, &blocks, block, part, 1, 0), tile->depth[0][v]);
+        if (drawn % (2 * QUEUE) == 0)
+            remeasure(tile);
     }
-}
-
-void KERNEL(gh_tile_deepen)(gh_tile *tile, const gh_triangle *triangle)
-{
-    enum { FEW_COLUMNS = 2 };
-    local_triangle t;
-    vi lane_steps[3];
-    localise(tile, triangle, 1, &t);
-    step_lanes(&t, lane_steps);
-    /* Drawing a block or two costs less than asking whether to. */
-    if (t.blocks.right - t.blocks.left < FEW_COLUMNS) {
-        for (int row = t.blocks.top; row <= t.blocks.bottom; row++) {
-            deepen_block(tile, &t, lane_steps, row, t.blocks.left);
-            if (BLOCK_VECTORS == 1 || t.blocks.right > t.blocks.left)
-                deepen_block(tile, &t, lane_steps, row, t.blocks.right);
-        }
-        return;
-    }
-    for (int row = t.blocks.top; row <= t.blocks.bottom; row++)
-        for (unsigned left = judge_row(tile, &t, row, 1, true).maybe; left; left &= left - 1)
-            deepen_block(tile, &t, lane_steps, row, __builtin_ctz(left));
 }
 
 /* Writes the packet in any case, and returns 1 if it is worth keeping: no branch to mispredict. */
@@ -235,14 +251,12 @@ GH_INLINE int pack(gh_packet *packet, unsigned vector, const unsigned lanes[GH_M
 GH_INLINE int owned(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets, int samples)
 {
     int count = 0;
-    for (int row = 0; row < BLOCK_ROWS; row++) {
-        for (unsigned left = written->row[row]; left; left &= left - 1) {
-            for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
-                unsigned v = first_vector(row, __builtin_ctz(left)) + part, lanes[GH_MAX_SAMPLES];
-                for (int sample = 0; sample < samples; sample++)
-                    lanes[sample] = vi_signs(tile->owner[sample][v] == tag);
-                count += pack(&packets[count], v, lanes, samples);
-            }
+    for (gh_blocks left = *written; has_any(left);) {
+        for (unsigned part = 0, v = take_first(&left) * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++) {
+            unsigned lanes[GH_MAX_SAMPLES];
+            for (int sample = 0; sample < samples; sample++)
+                lanes[sample] = vi_equal(tile->owner[sample][v], vi_splat(tag));
+            count += pack(&packets[count], v, lanes, samples);
         }
     }
     return count;
@@ -253,63 +267,55 @@ int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_blocks *wri
     return tile->target.samples == 1 ? owned(tile, tag, written, packets, 1) : owned(tile, tag, written, packets, 4);
 }
 
-GH_INLINE int test_block(const gh_tile *tile, const local_triangle *t, const vi lane_steps[3], int row, int column,
-                         gh_packet *packets, int samples, bool surely)
+GH_INLINE int test(gh_tile *tile, gh_packet *packets, int samples)
 {
+    static const unsigned every_lane[GH_MAX_SAMPLES] = {ALL_LANES, ALL_LANES, ALL_LANES, ALL_LANES};
+    depth_range range = depth_in_hand(tile);
+    survey blocks;
+    survey_blocks(tile, &range, TESTING, &blocks);
     int count = 0;
-    for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
-        unsigned v = first_vector(row, column) + part, lanes[GH_MAX_SAMPLES];
-        int x = column * BLOCK_SIDE + gh_vector_x(part), y = row * BLOCK_SIDE + gh_vector_y(part);
-        for (int sample = 0; sample < samples; sample++)
-            lanes[sample] = surely ? ALL_LANES
-                                   : vi_signs((sample_depth(t, x, y, samples, sample) > tile->depth[sample][v]) &
-                                              ~outside(t, lane_steps, x, y, sample));
-        count += pack(&packets[count], v, lanes, samples);
+    for (gh_blocks left = blocks.surely; has_any(left);)
+        for (unsigned part = 0, v = take_first(&left) * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++)
+            count += pack(&packets[count], v, every_lane, samples);
+    edges sides;
+    edges_in_hand(tile, samples, &sides);
+    for (gh_blocks left = blocks.maybe; has_any(left);) {
+        for (unsigned part = 0, block = take_first(&left), v = block * BLOCK_VECTORS; part < BLOCK_VECTORS;
+             part++, v++) {
+            unsigned lanes[GH_MAX_SAMPLES];
+            for (int sample = 0; sample < samples; sample++)
+                lanes[sample] = vf_above(covered_depth(&range, &sides, &blocks, block, part, samples, sample),
+                                         tile->depth[sample][v]);
+            count += pack(&packets[count], v, lanes, samples);
+        }
     }
     return count;
 }
 
-GH_INLINE int test(gh_tile *tile, const gh_triangle *triangle, gh_packet *packets, int samples)
-{
-    local_triangle t;
-    vi lane_steps[3];
-    localise(tile, triangle, samples, &t);
-    step_lanes(&t, lane_steps);
-    int count = 0;
-    for (int row = t.blocks.top; row <= t.blocks.bottom; row++) {
-        block_verdicts verdicts = judge_row(tile, &t, row, samples, false);
-        for (unsigned left = verdicts.surely; left; left &= left - 1)
-            count += test_block(tile, &t, lane_steps, row, __builtin_ctz(left), packets + count, samples, true);
-        for (unsigned left = verdicts.maybe & ~verdicts.surely; left; left &= left - 1)
-            count += test_block(tile, &t, lane_steps, row, __builtin_ctz(left), packets + count, samples, false);
-    }
-    return count;
-}
-
-int KERNEL(gh_tile_test)(gh_tile *tile, const gh_triangle *triangle, gh_packet *packets)
+int KERNEL(gh_tile_test)(gh_tile *tile, gh_packet *packets)
 {
     if (tile->stale_writes)
         remeasure(tile);
-    if (triangle->nearest <= tile->farthest)
+    if (tile->queue.nearest[tile->current] <= tile->farthest)
         return 0;
-    return tile->target.samples == 1 ? test(tile, triangle, packets, 1) : test(tile, triangle, packets, 4);
+    return tile->target.samples == 1 ? test(tile, packets, 1) : test(tile, packets, 4);
 }
 
 void KERNEL(gh_tile_claim)(gh_tile *tile, const gh_triangle *triangle, const gh_packet *packets, int count)
 {
-    local_triangle t;
+    depth_range range = {gh_plane_from(triangle->depth, tile->x, tile->y), triangle->nearest, triangle->farthest,
+                         tile->target.pattern};
     int samples = tile->target.samples;
-    localise(tile, triangle, samples, &t);
     for (const gh_packet *packet = packets; packet < packets + count; packet++) {
         unsigned v = packet->vector, row = v / BLOCK_VECTORS / BLOCK_COLUMNS,
                  column = v / BLOCK_VECTORS % BLOCK_COLUMNS;
         for (int sample = 0; sample < samples; sample++) {
             vi won = vi_mask(packet->samples[sample]);
-            vf depth = sample_depth(&t, gh_vector_x(v), gh_vector_y(v), samples, sample);
+            vf depth = sample_depth(&range, v, samples, sample);
             tile->depth[sample][v] = vf_select(won, depth, tile->depth[sample][v]);
             tile->owner[sample][v] &= ~won;
         }
         vf *nearest = &tile->block_nearest[row][column / LANES];
-        (*nearest)[column % LANES] = (float)gh_max((*nearest)[column % LANES], t.nearest);
+        (*nearest)[column % LANES] = (float)gh_max((*nearest)[column % LANES], range.nearest);
     }
 }

@@ -4,15 +4,15 @@
 #ifndef GH_RASTER_KERNEL_TILE_H
 #define GH_RASTER_KERNEL_TILE_H
 
-#include "base/simd.h"
-#include "raster/reach.h"
+#include "raster/kernel/queue.h"
 
 enum {
-    BLOCK_SIDE = 4,
+
     BLOCK_COLUMNS = GH_TILE_WIDTH / BLOCK_SIDE,
     BLOCK_ROWS = GH_TILE_HEIGHT / BLOCK_SIDE,
     BLOCK_VECTORS = BLOCK_SIDE * BLOCK_SIDE / LANES,
-    TILE_VECTORS = BLOCK_COLUMNS * BLOCK_ROWS * BLOCK_VECTORS
+    BLOCKS = BLOCK_COLUMNS * BLOCK_ROWS,
+    TILE_VECTORS = BLOCKS * BLOCK_VECTORS
 };
 
 typedef struct {
@@ -24,11 +24,15 @@ typedef struct {
     int stale_writes; /* triangles drawn since `farthest` was measured */
     int x, y;
     gh_target target;
+    gh_bin_cursor cursor;
+    gh_queue queue;
+    int current; /* the place in the queue of the triangle at hand */
+    bool skips_hidden;
 } gh_tile;
 
 /* One bit a block. */
 typedef struct {
-    uint16_t row[BLOCK_ROWS];
+    uint64_t upper, lower; /* halves of the tile */
 } gh_blocks;
 
 /* The samples that one triangle has in one vector of a tile. */
@@ -39,18 +43,36 @@ typedef struct {
     bool whole_pixels;                /* every lane has all its samples or none */
 } gh_packet;
 
-void KERNEL(gh_tile_begin)(gh_tile *tile, gh_target target, int x, int y);
+/* With `skips_hidden`, gh_tile_next may pass over triangles that are behind all that has been drawn. */
+void KERNEL(gh_tile_begin)(gh_tile *tile, const gh_bins *bins, size_t number, bool skips_hidden);
 
-/* Writes depth, and `tag` (above 0), where the triangle is strictly nearer. False if that is nowhere. */
-bool KERNEL(gh_tile_occlude)(gh_tile *tile, const gh_triangle *triangle, int32_t tag, gh_blocks *written);
+/* Takes the next triangle in hand, for the functions below. NULL at the end. */
+GH_INLINE const gh_triangle *gh_tile_next(gh_tile *tile)
+{
+    if (++tile->current >= tile->queue.count) {
+        KERNEL(gh_queue_fill)
+        (&tile->queue, &tile->cursor, (const int[]){tile->x, tile->y}, tile->skips_hidden ? tile->farthest : -1);
+        tile->current = 0;
+    }
+    return tile->queue.count ? tile->queue.triangles[tile->current] : NULL;
+}
 
-/* The same depths, sooner, in a tile of one sample on which nothing else is called. */
-void KERNEL(gh_tile_deepen)(gh_tile *tile, const gh_triangle *triangle);
+/* Puts it in front of everything. */
+GH_INLINE void gh_tile_bring_forward(gh_tile *tile)
+{
+    tile->queue.nearest[tile->current] = tile->queue.farthest[tile->current] = FLT_MAX;
+}
+
+/* Writes depth, and `tag` (above 0), where it is strictly nearer. False if that is nowhere. */
+bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_blocks *written);
+
+/* The same depths, sooner, for all the triangles of a tile of one sample on which nothing else is called. */
+void KERNEL(gh_tile_deepen)(gh_tile *tile);
 
 /* These list packets, at most TILE_VECTORS, and return how many: the samples of `written` that still hold `tag`; and
- * those where a triangle is strictly nearer, without drawing it. */
+ * those where the triangle is strictly nearer, without drawing it. */
 int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets);
-int KERNEL(gh_tile_test)(gh_tile *tile, const gh_triangle *triangle, gh_packet *packets);
+int KERNEL(gh_tile_test)(gh_tile *tile, gh_packet *packets);
 
 /* Writes the depth of a tested triangle, with no tag, in what is left of its packets. */
 void KERNEL(gh_tile_claim)(gh_tile *tile, const gh_triangle *triangle, const gh_packet *packets, int count);
@@ -84,14 +106,20 @@ GH_INLINE vi gh_lane_y(void)
     return vi_lane_numbers() >> 2;
 }
 
-/* A plane in single precision, over pixels counted from a point near the tile. */
-typedef struct {
-    float dx, dy, origin;
-} gh_tile_plane;
-
-GH_INLINE gh_tile_plane gh_plane_from(gh_plane plane, double x, double y)
+/* A place within each lane's pixel, from the tile's corner. Loading a number into every lane costs less than working it
+ * out. */
+GH_INLINE vf gh_pixel_x(unsigned vector, float within)
 {
-    return (gh_tile_plane){(float)plane.dx, (float)plane.dy, (float)(plane.dx * x + plane.dy * y + plane.origin)};
+    static const float left[BLOCK_COLUMNS] = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
+    return vi_to_float(gh_lane_x() + gh_vector_x(vector % BLOCK_VECTORS)) + within +
+           left[vector / BLOCK_VECTORS % BLOCK_COLUMNS];
+}
+
+GH_INLINE vf gh_pixel_y(unsigned vector, float within)
+{
+    static const float top[BLOCK_ROWS] = {0, 4, 8, 12, 16, 20, 24, 28};
+    return vi_to_float(gh_lane_y() + gh_vector_y(vector % BLOCK_VECTORS)) + within +
+           top[vector / BLOCK_VECTORS / BLOCK_COLUMNS];
 }
 
 GH_INLINE vf gh_plane_at(gh_tile_plane plane, vf x, vf y)

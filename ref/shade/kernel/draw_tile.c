@@ -18,7 +18,7 @@ typedef struct {
 
 static void draw_at_once(scratch *self, const gh_triangle *triangle)
 {
-    int packets = KERNEL(gh_tile_test)(&self->work.tile, triangle, self->packets);
+    int packets = KERNEL(gh_tile_test)(&self->work.tile, self->packets);
     if (packets)
         STAGE(gh_add_fragments)(&self->work, triangle, self->packets, packets);
 }
@@ -30,9 +30,8 @@ static bool draw_unusual(scratch *self, const gh_triangle *triangle)
     if (gh_is_hidden(source))
         return true;
     if (source->quirks->ignores_depth) {
-        gh_triangle in_front = *triangle;
-        in_front.nearest = in_front.farthest = FLT_MAX;
-        draw_at_once(self, &in_front);
+        gh_tile_bring_forward(&self->work.tile);
+        draw_at_once(self, triangle);
         return true;
     }
     if (gh_claims_late(source))
@@ -42,19 +41,19 @@ static bool draw_unusual(scratch *self, const gh_triangle *triangle)
 
 /* Returns the first triangle that is not opaque. When the contenders overflow, those so far are shaded early: an
  * opaque colour is simply replaced if something nearer comes. */
-static const gh_triangle *draw_opaque(scratch *self, gh_bin_cursor *cursor)
+static const gh_triangle *draw_opaque(scratch *self)
 {
     gh_tile *tile = &self->work.tile;
     size_t opaque_items = self->work.job->opaque_items;
     bool plain = self->work.job->plain;
-    const gh_triangle *triangle = gh_bin_next(cursor);
+    const gh_triangle *triangle = gh_tile_next(tile);
     for (int32_t first_tag = 1; triangle && triangle->item < opaque_items; first_tag += MOST_CONTENDERS) {
         int count = 0;
-        for (; triangle && triangle->item < opaque_items && count < MOST_CONTENDERS; triangle = gh_bin_next(cursor)) {
+        for (; triangle && triangle->item < opaque_items && count < MOST_CONTENDERS; triangle = gh_tile_next(tile)) {
             if (!plain && draw_unusual(self, triangle))
                 continue;
             self->contenders[count].triangle = triangle;
-            count += KERNEL(gh_tile_occlude)(tile, triangle, first_tag + count, &self->contenders[count].written);
+            count += KERNEL(gh_tile_occlude)(tile, first_tag + count, &self->contenders[count].written);
         }
         for (int i = 0; i < count; i++) {
             int packets = KERNEL(gh_tile_owned)(tile, first_tag + i, &self->contenders[i].written, self->packets);
@@ -69,15 +68,13 @@ static void draw_tile(const gh_draw_job *job, size_t tile, gh_bench bench)
 {
     scratch *self = bench.scratch;
     gh_tile_work *work = &self->work;
-    gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
-    KERNEL(gh_tile_begin)(&work->tile, job->bins->target, pixels.left, pixels.top);
+    KERNEL(gh_tile_begin)(&work->tile, job->bins, tile, job->plain);
     STAGE(gh_begin_work)(work, job, bench.lights);
     real3 background = real3_constant(job->frame->background);
     for (int v = 0; v < TILE_VECTORS; v++)
         work->canvas.color[0][v] = background;
 
-    gh_bin_cursor cursor = {.bins = job->bins, .tile = tile};
-    for (const gh_triangle *triangle = draw_opaque(self, &cursor); triangle; triangle = gh_bin_next(&cursor))
+    for (const gh_triangle *triangle = draw_opaque(self); triangle; triangle = gh_tile_next(&work->tile))
         if (job->plain || !draw_unusual(self, triangle))
             draw_at_once(self, triangle);
     STAGE(gh_flush)(work);

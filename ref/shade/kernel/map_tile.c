@@ -5,25 +5,22 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
 {
     map_scratch *self = scratch;
     gh_tile_work *work = &self->work;
-    gh_bin_cursor cursor = {.bins = job->draw.bins, .tile = tile};
-    const gh_triangle *triangle = gh_bin_next(&cursor);
-    if (!triangle)
+    if (!gh_bin_next(&(gh_bin_cursor){.bins = job->draw.bins, .tile = tile}))
         return;
-    gh_rectangle texels = gh_tile_rectangle(cursor.bins, tile);
-    KERNEL(gh_tile_begin)(&work->tile, cursor.bins->target, texels.left, texels.top);
+    KERNEL(gh_tile_begin)(&work->tile, job->draw.bins, tile, true);
     STAGE(gh_begin_work)(work, &job->draw, NULL);
-    for (; triangle && job->draw.plain; triangle = gh_bin_next(&cursor))
-        KERNEL(gh_tile_deepen)(&work->tile, triangle);
-    for (gh_blocks written; triangle; triangle = gh_bin_next(&cursor)) {
+    if (job->draw.plain)
+        KERNEL(gh_tile_deepen)(&work->tile);
+    for (const gh_triangle *triangle; (triangle = gh_tile_next(&work->tile));) {
         if (!has_holes(job, triangle)) {
-            KERNEL(gh_tile_occlude)(&work->tile, triangle, 1, &written);
+            KERNEL(gh_tile_occlude)(&work->tile, 1, &(gh_blocks){0});
             continue;
         }
-        int packets = KERNEL(gh_tile_test)(&work->tile, triangle, self->packets);
+        int packets = KERNEL(gh_tile_test)(&work->tile, self->packets);
         if (packets)
             STAGE(gh_add_fragments)(work, triangle, self->packets, packets);
     }
-    store_depths(job->map, GH_DEPTH_EXACT, texels, work->tile.depth[0]);
+    store_depths(job->map, GH_DEPTH_EXACT, gh_tile_rectangle(job->draw.bins, tile), work->tile.depth[0]);
 }
 
 extern const gh_map_kernels_type KERNEL(gh_map_kernels);
