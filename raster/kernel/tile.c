@@ -11,7 +11,7 @@ typedef struct {
 
 /* What is known of a triangle's blocks before any sample is looked at. */
 typedef struct {
-    gh_blocks maybe, surely;                   /* it may win a sample there; it wins them all */
+    gh_block_set maybe, surely;                /* it may win a sample there; it wins them all */
     _Alignas(vi) int32_t edge_rise[3][BLOCKS]; /* from the tile's corner to each block's */
 } survey;
 
@@ -47,19 +47,19 @@ static void remeasure(gh_tile *tile)
 }
 
 /* These have no branches: a mispredicted one costs as much as drawing two blocks. */
-GH_INLINE bool has_any(gh_blocks blocks)
+GH_INLINE bool has_any(gh_block_set blocks)
 {
     return blocks.upper | blocks.lower;
 }
 
-GH_INLINE void include(gh_blocks *blocks, unsigned first, uint64_t bits)
+GH_INLINE void include(gh_block_set *blocks, unsigned first, uint64_t bits)
 {
     uint64_t in_lower = 0 - (uint64_t)(first / 64);
     blocks->upper |= bits << first % 64 & ~in_lower;
     blocks->lower |= bits << first % 64 & in_lower;
 }
 
-GH_INLINE unsigned take_first(gh_blocks *blocks)
+GH_INLINE unsigned take_first(gh_block_set *blocks)
 {
     uint64_t in_lower = 0 - (uint64_t)!blocks->upper;
     unsigned first = (unsigned)__builtin_ctzll(blocks->upper | (blocks->lower & in_lower)) + (in_lower & 64);
@@ -102,7 +102,7 @@ GH_INLINE void survey_blocks(gh_tile *tile, const depth_range *depth, purpose wh
     int i = tile->current, top = queue->first_block[1][i], bottom = queue->last_block[1][i];
     int left = queue->first_block[0][i], right = queue->last_block[0][i];
     float near_x = queue->nearest_corner[0][i], near_y = queue->nearest_corner[1][i];
-    gh_blocks maybe = {0}, surely = {0};
+    gh_block_set maybe = {0}, surely = {0};
     for (int group = LANES < BLOCK_COLUMNS ? left / LANES : 0; group <= (LANES < BLOCK_COLUMNS ? right / LANES : 0);
          group++) {
         vi column = vi_lane_numbers() + group * LANES, aside = (column - left) | (right - column);
@@ -136,7 +136,7 @@ GH_INLINE void survey_blocks(gh_tile *tile, const depth_range *depth, purpose wh
                 *known_nearest = vf_max(nearest, *known_nearest);
         }
     }
-    out->maybe = (gh_blocks){maybe.upper & ~surely.upper, maybe.lower & ~surely.lower};
+    out->maybe = (gh_block_set){maybe.upper & ~surely.upper, maybe.lower & ~surely.lower};
     out->surely = surely;
 }
 
@@ -168,12 +168,12 @@ GH_INLINE vf covered_depth(const depth_range *depth, const edges *sides, const s
     return unless_negative(outside, sample_depth(depth, block * BLOCK_VECTORS + part, samples, sample));
 }
 
-GH_INLINE bool occlude(gh_tile *tile, int32_t tag, gh_blocks *written, int samples)
+GH_INLINE bool occlude(gh_tile *tile, int32_t tag, gh_block_set *written, int samples)
 {
     depth_range range = depth_in_hand(tile);
     survey blocks;
     survey_blocks(tile, &range, DRAWING, &blocks);
-    for (gh_blocks left = blocks.surely; has_any(left);) {
+    for (gh_block_set left = blocks.surely; has_any(left);) {
         for (unsigned part = 0, v = take_first(&left) * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++) {
             for (int sample = 0; sample < samples; sample++) {
                 tile->depth[sample][v] = sample_depth(&range, v, samples, sample);
@@ -183,8 +183,8 @@ GH_INLINE bool occlude(gh_tile *tile, int32_t tag, gh_blocks *written, int sampl
     }
     edges sides;
     edges_in_hand(tile, samples, &sides);
-    gh_blocks won = blocks.surely;
-    for (gh_blocks left = blocks.maybe; has_any(left);) {
+    gh_block_set won = blocks.surely;
+    for (gh_block_set left = blocks.maybe; has_any(left);) {
         unsigned block = take_first(&left), any = 0;
         for (unsigned part = 0, v = block * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++) {
             for (int sample = 0; sample < samples; sample++) {
@@ -201,7 +201,7 @@ GH_INLINE bool occlude(gh_tile *tile, int32_t tag, gh_blocks *written, int sampl
     return has_any(won);
 }
 
-bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_blocks *written)
+bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_block_set *written)
 {
     if (tile->queue.nearest[tile->current] <= tile->farthest)
         return false;
@@ -223,7 +223,7 @@ void KERNEL(gh_tile_deepen)(gh_tile *tile)
         survey_blocks(tile, &range, DEEPENING, &blocks);
         edges sides;
         edges_in_hand(tile, 1, &sides);
-        for (gh_blocks left = blocks.maybe; has_any(left);)
+        for (gh_block_set left = blocks.maybe; has_any(left);)
             for (unsigned part = 0, block = take_first(&left), v = block * BLOCK_VECTORS; part < BLOCK_VECTORS;
                  part++, v++)
                 tile->depth[0][v] =
@@ -248,10 +248,10 @@ GH_INLINE int pack(gh_packet *packet, unsigned vector, const unsigned lanes[GH_M
     return any != 0;
 }
 
-GH_INLINE int owned(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets, int samples)
+GH_INLINE int owned(const gh_tile *tile, int32_t tag, const gh_block_set *written, gh_packet *packets, int samples)
 {
     int count = 0;
-    for (gh_blocks left = *written; has_any(left);) {
+    for (gh_block_set left = *written; has_any(left);) {
         for (unsigned part = 0, v = take_first(&left) * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++) {
             unsigned lanes[GH_MAX_SAMPLES];
             for (int sample = 0; sample < samples; sample++)
@@ -262,7 +262,7 @@ GH_INLINE int owned(const gh_tile *tile, int32_t tag, const gh_blocks *written, 
     return count;
 }
 
-int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets)
+int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_block_set *written, gh_packet *packets)
 {
     return tile->target.samples == 1 ? owned(tile, tag, written, packets, 1) : owned(tile, tag, written, packets, 4);
 }
@@ -274,12 +274,12 @@ GH_INLINE int test(gh_tile *tile, gh_packet *packets, int samples)
     survey blocks;
     survey_blocks(tile, &range, TESTING, &blocks);
     int count = 0;
-    for (gh_blocks left = blocks.surely; has_any(left);)
+    for (gh_block_set left = blocks.surely; has_any(left);)
         for (unsigned part = 0, v = take_first(&left) * BLOCK_VECTORS; part < BLOCK_VECTORS; part++, v++)
             count += pack(&packets[count], v, every_lane, samples);
     edges sides;
     edges_in_hand(tile, samples, &sides);
-    for (gh_blocks left = blocks.maybe; has_any(left);) {
+    for (gh_block_set left = blocks.maybe; has_any(left);) {
         for (unsigned part = 0, block = take_first(&left), v = block * BLOCK_VECTORS; part < BLOCK_VECTORS;
              part++, v++) {
             unsigned lanes[GH_MAX_SAMPLES];

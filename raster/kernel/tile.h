@@ -33,6 +33,11 @@ typedef struct {
 /* One bit a block. */
 typedef struct {
     uint64_t upper, lower; /* halves of the tile */
+} gh_block_set;
+
+/* The same, row by row. */
+typedef struct {
+    uint16_t row[BLOCK_ROWS];
 } gh_blocks;
 
 /* The samples that one triangle has in one vector of a tile. */
@@ -64,14 +69,14 @@ GH_INLINE void gh_tile_bring_forward(gh_tile *tile)
 }
 
 /* Writes depth, and `tag` (above 0), where it is strictly nearer. False if that is nowhere. */
-bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_blocks *written);
+bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_block_set *written);
 
 /* The same depths, sooner, for all the triangles of a tile of one sample on which nothing else is called. */
 void KERNEL(gh_tile_deepen)(gh_tile *tile);
 
 /* These list packets, at most TILE_VECTORS, and return how many: the samples of `written` that still hold `tag`; and
  * those where the triangle is strictly nearer, without drawing it. */
-int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_blocks *written, gh_packet *packets);
+int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_block_set *written, gh_packet *packets);
 int KERNEL(gh_tile_test)(gh_tile *tile, gh_packet *packets);
 
 /* Writes the depth of a tested triangle, with no tag, in what is left of its packets. */

@@ -7,7 +7,7 @@ enum { MOST_CONTENDERS = 1024 };
 /* An opaque triangle that was the nearest somewhere when it was drawn. */
 typedef struct {
     const gh_triangle *triangle;
-    gh_blocks written;
+    gh_block_set written;
 } contender;
 
 typedef struct {

@@ -13,7 +13,7 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
         KERNEL(gh_tile_deepen)(&work->tile);
     for (const gh_triangle *triangle; (triangle = gh_tile_next(&work->tile));) {
         if (!has_holes(job, triangle)) {
-            KERNEL(gh_tile_occlude)(&work->tile, 1, &(gh_blocks){0});
+            KERNEL(gh_tile_occlude)(&work->tile, 1, &(gh_block_set){0});
             continue;
         }
         int packets = KERNEL(gh_tile_test)(&work->tile, self->packets);
