@@ -15,6 +15,11 @@ static inline uint32_t gh_u32_at(const uint8_t *bytes)
     return gh_u16_at(bytes) | (uint32_t)gh_u16_at(bytes + 2) << 16;
 }
 
+static inline uint64_t gh_u64_at(const uint8_t *bytes)
+{
+    return gh_u32_at(bytes) | (uint64_t)gh_u32_at(bytes + 4) << 32;
+}
+
 static inline float gh_f32_at(const uint8_t *bytes)
 {
     uint32_t bits = gh_u32_at(bytes);
@@ -25,7 +30,7 @@ static inline float gh_f32_at(const uint8_t *bytes)
 
 static inline double gh_f64_at(const uint8_t *bytes)
 {
-    uint64_t bits = gh_u32_at(bytes) | (uint64_t)gh_u32_at(bytes + 4) << 32;
+    uint64_t bits = gh_u64_at(bytes);
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;

@@ -1,20 +1,12 @@
-#include "raster/deflate.h"
+#include "raster/deflate_block.h"
 
 #include <string.h>
-
-/* Four codes and the 7 bits that may be waiting fit in 64. */
-enum { LONGEST_CODE = 14, END_OF_BLOCK = 256, SYMBOLS = 285 };
 
 /* Runs are looked for a whole word at a time; shorter ones would save next to nothing. */
 enum { WORD = 8, LONGEST_RUN = 256 };
 
 /* One word in this many is counted to choose the codes. */
 enum { SAMPLING = 5 };
-
-typedef struct {
-    uint32_t bits[SYMBOLS];
-    uint8_t length[SYMBOLS];
-} code;
 
 typedef struct {
     uint8_t *to;
@@ -31,15 +23,6 @@ static inline void put(bit_writer *out, uint64_t bits, unsigned count)
     out->to += out->count / 8;
     out->waiting >>= out->count & ~7u;
     out->count &= 7;
-}
-
-/* Codes are sent from their highest bit, and all else from its lowest. */
-static uint32_t reversed(uint32_t bits, unsigned count)
-{
-    uint32_t result = 0;
-    for (; count--; bits >>= 1)
-        result = result << 1 | (bits & 1);
-    return result;
 }
 
 /* How many bytes from `at` repeat the one before, in whole words. */
@@ -60,7 +43,7 @@ static inline unsigned extra_bits_of(size_t run)
 
 static inline size_t symbol_of(size_t run)
 {
-    return END_OF_BLOCK + 1 + 4 * (size_t)extra_bits_of(run) + ((run - 3) >> extra_bits_of(run));
+    return GH_END_OF_BLOCK + 1 + 4 * (size_t)extra_bits_of(run) + ((run - 3) >> extra_bits_of(run));
 }
 
 typedef struct {
@@ -75,31 +58,31 @@ static int by_weight(const void *left, const void *right)
 }
 
 /* Huffman's tree over sorted leaves, whose branches come out sorted too. Returns the longest code's length. */
-static unsigned measure_codes(tree_node nodes[2 * SYMBOLS - 1], code *out)
+static unsigned measure_codes(tree_node nodes[2 * GH_SYMBOLS - 1], gh_huffman_code *out)
 {
-    size_t leaf = 0, branch = SYMBOLS;
-    for (size_t made = SYMBOLS; made < 2 * SYMBOLS - 1; made++) {
+    size_t leaf = 0, branch = GH_SYMBOLS;
+    for (size_t made = GH_SYMBOLS; made < 2 * GH_SYMBOLS - 1; made++) {
         nodes[made].weight = 0;
         for (int child = 0; child < 2; child++) {
-            bool takes_leaf = leaf < SYMBOLS && (branch == made || nodes[leaf].weight <= nodes[branch].weight);
+            bool takes_leaf = leaf < GH_SYMBOLS && (branch == made || nodes[leaf].weight <= nodes[branch].weight);
             tree_node *lightest = &nodes[takes_leaf ? leaf++ : branch++];
             lightest->parent = (uint16_t)made;
             nodes[made].weight += lightest->weight;
         }
     }
-    uint8_t depth[2 * SYMBOLS - 1] = {0};
-    for (size_t i = 2 * SYMBOLS - 2; i-- > 0;)
+    uint8_t depth[2 * GH_SYMBOLS - 1] = {0};
+    for (size_t i = 2 * GH_SYMBOLS - 2; i-- > 0;)
         depth[i] = depth[nodes[i].parent] + 1;
-    for (size_t i = 0; i < SYMBOLS; i++)
+    for (size_t i = 0; i < GH_SYMBOLS; i++)
         out->length[nodes[i].symbol] = depth[i];
     return depth[0];
 }
 
 /* Every symbol gets a code, since the sample may have missed it. */
-static void choose_code(gh_bytes piece, code *out)
+static void choose_code(gh_bytes piece, gh_huffman_code *out)
 {
-    tree_node nodes[2 * SYMBOLS - 1];
-    for (size_t i = 0; i < SYMBOLS; i++)
+    tree_node nodes[2 * GH_SYMBOLS - 1];
+    for (size_t i = 0; i < GH_SYMBOLS; i++)
         nodes[i] = (tree_node){1, (uint16_t)i, 0};
     for (size_t at = 1, words = 0, run; at + WORD <= piece.size; at += run ? run : WORD) {
         if ((run = run_at(piece, at)))
@@ -108,36 +91,28 @@ static void choose_code(gh_bytes piece, code *out)
             for (size_t i = 0; i < WORD; i++)
                 nodes[piece.data[at + i]].weight += SAMPLING;
     }
-    gh_sort(nodes, SYMBOLS, sizeof *nodes, by_weight);
-    while (measure_codes(nodes, out) > LONGEST_CODE)
-        for (size_t i = 0; i < SYMBOLS; i++)
+    gh_sort(nodes, GH_SYMBOLS, sizeof *nodes, by_weight);
+    while (measure_codes(nodes, out) > GH_LONGEST_CODE)
+        for (size_t i = 0; i < GH_SYMBOLS; i++)
             nodes[i].weight = nodes[i].weight / 2 + 1;
-    uint32_t next = 0;
-    for (unsigned length = 1; length <= LONGEST_CODE; length++, next *= 2)
-        for (size_t i = 0; i < SYMBOLS; i++)
-            if (out->length[i] == length)
-                out->bits[i] = reversed(next++, length);
+    gh_assign_codes(out);
 }
 
-/* Section 3.2.7. Lengths are sent plainly, in four bits each. There are two distances, of one bit. */
-static void put_header(bit_writer *out, const code *chosen)
+static void put_header(bit_writer *out, const gh_huffman_code *chosen)
 {
-    put(out, 2 << 1, 3);
-    put(out, SYMBOLS - 257, 5);
-    put(out, 2 - 1, 5);
-    put(out, 19 - 4, 4);
-    for (int i = 0; i < 19; i++)
-        put(out, i < 3 ? 0 : 4, 3);
-    for (size_t i = 0; i < SYMBOLS + 2; i++)
-        put(out, reversed(i < SYMBOLS ? chosen->length[i] : 1, 4), 4);
+    put(out, GH_BLOCK_START, 17 + 9);
+    put(out, GH_PLAIN_LENGTHS, 48);
+    for (size_t i = 0; i < GH_SYMBOLS; i++)
+        put(out, gh_reversed_bits(chosen->length[i], 4), 4);
+    put(out, GH_DISTANCE_LENGTHS, 8);
 }
 
-static inline void put_symbol(bit_writer *out, const code *chosen, size_t symbol)
+static inline void put_symbol(bit_writer *out, const gh_huffman_code *chosen, size_t symbol)
 {
     put(out, chosen->bits[symbol], chosen->length[symbol]);
 }
 
-static inline void put_four(bit_writer *out, const code *chosen, const uint8_t *bytes)
+static inline void put_four(bit_writer *out, const gh_huffman_code *chosen, const uint8_t *bytes)
 {
     uint64_t bits = chosen->bits[bytes[3]];
     unsigned count = chosen->length[bytes[3]];
@@ -149,7 +124,7 @@ static inline void put_four(bit_writer *out, const code *chosen, const uint8_t *
 }
 
 /* The further bits are followed by a 0, for a distance of one byte. */
-static inline void put_run(bit_writer *out, const code *chosen, size_t run)
+static inline void put_run(bit_writer *out, const gh_huffman_code *chosen, size_t run)
 {
     put_symbol(out, chosen, symbol_of(run));
     put(out, (run - 3) & ((1u << extra_bits_of(run)) - 1), extra_bits_of(run) + 1);
@@ -157,7 +132,7 @@ static inline void put_run(bit_writer *out, const code *chosen, size_t run)
 
 size_t gh_deflate_piece(gh_bytes piece, bool is_last, uint8_t *to)
 {
-    code chosen;
+    gh_huffman_code chosen;
     choose_code(piece, &chosen);
     bit_writer header = {.to = to};
     put_header(&header, &chosen);
@@ -174,11 +149,10 @@ size_t gh_deflate_piece(gh_bytes piece, bool is_last, uint8_t *to)
             at += WORD;
         }
     }
-    put_symbol(&out, &chosen, END_OF_BLOCK);
-    /* An empty stored block ends on a byte. */
+    put_symbol(&out, &chosen, GH_END_OF_BLOCK);
     put(&out, is_last, 3);
     put(&out, 0, -out.count & 7);
-    put(&out, 0xffff0000, 32);
+    put(&out, GH_EMPTY_BLOCK, 32);
     return (size_t)(out.to - to);
 }
 

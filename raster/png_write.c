@@ -10,7 +10,7 @@
 
 /* A strip of rows stays in the cache from filtering to compression. Its size does not depend on the number of threads,
  * so neither does the file. */
-enum { STRIP_BYTES = 96 << 10, STRIPS_A_THREAD = 4 };
+enum { STRIP_BYTES = 192 << 10, STRIPS_A_THREAD = 2 };
 
 typedef struct {
     gh_bytes packed;
@@ -54,7 +54,7 @@ static bool add_strips(gh_buffer *out, gh_arena *scratch, gh_pool *pool, const g
     if (scratch->exhausted)
         return false;
     uint32_t adler = 1;
-    gh_buffer_text(out, "\x78\x01"); /* zlib's header */
+    gh_buffer_text(out, GH_ZLIB_HEADER);
     for (; self.top < image->height; self.top += (int)(at_once * strip_height)) {
         size_t left = ((size_t)(image->height - self.top) + strip_height - 1) / strip_height;
         size_t count = left < at_once ? left : at_once;

@@ -195,17 +195,20 @@ static bool is_biased(const gh_comparison *self, const gh_band *band, int left, 
 /* Rounding goes both ways. A cell that leans one way is tinted. */
 static void reject_tints(gh_comparison *self, const gh_band *band, int max_bias)
 {
-    /* Only a cell with a near pixel that is as far off as the limit can lean past it. */
-    uint8_t farthest[GH_MAX_IMAGE_SIDE + GH_CELL];
-    memset(farthest, 0, (size_t)self->width + GH_CELL);
+    /* A cell can lean past the limit only if its near and equal pixels are, on the whole, that far off. */
+    int16_t beyond[GH_MAX_IMAGE_SIDE + GH_CELL];
+    memset(beyond, 0, ((size_t)self->width + GH_CELL) * sizeof *beyond);
     for (int y = band->top, width = self->width; y < band->bottom; y++) {
         const uint8_t *marks = self->marks + gh_comparison_index(self, 0, y);
         const uint8_t *difference = self->difference + gh_comparison_index(self, 0, y);
         for (int x = 0; x < width; x++)
-            farthest[x] |= (uint8_t)((marks[x] == GH_MARK_NEAR) & (difference[x] >= (uint8_t)max_bias));
+            beyond[x] = (int16_t)(beyond[x] + ((difference[x] - max_bias) & -(marks[x] <= GH_MARK_NEAR)));
     }
     for (int left = 0; left < self->width; left += GH_CELL) {
-        if (memcmp(farthest + left, (uint8_t[GH_CELL]){0}, GH_CELL) == 0 || !is_biased(self, band, left, max_bias))
+        int total = 0;
+        for (int x = 0; x < GH_CELL; x++)
+            total += beyond[left + x];
+        if (total <= 0 || !is_biased(self, band, left, max_bias))
             continue;
         for (int y = band->top; y < band->bottom; y++) {
             uint8_t *marks = self->marks + gh_comparison_index(self, left, y);

@@ -33,14 +33,18 @@ gh_image *gh_picture_of_differences(const gh_comparison *comparison, gh_error *e
     palettes[GH_MARK_EDGE] = palettes[GH_MARK_NEAR];
     fill_ramp(&palettes[GH_MARK_FAILING], failing, 3, true);
     fill_ramp(&palettes[GH_MARK_MASKED], masked, 2, false);
-    uint8_t *to = picture->pixels;
-    const uint8_t *from = comparison->expected, *mark = comparison->marks, *difference = comparison->difference;
     for (int y = 0, width = comparison->width; y < comparison->height; y++) {
-        for (int x = 0; x < width; x++, to += 4, from += 4, mark++, difference++) {
-            int grey = (from[0] + 2 * from[1] + from[2]) * from[3] >> 10;
-            int entry = *mark == GH_MARK_MASKED ? ((x + y) & 4 ? 255 : 0) : *difference ? *difference : grey;
-            memcpy(to, palettes[*mark].rgba[entry], 4);
+        size_t first = gh_comparison_index(comparison, 0, y);
+        const uint8_t *from = comparison->expected + 4 * first, *difference = comparison->difference + first;
+        const uint8_t *marks = comparison->marks + first;
+        uint8_t entries[GH_MAX_IMAGE_SIDE], *to = gh_image_at(picture, 0, y);
+        for (int x = 0; x < width; x++, from += 4) {
+            uint8_t grey = (uint8_t)((uint16_t)(from[0] + 2 * from[1] + from[2]) * from[3] >> 10);
+            uint8_t shown = difference[x] ? difference[x] : grey, hatch = (x + y) & 4 ? 255 : 0;
+            entries[x] = marks[x] == GH_MARK_MASKED ? hatch : shown;
         }
+        for (int x = 0; x < width; x++, to += 4)
+            memcpy(to, palettes[marks[x]].rgba[entries[x]], 4);
     }
     return picture;
 }
