@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void on_warning(void *user, const char *warning)
+static void on_warning(const char *warning, void *user)
 {
     (void)user;
     complain("warning: %s", warning);

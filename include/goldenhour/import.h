@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /* Told of something that was left out, as "file: what". The text lasts only for the call. */
-typedef void gh_warning_handler(void *user, const char *warning);
+typedef void gh_warning_handler(const char *warning, void *user);
 
 /* Writes the sky of an Asheron's Call client_portal.dat into the folder, as scene.json with its meshes and textures.
  * A bad file is found before anything is written. The handler may be NULL. */

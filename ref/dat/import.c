@@ -99,7 +99,7 @@ bool gh_import_dat(const char *path, const char *folder, gh_warning_handler *on_
     bool done = opened && gh_import_is_sound(&self) && write_files(&self, folder, err);
     gh_float_mode_leave(&callers);
     for (size_t i = 0; done && on_warning && i < self.warnings.count; i++)
-        on_warning(user, self.warnings.items[i]);
+        on_warning(self.warnings.items[i], user);
     gh_dat_close(&self.dat);
     gh_assets_close(&self.assets);
     json_decref(self.made);

@@ -4,8 +4,6 @@
 
 #include "raster/texture.h"
 
-typedef enum { GH_BLEND_OPAQUE, GH_BLEND_ALPHA, GH_BLEND_ADD } gh_blend;
-
 /* What water and snow make of a surface. */
 typedef enum {
     GH_FINISH_HARD,

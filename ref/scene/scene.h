@@ -119,8 +119,6 @@ typedef struct {
     gh_path path;  /* may be empty */
 } gh_camera;
 
-typedef enum { GH_TONE_NONE, GH_TONE_REINHARD, GH_TONE_FILMIC, GH_TONE_ACES } gh_tone_curve;
-
 typedef struct {
     gh_tone_curve curve;
     float exposure, white;

@@ -1,53 +1,10 @@
-/* Shots that a program makes and changes. Settings go through the scene file's reader, so both accept the same. */
+/* Changing a shot. Settings go through the scene file's reader, so both accept the same. */
 #include "ref/scene/loader.h"
 
 #include "base/float_mode.h"
-#include "base/names.h"
 #include "base/text.h"
-#include "ref/cover/cover.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static bool find_shot(const gh_scene *scene, const char *name, gh_shot *out, gh_error *err)
-{
-    GH_EACH (shot, scene->shots) {
-        if (strcmp(shot->name, name) == 0) {
-            *out = *shot;
-            return true;
-        }
-    }
-    gh_suggestion suggestion = {.wrong = name};
-    GH_EACH (shot, scene->shots)
-        gh_suggestion_offer(&suggestion, shot->name);
-    gh_error cause;
-    gh_suggestion_report(&suggestion, "shot", &cause);
-    return gh_fail_in(err, scene->path, "%s", cause.message);
-}
-
-gh_shot *gh_shot_create(const gh_scene *scene, const char *name, gh_error *err)
-{
-    gh_shot found = gh_default_shot(scene);
-    if (name && !find_shot(scene, name, &found, err))
-        return NULL;
-    gh_shot *shot = malloc(sizeof *shot);
-    if (shot)
-        *shot = found;
-    else
-        gh_fail_memory(err);
-    return shot;
-}
-
-void gh_shot_free(gh_shot *shot)
-{
-    if (!shot)
-        return;
-    if (shot->cover)
-        gh_arena_free(&shot->cover->arena);
-    free(shot->cover);
-    gh_arena_free(&shot->arena);
-    free(shot);
-}
 
 static json_t *size_value(const char *text, gh_node errors)
 {
@@ -101,6 +58,10 @@ static json_t *value_for(const char *key, const char *text, gh_node errors)
 
 bool gh_shot_set(gh_shot *shot, const char *key, const char *value, gh_error *err)
 {
+    char in_files[200] = "";
+    for (size_t i = 0; key[i] && i + 1 < sizeof in_files; i++)
+        in_files[i] = (char)(key[i] == '-' ? '_' : key[i]);
+    key = in_files;
     fenv_t callers = gh_float_mode_enter();
     gh_document document = {.root = json_object(), .err = err};
     gh_node root = gh_document_root(&document);
@@ -157,32 +118,4 @@ gh_camera gh_camera_of(const gh_shot *shot)
         camera.look_at = point.look_at;
     }
     return camera;
-}
-
-/* Over the camera. */
-static double roofed_share(const gh_shot *shot)
-{
-    gh_arena scratch = {0};
-    gh_solids solids = shot->scene->solids;
-    if (!solids.nodes.count)
-        gh_gather_solids(shot->scene, &scratch, &solids);
-    double share = scratch.exhausted ? 0 : gh_roofed_share(&solids, gh_camera_of(shot).position);
-    gh_arena_free(&scratch);
-    return share;
-}
-
-gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
-{
-    fenv_t callers = gh_float_mode_enter();
-    const gh_world *world = &shot->scene->world;
-    double lamp_light = 0;
-    for (size_t i = 0; shot->has_spot && i < shot->scene->lamps.count; i++)
-        lamp_light = gh_max(gh_lamp_light(&world->figures, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
-    gh_script_step steps[GH_MOST_SCRIPT_STEPS];
-    gh_state state = gh_state_of(shot, steps);
-    if (shot->effects & GH_EFFECT_SHELTER)
-        state.moment.cover = gh_max(state.moment.cover, roofed_share(shot));
-    gh_fields *fields = gh_state_fields(world, &state, lamp_light, err);
-    gh_float_mode_leave(&callers);
-    return fields;
 }

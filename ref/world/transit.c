@@ -21,7 +21,7 @@ typedef struct {
 } message;
 
 struct gh_transit {
-    gh_transit_callback *callback;
+    gh_transit_handler *callback;
     gh_time_source *now;
     void *user;
     double cue_after, waiting_since;
@@ -33,7 +33,7 @@ struct gh_transit {
     GH_LIST(owed_event) owed;
 };
 
-gh_transit *gh_transit_create(const gh_world *world, gh_transit_callback *callback, gh_time_source *now, void *user,
+gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *callback, gh_time_source *now, void *user,
                               gh_error *err)
 {
     gh_transit *transit = malloc(sizeof *transit);
