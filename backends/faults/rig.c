@@ -78,7 +78,7 @@ const fault rig_faults[] = {
     {"catcher-brightens", "sun", "the catcher adds the sun to the bake",
      .in_shader = {"mix(min(ambient, 1.0), vec3(1.0), lit)",
                    "mix(min(ambient, 1.0), 1.0 + STRENGTH * sunColor * sunBrightness, lit)"}},
-    {"bake-relit", "unknown", "baked surfaces are lit again", .in_plan = bake_relit},
+    {"bake-relit", "light", "baked surfaces are lit again", .in_plan = bake_relit},
     {"receivers-ignored", "light", "lights for actors or for the stage light both", .in_plan = receivers_ignored},
     {"height-fog-level", "fog", "height fog is 2 m too high", .in_plan = height_fog_level},
     {"height-fog-lost", "fog", "there is no height fog", .in_plan = height_fog_density},

@@ -34,7 +34,7 @@ const fault weather_faults[] = {
     {"road-dry", "unknown", "rain leaves the ground dry",
      .in_shader = {"weatherAlbedo(weathering, ",
                    "weatherAlbedo(weathering * vec4(vec3(1.0 - STRENGTH * step(0.9, n.z)), 1.0), "}},
-    {"reflections-lost", "unknown", "water shows only the horizon's colour",
+    {"reflections-lost", "missing", "water shows only the horizon's colour",
      .in_shader = {"float near = ramp(", "float near = (1.0 - STRENGTH) * ramp("}},
     {"snow-slides", "geometry", "snow does not keep its place on a mover", .in_plan = snow_slides},
     {"shafts-lost", "fog", "fog scatters no lamplight",

@@ -7,6 +7,9 @@
 /* So far off that the curve's term for it vanishes. */
 #define NO_WHITE_POINT 1e6f
 
+/* For instances that are given draws of their own. */
+enum { SPARE_DRAWS = 32 };
+
 #define NEW_LIKE(arena, list) ((list).items = gh_arena_alloc(arena, (list).count, sizeof *(list).items))
 #define COPY_ITEMS(to, from) copy((to).items, (from).items, (from).count * sizeof *(from).items)
 
@@ -23,9 +26,9 @@ bool gh_draft_open(gh_draft *draft, const gh_frame *original, const gh_profile *
     NEW_LIKE(arena, draft->frame.lights);
     for (int kind = 0; kind < GH_PASSES; kind++) {
         gh_pass *pass = &draft->frame.passes[kind];
-        NEW_LIKE(arena, pass->draws);
+        pass->draws.items = GH_NEW(arena, gh_draw, pass->draws.count + SPARE_DRAWS);
         NEW_LIKE(arena, pass->instances);
-        draft->quirks[kind] = GH_NEW(arena, gh_quirks, pass->draws.count);
+        draft->quirks[kind] = GH_NEW(arena, gh_quirks, pass->draws.count + SPARE_DRAWS);
         draft->hidden[kind] = GH_NEW(arena, bool, pass->instances.count);
     }
     if (arena->exhausted)
@@ -144,4 +147,49 @@ bool gh_draft_take(gh_draft *draft, bool alterable, gh_take *out, gh_error *err)
     if (draft->per_vertex && gh_light_at_vertices(draft, out->quirks))
         out->frame = &draft->lit;
     return !draft->scratch.exhausted || gh_fail_memory(err);
+}
+
+static void swap(void *a, void *b, size_t size)
+{
+    for (unsigned char *p = a, *q = b; size; size--, p++, q++) {
+        unsigned char held = *p;
+        *p = *q;
+        *q = held;
+    }
+}
+
+/* Instances are drawn in the order of their list. */
+bool gh_draft_reverse(gh_draft *draft, gh_pass_kind kind, size_t first, size_t end)
+{
+    gh_pass *pass = &draft->frame.passes[kind];
+    if (end > pass->draws.count || end < first + 2)
+        return false;
+    gh_draw *draws = pass->draws.items;
+    size_t low = draws[first].first_instance, high = draws[end - 1].first_instance + draws[end - 1].instance_count;
+    for (size_t i = low, j = high - 1; i < j; i++, j--) {
+        swap(&pass->instances.items[i], &pass->instances.items[j], sizeof(gh_instance));
+        swap(&draft->hidden[kind][i], &draft->hidden[kind][j], sizeof(bool));
+    }
+    for (size_t i = first; i < end; i++)
+        draws[i].first_instance = low + high - draws[i].first_instance - draws[i].instance_count;
+    return true;
+}
+
+bool gh_draft_isolate(gh_draft *draft, gh_pass_kind kind, size_t draw, size_t first, size_t end)
+{
+    gh_pass *pass = &draft->frame.passes[kind];
+    if (pass->draws.count + 2 > draft->original->passes[kind].draws.count + SPARE_DRAWS)
+        return false;
+    gh_draw *own = &pass->draws.items[draw];
+    const size_t rest[2][2] = {{own->first_instance, first}, {end, own->first_instance + own->instance_count}};
+    for (int i = 0; i < 2; i++) {
+        if (rest[i][0] == rest[i][1])
+            continue;
+        draft->quirks[kind][pass->draws.count] = draft->quirks[kind][draw];
+        pass->draws.items[pass->draws.count++] =
+            (gh_draw){own->layer, own->mesh, own->surface, rest[i][0], rest[i][1] - rest[i][0]};
+    }
+    own->first_instance = first;
+    own->instance_count = end - first;
+    return true;
 }

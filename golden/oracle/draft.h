@@ -32,6 +32,13 @@ void gh_draft_follow(gh_draft *draft, gh_convention convention, int choice);
 /* Hides the layers that have a bit, and returns those of them that had something to hide. */
 unsigned gh_draft_hide(gh_draft *draft, unsigned layers);
 
+/* Reverses the order of the draws from `first` up to `end`. False if there are not two. */
+bool gh_draft_reverse(gh_draft *draft, gh_pass_kind kind, size_t first, size_t end);
+
+/* Leaves a draw with only its instances from `first` up to `end`; the others get new draws. False if there is no room.
+ */
+bool gh_draft_isolate(gh_draft *draft, gh_pass_kind kind, size_t draw, size_t first, size_t end);
+
 /* A take of the whole picture. If `alterable`, a stage that is set from it sees later alterations that move nothing. */
 bool gh_draft_take(gh_draft *draft, bool alterable, gh_take *out, gh_error *err);
 

@@ -2,15 +2,20 @@
 
 bool gh_covers(const gh_triangle *t, int x, int y, double reach)
 {
+    int margin = (int)(reach * GH_SUBPIXELS), u = x * GH_SUBPIXELS + GH_SUBPIXELS / 2,
+        v = y * GH_SUBPIXELS + GH_SUBPIXELS / 2;
+    if (gh_min_int(gh_min_int(t->x[0], t->x[1]), t->x[2]) > u + margin ||
+        gh_max_int(gh_max_int(t->x[0], t->x[1]), t->x[2]) < u - margin ||
+        gh_min_int(gh_min_int(t->y[0], t->y[1]), t->y[2]) > v + margin ||
+        gh_max_int(gh_max_int(t->y[0], t->y[1]), t->y[2]) < v - margin)
+        return false;
     for (int k = 0; k < 3; k++) {
         int to = (k + 1) % 3;
         double dx = t->y[k] - t->y[to], dy = t->x[to] - t->x[k];
-        if (dx * ((x + 0.5) * GH_SUBPIXELS - t->x[k]) + dy * ((y + 0.5) * GH_SUBPIXELS - t->y[k]) <
-            -reach * GH_SUBPIXELS * (fabs(dx) + fabs(dy)))
+        if (dx * (u - t->x[k]) + dy * (v - t->y[k]) < -margin * (fabs(dx) + fabs(dy)))
             return false;
     }
-    gh_rectangle box = gh_triangle_reach(t, (gh_target){.width = x + 1, .height = y + 1, .samples = 4}, 0);
-    return box.right >= x && box.bottom >= y && box.left <= x && box.top <= y;
+    return true;
 }
 
 double gh_depth_of(const gh_triangle *t, int x, int y)

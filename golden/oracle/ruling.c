@@ -139,6 +139,13 @@ bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
            gh_weigh(&scales, comparison, ruling->offences, err) && try_mirrored_depths(ruling, &scales, err);
 }
 
+void gh_ruling_recount(gh_ruling *ruling)
+{
+    gh_comparison *c = &ruling->comparison;
+    *c = (gh_comparison){c->arena, c->width, c->height, c->expected, c->actual, c->difference, .marks = c->marks};
+    gh_sum_up(c);
+}
+
 void gh_ruling_free(gh_ruling *ruling)
 {
     gh_comparison_free(&ruling->comparison);

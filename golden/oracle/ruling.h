@@ -33,6 +33,9 @@ typedef struct {
 bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err);
 void gh_ruling_free(gh_ruling *ruling);
 
+/* After more pixels have been marked as failing. */
+void gh_ruling_recount(gh_ruling *ruling);
+
 static inline bool gh_ruling_passes(const gh_ruling *ruling)
 {
     return !ruling->comparison.marked[GH_MARK_FAILING] && !*ruling->scatter.complaint;

@@ -95,10 +95,9 @@ static bool hear(gh_run *run, const gh_exhibit *exhibit, const gh_case *the_case
     double start = gh_seconds_now();
     gh_ruling ruling;
     gh_diagnosis diagnosis = {0};
-    bool done = gh_rule(&ruling, the_case, err), passed = done && gh_ruling_passes(&ruling);
-    done = done && (passed || gh_diagnose(&diagnosis, the_case, &ruling, err));
+    bool done = gh_rule(&ruling, the_case, err) && gh_diagnose(&diagnosis, the_case, &ruling, err);
     if (done) {
-        *result = gh_ruling_findings(exhibit->name, &ruling, passed ? NULL : &diagnosis);
+        *result = gh_ruling_findings(exhibit->name, &ruling, &diagnosis);
         gh_json_set(result, "milliseconds", json_real(1000 * (gh_seconds_now() - start)));
         gh_pair pair = {.name = exhibit->name,
                         .expected = the_case->baseline ? the_case->baseline : ruling.reference,

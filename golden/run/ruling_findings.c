@@ -100,8 +100,8 @@ static void add_culprits(json_t **result, const gh_ruling *ruling)
 
 static void add_diagnosis(json_t **result, const gh_diagnosis *diagnosis)
 {
-    gh_add_causes(result, diagnosis ? diagnosis->causes : NULL, diagnosis ? diagnosis->count : 0);
-    if (!diagnosis || !diagnosis->has_profile)
+    gh_add_causes(result, diagnosis->causes, diagnosis->count);
+    if (!diagnosis->has_profile)
         return;
     json_t *suggested = gh_profile_json(&diagnosis->profile, NULL);
     gh_json_set(result, "suggested_profile", suggested);

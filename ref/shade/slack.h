@@ -4,6 +4,9 @@
 
 #include "raster/triangle.h"
 
+/* Transforming in single precision moves a point by about this share of its distance from the origin. */
+#define GH_FLOAT_ERROR 2.4e-7
+
 /* Of a stored value, in 8-bit levels. */
 typedef struct {
     float down, up;

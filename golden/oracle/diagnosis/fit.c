@@ -7,7 +7,7 @@
 /* A freedom must earn this share of what is explained. */
 #define PRICE 0.012
 
-enum { MOST_TURNS = 8, LANES = 8 };
+enum { MOST_TURNS = 8, FREEDOM_OF_PLACES = 6, LANES = 8 };
 
 bool gh_fitter_open(gh_fitter *fitter, gh_sketch *sketch, size_t count, gh_error *err)
 {
@@ -135,18 +135,29 @@ bool gh_score(gh_fitter *fitter, gh_guess *guess)
     return gh_try(fitter, guess) && keep(fitter, guess, gh_loss_of(fitter, fitter->trial, 1), guess->theory->knobs);
 }
 
+/* In full, or to an extent, or in places. */
 static bool score_variant(gh_fitter *fitter, gh_guess *guess)
 {
+    unsigned traits = guess->theory->traits;
     guess->extent = 1;
+    guess->in_places = false;
     if (!gh_try(fitter, guess))
         return false;
-    gh_guess partly = *guess;
+    gh_guess partly = *guess, locally = *guess;
     bool kept = keep(fitter, guess, gh_loss_of(fitter, fitter->trial, 1), 0);
-    if (guess->theory->traits & GH_ALL_OR_NONE ||
-        !keep(fitter, &partly, gh_fit_extent(fitter, fitter->trial, 0, 1.5, &partly.extent), 2))
-        return kept;
-    *guess = partly.score < guess->score ? partly : *guess;
-    return true;
+    if (!(traits & GH_ALL_OR_NONE) &&
+        keep(fitter, &partly, gh_fit_extent(fitter, fitter->trial, 0, 1.5, &partly.extent), 2)) {
+        *guess = partly.score < guess->score ? partly : *guess;
+        kept = true;
+    }
+    locally.in_places = traits & GH_PATCHY;
+    for (size_t i = 0; locally.in_places && i < fitter->count; i++)
+        fitter->trial[i] *= fitter->sketch->failing[i];
+    if (locally.in_places && keep(fitter, &locally, gh_loss_of(fitter, fitter->trial, 1), FREEDOM_OF_PLACES)) {
+        *guess = locally.score < guess->score ? locally : *guess;
+        kept = true;
+    }
+    return kept;
 }
 
 static void adopt_trial(gh_fitter *fitter)
@@ -180,9 +191,10 @@ static bool try_knobs(gh_fitter *fitter, const gh_guess *there, gh_guess *guess,
 static double choose_start(gh_fitter *fitter, gh_guess *guess)
 {
     const gh_theory *theory = guess->theory;
-    gh_guess given = *guess, start = {theory, guess->subject, {0}, 1, 0};
+    gh_guess given = *guess, start = {theory, guess->subject, .extent = 1};
     double loss = INFINITY;
-    if (theory->traits & (GH_MOVES | GH_RESHOOTS) && gh_sketch_change(fitter->sketch, &start, 0, fitter->change)) {
+    if (theory->traits & (GH_MOVES | GH_RESHOOTS) && fitter->sketch->spent <= fitter->sketch->budget &&
+        gh_can_attempt(fitter->sketch->replay, &start)) {
         memset(fitter->change, 0, fitter->count * sizeof *fitter->change);
         loss = fitter->unexplained;
         *guess = start;

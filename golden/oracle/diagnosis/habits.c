@@ -68,7 +68,7 @@ static bool can_matter(const gh_sketch *sketch, gh_convention convention)
     if (convention <= GH_SPOT_CONE)
         return frame->lights.count;
     if (convention == GH_LIGHTING_RATE)
-        return sketch->suspects.lit > 0.5;
+        return sketch->replay->suspects.lit > 0.5;
     return convention < GH_BLEND_SPACE || convention > GH_WHITE_POINT || frame->linear;
 }
 
@@ -136,7 +136,8 @@ gh_guess gh_guess_habits(gh_fitter *close, gh_fitter *fitter, double known, bool
     int count = 0;
     for (gh_convention convention = 0; convention < DRAWN; convention++)
         count += choice_in(choices, convention) != 0;
-    return (gh_guess){&habits_theory, NULL, {choices}, 1, gh_priced(fitter, loss, gh_max(count - 1, 0) / 2)};
+    return (gh_guess){&habits_theory, .knob = {choices}, .extent = 1,
+                      .score = gh_priced(fitter, loss, gh_max(count - 1, 0) / 2)};
 }
 
 /* Five bits can only be widened to 32 values. */
@@ -154,13 +155,15 @@ static bool has_five_bits(const gh_comparison *c)
     return counts[0] <= 32 && counts[1] > 4 * counts[0] && counts[0] > 3;
 }
 
-static void add_cause(gh_diagnosis *out, const char *kind, const char *detail)
+/* Some of its values are then only 4 or 5 levels apart. */
+static bool has_six_bits_of_green(const gh_comparison *c)
 {
-    if (out->count == GH_MOST_CAUSES)
-        return;
-    gh_cause *cause = &out->causes[out->count++];
-    cause->kind = kind;
-    snprintf(cause->detail, sizeof cause->detail, "%s", detail);
+    bool seen[256] = {0}, close = false;
+    for (size_t i = 0; i < gh_comparison_size(c); i++)
+        seen[c->actual[4 * i + 1]] = true;
+    for (int level = 0; level < 245; level++)
+        close |= seen[level] && (seen[level + 4] || seen[level + 5]);
+    return close;
 }
 
 /* The one whose absence would be felt most comes first. */
@@ -176,7 +179,7 @@ static void list_causes(gh_fitter *fitter, const gh_profile *profile, double cho
         for (gh_convention i = 1; i < GH_CONVENTIONS; i++)
             most = felt[i] > felt[most] ? i : most;
         if (felt[most] >= 0)
-            add_cause(out, gh_conventions[most].kind, gh_conventions[most].meanings[profile->choice[most]]);
+            gh_add_cause(out, gh_conventions[most].kind, gh_conventions[most].meanings[profile->choice[most]]);
         felt[most] = -1;
     }
 }
@@ -231,11 +234,11 @@ static bool try_scattering(gh_fitter *fitter, gh_profile *profile, outcome *resu
     /* With our own pieces all in place, it is something else that has been taken for more of them. */
     bool theirs = result->pixels_pass && result->scatter.measured && fabs(result->scatter.in_place - 1) > 0.04;
     if (theirs)
-        add_cause(out, "precipitation",
-                  *result->scatter.complaint ? result->scatter.complaint
-                  : result->scatter.in_place > 0.7
-                      ? "some of the precipitation or particles are missing or out of place"
-                      : "the precipitation or particles lie elsewhere, but have the right density, lean and colour");
+        gh_add_cause(out, "precipitation",
+                     *result->scatter.complaint ? result->scatter.complaint
+                     : result->scatter.in_place > 0.7
+                         ? "some of the precipitation or particles are missing or out of place"
+                         : "the precipitation or particles lie elsewhere, but have the right density, lean and colour");
     result->passes &= theirs;
     return true;
 }
@@ -247,7 +250,8 @@ bool gh_try_habits(gh_fitter *fitter, const gh_guess *habits, bool may_scatter, 
     gh_profile profile = *sketch->the_case->profile;
     for (gh_convention convention = 0; convention < DRAWN; convention++)
         profile.choice[convention] += choice_in(choices, convention);
-    bool coarse = !profile.choice[GH_PRECISION] && has_five_bits(&sketch->ruling->comparison);
+    bool coarse = !profile.choice[GH_PRECISION] && has_five_bits(&sketch->ruling->comparison) &&
+                  has_six_bits_of_green(&sketch->ruling->comparison);
     outcome result = {0};
     if (coarse)
         profile.choice[GH_PRECISION] = GH_TARGET_RGB565;
@@ -258,7 +262,7 @@ bool gh_try_habits(gh_fitter *fitter, const gh_guess *habits, bool may_scatter, 
     if (may_scatter && !result.passes && !try_scattering(fitter, &profile, &result, out))
         return false;
     if (!result.passes)
-        return !sketch->failed;
+        return !sketch->replay->failed;
     list_causes(fitter, &profile, choices, out);
     out->has_profile = true;
     out->profile = profile;
@@ -268,5 +272,5 @@ bool gh_try_habits(gh_fitter *fitter, const gh_guess *habits, bool may_scatter, 
     if (shipped && !rule_again(sketch, shipped, &result))
         return false;
     out->shipped = shipped && result.passes ? shipped->name : NULL;
-    return !sketch->failed;
+    return !sketch->replay->failed;
 }

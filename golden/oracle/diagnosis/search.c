@@ -1,7 +1,8 @@
 #include "golden/oracle/diagnosis/search.h"
 
 #include "golden/oracle/diagnosis/habits.h"
-#include "golden/oracle/diagnosis/motion.h"
+#include "golden/oracle/diagnosis/patches.h"
+#include "golden/oracle/theories/leads.h"
 
 /* In the order of their cost. */
 typedef enum { OF_THE_FRAME, OF_SUBJECTS, THAT_MOVE, THAT_RESHOOT, ROUNDS } search_round;
@@ -9,6 +10,9 @@ typedef enum { OF_THE_FRAME, OF_SUBJECTS, THAT_MOVE, THAT_RESHOOT, ROUNDS } sear
 /* The renders that may have been spent by the end of each. */
 static const double budgets[ROUNDS] = {8, 13, 18, 23};
 #define HABITS_BUDGET 4
+
+/* Of the best guesses. */
+enum { LEADS_FOLLOWED = 4 };
 
 /* The share of the pattern that a guess may leave, if the search is to stop. */
 #define SETTLED 0.05
@@ -21,18 +25,9 @@ static search_round round_of(const gh_theory *theory)
                                                               : OF_THE_FRAME;
 }
 
-static void rank(gh_guess *guesses, size_t *count, gh_guess guess)
-{
-    size_t at = *count;
-    for (; at > 0 && guesses[at - 1].score > guess.score; at--)
-        guesses[at] = guesses[at - 1];
-    guesses[at] = guess;
-    *count += *count < GH_MOST_GUESSES;
-}
-
 static void screen(gh_search *search, const gh_theory *theory, gh_guess *passed, size_t *count)
 {
-    const gh_suspects *suspects = &search->close.sketch->suspects;
+    const gh_suspects *suspects = &search->close.sketch->replay->suspects;
     if ((theory->traits & GH_OF_LIT && suspects->lit < 0.5) ||
         (theory->traits & GH_OF_SCENERY && suspects->scenery < 0.3))
         return;
@@ -44,7 +39,7 @@ static void screen(gh_search *search, const gh_theory *theory, gh_guess *passed,
         for (int k = 0; k == 0 || (!theory->knobs && k < GH_MOST_STARTS && theory->starts[k] != 0); k++) {
             gh_guess guess = {.theory = theory, .subject = subject, .knob = {theory->knobs ? 0 : theory->starts[k]}};
             if (gh_fit(&search->close, &guess))
-                rank(passed, count, guess);
+                gh_rank_guess(passed, count, GH_MOST_GUESSES, guess);
         }
     }
 }
@@ -57,8 +52,10 @@ static void take_stock(gh_search *search)
     whole->sketch->budget = INFINITY;
     if (best->score >= whole->unexplained || !gh_try(whole, best))
         return;
-    gh_loss_of(whole, whole->trial, best->extent);
-    search->pattern_share = gh_pattern_left(whole) / gh_max(search->pattern, 1e-9);
+    double loss = gh_loss_of(whole, whole->trial, best->extent);
+    /* Moved edges leave errors that have no pattern to begin with. */
+    search->pattern_share = search->pattern > 0.05 * whole->unexplained ? gh_pattern_left(whole) / search->pattern
+                                                                        : loss / whole->unexplained;
     /* What looks missing may be inside out, or not lit yet at another time. */
     search->settled = search->pattern_share < SETTLED && !(best->theory->traits & GH_MAY_REPEAT);
 }
@@ -67,7 +64,8 @@ static void play_round(gh_search *search, search_round which)
 {
     const gh_theory *const families[] = {gh_habit_theories,   gh_fog_theories,  gh_light_theories,
                                          gh_picture_theories, gh_draw_theories, gh_texture_theories,
-                                         gh_texel_theories,   gh_view_theories, NULL};
+                                         gh_texel_theories,   gh_sky_theories,  gh_geometry_theories,
+                                         gh_weather_theories, gh_view_theories, NULL};
     gh_sketch *sketch = search->whole.sketch;
     gh_guess passed[GH_MOST_GUESSES + 1];
     size_t count = 0;
@@ -80,31 +78,46 @@ static void play_round(gh_search *search, search_round which)
     double bar = gh_mix(search->close.best, search->close.unexplained, 0.3), before = search->whole.best;
     for (size_t i = 0; i < count && passed[i].score <= bar; i++)
         if (gh_fit(&search->whole, &passed[i]))
-            rank(search->guesses, &search->count, passed[i]);
+            gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, passed[i]);
     if (search->whole.best < before)
+        take_stock(search);
+}
+
+static void follow_leads(gh_search *search)
+{
+    gh_sketch *sketch = search->whole.sketch;
+    gh_guess leads[LEADS_FOLLOWED * GH_MOST_LEADS];
+    size_t count = 0;
+    for (size_t i = 0; i < search->count && i < LEADS_FOLLOWED; i++)
+        count += gh_find_leads(&search->guesses[i], sketch->the_case, &sketch->replay->suspects, leads + count);
+    sketch->budget = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        if (gh_score(&search->whole, &leads[i]))
+            gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, leads[i]);
+    if (count)
         take_stock(search);
 }
 
 static void try_motions(gh_search *search)
 {
     gh_sketch *sketch = search->whole.sketch;
-    gh_guess motions[GH_MOVEMENTS];
+    gh_guess motions[GH_MOST_MOTIONS];
     sketch->budget = INFINITY;
     for (size_t i = 0, count = gh_trace_motion(sketch->ruling, &sketch->arena, motions); i < count; i++)
         if (gh_score(&search->whole, &motions[i]))
-            rank(search->guesses, &search->count, motions[i]);
+            gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, motions[i]);
     take_stock(search);
     if (!search->count || search->settled || search->guesses->score > 0.9 * search->whole.unexplained ||
         sketch->the_case->baseline)
         return;
     gh_guess further = search->guesses[0];
-    gh_image *image = gh_sketch_in_full(sketch, &further, NULL);
+    gh_image *image = gh_replay_draw(sketch->replay, &further, NULL);
     if (image)
         gh_trace_further(sketch->ruling, image, &sketch->arena, &further);
     gh_image_free(image);
     sketch->spent += 2;
     if (gh_score(&search->whole, &further))
-        rank(search->guesses, &search->count, further);
+        gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, further);
     take_stock(search);
 }
 
@@ -134,8 +147,9 @@ bool gh_search_theories(gh_search *search, gh_sketch *sketch)
     for (search_round which = OF_SUBJECTS; which < ROUNDS; which++)
         if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))
             play_round(search, which);
+    follow_leads(search);
     if (search->pattern_share > SETTLED)
         try_habits(search, true);
     sketch->budget = INFINITY;
-    return !sketch->failed;
+    return !sketch->replay->failed;
 }

@@ -78,13 +78,13 @@ static void weigh_tile(void *context, size_t tile, int worker)
     const float telling_width = 8;
     const weighing *self = context;
     gh_sketch *sketch = self->sketch;
-    gh_rectangle area = gh_tile_rectangle(&sketch->moving->bins, tile);
+    gh_rectangle area = gh_tile_rectangle(&sketch->replay->stage->bins, tile);
     gh_tile_pixels all = {0};
     for (int y = 0; y <= area.bottom - area.top; y++)
         all.row[y] = UINT64_MAX >> (GH_TILE_WIDTH - 1 - (area.right - area.left));
     gh_tile_bounds *bounds = &self->bounds[worker];
     for (int trend = 0; trend < 2; trend++) {
-        gh_stage_bound(sketch->the_case->renderer, sketch->moving, tile, worker,
+        gh_stage_bound(sketch->the_case->renderer, sketch->replay->stage, tile, worker,
                        trend ? &self->allowance.trend : &self->allowance.limits, &all, bounds);
         for (int y = area.top; y <= area.bottom; y++) {
             for (int k = 3 * area.left; k < 3 * (area.right + 1); k++) {
@@ -117,6 +117,7 @@ static void read_evidence(gh_sketch *sketch, const gh_sketch_view *view)
         for (size_t channel = 0; channel < 3; channel++) {
             sketch->wanted[i + channel] = (float)(c->actual[4 * pixel + channel] - c->expected[4 * pixel + channel]);
             sketch->weight[i + channel] = !telling ? 0 : (float)gh_max(sketch->weight[i + channel], fails ? 0.3 : 0);
+
             sketch->failing[i + channel] = fails;
             /* Our own rounding is known, so it need not be noise. */
             if (telling && !sketch->the_case->baseline)
@@ -134,28 +135,23 @@ static bool open_view(gh_sketch *sketch, gh_sketch_view *view, gh_take take, gh_
         return false;
     draw_view(sketch, view->resting, view, sketch->rest);
     take.doubtful = true;
-    if (!set_stage(sketch, sketch->moving, take, view))
+    if (!set_stage(sketch, sketch->replay->stage, take, view))
         return false;
     weighing job = {sketch, view, gh_allowance_for(sketch->the_case->profile), bounds};
     gh_pool_run(gh_renderer_pool(sketch->the_case->renderer), weigh_tile, &job,
-                gh_bins_tile_count(&sketch->moving->bins));
+                gh_bins_tile_count(&sketch->replay->stage->bins));
     read_evidence(sketch, view);
     return true;
 }
 
-static void restart(const gh_sketch *sketch, gh_draft *draft)
+bool gh_sketch_open(gh_sketch *sketch, gh_replay *replay)
 {
-    draft->pattern = sketch->ruling->draft.pattern;
-    gh_draft_reset(draft);
-    gh_draft_hide(draft, sketch->ruling->scattered);
-}
-
-bool gh_sketch_open(gh_sketch *sketch, const gh_case *the_case, const gh_ruling *ruling, gh_error *err)
-{
-    *sketch = (gh_sketch){.the_case = the_case, .ruling = ruling, .err = err};
+    const gh_case *the_case = replay->the_case;
+    gh_error *err = replay->err;
+    *sketch = (gh_sketch){.replay = replay, .the_case = the_case, .ruling = replay->ruling, .err = err};
     gh_arena *arena = &sketch->arena;
     lay_out(sketch);
-    gh_find_suspects(&sketch->suspects, ruling, sketch->worst);
+    gh_find_suspects(&replay->suspects, replay->ruling, sketch->worst);
     float **arrays[] = {&sketch->rest, &sketch->wanted, &sketch->weight, &sketch->sag, &sketch->failing};
     for (size_t i = 0; i < GH_COUNT(arrays); i++)
         *arrays[i] = GH_NEW(arena, float, sketch->count);
@@ -163,12 +159,9 @@ bool gh_sketch_open(gh_sketch *sketch, const gh_case *the_case, const gh_ruling 
     gh_tile_bounds *bounds = GH_NEW(arena, gh_tile_bounds, (size_t)gh_renderer_threads(the_case->renderer));
     if (arena->exhausted)
         return gh_fail_memory(err);
-    if (!gh_draft_open(&sketch->draft, the_case->frame, the_case->profile, err) ||
-        !(sketch->moving = gh_stage_create(err)))
-        return false;
-    restart(sketch, &sketch->draft);
+    gh_replay_rewind(replay);
     gh_take take;
-    return gh_draft_take(&sketch->draft, true, &take, err) && open_view(sketch, &sketch->views[0], take, bounds) &&
+    return gh_draft_take(&replay->draft, true, &take, err) && open_view(sketch, &sketch->views[0], take, bounds) &&
            open_view(sketch, &sketch->views[1], take, bounds);
 }
 
@@ -178,56 +171,8 @@ void gh_sketch_close(gh_sketch *sketch)
         gh_stage_free(sketch->views[i].resting);
         gh_image_free(sketch->views[i].image);
     }
-    gh_stage_free(sketch->moving);
-    gh_draft_close(&sketch->draft);
+
     gh_arena_free(&sketch->arena);
-}
-
-/* A guess's mistake, made. */
-typedef struct {
-    double (*retouch)(double value, double knob);
-    gh_draft *draft;
-    gh_frame reshot;
-    gh_draft redraft;
-} attempt;
-
-static bool begin_attempt(attempt *self, gh_sketch *sketch, const gh_guess *guess, bool only_asking, gh_cause *cause)
-{
-    static const gh_subject everything = {.scope = GH_SCOPE_ALL};
-    const gh_case *the_case = sketch->the_case;
-    bool reshoots = guess->theory->traits & GH_RESHOOTS;
-    *self = (attempt){.draft = &sketch->draft};
-    if (sketch->failed || (reshoots && !the_case->shot))
-        return false;
-    gh_shot shot = reshoots ? *the_case->shot : (gh_shot){0};
-    restart(sketch, self->draft);
-    gh_mistake mistake = {self->draft,
-                          &self->draft->frame,
-                          the_case->frame,
-                          &shot,
-                          guess->subject ? guess->subject : &everything,
-                          &sketch->suspects,
-                          guess->knob,
-                          NULL,
-                          cause};
-    bool made = guess->theory->make(&mistake);
-    self->retouch = mistake.retouch;
-    if (!made || !reshoots || only_asking)
-        return made;
-    if (!gh_moment_check(&shot.moment, &shot.scene->world.figures, NULL))
-        return false;
-    self->draft = &self->redraft;
-    sketch->failed = !gh_frame_build(&self->reshot, &shot, sketch->err) ||
-                     !gh_draft_open(self->draft, &self->reshot, the_case->profile, sketch->err);
-    if (!sketch->failed)
-        restart(sketch, self->draft);
-    return !sketch->failed;
-}
-
-static void end_attempt(attempt *self)
-{
-    gh_draft_close(&self->redraft);
-    gh_frame_free(&self->reshot);
 }
 
 /* In pixels' worth. */
@@ -248,17 +193,10 @@ static void charge(gh_sketch *sketch, const gh_stage *stage, bool with_binning)
     sketch->spent += work_of(stage, with_binning) / gh_max(work_of(sketch->ruling->stage, true), least);
 }
 
-static void tabulate(const attempt *self, const gh_guess *guess, float curve[257])
+static bool draw_attempt(gh_sketch *sketch, const gh_attempt *self, const gh_guess *guess, size_t count, float *values)
 {
-    for (int level = 0; level <= 256; level++)
-        curve[level] = (float)(255 * self->retouch(gh_min(level / 255.0, 1), guess->knob[0]));
-}
-
-static bool draw_attempt(gh_sketch *sketch, const attempt *self, const gh_guess *guess, size_t count, float *values)
-{
-    if (self->retouch) {
-        float curve[257];
-        tabulate(self, guess, curve);
+    if (self->retouches) {
+        const float *curve = self->curve;
         for (size_t i = 0; i < count; i++) {
             int level = (int)sketch->rest[i];
             values[i] = (float)gh_mix(curve[level], curve[level + 1], sketch->rest[i] - (float)level);
@@ -273,10 +211,10 @@ static bool draw_attempt(gh_sketch *sketch, const attempt *self, const gh_guess 
         return false;
     for (const gh_sketch_view *view = sketch->views; view < sketch->views + GH_SKETCH_VIEWS && view->first < count;
          view++) {
-        if (moves && !set_stage(sketch, sketch->moving, take, view))
+        if (moves && !set_stage(sketch, sketch->replay->stage, take, view))
             return false;
-        charge(sketch, moves ? sketch->moving : view->resting, moves);
-        draw_view(sketch, moves ? sketch->moving : view->resting, view, values);
+        charge(sketch, moves ? sketch->replay->stage : view->resting, moves);
+        draw_view(sketch, moves ? sketch->replay->stage : view->resting, view, values);
     }
     sketch->spent += (draft->per_vertex ? 1.5 : 0) + (guess->theory->traits & (GH_RESHOOTS | GH_DEAR) ? 0.5 : 0);
     return true;
@@ -284,35 +222,19 @@ static bool draw_attempt(gh_sketch *sketch, const attempt *self, const gh_guess 
 
 bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, size_t count, float *change)
 {
-    attempt self;
+    gh_attempt self;
     if (sketch->spent > sketch->budget)
         return false;
-    bool made = begin_attempt(&self, sketch, guess, !count, NULL);
-    if (made && count && !draw_attempt(sketch, &self, guess, count, change))
-        sketch->failed = true;
-    end_attempt(&self);
+    bool made = gh_attempt_begin(&self, sketch->replay, guess, NULL);
+    if (made && !draw_attempt(sketch, &self, guess, count, change))
+        sketch->replay->failed = true;
+    gh_attempt_end(&self);
     const gh_response *response = &sketch->ruling->response;
     for (size_t i = 0; made && !sketch->the_case->baseline && i < count; i++)
         change[i] -= sketch->rest[i];
     for (size_t i = 0; made && sketch->the_case->baseline && i < count; i++)
         change[i] = gh_respond(response, i % 3, change[i]) - gh_respond(response, i % 3, sketch->rest[i]);
-    return made && !sketch->failed;
-}
-
-gh_image *gh_sketch_in_full(gh_sketch *sketch, const gh_guess *guess, gh_cause *cause)
-{
-    attempt self;
-    gh_image *image = NULL;
-    if (begin_attempt(&self, sketch, guess, false, cause))
-        image = gh_draft_draw(self.draft, sketch->the_case->renderer, sketch->moving, NULL, sketch->err);
-    if (image && self.retouch) {
-        float curve[257];
-        tabulate(&self, guess, curve);
-        uint8_t *bytes = image->pixels;
-        for (size_t i = 0; i < 4 * gh_image_pixel_count(image); i++)
-            bytes[i] = (uint8_t)(gh_clamp(curve[bytes[i]], 0, 255) + 0.5);
-    }
-    end_attempt(&self);
-    sketch->failed |= !image;
-    return image;
+    for (size_t i = 0; made && guess->in_places && i < count; i++)
+        change[i] *= sketch->failing[i];
+    return made && !sketch->replay->failed;
 }

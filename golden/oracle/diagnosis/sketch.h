@@ -3,7 +3,7 @@
 #ifndef GH_DIAGNOSIS_SKETCH_H
 #define GH_DIAGNOSIS_SKETCH_H
 
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/diagnosis/replay.h"
 
 enum { GH_CLOSE_VIEW, GH_WIDE_VIEW, GH_SKETCH_VIEWS };
 
@@ -17,15 +17,15 @@ typedef struct {
 /* Its arrays have a value, in levels, for each channel of each pixel. It must not move. */
 typedef struct {
     gh_arena arena;
-    const gh_case *the_case;
+    gh_replay *replay;
+    const gh_case *the_case; /* the replay's, as are the next two */
     const gh_ruling *ruling;
     gh_error *err;
-    bool failed; /* sticks: later drawings are refused */
+
     gh_region worst;
-    gh_suspects suspects;
-    gh_draft draft;
+
     gh_sketch_view views[GH_SKETCH_VIEWS];
-    gh_stage *moving;
+
     double spent, budget; /* in renders, by an estimate that is the same on every machine */
     size_t count;
     size_t *pixel;  /* in the picture, for each three values */
@@ -34,17 +34,15 @@ typedef struct {
     float *weight;  /* low where correct GPUs disagree */
     float *sag;     /* how far below `rest` a correct GPU's bias may lie */
     float *failing; /* 1 or 0 */
+
 } gh_sketch;
 
-/* Close it even if this fails. */
-bool gh_sketch_open(gh_sketch *sketch, const gh_case *the_case, const gh_ruling *ruling, gh_error *err);
+/* It finds the replay's suspects. Close it even if this fails. */
+bool gh_sketch_open(gh_sketch *sketch, gh_replay *replay);
 void gh_sketch_close(gh_sketch *sketch);
 
 /* What a guess changes in the first `count` values, at its full extent. False if its mistake cannot be made here, if
  * the budget is spent, or on failure. */
 bool gh_sketch_change(gh_sketch *sketch, const gh_guess *guess, size_t count, float *change);
-
-/* The whole picture that a guess leads to, and its words. NULL on failure. */
-gh_image *gh_sketch_in_full(gh_sketch *sketch, const gh_guess *guess, gh_cause *cause);
 
 #endif

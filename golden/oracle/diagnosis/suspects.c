@@ -1,6 +1,6 @@
 /* Whatever caused a failure lies under nearly all of its pixels. */
 #include "base/hash.h"
-#include "golden/oracle/diagnosis/subject.h"
+#include "golden/oracle/theories/subject.h"
 
 #include <string.h>
 
@@ -15,22 +15,14 @@ typedef struct {
     double depth;
 } witness;
 
-/* The stage's own frame may have been lit at its vertices, which keeps the instances but not the draws. */
 static void note_item(witness *to, const gh_ruling *ruling, size_t item)
 {
-    const gh_source *source = gh_source_of(&ruling->stage->job, item);
-    size_t instance = (size_t)(source->instance - ruling->stage->job.frame->passes[source->pass].instances.items);
+    gh_subject own = gh_subject_of_item(ruling, item);
     for (int i = 0; i < to->count; i++)
-        if (to->under[i].pass == source->pass && to->under[i].instance == instance)
+        if (to->under[i].pass == own.pass && to->under[i].instance == own.instance)
             return;
-    const gh_pass *pass = &ruling->draft.frame.passes[source->pass];
-    size_t first = 0;
-    for (size_t end = pass->draws.count; end - first > 1;) {
-        size_t middle = (first + end) / 2;
-        *(pass->draws.items[middle].first_instance <= instance ? &first : &end) = middle;
-    }
-    if (to->count < DEEPEST && !gh_is_hidden(source))
-        to->under[to->count++] = (gh_subject){.pass = source->pass, .draw = first, .instance = instance};
+    if (to->count < DEEPEST && !gh_is_hidden(gh_source_of(&ruling->stage->job, item)))
+        to->under[to->count++] = own;
 }
 
 static void question(witness *out, const gh_ruling *ruling, size_t pixel)

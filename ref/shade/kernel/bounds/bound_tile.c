@@ -2,9 +2,6 @@
 #define GH_BOUNDS
 #include "ref/shade/kernel/fragments.h"
 
-/* Transforming in single precision moves a point by about this share of its distance from the origin. */
-#define FLOAT_ERROR 2.4e-7
-
 typedef struct {
     _Alignas(64) gh_tile_work work;
     gh_doubtful_packet packets[TILE_VECTORS + 1];
@@ -24,13 +21,13 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
 {
     gh_tile_work *work = &self->work;
     gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
-    gh_doubt doubt = {.depth = job->depth_noise * (1 + work->slack->depth_widening),
-                      .widening = work->slack->depth_widening,
-                      .grid = work->slack->grid / (float)job->stride,
-                      .items = job->bins->items,
-                      .farthest = (float)(1 / job->frame->eye.far),
-                      .sway =
-                          (float)(FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
+    gh_doubt doubt = {
+        .depth = job->depth_noise * (1 + work->slack->depth_widening),
+        .widening = work->slack->depth_widening,
+        .grid = work->slack->grid / (float)job->stride,
+        .items = job->bins->items,
+        .farthest = (float)(1 / job->frame->eye.far),
+        .sway = (float)(GH_FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
     KERNEL(gh_doubt_begin)(&work->tile, job->bins->target, pixels.left, pixels.top, doubt, wanted->row);
     real3 background = real3_constant(job->frame->background);
     if (work->slack->any_layers >> GH_LAYER_SKY & 1)

@@ -1,4 +1,4 @@
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/theories/theory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -67,4 +67,13 @@ vec3s gh_turned_color(vec3s color, const double knob[3])
     for (int c = 0; c < 3; c++)
         color.raw[c] = (float)gh_max(color.raw[c] + knob[c] * scale, 0);
     return color;
+}
+
+void gh_rank_guess(gh_guess *guesses, size_t *count, size_t most, gh_guess guess)
+{
+    size_t at = *count;
+    for (; at > 0 && guesses[at - 1].score > guess.score; at--)
+        guesses[at] = guesses[at - 1];
+    guesses[at] = guess;
+    *count += *count < most;
 }

@@ -1,5 +1,5 @@
 /* Mistakes on the way from light to the display. */
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/theories/theory.h"
 
 static double encoded_again(double value, double knob)
 {

@@ -1,4 +1,4 @@
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/theories/theory.h"
 
 static gh_fog *fog_of(const gh_mistake *m)
 {

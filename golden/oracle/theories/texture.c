@@ -1,4 +1,4 @@
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/theories/leads.h"
 
 #include <string.h>
 
@@ -70,7 +70,7 @@ static bool rescroll(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks
     return scrolls && surface->texture;
 }
 
-static bool scroll(gh_mistake *m)
+bool gh_scroll_uvs(gh_mistake *m)
 {
     return is_broad(m) && gh_alter_draws(m, rescroll) &&
            gh_say(m, gh_kind_for(m, "texture"), "the UV offsets of @ are about %.0f %% of ours",
@@ -152,10 +152,11 @@ static bool untextured(gh_mistake *m)
 const gh_theory gh_texture_theories[] = {{flipped, GH_OF_SUBJECT, 0, 0, {2, 1}},
                                          {image_flipped, GH_OF_SUBJECT, 0, 0, {0}},
                                          {texel_offset, GH_OF_SUBJECT, 2, 0.5, {0}},
-                                         {scroll, GH_OF_SUBJECT, 1, 0.005, {-1, -2}},
+                                         {gh_scroll_uvs, GH_OF_SUBJECT, 1, 0.005, {-1, -2}},
+                                         {gh_scroll_uvs, GH_OF_SUBJECT | GH_ROUGH, 1, 0.04, {0}},
                                          {offset, GH_OF_SUBJECT, 2, 0.002, {0}},
                                          {scale, GH_OF_SUBJECT, 2, 0.002, {0}},
                                          {detail, 0, 1, 0.5, {-8, 2}},
-                                         {sampling, 0, 0, 0, {1, 2, 3, 4}},
+                                         {sampling, GH_PATCHY, 0, 0, {1, 2, 3, 4}},
                                          {untextured, GH_OF_SUBJECT, 0, 0, {0}},
                                          {0}};

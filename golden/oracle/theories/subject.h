@@ -1,6 +1,6 @@
 /* The parts of a frame that a hypothesis may blame, and which of them lie under the failing pixels. */
-#ifndef GH_DIAGNOSIS_SUBJECT_H
-#define GH_DIAGNOSIS_SUBJECT_H
+#ifndef GH_THEORIES_SUBJECT_H
+#define GH_THEORIES_SUBJECT_H
 
 #include "golden/oracle/pick.h"
 #include "golden/oracle/ruling.h"
@@ -39,6 +39,15 @@ typedef struct {
 } gh_suspects;
 
 void gh_find_suspects(gh_suspects *out, const gh_ruling *ruling, gh_region worst);
+
+/* The instance that an item of the ruling's stage stands for. */
+gh_subject gh_subject_of_item(const gh_ruling *ruling, size_t item);
+
+/* That of its first instance. */
+static inline const gh_draw *gh_subject_draw(const gh_subject *subject, const gh_frame *frame)
+{
+    return &frame->passes[subject->pass].draws.items[subject->draw];
+}
 
 bool gh_subject_has_draw(const gh_subject *subject, const gh_frame *frame, gh_pass_kind pass, size_t draw);
 bool gh_subject_has(const gh_subject *subject, const gh_frame *frame, gh_pass_kind pass, size_t draw, size_t instance);

@@ -1,11 +1,20 @@
-#include "golden/oracle/diagnosis/subject.h"
+#include "golden/oracle/theories/subject.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const gh_draw *first_draw(const gh_subject *subject, const gh_frame *frame)
+/* The stage's own frame may have been lit at its vertices, which keeps the instances but not the draws. */
+gh_subject gh_subject_of_item(const gh_ruling *ruling, size_t item)
 {
-    return &frame->passes[subject->pass].draws.items[subject->draw];
+    const gh_source *source = gh_source_of(&ruling->stage->job, item);
+    size_t instance = (size_t)(source->instance - ruling->stage->job.frame->passes[source->pass].instances.items);
+    const gh_pass *pass = &ruling->draft.frame.passes[source->pass];
+    size_t first = 0;
+    for (size_t end = pass->draws.count; end - first > 1;) {
+        size_t middle = (first + end) / 2;
+        *(pass->draws.items[middle].first_instance <= instance ? &first : &end) = middle;
+    }
+    return (gh_subject){GH_SCOPE_INSTANCE, source->pass, first, instance, .share = 1};
 }
 
 static const char *name_of(const gh_frame *frame, gh_pass_kind pass, size_t instance)
@@ -23,12 +32,12 @@ static bool may_have(const gh_subject *subject, const gh_frame *frame, gh_pass_k
     case GH_SCOPE_PASS:
         return pass == subject->pass;
     case GH_SCOPE_BLEND:
-        return draw->surface.blend == first_draw(subject, frame)->surface.blend;
+        return draw->surface.blend == gh_subject_draw(subject, frame)->surface.blend;
     case GH_SCOPE_LAYER:
     case GH_SCOPE_OBJECT:
-        return draw->layer == first_draw(subject, frame)->layer;
+        return draw->layer == gh_subject_draw(subject, frame)->layer;
     case GH_SCOPE_TEXTURE:
-        return draw->surface.texture == first_draw(subject, frame)->surface.texture;
+        return draw->surface.texture == gh_subject_draw(subject, frame)->surface.texture;
     case GH_SCOPE_DRAW:
     case GH_SCOPE_INSTANCE:
         return pass == subject->pass && index == subject->draw;
@@ -61,7 +70,7 @@ bool gh_subject_keeps_to_layer(const gh_subject *subject, const gh_frame *frame)
 {
     for (gh_pass_kind pass = 0; pass < GH_PASSES; pass++)
         for (size_t i = 0; i < frame->passes[pass].draws.count; i++)
-            if (frame->passes[pass].draws.items[i].layer != first_draw(subject, frame)->layer &&
+            if (frame->passes[pass].draws.items[i].layer != gh_subject_draw(subject, frame)->layer &&
                 gh_subject_has_draw(subject, frame, pass, i))
                 return false;
     return true;
@@ -76,7 +85,7 @@ void gh_subject_name(const gh_subject *subject, const gh_frame *frame, char out[
         snprintf(out, GH_LONGEST_SUBJECT, scope == GH_SCOPE_ALL ? "every draw" : "all but the sky");
         return;
     }
-    const gh_draw *draw = first_draw(subject, frame);
+    const gh_draw *draw = gh_subject_draw(subject, frame);
     const char *layer = gh_layer_names[draw->layer], *name = name_of(frame, subject->pass, subject->instance);
     name = *name ? name : "an unnamed object";
     bool plain = draw->layer != GH_LAYER_LAMPS && draw->layer != GH_LAYER_WINDOWS && draw->layer != GH_LAYER_HEADLIGHTS;

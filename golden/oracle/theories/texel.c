@@ -1,5 +1,5 @@
 /* Mistakes in loading textures. */
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/theories/theory.h"
 
 typedef enum { OTHER_SPACE = 1, PREMULTIPLIED } loading;
 

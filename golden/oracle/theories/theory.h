@@ -1,9 +1,9 @@
 /* A theory is one way in which an engine goes wrong; with a subject and with values for its knobs, it is a hypothesis.
  * Each is a function that makes the mistake in a draft and says what it did. */
-#ifndef GH_DIAGNOSIS_THEORY_H
-#define GH_DIAGNOSIS_THEORY_H
+#ifndef GH_THEORIES_THEORY_H
+#define GH_THEORIES_THEORY_H
 
-#include "golden/oracle/diagnosis/subject.h"
+#include "golden/oracle/theories/subject.h"
 
 enum { GH_MOST_KNOBS = 7, GH_MOST_STARTS = 7 };
 
@@ -27,8 +27,9 @@ enum {
     GH_OF_SCENERY = 16,  /* or only if they are not the sky's */
     GH_MAY_REPEAT = 32,  /* it may be one of several like it, so it need only explain its own place */
     GH_ALL_OR_NONE = 64, /* though it has no knobs, it cannot be made by halves */
+    GH_ROUGH = 128,      /* the picture jumps as a knob turns, so slopes say nothing; `step` is a bold one */
     GH_DEAR = 256,       /* making it takes about as long as binning */
-    GH_ROUGH = 128       /* the picture jumps as a knob turns, so slopes say nothing; `step` is a bold one */
+    GH_PATCHY = 512      /* an engine may make it in only some draws, which no subject need name */
 };
 
 typedef struct {
@@ -44,17 +45,18 @@ typedef struct {
     const gh_theory *theory;
     const gh_subject *subject;
     double knob[GH_MOST_KNOBS];
-    double extent; /* the share of the mistake's effect that the image shows */
-    double score;  /* lower is better */
+    double extent;  /* the share of the mistake's effect that the image shows */
+    double score;   /* lower is better */
+    bool in_places; /* it is only made where pixels fail */
 } gh_guess;
 
-/* Each ends with a zeroed one. */
-extern const gh_theory gh_fog_theories[], gh_light_theories[], gh_draw_theories[], gh_texture_theories[],
-    gh_texel_theories[], gh_view_theories[], gh_picture_theories[];
+/* Adds a guess to a list that has the lowest score first, and room for one more than `most`. */
+void gh_rank_guess(gh_guess *guesses, size_t *count, size_t most, gh_guess guess);
 
-/* These are never searched for: gh_trace_motion turns their knobs. */
-typedef enum { GH_SHIFT, GH_ZOOM, GH_SQUEEZE, GH_ROLL, GH_TURN, GH_RISE, GH_STEP, GH_MOVEMENTS } gh_movement;
-extern const gh_theory gh_motion_theories[GH_MOVEMENTS];
+/* Each ends with a zeroed one. */
+extern const gh_theory gh_fog_theories[], gh_light_theories[], gh_draw_theories[], gh_sky_theories[],
+    gh_geometry_theories[], gh_weather_theories[], gh_texture_theories[], gh_texel_theories[], gh_view_theories[],
+    gh_picture_theories[];
 
 /* Words the cause, if that is wanted, and returns true. "@" in the format stands for the subject. */
 GH_PRINTF(3) bool gh_say(const gh_mistake *mistake, const char *kind, const char *format, ...);

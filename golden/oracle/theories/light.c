@@ -1,5 +1,5 @@
 /* The sun, ambient light, placed lights and shadows. */
-#include "golden/oracle/diagnosis/theory.h"
+#include "golden/oracle/theories/theory.h"
 
 static double percent(double knob)
 {
@@ -169,17 +169,36 @@ static bool no_flash(gh_mistake *m)
     return m->original->flash > 0 && gh_say(m, "light", "the lightning's flash is missing");
 }
 
+/* The variant has a bit for the sun's, and one for the lights'. */
 static bool no_shadows(gh_mistake *m)
 {
-    bool of_sun = m->knob[0] == 1, any = of_sun && m->frame->sun_shadow;
-    if (of_sun)
+    static const char *const whose[] = {"", "the sun's shadows", "the lights' shadows", "shadows"};
+    unsigned wanted = (unsigned)m->knob[0], lost = wanted & (m->frame->sun_shadow != 0);
+    if (lost)
         m->frame->sun_shadow = 0;
-    for (size_t i = 0; i < m->frame->lights.count && !of_sun; i++) {
-        any |= m->frame->lights.items[i].shadow != 0;
+    for (size_t i = 0; i < m->frame->lights.count && wanted & 2; i++) {
+        lost |= m->frame->lights.items[i].shadow ? 2 : 0;
         m->frame->lights.items[i].shadow = 0;
     }
-    return any && m->frame->shadows &&
-           gh_say(m, of_sun ? "sun" : "light", "%s no shadows", of_sun ? "the sun casts" : "the lights cast");
+    return lost == wanted && m->frame->shadows && gh_say(m, "missing", "%s are missing", whose[lost]);
+}
+
+static bool add_sun(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+{
+    (void)quirks;
+    const gh_lighting *lighting = &m->frame->lighting;
+    if (surface->catcher)
+        surface->color = glms_vec3_mul(surface->color, gh_along(glms_vec3_one(), lighting->sun_color,
+                                                                gh_max(m->knob[0], 0) * lighting->sun_brightness));
+    return surface->catcher;
+}
+
+static bool sunlit_catchers(gh_mistake *m)
+{
+    return gh_alter_draws(m, add_sun) &&
+           gh_say(m, "sun",
+                  "about %.0f %% of the sun's light is added to baked surfaces that should only catch its shadows",
+                  100 * m->knob[0]);
 }
 
 static bool light_it(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
@@ -226,7 +245,8 @@ const gh_theory gh_light_theories[] = {{sun_brightness, GH_OF_LIT, 1, 0.1, {0}},
                                        {no_cones, GH_OF_SCENERY, 0, 0, {0}},
                                        {no_receiver_masks, GH_OF_SCENERY, 0, 0, {0}},
                                        {no_flash, GH_OF_LIT, 0, 0, {0}},
-                                       {no_shadows, GH_OF_SCENERY, 0, 0, {1, 2}},
+                                       {no_shadows, GH_OF_SCENERY | GH_PATCHY, 0, 0, {1, 2, 3}},
+                                       {sunlit_catchers, GH_OF_SCENERY, 1, 0.1, {0}},
                                        {relit, GH_OF_SUBJECT, 0, 0, {0}},
                                        {emission, GH_OF_SCENERY, 1, 0.1, {0}},
                                        {0}};

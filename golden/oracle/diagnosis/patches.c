@@ -1,4 +1,4 @@
-#include "golden/oracle/diagnosis/motion.h"
+#include "golden/oracle/diagnosis/patches.h"
 
 #include "golden/oracle/diagnosis/fit.h"
 
@@ -11,9 +11,10 @@ typedef struct {
     uint8_t *greys[2]; /* expected and actual */
 } level;
 
-/* Where a patch is, from the picture's centre, and where it has gone. */
+/* Where a patch is, and where it has gone. */
 typedef struct {
-    double x, y, depth, moved[2];
+    gh_landmark place;
+    double moved[2];
     double sureness[3]; /* the tensor xx, xy, yy, with a trace of 1: along an edge, nothing is known */
 } trace;
 
@@ -102,9 +103,7 @@ static bool refine(const level *at, int x, int y, const int moved[2], trace *out
     }
     double size = xx + yy, fraction[2];
     gh_solve((gh_equations){{{xx + size / 50, xy, xt}, {xy, yy + size / 50, yt}}}, 2, fraction);
-    *out = (trace){x + 0.5 - at->width / 2.0,
-                   y + 0.5 - at->height / 2.0,
-                   0,
+    *out = (trace){{.x = x + 0.5 - at->width / 2.0, .y = y + 0.5 - at->height / 2.0},
                    {moved[0] + fraction[0], moved[1] + fraction[1]},
                    {xx / gh_max(size, 1), xy / gh_max(size, 1), yy / gh_max(size, 1)}};
     return size > 400;
@@ -130,24 +129,6 @@ static void choose_place(const level *at, int cell, int place[2])
     }
 }
 
-/* How far a patch goes for a unit of one knob. */
-static vec2s flow_of(gh_movement motion, int knob, const trace *at, const gh_eye *eye)
-{
-    double x = at->x, y = at->y, f = eye->focal_length, radian = GH_PI / 180;
-    if (motion == GH_SHIFT)
-        return gh_vec2(knob == 0, knob == 1);
-    if (motion == GH_ZOOM || motion == GH_SQUEEZE)
-        return gh_vec2(knob == 0 ? x : 0, motion == GH_ZOOM || knob == 1 ? y : 0);
-    if (motion == GH_ROLL || motion == GH_TURN)
-        return glms_vec2_scale(knob == 0   ? gh_vec2(y, -x)
-                               : knob == 1 ? gh_vec2(-f - x * x / f, -x * y / f)
-                                           : gh_vec2(x * y / f, f + y * y / f),
-                               (float)radian);
-    int axis = motion == GH_RISE ? 2 : knob;
-    double ahead = eye->forward.raw[axis];
-    return gh_vec2(at->depth * (x * ahead - f * eye->right.raw[axis]), at->depth * (y * ahead + f * eye->up.raw[axis]));
-}
-
 static double product(const trace *at, vec2s a, vec2s b)
 {
     return at->sureness[0] * a.x * b.x + at->sureness[1] * (a.x * b.y + a.y * b.x) + at->sureness[2] * a.y * b.y;
@@ -157,9 +138,8 @@ static double miss_of(const gh_guess *guess, const trace *at, const gh_eye *eye)
 {
     vec2s left = gh_vec2(at->moved[0], at->moved[1]);
     for (int k = 0; k < guess->theory->knobs; k++)
-        left =
-            glms_vec2_sub(left, glms_vec2_scale(flow_of((gh_movement)(guess->theory - gh_motion_theories), k, at, eye),
-                                                (float)guess->knob[k]));
+        left = glms_vec2_sub(
+            left, glms_vec2_scale(gh_flow_of(gh_movement_of(guess), k, &at->place, eye), (float)guess->knob[k]));
     return sqrt(gh_max(product(at, left, left), 0));
 }
 
@@ -191,7 +171,7 @@ static double mean_miss(const gh_guess *guess, const trace *traces, size_t count
 
 static void fit_motion(gh_guess *guess, const trace *traces, size_t count, const gh_eye *eye)
 {
-    gh_movement motion = (gh_movement)(guess->theory - gh_motion_theories);
+    gh_movement motion = gh_movement_of(guess);
     int knobs = guess->theory->knobs;
     for (int round = 0; round < 8; round++) {
         gh_equations equations = {0};
@@ -200,9 +180,9 @@ static void fit_motion(gh_guess *guess, const trace *traces, size_t count, const
             double miss = miss_of(guess, at, eye) / scale, weight = 1 / (1 + miss * miss);
             for (int a = 0; a < knobs; a++)
                 for (int b = 0; b <= knobs; b++)
-                    equations.row[a][b] +=
-                        weight * product(at, flow_of(motion, a, at, eye),
-                                         b < knobs ? flow_of(motion, b, at, eye) : gh_vec2(at->moved[0], at->moved[1]));
+                    equations.row[a][b] += weight * product(at, gh_flow_of(motion, a, &at->place, eye),
+                                                            b < knobs ? gh_flow_of(motion, b, &at->place, eye)
+                                                                      : gh_vec2(at->moved[0], at->moved[1]));
         }
         gh_solve(equations, knobs, guess->knob);
     }
@@ -221,8 +201,8 @@ static size_t trace_patches(const gh_ruling *ruling, const uint8_t *expected, gh
         if (!refine(levels, place[0], place[1], moved, &traces[count]))
             continue;
         for (int k = 0; k < 3; k++) /* an outline moves with what is in front */
-            traces[count].depth =
-                gh_max(traces[count].depth,
+            traces[count].place.depth =
+                gh_max(traces[count].place.depth,
                        gh_depth_at(ruling->stage, gh_min_int(gh_max_int(place[0] + 3 * (k - 1), 0), levels->width - 1),
                                    gh_min_int(gh_max_int(place[1] + (k == 1 ? -3 : 3), 0), levels->height - 1)));
         count++;
@@ -241,17 +221,27 @@ void gh_trace_further(const gh_ruling *ruling, const gh_image *guessed, gh_arena
         guess->knob[k] += more.knob[k];
 }
 
-size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH_MOVEMENTS])
+/* The usual shifts are of half pixels. Among fine detail, a patch shows less than its whole move. */
+static gh_guess nearest_half_pixels(const trace *traces, size_t count, const gh_eye *eye)
+{
+    gh_guess guess = {.theory = &gh_movement_theories[GH_SHIFT]};
+    fit_motion(&guess, traces, count, eye);
+    for (int axis = 0; axis < 2; axis++)
+        guess.knob[axis] = copysign(floor(2 * fabs(guess.knob[axis]) + 0.7) / 2, guess.knob[axis]);
+    return guess;
+}
+
+size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH_MOST_MOTIONS])
 {
     const gh_eye *eye = &ruling->draft.frame.eye;
     trace traces[COLUMNS * ROWS];
     size_t count = trace_patches(ruling, ruling->comparison.expected, arena, traces), found = 0;
     if (!count)
         return 0;
-    double unexplained = mean_miss(&(gh_guess){.theory = gh_motion_theories}, traces, count, eye), least = INFINITY;
-    for (gh_movement motion = 0; motion < GH_MOVEMENTS && unexplained > 1e-4; motion++) {
+    double unexplained = mean_miss(&(gh_guess){.theory = gh_movement_theories}, traces, count, eye), least = INFINITY;
+    for (gh_movement motion = 0; motion < GH_VIEW_MOVEMENTS && unexplained > 1e-4; motion++) {
         gh_guess *guess = &out[found];
-        *guess = (gh_guess){.theory = &gh_motion_theories[motion]};
+        *guess = (gh_guess){.theory = &gh_movement_theories[motion]};
         fit_motion(guess, traces, count, eye);
         guess->score = mean_miss(guess, traces, count, eye);
         least = gh_min(least, guess->score);
@@ -261,5 +251,6 @@ size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH
     for (size_t i = 0; i < found; i++)
         if (out[i].score < least + 0.3 * (unexplained - least))
             out[kept++] = out[i];
-    return kept;
+    out[kept] = nearest_half_pixels(traces, count, eye);
+    return kept + (out[kept].knob[0] != 0 || out[kept].knob[1] != 0);
 }
