@@ -171,14 +171,15 @@ TEST(a_baseline_moves_the_centre_and_keeps_the_widths)
     gh_image *own = stylised(draw(scene, "time=22:30"));
     save(own, "b.png");
     assert_fails(judge(scene, "time=22:30", own, ""));
-    assert_passes(judge(scene, "time=22:30", lifted(own, 0, 0, 192, 108, -1), "baseline=b.png"));
+    assert_passes(judge(scene, "time=22:30", lifted(own, 0, 0, 192, 108, -1), "baseline=true golden=b.png"));
     /* A hair's breadth aside, as another rasteriser might have it. */
     gh_image *aside = stylised(draw(load_scene(replaced(street(), "[0, 20, 3]", "[0.003, 20, 3.002]")), "time=22:30"));
-    json_t *result = judge(scene, "time=22:30", aside, "baseline=b.png");
+    json_t *result = judge(scene, "time=22:30", aside, "baseline=true golden=b.png");
     assert_passes(result);
     assert_true(number_at(result, "max_difference") > 20);
-    cause_of(judge(scene, "time=22:30", stylised(draw(scene, "time=22:30 without=lamps")), "baseline=b.png"),
-             "missing");
+    cause_of(
+        judge(scene, "time=22:30", stylised(draw(scene, "time=22:30 without=lamps")), "baseline=true golden=b.png"),
+        "missing");
     gh_image *foggier = stylised(draw(load_scene(replaced(street(), "'end': 90", "'end': 81")), "time=22:30"));
-    cause_of(judge(scene, "time=22:30", foggier, "baseline=b.png"), "fog");
+    cause_of(judge(scene, "time=22:30", foggier, "baseline=true golden=b.png"), "fog");
 }

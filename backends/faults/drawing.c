@@ -25,17 +25,17 @@ static bool is_solid(const item *thing)
 
 static bool is_blended(const item *thing)
 {
-    return thing->tests_depth && thing->blend != GH_BLEND_MODE_OPAQUE;
+    return thing->tests_depth && thing->blend != GH_BLEND_OPAQUE;
 }
 
 static bool is_added(const item *thing)
 {
-    return is_blended(thing) && thing->blend == GH_BLEND_MODE_ADD;
+    return is_blended(thing) && thing->blend == GH_BLEND_ADD;
 }
 
 static bool is_see_through(const item *thing)
 {
-    return is_blended(thing) && thing->blend == GH_BLEND_MODE_ALPHA;
+    return is_blended(thing) && thing->blend == GH_BLEND_ALPHA;
 }
 
 static bool is_pool(const item *thing)
@@ -242,7 +242,7 @@ static void winding(const victim *self)
 
 static void swap_blend(item *thing)
 {
-    thing->blend = thing->blend == GH_BLEND_MODE_ADD ? GH_BLEND_MODE_ALPHA : GH_BLEND_MODE_ADD;
+    thing->blend = thing->blend == GH_BLEND_ADD ? GH_BLEND_ALPHA : GH_BLEND_ADD;
 }
 
 static void add_as_alpha(const victim *self)
@@ -294,7 +294,7 @@ static void texture_v_flipped(const victim *self)
 static void texture_nearest(const victim *self)
 {
     for (size_t i = 0; i < (size_t)ceil((double)self->plan->textures.count * self->strength); i++)
-        self->plan->textures.items[self->plan->textures.count - 1 - i].info.filter = GH_TEXTURE_NEAREST;
+        self->plan->textures.items[self->plan->textures.count - 1 - i].info.filter = GH_FILTER_NEAREST;
 }
 
 /* Calls `change` on each particle: the six corners of its two triangles, and its number. */

@@ -105,7 +105,7 @@ FILTER(shoulder, 1.3f * HERE / (1 + 0.3f * HERE / 255))
 static void another_curve(const victim *self)
 {
     gh_frame_info *info = &self->plan->info;
-    info->curve = info->curve == GH_CURVE_REINHARD ? GH_CURVE_ACES : GH_CURVE_REINHARD;
+    info->curve = info->curve == GH_TONE_REINHARD ? GH_TONE_ACES : GH_TONE_REINHARD;
 }
 
 const fault image_faults[] = {

@@ -37,7 +37,7 @@ static void fog_tints_added_light(const victim *self)
 
 static bool is_fogged_blend(const item *thing)
 {
-    return thing->fogged && thing->blend != GH_BLEND_MODE_OPAQUE;
+    return thing->fogged && thing->blend != GH_BLEND_OPAQUE;
 }
 
 static void unfog(item *thing)

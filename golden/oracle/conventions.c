@@ -24,7 +24,7 @@ const gh_convention_info gh_conventions[GH_CONVENTIONS] = {
                         "the tone curve is ACES"},
                        "gamma"},
     [GH_WHITE_POINT] = {"white_point", {"on", "off"}, {"", "the tone curve has no white point"}, "gamma"},
-    [GH_PIXEL_CENTRE] = {"pixel_centre",
+    [GH_PIXEL_CENTRE] = {"pixel_center",
                          {"half", "whole"},
                          {"", "it is offset by half a pixel right and down"},
                          "offset"},

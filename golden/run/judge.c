@@ -164,7 +164,7 @@ json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err)
     return gh_result_if(done, result, err);
 }
 
-/* --baseline names an image, or a golden set that has one for the shot. */
+/* --golden names an image, or a golden set that has one for the shot. */
 static bool find_baseline(gh_run *run, gh_exhibit *exhibit, gh_error *err)
 {
     const char *folder = exhibit->baseline_path = run->options.baseline;

@@ -12,6 +12,11 @@ typedef struct {
     float margin, depth_margin, nearest, farthest;
 } local_triangle;
 
+/* A bit for each block of each row. */
+typedef struct {
+    uint16_t row[BLOCK_ROWS];
+} block_rows;
+
 typedef struct {
     vi maybe, surely;
     vf nearest, farthest;
@@ -40,7 +45,7 @@ void KERNEL(gh_doubt_begin)(gh_doubtful_tile *tile, gh_target target, int x, int
 }
 
 /* The wanted blocks in the triangle's box that are not surely nearer than all of it. False if there are none. */
-static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangle, float nearest, gh_blocks *out)
+static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangle, float nearest, block_rows *out)
 {
     gh_rectangle pixels = gh_triangle_reach(triangle, tile->target, GH_MOST_DOUBT);
     int left = gh_max_int(pixels.left - tile->x, 0) / BLOCK_SIDE,
@@ -48,7 +53,7 @@ static bool find_blocks(const gh_doubtful_tile *tile, const gh_triangle *triangl
         right = gh_min_int(pixels.right - tile->x, GH_TILE_WIDTH - 1) / BLOCK_SIDE,
         bottom = gh_min_int(pixels.bottom - tile->y, GH_TILE_HEIGHT - 1) / BLOCK_SIDE;
     unsigned columns = (2u << right) - (1u << left), any = 0;
-    *out = (gh_blocks){0};
+    *out = (block_rows){0};
     for (int row = top; row <= bottom; row++) {
         unsigned open = 0;
         for (int group = left / LANES; group <= right / LANES; group++)
@@ -184,7 +189,7 @@ GH_INLINE coverage cover(const gh_doubtful_tile *tile, const local_triangle *t, 
 
 void KERNEL(gh_doubt_occlude)(gh_doubtful_tile *tile, const gh_triangle *triangle)
 {
-    gh_blocks blocks;
+    block_rows blocks;
     local_triangle t;
     if (!find_blocks(tile, triangle, triangle->nearest, &blocks))
         return;
@@ -237,7 +242,7 @@ GH_INLINE int test_vector(gh_doubtful_tile *tile, const local_triangle *t, unsig
 int KERNEL(gh_doubt_test)(gh_doubtful_tile *tile, const gh_triangle *triangle, gh_doubt_use use,
                           gh_doubtful_packet *packets)
 {
-    gh_blocks blocks;
+    block_rows blocks;
     local_triangle t;
     float nearest = use == GH_DOUBT_BACKDROP ? 0
                     : use == GH_DOUBT_UNTESTED

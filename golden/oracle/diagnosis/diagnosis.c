@@ -42,14 +42,15 @@ static bool explains(const gh_search *search, const gh_guess *guess, const gh_ac
     const gh_comparison *c = &search->whole.sketch->ruling->comparison;
     double left = gh_left_over(sum);
 
-    if (guess->theory->traits & GH_MOVES && guess->theory->knobs)
+    bool faint = mean_failure(c) < 5;
+    if (guess->theory->traits & GH_MOVES && guess->theory->knobs && !(faint && guess->subject))
         return gh_moved_into_place(sum);
     /* An engine's own shading answers a mistake only roughly as ours does. */
     if (search->whole.sketch->the_case->baseline)
         return left <= GH_LEFT_OVER_ROUGHLY;
     /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
      * faint change of everything. */
-    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && mean_failure(c) < 5)
+    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && faint)
         return false;
     return left <=
            (search->pattern_share < 0.1 && guess == search->guesses && guess->theory->knobs ? 0.6 : GH_LEFT_OVER);
@@ -79,7 +80,7 @@ static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause 
         return IN_FULL;
     }
     append(cause, "; more is wrong elsewhere");
-    bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 1;
+    bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 0.99;
     return explains_own && guess->theory->traits & GH_MAY_REPEAT && guess->extent == 1 ? IN_PART : REFUTED;
 }
 

@@ -30,10 +30,16 @@ static point corner_of(const gh_triangle *t, int k)
     return (point){(double)t->x[k % 3] / GH_SUBPIXELS, (double)t->y[k % 3] / GH_SUBPIXELS};
 }
 
-static point snapped(point p)
+/* Our own grid has rounded it once already, so a tie goes the way that is asked for. */
+static point snapped(point p, vec2s way)
 {
-    return (point){GH_COARSEST_GRID * floor(p.x / GH_COARSEST_GRID + 0.5),
-                   GH_COARSEST_GRID * floor(p.y / GH_COARSEST_GRID + 0.5)};
+    return (point){GH_COARSEST_GRID * floor((p.x + copysign(TIE, way.x)) / GH_COARSEST_GRID + 0.5),
+                   GH_COARSEST_GRID * floor((p.y + copysign(TIE, way.y)) / GH_COARSEST_GRID + 0.5)};
+}
+
+static uint32_t hash_of_corner(const gh_triangle *t, int k)
+{
+    return gh_hash_with((uint32_t)t->x[k % 3], (uint32_t)t->y[k % 3]);
 }
 
 /* The edge of a triangle that a sample is least inside of. */
@@ -71,15 +77,16 @@ static void look_at_sample(gh_flip *flip, const gh_stage *stage, const gh_triang
         edge own = edges[i];
         if (fabs(own.inside) >= flip->distance || own.depth < 0.99 * front)
             continue;
-        vec2s unused;
-        double coarsely =
-            distance_from(snapped(corner_of(t, own.from)), snapped(corner_of(t, own.from + 1)), sample, &unused);
+        vec2s way = glms_vec2_scale(own.inwards, own.inside < 0 ? -1.0f : 1.0f), unused;
+        double coarsely = distance_from(snapped(corner_of(t, own.from), way), snapped(corner_of(t, own.from + 1), way),
+                                        sample, &unused);
         const gh_source *source = gh_source_of(&stage->job, t->item);
         flip->item = t->item;
+        flip->edge = hash_of_corner(t, own.from) + hash_of_corner(t, own.from + 1);
         flip->at =
             (gh_landmark){sample.x - stage->job.lens.centre[0], sample.y - stage->job.lens.centre[1],
                           source->pass == GH_PASS_SKY ? 0 : own.depth, glms_vec3(source->instance->transform.col[3])};
-        flip->way = glms_vec2_scale(own.inwards, own.inside < 0 ? -1.0f : 1.0f);
+        flip->way = way;
         flip->distance = fabs(own.inside);
         flip->by_snapping = coarsely * copysign(1, own.inside) < TIE;
     }

@@ -8,7 +8,7 @@ enum { GH_MOST_FLIPS = 128, GH_MOST_HOLDS = 96 };
 
 typedef struct {
     size_t pixel;
-    uint32_t item;
+    uint32_t item, edge; /* the second is a hash of its ends, and the same from either side */
     gh_landmark at;
     vec2s way;        /* across the edge, towards the sample */
     double distance;  /* of the sample, in pixels */

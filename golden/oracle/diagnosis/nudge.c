@@ -2,12 +2,11 @@
 
 #include "golden/oracle/diagnosis/flips.h"
 
-
 enum { MOST_SUBJECTS = 3, MOST_CANDIDATES = GH_VIEW_MOVEMENTS + 2 * MOST_SUBJECTS, MOST_DRAWN = 4 };
 
 /* A knob must earn this many times the odds; and this share of the gain, and a flipped pixel. */
 #define ODDS_OF_KNOB 4.0
-#define GAIN_OF_KNOB 0.04
+#define GAIN_OF_KNOB 0.08
 
 typedef struct {
     gh_replay *replay;
@@ -149,6 +148,15 @@ static bool is_float_error(const gh_flip *flip, const gh_eye *eye)
     return flip->distance < GH_FLOAT_ERROR * glms_vec3_norm(eye->position) * eye->focal_length * flip->at.depth;
 }
 
+/* The flips of one edge are one piece of evidence. */
+static bool is_first_of_edge(const gh_flips *flips, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (flips->items[i].edge == flips->items[index].edge)
+            return false;
+    return true;
+}
+
 /* Snapping moves as many edges one way as the other. If it happens not to, as in a pattern whose corners all lie alike,
  * it is still the coarsest grid's doing. */
 static bool is_beyond_doubt(const gh_flips *flips, const bool *agrees, const gh_eye *eye)
@@ -157,7 +165,7 @@ static bool is_beyond_doubt(const gh_flips *flips, const bool *agrees, const gh_
     int agreeing = 0, against = 0, unsnapped = 0;
     for (size_t i = 0; i < flips->count; i++) {
         const gh_flip *flip = &flips->items[i];
-        if (flip->distance * GH_SUBPIXELS > GH_SNAP_DOUBT)
+        if (flip->distance * GH_SUBPIXELS > GH_SNAP_DOUBT || !is_first_of_edge(flips, i))
             continue;
         agreeing += agrees[i];
         against += !agrees[i];
