@@ -1,7 +1,7 @@
-# What the steps that build the program in other ways share. Source it at the top of the checkout, after "make".
+# What the steps that build the program in other ways share. Source it at the top of the checkout, after "make test".
 # shellcheck shell=bash disable=SC2034,SC2016 # the variables are for those steps, and one for make to expand
 jobs=$(getconf _NPROCESSORS_ONLN)
-samples=$PWD/build/same-bits
+samples=$PWD/build/samples/${0##*/}
 
 native=
 for width in $(make -s print-SIMDS); do
@@ -11,9 +11,11 @@ done
 # A pattern for the objects that this processor cannot run.
 unrunnable=$(for width in $(make -s print-SIMDS); do [[ $native == *$width* ]] || printf '\\.%s\\.o$|' "$width"; done)'^$'
 
-# For CFLAGS. Tests spend no time in these folders, which compile three times as fast without optimisation.
-cold_code_unoptimised='$(if $(filter tests/% cli/% examples/% backends/% ref/export/% ref/world/% ref/scene/read_% '
-cold_code_unoptimised+='golden/gallery/% golden/report/% golden/run/% golden/set/% golden/state/%,$<),-O0)'
+# unoptimised PATTERN...: for CFLAGS. These sources then compile three times as fast.
+unoptimised() { printf '$(if $(filter %s,$<),-O0)' "$*"; }
+
+# These only move text and files about. No pixel and no verdict comes from their arithmetic.
+clerical=(cli/% examples/% tests/% golden/gallery/% golden/report/% golden/run/% golden/set/% golden/state/% ref/export/%)
 
 # borrow NAME PATTERN VARIABLE=VALUE...: a build that would learn nothing from compiling some objects takes the usual ones.
 borrow() {
@@ -23,27 +25,20 @@ borrow() {
     (cd build/obj && find . -name '*.o' | grep -E "$2" | xargs -r cp --parents -t "../../$to/obj")
 }
 
-# Small, for the slow builds; and at 16 bits, which show what 8 would round away.
-draw_samples() {
-    local to=$1
-    shift
-    rm -rf "$to"
-    "$@" scenes/avenue.json --shot lightning -o "$to/lightning.png" --size 161x90 --depth 16
-    "$@" scenes/avenue.json --shot gloaming -o "$to/gloaming.png" --size 161x90 --samples 1 --depth 16
-    "$@" scenes/highlands.json --shot mist -o "$to/mist.png" --size 161x90 --depth 16
-    "$@" tests/scenes/every-*.json -o "$to" --depth 16
+# draw_reference: the usual build's pictures, at its widest. Each step has its own, since they run side by side.
+draw_reference() {
+    rm -rf "$samples"
+    build/draw-samples "$samples/reference" "${native##* }"
 }
 
-# compare NAME "WIDTH..." PROGRAM...: holds a build's pixels against the usual build's.
+# compare NAME "WIDTH..." DRAW_SAMPLES...: holds a build's pixels against those.
 compare() {
-    local name=$1 widths=$2 threads=1
-    shift 2
-    draw_samples "$samples/$name" build/goldenhour render >/dev/null
-    for width in $widths; do
-        draw_samples "$samples/$name-$width" "$@" render --simd "$width" --threads $threads >/dev/null
-        printf '%s, %s, %d threads: ' "$name" "$width" $threads
-        build/goldenhour diff "$samples/$name" "$samples/$name-$width" | tail -1
-        threads=$((threads + 2))
+    local name=$1 widths
+    read -ra widths <<<"$2"
+    "${@:3}" "$samples/$name" "${widths[@]}"
+    for width in "${widths[@]}"; do
+        printf '%s, %s: ' "$name" "$width"
+        build/goldenhour diff "$samples"/reference/* "$samples/$name/$width" | tail -1
     done
 }
 

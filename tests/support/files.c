@@ -15,7 +15,12 @@ void write_text(const char *path, const char *text)
 
 void write_json(const char *path, const char *json)
 {
-    write_text(path, replaced(json, "'", "\""));
+    /* Not replaced(): under AddressSanitizer, each strstr reads all that is left of a long scene. */
+    char *text = gh_arena_text(test_arena(), json, strlen(json));
+    for (char *c = text; *c; c++)
+        if (*c == '\'')
+            *c = '"';
+    write_text(path, text);
 }
 
 const char *read_text(const char *path)
