@@ -9,6 +9,12 @@
 
 #include <string.h>
 
+/* NULL if the run has started none. */
+static gh_pool *threads_at_hand(const gh_run *run)
+{
+    return run->renderer ? gh_renderer_pool(run->renderer) : run->pool;
+}
+
 static bool keep_image(const gh_run *run, const char *role, const gh_image *image, bool readable, json_t **result,
                        gh_error *err)
 {
@@ -36,8 +42,9 @@ json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, g
     return gh_result_if(done, result, err);
 }
 
-static bool save_picture(const gh_pair *pair, const gh_image *picture, json_t **result, gh_error *err)
+static bool save_picture(const gh_run *run, const gh_pair *pair, gh_image *picture, json_t **result, gh_error *err)
 {
+    picture->threads = threads_at_hand(run) ? gh_pool_threads(threads_at_hand(run)) : 1;
     gh_result_add_path(result, "difference", pair->picture_path);
     return gh_image_save(picture, pair->picture_path, err);
 }
@@ -63,8 +70,8 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     gh_json_set(result, "causes", json_array());
     add_sources(pair, result);
     gh_image *both = pair->picture_path ? gh_picture_side_by_side(a, b, err) : NULL;
-    bool done =
-        (!pair->picture_path || (both && save_picture(pair, both, result, err))) && keep_pair(run, pair, result, err);
+    bool done = (!pair->picture_path || (both && save_picture(run, pair, both, result, err))) &&
+                keep_pair(run, pair, result, err);
     gh_image_free(both);
     return done;
 }
@@ -78,7 +85,7 @@ bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_compariso
     gh_image *differences = NULL, *heat = NULL;
     bool done = !(to_report || (to_file && !flip)) || (differences = gh_picture_of_differences(comparison, err));
     done = done && (!(flip && (to_report || to_file)) || (heat = gh_picture_of_flip(comparison, flip, err)));
-    done = done && (!to_file || save_picture(pair, flip ? heat : differences, result, err));
+    done = done && (!to_file || save_picture(run, pair, flip ? heat : differences, result, err));
     if (done && to_report)
         done = keep_pair(run, pair, result, err) && keep_image(run, "difference", differences, false, result, err) &&
                keep_image(run, "flip", heat, false, result, err);
@@ -98,9 +105,10 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     gh_flip measured, *flip = gh_needs_flip(limits) ? &measured : NULL;
     int simd;
     bool done = gh_mask_for(run, pair, &arena, &mask, err) &&
-                gh_compare(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits), err);
+                gh_compare_images(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits),
+                                  threads_at_hand(run), err);
     if (done && flip) {
-        gh_pool *pool = run->renderer ? gh_renderer_pool(run->renderer) : gh_run_pool(run, err);
+        gh_pool *pool = threads_at_hand(run) ? threads_at_hand(run) : gh_run_pool(run, err);
         done = pool && gh_simd_choose(run->options.simd, &simd, err) &&
                gh_flip_measure(&comparison, limits->ppd, pool, simd, flip, err);
     }
