@@ -87,7 +87,7 @@ static bool apply(gh_shot *shot, const setting *given)
     gh_error err;
     char key[LONGEST_KEY];
     const char *value = split_setting(given, key);
-    if (gh_shot_set(shot, strcmp(key, "quest-weather") == 0 ? "quest_weather" : key, value, &err))
+    if (gh_shot_set(shot, key, value, &err))
         return true;
     report_setting_error(given, &err);
     return false;

@@ -42,7 +42,7 @@ extern const attribute attributes[ATTRIBUTES];
 
 typedef struct {
     int variant;
-    gh_blend_mode blend;
+    gh_blend blend;
     bool tests_depth, writes_depth, culls;
 } pipeline_state;
 

@@ -98,7 +98,7 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
                                .uv_offset = {{draw->uv_offset[0], draw->uv_offset[1]}},
                                .ceiling = glm_min(draw->ceiling, self->info.linear ? LARGEST_HALF_FLOAT : 1),
                                .cutoff = draw->cutoff,
-                               .fog_tint = draw->blend != GH_BLEND_MODE_ADD},
+                               .fog_tint = draw->blend != GH_BLEND_ADD},
                   .maps = {draw->texture, draw->emission_texture},
                   .blend = draw->blend,
                   .tests_depth = pass->tests_depth,

@@ -5,20 +5,14 @@
 
 #include "backends/common/shadows.h"
 
-/* The names of goldenhour/modes.h, until frame.h uses them. */
-#define GH_BLEND_OPAQUE GH_BLEND_MODE_OPAQUE
-#define GH_BLEND_ALPHA GH_BLEND_MODE_ALPHA
-#define GH_BLEND_ADD GH_BLEND_MODE_ADD
-#define GH_TONE_NONE GH_CURVE_NONE
-#define GH_TONE_REINHARD GH_CURVE_REINHARD
-#define GH_TONE_FILMIC GH_CURVE_FILMIC
-#define GH_TONE_ACES GH_CURVE_ACES
-#define GH_FILTER_TRILINEAR GH_TEXTURE_TRILINEAR
-#define GH_FILTER_BILINEAR GH_TEXTURE_BILINEAR
-#define GH_FILTER_NEAREST GH_TEXTURE_NEAREST
-#define GH_WRAP_REPEAT GH_TEXTURE_REPEAT
-#define GH_WRAP_CLAMP GH_TEXTURE_CLAMP
-#define GH_WRAP_MIRROR GH_TEXTURE_MIRROR
+/* The older names, until faults/ has moved on. */
+#define GH_BLEND_MODE_OPAQUE GH_BLEND_OPAQUE
+#define GH_BLEND_MODE_ALPHA GH_BLEND_ALPHA
+#define GH_BLEND_MODE_ADD GH_BLEND_ADD
+#define GH_CURVE_REINHARD GH_TONE_REINHARD
+#define GH_CURVE_ACES GH_TONE_ACES
+#define GH_TEXTURE_NEAREST GH_FILTER_NEAREST
+#define GH_TEXTURE_BILINEAR GH_FILTER_BILINEAR
 
 enum { MOST_LEVELS = 15, COLOR_MAP = 0, EMISSION_MAP = 1, MAPS = 2 };
 
@@ -71,7 +65,7 @@ typedef struct {
     vec4s color;
     material material;
     size_t maps[MAPS]; /* or GH_NO_TEXTURE */
-    gh_blend_mode blend;
+    gh_blend blend;
     bool tests_depth, writes_depth, culls, lit, fogged, actor, catcher;
     unsigned casts;
 } item;

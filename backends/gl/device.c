@@ -89,7 +89,7 @@ static GLuint upload_texture(const texture *source)
                         GL_UNSIGNED_BYTE, gh_image_pixels(image));
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filters[info->filter]);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, info->filter == GH_TEXTURE_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, info->filter == GH_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[info->wrap_u]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[info->wrap_v]);
     return name;
@@ -159,8 +159,8 @@ static void set_state(device *self, const shader_pair *shaders, pipeline_state s
     enable(GL_DEPTH_TEST, state.tests_depth);
     glDepthMask(state.writes_depth);
     enable(GL_CULL_FACE, state.culls);
-    enable(GL_BLEND, state.blend != GH_BLEND_MODE_OPAQUE);
-    glBlendFunc(GL_SRC_ALPHA, state.blend == GH_BLEND_MODE_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    enable(GL_BLEND, state.blend != GH_BLEND_OPAQUE);
+    glBlendFunc(GL_SRC_ALPHA, state.blend == GH_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void bind_block(const device *self, GLuint block, uint32_t offset)

@@ -71,8 +71,8 @@ static VkSampler sampler_create(const vk_context *gpu, const gh_texture_info *in
 {
     static const VkSamplerAddressMode wraps[] = {VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                                  VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-    VkFilter filter = info->filter == GH_TEXTURE_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    bool mipmapped = info->filter == GH_TEXTURE_TRILINEAR;
+    VkFilter filter = info->filter == GH_FILTER_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    bool mipmapped = info->filter == GH_FILTER_TRILINEAR;
     const VkSamplerCreateInfo wanted = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                         .magFilter = filter,
                                         .minFilter = filter,

@@ -88,12 +88,12 @@ static VkPipelineVertexInputStateCreateInfo vertex_input(VkVertexInputAttributeD
 }
 
 /* The target's alpha stays as it was cleared. */
-static VkPipelineColorBlendAttachmentState blending(gh_blend_mode mode)
+static VkPipelineColorBlendAttachmentState blending(gh_blend mode)
 {
     return (VkPipelineColorBlendAttachmentState){
-        .blendEnable = mode != GH_BLEND_MODE_OPAQUE,
+        .blendEnable = mode != GH_BLEND_OPAQUE,
         .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
-        .dstColorBlendFactor = mode == GH_BLEND_MODE_ADD ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .dstColorBlendFactor = mode == GH_BLEND_ADD ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT};
 }
 

@@ -7,6 +7,7 @@
 #ifndef GOLDENHOUR_FRAME_H
 #define GOLDENHOUR_FRAME_H
 
+#include <goldenhour/modes.h>
 #include <goldenhour/render.h>
 
 #ifdef __cplusplus
@@ -42,14 +43,12 @@ const char *gh_frame_feature(const gh_frame *frame, size_t index);
 /* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
 bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err);
 
-typedef enum gh_curve { GH_CURVE_NONE, GH_CURVE_REINHARD, GH_CURVE_FILMIC, GH_CURVE_ACES } gh_curve;
-
 #define GH_NO_SHADOW ((size_t)-1)
 
 typedef struct gh_frame_info {
     int width, height, samples;
     bool linear;
-    gh_curve curve; /* this and the next two apply only if linear */
+    gh_tone_curve curve; /* this and the next two apply only if linear */
     float exposure, white;
     float background[3];
     float eye[3];
@@ -94,8 +93,6 @@ typedef struct gh_pass_info {
     size_t first_draw, draw_count;
 } gh_pass_info;
 
-typedef enum gh_blend_mode { GH_BLEND_MODE_OPAQUE, GH_BLEND_MODE_ALPHA, GH_BLEND_MODE_ADD } gh_blend_mode;
-
 #define GH_NO_TEXTURE ((size_t)-1)
 
 typedef struct gh_draw_info {
@@ -107,7 +104,7 @@ typedef struct gh_draw_info {
     float gloss;
     float ceiling; /* the most that a channel of the lit colour can be */
     float cutoff;  /* fragments whose alpha is below it are discarded */
-    gh_blend_mode blend;
+    gh_blend blend;
     bool unlit;
     bool double_sided; /* otherwise only faces that are anticlockwise as seen are drawn */
     bool actor;        /* also receives the lights that are for actors only */
@@ -134,13 +131,10 @@ typedef struct gh_mesh_info {
     float min[3], max[3];
 } gh_mesh_info;
 
-typedef enum gh_texture_filter { GH_TEXTURE_TRILINEAR, GH_TEXTURE_BILINEAR, GH_TEXTURE_NEAREST } gh_texture_filter;
-typedef enum gh_texture_wrap { GH_TEXTURE_REPEAT, GH_TEXTURE_CLAMP, GH_TEXTURE_MIRROR } gh_texture_wrap;
-
 typedef struct gh_texture_info {
     int width, height, level_count; /* each level is half the last, rounded down, and at least 1 */
-    gh_texture_filter filter;
-    gh_texture_wrap wrap_u, wrap_v;
+    gh_filter filter;
+    gh_wrap wrap_u, wrap_v;
     bool srgb; /* its colours are decoded before they are filtered */
 } gh_texture_info;
 

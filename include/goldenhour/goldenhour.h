@@ -16,6 +16,7 @@
 #include <goldenhour/golden.h>
 #include <goldenhour/image.h>
 #include <goldenhour/import.h>
+#include <goldenhour/modes.h>
 #include <goldenhour/render.h>
 #include <goldenhour/sequence.h>
 #include <goldenhour/transit.h>

@@ -41,7 +41,6 @@ enum { GH_READY_RENDER = 1, GH_READY_COMPOSITE = 2, GH_READY_COLLISION = 4, GH_R
 
 /* Return false to be asked again at the next gh_transit_update. Events come in order and never nest. */
 typedef bool gh_transit_handler(gh_transit *transit, gh_transit_event event, gh_reveal reveal, void *user);
-typedef gh_transit_handler gh_transit_callback;
 
 /* `world` gives the delay of the wait cue, and may be NULL for the default. Both functions get `user`. */
 gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *on_event, gh_time_source *now, void *user,

@@ -57,11 +57,11 @@ static json_t *material_of(gh_glb *self, const gh_draw_info *draw)
                                  gh_json_floats(glms_vec4_clamp(color, 0, 1).raw, 4), "baseColorTexture",
                                  texture_use(self, draw, draw->texture), "metallicFactor", 0, "roughnessFactor",
                                  1 - gh_pow(gh_min(2 * draw->gloss, 1), 1.0 / 3), "alphaMode",
-                                 draw->blend != GH_BLEND_MODE_OPAQUE ? "BLEND"
-                                 : draw->cutoff > 0                  ? "MASK"
-                                                                     : "OPAQUE",
+                                 draw->blend != GH_BLEND_OPAQUE ? "BLEND"
+                                 : draw->cutoff > 0             ? "MASK"
+                                                                : "OPAQUE",
                                  "doubleSided", draw->double_sided);
-    if (draw->blend == GH_BLEND_MODE_OPAQUE && draw->cutoff > 0)
+    if (draw->blend == GH_BLEND_OPAQUE && draw->cutoff > 0)
         gh_json_set(&material, "alphaCutoff", gh_json_float(draw->cutoff));
     float strength = (float)gh_max(glms_vec3_max(emission), 1);
     if (glms_vec3_max(emission) > 0) {

@@ -138,7 +138,7 @@ bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err)
     gh_buffer_add(&self->binary, png.bytes.items, png.bytes.count);
     json_t *source = json_pack("{sIss}", "bufferView", add_view(self, start, 0), "mimeType", "image/png");
     json_t *sampler =
-        json_pack("{sisisisi}", "magFilter", info->filter == GH_TEXTURE_NEAREST ? NEAREST : LINEAR, "minFilter",
+        json_pack("{sisisisi}", "magFilter", info->filter == GH_FILTER_NEAREST ? NEAREST : LINEAR, "minFilter",
                   filters[info->filter], "wrapS", wraps[info->wrap_u], "wrapT", wraps[info->wrap_v]);
     json_int_t source_index = gh_glb_add(self, "images", source), sampler_index = gh_glb_add(self, "samplers", sampler);
     gh_glb_add(self, "textures", json_pack("{sIsI}", "source", source_index, "sampler", sampler_index));

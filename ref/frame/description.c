@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-#define SAME(a, b) ((int)(a) == (int)(b))
-_Static_assert(SAME(GH_CURVE_REINHARD, GH_TONE_REINHARD) && SAME(GH_CURVE_ACES, GH_TONE_ACES) &&
-                   SAME(GH_BLEND_MODE_ALPHA, GH_BLEND_ALPHA) && SAME(GH_BLEND_MODE_ADD, GH_BLEND_ADD) &&
-                   SAME(GH_TEXTURE_BILINEAR, GH_FILTER_BILINEAR) && SAME(GH_TEXTURE_NEAREST, GH_FILTER_NEAREST) &&
-                   SAME(GH_TEXTURE_CLAMP, GH_WRAP_CLAMP) && SAME(GH_TEXTURE_MIRROR, GH_WRAP_MIRROR),
-               "the public enumerations are the inner ones under other names");
-
 #define XYZ(v)              \
     {                       \
         (v).x, (v).y, (v).z \
@@ -69,9 +62,8 @@ static size_t describe_texture(describer *self, const gh_texture *texture)
     gh_sampling sampling = texture->sampling;
     GH_PUSH(self->arena, self->out->texture_sources, texture);
     GH_PUSH(self->arena, self->out->textures,
-            (gh_texture_info){texture->levels->width, texture->levels->height, texture->level_count,
-                              (gh_texture_filter)sampling.filter, (gh_texture_wrap)sampling.wrap_u,
-                              (gh_texture_wrap)sampling.wrap_v, sampling.decode_srgb});
+            (gh_texture_info){texture->levels->width, texture->levels->height, texture->level_count, sampling.filter,
+                              sampling.wrap_u, sampling.wrap_v, sampling.decode_srgb});
     return number;
 }
 
@@ -88,7 +80,7 @@ static void describe_draw(describer *self, const gh_draw *draw, gh_pass_kind kin
                          .gloss = surface->gloss,
                          .ceiling = surface->ceiling,
                          .cutoff = kind == GH_PASS_OPAQUE ? surface->cutoff : 0,
-                         .blend = (gh_blend_mode)surface->blend,
+                         .blend = surface->blend,
                          .unlit = surface->unlit,
                          .double_sided = surface->double_sided,
                          .actor = surface->actor,
@@ -178,7 +170,7 @@ static gh_frame_info info_of(const gh_frame *frame)
                           .height = frame->target.height,
                           .samples = frame->target.samples,
                           .linear = frame->linear,
-                          .curve = (gh_curve)frame->tone_map.curve,
+                          .curve = frame->tone_map.curve,
                           .exposure = frame->tone_map.exposure,
                           .white = frame->tone_map.white,
                           .background = {frame->background.r, frame->background.g, frame->background.b},
