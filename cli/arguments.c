@@ -37,12 +37,7 @@ static int take_option(arguments *args, const char *word, const char *next)
     if (!found)
         complain("%s has no option %s; \"goldenhour %s --help\" lists them", args->command->name, word,
                  args->command->name);
-    else if (strcmp(word, "--baseline") == 0 && next && strcmp(next, "base") == 0) {
-        /* The older spelling, until the back ends' test has moved on. */
-        args->settings[args->setting_count++] = (setting){found, "true"};
-        args->settings[args->setting_count++] = (setting){find_option(args->command, "--golden"), next};
-        return 2;
-    } else if (!found->value && equals)
+    else if (!found->value && equals)
         complain("--%s takes no value", found->name);
     else if (found->value && (!value || !*value || (!equals && strncmp(value, "--", 2) == 0)))
         complain("--%s needs a value: %s", found->name, found->value);

@@ -5,15 +5,6 @@
 
 #include "backends/common/shadows.h"
 
-/* The older names, until faults/ has moved on. */
-#define GH_BLEND_MODE_OPAQUE GH_BLEND_OPAQUE
-#define GH_BLEND_MODE_ALPHA GH_BLEND_ALPHA
-#define GH_BLEND_MODE_ADD GH_BLEND_ADD
-#define GH_CURVE_REINHARD GH_TONE_REINHARD
-#define GH_CURVE_ACES GH_TONE_ACES
-#define GH_TEXTURE_NEAREST GH_FILTER_NEAREST
-#define GH_TEXTURE_BILINEAR GH_FILTER_BILINEAR
-
 enum { MOST_LEVELS = 15, COLOR_MAP = 0, EMISSION_MAP = 1, MAPS = 2 };
 
 typedef struct {
