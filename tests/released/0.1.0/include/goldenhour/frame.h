@@ -1,0 +1,170 @@
+/* A frame: all that a back end needs to draw one shot, as plain data. docs/arithmetic.md says how it is shaded, and
+ * backends/ draws it with OpenGL ES and Vulkan.
+ *
+ * Axes are right-handed with Z up, in metres. Matrices are column-major. Colours are in the working space: linear light
+ * if `linear`, or else display values. Every pointer is owned by the frame, and later releases may add members at the
+ * end of any struct here, so reach each one through its function. */
+#ifndef GOLDENHOUR_FRAME_H
+#define GOLDENHOUR_FRAME_H
+
+#include <goldenhour/modes.h>
+#include <goldenhour/render.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gh_frame gh_frame;
+
+/* The shot's scene must outlive it. */
+gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err);
+void gh_frame_free(gh_frame *frame);
+
+/* The same pixels as gh_render gives for the shot. A frame may be drawn by one thread at a time. */
+gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
+
+enum { GH_EXPORT_DEPTH = 1, GH_EXPORT_IDS = 2 };
+
+/* Writes the files that docs/export.md describes. The renderer may be NULL if `images` is 0. */
+bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images, gh_renderer *renderer, gh_error *err);
+
+/* Reads an export, ours or another engine's, by its folder or its JSON file. */
+gh_frame *gh_frame_load(const char *path, gh_error *err);
+
+/* Whether a path stands for an export and not a scene: a folder, "frame.json", or "NAME.frame.json". */
+bool gh_is_export(const char *path);
+
+/* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
+ * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights",
+ * "shadows", "shadow_catcher", "weathering" and "exact_shelter". Whatever a later release adds to frames gets a name,
+ * so that a back end never draws a frame that it does not understand. */
+const char *gh_frame_feature(const gh_frame *frame, size_t index);
+
+/* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
+bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err);
+
+#define GH_NO_SHADOW ((size_t)-1)
+
+typedef struct gh_frame_info {
+    int width, height, samples;
+    bool linear;
+    gh_tone_curve curve; /* this and the next two apply only if linear */
+    float exposure, white;
+    float background[3];
+    float eye[3];
+    float view[16];                                 /* from the world to X right, Y up, looking along -Z */
+    unsigned char lighting[GH_LIGHTING_BLOCK_SIZE]; /* the std140 block SceneLighting */
+    float height_fog_level, height_fog_density;     /* a density of 0 is none */
+    size_t sun_shadow;                              /* or GH_NO_SHADOW */
+} gh_frame_info;
+
+typedef struct gh_light_info {
+    const char *name;
+    float position[3], color[3]; /* the colour includes the energy */
+    float range, falloff;
+    float direction[3], cos_outer, cos_inner; /* a spotlight has cos_inner > cos_outer */
+    bool actors_only, stage_only;             /* it lights only the draws that are actors, or only the others */
+    size_t shadow;                            /* or GH_NO_SHADOW */
+} gh_light_info;
+
+typedef struct gh_shadow_info {
+    unsigned casters; /* a bit: the opaque pass's draws that have it in `casts` are drawn into its maps */
+    bool perspective;
+    float normal_bias, depth_bias; /* in texels */
+    size_t first_map, map_count;   /* the first that holds a point decides */
+} gh_shadow_info;
+
+/* A point at v from the origin is at the distance d = v . forward, and at center + scale * (v . right, v . down) in
+ * texels from the top left. A perspective map divides the scale by d. */
+typedef struct gh_shadow_map_info {
+    int width, height;
+    float origin[3], right[3], down[3], forward[3];
+    float scale, center[2];
+    float near_plane, far_plane;
+} gh_shadow_map_info;
+
+/* Passes are drawn in order, and so are their draws, each draw's instances and each mesh's triangles. */
+typedef struct gh_pass_info {
+    const char *name;     /* "sky", "opaque" or "blended" */
+    float projection[16]; /* to OpenGL's clip space: Y up, and depth from -1 at `near_plane` to 1 at `far_plane` */
+    float near_plane, far_plane;
+    bool around_eye; /* its transforms lead to positions from the eye, not in the world */
+    bool tests_depth, writes_depth, fogged;
+    size_t first_draw, draw_count;
+} gh_pass_info;
+
+#define GH_NO_TEXTURE ((size_t)-1)
+
+typedef struct gh_draw_info {
+    const char *layer; /* "sky", "world", "lamps", "windows", "headlights", "precipitation", "particles" or "shadows" */
+    size_t mesh, first_instance, instance_count;
+    size_t texture, emission_texture; /* or GH_NO_TEXTURE; without its own, emission is multiplied by `texture` */
+    float color[4];                   /* the fourth is the opacity */
+    float uv_offset[2], emission[3];
+    float gloss;
+    float ceiling; /* the most that a channel of the lit colour can be */
+    float cutoff;  /* fragments whose alpha is below it are discarded */
+    gh_blend blend;
+    bool unlit;
+    bool double_sided; /* otherwise only faces that are anticlockwise as seen are drawn */
+    bool actor;        /* also receives the lights that are for actors only */
+    bool catcher;      /* it is unlit, but darkened by shadows */
+    unsigned casts;
+    float weathering[4]; /* how far it darkens, shines, holds puddles and holds snow; all 0 if the weather leaves it
+                            alone */
+} gh_draw_info;
+
+typedef struct gh_instance_info {
+    const char *name; /* never NULL; the pieces of one object share it */
+    float transform[16];
+    float tint[4]; /* multiplies the draw's colour */
+} gh_instance_info;
+
+/* Tightly packed arrays. Any of uvs, normals and colors may be NULL. */
+typedef struct gh_mesh_info {
+    size_t vertex_count, triangle_count;
+    const float *positions;  /* x, y, z */
+    const float *uvs;        /* u, v; (0, 0) is the texture's top left corner */
+    const float *normals;    /* a face is flat without them, or if one of its corners' is zero */
+    const float *colors;     /* red, green, blue, alpha */
+    const uint32_t *indices; /* three to a triangle */
+    float min[3], max[3];
+} gh_mesh_info;
+
+typedef struct gh_texture_info {
+    int width, height, level_count; /* each level is half the last, rounded down, and at least 1 */
+    gh_filter filter;
+    gh_wrap wrap_u, wrap_v;
+    bool srgb; /* its colours are decoded before they are filtered */
+} gh_texture_info;
+
+/* docs/surfaces.md says what these hold. The first two members are the std140 block Weathering. */
+typedef struct gh_weathering_info {
+    float numbers[18][4];
+    int32_t maps[9][4]; /* each one's first texel in the texture, its width, its height, and 0 */
+    size_t texture;
+} gh_weathering_info;
+
+const gh_frame_info *gh_frame_describe(const gh_frame *frame);
+
+/* NULL unless the frame has the feature "weathering". */
+const gh_weathering_info *gh_frame_weathering(const gh_frame *frame);
+
+/* NULL past the end. Draws and instances are numbered through all the passes. */
+const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);
+const gh_shadow_info *gh_frame_shadow_at(const gh_frame *frame, size_t index);
+const gh_shadow_map_info *gh_frame_shadow_map_at(const gh_frame *frame, size_t index);
+const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index);
+const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index);
+const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index);
+const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index);
+const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index);
+
+/* One mip level as a new image of 8 or 16 bits, still encoded if the texture is `srgb`. */
+gh_image *gh_frame_texture_image(const gh_frame *frame, size_t texture, int level, gh_pixel_format format,
+                                 gh_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

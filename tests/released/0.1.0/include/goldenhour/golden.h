@@ -1,0 +1,80 @@
+/* Comparing images and keeping goldens. docs/commands.md describes the options, and docs/ci.md the results.
+ *
+ * A run gathers results: create it, set options, call one of the working functions, then finish it. Those functions
+ * return false only when the work could not be done. Images that differ, and single files that cannot be read, are
+ * results, and show in the verdict. */
+#ifndef GOLDENHOUR_GOLDEN_H
+#define GOLDENHOUR_GOLDEN_H
+
+#include <goldenhour/frame.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gh_run gh_run;
+
+/* The values are the command's exit statuses. */
+typedef enum gh_verdict { GH_VERDICT_PASS = 0, GH_VERDICT_FAIL = 1, GH_VERDICT_ERROR = 2 } gh_verdict;
+
+/* Valid only during the call that it is passed to. Later releases may add members at the end. */
+typedef struct gh_result {
+    const char *name;
+    const char *status; /* "passed", "failed", "missing", "error", "stale", ... */
+    gh_verdict verdict;
+    const char *summary;  /* one line */
+    const char *details;  /* whole lines, or "" */
+    const char *warnings; /* likewise */
+    const char *json;     /* all of the above, and the figures */
+} gh_result;
+
+typedef void gh_result_handler(const gh_result *result, void *user);
+
+/* Called before each image. `total` counts those of the current scene or folder. */
+typedef void gh_progress_handler(size_t done, size_t total, const char *name, void *user);
+
+/* Either handler may be NULL. They are called on the calling thread. */
+gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_progress, void *user, gh_error *err);
+void gh_run_free(gh_run *run);
+
+/* Sets an option by its name on the command line, without "--": "tolerance" to "gpu", or "flip" to "true". */
+bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err);
+
+/* Compares two 8- or 16-bit images in memory. It may be called many times in one run. */
+bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err);
+
+/* Asks the oracle whether a correct GPU could have drawn this 8- or 16-bit image of a shot, or of a frame. Either may
+ * be called many times in one run. */
+bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err);
+bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err);
+
+/* Compares two image files, or two folders of them. */
+bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err);
+
+/* Draw the scenes' shots, and compare them with the golden set or store them in it. With "against" or "run", the first
+ * judges an engine's images instead; with "from", the second stores them. */
+bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
+bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
+
+/* Compares an engine's own dump of its state, as CSV, JSON Lines or JSON, with the shot's at each time in it. */
+bool gh_run_check_state(gh_run *run, const gh_shot *shot, const char *dump, gh_error *err);
+
+/* Takes in the results of shards: report folders, or files of gh_run_json. */
+bool gh_run_merge(gh_run *run, const char *const *shards, size_t count, gh_error *err);
+
+/* Writes the report, the JUnit file and the Markdown summary that the options ask for. */
+bool gh_run_finish(gh_run *run, gh_error *err);
+
+/* The worst of the results. A run with nothing to compare fails. */
+gh_verdict gh_run_verdict(const gh_run *run);
+
+/* Such as "2 failed, 19 passed". Owned by the run, and valid once it is finished. */
+const char *gh_run_summary(const gh_run *run);
+
+/* Everything about a finished run. Release it with free(). */
+char *gh_run_json(const gh_run *run, gh_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

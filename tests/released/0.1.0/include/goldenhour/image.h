@@ -1,0 +1,51 @@
+/* Images in memory and in files. */
+#ifndef GOLDENHOUR_IMAGE_H
+#define GOLDENHOUR_IMAGE_H
+
+#include <goldenhour/error.h>
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Rows run from the top with no padding. A pixel is red, green, blue and unpremultiplied alpha. */
+typedef struct gh_image gh_image;
+
+typedef enum gh_pixel_format {
+    GH_PIXELS_8 = 0,    /* uint8_t, as shown on a display */
+    GH_PIXELS_16 = 1,   /* uint16_t, as shown on a display */
+    GH_PIXELS_FLOAT = 2 /* float, linear light before the tone map */
+} gh_pixel_format;
+
+/* The pixels start at zero. Each side may be 1 to 16384. */
+gh_image *gh_image_create(int width, int height, gh_pixel_format format, gh_error *err);
+
+/* Reads PNG, TGA, BMP, PPM or JPEG as stored, with no colour conversion. A 16-bit file gives GH_PIXELS_16. */
+gh_image *gh_image_load(const char *path, gh_error *err);
+
+/* Writes .png (8 or 16 bits), .tga, .bmp, .jpg (8 bits) or .hdr (float), by the extension, and makes the folders on
+ * the way. A failure leaves any older file whole. */
+bool gh_image_save(const gh_image *image, const char *path, gh_error *err);
+
+/* The pixel format to draw in for this file name; false when gh_image_save cannot write such a file. */
+bool gh_image_format_for(const char *path, gh_pixel_format *format, gh_error *err);
+
+void gh_image_free(gh_image *image);
+
+int gh_image_width(const gh_image *image);
+int gh_image_height(const gh_image *image);
+gh_pixel_format gh_image_format(const gh_image *image);
+void *gh_image_pixels(gh_image *image);
+
+/* Sets a note, which PNG files keep in a text chunk and other kinds of file drop. A back end records its "API" and
+ * "Device" so. A key is 1 to 79 printable ASCII characters, and a value up to 65535 bytes of UTF-8. */
+bool gh_image_set_text(gh_image *image, const char *key, const char *value, gh_error *err);
+
+/* Owned by the image; NULL when it has no such note. */
+const char *gh_image_text(const gh_image *image, const char *key);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

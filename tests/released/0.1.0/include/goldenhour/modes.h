@@ -1,0 +1,18 @@
+/* The choices that a scene makes for its surfaces and its picture, and that a frame hands on to a back end. */
+#ifndef GOLDENHOUR_MODES_H
+#define GOLDENHOUR_MODES_H
+
+typedef enum gh_filter { GH_FILTER_TRILINEAR = 0, GH_FILTER_BILINEAR = 1, GH_FILTER_NEAREST = 2 } gh_filter;
+
+typedef enum gh_wrap { GH_WRAP_REPEAT = 0, GH_WRAP_CLAMP = 1, GH_WRAP_MIRROR = 2 } gh_wrap;
+
+typedef enum gh_blend { GH_BLEND_OPAQUE = 0, GH_BLEND_ALPHA = 1, GH_BLEND_ADD = 2 } gh_blend;
+
+typedef enum gh_tone_curve {
+    GH_TONE_NONE = 0,
+    GH_TONE_REINHARD = 1,
+    GH_TONE_FILMIC = 2,
+    GH_TONE_ACES = 3
+} gh_tone_curve;
+
+#endif
