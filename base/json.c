@@ -1,49 +1,19 @@
-/* Parsing a document, and finding the place of an error in it. */
+/* Opening a document, and finding the place of an error in it. */
 #include "base/json.h"
 
 #include "base/buffer.h"
 #include "base/text.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static size_t string_length(const char *quote)
+size_t gh_json_string_length(const char *quote)
 {
     const char *c = quote + 1;
     while (*c && *c != '"')
         c += *c == '\\' && c[1] ? 2 : 1;
     return (size_t)(c - quote) + (*c != 0);
-}
-
-static size_t comment_length(const char *c)
-{
-    if (c[0] == '/' && c[1] == '/')
-        return strcspn(c, "\n");
-    const char *end = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
-    return end ? (size_t)(end + 2 - c) : 0;
-}
-
-/* Blanks out comments and trailing commas, so that all else keeps its line. */
-static void blank_extras(char *c)
-{
-    char *comma = NULL, previous = '[';
-    while (*c) {
-        size_t comment = comment_length(c);
-        for (size_t i = 0; i < comment; i++)
-            c[i] = c[i] == '\n' ? '\n' : ' ';
-        if (*c == ' ' || *c == '\n' || *c == '\t') {
-            c++;
-            continue;
-        }
-        if (comma && (*c == ']' || *c == '}'))
-            *comma = ' ';
-        comma = *c == ',' && previous != '[' && previous != '{' ? c : NULL;
-        previous = *c;
-        c += *c == '"' ? string_length(c) : 1;
-    }
 }
 
 static bool names_a_file(const char *start, const char *end)
@@ -59,8 +29,10 @@ static bool names_a_file(const char *start, const char *end)
 
 void gh_json_mend_paths(char *text)
 {
+    if (!strchr(text, '\\'))
+        return;
     for (size_t length; *text; text += length ? length : 1) {
-        length = *text == '"' ? string_length(text) : comment_length(text);
+        length = *text == '"' ? gh_json_string_length(text) : gh_json_comment_length(text);
         if (*text != '"' || !names_a_file(text, text + length - 1))
             continue;
         for (char *c = text; (c = memchr(c, '\\', (size_t)(text + length - 1 - c))); c++) {
@@ -71,62 +43,6 @@ void gh_json_mend_paths(char *text)
                 *c = '/';
         }
     }
-}
-
-/* Jansson 2.14 crashes if its buffer for a token cannot grow, and takes other failed allocations for bad syntax. So it
- * is fed in chunks, each only once there is seen to be room for the longest string, and errno has the last word. */
-typedef struct {
-    const char *next, *end;
-    const char *longest_end;
-    size_t longest;
-} feed;
-
-static size_t feed_chunk(void *chunk, size_t size, void *context)
-{
-    enum { MARGIN = 4096 };
-    feed *self = context;
-    void *volatile room = malloc(MARGIN + (self->next < self->longest_end ? 3 * self->longest : 0));
-    if (!room)
-        return 0;
-    free(room);
-    size = size < (size_t)(self->end - self->next) ? size : (size_t)(self->end - self->next);
-    memcpy(chunk, self->next, size);
-    self->next += size;
-    return size;
-}
-
-/* False when out of memory. */
-static bool load(const char *text, size_t flags, json_t **root, json_error_t *problem)
-{
-    feed source = {text, text + strlen(text), text, 0};
-    for (const char *c = text; (c = strchr(c, '"'));) {
-        size_t length = string_length(c);
-        c += length;
-        if (length > source.longest)
-            source = (feed){text, source.end, c, length};
-    }
-    errno = 0;
-    *root = json_load_callback(feed_chunk, &source, JSON_REJECT_DUPLICATES | flags, problem);
-    return *root || (errno != ENOMEM && problem->text[0] && json_error_code(problem) != json_error_out_of_memory);
-}
-
-bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err)
-{
-    *document = (gh_document){.path = path, .text = text, .lines_before = lines_before, .err = err, .failed = true};
-    blank_extras(text);
-    if (!text[strspn(text, " \t\n")])
-        return gh_fail_in(err, path, "is empty; expected JSON");
-    json_error_t problem;
-    bool had_room = load(text, 0, &document->root, &problem);
-    if (had_room && !document->root && json_error_code(&problem) == json_error_numeric_overflow)
-        had_room = load(text, JSON_DECODE_INT_AS_REAL, &document->root, &problem);
-    if (!had_room)
-        return gh_fail_memory(err);
-    gh_place place = {path, lines_before + problem.line, problem.column};
-    document->failed = !document->root;
-    if (!document->root && json_error_code(&problem) == json_error_stack_overflow)
-        return gh_fail_at(err, place, "is nested past the limit of %d lists and objects deep", JSON_PARSER_MAX_DEPTH);
-    return document->root || gh_fail_at(err, place, "is not valid JSON: %s", problem.text);
 }
 
 bool gh_document_open(gh_document *document, const char *path, gh_error *err)
@@ -160,7 +76,7 @@ static bool is_target(const search *self, gh_node node)
     return node.key ? self->target.key && strcmp(node.key, self->target.key) == 0 : node.index == self->target.index;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth */
+/* NOLINTNEXTLINE(misc-no-recursion): the parser limits the depth */
 static bool find(search *self, gh_node node)
 {
     size_t length = self->path.bytes.count, index;
@@ -189,7 +105,7 @@ static size_t offset_of_value(const char *text, size_t passed)
     const char *c = text + strspn(text, " \t\n");
     for (; passed > 0 && *c; c += strspn(c, " \t\n,:]}")) {
         bool opens = *c == '{' || *c == '[';
-        c += *c == '"' ? string_length(c) : opens ? 1 : strcspn(c, " \t\n,]}");
+        c += *c == '"' ? gh_json_string_length(c) : opens ? 1 : strcspn(c, " \t\n,]}");
         passed -= c[strspn(c, " \t\n")] != ':';
     }
     return (size_t)(c - text);

@@ -37,6 +37,10 @@ void gh_json_mend_paths(char *text);
 void gh_document_close(gh_document *document);
 gh_node gh_document_root(gh_document *document);
 
+/* Of the string at a quote, with its quotes; and of the comment that begins here, or 0. */
+size_t gh_json_string_length(const char *quote);
+size_t gh_json_comment_length(const char *text);
+
 /* For when its error has been filled in by other means. */
 void gh_document_mark_failed(gh_document *document);
 

@@ -6,8 +6,11 @@
 /* Correctly rounded up to 15 digits and 10^22, where both factors are exact; the same everywhere beyond. */
 static double times_power_of_ten(double digits, long exponent)
 {
-    double power = 1;
-    for (long n = exponent < 0 ? -exponent : exponent; n > 0 && isfinite(power); n--)
+    static const double exact[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    long size = exponent < 0 ? -exponent : exponent, known = size < 15 ? size : 15;
+    double power = exact[known];
+    for (; known < size && isfinite(power); known++)
         power *= 10;
     return exponent < 0 || digits == 0 ? digits / power : digits * power;
 }

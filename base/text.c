@@ -1,8 +1,10 @@
 #include "base/text.h"
 
+#include "base/bytes.h"
+
 #include <string.h>
 
-static char *put_utf8(char *out, uint32_t code)
+char *gh_put_utf8(char *out, uint32_t code)
 {
     static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
     int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
@@ -32,9 +34,11 @@ size_t gh_utf8_length(const char *text)
 
 static bool is_utf8(gh_bytes bytes)
 {
-    for (size_t at = 0, length; at < bytes.size; at += length)
-        if (!(length = gh_utf8_length((const char *)bytes.data + at)))
+    for (size_t at = 0, length; at < bytes.size; at += length) {
+        bool all_ascii = at + 8 <= bytes.size && !(gh_u64_at(bytes.data + at) & 0x8080808080808080);
+        if (!(length = all_ascii ? 8 : gh_utf8_length((const char *)bytes.data + at)))
             return false;
+    }
     return true;
 }
 
@@ -44,9 +48,9 @@ static char *from_utf16(char *out, gh_bytes bytes, bool big_endian)
     for (size_t at = 0; at + 1 < bytes.size; at += 2) {
         uint32_t unit = (uint32_t)bytes.data[at + !big_endian] << 8 | bytes.data[at + big_endian];
         if ((unit & 0xfc00) == 0xdc00)
-            out = put_utf8(out, high ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)) : 0xfffd);
+            out = gh_put_utf8(out, high ? gh_from_surrogates(high, unit) : 0xfffd);
         else if ((unit & 0xfc00) != 0xd800)
-            out = put_utf8(out, unit);
+            out = gh_put_utf8(out, unit);
         high = (unit & 0xfc00) == 0xd800 ? unit : 0;
     }
     return out;
@@ -60,7 +64,7 @@ static char *from_windows_1252(char *out, gh_bytes bytes)
                                            0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
     for (size_t at = 0; at < bytes.size; at++) {
         uint8_t byte = bytes.data[at];
-        out = put_utf8(out, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
+        out = gh_put_utf8(out, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
     }
     return out;
 }

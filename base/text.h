@@ -15,6 +15,14 @@ bool gh_text_decode(gh_arena *arena, const char *path, gh_bytes bytes, char **te
 /* The length of the well-formed UTF-8 character at `text`, or 0. */
 size_t gh_utf8_length(const char *text);
 
+/* Writes up to four bytes, and returns their end. */
+char *gh_put_utf8(char *out, uint32_t code);
+
+static inline uint32_t gh_from_surrogates(uint32_t high, uint32_t low)
+{
+    return 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
+}
+
 /* Cuts off the next line that is neither blank nor a comment, counting lines in *number from 0. NULL at the end. */
 char *gh_next_line(char **cursor, int *number);
 

@@ -20,26 +20,28 @@ static unsigned decoded(unsigned sample)
 static void fill_base(gh_texture *texture, const gh_image *image)
 {
     bool decode = texture->sampling.decode_srgb;
-    unsigned decoded_8[256];
-    for (unsigned i = 0; decode && i < 256; i++)
-        decoded_8[i] = decoded(i * 257);
-    double sum[4] = {0};
-    size_t index = 0;
+    uint16_t from_8[256];
+    for (unsigned i = 0; i < 256; i++)
+        from_8[i] = (uint16_t)(decode ? decoded(i * 257) : i * 257);
+    uint64_t sum[3] = {0};
     for (int y = 0; y < image->height; y++) {
+        uint64_t *row = gh_texel(texture->levels, 0, y);
+        const uint8_t *narrow = gh_image_at(image, 0, y);
+        const uint16_t *wide = gh_image_at(image, 0, y);
         for (int x = 0; x < image->width; x++) {
-            uint64_t texel = 0;
-            for (int channel = 0; channel < 4; channel++) {
-                unsigned sample = gh_image_sample(image, index++);
-                if (decode && channel < 3)
-                    sample = image->format == GH_PIXELS_8 ? decoded_8[sample >> 8] : decoded(sample);
-                texel |= (uint64_t)sample << (16 * channel);
-                sum[channel] += sample;
+            uint64_t texel = image->format == GH_PIXELS_8 ? narrow[4 * x + 3] * 257u : wide[4 * x + 3];
+            for (int c = 2; c >= 0; c--) {
+                unsigned sample = image->format == GH_PIXELS_8 ? from_8[narrow[4 * x + c]]
+                                  : decode                     ? decoded(wide[4 * x + c])
+                                                               : wide[4 * x + c];
+                texel = texel << 16 | sample;
+                sum[c] += sample;
             }
-            *gh_texel(texture->levels, x, y) = texel;
+            row[x] = texel;
         }
     }
     double scale = 65535.0 * (double)gh_image_pixel_count(image);
-    texture->mean = gh_vec3(sum[0] / scale, sum[1] / scale, sum[2] / scale);
+    texture->mean = gh_vec3((double)sum[0] / scale, (double)sum[1] / scale, (double)sum[2] / scale);
 }
 
 /* How much of source texel `from` lies under texel `to` of the halved axis; the weights add up to `from_size`. */
@@ -63,6 +65,28 @@ static uint64_t box_filtered(const gh_texture_level *from, const gh_texture_leve
     for (int channel = 0; channel < 4; channel++)
         texel |= (sum[channel] + total / 2) / total << (16 * channel);
     return texel;
+}
+
+/* What box_filtered gives where both sides halve exactly, two channels at a time. */
+static uint64_t mean_of_four(const uint64_t *upper, const uint64_t *lower)
+{
+    const uint64_t pair = 0x0000ffff0000ffff, halves = 0x0000000200000002;
+    uint64_t mean = 0;
+    for (int shift = 0; shift <= 16; shift += 16) {
+        uint64_t sum = (upper[0] >> shift & pair) + (upper[1] >> shift & pair) + (lower[0] >> shift & pair) +
+                       (lower[1] >> shift & pair);
+        mean |= ((sum + halves) >> 2 & pair) << shift;
+    }
+    return mean;
+}
+
+static void fill_smaller(const gh_texture_level *from, const gh_texture_level *to)
+{
+    bool even = from->width % 2 == 0 && from->height % 2 == 0;
+    for (int y = 0; y < to->height; y++)
+        for (int x = 0; x < to->width; x++)
+            *gh_texel(to, x, y) = even ? mean_of_four(gh_texel(from, 2 * x, 2 * y), gh_texel(from, 2 * x, 2 * y + 1))
+                                       : box_filtered(from, to, x, y);
 }
 
 static void fill_border(const gh_texture_level *level, gh_sampling sampling)
@@ -94,8 +118,6 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
         gh_texture_level *next = level + 1;
         if (!allocate_level(arena, next, gh_max_int(level->width / 2, 1), gh_max_int(level->height / 2, 1)))
             return NULL;
-        for (int y = 0; y < next->height; y++)
-            for (int x = 0; x < next->width; x++)
-                *gh_texel(next, x, y) = box_filtered(level, next, x, y);
+        fill_smaller(level, next);
     }
 }

@@ -15,6 +15,11 @@ typedef struct {
     uint32_t made_in_part, made_vertex, made_uv, made_normal; /* all counted from 1 */
 } point;
 
+/* Vertex colours repeat, and decoding one costs more than reading its line. */
+typedef struct {
+    float srgb, linear;
+} decoded_channel;
+
 typedef struct {
     gh_assets *assets;
     gh_arena *arena, scratch;
@@ -29,6 +34,7 @@ typedef struct {
     size_t material, triangles, object; /* the last is the node that groups belong to */
     bool starts_part;
     gh_model_file *file;
+    decoded_channel decoded[256];
 } parser;
 
 static bool has_memory(const parser *self)
@@ -41,6 +47,16 @@ static vec3s in_our_axes(const parser *self, const double v[3])
     return self->options->z_up ? gh_vec3(v[0], v[1], v[2]) : gh_vec3(v[0], 0 - v[2], v[1]);
 }
 
+static float working_channel(parser *self, float srgb)
+{
+    if (!self->assets->linear)
+        return srgb;
+    decoded_channel *known = &self->decoded[(size_t)(srgb * 255 + 0.5f)];
+    if (known->srgb != srgb)
+        *known = (decoded_channel){srgb, (float)gh_srgb_decode(srgb)};
+    return known->linear;
+}
+
 static bool read_point(parser *self)
 {
     double n[GH_MOST_LINE_NUMBERS] = {0};
@@ -51,8 +67,9 @@ static bool read_point(parser *self)
     if (count >= 6) {
         if (gh_min(gh_min(n[3], n[4]), n[5]) < 0 || gh_max(gh_max(n[3], n[4]), n[5]) > 1.001)
             return gh_lines_fail(&self->lines, "vertex colours must be from 0 to 1");
-        made.color = glms_vec4(gh_working_color(gh_vec3(n[3], n[4], n[5]), self->assets->linear),
-                               count == 7 ? (float)gh_clamp(n[6], 0, 1) : 1);
+        for (int c = 0; c < 3; c++)
+            made.color.raw[c] = working_channel(self, (float)n[3 + c]);
+        made.color.w = count == 7 ? (float)gh_clamp(n[6], 0, 1) : 1;
     }
     GH_PUSH(&self->scratch, self->points, made);
     return true;

@@ -49,7 +49,7 @@ void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids)
 }
 
 /* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
-static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane)
+static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane, gh_blockers *recent)
 {
     static const float sideways[] = {0.1f, -0.9f, 1.1f, -3.1f, 2.9f, -11, 13},
                        upward[] = {1.3f, 0.35f, 4.5f, 0.03f, 17};
@@ -61,7 +61,7 @@ static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane)
             origin.z += (float)(pane->height * 0.8 * (gh_fraction(0.17 + 0.755 * ray) - 0.5));
             vec3s direction = gh_along(pane->normal, right, sideways[i]);
             direction.z = upward[j];
-            if (!gh_solids_block(solids, gh_along(origin, pane->normal, 0.01), direction))
+            if (!gh_solids_block_again(solids, gh_along(origin, pane->normal, 0.01), direction, recent))
                 return true;
         }
     }
@@ -85,7 +85,7 @@ static void find_floor(const gh_scene *scene, gh_window *window)
 }
 
 /* Returns false when there would be too many. */
-static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_window *next)
+static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_blockers *recent, gh_window *next)
 {
     if (gh_min(pane->width, pane->height) < scene->night.smallest_window)
         return true;
@@ -93,7 +93,7 @@ static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_window *next)
     double rows = gh_max(floor(pane->height / scene->night.storey_height + 0.5), 1);
     if (!((double)scene->windows.count + columns * rows <= GH_MOST_WINDOWS))
         return false;
-    if (!faces_outdoors(&scene->solids, pane))
+    if (!faces_outdoors(&scene->solids, pane, recent))
         return true;
     next->outward = pane->normal;
     next->width = (float)(pane->width / columns);
@@ -114,12 +114,13 @@ static bool add_glass(gh_scene *scene, const gh_object *object, const gh_piece *
 {
     gh_arena scratch = {0};
     gh_pane_list panes = gh_find_panes(&scratch, piece->mesh, &object->transform);
+    gh_blockers recent = {0};
     bool fits = true;
     next->glass = piece->material->glass;
     GH_EACH (pane, panes) {
         gh_pane back = {pane->centre, glms_vec3_negate(pane->normal), pane->width, pane->height};
-        fits = fits && add_windows(scene, pane, next) &&
-               (!piece->material->surface.double_sided || add_windows(scene, &back, next));
+        fits = fits && add_windows(scene, pane, &recent, next) &&
+               (!piece->material->surface.double_sided || add_windows(scene, &back, &recent, next));
     }
     scene->arena.exhausted |= scratch.exhausted;
     gh_arena_free(&scratch);

@@ -8,25 +8,26 @@ static gh_box bounds_of(const gh_solid *solid)
     return gh_box_with(gh_box_with((gh_box){solid->corner[0], solid->corner[0]}, solid->corner[1]), solid->corner[2]);
 }
 
-static vec3s corner_sum(const gh_solid *solid)
-{
-    return glms_vec3_add(glms_vec3_add(solid->corner[0], solid->corner[1]), solid->corner[2]);
-}
+/* What is sorted in a solid's place, being a third of its size. */
+typedef struct {
+    vec3s corner_sum;
+    uint32_t solid;
+} key;
 
 /* Splits at the middle of the longest side of the centres' bounds; returns how many are before the split. */
-static uint32_t partition(gh_solid *run, uint32_t count)
+static uint32_t partition(key *run, uint32_t count)
 {
     gh_box centres = gh_box_empty();
     for (uint32_t i = 0; i < count; i++)
-        centres = gh_box_with(centres, corner_sum(&run[i]));
+        centres = gh_box_with(centres, run[i].corner_sum);
     vec3s size = glms_vec3_sub(centres.max, centres.min);
     int axis = size.y > size.x;
     axis = size.z > size.raw[axis] ? 2 : axis;
     float middle = centres.min.raw[axis] + size.raw[axis] / 2;
     uint32_t before = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (corner_sum(&run[i]).raw[axis] < middle) {
-            gh_solid moved = run[i];
+        if (run[i].corner_sum.raw[axis] < middle) {
+            key moved = run[i];
             run[i] = run[before];
             run[before++] = moved;
         }
@@ -35,7 +36,7 @@ static uint32_t partition(gh_solid *run, uint32_t count)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
-static gh_box build(gh_arena *arena, gh_solids *solids, uint32_t first, uint32_t count, int depth)
+static gh_box build(gh_arena *arena, gh_solids *solids, key *keys, uint32_t first, uint32_t count, int depth)
 {
     size_t index = solids->nodes.count;
     gh_solid_node node = {.bounds = gh_box_empty(), .first = first};
@@ -43,23 +44,50 @@ static gh_box build(gh_arena *arena, gh_solids *solids, uint32_t first, uint32_t
         return node.bounds;
     if (count <= LEAF_SIZE) {
         for (; node.count < count; node.count++)
-            node.bounds = gh_box_union(node.bounds, bounds_of(&solids->triangles.items[first + node.count]));
+            node.bounds =
+                gh_box_union(node.bounds, bounds_of(&solids->triangles.items[keys[first + node.count].solid]));
     } else {
-        uint32_t before = depth < DEEPEST_SPATIAL_SPLIT ? partition(solids->triangles.items + first, count) : 0;
+        uint32_t before = depth < DEEPEST_SPATIAL_SPLIT ? partition(keys + first, count) : 0;
         if (before == 0 || before == count)
             before = count / 2;
-        node.bounds = build(arena, solids, first, before, depth + 1);
-        node.bounds = gh_box_union(node.bounds, build(arena, solids, first + before, count - before, depth + 1));
+        node.bounds = build(arena, solids, keys, first, before, depth + 1);
+        node.bounds = gh_box_union(node.bounds, build(arena, solids, keys, first + before, count - before, depth + 1));
     }
     node.after = (uint32_t)solids->nodes.count;
     solids->nodes.items[index] = node;
     return node.bounds;
 }
 
+/* Moves each solid to where its key is, a cycle at a time. The keys shrink to bare numbers, to stay in the cache. */
+static void follow_keys(gh_solid *solids, const key *keys, uint32_t *sources, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        sources[i] = keys[i].solid;
+    for (uint32_t start = 0; start < count; start++) {
+        gh_solid displaced = solids[start];
+        for (uint32_t at = start, from; (from = sources[at]) != at; at = from) {
+            solids[at] = from == start ? displaced : solids[from];
+            sources[at] = at;
+        }
+    }
+}
+
 void gh_solids_index(gh_arena *arena, gh_solids *solids)
 {
-    if (solids->triangles.count)
-        build(arena, solids, 0, (uint32_t)solids->triangles.count, 0);
+    gh_arena scratch = {0};
+    uint32_t count = (uint32_t)solids->triangles.count;
+    key *keys = GH_NEW(&scratch, key, count);
+    uint32_t *sources = GH_NEW(&scratch, uint32_t, count);
+    arena->exhausted |= scratch.exhausted;
+    if (keys && sources && count && GH_RESERVE(arena, solids->nodes, count)) {
+        for (uint32_t i = 0; i < count; i++) {
+            const vec3s *corner = solids->triangles.items[i].corner;
+            keys[i] = (key){glms_vec3_add(glms_vec3_add(corner[0], corner[1]), corner[2]), i};
+        }
+        build(arena, solids, keys, 0, count, 0);
+        follow_keys(solids->triangles.items, keys, sources, count);
+    }
+    gh_arena_free(&scratch);
 }
 
 const gh_solid *gh_solids_next(gh_solid_cursor *cursor)
@@ -105,16 +133,44 @@ static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction)
     return enters <= leaves * 1.00001;
 }
 
-bool gh_solids_block(const gh_solids *solids, vec3s origin, vec3s direction)
+static bool leaf_blocks(const gh_solids *solids, const gh_solid_node *leaf, vec3s origin, vec3s direction)
+{
+    for (uint32_t i = 0; i < leaf->count; i++)
+        if (gh_solid_hit(&solids->triangles.items[leaf->first + i], origin, direction) > 0)
+            return true;
+    return false;
+}
+
+static const gh_solid_node *find_blocker(const gh_solids *solids, vec3s origin, vec3s direction)
 {
     vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
     for (uint32_t index = 0; index < solids->nodes.count;) {
         const gh_solid_node *node = &solids->nodes.items[index];
         bool meets = ray_meets(&node->bounds, origin, inverse_direction);
-        for (uint32_t i = 0; meets && i < node->count; i++)
-            if (gh_solid_hit(&solids->triangles.items[node->first + i], origin, direction) > 0)
-                return true;
+        if (meets && leaf_blocks(solids, node, origin, direction))
+            return node;
         index = meets ? index + 1 : node->after;
     }
-    return false;
+    return NULL;
+}
+
+bool gh_solids_block(const gh_solids *solids, vec3s origin, vec3s direction)
+{
+    return find_blocker(solids, origin, direction);
+}
+
+bool gh_solids_block_again(const gh_solids *solids, vec3s origin, vec3s direction, gh_blockers *recent)
+{
+    vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
+    const gh_solid_node *found = NULL;
+    size_t rank = 0;
+    for (; rank + 1 < GH_COUNT(recent->leaves) && (found = recent->leaves[rank]); rank++, found = NULL)
+        if (ray_meets(&found->bounds, origin, inverse_direction) && leaf_blocks(solids, found, origin, direction))
+            break;
+    if (!found && !(found = find_blocker(solids, origin, direction)))
+        return false;
+    for (; rank > 0; rank--)
+        recent->leaves[rank] = recent->leaves[rank - 1];
+    recent->leaves[0] = found;
+    return true;
 }

@@ -44,4 +44,12 @@ float gh_solid_hit(const gh_solid *solid, vec3s origin, vec3s direction);
 
 bool gh_solids_block(const gh_solids *solids, vec3s origin, vec3s direction);
 
+/* What stopped the last few rays, the latest first. Start it zeroed. */
+typedef struct {
+    const gh_solid_node *leaves[16];
+} gh_blockers;
+
+/* The same answer, sooner where rays are alike, such as those that end on the walls of one room. */
+bool gh_solids_block_again(const gh_solids *solids, vec3s origin, vec3s direction, gh_blockers *recent);
+
 #endif

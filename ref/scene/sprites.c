@@ -83,24 +83,47 @@ static double paint_flake(double x, double y)
 }
 
 /* Value noise that repeats every `cells`. */
-static double noise(double x, double y, uint32_t cells)
+typedef struct {
+    uint32_t cells;
+    double weight;
+    bool sheared; /* which hides the lattice, and still repeats */
+} octave;
+
+enum { CLOUD_SIZE = 256, MOST_CELLS = 83 };
+
+static void add_octave(octave noise, double *density)
 {
-    double column = floor(x * cells), row = floor(y * cells), corner[4];
-    for (uint32_t k = 0; k < 4; k++) {
-        uint32_t i = ((uint32_t)column + k % 2) % cells, j = ((uint32_t)row + k / 2) % cells;
-        corner[k] = gh_hash_unit(gh_hash_with(cells << 20, j << 10 | i));
+    float lattice[MOST_CELLS + 1][MOST_CELLS + 1];
+    for (uint32_t j = 0; j <= noise.cells; j++)
+        for (uint32_t i = 0; i <= noise.cells; i++)
+            lattice[j][i] =
+                (float)gh_hash_unit(gh_hash_with(noise.cells << 20, j % noise.cells << 10 | i % noise.cells));
+    double eased[CLOUD_SIZE];
+    for (int i = 0; i < CLOUD_SIZE; i++)
+        eased[i] = gh_smoothstep(0, CLOUD_SIZE, i);
+    for (uint32_t y = 0; y < CLOUD_SIZE; y++) {
+        for (uint32_t x = 0; x < CLOUD_SIZE; x++) {
+            uint32_t u = x + CLOUD_SIZE / 2, v = CLOUD_SIZE / 2 - y;
+            uint32_t across = (noise.sheared ? u + v : u) % CLOUD_SIZE * noise.cells;
+            uint32_t down = (noise.sheared ? v - u : v) % CLOUD_SIZE * noise.cells;
+            const float *upper = &lattice[down / CLOUD_SIZE][across / CLOUD_SIZE];
+            const float *lower = &lattice[down / CLOUD_SIZE + 1][across / CLOUD_SIZE];
+            double weight = eased[across % CLOUD_SIZE];
+            *density++ += noise.weight * gh_mix(gh_mix(upper[0], upper[1], weight), gh_mix(lower[0], lower[1], weight),
+                                                eased[down % CLOUD_SIZE]);
+        }
     }
-    double across = gh_smoothstep(0, 1, x * cells - column), down = gh_smoothstep(0, 1, y * cells - row);
-    return gh_mix(gh_mix(corner[0], corner[1], across), gh_mix(corner[2], corner[3], across), down);
 }
 
-static double paint_cloud(double x, double y)
+/* It is a tile, and too large to paint a texel at a time. */
+static void paint_cloud(double *values)
 {
-    /* Each octave is sheared its own way, which hides the lattice and still repeats. */
-    double u = x / 2 + 2, v = y / 2 + 2;
-    double density = 0.46 * noise(u, v, 4) + 0.27 * noise(u + v, v - u + 2, 6) + 0.15 * noise(u, v, 19) +
-                     0.08 * noise(u + v, v - u + 2, 29) + 0.04 * noise(u, v, 83);
-    return gh_smoothstep(0.36, 0.72, density);
+    static const octave octaves[] = {
+        {4, 0.46, false}, {6, 0.27, true}, {19, 0.15, false}, {29, 0.08, true}, {MOST_CELLS, 0.04, false}};
+    for (size_t i = 0; i < GH_COUNT(octaves); i++)
+        add_octave(octaves[i], values);
+    for (int i = 0; i < CLOUD_SIZE * CLOUD_SIZE; i++)
+        values[i] = gh_smoothstep(0.36, 0.72, values[i]);
 }
 
 static const struct {
@@ -118,37 +141,43 @@ static const struct {
     [GH_SPRITE_SHOP] = {paint_shop, 64, GH_FILTER_TRILINEAR},
     [GH_SPRITE_STREAK] = {paint_streak, 33, GH_FILTER_BILINEAR},
     [GH_SPRITE_FLAKE] = {paint_flake, 33, GH_FILTER_BILINEAR},
-    [GH_SPRITE_CLOUD] = {paint_cloud, 256, GH_FILTER_TRILINEAR},
+    [GH_SPRITE_CLOUD] = {NULL, CLOUD_SIZE, GH_FILTER_TRILINEAR},
 };
 
-static void paint(gh_sprite sprite, gh_image *image)
+static void paint(gh_sprite sprite, double *values, gh_image *image)
 {
-    /* A sprite's outer texels lie on its very edge, so that one which fades out reaches 0. A tile's must not. */
+    /* A sprite's outer texels lie on its very edge, so that one which fades out reaches 0. */
     int size = image->width;
-    double step = 2.0 / (size - (sprite != GH_SPRITE_CLOUD));
+    double step = 2.0 / (size - 1);
+    if (sprite == GH_SPRITE_CLOUD)
+        paint_cloud(values);
+    else
+        for (int y = 0; y < size; y++)
+            for (int x = 0; x < size; x++)
+                values[y * size + x] = recipes[sprite].paint(x * step - 1, 1 - y * step);
     bool in_alpha = sprite >= GH_SPRITE_STREAK;
-    for (int y = 0; y < size; y++) {
-        for (int x = 0; x < size; x++) {
-            uint8_t *pixel = gh_image_at(image, x, y);
-            uint8_t value = (uint8_t)(255 * gh_clamp(recipes[sprite].paint(x * step - 1, 1 - y * step), 0, 1) + 0.5);
-            pixel[0] = pixel[1] = pixel[2] = in_alpha ? 255 : value;
-            pixel[3] = in_alpha ? value : 255;
-        }
+    uint8_t *pixel = image->pixels;
+    for (int i = 0; i < size * size; i++, pixel += 4) {
+        uint8_t value = (uint8_t)(255 * gh_clamp(values[i], 0, 1) + 0.5);
+        pixel[0] = pixel[1] = pixel[2] = in_alpha ? 255 : value;
+        pixel[3] = in_alpha ? value : 255;
     }
 }
 
 void gh_sprites_make(gh_arena *arena, bool linear, gh_sprites *sprites)
 {
-    for (gh_sprite sprite = 0; sprite < GH_SPRITES; sprite++) {
+    for (gh_sprite sprite = 0; sprite < GH_SPRITES && !arena->exhausted; sprite++) {
+        gh_arena scratch = {0};
         gh_image *image = gh_image_allocate(recipes[sprite].size, recipes[sprite].size, GH_PIXELS_8, NULL);
-        if (!image) {
-            arena->exhausted = true;
-            return;
+        double *values = image ? GH_NEW(&scratch, double, gh_image_pixel_count(image)) : NULL;
+        arena->exhausted |= !values;
+        if (values) {
+            paint(sprite, values, image);
+            gh_wrap wrap = sprite == GH_SPRITE_CLOUD ? GH_WRAP_REPEAT : GH_WRAP_CLAMP;
+            sprites->texture[sprite] =
+                gh_texture_create(arena, image, (gh_sampling){recipes[sprite].filter, wrap, wrap, linear});
         }
-        paint(sprite, image);
-        gh_wrap wrap = sprite == GH_SPRITE_CLOUD ? GH_WRAP_REPEAT : GH_WRAP_CLAMP;
-        sprites->texture[sprite] =
-            gh_texture_create(arena, image, (gh_sampling){recipes[sprite].filter, wrap, wrap, linear});
         gh_image_free(image);
+        gh_arena_free(&scratch);
     }
 }
