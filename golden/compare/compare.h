@@ -44,6 +44,7 @@ typedef struct {
  * The pool may be NULL. Free it even if this fails. */
 bool gh_compare_images(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
                        gh_tolerance tolerance, gh_pool *pool, gh_error *err);
+void gh_comparison_free(gh_comparison *comparison);
 
 static inline size_t gh_comparison_size(const gh_comparison *comparison)
 {
