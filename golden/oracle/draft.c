@@ -21,7 +21,7 @@ static void copy(void *to, const void *from, size_t size)
 
 bool gh_draft_open(gh_draft *draft, const gh_frame *original, const gh_profile *profile, gh_error *err)
 {
-    *draft = (gh_draft){.original = original, .profile = profile, .frame = *original};
+    *draft = (gh_draft){.original = original, .profile = profile, .frame = *original, .instances_altered = true};
     gh_arena *arena = &draft->arena;
     NEW_LIKE(arena, draft->frame.lights);
     for (int kind = 0; kind < GH_PASSES; kind++) {
@@ -58,12 +58,13 @@ void gh_draft_reset(gh_draft *draft)
         pass->draws.items = own.passes[kind].draws.items;
         pass->instances.items = own.passes[kind].instances.items;
         COPY_ITEMS(pass->draws, original->passes[kind].draws);
-        COPY_ITEMS(pass->instances, original->passes[kind].instances);
+        if (draft->instances_altered)
+            COPY_ITEMS(pass->instances, original->passes[kind].instances);
         memset(draft->quirks[kind], 0, pass->draws.count * sizeof(gh_quirks));
         memset(draft->hidden[kind], 0, pass->instances.count);
     }
     draft->shift[0] = draft->shift[1] = draft->stretch[0] = draft->stretch[1] = 0;
-    draft->per_vertex = false;
+    draft->per_vertex = draft->instances_altered = false;
     for (gh_convention convention = 0; convention < GH_CONVENTIONS; convention++)
         if (draft->profile->choice[convention])
             gh_draft_follow(draft, convention, draft->profile->choice[convention]);
@@ -165,6 +166,7 @@ bool gh_draft_reverse(gh_draft *draft, gh_pass_kind kind, size_t first, size_t e
     if (end > pass->draws.count || end < first + 2)
         return false;
     gh_draw *draws = pass->draws.items;
+    draft->instances_altered = true;
     size_t low = draws[first].first_instance, high = draws[end - 1].first_instance + draws[end - 1].instance_count;
     for (size_t i = low, j = high - 1; i < j; i++, j--) {
         swap(&pass->instances.items[i], &pass->instances.items[j], sizeof(gh_instance));

@@ -77,11 +77,28 @@ static void add_face(const lighter *self, const gh_instance *instance, gh_face f
     gh_mesh_add_fan(arena, to, 3);
 }
 
+/* By a sphere about its bounds, with room for a slight move of the view. */
+static bool may_show(const gh_frame *frame, const gh_mesh *mesh, const mat4s *transform)
+{
+    const gh_eye *eye = &frame->eye;
+    double radius = 0;
+    for (int axis = 0; axis < 3; axis++)
+        radius += glms_vec3_norm(glms_vec3(transform->col[axis])) *
+                  (mesh->bounds.max.raw[axis] - mesh->bounds.min.raw[axis]) / 2;
+    vec3s offset = glms_vec3_sub(gh_transform_point(transform, gh_box_centre(mesh->bounds)), eye->position);
+    double depth = glms_vec3_dot(offset, eye->forward), reach = (depth + radius) * 0.51 / eye->focal_length;
+    return depth - radius < eye->far && reach > 0 &&
+           fabs(glms_vec3_dot(offset, eye->right)) - radius < reach * (frame->target.width + 2) &&
+           fabs(glms_vec3_dot(offset, eye->up)) - radius < reach * (frame->target.height + 2);
+}
+
 static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *instance, gh_arena *arena)
 {
     gh_mesh *mesh = GH_NEW(arena, gh_mesh, 1);
     gh_draw draw = *self->draw;
-    if (!mesh)
+    draw.first_instance = index;
+    draw.instance_count = 1;
+    if (!mesh || !may_show(self->frame, draw.mesh, &instance->transform))
         return draw;
     GH_EACH (face, draw.mesh->faces)
         add_face(self, instance, *face, arena, mesh);
@@ -90,8 +107,6 @@ static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *inst
     draw.mesh = mesh;
     draw.surface.color = glms_vec3_one();
     draw.surface.unlit = true;
-    draw.first_instance = index;
-    draw.instance_count = 1;
     return draw;
 }
 

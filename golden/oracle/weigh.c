@@ -1,4 +1,4 @@
-#include "golden/oracle/tile/scales.h"
+#include "golden/oracle/tile/weigh_tile.h"
 
 /* Strays that are too few for any block to fail still fail their item, if they come to this many levels and to a
  * quarter of its pixels that needed limits. */

@@ -109,7 +109,8 @@ static float skew_depth(const gh_doubtful_tile *tile, const gh_triangle *triangl
                            64);
 }
 
-static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, bool backdrop, local_triangle *out)
+GH_INLINE void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, extrapolation beyond, bool backdrop,
+                        local_triangle *out)
 {
     gh_plane depth = triangle->depth;
     float unsteadiness = tile->doubt.grid != 0 && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
@@ -119,7 +120,6 @@ static void localise(const gh_doubtful_tile *tile, const gh_triangle *triangle, 
     out->margin =
         (float)gh_clamp(GH_SNAP_DOUBT + tile->doubt.sway * nearest_here * GH_SUBPIXELS, GH_SNAP_DOUBT, GH_MOST_DOUBT) /
         GH_SUBPIXELS;
-    extrapolation beyond = extrapolation_of(tile, triangle);
     out->depth_margin = out->margin * slope * (unsteadiness * beyond.gain + tile->doubt.widening);
     out->nearest = triangle->nearest + beyond.overshoot;
     out->farthest = triangle->farthest - beyond.overshoot;
@@ -168,9 +168,9 @@ GH_INLINE unsigned reached_blocks(const gh_doubtful_tile *tile, const local_tria
     return reached & blocks;
 }
 
-GH_INLINE coverage cover(const gh_doubtful_tile *tile, const local_triangle *t, unsigned vector, int sample)
+GH_INLINE coverage cover(const gh_doubtful_tile *tile, const local_triangle *t, unsigned vector, int samples,
+                         int sample)
 {
-    int samples = tile->target.samples;
     vf x = vi_to_float(gh_lane_x() + gh_vector_x(vector)) +
            (float)gh_sample_offset(samples, tile->target.pattern, sample, 0) / GH_SUBPIXELS;
     vf y = vi_to_float(gh_lane_y() + gh_vector_y(vector)) +
@@ -187,29 +187,47 @@ GH_INLINE coverage cover(const gh_doubtful_tile *tile, const local_triangle *t, 
                       .farthest = vf_clamp(depth - t->depth_margin, t->farthest, t->nearest) - tile->doubt.depth};
 }
 
-void KERNEL(gh_doubt_occlude)(gh_doubtful_tile *tile, const gh_triangle *triangle)
+GH_INLINE void occlude_block(gh_doubtful_tile *tile, const local_triangle *t, unsigned row, unsigned column,
+                             bool deepens)
+{
+    unsigned first = (row * BLOCK_COLUMNS + column) * BLOCK_VECTORS;
+    int samples = deepens ? 1 : tile->target.samples;
+    vf least = vf_splat(INFINITY);
+    for (unsigned v = first; v < first + BLOCK_VECTORS; v++) {
+        for (int sample = 0; sample < samples; sample++) {
+            coverage c = cover(tile, t, v, samples, sample);
+            vf *surely = &tile->surely[sample][v], *possibly = &tile->possibly[sample][v];
+            *surely = vf_select(c.surely & (c.farthest > tile->doubt.farthest), vf_max(*surely, c.farthest), *surely);
+            least = vf_min(least, *surely);
+            if (deepens)
+                *possibly = vf_select(c.maybe, vf_max(*possibly, c.nearest), *possibly);
+        }
+    }
+    if (!vi_signs(least == 0))
+        tile->block_surely[row][column / LANES][column % LANES] = vf_lowest(least);
+}
+
+GH_INLINE void occlude(gh_doubtful_tile *tile, const gh_triangle *triangle, bool deepens)
 {
     block_rows blocks;
     local_triangle t;
-    if (!find_blocks(tile, triangle, triangle->nearest, &blocks))
+    extrapolation beyond = extrapolation_of(tile, triangle);
+    if (!find_blocks(tile, triangle, triangle->nearest + (deepens ? beyond.overshoot + tile->doubt.depth : 0), &blocks))
         return;
-    localise(tile, triangle, false, &t);
-    for (unsigned row = 0; row < BLOCK_ROWS; row++) {
-        for (unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], true); left; left &= left - 1) {
-            unsigned column = (unsigned)__builtin_ctz(left), first = (row * BLOCK_COLUMNS + column) * BLOCK_VECTORS;
-            vf least = vf_splat(INFINITY);
-            for (unsigned v = first; v < first + BLOCK_VECTORS; v++) {
-                for (int sample = 0; sample < tile->target.samples; sample++) {
-                    coverage c = cover(tile, &t, v, sample);
-                    vf *stored = &tile->surely[sample][v];
-                    *stored =
-                        vf_select(c.surely & (c.farthest > tile->doubt.farthest), vf_max(*stored, c.farthest), *stored);
-                    least = vf_min(least, *stored);
-                }
-            }
-            tile->block_surely[row][column / LANES][column % LANES] = vf_lowest(least);
-        }
-    }
+    localise(tile, triangle, beyond, false, &t);
+    for (unsigned row = 0; row < BLOCK_ROWS; row++)
+        for (unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], true); left; left &= left - 1)
+            occlude_block(tile, &t, row, (unsigned)__builtin_ctz(left), deepens);
+}
+
+void KERNEL(gh_doubt_occlude)(gh_doubtful_tile *tile, const gh_triangle *triangle)
+{
+    occlude(tile, triangle, false);
+}
+
+void KERNEL(gh_doubt_deepen)(gh_doubtful_tile *tile, const gh_triangle *triangle)
+{
+    occlude(tile, triangle, true);
 }
 
 /* Returns 1 if the packet is worth keeping. */
@@ -218,7 +236,7 @@ GH_INLINE int test_vector(gh_doubtful_tile *tile, const local_triangle *t, unsig
 {
     unsigned any = 0, unlike = 0;
     for (int sample = 0; sample < tile->target.samples; sample++) {
-        coverage c = cover(tile, t, v, sample);
+        coverage c = cover(tile, t, v, tile->target.samples, sample);
         vf surely = tile->surely[sample][v], *possibly = &tile->possibly[sample][v];
         c.maybe &= use == GH_DOUBT_BACKDROP   ? surely == 0
                    : use == GH_DOUBT_UNTESTED ? surely < INFINITY
@@ -244,13 +262,13 @@ int KERNEL(gh_doubt_test)(gh_doubtful_tile *tile, const gh_triangle *triangle, g
 {
     block_rows blocks;
     local_triangle t;
-    float nearest = use == GH_DOUBT_BACKDROP ? 0
-                    : use == GH_DOUBT_UNTESTED
-                        ? FLT_MAX
-                        : triangle->nearest + extrapolation_of(tile, triangle).overshoot + tile->doubt.depth;
+    extrapolation beyond = extrapolation_of(tile, triangle);
+    float nearest = use == GH_DOUBT_BACKDROP   ? 0
+                    : use == GH_DOUBT_UNTESTED ? FLT_MAX
+                                               : triangle->nearest + beyond.overshoot + tile->doubt.depth;
     if (!find_blocks(tile, triangle, nearest, &blocks))
         return 0;
-    localise(tile, triangle, use == GH_DOUBT_BACKDROP, &t);
+    localise(tile, triangle, beyond, use == GH_DOUBT_BACKDROP, &t);
     int count = 0;
     for (unsigned row = 0; row < BLOCK_ROWS; row++) {
         unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], use != GH_DOUBT_UNTESTED);
@@ -269,10 +287,10 @@ void KERNEL(gh_doubt_claim)(gh_doubtful_tile *tile, const gh_triangle *triangle,
                             int count)
 {
     local_triangle t;
-    localise(tile, triangle, false, &t);
+    localise(tile, triangle, extrapolation_of(tile, triangle), false, &t);
     for (const gh_doubtful_packet *packet = packets; packet < packets + count; packet++) {
         for (int sample = 0; sample < tile->target.samples; sample++) {
-            coverage c = cover(tile, &t, packet->vector, sample);
+            coverage c = cover(tile, &t, packet->vector, tile->target.samples, sample);
             vf *surely = &tile->surely[sample][packet->vector], *possibly = &tile->possibly[sample][packet->vector];
             *surely = vf_select(vi_mask(packet->surely[sample]), vf_max(*surely, c.farthest), *surely);
             *possibly = vf_select(vi_mask(packet->samples[sample]), vf_max(*possibly, c.nearest), *possibly);

@@ -48,6 +48,9 @@ void KERNEL(gh_doubt_begin)(gh_doubtful_tile *tile, gh_target target, int x, int
 /* Raises `surely`. Do so for every opaque triangle before testing any. */
 void KERNEL(gh_doubt_occlude)(gh_doubtful_tile *tile, const gh_triangle *triangle);
 
+/* Raises both `surely` and `possibly`, in a tile of one sample whose triangles are not shaded. */
+void KERNEL(gh_doubt_deepen)(gh_doubtful_tile *tile, const gh_triangle *triangle);
+
 /* Lists packets, at most TILE_VECTORS, and returns how many. A contender raises `possibly`. */
 int KERNEL(gh_doubt_test)(gh_doubtful_tile *tile, const gh_triangle *triangle, gh_doubt_use use,
                           gh_doubtful_packet *packets);

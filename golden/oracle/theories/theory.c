@@ -51,6 +51,7 @@ bool gh_alter_draws(const gh_mistake *mistake, gh_draw_alteration *alter)
 bool gh_alter_instances(const gh_mistake *mistake, gh_instance_alteration *alter)
 {
     bool any = false;
+    mistake->draft->instances_altered = true;
     for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++) {
         gh_pass *pass = &mistake->frame->passes[kind];
         GH_EACH (draw, pass->draws)

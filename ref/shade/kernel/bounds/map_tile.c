@@ -29,17 +29,13 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
     STAGE(gh_begin_work)(work, &job->draw, NULL);
     for (; triangle; triangle = gh_bin_next(&cursor))
         if (!has_holes(job, triangle))
-            KERNEL(gh_doubt_occlude)(&work->tile, triangle);
-    /* A contender raises the upper bound as it is tested, and a triangle with holes both bounds as it is shaded. */
-    for (int holes = 0; holes <= !job->draw.plain; holes++) {
-        for (cursor = first; (triangle = gh_bin_next(&cursor));) {
-            if (has_holes(job, triangle) != holes)
-                continue;
-            int packets = KERNEL(gh_doubt_test)(&work->tile, triangle, holes ? GH_DOUBT_TESTED : GH_DOUBT_CONTENDER,
-                                                self->packets);
-            if (packets && holes)
-                STAGE(gh_add_fragments)(work, triangle, self->packets, packets);
-        }
+            KERNEL(gh_doubt_deepen)(&work->tile, triangle);
+    /* A triangle with holes raises both bounds as it is shaded. */
+    for (cursor = first; !job->draw.plain && (triangle = gh_bin_next(&cursor));) {
+        int packets =
+            has_holes(job, triangle) ? KERNEL(gh_doubt_test)(&work->tile, triangle, GH_DOUBT_TESTED, self->packets) : 0;
+        if (packets)
+            STAGE(gh_add_fragments)(work, triangle, self->packets, packets);
     }
     store_depths(job->map, GH_DEPTH_LOW, texels, work->tile.surely[0]);
     store_depths(job->map, GH_DEPTH_HIGH, texels, work->tile.possibly[0]);
