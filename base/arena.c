@@ -94,6 +94,21 @@ void gh_arena_free(gh_arena *arena)
     }
 }
 
+void gh_arena_adopt(gh_arena *arena, gh_arena *other)
+{
+    block *oldest = other->newest;
+    while (oldest && oldest->older)
+        oldest = oldest->older;
+    if (oldest) {
+        oldest->older = arena->newest;
+        if (arena->newest)
+            arena->newest->newer = oldest;
+        arena->newest = other->newest;
+    }
+    arena->exhausted |= other->exhausted;
+    *other = (gh_arena){0};
+}
+
 void gh_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
     if (count > 1)

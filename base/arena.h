@@ -19,6 +19,9 @@ char *gh_arena_text(gh_arena *arena, const char *text, size_t length);
 GH_PRINTF(2) char *gh_arena_format(gh_arena *arena, const char *format, ...);
 void gh_arena_free(gh_arena *arena);
 
+/* Takes over all the memory of another, which is left empty. */
+void gh_arena_adopt(gh_arena *arena, gh_arena *other);
+
 /* A growing array in an arena; zero is the empty list. Growing moves the items. */
 #define GH_LIST(type)           \
     struct {                    \

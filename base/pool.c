@@ -14,23 +14,48 @@ typedef struct {
     int index;
 } worker;
 
-struct gh_pool {
-    pthread_mutex_t lock;
-    pthread_cond_t work_posted, work_done;
-    unsigned long round; /* counts the calls to gh_pool_run */
-    int busy, threads;
-    bool closing;
+/* One call of gh_pool_run. */
+typedef struct round_of_jobs {
     gh_job *job;
     void *context;
     size_t count;
     atomic_size_t next;
+    int helpers; /* threads at work on it, besides its caller */
+    struct round_of_jobs *older;
+} round_of_jobs;
+
+struct gh_pool {
+    pthread_mutex_t lock;
+    pthread_cond_t changed; /* a round has begun, its last helper has left, or the pool is closing */
+    round_of_jobs *newest;
+    int threads;
+    bool closing;
     worker workers[];
 };
 
-static void take_jobs(gh_pool *pool, int index)
+static void take_jobs(round_of_jobs *round, int index)
 {
-    for (size_t job; (job = atomic_fetch_add_explicit(&pool->next, 1, memory_order_relaxed)) < pool->count;)
-        pool->job(pool->context, job, index);
+    for (size_t job; (job = atomic_fetch_add_explicit(&round->next, 1, memory_order_relaxed)) < round->count;)
+        round->job(round->context, job, index);
+}
+
+/* With the lock held, works on one round that began after `since`, or waits for a change. A caller that takes only
+ * newer rounds than its own can never come to wait for itself. */
+static void help_or_wait(gh_pool *pool, const round_of_jobs *since, int index)
+{
+    round_of_jobs *chosen = NULL; /* the oldest, whose jobs are the largest */
+    for (round_of_jobs *round = pool->newest; round != since; round = round->older)
+        chosen = atomic_load_explicit(&round->next, memory_order_relaxed) < round->count ? round : chosen;
+    if (!chosen) {
+        pthread_cond_wait(&pool->changed, &pool->lock);
+        return;
+    }
+    chosen->helpers++;
+    pthread_mutex_unlock(&pool->lock);
+    take_jobs(chosen, index);
+    pthread_mutex_lock(&pool->lock);
+    if (--chosen->helpers == 0)
+        pthread_cond_broadcast(&pool->changed);
 }
 
 static void *serve(void *argument)
@@ -38,17 +63,8 @@ static void *serve(void *argument)
     const worker *self = argument;
     gh_pool *pool = self->pool;
     pthread_mutex_lock(&pool->lock);
-    for (unsigned long served = 0;; served++) {
-        while (pool->round == served && !pool->closing)
-            pthread_cond_wait(&pool->work_posted, &pool->lock);
-        if (pool->closing)
-            break;
-        pthread_mutex_unlock(&pool->lock);
-        take_jobs(pool, self->index);
-        pthread_mutex_lock(&pool->lock);
-        if (--pool->busy == 0)
-            pthread_cond_signal(&pool->work_done);
-    }
+    while (!pool->closing)
+        help_or_wait(pool, NULL, self->index);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
@@ -67,8 +83,7 @@ gh_pool *gh_pool_create(int threads, gh_error *err)
         return NULL;
     }
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->work_posted, NULL);
-    pthread_cond_init(&pool->work_done, NULL);
+    pthread_cond_init(&pool->changed, NULL);
     for (pool->threads = 1; pool->threads < threads; pool->threads++) {
         worker *helper = &pool->workers[pool->threads];
         *helper = (worker){.pool = pool, .index = pool->threads};
@@ -89,12 +104,11 @@ void gh_pool_free(gh_pool *pool)
         return;
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->work_posted);
+    pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 1; i < pool->threads; i++)
         pthread_join(pool->workers[i].thread, NULL);
-    pthread_cond_destroy(&pool->work_done);
-    pthread_cond_destroy(&pool->work_posted);
+    pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
@@ -104,22 +118,36 @@ int gh_pool_threads(const gh_pool *pool)
     return pool->threads;
 }
 
+static int index_of_caller(const gh_pool *pool)
+{
+    for (int index = 1; index < pool->threads; index++)
+        if (pthread_equal(pool->workers[index].thread, pthread_self()))
+            return index;
+    return 0;
+}
+
 void gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count)
 {
+    round_of_jobs own = {.job = job, .context = context, .count = count};
+    int index = pool ? index_of_caller(pool) : 0;
+    if (!pool || pool->threads == 1 || count < 2) {
+        take_jobs(&own, index);
+        return;
+    }
     pthread_mutex_lock(&pool->lock);
-    pool->job = job;
-    pool->context = context;
-    pool->count = count;
-    atomic_store_explicit(&pool->next, 0, memory_order_relaxed);
-    pool->busy = pool->threads - 1;
-    pool->round++;
-    pthread_cond_broadcast(&pool->work_posted);
+    own.older = pool->newest;
+    pool->newest = &own;
+    pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
 
-    take_jobs(pool, 0);
+    take_jobs(&own, index);
 
     pthread_mutex_lock(&pool->lock);
-    while (pool->busy > 0)
-        pthread_cond_wait(&pool->work_done, &pool->lock);
+    while (own.helpers)
+        help_or_wait(pool, &own, index);
+    round_of_jobs **link = &pool->newest;
+    while (*link != &own)
+        link = &(*link)->older;
+    *link = own.older;
     pthread_mutex_unlock(&pool->lock);
 }

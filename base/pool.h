@@ -16,7 +16,8 @@ gh_pool *gh_pool_create(int threads, gh_error *err);
 void gh_pool_free(gh_pool *pool);
 int gh_pool_threads(const gh_pool *pool);
 
-/* Returns when jobs 0 to count - 1 have all run. Not re-entrant. */
+/* Returns when jobs 0 to count - 1 have all run; with no pool, the caller runs them. A job may call this in turn, and
+ * its `worker` then serves other jobs until that returns. */
 void gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count);
 
 #endif

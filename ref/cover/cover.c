@@ -124,7 +124,7 @@ static bool step_fields(gh_cover *cover, const gh_weather *weather, gh_pool *poo
     gh_snow_fall(&cover->near, cover->fallen, cover->melted);
     gh_snow_fall(&cover->ring, cover->fallen, cover->melted);
     if (cover->replay.scripted && (cover->replay.effects & GH_EFFECT_DEEP_SNOW))
-        gh_share_out(pool, transport_field, &(transport){cover, weather->wind}, 2);
+        gh_pool_run(pool, transport_field, &(transport){cover, weather->wind}, 2);
     double drifted = gh_min(gh_drift_capacity(weather->wind) * FIELD_SECONDS / RIPPLING_DRIFT, 1);
     if (cover->replay.scripted && drifted > 0)
         cover->ripples = glms_vec2_lerp(cover->ripples, glms_vec2_normalize(gh_vec2(weather->wind.x, weather->wind.y)),

@@ -7,6 +7,9 @@
 #define NUDGE_X 0.0011
 #define NUDGE_Y 0.0007
 
+/* Each costs a walk of the hierarchy. */
+enum { BANDS = 16 };
+
 gh_grid gh_grid_around(double x, double y, int size, double cell, double snap)
 {
     int first[2], half = size / 2;
@@ -22,8 +25,10 @@ typedef struct {
 } corner;
 
 typedef struct {
+    const gh_solids *solids;
     double per_metre, x, y, lean_x, lean_y, last;
-    int size;
+    double before_band, band_end; /* the rows that are traced are after the one, and up to the other */
+    int size, band_rows;
     float *heights;
 } tracer;
 
@@ -58,8 +63,8 @@ static void trace_triangle(const tracer *self, const gh_solid *solid)
 {
     corner a = corner_of(self, solid->corner[0]), b = corner_of(self, solid->corner[1]),
            c = corner_of(self, solid->corner[2]);
-    int first = floor_of(gh_clamp(gh_min(gh_min(a.y, b.y), c.y), -1, self->last)) + 1,
-        last = floor_of(gh_clamp(gh_max(gh_max(a.y, b.y), c.y), -1, self->last));
+    int first = floor_of(gh_clamp(gh_min(gh_min(a.y, b.y), c.y), self->before_band, self->band_end)) + 1,
+        last = floor_of(gh_clamp(gh_max(gh_max(a.y, b.y), c.y), self->before_band, self->band_end));
     double area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     if (first > last || !(fabs(area) > 1e-9))
         return;
@@ -89,28 +94,42 @@ static bool holds_a_sample(const tracer *self, const gh_box *box)
            south_end = corner_of(self, gh_vec3(0, box->min.y, north ? box->max.z : box->min.z)).y,
            north_end = corner_of(self, gh_vec3(0, box->max.y, north ? box->min.z : box->max.z)).y;
     return floor_of(gh_clamp(west_end, -1, self->last)) < floor_of(gh_clamp(east_end, -1, self->last)) &&
-           floor_of(gh_clamp(south_end, -1, self->last)) < floor_of(gh_clamp(north_end, -1, self->last));
+           floor_of(gh_clamp(south_end, self->before_band, self->band_end)) <
+               floor_of(gh_clamp(north_end, self->before_band, self->band_end));
 }
 
-void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, float *heights)
+static void trace_band(void *context, size_t band, int worker)
 {
-    const tracer self = {.per_metre = 1 / grid->cell,
-                         .x = grid->x + NUDGE_X / grid->cell,
-                         .y = grid->y + NUDGE_Y / grid->cell,
-                         .lean_x = lean.x,
-                         .lean_y = lean.y,
-                         .last = grid->size - 1,
-                         .size = grid->size,
-                         .heights = heights};
-    for (size_t at = 0, count = gh_grid_count(grid); at < count; at++)
-        heights[at] = GH_VOID;
-    for (uint32_t index = 0; index < solids->nodes.count;) {
-        const gh_solid_node *node = &solids->nodes.items[index];
+    (void)worker;
+    tracer self = *(const tracer *)context;
+    int first = (int)band * self.band_rows, end = gh_min_int(first + self.band_rows, self.size);
+    self.before_band = first - 1;
+    self.band_end = end - 1;
+    for (int at = first * self.size; at < end * self.size; at++)
+        self.heights[at] = GH_VOID;
+    for (uint32_t index = 0; index < self.solids->nodes.count;) {
+        const gh_solid_node *node = &self.solids->nodes.items[index];
         bool wanted = holds_a_sample(&self, &node->bounds);
         for (uint32_t i = 0; wanted && i < node->count; i++)
-            trace_triangle(&self, &solids->triangles.items[node->first + i]);
+            trace_triangle(&self, &self.solids->triangles.items[node->first + i]);
         index = wanted ? index + 1 : node->after;
     }
+}
+
+void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool)
+{
+    int bands = pool ? BANDS : 1;
+    tracer self = {.solids = solids,
+                   .per_metre = 1 / grid->cell,
+                   .x = grid->x + NUDGE_X / grid->cell,
+                   .y = grid->y + NUDGE_Y / grid->cell,
+                   .lean_x = lean.x,
+                   .lean_y = lean.y,
+                   .last = grid->size - 1,
+                   .size = grid->size,
+                   .band_rows = (grid->size + bands - 1) / bands,
+                   .heights = heights};
+    gh_pool_run(pool, trace_band, &self, (size_t)bands);
 }
 
 static float lower(float a, float b)
@@ -123,14 +142,14 @@ static float higher(float a, float b)
     return a > b ? a : b;
 }
 
-bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights)
+bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights, gh_pool *pool)
 {
     gh_arena scratch = {0};
     size_t count = gh_grid_count(grid), row = (size_t)grid->size;
     float *eroded = GH_NEW(&scratch, float, count), cliff = (float)gh_grid_cliff(grid->cell);
     if (!eroded)
         return false;
-    gh_trace_heights(solids, grid, gh_vec2(0, 0), heights);
+    gh_trace_heights(solids, grid, gh_vec2(0, 0), heights, pool);
     /* A morphological opening by a square of two samples. */
     for (size_t at = 0; at + row + 1 < count; at++)
         eroded[at] = lower(lower(heights[at], heights[at + 1]), lower(heights[at + row], heights[at + row + 1]));
@@ -172,12 +191,4 @@ const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, 
         index = meets ? index + 1 : node->after;
     }
     return nearest;
-}
-
-void gh_share_out(gh_pool *pool, gh_job *job, void *context, size_t count)
-{
-    if (pool)
-        gh_pool_run(pool, job, context, count);
-    for (size_t i = 0; i < count && !pool; i++)
-        job(context, i, 0);
 }

@@ -44,15 +44,12 @@ static inline double gh_grid_cliff(double cell)
 }
 
 /* The height of the first solid on each line that comes down through (x, y, 0) + z * (lean, 1). */
-void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, float *heights);
+void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool);
 
 /* The same straight down, without wires, twigs and whatever else is only one sample wide. False when out of memory. */
-bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights);
+bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights, gh_pool *pool);
 
 /* The nearest solid along a ray and within `reach` times its direction, or NULL. */
 const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach);
-
-/* As gh_pool_run, but the pool may be NULL. */
-void gh_share_out(gh_pool *pool, gh_job *job, void *context, size_t count);
 
 #endif

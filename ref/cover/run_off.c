@@ -12,6 +12,7 @@ static const int way_x[WAYS] = {1, -1, 0, 0, 1, -1, 1, -1}, way_y[WAYS] = {0, 0,
 
 typedef struct {
     gh_drainage *out;
+    const gh_shelter *shelter;
     const float *tops;
     int count, step[WAYS];
     uint8_t *way, *feeders;
@@ -19,24 +20,28 @@ typedef struct {
     int *queue;
 } network;
 
-static void choose_ways(network *self)
+/* Finds the rain that each cell of a row catches, and the way that it leaves. */
+static void survey_row(void *context, size_t row, int worker)
 {
+    (void)worker;
+    const network *self = context;
     const gh_grid *grid = &self->out->grid;
-    for (int j = 0; j < grid->size; j++) {
-        for (int i = 0; i < grid->size; i++) {
-            int at = j * grid->size + i, best = NOWHERE;
-            if (i == 0 || j == 0 || i == grid->size - 1 || j == grid->size - 1 || self->tops[at] <= GH_VOID) {
-                self->way[at] = OFF_THE_GRID;
-                continue;
-            }
-            float steepest = LEVEL;
-            for (int way = 0; way < WAYS; way++) {
-                float slope = (self->tops[at] - self->tops[at + self->step[way]]) * (way < 4 ? 1 : 0.70710678f);
-                best = slope > steepest ? way : best;
-                steepest = slope > steepest ? slope : steepest;
-            }
-            self->way[at] = (uint8_t)best;
+    for (int i = 0, j = (int)row; i < grid->size; i++) {
+        int at = j * grid->size + i, best = NOWHERE;
+        double open =
+            self->tops[at] > GH_VOID ? gh_openness(self->shelter, gh_grid_point(grid, i, j, self->tops[at]), 2) : 0;
+        self->water[at] = (uint32_t)(open * GH_CELL_CATCH + 0.5);
+        if (i == 0 || j == 0 || i == grid->size - 1 || j == grid->size - 1 || self->tops[at] <= GH_VOID) {
+            self->way[at] = OFF_THE_GRID;
+            continue;
         }
+        float steepest = LEVEL;
+        for (int way = 0; way < WAYS; way++) {
+            float slope = (self->tops[at] - self->tops[at + self->step[way]]) * (way < 4 ? 1 : 0.70710678f);
+            best = slope > steepest ? way : best;
+            steepest = slope > steepest ? slope : steepest;
+        }
+        self->way[at] = (uint8_t)best;
     }
 }
 
@@ -60,18 +65,12 @@ static void drain_flats(network *self)
     }
 }
 
-static void catch_rain(network *self, const gh_shelter *shelter)
+static void count_feeders(network *self)
 {
-    const gh_grid *grid = &self->out->grid;
-    for (int j = 0, at = 0; j < grid->size; j++) {
-        for (int i = 0; i < grid->size; i++, at++) {
-            double open =
-                self->tops[at] > GH_VOID ? gh_openness(shelter, gh_grid_point(grid, i, j, self->tops[at]), 2) : 0;
-            self->water[at] = (uint32_t)(open * GH_CELL_CATCH + 0.5);
-            self->out->caught += self->water[at];
-            if (self->way[at] < WAYS)
-                self->feeders[at + self->step[self->way[at]]]++;
-        }
+    for (int at = 0; at < self->count; at++) {
+        self->out->caught += self->water[at];
+        if (self->way[at] < WAYS)
+            self->feeders[at + self->step[self->way[at]]]++;
     }
 }
 
@@ -139,11 +138,11 @@ static void list_spouts(network *self, gh_arena *arena)
     }
 }
 
-void gh_drain(gh_drainage *drainage, const gh_shelter *shelter, gh_arena *arena)
+void gh_drain(gh_drainage *drainage, const gh_shelter *shelter, gh_arena *arena, gh_pool *pool)
 {
     gh_arena scratch = {0};
     size_t count = gh_grid_count(&drainage->grid);
-    network self = {.out = drainage, .tops = drainage->tops, .count = (int)count};
+    network self = {.out = drainage, .shelter = shelter, .tops = drainage->tops, .count = (int)count};
     self.way = GH_NEW(&scratch, uint8_t, count);
     self.feeders = GH_NEW(&scratch, uint8_t, count);
     self.water = GH_NEW(&scratch, uint32_t, count);
@@ -151,9 +150,9 @@ void gh_drain(gh_drainage *drainage, const gh_shelter *shelter, gh_arena *arena)
     for (int way = 0; way < WAYS; way++)
         self.step[way] = way_y[way] * drainage->grid.size + way_x[way];
     if (!scratch.exhausted) {
-        choose_ways(&self);
+        gh_pool_run(pool, survey_row, &self, (size_t)drainage->grid.size);
         drain_flats(&self);
-        catch_rain(&self, shelter);
+        count_feeders(&self);
         pass_down(&self);
         list_spouts(&self, arena);
     }

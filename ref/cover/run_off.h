@@ -29,7 +29,7 @@ static inline double gh_spout_area(const gh_drainage *drainage, const gh_spout *
 }
 
 /* Fills the rest from the grid and its tops. Running out of memory shows in the arena. */
-void gh_drain(gh_drainage *drainage, const gh_shelter *shelter, gh_arena *arena);
+void gh_drain(gh_drainage *drainage, const gh_shelter *shelter, gh_arena *arena, gh_pool *pool);
 
 /* The depth of standing water in each cell, when no hollow holds more than `deepest`. */
 void gh_fill_hollows(const gh_grid *grid, const float *tops, float deepest, float *depths);

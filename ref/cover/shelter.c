@@ -27,6 +27,7 @@ bool gh_lean_has_moved(vec2s mapped, vec2s lean)
 
 typedef struct {
     gh_shelter *shelter;
+    gh_pool *pool;
     bool stale[GH_CASCADES];
 } mapping;
 
@@ -37,12 +38,12 @@ static void map_cascade(void *context, size_t job, int worker)
     size_t k = GH_CASCADES - 1 - job; /* the slowest first */
     if (self->stale[k])
         gh_trace_heights(self->shelter->solids, &self->shelter->grids[k], self->shelter->lean,
-                         self->shelter->heights[k]);
+                         self->shelter->heights[k], self->pool);
 }
 
 bool gh_shelter_map(gh_shelter *shelter, gh_arena *arena, vec2s lean, vec3s eye, vec3s ahead, gh_pool *pool)
 {
-    mapping self = {.shelter = shelter};
+    mapping self = {.shelter = shelter, .pool = pool};
     double height = eye.z - EYE_HEIGHT;
     for (int k = 0; k < GH_CASCADES; k++) {
         double texel = FINEST_TEXEL * (1 << 2 * k), side = texel * GH_SHELTER_SIZE;
@@ -56,7 +57,7 @@ bool gh_shelter_map(gh_shelter *shelter, gh_arena *arena, vec2s lean, vec3s eye,
             return false;
     }
     shelter->lean = lean;
-    gh_share_out(pool, map_cascade, &self, GH_CASCADES);
+    gh_pool_run(pool, map_cascade, &self, GH_CASCADES);
     return true;
 }
 

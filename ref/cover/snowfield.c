@@ -25,7 +25,7 @@ static bool trace_base(gh_snowfield *field, const gh_solids *solids, gh_arena *s
 {
     const gh_grid *grid = &field->grid;
     float *tops = GH_NEW(scratch, float, gh_grid_count(grid));
-    if (!tops || !gh_trace_tops(solids, grid, tops))
+    if (!tops || !gh_trace_tops(solids, grid, tops, NULL))
         return false;
     gh_box water = gh_box_empty();
     GH_EACH (solid, solids->triangles)

@@ -10,20 +10,28 @@ static bool same_surface(const gh_surface *a, const gh_surface *b)
            a->catcher == b->catcher && a->casts == b->casts;
 }
 
+static bool extends(gh_pass *pass, gh_layer layer, const gh_mesh *mesh, const gh_surface *surface, size_t instances)
+{
+    gh_draw *last = pass->draws.count ? &pass->draws.items[pass->draws.count - 1] : NULL;
+    if (!last || last->mesh != mesh || last->layer != layer || !same_surface(&last->surface, surface))
+        return false;
+    last->instance_count += instances;
+    return true;
+}
+
+void gh_add_draw(gh_arena *arena, gh_pass *pass, const gh_draw *draw)
+{
+    if (!extends(pass, draw->layer, draw->mesh, &draw->surface, draw->instance_count))
+        GH_PUSH(arena, pass->draws, *draw);
+}
+
 void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
                      const gh_surface *surface, gh_instance instance)
 {
     gh_pass *to = &builder->frame->passes[pass];
-    if (!gh_shows(builder, layer) || !GH_PUSH(builder->arena, to->instances, instance))
-        return;
-    if (to->draws.count) {
-        gh_draw *last = &to->draws.items[to->draws.count - 1];
-        if (last->mesh == mesh && last->layer == layer && same_surface(&last->surface, surface)) {
-            last->instance_count++;
-            return;
-        }
-    }
-    GH_PUSH(builder->arena, to->draws, (gh_draw){layer, mesh, *surface, to->instances.count - 1, 1});
+    if (gh_shows(builder, layer) && GH_PUSH(builder->arena, to->instances, instance) &&
+        !extends(to, layer, mesh, surface, 1))
+        GH_PUSH(builder->arena, to->draws, (gh_draw){layer, mesh, *surface, to->instances.count - 1, 1});
 }
 
 void gh_add_mesh(gh_builder *builder, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,

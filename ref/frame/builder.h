@@ -16,7 +16,7 @@ typedef struct {
     float cos_outer, cos_inner;
     float spill; /* the share that it gives outside its cone */
     float range;
-    float distance; /* from the eye; this and the next are filled in as it is added */
+    float distance; /* from the eye; this and the next are filled in for it */
     uint32_t number;
 } gh_air_light;
 
@@ -33,15 +33,25 @@ typedef struct {
     unsigned effects;
     const gh_solids *solids;      /* the scene's, or the frame's own if it has effects and the scene has none */
     const struct gh_cover *cover; /* NULL unless an effect needs it */
-    GH_LIST(gh_air_light) air_lights;
+    bool has_water;               /* wet ground, or open water */
+    GH_LIST(gh_air_light) new_air_lights;
+    GH_LIST(gh_air_light) air_lights; /* those, once all are there, the nearest first */
 } gh_builder;
+
+/* Takes steps on all threads, to the same end as in order. A step may add draws and lights, and one of them the
+ * shadows; it sees none that were added before. */
+typedef void gh_step(gh_builder *builder);
+typedef void gh_item_step(gh_builder *builder, const void *context, size_t item);
+void gh_build_together(gh_builder *builder, gh_step *const *steps, size_t count);
+void gh_build_each(gh_builder *builder, gh_item_step *step, const void *context, size_t count);
 
 static inline bool gh_shows(const gh_builder *builder, gh_layer layer)
 {
     return !(builder->shot->without >> layer & 1);
 }
 
-/* Joins the pass's last draw where only the instance differs. */
+/* These join the pass's last draw where only the instances differ. */
+void gh_add_draw(gh_arena *arena, gh_pass *pass, const gh_draw *draw);
 void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
                      const gh_surface *surface, gh_instance instance);
 

@@ -15,10 +15,15 @@ typedef struct {
 
 static int cut(corner *polygon, int count, int axis, float side)
 {
+    int inside = 0;
+    for (int i = 0; i < count; i++)
+        inside += polygon[i].within.raw[axis] * side <= 1;
+    if (inside == 0 || inside == count)
+        return inside;
     corner kept[MOST_CORNERS];
     int kept_count = 0;
     for (int i = 0; i < count && kept_count + 2 <= MOST_CORNERS; i++) {
-        corner a = polygon[i], b = polygon[(i + 1) % count];
+        corner a = polygon[i], b = polygon[i + 1 < count ? i + 1 : 0];
         bool a_inside = a.within.raw[axis] * side <= 1, b_inside = b.within.raw[axis] * side <= 1;
         if (a_inside)
             kept[kept_count++] = a;
@@ -57,11 +62,12 @@ static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_soli
         count = cut(polygon, count, plane / 2, plane % 2 ? 1 : -1);
     if (count < 3)
         return;
+    float lift = LIFT + gh_snow_overhead(builder);
+    vec4s color = reflectance(gh_under_snow(builder, ground->albedo), builder->frame->linear);
     for (int k = 0; k < count; k++) {
-        polygon[k].position.z += LIFT + gh_snow_overhead(builder);
+        polygon[k].position.z += lift;
         gh_mesh_add_vertex(builder->arena, mesh, polygon[k].position,
-                           gh_vec2((1 + polygon[k].within.x) / 2, (1 - polygon[k].within.y) / 2),
-                           reflectance(gh_under_snow(builder, ground->albedo), builder->frame->linear));
+                           gh_vec2((1 + polygon[k].within.x) / 2, (1 - polygon[k].within.y) / 2), color);
     }
     gh_mesh_add_fan(builder->arena, mesh, (size_t)count);
 }

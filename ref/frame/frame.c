@@ -40,33 +40,42 @@ static void add_placed_lights(gh_builder *builder)
             add_placed_light(builder, list->lights.items[i]);
 }
 
-static void add_layers(gh_builder *builder)
+/* Shadows are aimed at the opaque draws. */
+static void add_stage(gh_builder *builder)
 {
-    bool night = builder->state.night_lights > 0;
-    add_placed_lights(builder);
-    gh_build_sky_bands(builder);
-    gh_build_sky(builder);
-    gh_build_overcast(builder);
-    gh_build_lightning(builder);
     gh_build_opaque_objects(builder);
     gh_build_lying_snow(builder);
     gh_build_rig_lights(builder);
-    gh_build_blob_shadows(builder);
-    /* Light on the ground goes under whatever is blended, and light in the air over it. */
-    if (night) {
-        gh_build_lamp_pools(builder);
-        gh_build_window_spills(builder);
-        gh_build_beams(builder);
-    }
-    gh_build_blended_objects(builder);
-    if (night) {
-        gh_build_window_panes(builder);
-        gh_build_lamp_halos(builder);
-        gh_build_actor_lights(builder);
-        gh_build_vehicle_lamps(builder);
-    }
-    gh_build_weather(builder);
-    gh_build_particles(builder);
+}
+
+static void add_light_on_ground(gh_builder *builder)
+{
+    static gh_step *const steps[] = {gh_build_lamp_pools, gh_build_window_spills, gh_build_beams};
+    if (builder->state.night_lights > 0)
+        gh_build_together(builder, steps, GH_COUNT(steps));
+}
+
+static void add_light_in_air(gh_builder *builder)
+{
+    static gh_step *const steps[] = {gh_build_window_panes, gh_build_lamp_halos, gh_build_actor_lights,
+                                     gh_build_vehicle_lamps};
+    if (builder->state.night_lights > 0)
+        gh_build_together(builder, steps, GH_COUNT(steps));
+}
+
+static void add_layers(gh_builder *builder)
+{
+    static gh_step *const scenery[] = {
+        add_placed_lights,        gh_build_sky_bands,  gh_build_sky, gh_build_overcast, gh_build_lightning, add_stage,
+        gh_build_blob_shadows,    add_light_on_ground, /* under whatever is blended */
+        gh_build_blended_objects, add_light_in_air,
+    };
+    static gh_step *const weather[] = {gh_mark_surfaces, gh_build_particles};
+    gh_build_together(builder, scenery, GH_COUNT(scenery));
+    gh_expose_surfaces(builder);
+    gh_finish_air_lights(builder);
+    gh_build_together(builder, weather, GH_COUNT(weather));
+    gh_build_air(builder);
 }
 
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)

@@ -37,16 +37,20 @@ static void light_ground(gh_builder *builder, vehicle_lamp lamp, gh_decal decal,
     gh_add_decal(builder, GH_LAYER_HEADLIGHTS, &decal);
 }
 
+static void add_beams(gh_builder *builder, const void *vehicles, size_t number)
+{
+    const gh_vehicle *vehicle = (const gh_vehicle *)vehicles + number;
+    double length = builder->scene->night.beam_length;
+    gh_decal beam = {.sprite = GH_SPRITE_BEAM, .half_width = 0.24 * length, .half_length = length / 2};
+    gh_decal glow = {.sprite = GH_SPRITE_SPILL, .half_width = 0.8 * vehicle->beams, .half_length = TAIL_REACH / 2};
+    for (int side = 1 - vehicle->beams; side < vehicle->beams; side += 2)
+        light_ground(builder, lamp_on(builder, vehicle, NOSE, side), beam, builder->frame->linear ? 1.5 : 0.8);
+    light_ground(builder, lamp_on(builder, vehicle, TAIL, 0), glow, 0.9);
+}
+
 void gh_build_beams(gh_builder *builder)
 {
-    double length = builder->scene->night.beam_length;
-    GH_EACH (vehicle, builder->scene->vehicles) {
-        gh_decal beam = {.sprite = GH_SPRITE_BEAM, .half_width = 0.24 * length, .half_length = length / 2};
-        gh_decal glow = {.sprite = GH_SPRITE_SPILL, .half_width = 0.8 * vehicle->beams, .half_length = TAIL_REACH / 2};
-        for (int side = 1 - vehicle->beams; side < vehicle->beams; side += 2)
-            light_ground(builder, lamp_on(builder, vehicle, NOSE, side), beam, builder->frame->linear ? 1.5 : 0.8);
-        light_ground(builder, lamp_on(builder, vehicle, TAIL, 0), glow, 0.9);
-    }
+    gh_build_each(builder, add_beams, builder->scene->vehicles.items, builder->scene->vehicles.count);
 }
 
 static void add_glare(gh_builder *builder, vehicle_lamp lamp, double radius)

@@ -11,21 +11,25 @@ static const gh_object *post_of(const gh_builder *builder, const gh_lamp *lamp)
     return &builder->scene->objects.items[lamp->object];
 }
 
+static void add_pool(gh_builder *builder, const void *lamps, size_t number)
+{
+    const gh_lamp *lamp = (const gh_lamp *)lamps + number;
+    double radius = builder->scene->night.pool_radius;
+    gh_decal pool = {.sprite = GH_SPRITE_POOL,
+                     .centre = lamp->head,
+                     .forward = {{0, 1, 0}},
+                     .half_width = radius,
+                     .half_length = radius,
+                     .lowest = gh_min(lamp->foot, lamp->head.z) - radius,
+                     .highest = lamp->head.z - 0.5,
+                     .color = gh_night_color(builder, lamp->color, 1.15),
+                     .name = post_of(builder, lamp)->name};
+    gh_add_decal(builder, GH_LAYER_LAMPS, &pool);
+}
+
 void gh_build_lamp_pools(gh_builder *builder)
 {
-    double radius = builder->scene->night.pool_radius;
-    GH_EACH (lamp, builder->scene->lamps) {
-        gh_decal pool = {.sprite = GH_SPRITE_POOL,
-                         .centre = lamp->head,
-                         .forward = {{0, 1, 0}},
-                         .half_width = radius,
-                         .half_length = radius,
-                         .lowest = gh_min(lamp->foot, lamp->head.z) - radius,
-                         .highest = lamp->head.z - 0.5,
-                         .color = gh_night_color(builder, lamp->color, 1.15),
-                         .name = post_of(builder, lamp)->name};
-        gh_add_decal(builder, GH_LAYER_LAMPS, &pool);
-    }
+    gh_build_each(builder, add_pool, builder->scene->lamps.items, builder->scene->lamps.count);
 }
 
 void gh_build_lamp_halos(gh_builder *builder)

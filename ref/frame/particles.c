@@ -57,8 +57,17 @@ static void add_particle(gh_builder *builder, const gh_emitter *emitter, const g
                      glms_vec4(color, (float)alpha));
 }
 
-static void add_emitter(gh_builder *builder, gh_emitter emitter, const char *name)
+typedef struct {
+    gh_emitter emitter;
+    const char *name;
+} named_emitter;
+
+typedef GH_LIST(named_emitter) emitter_list;
+
+static void add_emitter(gh_builder *builder, const void *emitters, size_t which)
 {
+    const named_emitter *named = (const named_emitter *)emitters + which;
+    gh_emitter emitter = named->emitter;
     gh_layer layer = emitter.precipitation ? GH_LAYER_PRECIPITATION : GH_LAYER_PARTICLES;
     if (!gh_shows(builder, layer) || emitter.intensity <= 0 ||
         (emitter.precipitation && (builder->state.moment.viewer.no_weather || builder->state.slot.indoor)))
@@ -80,20 +89,37 @@ static void add_emitter(gh_builder *builder, gh_emitter emitter, const char *nam
         surface.color = gh_particle_light(builder);
     if (emitter.precipitation)
         gh_light_drops(builder, &mesh, surface.color);
-    gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, name);
+    gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, named->name);
 }
 
-static void add_precipitation(gh_builder *builder, gh_preset preset, double intensity)
+static void list_precipitation(gh_builder *builder, emitter_list *list)
 {
-    gh_emitter emitter = gh_emitter_preset(preset);
-    emitter.color = gh_working_color(emitter.color, builder->frame->linear);
-    emitter.intensity = intensity;
-    add_emitter(builder, emitter, gh_preset_names[preset]);
+    const gh_weather *weather = &builder->state.weather;
+    const struct {
+        gh_preset preset;
+        double intensity;
+    } kinds[] = {{GH_PRESET_RAIN, weather->rain},
+                 {GH_PRESET_NEAR_RAIN, weather->rain},
+                 {GH_PRESET_DOWNPOUR, weather->downpour},
+                 {GH_PRESET_DRIZZLE, weather->drizzle},
+                 {GH_PRESET_NEAR_DRIZZLE, weather->drizzle},
+                 {GH_PRESET_HAIL, weather->hail},
+                 {GH_PRESET_SAND, weather->sand},
+                 {GH_PRESET_NEAR_SNOW, weather->snow},
+                 {GH_PRESET_SNOW, weather->snow}};
+    for (size_t i = 0; i < GH_COUNT(kinds); i++) {
+        gh_emitter emitter = gh_emitter_preset(kinds[i].preset);
+        emitter.color = gh_working_color(emitter.color, builder->frame->linear);
+        emitter.intensity = kinds[i].intensity;
+        if (emitter.intensity > 0)
+            GH_PUSH(builder->arena, *list, (named_emitter){emitter, gh_preset_names[kinds[i].preset]});
+    }
 }
 
 void gh_build_particles(gh_builder *builder)
 {
     const gh_scene *scene = builder->scene;
+    emitter_list all = {0};
     const gh_day_group *group = &scene->world.sky.groups.items[builder->state.group];
     for (size_t i = 0; i < group->objects.count; i++) {
         const gh_sky_role *role = &scene->sky_roles.items[group->objects.items[i].role];
@@ -102,20 +128,14 @@ void gh_build_particles(gh_builder *builder)
         gh_sky_pose pose = scene->world.sky.rules->pose(group, i, builder->state.sky_time);
         gh_emitter emitter = *role->emitter;
         emitter.intensity *= pose.visible ? builder->state.group_weight * (1 - pose.look.amount[GH_TRANSPARENCY]) : 0;
-        add_emitter(builder, emitter, role->name);
+        GH_PUSH(builder->arena, all, (named_emitter){emitter, role->name});
     }
     GH_EACH (placed, scene->emitters)
-        add_emitter(builder, placed->emitter, placed->name);
+        GH_PUSH(builder->arena, all, (named_emitter){placed->emitter, placed->name});
     GH_EACH (list, scene->stage_lists)
         for (size_t i = 0; i < list->emitters.count && gh_list_applies(list, &builder->state); i++)
-            add_emitter(builder, list->emitters.items[i].emitter, list->emitters.items[i].name);
-    add_precipitation(builder, GH_PRESET_RAIN, builder->state.weather.rain);
-    add_precipitation(builder, GH_PRESET_NEAR_RAIN, builder->state.weather.rain);
-    add_precipitation(builder, GH_PRESET_DOWNPOUR, builder->state.weather.downpour);
-    add_precipitation(builder, GH_PRESET_DRIZZLE, builder->state.weather.drizzle);
-    add_precipitation(builder, GH_PRESET_NEAR_DRIZZLE, builder->state.weather.drizzle);
-    add_precipitation(builder, GH_PRESET_HAIL, builder->state.weather.hail);
-    add_precipitation(builder, GH_PRESET_SAND, builder->state.weather.sand);
-    add_precipitation(builder, GH_PRESET_NEAR_SNOW, builder->state.weather.snow);
-    add_precipitation(builder, GH_PRESET_SNOW, builder->state.weather.snow);
+            GH_PUSH(builder->arena, all,
+                    (named_emitter){list->emitters.items[i].emitter, list->emitters.items[i].name});
+    list_precipitation(builder, &all);
+    gh_build_each(builder, add_emitter, all.items, all.count);
 }

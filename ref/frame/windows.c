@@ -45,44 +45,54 @@ static bool look_into(const gh_builder *builder, const gh_window *window, room *
     return true;
 }
 
+static void add_spill(gh_builder *builder, const void *windows, size_t number)
+{
+    const gh_window *window = (const gh_window *)windows + number;
+    room inside;
+    if (window->floor < 0 || !look_into(builder, window, &inside))
+        return;
+    bool shop = window->glass == GH_GLASS_SHOP && window->floor == 0;
+    double reach = shop ? 4.6 : 3.2, strength = shop ? 0.68 : window->floor == 0 ? 0.42 : 0.25;
+    gh_decal spill = {.sprite = GH_SPRITE_SPILL,
+                      .centre = gh_along(window->centre, window->outward, reach / 2),
+                      .forward = window->outward,
+                      .half_width = 0.85 * window->width + 0.3,
+                      .half_length = reach / 2,
+                      .lowest = window->ground - 1.5,
+                      .highest = window->ground + 1.0,
+                      .color = gh_night_color(builder, inside.color, inside.brightness * strength),
+                      .name = builder->scene->objects.items[window->object].name};
+    gh_add_decal(builder, GH_LAYER_WINDOWS, &spill);
+}
+
 void gh_build_window_spills(gh_builder *builder)
 {
+    gh_build_each(builder, add_spill, builder->scene->windows.items, builder->scene->windows.count);
+}
+
+static void add_panes(gh_builder *builder, const void *context, size_t kind)
+{
+    (void)context;
+    gh_sprite sprite = (gh_sprite)(GH_SPRITE_ROOM_BARE + kind);
+    gh_surface surface = gh_sprite_surface(builder, sprite, GH_BLEND_ADD);
+    surface.double_sided = false;
     GH_EACH (window, builder->scene->windows) {
         room inside;
-        if (window->floor < 0 || !look_into(builder, window, &inside))
+        if (!look_into(builder, window, &inside) || inside.sprite != sprite)
             continue;
-        bool shop = window->glass == GH_GLASS_SHOP && window->floor == 0;
-        double reach = shop ? 4.6 : 3.2, strength = shop ? 0.68 : window->floor == 0 ? 0.42 : 0.25;
-        gh_decal spill = {.sprite = GH_SPRITE_SPILL,
-                          .centre = gh_along(window->centre, window->outward, reach / 2),
-                          .forward = window->outward,
-                          .half_width = 0.85 * window->width + 0.3,
-                          .half_length = reach / 2,
-                          .lowest = window->ground - 1.5,
-                          .highest = window->ground + 1.0,
-                          .color = gh_night_color(builder, inside.color, inside.brightness * strength),
-                          .name = builder->scene->objects.items[window->object].name};
-        gh_add_decal(builder, GH_LAYER_WINDOWS, &spill);
+        double margin = gh_min(PANE_MARGIN, gh_min(window->width, window->height) / 8);
+        gh_instance pane = {gh_basis(gh_scaled(gh_pane_right(window->outward), window->width / 2 - margin),
+                                     gh_vec3(0, 0, window->height / 2 - margin), window->outward,
+                                     gh_along(window->centre, window->outward, PANE_LIFT)),
+                            glms_vec4(gh_night_color(builder, inside.color, inside.brightness), 1),
+                            builder->scene->objects.items[window->object].name};
+        gh_add_instance(builder, GH_PASS_BLENDED, GH_LAYER_WINDOWS, builder->quad, &surface, pane);
     }
 }
 
+/* Sprite by sprite, so that a whole city takes one draw for each. */
 void gh_build_window_panes(gh_builder *builder)
 {
-    /* Sprite by sprite, so that a whole city takes one draw for each. */
-    for (gh_sprite sprite = GH_SPRITE_ROOM_BARE; sprite <= GH_SPRITE_SHOP; sprite++) {
-        gh_surface surface = gh_sprite_surface(builder, sprite, GH_BLEND_ADD);
-        surface.double_sided = false;
-        GH_EACH (window, builder->scene->windows) {
-            room inside;
-            if (!look_into(builder, window, &inside) || inside.sprite != sprite)
-                continue;
-            double margin = gh_min(PANE_MARGIN, gh_min(window->width, window->height) / 8);
-            gh_instance pane = {gh_basis(gh_scaled(gh_pane_right(window->outward), window->width / 2 - margin),
-                                         gh_vec3(0, 0, window->height / 2 - margin), window->outward,
-                                         gh_along(window->centre, window->outward, PANE_LIFT)),
-                                glms_vec4(gh_night_color(builder, inside.color, inside.brightness), 1),
-                                builder->scene->objects.items[window->object].name};
-            gh_add_instance(builder, GH_PASS_BLENDED, GH_LAYER_WINDOWS, builder->quad, &surface, pane);
-        }
-    }
+    if (builder->scene->windows.count)
+        gh_build_each(builder, add_panes, NULL, GH_SPRITE_SHOP - GH_SPRITE_ROOM_BARE + 1);
 }

@@ -115,8 +115,10 @@ gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_f
     if (!gh_stage_set(renderer->stage, &take, renderer->pool, err))
         return NULL;
     gh_image *image = gh_image_allocate(frame->target.width, frame->target.height, format, err);
-    if (image)
-        gh_stage_draw(renderer, renderer->stage, image);
+    if (!image)
+        return NULL;
+    image->threads = gh_pool_threads(renderer->pool);
+    gh_stage_draw(renderer, renderer->stage, image);
     return image;
 }
 

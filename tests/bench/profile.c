@@ -1,7 +1,7 @@
 /* profile SCENE SHOT THREADS FRAMES [KEY VALUE]...: where the time of a warm frame goes, as JSON for stages.py.
  *
  * The library carries no instruments. A timer samples the program counter of the calling thread, and the linker routes
- * the library's calls of gh_pool_run through a stopwatch here. */
+ * the library's calls of gh_pool_run through a stopwatch here, which runs every job on that thread. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): it is how to name the program counter */
 #include "base/pool.h"
 
@@ -19,8 +19,9 @@ enum { MOST_SAMPLES = 1 << 18, NANOSECONDS_APART = 250000 };
 static struct {
     uintptr_t samples[MOST_SAMPLES];
     volatile size_t sample_count;
-    double shared; /* seconds inside gh_pool_run */
-    size_t rounds;
+    double in_jobs;   /* seconds in the jobs of outermost rounds */
+    double avoidable; /* seconds that enough threads would save */
+    int depth;
 } record; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
 
 static double now(void)
@@ -32,15 +33,25 @@ static double now(void)
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 extern const char __executable_start[];
-void __real_gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count);
+
 void __wrap_gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count);
 
+/* With enough threads, a round would last as long as its slowest job. */
 void __wrap_gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count)
 {
-    double start = now();
-    __real_gh_pool_run(pool, job, context, count);
-    record.shared += count > 1 ? now() - start : 0;
-    record.rounds++;
+    (void)pool;
+    double start = now(), last = start, saved_before = record.avoidable, slowest = 0;
+    record.depth += count > 1;
+    for (size_t number = 0; number < count; number++) {
+        record.avoidable = 0;
+        job(context, number, 0);
+        double end = now(), least = end - last - record.avoidable;
+        slowest = least > slowest ? least : slowest;
+        last = end;
+    }
+    record.depth -= count > 1;
+    record.avoidable = saved_before + (last - start - slowest);
+    record.in_jobs += count > 1 && record.depth == 0 ? last - start : 0;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -100,24 +111,23 @@ static bool draw(gh_renderer *renderer, const gh_shot *shot, long frames, gh_err
 
 static bool measure(gh_renderer *renderer, const gh_shot *shot, long frames, gh_error *err)
 {
-    if (!draw(renderer, shot, 2, err))
-        return false;
-    record.shared = 0;
-    record.rounds = 0;
-    double start = now();
-    if (!draw(renderer, shot, frames, err))
-        return false;
-    double whole = now() - start;
-    printf("{\"ms_per_frame\": %.4f, \"serial_share\": %.5f, \"rounds\": %zu, \"cycles_per_second\": %.0f",
-           1000 * whole / (double)frames, 1 - record.shared / whole, record.rounds / (size_t)frames,
-           cycles_per_second());
-
+    printf("{\"cycles_per_second\": %.0f, \"frames\": [", cycles_per_second());
+    for (long frame = -2; frame < frames; frame++) {
+        record.in_jobs = record.avoidable = 0;
+        double start = now();
+        if (!draw(renderer, shot, 1, err))
+            return false;
+        double whole = now() - start;
+        if (frame >= 0)
+            printf("%s{\"whole\": %.6f, \"serial\": %.6f, \"critical\": %.6f}", frame ? ", " : "", whole,
+                   whole - record.in_jobs, whole - record.avoidable);
+    }
     timer_t timer;
     if (!start_sampling(&timer))
         return gh_fail_errno(err, NULL, "start a timer");
     bool drawn = draw(renderer, shot, frames, err);
     timer_delete(timer);
-    printf(", \"samples\": [");
+    printf("], \"samples\": [");
     for (size_t i = 0; i < record.sample_count; i++)
         printf("%s%ju", i ? "," : "", (uintmax_t)record.samples[i]);
     puts("]}");

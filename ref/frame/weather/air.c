@@ -183,7 +183,9 @@ void gh_build_air(gh_builder *builder)
 {
     gh_fog *fog = &builder->frame->lighting.fog;
     double reach = gh_fog_reach(fog);
-    gh_weathering *weathering = reach > 1e-3 && reach < 1e9 ? gh_weathering_of(builder) : NULL;
+    gh_weathering *weathering = gh_has_effect(builder, GH_EFFECT_VOLUMETRIC_FOG) && reach > 1e-3 && reach < 1e9
+                                    ? gh_weathering_of(builder)
+                                    : NULL;
     if (!weathering)
         return;
     *fog = (gh_fog){GH_FOG_EXP, .density = 3 / reach, .color = fog->color};
@@ -200,8 +202,8 @@ void gh_build_air(gh_builder *builder)
     if (!(builder->arena->exhausted |= scratch.exhausted)) {
         for (uint32_t octave = 0; octave < 3; octave++)
             gh_add_noise(wisps, 16 << octave, 50 + octave, 1.3f - 0.3f * (float)octave);
-        gh_share_out(builder->pool, cast_shadow_row, &self, shadowed * SHADOW_SIDE);
-        gh_share_out(builder->pool, fill_row, &self, (size_t)self.rows);
+        gh_pool_run(builder->pool, cast_shadow_row, &self, shadowed * SHADOW_SIDE);
+        gh_pool_run(builder->pool, fill_row, &self, (size_t)self.rows);
         light_sky(builder, &self);
     }
     gh_arena_free(&scratch);

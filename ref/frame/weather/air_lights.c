@@ -13,8 +13,7 @@ static void add_light(gh_builder *builder, gh_air_light light)
         !gh_is_in_view(builder->frame, light.position, light.range))
         return;
     light.distance = glms_vec3_distance(light.position, builder->frame->eye.position);
-    light.number = (uint32_t)builder->air_lights.count;
-    GH_PUSH(builder->arena, builder->air_lights, light);
+    GH_PUSH(builder->arena, builder->new_air_lights, light);
 }
 
 void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp)
@@ -68,6 +67,10 @@ void gh_finish_air_lights(gh_builder *builder)
                       .cos_inner = cone ? light->cos_inner : 1,
                       .spill = !cone,
                       .range = light->range});
+    }
+    GH_EACH (light, builder->new_air_lights) {
+        light->number = (uint32_t)builder->air_lights.count;
+        GH_PUSH(builder->arena, builder->air_lights, *light);
     }
     GH_SORT(builder->air_lights, compare_lights);
 }

@@ -180,7 +180,7 @@ void gh_build_cloud_layer(gh_builder *builder)
         double seconds = builder->state.moment.seconds;
         self.blown = gh_vec2(fmod((eye.x - (2 * wind.x + 3) * seconds) / BASE_METRES, period),
                              fmod((eye.y - 2 * wind.y * seconds) / BASE_METRES, period));
-        gh_share_out(builder->pool, march_row, &self, (size_t)self.height);
+        gh_pool_run(builder->pool, march_row, &self, (size_t)self.height);
         add_dome(builder, &self);
     }
     gh_arena_free(&scratch);

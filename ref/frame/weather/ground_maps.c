@@ -22,8 +22,9 @@ static vec2s origin_in(const gh_grid *grid, double x, double y)
     return gh_vec2(x / grid->cell - grid->x, y / grid->cell - grid->y);
 }
 
-void gh_map_shelter(gh_builder *builder, gh_weathering *weathering)
+void gh_map_shelter(gh_builder *builder)
 {
+    gh_weathering *weathering = builder->frame->weathering;
     const gh_shelter *shelter = &builder->cover->shelter;
     gh_weathering_numbers *numbers = &weathering->numbers;
     gh_map *map = &weathering->maps[GH_MAP_SHELTER];
@@ -95,8 +96,9 @@ static void add_water(gh_builder *builder, gh_map *map, const gh_drainage *drain
     gh_arena_free(&scratch);
 }
 
-void gh_map_ground(gh_builder *builder, gh_weathering *weathering, const gh_drainage *drainage)
+void gh_map_ground(gh_builder *builder, const gh_drainage *drainage)
 {
+    gh_weathering *weathering = builder->frame->weathering;
     const gh_snowfield *snow = &builder->cover->near;
     const gh_grid *grid = snow->grid.size ? &snow->grid : &drainage->grid;
     gh_weathering_numbers *numbers = &weathering->numbers;

@@ -18,8 +18,12 @@ void gh_build_cloud_layer(gh_builder *builder);
 /* With the opaque objects. */
 void gh_build_lying_snow(gh_builder *builder);
 
-/* After all the scene's objects and lights, and before its particles. */
-void gh_build_weather(gh_builder *builder);
+/* After all the scene's objects and lights, in this order: which draws take water and snow; which lights show in the
+ * air; the maps and the drips; and the volume of fog. */
+void gh_expose_surfaces(gh_builder *builder);
+void gh_finish_air_lights(gh_builder *builder);
+void gh_mark_surfaces(gh_builder *builder);
+void gh_build_air(gh_builder *builder);
 
 /* The wind that carries an emitter's particles, and whether one of them is under cover. */
 vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter);

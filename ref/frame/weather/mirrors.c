@@ -83,12 +83,14 @@ static void place_mirror(gh_builder *builder, gh_weathering *weathering, int k, 
     weathering->numbers.mirrors[k].scale = gh_vec2(scale, -scale);
 }
 
-void gh_place_mirrors(gh_builder *builder, gh_weathering *weathering)
+void gh_place_mirrors(gh_builder *builder)
 {
+    if (!builder->has_water || !gh_has_effect(builder, GH_EFFECT_REFLECTIONS))
+        return;
     probe probes[PROBES];
     for (int i = 0; i < PROBES; i++)
         probes[i] = probe_at(builder, i % COLUMNS, i / COLUMNS);
     const probe *plane;
     for (int k = 0; k < GH_MIRRORS && (plane = best_plane(probes)); k++)
-        place_mirror(builder, weathering, k, probes, *plane);
+        place_mirror(builder, builder->frame->weathering, k, probes, *plane);
 }

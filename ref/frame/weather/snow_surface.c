@@ -71,7 +71,7 @@ bool gh_snow_top_prepare(gh_snow_top *top, gh_arena *arena, gh_pool *pool)
     for (int k = 0; k < 2; k++)
         if (!(top->to_edge[k] = GH_NEW(arena, float, (size_t)GH_SNOW_SIZE *GH_SNOW_SIZE)))
             return false;
-    gh_share_out(pool, measure_edges, top, 2);
+    gh_pool_run(pool, measure_edges, top, 2);
     return true;
 }
 

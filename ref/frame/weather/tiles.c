@@ -79,6 +79,15 @@ static void add_trail(float *tile, uint32_t number, double seconds)
     }
 }
 
+static void add_rain(const gh_builder *builder, float *detail)
+{
+    double seconds = builder->state.moment.seconds, rain = gh_wet_fall(&builder->state.weather);
+    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * builder->cover->levels.flow) - 0.5; i++)
+        add_ring(detail, i, seconds);
+    for (uint32_t i = 0; i < TRAILS && builder->frame->weathering->numbers.flow > 0; i++)
+        add_trail(detail + (size_t)2 * TEXELS, i, seconds);
+}
+
 static void pack(gh_builder *builder, gh_map *map, const float *planes, vec4s middle)
 {
     if (!gh_map_allocate(builder->arena, map, SIDE + 1, SIDE + 1))
@@ -92,36 +101,42 @@ static void pack(gh_builder *builder, gh_map *map, const float *planes, vec4s mi
     }
 }
 
-void gh_map_tiles(gh_builder *builder, gh_weathering *weathering)
+typedef struct {
+    size_t channel;
+    int cells;
+    float weight;
+} octave;
+
+static void map_tile(gh_builder *builder, const void *context, size_t is_detail)
 {
-    static const struct {
-        size_t plane;
-        int cells;
-        float weight;
-    } octaves[] = {{0, 8, 0.1f},   {0, 16, 0.17f}, {0, 32, 0.11f},  {0, 64, 0.05f}, {0, 128, 0.025f},
-                   {1, 16, 0.14f}, {1, 64, 0.2f},  {1, 128, 0.16f}, {2, 64, 0.15f}, {2, 256, 0.3f},
-                   {3, 64, 0.2f},  {3, 256, 0.3f}, {7, 32, 0.16f},  {7, 64, 0.16f}, {7, 128, 0.18f}};
+    /* The pattern's four channels, then the detail's. */
+    static const octave octaves[] = {{0, 8, 0.1f},   {0, 16, 0.17f}, {0, 32, 0.11f},  {0, 64, 0.05f}, {0, 128, 0.025f},
+                                     {1, 16, 0.14f}, {1, 64, 0.2f},  {1, 128, 0.16f}, {2, 64, 0.15f}, {2, 256, 0.3f},
+                                     {3, 64, 0.2f},  {3, 256, 0.3f}, {7, 32, 0.16f},  {7, 64, 0.16f}, {7, 128, 0.18f}};
+    (void)context;
     gh_arena scratch = {0};
-    float *planes = GH_NEW(&scratch, float, (size_t)8 * TEXELS);
+    float *planes = GH_NEW(&scratch, float, (size_t)4 * TEXELS);
     builder->arena->exhausted |= !planes;
     if (!planes)
         return;
-    float *detail = planes + (size_t)4 * TEXELS;
-    double seconds = builder->state.moment.seconds, rain = gh_wet_fall(&builder->state.weather);
     for (uint32_t i = 0; i < GH_COUNT(octaves); i++)
-        gh_add_noise(planes + octaves[i].plane * TEXELS, octaves[i].cells, i + 1, octaves[i].weight);
-    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * builder->cover->levels.flow) - 0.5; i++)
-        add_ring(detail, i, seconds);
-    for (uint32_t i = 0; i < TRAILS && weathering->numbers.flow > 0; i++)
-        add_trail(detail + (size_t)2 * TEXELS, i, seconds);
-    pack(builder, &weathering->maps[GH_MAP_PATTERN], planes, glms_vec4_broadcast(0.5f));
-    pack(builder, &weathering->maps[GH_MAP_DETAIL], detail, (vec4s){{0.5f, 0.5f, 0, 0.5f}});
+        if (octaves[i].channel / 4 == is_detail)
+            gh_add_noise(planes + octaves[i].channel % 4 * TEXELS, octaves[i].cells, i + 1, octaves[i].weight);
+    if (is_detail)
+        add_rain(builder, planes);
+    pack(builder, &builder->frame->weathering->maps[is_detail ? GH_MAP_DETAIL : GH_MAP_PATTERN], planes,
+         (vec4s){{0.5f, 0.5f, is_detail ? 0 : 0.5f, 0.5f}});
     gh_arena_free(&scratch);
+}
 
+void gh_map_tiles(gh_builder *builder)
+{
+    gh_weathering_numbers *numbers = &builder->frame->weathering->numbers;
     vec3s eye = builder->frame->eye.position;
     double east = eye.x, north = eye.y;
-    weathering->numbers.pattern_origin = gh_vec2(fmod(east * GH_PATTERN_COS + north * GH_PATTERN_SIN, SIDE),
-                                                 fmod(north * GH_PATTERN_COS - east * GH_PATTERN_SIN, SIDE));
+    numbers->pattern_origin = gh_vec2(fmod(east * GH_PATTERN_COS + north * GH_PATTERN_SIN, SIDE),
+                                      fmod(north * GH_PATTERN_COS - east * GH_PATTERN_SIN, SIDE));
     for (int axis = 0; axis < 3; axis++)
-        weathering->numbers.detail_origin.raw[axis] = (float)fmod((double)eye.raw[axis] * GH_DETAIL_SCALE, SIDE);
+        numbers->detail_origin.raw[axis] = (float)fmod((double)eye.raw[axis] * GH_DETAIL_SCALE, SIDE);
+    gh_build_each(builder, map_tile, NULL, 2);
 }

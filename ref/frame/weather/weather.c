@@ -3,13 +3,7 @@
 
 #include "ref/cover/shot_cover.h"
 
-enum { DRAINAGE_SIZE = 256, NEEDS_COVER = GH_EFFECT_SHELTER | GH_EFFECT_WET | GH_EFFECT_SNOW };
-
-/* How far each finish darkens when wet, shines, holds puddles (2 is always one) and holds snow. */
-static const vec4s finishes[] = {
-    [GH_FINISH_HARD] = {{0.55f, 0.8f, 1, 1}},    [GH_FINISH_LOOSE] = {{0.5f, 0.12f, 0.72f, 1.3f}},
-    [GH_FINISH_SOFT] = {{0.35f, 0.1f, 0, 0.9f}}, [GH_FINISH_GLASS] = {{0.05f, 1, 0, 0.8f}},
-    [GH_FINISH_WATER] = {{0, 1, 2, 0}},          [GH_FINISH_NONE] = {{0}}};
+enum { NEEDS_COVER = GH_EFFECT_SHELTER | GH_EFFECT_WET | GH_EFFECT_SNOW };
 
 gh_weathering *gh_weathering_of(gh_builder *builder)
 {
@@ -122,98 +116,10 @@ vec3s gh_under_snow(const gh_builder *builder, vec3s albedo)
                       gh_min(builder->cover->levels.snow_depth / GH_COATING_DEPTH, 1));
 }
 
-static bool has_open_water(const gh_pass *pass)
-{
-    GH_EACH (draw, pass->draws)
-        if (draw->surface.finish == GH_FINISH_WATER)
-            return true;
-    return false;
-}
-
-static void expose(gh_builder *builder, gh_pass *pass, double wetness)
-{
-    const gh_sprites *sprites = &builder->scene->sprites;
-    GH_EACH (draw, pass->draws) {
-        gh_surface *surface = &draw->surface;
-        /* Light laid on the ground darkens with it. */
-        for (gh_sprite sprite = GH_SPRITE_POOL; sprite <= GH_SPRITE_SPILL; sprite++)
-            if (sprite != GH_SPRITE_HALO && surface->texture == sprites->texture[sprite])
-                surface->color = gh_scaled(surface->color, gh_apparent_gain(1 - 0.4 * wetness, builder->frame->linear));
-        if (draw->layer != GH_LAYER_WORLD || surface->unlit || surface->blend == GH_BLEND_ADD)
-            continue;
-        surface->weathering = finishes[surface->finish];
-        if (!builder->frame->linear)
-            surface->weathering.x *= 0.6f;
-        if (!gh_has_effect(builder, GH_EFFECT_WET))
-            surface->weathering.z = 0;
-        if (surface->actor)
-            surface->weathering = (vec4s){{surface->weathering.x / 2, surface->weathering.y / 2, 0, 0}};
-    }
-}
-
-static void add_water(gh_builder *builder, gh_drainage *drainage)
-{
-    const gh_cover *cover = builder->cover;
-    vec3s focus = gh_cover_focus(cover);
-    drainage->grid =
-        gh_grid_around(focus.x, focus.y, DRAINAGE_SIZE, GH_NEAR_SNOW_CELL * GH_SNOW_SIZE / DRAINAGE_SIZE, GH_SNOW_SNAP);
-    drainage->tops = GH_NEW(builder->arena, float, gh_grid_count(&drainage->grid));
-    if (!drainage->tops || !gh_trace_tops(builder->solids, &drainage->grid, drainage->tops)) {
-        builder->arena->exhausted = true;
-        *drainage = (gh_drainage){0};
-    } else if (gh_has_effect(builder, GH_EFFECT_RUN_OFF)) {
-        gh_shelter shelter = cover->shelter;
-        shelter.exact = false;
-        gh_drain(drainage, &shelter, builder->arena);
-        gh_build_drips(builder, drainage);
-    }
-    gh_build_splashes(builder);
-}
-
-static void mark_surfaces(gh_builder *builder)
-{
-    gh_frame *frame = builder->frame;
-    gh_levels levels = builder->cover->levels;
-    bool wet = gh_has_effect(builder, GH_EFFECT_WET) && levels.wetness + levels.puddles + levels.flow > 1e-3;
-    bool snowy = gh_has_effect(builder, GH_EFFECT_SNOW) && (levels.snow_depth > 0 || builder->cover->near.grid.size);
-    bool afloat = gh_has_effect(builder, GH_EFFECT_WET) &&
-                  (has_open_water(&frame->passes[GH_PASS_OPAQUE]) || has_open_water(&frame->passes[GH_PASS_BLENDED]));
-    gh_weathering *weathering = wet || snowy || afloat ? gh_weathering_of(builder) : NULL;
-    if (!weathering)
-        return;
-    gh_weathering_numbers *numbers = &weathering->numbers;
-    gh_drainage drainage = {0};
-    if (wet) {
-        numbers->wetness = (float)levels.wetness;
-        numbers->puddles = (float)levels.puddles;
-        numbers->flow = gh_has_effect(builder, GH_EFFECT_RUN_OFF) ? (float)levels.flow : 0;
-
-        add_water(builder, &drainage);
-    }
-    numbers->snow = snowy ? (float)gh_min(levels.snow_depth / GH_COATING_DEPTH, 1) : 0;
-    numbers->snow_color = gh_snow_surface(builder).color;
-    expose(builder, &frame->passes[GH_PASS_OPAQUE], numbers->wetness);
-    expose(builder, &frame->passes[GH_PASS_BLENDED], numbers->wetness);
-    gh_map_tiles(builder, weathering);
-    gh_map_shelter(builder, weathering);
-    gh_map_ground(builder, weathering, &drainage);
-    if ((wet || afloat) && gh_has_effect(builder, GH_EFFECT_REFLECTIONS))
-        gh_place_mirrors(builder, weathering);
-}
-
 void gh_build_lying_snow(gh_builder *builder)
 {
     if (builder->cover && gh_has_effect(builder, GH_EFFECT_SNOW)) {
         gh_build_deep_snow(builder);
         gh_build_snow_caps(builder);
     }
-}
-
-void gh_build_weather(gh_builder *builder)
-{
-    gh_finish_air_lights(builder);
-    if (builder->cover)
-        mark_surfaces(builder);
-    if (gh_has_effect(builder, GH_EFFECT_VOLUMETRIC_FOG))
-        gh_build_air(builder);
 }

@@ -45,16 +45,15 @@ static inline float gh_air_light_gain(const gh_air_light *light, vec3s offset)
 }
 
 void gh_set_scene_in_motion(gh_builder *builder);
-void gh_finish_air_lights(gh_builder *builder);
-void gh_map_tiles(gh_builder *builder, gh_weathering *weathering);
-void gh_map_shelter(gh_builder *builder, gh_weathering *weathering);
-void gh_map_ground(gh_builder *builder, gh_weathering *weathering, const gh_drainage *drainage);
-void gh_place_mirrors(gh_builder *builder, gh_weathering *weathering);
+
+void gh_map_tiles(gh_builder *builder);
+void gh_map_shelter(gh_builder *builder);
+void gh_map_ground(gh_builder *builder, const gh_drainage *drainage);
+void gh_place_mirrors(gh_builder *builder);
 void gh_build_drips(gh_builder *builder, const gh_drainage *drainage);
 void gh_build_splashes(gh_builder *builder);
 void gh_build_deep_snow(gh_builder *builder);
 void gh_build_snow_caps(gh_builder *builder);
-void gh_build_air(gh_builder *builder);
 
 /* Where a spout's water comes down, carried by the wind. */
 vec3s gh_spout_landing(const gh_builder *builder, const gh_spout *spout);
