@@ -7,7 +7,8 @@
  *   vf_sqrt(x)                   correctly rounded
  *   vf_select(mask, a, b)        a where the mask is -1, b where it is 0
  *   vi_signs(x)                  bit i is the sign of lane i
- *   vi_gather4(base, at, out)    out[k] holds word k of the 16 bytes at base + 8 * at[lane]
+ *   vi_gather_quads(base, unit, at, out)
+ *                                out[k] holds word k of the 16 bytes at base + unit * at[lane]
  */
 #ifndef GH_BASE_SIMD_H
 #define GH_BASE_SIMD_H
@@ -80,6 +81,12 @@ GH_INLINE vi vi_load(const void *from)
 GH_INLINE void vi_store(void *to, vi x)
 {
     memcpy(to, &x, sizeof x);
+}
+
+/* Two neighbouring 64-bit texels for each lane. */
+GH_INLINE void vi_gather4(const uint64_t *texels, const uint32_t *at, vi out[4])
+{
+    vi_gather_quads((const char *)texels, sizeof *texels, at, out);
 }
 
 /* 0, 1, 2, ... */

@@ -13,8 +13,9 @@ enum { SLICES_PER_THREAD = 12, FEWEST_FACES_PER_SLICE = 512 };
 static void sort_by_tile(gh_slice *slice, size_t tile_count)
 {
     if (!GH_RESERVE(&slice->arena, slice->tile_ends, tile_count + 2) ||
-        !GH_RESERVE(&slice->arena, slice->by_tile, slice->placements.count))
+        !GH_RESERVE(&slice->arena, slice->by_tile, slice->placements.count + GH_BIN_LOOKAHEAD))
         return;
+    memset(slice->by_tile.items + slice->placements.count, 0, GH_BIN_LOOKAHEAD * sizeof(uint32_t));
     uint32_t *ends = slice->tile_ends.items;
     memset(ends, 0, (tile_count + 2) * sizeof *ends);
     GH_EACH (placement, slice->placements)

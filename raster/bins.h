@@ -6,7 +6,7 @@
 #include "raster/reach.h"
 #include "raster/slice.h"
 
-enum { GH_MAX_SLICES = 256 };
+enum { GH_MAX_SLICES = 256, GH_BIN_LOOKAHEAD = 16 };
 
 /* Start from zero. Building again reuses the memory. */
 typedef struct {
@@ -53,7 +53,13 @@ static inline const gh_triangle *gh_bin_next(gh_bin_cursor *cursor)
         cursor->at = cursor->slice->tile_ends.items[cursor->tile];
         cursor->end = cursor->slice->tile_ends.items[cursor->tile + 1];
     }
-    return &cursor->slice->triangles.items[cursor->slice->by_tile.items[cursor->at++]];
+    const gh_triangle *triangles = cursor->slice->triangles.items;
+    const uint32_t *numbers = cursor->slice->by_tile.items;
+    /* Past the tile's own, these are the next tile's. */
+    const gh_triangle *later = &triangles[numbers[cursor->at + GH_BIN_LOOKAHEAD]];
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->face);
+    return &triangles[numbers[cursor->at++]];
 }
 
 #endif

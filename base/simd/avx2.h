@@ -4,9 +4,9 @@
 #define X86(name) _mm256_##name
 typedef __m256i x86_int;
 
-GH_INLINE x86_int load_quads(const uint64_t *base, const uint32_t *at)
+GH_INLINE x86_int load_quads(const char *base, size_t unit, const uint32_t *at)
 {
-    return _mm256_loadu2_m128i((const void *)(base + at[4]), (const void *)(base + at[0]));
+    return _mm256_loadu2_m128i((const void *)(base + unit * at[4]), (const void *)(base + unit * at[0]));
 }
 
 #include "base/simd/x86.h"

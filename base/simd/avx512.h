@@ -9,12 +9,12 @@
 #define X86(name) _mm512_##name
 typedef __m512i x86_int;
 
-GH_INLINE x86_int load_quads(const uint64_t *base, const uint32_t *at)
+GH_INLINE x86_int load_quads(const char *base, size_t unit, const uint32_t *at)
 {
-    x86_int quads = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(base + at[0])));
-    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + at[4])), 1);
-    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + at[8])), 2);
-    return _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + at[12])), 3);
+    x86_int quads = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(base + unit * at[0])));
+    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + unit * at[4])), 1);
+    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + unit * at[8])), 2);
+    return _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(base + unit * at[12])), 3);
 }
 
 #include "base/simd/x86.h"

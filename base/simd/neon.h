@@ -27,11 +27,11 @@ GH_INLINE unsigned vi_signs(vi x)
     return vaddvq_u32((uint32x4_t)((x >> 31) & (vi){1, 2, 4, 8}));
 }
 
-GH_INLINE void vi_gather4(const uint64_t *base, const uint32_t *at, vi out[4])
+GH_INLINE void vi_gather_quads(const char *base, size_t unit, const uint32_t *at, vi out[4])
 {
     uint64_t rows[4][2];
     for (int lane = 0; lane < 4; lane++)
-        memcpy(rows[lane], base + at[lane], 16);
+        memcpy(rows[lane], base + unit * at[lane], 16);
     int32x4x4_t words = vld4q_s32((const void *)rows);
     for (int k = 0; k < 4; k++)
         out[k] = (vi)words.val[k];

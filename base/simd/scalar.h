@@ -26,7 +26,7 @@ GH_INLINE unsigned vi_signs(vi x)
     return x[0] < 0;
 }
 
-GH_INLINE void vi_gather4(const uint64_t *base, const uint32_t *at, vi out[4])
+GH_INLINE void vi_gather_quads(const char *base, size_t unit, const uint32_t *at, vi out[4])
 {
-    memcpy(out, base + *at, 16);
+    memcpy(out, base + unit * *at, 16);
 }

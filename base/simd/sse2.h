@@ -4,9 +4,9 @@
 #define X86(name) _mm_##name
 typedef __m128i x86_int;
 
-GH_INLINE x86_int load_quads(const uint64_t *base, const uint32_t *at)
+GH_INLINE x86_int load_quads(const char *base, size_t unit, const uint32_t *at)
 {
-    return _mm_loadu_si128((const void *)(base + *at));
+    return _mm_loadu_si128((const void *)(base + unit * *at));
 }
 
 #include "base/simd/x86.h"

@@ -17,10 +17,10 @@ GH_INLINE vf vf_sqrt(vf x)
 }
 
 /* Plain loads and a transposition outrun the gather instructions. */
-GH_INLINE void vi_gather4(const uint64_t *base, const uint32_t *at, vi out[4])
+GH_INLINE void vi_gather_quads(const char *base, size_t unit, const uint32_t *at, vi out[4])
 {
-    x86_int a = load_quads(base, at), b = load_quads(base, at + 1);
-    x86_int c = load_quads(base, at + 2), d = load_quads(base, at + 3);
+    x86_int a = load_quads(base, unit, at), b = load_quads(base, unit, at + 1);
+    x86_int c = load_quads(base, unit, at + 2), d = load_quads(base, unit, at + 3);
     x86_int ab_low = X86(unpacklo_epi32)(a, b), ab_high = X86(unpackhi_epi32)(a, b);
     x86_int cd_low = X86(unpacklo_epi32)(c, d), cd_high = X86(unpackhi_epi32)(c, d);
     out[0] = (vi)X86(unpacklo_epi64)(ab_low, cd_low);

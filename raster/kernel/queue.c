@@ -60,9 +60,14 @@ void KERNEL(gh_queue_fill)(gh_queue *queue, gh_bin_cursor *cursor, const int cor
 {
     gh_bin_cursor walk = *cursor;
     int count = 0;
-    for (const gh_triangle *triangle; count < QUEUE && (triangle = gh_bin_next(&walk));) {
-        queue->triangles[count] = triangle;
-        count += triangle->nearest > hidden;
+    /* All are asked for before any is read, so that they come from memory together. */
+    for (int end = QUEUE; end == QUEUE && count < QUEUE * 3 / 4;) {
+        for (end = count; end < QUEUE && (queue->triangles[end] = gh_bin_next(&walk));)
+            end++;
+        for (int i = count; i < end; i++) {
+            const gh_triangle *triangle = queue->triangles[count] = queue->triangles[i];
+            count += triangle->nearest > hidden;
+        }
     }
     *cursor = walk;
     queue->count = count;

@@ -20,9 +20,9 @@ typedef struct {
     vec3s origin, right, down, forward;
     float scale, centre[2];
     float near, far;
-    /* Rows of floats, two to a word. As in the rasteriser, depth grows towards the light and is 0 where nothing is
+    /* Rows, and one spare value. As in the rasteriser, depth grows towards the light and is 0 where nothing is
      * drawn: 1 / d in a perspective map, and 2 * far - d in a parallel one. */
-    uint64_t *depth[GH_DEPTH_KINDS];
+    float *depth[GH_DEPTH_KINDS];
 } gh_shadow_map;
 
 typedef struct {
@@ -36,7 +36,8 @@ typedef struct {
 /* Copies of a frame share it. The first stage that is set with it fills in the depths, which then last as long. */
 typedef struct {
     GH_LIST(gh_shadow) list;
-    gh_arena arena; /* the depths' */
+    float *room;    /* for all the exact depths, if the renderer lends it; see gh_shadow_room */
+    gh_arena arena; /* the depths', otherwise */
     bool drawn[2];  /* exactly, and with doubt */
 } gh_shadows;
 

@@ -1,8 +1,10 @@
 /* Draws a frame: bins its triangles, then shares the tiles out to the kernels. */
 #include "ref/shade/renderer.h"
 
+#include "base/bulk.h"
 #include "base/cpu.h"
 #include "base/float_mode.h"
+#include "ref/shade/shadow_maps.h"
 
 #include <stdlib.h>
 
@@ -17,6 +19,9 @@ struct gh_renderer {
     int simd;
     char *scratch;
     size_t scratch_size; /* for each thread; drawing never touches the part that only bounding needs */
+    gh_arena shadow_memory;
+    float *shadow_room;
+    size_t shadow_capacity;
 };
 
 typedef struct {
@@ -56,6 +61,7 @@ void gh_renderer_free(gh_renderer *renderer)
         return;
     gh_pool_free(renderer->pool);
     gh_stage_free(renderer->stage);
+    gh_arena_free(&renderer->shadow_memory);
     free(renderer->scratch);
     free(renderer);
 }
@@ -122,12 +128,27 @@ gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_f
     return image;
 }
 
+/* Fresh pages for the maps of every frame would cost a tenth of it. */
+static bool lend_shadow_room(gh_renderer *renderer, gh_shadows *shadows, gh_error *err)
+{
+    if (!shadows)
+        return true;
+    size_t needed = gh_shadow_room(shadows);
+    if (needed > renderer->shadow_capacity) {
+        gh_arena_free(&renderer->shadow_memory);
+        renderer->shadow_room = (void *)gh_bulk_alloc(&renderer->shadow_memory, needed * sizeof(float));
+        renderer->shadow_capacity = renderer->shadow_room ? needed : 0;
+    }
+    shadows->room = renderer->shadow_room;
+    return shadows->room || gh_fail_memory(err);
+}
+
 gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format format, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
     gh_frame frame;
-    gh_image *image =
-        gh_frame_build_on(renderer->pool, &frame, shot, err) ? gh_frame_draw(renderer, &frame, format, err) : NULL;
+    bool ready = gh_frame_build_on(renderer->pool, &frame, shot, err) && lend_shadow_room(renderer, frame.shadows, err);
+    gh_image *image = ready ? gh_frame_draw(renderer, &frame, format, err) : NULL;
     gh_frame_free(&frame);
     gh_float_mode_leave(&callers);
     return image;

@@ -107,14 +107,32 @@ static void aim(map_run *run, const gh_shadow *shadow, const gh_shadow_map *map,
     run->job.draw.depth_noise = (float)(shadow->perspective ? DEPTH_NOISE / map->near : DEPTH_NOISE * map->far + error);
 }
 
-static bool make_room(gh_arena *arena, gh_shadow_map *map, bool doubtful)
+/* A lookup reads one value past its texels. */
+static size_t room_for(const gh_shadow_map *map)
 {
-    /* A lookup reads two words at a time. */
-    size_t words = (size_t)map->width * (size_t)map->height / 2 + 1;
+    return (size_t)map->width * (size_t)map->height + 1;
+}
+
+size_t gh_shadow_room(const gh_shadows *shadows)
+{
+    size_t room = 0;
+    GH_EACH (shadow, shadows->list)
+        for (size_t i = 0; i < shadow->map_count; i++)
+            room += room_for(&shadow->maps[i]);
+    return room;
+}
+
+static bool make_room(gh_shadows *shadows, gh_shadow_map *map, bool doubtful)
+{
+    if (shadows->room && !doubtful) {
+        map->depth[GH_DEPTH_EXACT] = shadows->room;
+        shadows->room += room_for(map);
+        return true;
+    }
     for (int kind = 0; kind < GH_DEPTH_KINDS; kind++)
         if ((kind != GH_DEPTH_EXACT) == doubtful)
-            map->depth[kind] = GH_NEW(arena, uint64_t, words);
-    return !arena->exhausted;
+            map->depth[kind] = GH_NEW(&shadows->arena, float, room_for(map));
+    return !shadows->arena.exhausted;
 }
 
 static void draw_tile(void *context, size_t tile, int worker)
@@ -132,7 +150,7 @@ static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *
             put_nearest_first(run, count, shadow->maps[0].forward);
         for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
             aim(run, shadow, map, take->doubtful);
-            if (!make_room(&shadows->arena, map, take->doubtful))
+            if (!make_room(shadows, map, take->doubtful))
                 return gh_fail_memory(err);
             if (!gh_bins_build(bins, run->items, count,
                                (gh_target){.width = map->width, .height = map->height, .samples = 1}, pool, err))

@@ -17,6 +17,9 @@ typedef struct {
 } gh_map_kernels_type;
 typedef gh_map_kernels_type gh_doubtful_map_kernels_type;
 
+/* How many floats the exact depths take. */
+size_t gh_shadow_room(const gh_shadows *shadows);
+
 /* Fills in the exact depths or, for a doubtful take, their bounds. It overwrites the bins. */
 bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err);
 

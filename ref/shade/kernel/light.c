@@ -4,12 +4,14 @@
 #include "ref/shade/kernel/falloff.h"
 #include "ref/shade/kernel/shadow.h"
 
-/* The share of a light that gets past its shadow. It is only found where `gain`, which it will multiply, is not 0. */
-GH_INLINE real unshadowed(const gh_tile_work *work, const gh_shadow *shadow, int i, real gain)
+#ifdef GH_BOUNDS
+void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out)
 {
-    unsigned wanted = work->batch.packets[i].pixels & vi_signs(real_high(gain) > 0);
-    return real_one_minus(STAGE(gh_shadowed)(work, shadow, i, wanted));
+    for (int i = 0; i < work->batch.count; i++)
+        out[i] = real_one_minus(
+            STAGE(gh_shadowed)(work, shadow, i, work->batch.packets[i].pixels & vi_signs(real_high(gain[i]) > 0)));
 }
+#endif
 
 GH_INLINE real cone_share(real t, gh_cone cone)
 {
@@ -28,7 +30,10 @@ static void add_point_light(const gh_tile_work *work, const gh_light *source, re
     gh_cone cone = batch->source->quirks->cone;
     float falloff = source->falloff, cone_outer = source->cos_outer;
     float cone_width = (cone == GH_CONE_RIM ? 1 : source->cos_inner) - cone_outer;
+    real gains[BATCH], unshadowed[BATCH];
     for (int i = 0, count = batch->count; i < count; i++) {
+        if (shadow)
+            gains[i] = real_constant(0);
         real3 offset = real3_sub(position, batch->position[i]);
         real distance_squared = real3_length_squared(offset);
         real window = hard_range ? real_if_above(distance_squared, range_squared, real_constant(0), real_constant(1))
@@ -44,9 +49,14 @@ static void add_point_light(const gh_tile_work *work, const gh_light *source, re
             gain = real_mul(gain, cone_share(t, cone));
         }
         if (shadow)
-            gain = real_mul(gain, unshadowed(work, shadow, i, gain));
-        light[i] = real3_add(light[i], real3_scale(color, gain));
+            gains[i] = gain;
+        else
+            light[i] = real3_add(light[i], real3_scale(color, gain));
     }
+    if (shadow)
+        STAGE(gh_unshadowed)(work, shadow, gains, unshadowed);
+    for (int i = 0; i < batch->count && shadow; i++)
+        light[i] = real3_add(light[i], real3_scale(color, real_mul(gains[i], unshadowed[i])));
 }
 
 GH_INLINE real3 sunlight(const gh_lighting *lighting)
@@ -68,10 +78,13 @@ void STAGE(gh_gather_light)(gh_tile_work *work, real3 *light)
     real3 sun = sunlight(&frame->lighting), to_sun = real3_constant(work->job->to_sun);
     for (int i = 0, count = batch->count; i < count && !shadow; i++)
         light[i] = real3_add(ambient, real3_scale(sun, real_at_least(real3_dot(batch->normal[i], to_sun), 0)));
-    for (int i = 0, count = batch->count; i < count && shadow; i++) {
-        real facing = real_at_least(real3_dot(batch->normal[i], to_sun), 0);
-        batch->sunlit[i] = unshadowed(work, shadow, i, facing);
-        light[i] = real3_add(ambient, real3_scale(sun, real_mul(facing, batch->sunlit[i])));
+    if (shadow) {
+        real facing[BATCH];
+        for (int i = 0, count = batch->count; i < count; i++)
+            facing[i] = real_at_least(real3_dot(batch->normal[i], to_sun), 0);
+        STAGE(gh_unshadowed)(work, shadow, facing, batch->sunlit);
+        for (int i = 0, count = batch->count; i < count; i++)
+            light[i] = real3_add(ambient, real3_scale(sun, real_mul(facing[i], batch->sunlit[i])));
     }
     for (size_t i = 0; i < work->light_count; i++)
         if (!(batch->surface->actor ? work->lights[i]->stage_only : work->lights[i]->actors_only))
@@ -83,19 +96,23 @@ void STAGE(gh_catch_shadows)(gh_tile_work *work)
     const gh_frame *frame = work->job->frame;
     const gh_shadow *sun = gh_shadow_numbered(frame, frame->sun_shadow);
     gh_batch *batch = &work->batch;
-    real lit[BATCH];
-    for (int i = 0; i < batch->count; i++)
-        lit[i] = sun ? unshadowed(work, sun, i, real_constant(1)) : real_constant(1);
+    real lit[BATCH], window[BATCH], unshadowed[BATCH];
+    for (int i = 0; i < BATCH; i++)
+        lit[i] = window[i] = real_constant(1);
+    if (sun)
+        STAGE(gh_unshadowed)(work, sun, window, lit);
     for (size_t k = 0; k < work->light_count; k++) {
         const gh_light *source = work->lights[k];
         const gh_shadow *shadow = gh_shadow_numbered(frame, source->shadow);
+        if (!shadow)
+            continue;
         real3 position = real3_constant(glms_vec3_sub(source->position, frame->eye.position));
-        for (int i = 0; i < batch->count && shadow; i++) {
-            real window = light_window(real3_length_squared(real3_sub(position, batch->position[i])),
-                                       1 / (source->range * source->range));
-            real shade = real_one_minus(unshadowed(work, shadow, i, window));
-            lit[i] = real_mul(lit[i], real_one_minus(real_mul(window, shade)));
-        }
+        for (int i = 0; i < batch->count; i++)
+            window[i] = light_window(real3_length_squared(real3_sub(position, batch->position[i])),
+                                     1 / (source->range * source->range));
+        STAGE(gh_unshadowed)(work, shadow, window, unshadowed);
+        for (int i = 0; i < batch->count; i++)
+            lit[i] = real_mul(lit[i], real_one_minus(real_mul(window[i], real_one_minus(unshadowed[i]))));
     }
     const real3 white = real3_constant(glms_vec3_one());
     real3 darkest = real3_constant(glms_vec3_minv(ambient_light(&frame->lighting), glms_vec3_one()));

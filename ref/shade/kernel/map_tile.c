@@ -5,8 +5,7 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
 {
     map_scratch *self = scratch;
     gh_tile_work *work = &self->work;
-    if (!gh_bin_next(&(gh_bin_cursor){.bins = job->draw.bins, .tile = tile}))
-        return;
+
     KERNEL(gh_tile_begin)(&work->tile, job->draw.bins, tile, true);
     STAGE(gh_begin_work)(work, &job->draw, NULL);
     if (job->draw.plain)

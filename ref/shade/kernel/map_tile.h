@@ -21,10 +21,10 @@ GH_INLINE bool has_holes(const gh_map_job *job, const gh_triangle *triangle)
 GH_INLINE void store_depths(const gh_shadow_map *map, gh_depth_kind kind, gh_rectangle texels, const vf *depths)
 {
     for (int y = texels.top; y <= texels.bottom; y++) {
-        uint64_t *row = map->depth[kind] + (ptrdiff_t)y * (map->width / 2);
+        float *row = map->depth[kind] + (ptrdiff_t)y * map->width;
         const float *from = (const float *)depths + gh_slot_of(0, y - texels.top);
         for (int x = texels.left; x <= texels.right; x += BLOCK_SIDE, from += (size_t)BLOCK_SIDE * BLOCK_SIDE)
-            memcpy(row + x / 2, from, BLOCK_SIDE * sizeof *from);
+            memcpy(row + x, from, BLOCK_SIDE * sizeof *from);
     }
 }
 

@@ -1,17 +1,46 @@
 /* A batch's shadows, exactly. */
 #include "ref/shade/kernel/shadow.h"
 
-real STAGE(gh_shadowed)(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted)
+/* Some lanes of one vector of the batch. */
+typedef struct {
+    int vector;
+    unsigned lanes;
+} lanes_of;
+
+/* Lists take the place of branches, which neither a shadow's edge nor a map's would let a processor predict. */
+void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out)
 {
     const gh_batch *batch = &work->batch;
-    vf shade = {0};
-    for (const gh_shadow_map *map = shadow->maps; wanted && map < shadow->maps + shadow->map_count; map++) {
-        map_point at = place_in_map(shadow, map, work->job->frame->eye.position, batch->position[i], batch->normal[i]);
-        vf x = at.x.value, y = at.y.value;
-        unsigned held = wanted & vi_signs(map_holds(shadow, map, x, x, y, y, at.distance.value));
-        if (held)
-            shade = vf_select(vi_mask(held), blocked_share(map, GH_DEPTH_EXACT, x, y, at.depth.value), shade);
-        wanted &= ~held;
+    vec3s eye = work->job->frame->eye.position;
+    lanes_of wanted[BATCH + 1], held[BATCH + 1];
+    int wanted_count = 0;
+    for (int i = 0, count = batch->count; i < count; i++) {
+        out[i] = real_constant(1);
+        wanted[wanted_count] = (lanes_of){i, batch->packets[i].pixels & vf_above(gain[i].value, vf_splat(0))};
+        wanted_count += wanted[wanted_count].lanes != 0;
     }
-    return real_of(shade);
+    for (const gh_shadow_map *map = shadow->maps; wanted_count && map < shadow->maps + shadow->map_count; map++) {
+        map_point points[BATCH];
+        int held_count = 0, left_count = 0;
+        for (int n = 0; n < wanted_count; n++) {
+            lanes_of next = wanted[n];
+            map_point at = place_in_map(shadow, map, eye, batch->position[next.vector], batch->normal[next.vector]);
+            unsigned inside =
+                vi_signs(map_holds(shadow, map, at.x.value, at.x.value, at.y.value, at.y.value, at.distance.value));
+            points[next.vector] = at;
+            held[held_count] = (lanes_of){next.vector, next.lanes & inside};
+            held_count += (next.lanes & inside) != 0;
+            wanted[left_count] = (lanes_of){next.vector, next.lanes & ~inside};
+            left_count += (next.lanes & ~inside) != 0;
+        }
+        wanted_count = left_count;
+        footprint footprints[BATCH];
+        for (int n = 0; n < held_count; n++)
+            find_footprint(map, points[held[n].vector].x.value, points[held[n].vector].y.value, &footprints[n]);
+        for (int n = 0; n < held_count; n++) {
+            int i = held[n].vector;
+            vf blocked = blocked_weight(map, GH_DEPTH_EXACT, &footprints[n], points[i].depth.value);
+            out[i].value = vf_select_lanes(held[n].lanes, 1 - blocked, out[i].value);
+        }
+    }
 }

@@ -4,9 +4,13 @@
 
 #include "ref/shade/kernel/fragments.h"
 
-/* The share of a light that its shadow keeps from one vector of the batch: exactly 0 where nothing is in the way. Only
- * the lanes in `wanted` are worked out. */
+/* The share of a light that gets past its shadow to each vector of the batch: exactly 1 where nothing is in the way.
+ * It is only worked out where the gain, which it will multiply, is above 0. */
+void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out);
+
+#ifdef GH_BOUNDS
 real STAGE(gh_shadowed)(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted);
+#endif
 
 typedef struct {
     real x, y; /* in texels */
@@ -56,24 +60,40 @@ GH_INLINE vi spline_weights(vf at, int size, vf weights[3])
     return middle - 1;
 }
 
-/* The weight of the texels around (x, y) that are nearer to the light than `depth`. */
-GH_INLINE vf blocked_share(const gh_shadow_map *map, gh_depth_kind kind, vf x, vf y, vf depth)
+/* The nine texels around a point. */
+typedef struct {
+    vf across[3], down[3];
+    _Alignas(vf) uint32_t first[LANES];
+} footprint;
+
+GH_INLINE void find_footprint(const gh_shadow_map *map, vf x, vf y, footprint *out)
 {
-    vf across[3], down[3], sum = {0};
-    vi first = spline_weights(y, map->height, down) * map->width + spline_weights(x, map->width, across);
-    vi odd = (first & 1) != 0, words = first >> 1;
-    uint32_t at[LANES];
-    memcpy(at, &words, sizeof at);
+    vi_store(out->first,
+             spline_weights(y, map->height, out->down) * map->width + spline_weights(x, map->width, out->across));
+}
+
+/* The weight of those that are nearer to the light than `depth`. */
+GH_INLINE vf blocked_weight(const gh_shadow_map *map, gh_depth_kind kind, const footprint *at, vf depth)
+{
+    vf sum = {0};
     for (int row = 0; row < 3; row++) {
         vi texels[4];
-        vi_gather4(map->depth[kind] + (ptrdiff_t)row * (map->width / 2), at, texels);
-        vf blocked = {0};
-        for (int k = 0; k < 3; k++)
-            blocked += (vf)((vi)across[k] & (vf_select(odd, (vf)texels[k + 1], (vf)texels[k]) > depth));
-        sum += blocked * down[row];
+        vi_gather_quads((const char *)(map->depth[kind] + (ptrdiff_t)row * map->width), sizeof(float), at->first,
+                        texels);
+        vf blocked = (vf)((vi)at->across[0] & ((vf)texels[0] > depth));
+        for (int k = 1; k < 3; k++)
+            blocked += (vf)((vi)at->across[k] & ((vf)texels[k] > depth));
+        sum += blocked * at->down[row];
     }
     /* The weights' sum is 1 only to within its rounding. */
     return vf_select(sum > 0.999999f, vf_splat(1), sum);
+}
+
+GH_INLINE vf blocked_share(const gh_shadow_map *map, gh_depth_kind kind, vf x, vf y, vf depth)
+{
+    footprint at;
+    find_footprint(map, x, y, &at);
+    return blocked_weight(map, kind, &at, depth);
 }
 
 #endif
