@@ -136,7 +136,34 @@ static inline gh_projection gh_item_projection(const gh_item *item)
     return whole;
 }
 
+static inline gh_point gh_point_difference(gh_point a, gh_point b)
+{
+    return (gh_point){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+}
+
+/* The line through two points on the screen: the cross product of their (x, y, w). */
+static inline gh_plane gh_line_through(gh_point a, gh_point b)
+{
+    return (gh_plane){a.y * b.w - a.w * b.y, a.w * b.x - a.x * b.w, a.x * b.y - a.y * b.x};
+}
+
+static inline gh_plane gh_plane_scaled(gh_plane plane, double factor)
+{
+    return (gh_plane){plane.dx * factor, plane.dy * factor, plane.origin * factor};
+}
+
 /* Not finite for a face that is seen exactly edge-on. */
-gh_interpolation gh_interpolation_of(const gh_point corners[3]);
+static inline gh_interpolation gh_interpolation_of(const gh_point corners[3])
+{
+    /* Differences first: products of the corners themselves would cancel for a small, distant face. */
+    gh_point first = corners[0], to_second = gh_point_difference(corners[1], first),
+             to_third = gh_point_difference(corners[2], first);
+    gh_plane horizon = gh_line_through(to_second, to_third);
+    double volume = horizon.dx * first.x + horizon.dy * first.y + horizon.origin * first.w, scale = 1 / volume;
+    return (gh_interpolation){.inverse_w = gh_plane_scaled(horizon, scale),
+                              .weight = {gh_plane_scaled(gh_line_through(to_third, first), scale),
+                                         gh_plane_scaled(gh_line_through(first, to_second), scale)},
+                              .front = volume < 0};
+}
 
 #endif

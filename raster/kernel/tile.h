@@ -35,11 +35,6 @@ typedef struct {
     uint64_t upper, lower; /* halves of the tile */
 } gh_block_set;
 
-/* The same, row by row. */
-typedef struct {
-    uint16_t row[BLOCK_ROWS];
-} gh_blocks;
-
 /* The samples that one triangle has in one vector of a tile. */
 typedef struct {
     uint16_t vector;

@@ -43,6 +43,7 @@ void STAGE(gh_begin_work)(gh_tile_work *work, const gh_draw_job *job, const gh_l
 {
     work->job = job;
     work->lights = lights;
+    work->terms.item = NULL;
     work->batch.surface = NULL;
     work->batch.count = 0;
     memset(work->canvas.split, 0, sizeof work->canvas.split);

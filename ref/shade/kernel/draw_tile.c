@@ -39,6 +39,20 @@ static bool draw_unusual(scratch *self, const gh_triangle *triangle)
     return gh_claims_late(source);
 }
 
+/* Shading would wait for each of these in turn. */
+static void prefetch_face(const gh_draw_job *job, const gh_triangle *triangle)
+{
+    const gh_item *item = &job->bins->items[triangle->item];
+    const gh_mesh *mesh = item->mesh;
+    uint32_t corner = mesh->faces.items[triangle->face].corner[1];
+    __builtin_prefetch(item->owner);
+    __builtin_prefetch(item->transform);
+    __builtin_prefetch(item->transform + 1);
+    __builtin_prefetch(&mesh->positions.items[corner]);
+    if (mesh->colors.count)
+        __builtin_prefetch(&mesh->colors.items[corner]);
+}
+
 /* Returns the first triangle that is not opaque. When the contenders overflow, those so far are shaded early: an
  * opaque colour is simply replaced if something nearer comes. */
 static const gh_triangle *draw_opaque(scratch *self)
@@ -55,6 +69,8 @@ static const gh_triangle *draw_opaque(scratch *self)
             self->contenders[count].triangle = triangle;
             count += KERNEL(gh_tile_occlude)(tile, first_tag + count, &self->contenders[count].written);
         }
+        for (int i = 0; i < count; i++)
+            prefetch_face(self->work.job, self->contenders[i].triangle);
         for (int i = 0; i < count; i++) {
             int packets = KERNEL(gh_tile_owned)(tile, first_tag + i, &self->contenders[i].written, self->packets);
             if (packets)

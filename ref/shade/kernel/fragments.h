@@ -7,7 +7,7 @@
 
 #include "raster/kernel/doubt.h"
 #include "raster/kernel/sampler.h"
-#include "ref/shade/job.h"
+#include "ref/shade/kernel/attributes.h"
 #include "ref/shade/kernel/real.h"
 
 enum { BATCH = MAX_LOOKUPS, WHEN_BOUNDING = BOUNDING ? BATCH : 1 };
@@ -53,6 +53,7 @@ typedef struct {
     gh_work_tile tile;
     gh_canvas canvas;
     gh_batch batch;
+    gh_item_terms terms; /* of the latest fragments */
     const gh_draw_job *job;
     gh_tile_plane ray[3];    /* towards each pixel's centre, to a view depth of 1 */
     const gh_light **lights; /* those that may reach this tile */
