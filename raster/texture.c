@@ -103,6 +103,15 @@ static void fill_border(const gh_texture_level *level, gh_sampling sampling)
     }
 }
 
+static gh_variation variation_of(const gh_texture_level *level)
+{
+    uint64_t first = *gh_texel(level, 0, 0), varying = 0;
+    for (int y = 0; y < level->height; y++)
+        for (const uint64_t *texel = gh_texel(level, 0, y), *end = texel + level->width; texel < end; texel++)
+            varying |= *texel ^ first;
+    return !(varying << 16) ? GH_VARIES_IN_ALPHA : !(varying >> 48) ? GH_VARIES_IN_COLOR : GH_VARIES_IN_BOTH;
+}
+
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling)
 {
     gh_texture *texture = GH_NEW(arena, gh_texture, 1);
@@ -110,6 +119,7 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
         return NULL;
     texture->sampling = sampling;
     fill_base(texture, image);
+texture->varies = variation_of(texture->levels);
     for (gh_texture_level *level = texture->levels;; level++) {
         fill_border(level, sampling);
         texture->level_count++;

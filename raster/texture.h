@@ -21,8 +21,12 @@ typedef struct {
     uint64_t *texels;  /* with it */
 } gh_texture_level;
 
+/* A channel that is the same everywhere needs no filtering. */
+typedef enum { GH_VARIES_IN_BOTH, GH_VARIES_IN_COLOR, GH_VARIES_IN_ALPHA } gh_variation;
+
 typedef struct {
     gh_sampling sampling;
+    gh_variation varies;
     int level_count;
     gh_texture_level levels[15];
     vec3s mean; /* the average colour */

@@ -55,26 +55,36 @@ static void locate(const gh_texture_level *level, const vf *u, const vf *v, int 
     }
 }
 
-/* From 0 to 65535. */
-GH_INLINE gh_texels bilinear(const gh_texture_level *level, const addresses *where, int i)
+GH_INLINE gh_texels first_texel(const gh_texture_level *level)
+{
+    gh_texels texel;
+    for (int c = 0; c < 4; c++)
+        texel.channel[c] = vf_splat((float)(*level->texels >> 16 * c & 0xffff));
+    return texel;
+}
+
+/* From 0 to 65535. It replaces the channels that vary. */
+GH_INLINE gh_texels bilinear(const gh_texture_level *level, const addresses *where, int i, gh_variation varies,
+                             gh_texels mixed)
 {
     vi upper[4], lower[4];
     vi_gather4(level->texels, where->at[i], upper);
     vi_gather4(level->texels + level->width + 2, where->at[i], lower);
-    gh_texels mixed;
-    for (int c = 0; c < 4; c++)
+    for (int c = varies == GH_VARIES_IN_ALPHA ? 3 : 0; c < (varies == GH_VARIES_IN_COLOR ? 3 : 4); c++)
         mixed.channel[c] =
             vf_mix(vf_mix(channel_of(upper, c), channel_of(upper + 2, c), where->across[i]),
                    vf_mix(channel_of(lower, c), channel_of(lower + 2, c), where->across[i]), where->down[i]);
     return mixed;
 }
 
-static void sample_bilinear(const gh_texture_level *level, const vf *u, const vf *v, int count, gh_texels *out)
+GH_INLINE void sample_bilinear(const gh_texture_level *level, const vf *u, const vf *v, int count, gh_variation varies,
+                               gh_texels *out)
 {
     addresses where;
     locate(level, u, v, count, &where);
+    gh_texels constant = first_texel(level);
     for (int i = 0; i < count; i++) {
-        gh_texels mixed = bilinear(level, &where, i);
+        gh_texels mixed = bilinear(level, &where, i, varies, constant);
         for (int channel = 0; channel < 4; channel++)
             out[i].channel[channel] = mixed.channel[channel] * (1.0f / 65535);
     }
@@ -82,29 +92,35 @@ static void sample_bilinear(const gh_texture_level *level, const vf *u, const vf
 
 /* Every level adds its share to every lane. Most shares are zero and add nothing, so a lane's value does not depend
  * on the levels that its neighbours need. */
-static void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *detail, int count,
-                      gh_texels *out)
+GH_INLINE void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *detail, int count,
+                         gh_variation varies, gh_texels *out)
 {
     addresses where;
     locate(&texture->levels[number], u, v, count, &where);
+    gh_texels constant = first_texel(texture->levels);
     for (int i = 0; i < count; i++) {
         vf share = vf_max(1 - vf_abs(detail[i] - (float)number), vf_splat(0)) * (1.0f / 65535);
-        if (!vi_signs(share > 0))
+        if (!vf_above(share, vf_splat(0)))
             continue;
-        gh_texels mixed = bilinear(&texture->levels[number], &where, i);
+        gh_texels mixed = bilinear(&texture->levels[number], &where, i, varies, constant);
         for (int channel = 0; channel < 4; channel++)
             out[i].channel[channel] += mixed.channel[channel] * share;
     }
 }
 
-static void sample_trilinear(const gh_texture *texture, const vf *u, const vf *v, const vf *footprint, int count,
-                             gh_texels *out)
+static bool is_minified(const vf *footprint, int count)
 {
-    vi minified = {0};
+    vf largest = {0};
     for (int i = 0; i < count; i++)
-        minified |= footprint[i] > 1;
-    if (!vi_signs(minified)) {
-        sample_bilinear(texture->levels, u, v, count, out);
+        largest = vf_max(footprint[i], largest);
+    return vf_above(largest, vf_splat(1));
+}
+
+GH_INLINE void sample_filtered(const gh_texture *texture, const vf *u, const vf *v, const vf *footprint, int count,
+                               gh_variation varies, gh_texels *out)
+{
+    if (texture->sampling.filter == GH_FILTER_BILINEAR || !is_minified(footprint, count)) {
+        sample_bilinear(texture->levels, u, v, count, varies, out);
         return;
     }
     float last = (float)(texture->level_count - 1);
@@ -118,7 +134,7 @@ static void sample_trilinear(const gh_texture *texture, const vf *u, const vf *v
     }
     memset(out, 0, (size_t)count * sizeof *out);
     for (int number = (int)vf_lowest(finest), end = (int)ceilf(vf_highest(coarsest)); number <= end; number++)
-        add_level(texture, number, u, v, detail, count, out);
+        add_level(texture, number, u, v, detail, count, varies, out);
 }
 
 void KERNEL(gh_sample)(const gh_texture *texture, const gh_lookups *lookups, int count, gh_texels *out)
@@ -128,8 +144,10 @@ void KERNEL(gh_sample)(const gh_texture *texture, const gh_lookups *lookups, int
     wrap(texture->sampling.wrap_v, lookups->v, count, v);
     if (texture->sampling.filter == GH_FILTER_NEAREST)
         sample_nearest(texture->levels, u, v, count, out);
-    else if (texture->sampling.filter == GH_FILTER_BILINEAR)
-        sample_bilinear(texture->levels, u, v, count, out);
+    else if (texture->varies == GH_VARIES_IN_ALPHA)
+        sample_filtered(texture, u, v, lookups->footprint, count, GH_VARIES_IN_ALPHA, out);
+    else if (texture->varies == GH_VARIES_IN_COLOR)
+        sample_filtered(texture, u, v, lookups->footprint, count, GH_VARIES_IN_COLOR, out);
     else
-        sample_trilinear(texture, u, v, lookups->footprint, count, out);
+        sample_filtered(texture, u, v, lookups->footprint, count, GH_VARIES_IN_BOTH, out);
 }

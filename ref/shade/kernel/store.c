@@ -13,6 +13,11 @@ static void store_8(const gh_tile *tile, const real3 *colors, int width, int hei
     const int first_byte = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : 24;
     uint32_t pixels[TILE_VECTORS * LANES];
     for (size_t v = 0; v < TILE_VECTORS; v++) {
+        /* The image is rarely in cache, so each block asks for as much of it as it fills. */
+        int block = (int)v / BLOCK_VECTORS, x = block * BLOCK_SIDE * BLOCK_SIDE % GH_TILE_WIDTH,
+            y = block * BLOCK_SIDE * BLOCK_SIDE / GH_TILE_WIDTH;
+        if (x < width && y < height)
+            __builtin_prefetch((uint32_t *)gh_image_at(image, tile->x, tile->y + y) + x, 1);
         vu packed = (vu)vi_splat(255) << (24 ^ first_byte);
         for (int c = 0; c < 3; c++)
             packed |= (vu)quantised(colors[v].c[c], 255) << (8 * c ^ first_byte);
