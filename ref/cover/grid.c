@@ -65,8 +65,11 @@ static void trace_triangle(const tracer *self, const gh_solid *solid)
            c = corner_of(self, solid->corner[2]);
     int first = floor_of(gh_clamp(gh_min(gh_min(a.y, b.y), c.y), self->before_band, self->band_end)) + 1,
         last = floor_of(gh_clamp(gh_max(gh_max(a.y, b.y), c.y), self->before_band, self->band_end));
+    if (first > last || floor_of(gh_clamp(gh_min(gh_min(a.x, b.x), c.x) - 1e-6, -1, self->last)) ==
+                            floor_of(gh_clamp(gh_max(gh_max(a.x, b.x), c.x) + 1e-6, -1, self->last)))
+        return;
     double area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-    if (first > last || !(fabs(area) > 1e-9))
+    if (!(fabs(area) > 1e-9))
         return;
     double by_x = ((b.z - a.z) * (c.y - a.y) - (c.z - a.z) * (b.y - a.y)) / area,
            by_y = ((c.z - a.z) * (b.x - a.x) - (b.z - a.z) * (c.x - a.x)) / area;

@@ -30,6 +30,7 @@ typedef struct {
     unsigned shadows;           /* a bit for each gh_caster that has a light */
     gh_mesh_pair whitened[256]; /* recent meshes, with the rig's bake mix */
     gh_pool *pool;              /* may be NULL */
+    int simd;
     unsigned effects;
     const gh_solids *solids;      /* the scene's, or the frame's own if it has effects and the scene has none */
     const struct gh_cover *cover; /* NULL unless an effect needs it */

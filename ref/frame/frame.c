@@ -1,4 +1,5 @@
 /* The order in which a frame's layers go together. */
+#include "base/cpu.h"
 #include "ref/frame/weather/hooks.h"
 
 /* Not glms_vec3_normalize: newer releases of cglm make a very short vector zero. */
@@ -85,6 +86,13 @@ bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
 
 bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_error *err)
 {
+    int widest;
+    gh_simd_choose(NULL, &widest, NULL);
+    return gh_frame_build_with(pool, widest, frame, shot, err);
+}
+
+bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
     gh_script_step steps[GH_MOST_SCRIPT_STEPS];
     gh_camera camera = gh_camera_of(shot);
     const gh_scene *scene = shot->scene;
@@ -93,7 +101,8 @@ bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_e
                           .scene = scene,
                           .shot = shot,
                           .state = gh_state_of(shot, steps),
-                          .pool = pool};
+                          .pool = pool,
+                          .simd = simd};
     builder.shadows = gh_shadows_in_force(&builder);
     *frame = (gh_frame){.target = shot->target,
                         .linear = scene->world.linear,

@@ -83,5 +83,6 @@ bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);
 
 /* The same frame, sooner. The pool may be NULL. */
 bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_error *err);
+bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot *shot, gh_error *err);
 
 #endif

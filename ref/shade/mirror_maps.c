@@ -1,14 +1,14 @@
-/* Each mirror is the frame once more, from under its plane: sharp for puddles, and in streaks for a wet road. */
+/* Each mirror is the frame once more, from under its plane. */
 #include "ref/shade/mirror_maps.h"
 
 #include "base/cpu.h"
-#include "ref/frame/weathering.h"
 
 #include <stdlib.h>
 
 GH_SIMD_TABLE(gh_kernels);
+GH_SIMD_TABLE(gh_streak_kernel);
 
-enum { ALIGNMENT = 64, STRIP = 32 };
+enum { ALIGNMENT = 64 };
 
 /* The ground itself must not show in its mirror. */
 #define CLEARANCE 0.03f
@@ -16,11 +16,6 @@ enum { ALIGNMENT = 64, STRIP = 32 };
 /* A rough wet surface spreads a reflection by these angles, in radians: far along the view, and hardly across it. */
 #define SHORT_STREAK 0.012
 #define LONG_STREAK 0.05
-#define LONG_SHARE 0.6f
-
-/* Lamps are many times brighter than a frame holds them, and it is that surplus which makes their streaks. */
-#define SURPLUS_FROM 0.25f
-#define SURPLUS_GAIN 3.5f
 
 static vec3s mirrored(vec3s v, vec3s normal)
 {
@@ -46,11 +41,9 @@ static gh_frame frame_in_mirror(const gh_frame *frame, int k)
 typedef struct {
     const gh_stage *stage;
     char *scratch;
-    const gh_image *image;
-    gh_map *maps;
-    float kept[2];  /* how much of a streak is left after one row: the short one, and the long one */
-    float *columns; /* each thread's */
-    bool linear;
+    gh_streak_job streaks;
+    float *strips; /* each thread's */
+    size_t strip_floats;
 } mirror_job;
 
 static void draw_tile(void *context, size_t tile, int worker)
@@ -62,46 +55,11 @@ static void draw_tile(void *context, size_t tile, int worker)
                                   self->stage->lights + (size_t)worker * self->stage->lights_per_worker});
 }
 
-/* Down and then up, which spreads each row evenly both ways. */
-static void smear(float *rows, int count, float kept)
-{
-    for (size_t at = (size_t)4 * STRIP; at < (size_t)count * 4 * STRIP; at++)
-        rows[at] += kept * (rows[at - (size_t)4 * STRIP] - rows[at]);
-    for (size_t row = (size_t)count - 1; row-- > 0;)
-        for (size_t at = row * 4 * STRIP; at < (row + 1) * 4 * STRIP; at++)
-            rows[at] += kept * (rows[at + (size_t)4 * STRIP] - rows[at]);
-}
-
 static void fill_strip(void *context, size_t strip, int worker)
 {
     const mirror_job *self = context;
-    int width = self->maps->width, height = self->maps->height, left = (int)strip * STRIP;
-    size_t floats = (size_t)height * 4 * STRIP;
-    float *brief = self->columns + 2 * floats * (size_t)worker, *trailing = brief + floats;
-    for (int y = 0; y < height; y++) {
-        const float *row = gh_image_at(self->image, 0, height - 1 - y);
-        for (int i = 0; i < STRIP; i++) {
-            size_t x = (size_t)gh_min_int(left + i, width - 1), at = 4 * (size_t)(y * STRIP + i);
-            const float *own = row + 4 * x, *before = x ? own - 4 : own, *after = (int)x + 1 < width ? own + 4 : own;
-            float soft[4];
-            for (int c = 0; c < 4; c++)
-                soft[c] = 0.4f * own[c] + 0.3f * (before[c] + after[c]);
-            float peak = (float)gh_max(gh_max(soft[0], soft[1]), soft[2]);
-            peak = self->linear ? peak : peak * peak * peak * 0.6f;
-            float gain = 1 + SURPLUS_GAIN * (float)gh_ramp(SURPLUS_FROM, 1.2, peak);
-            for (size_t c = 0; c < 4; c++)
-                brief[at + c] = trailing[at + c] = soft[c] * gain;
-            if (left + i < width)
-                self->maps[0].texels[y * width + left + i] = gh_map_light(own);
-        }
-    }
-    smear(brief, height, self->kept[0]);
-    smear(trailing, height, self->kept[1]);
-    for (size_t at = 0; at < floats; at++)
-        brief[at] += LONG_SHARE * (trailing[at] - brief[at]);
-    for (int y = 0; y < height; y++)
-        for (int i = 0; i < STRIP && left + i < width; i++)
-            self->maps[1].texels[y * width + left + i] = gh_map_light(brief + 4 * (size_t)(y * STRIP + i));
+    gh_streak_kernel_builds[self->stage->bins.simd]->fill_strip(&self->streaks, (int)strip * GH_STRIP,
+                                                                self->strips + (size_t)worker * self->strip_floats);
 }
 
 static bool draw_mirror(const gh_frame *frame, int k, gh_stage *stage, gh_pool *pool, gh_error *err)
@@ -120,20 +78,21 @@ static bool draw_mirror(const gh_frame *frame, int k, gh_stage *stage, gh_pool *
                           : NULL;
     if (!image)
         return false;
-    size_t threads = (size_t)gh_pool_threads(pool);
+    size_t threads = (size_t)gh_pool_threads(pool), strip_floats = (size_t)maps->height * GH_STRIP * 4 * 2;
     double row_angle = window.stride / frame->eye.focal_length;
     mirror_job self = {stage,
                        aligned_alloc(ALIGNMENT, gh_kernels_builds[stage->bins.simd]->scratch_size * threads),
-                       image,
-                       maps,
-                       {(float)gh_exp(-row_angle / SHORT_STREAK), (float)gh_exp(-row_angle / LONG_STREAK)},
-                       GH_NEW(&stage->arena, float, threads * 2 * (size_t)maps->height * 4 * STRIP),
-                       frame->linear};
-    bool done = self.scratch && self.columns;
+                       {image,
+                        maps,
+                        {(float)gh_exp(-row_angle / SHORT_STREAK), (float)gh_exp(-row_angle / LONG_STREAK)},
+                        frame->linear},
+                       GH_NEW(&stage->arena, float, threads *strip_floats),
+                       strip_floats};
+    bool done = self.scratch && self.strips;
     if (done) {
         stage->job.image = image;
         gh_pool_run(pool, draw_tile, &self, gh_bins_tile_count(&stage->bins));
-        gh_pool_run(pool, fill_strip, &self, (size_t)(maps->width + STRIP - 1) / STRIP);
+        gh_pool_run(pool, fill_strip, &self, (size_t)(maps->width + GH_STRIP - 1) / GH_STRIP);
     }
     free(self.scratch);
     gh_image_free(image);

@@ -147,7 +147,8 @@ gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format 
 {
     fenv_t callers = gh_float_mode_enter();
     gh_frame frame;
-    bool ready = gh_frame_build_on(renderer->pool, &frame, shot, err) && lend_shadow_room(renderer, frame.shadows, err);
+    bool ready = gh_frame_build_with(renderer->pool, renderer->simd, &frame, shot, err) &&
+                 lend_shadow_room(renderer, frame.shadows, err);
     gh_image *image = ready ? gh_frame_draw(renderer, &frame, format, err) : NULL;
     gh_frame_free(&frame);
     gh_float_mode_leave(&callers);

@@ -1,77 +1,41 @@
 /* A layer of cloud with depth, marched through for the part of the sky that the eye and its mirrors can see. */
 #include "ref/frame/weather/weather.h"
 
-enum { WIDEST = 400, STEPS = 24, STEPS_TO_A_LIGHT = 3, SEGMENTS = 24, RINGS = 12 };
+#include "base/cpu.h"
+#include "ref/frame/weather/cloud_march.h"
 
-/* Distances are in the height of the layer's base. */
-#define THICKNESS 0.55f
+GH_SIMD_TABLE(gh_cloud_kernel);
+
+enum { WIDEST = GH_CLOUD_ROW, SEGMENTS = 24, RINGS = 12 };
+
 #define BASE_METRES 900.0
-#define SHAPE_TEXELS 22.0f
-#define DETAIL_TEXELS 46.0f
-#define EXTINCTION 42.0f
-#define CURVE 0.1f /* the layer is a shallow bowl, which meets the horizon at 1 / this */
 
 typedef struct {
-    float *shape, *detail;
-    vec2s blown;
-    float bias; /* more of the sky is cloud as this grows */
-    vec3s to_sun, sun, top, underside, horizon;
+    gh_cloud_layer cloud;
+    vec3s horizon;
     double heading, spread, highest; /* of the part of the sky, in degrees */
-    int width, height;
+    int width, height, simd;
+    uint32_t seed;
+    float *noise; /* two tiles */
     vec4s *texels;
 } layer;
 
-/* `at.z` runs from 0 at the base to THICKNESS. Heaps have flat bottoms and taper upwards. */
-static inline float density_at(const layer *self, vec3s at)
+static void make_tile(void *context, size_t is_detail, int worker)
 {
-    float up = at.z / THICKNESS, x = at.x + self->blown.x, y = at.y + self->blown.y;
-    float body = gh_tile_at(self->shape, SHAPE_TEXELS * (0.8f * x + 0.6f * y), SHAPE_TEXELS * (0.8f * y - 0.6f * x)) +
-                 self->bias - 0.75f * up * up - 1.1f * (up < 0.3f ? (0.3f - up) * (0.3f - up) / 0.3f : 0);
-    if (body < -0.2f || up > 1)
-        return 0;
-    body += gh_tile_at(self->detail, DETAIL_TEXELS * (x + 0.8f * at.z), DETAIL_TEXELS * (y - 0.5f * at.z));
-    return body < 0 ? 0 : body > 0.3f ? 1 : body / 0.3f;
-}
-
-/* Close to exp(-x), and as smooth. */
-static float fading(float x)
-{
-    return 1 / (1 + x * (1 + x * (0.5f + x / 6)));
-}
-
-static vec3s light_at(const layer *self, vec3s at, float density, float lining)
-{
-    float to_sun = 0.07f * density_at(self, gh_along(at, self->to_sun, 0.05)) +
-                   0.2f * density_at(self, gh_along(at, self->to_sun, 0.2));
-    float above = 0.4f * density + density_at(self, gh_vec3(at.x, at.y, at.z + 0.16)) +
-                  density_at(self, gh_vec3(at.x, at.y, at.z + 0.33));
-    return gh_along(gh_between(self->underside, self->top, fading(above)), self->sun, lining * fading(14 * to_sun));
-}
-
-static vec4s march(const layer *self, vec3s way)
-{
-    float stretch = 1 / (way.z + CURVE * (1 - way.z)), step = THICKNESS / STEPS, clear = 1;
-    float towards_sun = (float)gh_max(glms_vec3_dot(way, self->to_sun), 0);
-    float lining = 0.75f + 1.2f * towards_sun * towards_sun * towards_sun * towards_sun;
-    vec3s light = glms_vec3_zero(), own = light;
-    for (int n = 0, lit_at = -STEPS; n < STEPS && clear > 0.02f; n++) {
-        float z = ((float)n + 0.5f) * step;
-        vec3s at = gh_vec3(way.x * stretch * (1 + z), way.y * stretch * (1 + z), z);
-        float density = density_at(self, at);
-        if (density <= 0)
-            continue;
-        if (n >= lit_at + STEPS_TO_A_LIGHT) {
-            own = light_at(self, at, density, lining);
-            lit_at = n;
-        }
-        float stopped = clear * (1 - fading(EXTINCTION * density * step * (float)gh_min(stretch, 2.5)));
-        light = gh_along(light, own, stopped);
-        clear -= stopped;
+    (void)worker;
+    const layer *self = context;
+    float *tile = self->noise + is_detail * GH_TILE_SIZE * GH_TILE_SIZE,
+          *pairs = is_detail ? self->cloud.detail : self->cloud.shape;
+    for (uint32_t octave = 0; octave < 4; octave++) {
+        if (is_detail)
+            gh_add_noise(tile, 32 << octave, self->seed + 4 + octave, 0.11f / (1 + 0.6f * (float)octave));
+        else
+            gh_add_noise(tile, 8 << octave, self->seed + octave, 0.36f / (1 + 0.8f * (float)(octave * octave)));
     }
-    /* Far cloud sinks into the haze. */
-    vec3s color = clear < 0.999f ? gh_scaled(light, 1 / (1 - clear)) : glms_vec3_add(self->top, self->sun);
-    return glms_vec4(gh_between(self->horizon, color, gh_smoothstep(-0.03, 0.3, way.z)),
-                     (1 - clear) * (float)gh_smoothstep(0, 0.12, way.z));
+    for (unsigned y = 0; y < GH_TILE_SIZE; y++)
+        for (unsigned x = 0; x < GH_PAIRED_ROW; x++)
+            for (unsigned below = 0; below < 2; below++)
+                *pairs++ = tile[(y + below) % GH_TILE_SIZE * GH_TILE_SIZE + x % GH_TILE_SIZE];
 }
 
 static vec3s way_at(const layer *self, double u, double v)
@@ -86,11 +50,23 @@ static void march_row(void *context, size_t row, int worker)
     vec3s first = way_at(self, 0.5 / self->width, ((double)row + 0.5) / self->height);
     double east = first.x, north = first.y, sine = gh_sin(2 * self->spread / self->width),
            cosine = gh_cos(2 * self->spread / self->width);
+    gh_cloud_rays rays = {.up = first.z};
     for (int x = 0; x < self->width; x++) {
-        self->texels[row * (size_t)self->width + (size_t)x] = march(self, gh_vec3(east, north, first.z));
+        rays.east[x] = (float)east;
+        rays.north[x] = (float)north;
         double turned = east * cosine + north * sine;
         north = north * cosine - east * sine;
         east = turned;
+    }
+    gh_cloud_kernel_builds[self->simd]->march(&self->cloud, &rays, self->width);
+    /* Far cloud sinks into the haze. */
+    double shown = gh_smoothstep(-0.03, 0.3, first.z), opacity = gh_smoothstep(0, 0.12, first.z);
+    for (int x = 0; x < self->width; x++) {
+        vec3s light = {{rays.light[0][x], rays.light[1][x], rays.light[2][x]}};
+        vec3s color = rays.clear[x] < 0.999f ? gh_scaled(light, 1 / (1 - rays.clear[x]))
+                                             : glms_vec3_add(self->cloud.top, self->cloud.sun);
+        self->texels[row * (size_t)self->width + (size_t)x] =
+            glms_vec4(gh_between(self->horizon, color, shown), (1 - rays.clear[x]) * (float)opacity);
     }
 }
 
@@ -120,17 +96,17 @@ static void choose_light(const gh_builder *builder, layer *self)
     const gh_lighting *lighting = &state->lighting;
     bool linear = builder->frame->linear;
     double cloud = state->weather.cloud, gloom = state->weather.gloom;
-    self->to_sun = gh_direction(lighting->sun_heading, gh_max(lighting->sun_pitch, 6));
-    self->sun =
+    self->cloud.to_sun = gh_direction(lighting->sun_heading, gh_max(lighting->sun_pitch, 6));
+    self->cloud.sun =
         gh_scaled(lighting->sun_color, (linear ? 0.42 : 0.5) * lighting->sun_brightness * (1 - 0.7 * state->darkness));
     self->horizon = lighting->fog.color;
     vec3s ambient = gh_between(lighting->fog.color, gh_scaled(lighting->ambient_color, lighting->ambient_brightness),
                                0.4 * (1 - cloud) * (1 - state->darkness));
-    self->top = gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)), gh_vec3(1.5, 1.5, 1.8),
-                         3 * state->lightning.flash);
-    self->underside = gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)), gh_vec3(1.5, 1.5, 1.8),
-                               0.4 * state->lightning.flash);
-    self->bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
+    self->cloud.top = gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)),
+                               gh_vec3(1.5, 1.5, 1.8), 3 * state->lightning.flash);
+    self->cloud.underside = gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)),
+                                     gh_vec3(1.5, 1.5, 1.8), 0.4 * state->lightning.flash);
+    self->cloud.bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
 }
 
 static void add_dome(gh_builder *builder, const layer *self)
@@ -163,23 +139,23 @@ void gh_build_cloud_layer(gh_builder *builder)
     if (!gh_shows(builder, GH_LAYER_SKY) || gh_fog_reach(&builder->state.lighting.fog) <= 40)
         return;
     gh_arena scratch = {0};
-    layer self = {.shape = GH_NEW(&scratch, float, (size_t)GH_TILE_SIZE *GH_TILE_SIZE)};
-    self.detail = GH_NEW(&scratch, float, (size_t)GH_TILE_SIZE *GH_TILE_SIZE);
+    const size_t rows = GH_TILE_SIZE;
+    layer self = {.cloud = {.shape = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW),
+                            .detail = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW)},
+                  .simd = builder->simd,
+                  .seed = 60 + 8 * (builder->state.moment.seed % 256),
+                  .noise = GH_NEW(&scratch, float, 2 * rows * GH_TILE_SIZE)};
     find_part(builder->frame, &self);
     choose_light(builder, &self);
     self.texels = GH_NEW(&scratch, vec4s, (size_t)self.width * (size_t)self.height);
     if (!(builder->arena->exhausted |= scratch.exhausted)) {
-        uint32_t seed = 60 + 8 * (builder->state.moment.seed % 256);
-        for (uint32_t octave = 0; octave < 4; octave++) {
-            gh_add_noise(self.shape, 8 << octave, seed + octave, 0.36f / (1 + 0.8f * (float)(octave * octave)));
-            gh_add_noise(self.detail, 32 << octave, seed + 4 + octave, 0.11f / (1 + 0.6f * (float)octave));
-        }
+        gh_pool_run(builder->pool, make_tile, &self, 2);
         /* Both tiles come round again within this many base heights. */
         const double period = 5 * GH_TILE_SIZE / 2.0;
         vec3s wind = builder->state.weather.wind, eye = builder->frame->eye.position;
         double seconds = builder->state.moment.seconds;
-        self.blown = gh_vec2(fmod((eye.x - (2 * wind.x + 3) * seconds) / BASE_METRES, period),
-                             fmod((eye.y - 2 * wind.y * seconds) / BASE_METRES, period));
+        self.cloud.blown = gh_vec2(fmod((eye.x - (2 * wind.x + 3) * seconds) / BASE_METRES, period),
+                                   fmod((eye.y - 2 * wind.y * seconds) / BASE_METRES, period));
         gh_pool_run(builder->pool, march_row, &self, (size_t)self.height);
         add_dome(builder, &self);
     }

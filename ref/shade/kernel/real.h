@@ -27,7 +27,7 @@
 /* For skipping work that would change nothing. */
 GH_INLINE bool real_any_positive(real x)
 {
-    return vi_signs(real_high(x) > 0);
+    return vf_above(real_high(x), vf_splat(0));
 }
 
 GH_INLINE real real_constant(float x)

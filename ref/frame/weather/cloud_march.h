@@ -1,0 +1,29 @@
+/* A layer of cloud, and the kernel that marches rays through it. Distances are in the height of its base. */
+#ifndef GH_FRAME_WEATHER_CLOUD_MARCH_H
+#define GH_FRAME_WEATHER_CLOUD_MARCH_H
+
+#include "ref/frame/weathering.h"
+
+/* A row has a whole number of vectors of any width. */
+enum { GH_CLOUD_ROW = 400, GH_PAIRED_ROW = GH_TILE_SIZE + 1 };
+
+typedef struct {
+    /* Tiles of noise. Each value is followed by the one in the next row, and each row by its first pair again, so
+     * one load has all four that a look-up mixes. */
+    float *shape, *detail;
+    vec2s blown;
+    float bias; /* more of the sky is cloud as this grows */
+    vec3s to_sun, sun, top, underside;
+} gh_cloud_layer;
+
+/* Rays of one pitch. */
+typedef struct {
+    float east[GH_CLOUD_ROW], north[GH_CLOUD_ROW], up;
+    float light[3][GH_CLOUD_ROW], clear[GH_CLOUD_ROW]; /* what each has gathered, and the share that gets through */
+} gh_cloud_rays;
+
+typedef struct {
+    void (*march)(const gh_cloud_layer *layer, gh_cloud_rays *rays, int count);
+} gh_cloud_kernel_type;
+
+#endif
