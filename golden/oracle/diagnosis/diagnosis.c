@@ -43,7 +43,7 @@ static bool explains(const gh_search *search, const gh_guess *guess, const gh_ac
     double left = gh_left_over(sum);
 
     bool faint = mean_failure(c) < 5;
-    if (guess->theory->traits & GH_MOVES && guess->theory->knobs && !(faint && guess->subject))
+    if (guess->theory->traits & GH_MOVES && guess->theory->knobs)
         return gh_moved_into_place(sum);
     /* An engine's own shading answers a mistake only roughly as ours does. */
     if (search->whole.sketch->the_case->baseline)
@@ -67,6 +67,10 @@ static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause 
     gh_account sum = gh_account_for(sketch->ruling, image, guess->extent);
     gh_image_free(image);
 
+    /* Moving a large face under the lights is a way of tinting it. */
+    if (guess->subject && guess->theory->traits & GH_MOVES && guess->theory->knobs && search->pattern_share > 0.1 &&
+        mean_failure(&sketch->ruling->comparison) < 5)
+        return REFUTED;
     if (guess->extent != 1) {
         char words[48];
         snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * guess->extent);

@@ -53,7 +53,7 @@ static bool sky_left_behind(gh_mistake *m)
 
 const gh_theory gh_sky_theories[] = {{sky_reversed, GH_MOVES, 0, 0, {1, 2}},
                                      {sky_swapped, GH_OF_SUBJECT | GH_MOVES, 0, 0, {0}},
-                                     {gh_turn_sky, GH_OF_SUBJECT | GH_MOVES, 1, 0.3, {0}},
+                                     {gh_turn_sky, GH_OF_SUBJECT | GH_MOVES, 1, 0.3, {180, 90, -90, 15, -15}},
                                      {sky_turned, GH_OF_SUBJECT | GH_MOVES, 3, 0.3, {0}},
                                      {sky_left_behind, GH_OF_SUBJECT | GH_MOVES, 0, 0, {0}},
                                      {0}};

@@ -54,6 +54,17 @@ GH_INLINE real real_square(real x)
     return (real){least * least, most * most};
 }
 
+/* x / |(x, y, z)|, which rises with x and shrinks as the others grow. Step by step, x would widen it twice over. */
+GH_INLINE real real_share_of_length(real x, real y, real z)
+{
+    real others = real_add(real_square(y), real_square(z));
+    vf below = x.low * x.low + vf_select(x.low > 0, others.high, others.low),
+       above = x.high * x.high + vf_select(x.high < 0, others.high, others.low);
+    return real_known_within(
+        (real){x.low / vf_sqrt(vf_max(below, vf_splat(1e-30f))), x.high / vf_sqrt(vf_max(above, vf_splat(1e-30f)))}, -1,
+        1);
+}
+
 GH_INLINE real real_if_above(real x, float limit, real a, real b)
 {
     return real_select(x.low > limit, a, real_select(x.high > limit, real_hull(a, b), b));
