@@ -4,20 +4,21 @@
 
 static const option output_option[] = {{"output", "DIR", "for index.html, index.md and images/"}, {0}};
 
-static const option options[] = {{"title", "TEXT", "of the pages"},
-                                 {"times", "T,...", "the grid's columns; default: the canonical times and 18:30"},
-                                 {"weathers", "KIND,...", "its rows, such as clear,rain:0.5; default: every kind"},
-                                 {"step", "MINUTES", "between the slider's pictures; default: 30"},
-                                 {"time", "T", "of the layers, and where the slider starts; default: 21:00"},
-                                 {"weather", "KIND[:INTENSITY]", "of the slider, the plots and the layers"},
-                                 {"shot", "NAME", "start from this shot; default: a new one from the first camera"},
-                                 {"camera", "NAME", "one of the scene's cameras"},
-                                 {"day", "N", "the day's number"},
-                                 {"size", "WxH", "of each picture; default: the scene's, at most 800 a side"},
-                                 {"samples", "1|4", "samples in each pixel"},
-                                 {"format", "png|jpg", "jpg is smaller, and not exact"},
-                                 {"set", "KEY=VALUE", "any other key of a shot; may be repeated"},
-                                 {0}};
+static const option options[] = {
+    {"title", "TEXT", "of the pages"},
+    {"times", "T,...", "the grid's columns; default: the canonical times and 18:30"},
+    {"weathers", "KIND,...", "its rows, such as clear,rain:0.5; default: nearly every kind"},
+    {"step", "MINUTES", "between the slider's pictures; default: 30"},
+    {"time", "T", "of the layers, and where the slider starts; default: 21:00"},
+    {"weather", "KIND[:INTENSITY]", "of the slider, the plots and the layers"},
+    {"shot", "NAME", "start from this shot; default: a new one from the first camera"},
+    {"camera", "NAME", "one of the scene's cameras"},
+    {"day", "N", "the day's number"},
+    {"size", "WxH", "of each picture; default: the scene's, at most 800 a side"},
+    {"samples", "1|4", "samples in each pixel"},
+    {"format", "png|jpg", "jpg is smaller, and not exact"},
+    {"set", "KEY=VALUE", "any other key of a shot; may be repeated"},
+    {0}};
 
 static int configure_and_write(const arguments *args, gh_gallery *gallery, const char *folder)
 {
