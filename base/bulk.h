@@ -12,7 +12,7 @@
 /* How much to allocate for a block of this size. */
 static inline size_t gh_bulk_room(size_t size)
 {
-    return size < GH_BULK_PAGE / 4 ? size : (size + 2 * GH_BULK_PAGE - 1) / GH_BULK_PAGE * GH_BULK_PAGE;
+    return size < GH_BULK_PAGE / 2 ? size : (size + 2 * GH_BULK_PAGE - 1) / GH_BULK_PAGE * GH_BULK_PAGE;
 }
 
 /* Where the block lies in that allocation, which may be NULL. */

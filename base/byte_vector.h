@@ -38,11 +38,6 @@ static inline uint32_t vb_pixel_at(const void *from)
 /* 255 in each pixel's fourth byte. */
 #define VB_ALPHAS ((vb){0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255})
 
-static inline vb vb_select(vb mask, vb a, vb b)
-{
-    return (mask & a) | (~mask & b);
-}
-
 /* a - b, or 0 where b is more. */
 static inline vb vb_excess(vb a, vb b)
 {
@@ -51,21 +46,6 @@ static inline vb vb_excess(vb a, vb b)
 #else
     return (a - b) & (vb)(a > b);
 #endif
-}
-
-static inline vb vb_min(vb a, vb b)
-{
-    return a - vb_excess(a, b);
-}
-
-static inline vb vb_max(vb a, vb b)
-{
-    return b + vb_excess(a, b);
-}
-
-static inline vb vb_distance(vb a, vb b)
-{
-    return vb_excess(a, b) | vb_excess(b, a);
 }
 
 /* Bit i is set where byte i of the mask is. */

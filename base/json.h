@@ -68,6 +68,10 @@ bool gh_read_object(gh_node node, const char *const *keys);
 /* The length of a list; 0 when it is absent. */
 size_t gh_read_list(gh_node node);
 
+/* The same where one text may stand for a list of itself. */
+size_t gh_read_one_or_list(gh_node node);
+gh_node gh_one_or_element(gh_node node, size_t index);
+
 double gh_read_number(gh_node node, double fallback, double lowest, double highest);
 double gh_read_whole(gh_node node, double fallback, double lowest, double highest);
 bool gh_read_bool(gh_node node, bool fallback);

@@ -69,6 +69,16 @@ size_t gh_read_list(gh_node node)
     return has_type(node, json_is_array(node.value), "a list") ? json_array_size(node.value) : 0;
 }
 
+size_t gh_read_one_or_list(gh_node node)
+{
+    return json_is_string(node.value) ? 1 : gh_read_list(node);
+}
+
+gh_node gh_one_or_element(gh_node node, size_t index)
+{
+    return json_is_string(node.value) ? node : gh_element(node, index);
+}
+
 double gh_read_number(gh_node node, double fallback, double lowest, double highest)
 {
     if (!has_type(node, json_is_number(node.value), "a number"))

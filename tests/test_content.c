@@ -24,6 +24,23 @@ static gh_image *card_with(const char *library)
         "");
 }
 
+TEST(a_material_is_found_however_its_accents_are_encoded)
+{
+    static const char *const spellings[] = {"Fa\303\247ade \303\211", "Fac\314\247ade E\314\201"};
+    static const char *const scenes[] = {"'objects': [{'mesh': 'a.obj'}]",
+                                         "'materials': {'%s': {'color': '#0f0'}}, 'objects': [{'mesh': 'a.obj'}]",
+                                         "'objects': [{'mesh': 'a.obj', 'materials': {'%s': {'color': '#00f'}}}]"};
+    for (int i = 0; i < 6; i++) {
+        const char *used = spellings[i % 2], *defined = spellings[1 - i % 2];
+        write_text("a.mtl", text_of("newmtl %s\nKd 1 0 0\n", defined));
+        write_text("a.obj",
+                   text_of("mtllib a.mtl\nv -9 -9 -9\nv 9 -9 -9\nv 9 9 -9\nv -9 9 -9\nusemtl %s\nf 1 2 3 4\n", used));
+        gh_scene *scene = load_scene(
+            text_of("{" FRONT_VIEW ", 'sky': {'keyframes': [{'ambient': {}}]}, %s}", text_of(scenes[i / 2], defined)));
+        assert_color(draw(scene, ""), 9, 9, i / 2 == 0, i / 2 == 1, i / 2 == 2);
+    }
+}
+
 TEST(an_mtl_gives_colour_opacity_and_emission)
 {
     assert_color(card_with("newmtl My Paint.001\nKd 1 0.5 0\n"), 9, 9, 0.5, 0.25, 0);

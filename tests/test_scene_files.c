@@ -209,5 +209,6 @@ TEST(a_wrong_setting_changes_nothing)
     assert_false(gh_shot_set(shot, "wether", "rain", &err));
     assert_contains(err.message, "did you mean \"weather\"?");
     assert_false(gh_shot_set(shot, "day", "1.5", NULL));
+    assert_true(gh_shot_set(shot, "quest-weather", "rain", NULL));
     assert_int_equal(shot->target.width, 10);
 }

@@ -56,6 +56,17 @@ void gh_import_region(gh_importer *self, gh_buffer *out);
 /* Never NULL: what is missing has no faces. `drop` lowers it. */
 const gh_dat_mesh *gh_import_mesh(gh_importer *self, uint32_t id, float drop);
 
+/* A mesh's file, as it is written. */
+typedef struct {
+    gh_importer *importer;
+    gh_dat_mesh *mesh;
+    gh_buffer text;
+    const char *material; /* in use */
+    float drop;
+} gh_dat_obj;
+
+void gh_import_gfx_obj(gh_dat_obj *out, uint32_t id, mat4s transform);
+
 /* NULL when it is missing. */
 gh_dat_surface *gh_import_surface(gh_importer *self, uint32_t id);
 

@@ -77,6 +77,12 @@ gh_node gh_gltf_extension(gh_node holder, const char *name);
 /* Kept with the model. Without a name, it is `kind` and the index, or empty for NULL. */
 const char *gh_gltf_name(gh_gltf *self, gh_node item, const char *kind);
 
+/* A count or an offset; 0 when it is absent. */
+static inline size_t gh_gltf_size(gh_node node)
+{
+    return (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
+}
+
 /* Both are empty after a failure. An image's bytes, if it has them, are in `scratch`. */
 gh_bytes gh_gltf_view(gh_gltf *self, gh_node view);
 gh_image_source gh_gltf_image(gh_gltf *self, gh_arena *scratch, gh_node image);
@@ -105,6 +111,15 @@ const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step
 
 /* NULL after a failure. */
 const gh_gltf_material *gh_gltf_material_at(gh_gltf *self, gh_node index);
+
+typedef struct {
+    GH_LIST(double) weights; /* of the morph targets */
+    GH_LIST(mat4s) joints;   /* empty without a skin */
+} gh_gltf_pose;
+
+/* Adds its parts to the model, or else the bounds of its points and lines to `undrawn`. */
+void gh_gltf_add_primitive(gh_gltf *self, gh_node json, const gh_gltf_pose *pose, const gh_gltf_node *node,
+                           gh_box *undrawn);
 
 /* From the counts alone, so that a file past the limit is refused before anything is built. */
 double gh_gltf_count_triangles(gh_gltf *self, gh_node mesh);

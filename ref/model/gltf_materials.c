@@ -1,7 +1,7 @@
 /* glTF's materials, as near as our surfaces come to them. */
 #include "ref/model/gltf.h"
 
-#include <string.h>
+#include "base/accents.h"
 
 /* Clear glass still shows this much of its colour. */
 #define LEAST_OPACITY 0.3
@@ -174,7 +174,8 @@ static void read_material(gh_gltf *self, gh_node json, gh_gltf_material *out)
     if (glows)
         read_emission_map(self, gh_member(json, "emissiveTexture"), &surface, out);
     warn_of_maps(self, json);
-    out->index = add_material(self, gh_gltf_name(self, json, NULL), surface);
+    const char *name = gh_composed(self->assets->arena, gh_gltf_name(self, json, NULL));
+    out->index = add_material(self, name ? name : "", surface);
     out->read = true;
 }
 

@@ -1,6 +1,7 @@
 /* Wavefront material libraries. */
 #include "ref/model/wavefront.h"
 
+#include "base/accents.h"
 #include "base/names.h"
 #include "ref/world/sky.h"
 
@@ -152,7 +153,8 @@ static bool start_material(reader *self, const json_t *by_name)
 {
     if (!finish_material(self))
         return false;
-    gh_model_material *to = gh_table_find(by_name, gh_line_rest(&self->lines, &self->scratch));
+    gh_model_material *to =
+        gh_table_find(by_name, gh_composed(&self->scratch, gh_line_rest(&self->lines, &self->scratch)));
     self->now = (definition){.to = to && !to->defined ? to : NULL, .opacity = 1, .roughness = -1, .illumination = 2};
     return true;
 }

@@ -1,6 +1,7 @@
 /* Wavefront OBJ meshes. Each object or group becomes a node, and each run of faces under one "usemtl" a part. */
 #include "ref/model/wavefront.h"
 
+#include "base/accents.h"
 #include "base/names.h"
 #include "ref/model/limits.h"
 #include "ref/model/polygon.h"
@@ -196,7 +197,7 @@ static bool read_statement(parser *self)
     case VN:
         return read_normal(self);
     case USEMTL:
-        use_material(self, gh_line_rest(lines, &self->scratch));
+        use_material(self, gh_composed(&self->scratch, gh_line_rest(lines, &self->scratch)));
         return true;
     case O:
     case G:

@@ -15,8 +15,8 @@ static gh_box measure_objects(const gh_scene *scene, size_t count, size_t *trian
     gh_box bounds = gh_box_empty();
     for (size_t index = 0; index < count; index++) {
         const gh_object *object = &scene->objects.items[index];
-        for (size_t i = 0; i < object->model.piece_count; i++) {
-            const gh_mesh *mesh = scene->pieces.items[object->model.first_piece + i].mesh;
+        GH_EACH_PIECE (piece, scene, object->model) {
+            const gh_mesh *mesh = piece->mesh;
             *triangles += mesh->faces.count;
             GH_EACH (face, mesh->faces)
                 for (int k = 0; k < 3; k++)

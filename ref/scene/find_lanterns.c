@@ -37,13 +37,10 @@ static void add_vertices(gh_arena *arena, const gh_mesh *mesh, const mat4s *tran
 static cell_list occupied_cells(gh_arena *arena, const gh_scene *scene, const char *material)
 {
     cell_list cells = {0};
-    GH_EACH (object, scene->objects) {
-        for (size_t i = 0; i < object->model.piece_count && !object->actor; i++) {
-            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
-            if (gh_material_is(piece->material, material))
+    GH_EACH (object, scene->objects)
+        GH_EACH_PIECE (piece, scene, object->model)
+            if (!object->actor && gh_material_is(piece->material, material))
                 add_vertices(arena, piece->mesh, &object->transform, &cells);
-        }
-    }
     GH_SORT(cells, compare_cells);
     size_t count = 0;
     GH_EACH (next, cells) {

@@ -5,49 +5,6 @@
 #include "ref/scene/panes.h"
 #include "ref/scene/stage.h"
 
-#define STEEPEST_GROUND 0.5f /* the cosine of 60 degrees */
-
-static vec3s average_albedo(const gh_piece *piece, const gh_face *face)
-{
-    const gh_surface *surface = &piece->material->surface;
-    vec3s albedo = surface->texture ? glms_vec3_mul(surface->color, surface->texture->mean) : surface->color;
-    if (!piece->mesh->colors.count)
-        return albedo;
-    vec3s sum = glms_vec3_zero();
-    for (int k = 0; k < 3; k++)
-        sum = glms_vec3_add(sum, glms_vec3(piece->mesh->colors.items[face->corner[k]]));
-    return glms_vec3_mul(albedo, gh_scaled(sum, 1.0 / 3));
-}
-
-static void add_solids(gh_arena *arena, gh_solids *solids, const gh_object *object, const gh_piece *piece)
-{
-    const gh_surface *surface = &piece->material->surface;
-    bool opaque = surface->blend == GH_BLEND_OPAQUE;
-    if (object->actor || object->loose || !(opaque || piece->material->glass || surface->finish == GH_FINISH_WATER))
-        return;
-    GH_EACH (face, piece->mesh->faces) {
-        gh_solid solid = {.water = surface->finish == GH_FINISH_WATER,
-                          .albedo = average_albedo(piece, face),
-                          .walkable = piece->walkable};
-        vec3s *c = solid.corner;
-        for (int k = 0; k < 3; k++)
-            c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
-        vec3s normal = glms_vec3_cross(glms_vec3_sub(c[1], c[0]), glms_vec3_sub(c[2], c[0]));
-        float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
-        solid.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
-        if (length > 0 && isfinite(length))
-            GH_PUSH(arena, solids->triangles, solid);
-    }
-}
-
-void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids)
-{
-    GH_EACH (object, scene->objects)
-        for (size_t i = 0; i < object->model.piece_count; i++)
-            add_solids(arena, solids, object, &scene->pieces.items[object->model.first_piece + i]);
-    gh_solids_index(arena, solids);
-}
-
 /* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
 static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane, gh_blockers *recent)
 {
@@ -148,8 +105,7 @@ void gh_find_windows(gh_loader *loader)
     for (size_t index = 0; index < scene->objects.count && !gh_loader_failed(loader); index++) {
         const gh_object *object = &scene->objects.items[index];
         gh_window next = {.object = (uint32_t)index};
-        for (size_t i = 0; i < object->model.piece_count; i++) {
-            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
+        GH_EACH_PIECE (piece, scene, object->model) {
             if (piece->material->glass && !add_glass(scene, object, piece, &next))
                 gh_node_fail(origin_of(loader, index), "its glass takes the scene past the limit of %d windows",
                              GH_MOST_WINDOWS);

@@ -27,8 +27,7 @@ static gh_box measure(const gh_scene *scene, size_t first, selection chosen)
     for (const gh_object *object = &scene->objects.items[first]; object < scene->objects.items + scene->objects.count;
          object++) {
         mat4s transform = chosen.into ? glms_mat4_mul(*chosen.into, object->transform) : object->transform;
-        for (size_t i = 0; i < object->model.piece_count; i++) {
-            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
+        GH_EACH_PIECE (piece, scene, object->model) {
             if (chosen.lens && piece->material->lens != chosen.lens)
                 continue;
             GH_EACH (position, piece->mesh->positions) {
@@ -92,8 +91,7 @@ bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color)
     bulbs found = {.by_cell = json_object()};
     for (size_t index = first; index < scene->objects.count; index++) {
         const gh_object *object = &scene->objects.items[index];
-        for (size_t i = 0; i < object->model.piece_count; i++) {
-            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
+        GH_EACH_PIECE (piece, scene, object->model) {
             for (size_t k = 0; piece->material->lens == GH_PART_BULB && k < piece->mesh->positions.count; k++) {
                 vec3s point = gh_transform_point(&object->transform, piece->mesh->positions.items[k]);
                 if (gh_is_finite(point) && !found.scratch.exhausted)

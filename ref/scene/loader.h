@@ -37,15 +37,12 @@ static inline bool gh_loader_failed(const gh_loader *loader)
     return loader->root.document->failed || loader->arena->exhausted || loader->scratch.exhausted;
 }
 
-extern const char *const gh_top_keys[];
-
 /* Follows the root's includes. */
 void gh_open_sources(gh_loader *loader);
 void gh_close_sources(gh_document *first);
 
-/* A top-level value, from the last file that has it; and that file's root. */
+/* A top-level value, from the last file that has it. */
 gh_node gh_top(const gh_loader *loader, const char *key);
-gh_node gh_top_holder(const gh_loader *loader, const char *key);
 
 static inline double gh_read_any(gh_node node, double fallback)
 {
@@ -64,12 +61,23 @@ static inline double gh_read_amount(gh_node node, double fallback)
 }
 
 double gh_read_positive(gh_node node, double fallback);
-vec3s gh_read_vector(gh_node node, vec3s fallback);
+vec3s gh_read_vector_within(gh_node node, vec3s fallback, double lowest, double highest);
+
+static inline vec3s gh_read_vector(gh_node node, vec3s fallback)
+{
+    return gh_read_vector_within(node, fallback, -FLT_MAX, FLT_MAX);
+}
 
 /* The result and the fallback are in the working space. */
 vec3s gh_read_color(const gh_loader *loader, gh_node node, vec3s fallback);
 
 double gh_read_time(gh_node node, double fallback);
+
+/* A copy that is kept in the scene. NULL for NULL, or when out of memory. */
+const char *gh_kept_text(gh_loader *loader, const char *text);
+
+/* One name, or a list of them. They are kept in the scene. */
+gh_name_list gh_read_names(gh_loader *loader, gh_node node);
 
 /* The node's "name" or, without one, its place in the file; kept in the scene. */
 const char *gh_read_name(gh_loader *loader, gh_node node, const char *list_name);
@@ -97,9 +105,6 @@ void gh_read_world_defaults(gh_loader *loader, gh_node node);
 
 /* The keys "rig" and "slots". They come before the default settings, which may name a stage. */
 void gh_read_slots(gh_loader *loader);
-
-/* One name, or a list of them. They are kept in the scene. */
-gh_name_list gh_read_names(gh_loader *loader, gh_node node);
 
 /* Checks that the node has only the world's settings and `others`, and applies the first kind. */
 void gh_read_moment(gh_node node, const char *const *others, const gh_world *world, gh_arena *arena, gh_moment *moment);

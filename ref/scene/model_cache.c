@@ -1,5 +1,7 @@
 #include "ref/scene/model_cache.h"
 
+#include "base/accents.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -104,6 +106,26 @@ gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, bool bare
     return model;
 }
 
+/* A swap for a name that the file does not use is a slip. */
+static void swap(gh_overrides *overrides, const gh_model_file *file, gh_node node, const char *name,
+                 const gh_material *material)
+{
+    bool used = false;
+    for (size_t i = 0; name && *name && i < file->materials.count; i++) {
+        if (strcmp(file->materials.items[i].material.name, name) == 0) {
+            overrides->by_material[i] = material;
+            used = true;
+        }
+    }
+    if (used || !name)
+        return;
+    gh_suggestion suggestion = {.wrong = name};
+    GH_EACH (own, file->materials)
+        if (*own->material.name)
+            gh_suggestion_offer(&suggestion, own->material.name);
+    gh_node_fail_unknown(node, "material", &suggestion);
+}
+
 gh_overrides gh_read_overrides(gh_loader *loader, gh_node holder, const gh_cached_model *model,
                                const gh_material *overall)
 {
@@ -112,16 +134,13 @@ gh_overrides gh_read_overrides(gh_loader *loader, gh_node holder, const gh_cache
     if (!gh_read_object(swaps, NULL))
         return overrides;
     size_t count = model->file.materials.count;
-    const char **names = GH_NEW(&loader->scratch, const char *, count + 1), **next = names;
     overrides.by_material = GH_NEW(&loader->scratch, const gh_material *, count);
-    for (size_t i = 0; names && overrides.by_material && i < count; i++) {
-        const char *name = model->file.materials.items[i].material.name;
-        if (*name)
-            overrides.by_material[i] = gh_read_material(loader, gh_member(swaps, *next++ = name));
+    const char *key;
+    json_t *value;
+    json_object_foreach (overrides.by_material ? swaps.value : NULL, key, value) {
+        const gh_material *material = gh_read_material(loader, gh_member(swaps, key));
+        swap(&overrides, &model->file, gh_member(swaps, key), gh_composed(&loader->scratch, key), material);
     }
-    /* A swap for a name that the file does not use is a slip. */
-    if (!loader->scratch.exhausted)
-        gh_read_object(swaps, names);
     return overrides;
 }
 

@@ -9,12 +9,7 @@
 
 static gh_box rough_bounds(const gh_scene *scene)
 {
-    gh_box bounds = gh_box_empty();
-    GH_EACH (object, scene->objects)
-        for (size_t i = 0; i < object->model.piece_count; i++)
-            bounds =
-                gh_box_union(bounds, gh_transform_box(&object->transform,
-                                                      scene->pieces.items[object->model.first_piece + i].mesh->bounds));
+    gh_box bounds = gh_objects_bounds(scene, 0, scene->objects.count, glms_mat4_identity());
     bool usable = bounds.min.x <= bounds.max.x && glms_vec3_max(glms_vec3_abs(bounds.min)) < 1e15f &&
                   glms_vec3_max(glms_vec3_abs(bounds.max)) < 1e15f;
     return usable ? bounds : (gh_box){{{-1, -1, 0}}, {{1, 1, 1}}};

@@ -4,6 +4,8 @@
 
 #include "ref/scene/loader.h"
 
+#define GH_LONGEST_HISTORY 36000.0 /* seconds */
+
 /* The scene's "surfaces": the first before its objects, cameras and shots, and the second after them. */
 void gh_read_history(gh_loader *loader, gh_node node);
 void gh_finish_history(gh_loader *loader, gh_node node);

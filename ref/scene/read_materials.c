@@ -1,6 +1,6 @@
 #include "ref/scene/loader.h"
 
-#include <string.h>
+#include "base/accents.h"
 
 static const gh_texture *load_texture(gh_loader *loader, gh_node node, gh_sampling sampling)
 {
@@ -43,7 +43,7 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
         return loader->plain_material;
-    material->name = *name ? gh_arena_text(loader->arena, name, strlen(name)) : "";
+    material->name = *name ? gh_kept_text(loader, name) : "";
     material->glass = (gh_glass)gh_read_choice(gh_member(node, "glass"), GH_NAMES("none", "home", "shop", "dark"), 0);
     material->glow = gh_read_color(loader, gh_member(node, "glow"), glms_vec3_zero());
     material->glow = gh_scaled(material->glow, gh_read_amount(gh_member(node, "glow_energy"), 1));
@@ -75,17 +75,21 @@ void gh_read_materials(gh_loader *loader, gh_node materials)
 {
     if (!gh_read_object(materials, NULL))
         return;
-    const char *name;
+    const char *key;
     json_t *value;
-    json_object_foreach (materials.value, name, value)
-        gh_table_add(loader->arena, loader->materials, name, read_definition(loader, gh_member(materials, name), name));
+    json_object_foreach (materials.value, key, value) {
+        const char *name = gh_composed(&loader->scratch, key);
+        if (name)
+            gh_table_add(loader->arena, loader->materials, name,
+                         read_definition(loader, gh_member(materials, key), name));
+    }
 }
 
 const gh_material *gh_read_material(gh_loader *loader, gh_node node)
 {
     if (json_is_object(node.value))
         return read_definition(loader, node, "");
-    const char *name = gh_read_text(node, NULL);
+    const char *name = gh_composed(&loader->scratch, gh_read_text(node, NULL));
     if (!name)
         return NULL;
     const gh_material *material = gh_table_find(loader->materials, name);

@@ -9,9 +9,7 @@ static vec3s read_scale(gh_node node)
 {
     if (!json_is_array(node.value))
         return glms_vec3_broadcast((float)gh_read_number(node, 1, 0, FLT_MAX));
-    double scale[3] = {1, 1, 1};
-    gh_read_numbers(node, 3, 0, FLT_MAX, scale);
-    return gh_vec3(scale[0], scale[1], scale[2]);
+    return gh_read_vector_within(node, glms_vec3_one(), 0, FLT_MAX);
 }
 
 static mat4s read_placement(gh_node node)
@@ -27,8 +25,8 @@ static mat4s read_placement(gh_node node)
 static gh_box bounds_of(const gh_scene *scene, const gh_model *model)
 {
     gh_box bounds = gh_box_empty();
-    for (size_t i = 0; i < model->piece_count; i++)
-        bounds = gh_box_union(bounds, scene->pieces.items[model->first_piece + i].mesh->bounds);
+    GH_EACH_PIECE (piece, scene, *model)
+        bounds = gh_box_union(bounds, piece->mesh->bounds);
     if (!model->piece_count)
         return (gh_box){0};
     return (gh_box){gh_transform_point(&model->shape, bounds.min), gh_transform_point(&model->shape, bounds.max)};

@@ -1,100 +1,12 @@
-/* A scene's own rig, and its table of slots with the lists for each stage. */
-#include "ref/scene/loader.h"
+/* A scene's table of slots, with the lists for each stage. */
+#include "ref/scene/read_rig.h"
 
 #include "base/number.h"
 #include "ref/model/limits.h"
 
 #include <string.h>
 
-#define RIG_KEYS                                                                                                      \
-    "ambient_energy", "ambient_color", "sun_energy", "sun_color", "sun_origin", "sun_heading", "sun_pitch",           \
-        "moon_energy", "moon_color", "moon_heading", "moon_pitch", "white", "fog_density", "fog_color", "fog_height", \
-        "fog_height_density", "sun_shadows", "moon_shadows", "geometry_casts", "shells_cast", "shadow_size",          \
-        "shadow_distance", "bake_mix", "lit_surfaces", "catcher", "post_lights", "lit_props"
-#define ROW_KEYS "name", "weather", "cloud", "lightning", "signature", "sky_top", "sky_horizon", RIG_KEYS
-
-static const char *kept(gh_loader *loader, const char *text)
-{
-    return text ? gh_arena_text(loader->arena, text, strlen(text)) : NULL;
-}
-
-gh_name_list gh_read_names(gh_loader *loader, gh_node node)
-{
-    gh_name_list names = {0};
-    bool one = json_is_string(node.value);
-    for (size_t i = 0; i < (one ? 1 : gh_read_list(node)); i++) {
-        gh_node element = one ? node : gh_element(node, i);
-        const char *name = kept(loader, gh_read_text(element, ""));
-        if (name && *name)
-            GH_PUSH(loader->arena, names, name);
-        else if (name)
-            gh_node_fail(element, "is empty; expected a name");
-    }
-    return names;
-}
-
-/* A rig's pitch is that of the rays, as in a game's editor; ours is towards the light. */
-static double read_pitch(gh_node node, double fallback)
-{
-    if (json_number_value(node.value) > 0)
-        gh_node_fail(node, "is %.10g; expected 0 to -90, since it is the pitch of the rays: -60 is 60 degrees high",
-                     json_number_value(node.value));
-    return 0 - gh_read_number(node, -fallback, -90, 0);
-}
-
-static void read_light(gh_loader *loader, gh_node node, const char *const keys[4], gh_distant_light *light)
-{
-    light->brightness = gh_read_amount(gh_member(node, keys[0]), light->brightness);
-    light->color = gh_read_color(loader, gh_member(node, keys[1]), light->color);
-    light->heading = gh_read_any(gh_member(node, keys[2]), light->heading);
-    light->pitch = read_pitch(gh_member(node, keys[3]), light->pitch);
-}
-
-static void read_colors_and_fog(gh_loader *loader, gh_node node, gh_rig *rig)
-{
-    gh_node origin = gh_member(node, "sun_origin");
-    vec3s from = gh_read_vector(origin, gh_vec3(0, 0, 1));
-    if (glms_vec3_eq(from, 0))
-        gh_node_fail(origin, "is the origin itself, which gives the sun no direction");
-    else if (origin.value)
-        gh_aim_sun(rig, from);
-    read_light(loader, node, GH_NAMES("sun_energy", "sun_color", "sun_heading", "sun_pitch"), &rig->sun);
-    read_light(loader, node, GH_NAMES("moon_energy", "moon_color", "moon_heading", "moon_pitch"), &rig->moon);
-    rig->ambient_brightness = gh_read_amount(gh_member(node, "ambient_energy"), rig->ambient_brightness);
-    rig->ambient_color = gh_read_color(loader, gh_member(node, "ambient_color"), rig->ambient_color);
-    rig->sky_top = gh_read_color(loader, gh_member(node, "sky_top"), rig->sky_top);
-    rig->sky_horizon = gh_read_color(loader, gh_member(node, "sky_horizon"), rig->sky_horizon);
-    rig->white = gh_read_number(gh_member(node, "white"), rig->white, 0.01, 1e6);
-    rig->fog_density = gh_read_amount(gh_member(node, "fog_density"), rig->fog_density);
-    rig->fog_color = gh_read_color(loader, gh_member(node, "fog_color"), rig->fog_color);
-    gh_height_fog *fog = &rig->height_fog;
-    fog->level = (float)gh_read_number(gh_member(node, "fog_height"), fog->level, -1e9, 1e9);
-    fog->density = (float)gh_read_number(gh_member(node, "fog_height_density"), fog->density, -1e6, 1e6);
-}
-
-static void read_rig(gh_loader *loader, gh_node node, gh_rig *rig)
-{
-    rig->exists = true;
-    read_colors_and_fog(loader, node, rig);
-    rig->sun_shadows = gh_read_bool(gh_member(node, "sun_shadows"), rig->sun_shadows);
-    rig->moon_shadows = gh_read_bool(gh_member(node, "moon_shadows"), rig->moon_shadows);
-    rig->geometry_casts = gh_read_bool(gh_member(node, "geometry_casts"), rig->geometry_casts);
-    rig->shells_cast = gh_read_bool(gh_member(node, "shells_cast"), rig->shells_cast);
-    rig->shadow_size = (int)gh_read_whole(gh_member(node, "shadow_size"), rig->shadow_size, 256, 4096);
-    rig->shadow_distance = gh_read_number(gh_member(node, "shadow_distance"), rig->shadow_distance, 0.1, 1e6);
-    rig->bake_mix = gh_read_share(gh_member(node, "bake_mix"), rig->bake_mix);
-    rig->catcher = gh_read_bool(gh_member(node, "catcher"), rig->catcher);
-    rig->lit_props = gh_read_bool(gh_member(node, "lit_props"), rig->lit_props);
-    if (gh_member(node, "post_lights").value)
-        rig->post_lights = kept(loader, gh_read_text(gh_member(node, "post_lights"), NULL));
-    if (gh_member(node, "lit_surfaces").value) {
-        rig->keeps_bake = true;
-        rig->lit_surfaces = gh_read_names(loader, gh_member(node, "lit_surfaces"));
-    } else if (rig->bake_mix > 0 && !rig->lit_surfaces.count) {
-        /* A bake is mixed so that the rig can light it. */
-        GH_PUSH(loader->arena, rig->lit_surfaces, "*");
-    }
-}
+#define ROW_KEYS "name", "weather", "cloud", "lightning", "signature", "sky_top", "sky_horizon", GH_RIG_KEYS
 
 /* Hours from 0 to 24, or a time as text. */
 static double read_hour(gh_node node, double fallback)
@@ -116,7 +28,7 @@ static void read_emitters(gh_loader *loader, gh_node node, gh_stage_list *list)
 
 static void read_row(gh_loader *loader, gh_node node, gh_slot *row)
 {
-    row->name = kept(loader, gh_read_text(gh_member(node, "name"), NULL));
+    row->name = gh_kept_text(loader, gh_read_text(gh_member(node, "name"), NULL));
     row->time = read_hour(gh_member(node, "hour"), row->time);
     gh_error cause;
     if (!gh_weather_parse(gh_read_text(gh_member(node, "weather"), "none"), &row->weather, &cause))
@@ -124,7 +36,7 @@ static void read_row(gh_loader *loader, gh_node node, gh_slot *row)
     row->cloud = gh_read_share(gh_member(node, "cloud"), 0);
     row->lightning =
         (gh_lightning_style)gh_read_choice(gh_member(node, "lightning"), GH_NAMES("none", "pulse", "strobe"), 0);
-    read_rig(loader, node, &row->rig);
+    gh_read_rig(loader, node, &row->rig);
     gh_stage_list signature = {.row = row->key};
     read_emitters(loader, gh_member(node, "signature"), &signature);
     if (signature.emitters.count)
@@ -147,7 +59,8 @@ static void read_rows(gh_loader *loader, gh_node rows)
     json_object_foreach (gh_read_object(rows, NULL) ? rows.value : NULL, key, value) {
         gh_node node = gh_member(rows, key);
         gh_slot row = gh_plain_slot(&world->rig), *place = NULL;
-        if (!is_key(node) || !gh_read_object(node, GH_NAMES("hour", ROW_KEYS)) || !(row.key = kept(loader, key)))
+        if (!is_key(node) || !gh_read_object(node, GH_NAMES("hour", ROW_KEYS)) ||
+            !(row.key = gh_kept_text(loader, key)))
             continue;
         read_row(loader, node, &row);
         GH_EACH (earlier, world->slots.rows)
@@ -165,7 +78,7 @@ static void read_stage_lists(gh_loader *loader, gh_node stages)
     json_t *value;
     json_object_foreach (gh_read_object(stages, NULL) ? stages.value : NULL, key, value) {
         gh_node node = gh_member(stages, key), lights = gh_member(node, "lights");
-        gh_stage_list list = {.stage = kept(loader, key)};
+        gh_stage_list list = {.stage = gh_kept_text(loader, key)};
         if (!is_key(node) || !gh_read_object(node, GH_NAMES("lights", "emitters")))
             continue;
         if (gh_read_list(lights) > GH_MOST_LIGHTS)
@@ -188,7 +101,7 @@ static void add_names(gh_loader *loader, gh_node node, gh_name_list *list)
 static gh_slot special_row(gh_loader *loader, gh_node node, const char *key, bool has_hour)
 {
     gh_slot row = gh_plain_slot(&loader->scene->world.rig);
-    row.key = kept(loader, key);
+    row.key = gh_kept_text(loader, key);
     if (gh_read_object(node, has_hour ? GH_NAMES("hour", ROW_KEYS) : GH_NAMES(ROW_KEYS)))
         read_row(loader, node, &row);
     return row;
@@ -201,8 +114,8 @@ void gh_read_slots(gh_loader *loader)
     gh_node fallback = gh_member(gh_member(loader->root, "slots"), "default"), city = fallback;
     city.value = NULL;
     GH_EACH (source, loader->sources)
-        if (gh_read_object(gh_member(*source, "rig"), GH_NAMES(RIG_KEYS)))
-            read_rig(loader, gh_member(*source, "rig"), &world->rig);
+        if (gh_read_object(gh_member(*source, "rig"), GH_NAMES(GH_RIG_KEYS)))
+            gh_read_rig(loader, gh_member(*source, "rig"), &world->rig);
     GH_EACH (source, loader->sources) {
         gh_node node = gh_member(*source, "slots");
         if (!gh_read_object(node, GH_NAMES("rows", "default", "city", "city_stages", "indoor_stages", "stages")))

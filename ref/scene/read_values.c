@@ -1,6 +1,7 @@
 /* The small values that recur throughout a scene file. */
 #include "ref/scene/loader.h"
 
+#include "base/accents.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -14,10 +15,10 @@ double gh_read_positive(gh_node node, double fallback)
     return fallback;
 }
 
-vec3s gh_read_vector(gh_node node, vec3s fallback)
+vec3s gh_read_vector_within(gh_node node, vec3s fallback, double lowest, double highest)
 {
     double v[3] = {fallback.x, fallback.y, fallback.z};
-    gh_read_numbers(node, 3, -FLT_MAX, FLT_MAX, v);
+    gh_read_numbers(node, 3, lowest, highest, v);
     return gh_vec3(v[0], v[1], v[2]);
 }
 
@@ -56,11 +57,30 @@ double gh_read_time(gh_node node, double fallback)
     return fallback;
 }
 
+const char *gh_kept_text(gh_loader *loader, const char *text)
+{
+    return text ? gh_arena_text(loader->arena, text, strlen(text)) : NULL;
+}
+
+gh_name_list gh_read_names(gh_loader *loader, gh_node node)
+{
+    gh_name_list names = {0};
+    for (size_t i = 0; i < gh_read_one_or_list(node); i++) {
+        gh_node element = gh_one_or_element(node, i);
+        const char *name = gh_kept_text(loader, gh_composed(&loader->scratch, gh_read_text(element, "")));
+        if (name && *name)
+            GH_PUSH(loader->arena, names, name);
+        else if (name)
+            gh_node_fail(element, "is empty; expected a name");
+    }
+    return names;
+}
+
 const char *gh_read_name(gh_loader *loader, gh_node node, const char *list_name)
 {
     const char *name = gh_read_text(gh_member(node, "name"), NULL);
-    const char *kept = name ? gh_arena_text(loader->arena, name, strlen(name))
-                            : gh_arena_format(loader->arena, "%s[%zu]", list_name, node.index);
+    const char *kept =
+        name ? gh_kept_text(loader, name) : gh_arena_format(loader->arena, "%s[%zu]", list_name, node.index);
     return kept ? kept : "";
 }
 

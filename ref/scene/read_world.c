@@ -1,5 +1,4 @@
-/* A scene's changes to the world: its figures, weathers and climates, and the settings that all its shots start from.
- */
+/* A scene's changes to the world: its figures, weathers and climates, and the settings that its shots start from. */
 #include "ref/scene/loader.h"
 
 #include <string.h>

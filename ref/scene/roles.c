@@ -55,9 +55,8 @@ static const char *const *read_patterns(gh_node node, const char *const *before)
 {
     GH_LIST(const char *) patterns = {0};
     gh_arena *arena = &node.document->arena;
-    bool one = json_is_string(node.value);
-    for (size_t i = 0; i < (one ? 1 : gh_read_list(node)); i++) {
-        const char *pattern = gh_read_text(one ? node : gh_element(node, i), "");
+    for (size_t i = 0; i < gh_read_one_or_list(node); i++) {
+        const char *pattern = gh_read_text(gh_one_or_element(node, i), "");
         if (strcmp(pattern, "...") != 0)
             GH_PUSH(arena, patterns, pattern);
         else

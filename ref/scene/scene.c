@@ -9,11 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const gh_top_keys[] = {
-    "$schema",  "format",   "include",  "size",  "samples",  "color_space", "tone_map",  "world",   "figures",
-    "sky",      "weathers", "climates", "night", "surfaces", "roles",       "materials", "objects", "lights",
-    "emitters", "cameras",  "shots",    "rig",   "slots",    "walkable",    NULL};
-
 static gh_tone_map read_tone_map(gh_node node, bool linear)
 {
     gh_tone_map map = {.exposure = 1, .white = 4};
@@ -113,8 +108,7 @@ static void read_walkable(gh_loader *loader, gh_node node)
             }
         }
         json_decref(offered);
-        gh_node_fail_unknown(json_is_array(node.value) ? gh_element(node, (size_t)(name - names.items)) : node,
-                             "material", &suggestion);
+        gh_node_fail_unknown(gh_one_or_element(node, (size_t)(name - names.items)), "material", &suggestion);
     }
 }
 

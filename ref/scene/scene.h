@@ -174,6 +174,14 @@ struct gh_scene {
     bool has_added_ground;   /* the last object is ours, under a model that came without a scene */
 };
 
+/* Visits each piece of a gh_model by pointer. */
+#define GH_EACH_PIECE(piece, scene, model)                                                                   \
+    for (const gh_piece *(piece) = (model).piece_count ? (scene)->pieces.items + (model).first_piece : NULL; \
+         (piece) && (piece) < (scene)->pieces.items + (model).first_piece + (model).piece_count; (piece)++)
+
+/* Around the boxes of some objects' meshes, in the space that `from_world` leads to. */
+gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world);
+
 /* Fills and indexes them, from the objects that never move. */
 void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids);
 

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/text.h"
 
+#include <goldenhour/sequence.h>
 #include <string.h>
 
 static json_t *size_value(const char *text, gh_node errors)
@@ -79,6 +80,25 @@ bool gh_shot_set(gh_shot *shot, const char *key, const char *value, gh_error *er
     gh_document_close(&document);
     gh_float_mode_leave(&callers);
     return !document.failed;
+}
+
+static bool add(gh_shot *shot, gh_moment *moment, const char *key, double before, double more, gh_error *err)
+{
+    gh_error cause;
+    return gh_moment_set(moment, &shot->scene->world, &shot->arena, key, (gh_setting){NULL, before + more}, &cause) ||
+           gh_fail(err, "%s: %s", key, cause.message);
+}
+
+bool gh_shot_advance(gh_shot *shot, double seconds, double hours, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    gh_moment moment = shot->moment;
+    bool done = add(shot, &moment, "seconds", moment.seconds, seconds, err) &&
+                add(shot, &moment, "skip", moment.skip, hours, err);
+    if (done)
+        shot->moment = moment;
+    gh_float_mode_leave(&callers);
+    return done;
 }
 
 bool gh_shot_follow(gh_shot *shot, gh_environment *environment, gh_error *err)

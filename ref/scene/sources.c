@@ -7,6 +7,11 @@
 
 enum { NEWEST_FORMAT = 1 };
 
+static const char *const top_keys[] = {
+    "$schema",  "format",   "include",  "size",  "samples",  "color_space", "tone_map",  "world",   "figures",
+    "sky",      "weathers", "climates", "night", "surfaces", "roles",       "materials", "objects", "lights",
+    "emitters", "cameras",  "shots",    "rig",   "slots",    "walkable",    NULL};
+
 typedef struct includer {
     const char *path;
     const struct includer *outer;
@@ -59,10 +64,9 @@ static void add_source(gh_loader *loader, gh_document *document, const includer 
     includer chain = {document->path, outer, outer ? outer->depth + 1 : 0};
     gh_node root = gh_document_root(document), includes = gh_member(root, "include");
     gh_document_check_format(document, NEWEST_FORMAT);
-    gh_read_object(root, gh_top_keys);
-    bool one = json_is_string(includes.value);
-    for (size_t i = 0; i < (one ? 1 : gh_read_list(includes)); i++) {
-        gh_node node = one ? includes : gh_element(includes, i);
+    gh_read_object(root, top_keys);
+    for (size_t i = 0; i < gh_read_one_or_list(includes); i++) {
+        gh_node node = gh_one_or_element(includes, i);
         const char *path = gh_read_path(node);
         gh_document *included = path && is_new(loader, node, path, &chain) ? open_included(loader, node, path) : NULL;
         if (included)
@@ -84,15 +88,10 @@ void gh_close_sources(gh_document *first)
     gh_document_close(first);
 }
 
-gh_node gh_top_holder(const gh_loader *loader, const char *key)
+gh_node gh_top(const gh_loader *loader, const char *key)
 {
     for (size_t i = loader->sources.count; i-- > 0;)
         if (gh_member(loader->sources.items[i], key).value)
-            return loader->sources.items[i];
-    return loader->root;
-}
-
-gh_node gh_top(const gh_loader *loader, const char *key)
-{
-    return gh_member(gh_top_holder(loader, key), key);
+            return gh_member(loader->sources.items[i], key);
+    return gh_member(loader->root, key);
 }

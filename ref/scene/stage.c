@@ -112,11 +112,9 @@ bool gh_encloses(const gh_scene *scene, const gh_object *object, vec3s to_sun)
     vec3s direction = glms_mat4_mulv3(into, to_sun, 0);
     GH_EACH (probe, scene->sun_probes) {
         bool blocked = false;
-        for (size_t i = 0; i < object->model.piece_count && !blocked; i++) {
-            const gh_piece *piece = &scene->pieces.items[object->model.first_piece + i];
-            blocked = piece->material->surface.blend == GH_BLEND_OPAQUE &&
-                      mesh_blocks(piece->mesh, gh_transform_point(&into, *probe), direction);
-        }
+        GH_EACH_PIECE (piece, scene, object->model)
+            blocked = blocked || (piece->material->surface.blend == GH_BLEND_OPAQUE &&
+                                  mesh_blocks(piece->mesh, gh_transform_point(&into, *probe), direction));
         if (!blocked)
             return false;
     }

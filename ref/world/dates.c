@@ -20,13 +20,13 @@ static bool parse_whole(const char *text, double lowest, double highest, const c
     return gh_number_within(*out, lowest, highest, true, &cause) || gh_fail(err, "the %s %s", what, cause.message);
 }
 
-/* "Solclaim 10, 12 P.Y., Midsong"; the suffix and the hour may be left out. */
 static double days_in(const gh_figures *calendar, int month)
 {
     return month + 1 < GH_MONTHS ? calendar->days_per_month
                                  : gh_year_length(calendar) - month * calendar->days_per_month;
 }
 
+/* "Solclaim 10, 12 P.Y., Midsong"; the suffix and the hour may be left out. */
 static bool parse_date(const gh_figures *calendar, const char *text, gh_date *date, gh_error *err)
 {
     char words[5][40] = {""};

@@ -57,11 +57,10 @@ bool gh_moment_check(const gh_moment *moment, const gh_figures *figures, gh_erro
 
 static bool parse_hex(const char *text, double *out)
 {
-    static const char digits[] = "0123456789abcdef";
     if (text[0] != '0' || (text[1] | 0x20) != 'x' || !text[2] || text[2 + strspn(text + 2, "0123456789abcdefABCDEF")])
         return false;
     for (*out = 0, text += 2; *text; text++)
-        *out = *out * 16 + (double)(strchr(digits, *text | 0x20) - digits);
+        *out = *out * 16 + gh_hex_digit(*text);
     return true;
 }
 

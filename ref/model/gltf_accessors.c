@@ -1,122 +1,10 @@
-/* glTF's binary data: URIs, buffers, views and accessors. */
+/* glTF's accessors: typed, strided and perhaps sparse numbers in a buffer view. */
 #include "ref/model/gltf.h"
 
 #include "base/bytes.h"
-#include "base/number.h"
 #include "ref/model/limits.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
-
-static gh_bytes from_base64(gh_arena *arena, gh_node uri, const char *text)
-{
-    gh_bytes out = {GH_NEW(arena, uint8_t, strlen(text) / 4 * 3 + 4), 0};
-    uint32_t bits = 0;
-    for (int held = 0; out.data && *text && *text != '='; text++) {
-        char c = *text;
-        int digit = c >= 'A' && c <= 'Z'   ? c - 'A'
-                    : c >= 'a' && c <= 'z' ? c - 'a' + 26
-                    : gh_is_digit(c)       ? c - '0' + 52
-                    : c == '+' || c == '-' ? 62
-                    : c == '/' || c == '_' ? 63
-                                           : -1;
-        if (digit < 0 && strchr(" \t\r\n", c))
-            continue;
-        if (digit < 0) {
-            gh_node_fail(uri, "is not valid base64");
-            return (gh_bytes){0};
-        }
-        bits = bits << 6 | (uint32_t)digit;
-        if ((held += 6) >= 8)
-            out.data[out.size++] = (uint8_t)(bits >> (held -= 8));
-    }
-    return out;
-}
-
-static gh_bytes without_escapes(gh_arena *arena, const char *text)
-{
-    gh_bytes out = {GH_NEW(arena, uint8_t, strlen(text) + 1), 0};
-    while (out.data && *text) {
-        bool escape = text[0] == '%' && gh_hex_digit(text[1]) >= 0 && gh_hex_digit(text[2]) >= 0;
-        out.data[out.size++] = (uint8_t)(escape ? 16 * gh_hex_digit(text[1]) + gh_hex_digit(text[2]) : *text);
-        text += escape ? 3 : 1;
-    }
-    return out;
-}
-
-/* Either the bytes of a data URI or the path of a file; neither after a failure. */
-static gh_image_source resolve(gh_gltf *self, gh_arena *arena, gh_node uri)
-{
-    gh_image_source source = {0};
-    const char *text = gh_read_text(uri, NULL), *comma = text ? strchr(text, ',') : NULL;
-    if (!text)
-        return source;
-    if (strncmp(text, "data:", 5) == 0 && comma) {
-        bool base64 = comma - text >= 12 && strncmp(comma - 7, ";base64", 7) == 0;
-        source.bytes = base64 ? from_base64(arena, uri, comma + 1) : without_escapes(arena, comma + 1);
-    } else if (strstr(text, "://") && strncmp(text, "file://", 7) != 0) {
-        gh_node_fail(uri, "\"%.200s\" is not a file here; download it and name it by its path", text);
-    } else {
-        text += strncmp(text, "file://", 7) == 0 ? 7 : 0;
-        const char *plain = (const char *)without_escapes(arena, text).data;
-        const char *unescaped = plain ? gh_asset_path(arena, self->file->path, plain) : NULL;
-        /* Some exporters leave a '%' in a file's name as it is. */
-        const char *literal = gh_asset_path(arena, self->file->path, text);
-        source.path =
-            unescaped && literal && !gh_path_exists(unescaped) && gh_path_exists(literal) ? literal : unescaped;
-    }
-    if (arena->exhausted)
-        gh_node_fail_memory(uri);
-    return source;
-}
-
-static gh_bytes buffer_at(gh_gltf *self, gh_node index)
-{
-    gh_node buffer = gh_gltf_item(self, "buffers", index), uri = gh_member(buffer, "uri");
-    if (!buffer.value || self->buffers[buffer.index].data)
-        return buffer.value ? self->buffers[buffer.index] : (gh_bytes){0};
-    double length = gh_read_whole(gh_required(buffer, "byteLength"), 0, 0, FLT_MAX);
-    gh_image_source source = resolve(self, &self->scratch, uri);
-    gh_error cause;
-    if (source.path && !gh_asset_read(&self->scratch, source.path, &source.bytes, &cause))
-        gh_node_fail_with(uri, &cause);
-    if (!uri.value && buffer.index == 0 && self->binary.data)
-        source.bytes = self->binary;
-    else if (!uri.value)
-        gh_node_fail(buffer, "\"uri\" is missing");
-    if ((double)source.bytes.size < length)
-        gh_node_fail(buffer, "%s%sholds %zu bytes; expected %.0f", source.path ? source.path : "",
-                     source.path ? " " : "", source.bytes.size, length);
-    if (gh_gltf_failed(self))
-        return (gh_bytes){0};
-    return self->buffers[buffer.index] = (gh_bytes){source.bytes.data, (size_t)length};
-}
-
-static size_t read_size(gh_node node)
-{
-    return (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
-}
-
-gh_bytes gh_gltf_view(gh_gltf *self, gh_node view)
-{
-    gh_bytes buffer = buffer_at(self, gh_required(view, "buffer"));
-    size_t offset = read_size(gh_member(view, "byteOffset")), length = read_size(gh_required(view, "byteLength"));
-    if (offset > buffer.size || length > buffer.size - offset)
-        gh_node_fail(view, "ends at byte %.0f, but its buffer has %zu", (double)offset + (double)length, buffer.size);
-    return gh_gltf_failed(self) || !buffer.data ? (gh_bytes){0} : (gh_bytes){buffer.data + offset, length};
-}
-
-gh_image_source gh_gltf_image(gh_gltf *self, gh_arena *scratch, gh_node image)
-{
-    gh_node view = gh_gltf_item(self, "bufferViews", gh_member(image, "bufferView"));
-    gh_image_source source = {0};
-    if (view.value)
-        source.bytes = gh_gltf_view(self, view);
-    else
-        source = resolve(self, scratch, gh_required(image, "uri"));
-    if (source.bytes.data && !(source.path = gh_arena_format(scratch, "%s, image %zu", self->file->path, image.index)))
-        gh_node_fail_memory(image);
-    return gh_gltf_failed(self) ? (gh_image_source){0} : source;
-}
 
 static size_t size_of(int type)
 {
@@ -157,7 +45,7 @@ static const uint8_t *elements_of(gh_gltf *self, gh_node holder, size_t count, s
     if (!view.value)
         return NULL;
     gh_bytes bytes = gh_gltf_view(self, view);
-    size_t offset = read_size(gh_member(holder, "byteOffset"));
+    size_t offset = gh_gltf_size(gh_member(holder, "byteOffset"));
     size_t step = stride ? (size_t)gh_read_whole(gh_member(view, "byteStride"), 0, 0, 252) : 0;
     if (step && step < size)
         gh_node_fail(gh_member(view, "byteStride"), "is %zu, but the elements have %zu bytes", step, size);
@@ -201,7 +89,7 @@ gh_gltf_accessor gh_gltf_accessor_at(gh_gltf *self, gh_node index, size_t narrow
     out.width = shape < 4 ? shape + 1 : 16;
     if (out.width < narrowest || out.width > widest)
         gh_node_fail(index, "names an accessor of %s; expected %s", shapes[shape], shapes[widest < 5 ? widest - 1 : 4]);
-    out.count = read_size(gh_required(json, "count"));
+    out.count = gh_gltf_size(gh_required(json, "count"));
     out.type = read_type(json);
     out.normalized = gh_read_bool(gh_member(json, "normalized"), false);
     if (gh_member(json, "bufferView").value)
