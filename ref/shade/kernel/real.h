@@ -127,9 +127,12 @@ GH_INLINE real real3_length_squared(real3 v)
 /* Zero stays zero. */
 GH_INLINE real3 real3_unit(real3 v)
 {
-    v = real3_scale(v, real_div(real_constant(1), real_sqrt(real_at_least(real3_length_squared(v), 1e-30f))));
-    return (real3){
-        {real_known_within(v.c[0], -1, 1), real_known_within(v.c[1], -1, 1), real_known_within(v.c[2], -1, 1)}};
+#ifdef GH_BOUNDS
+    return (real3){{real_share_of_length(v.c[0], v.c[1], v.c[2]), real_share_of_length(v.c[1], v.c[2], v.c[0]),
+                    real_share_of_length(v.c[2], v.c[0], v.c[1])}};
+#else
+    return real3_scale(v, real_div(real_constant(1), real_sqrt(real_at_least(real3_length_squared(v), 1e-30f))));
+#endif
 }
 
 #endif
