@@ -1,0 +1,81 @@
+"""The arrows between folders lead one way, as the table in docs/architecture.md has them."""
+import os
+import re
+import subprocess
+import unittest
+from pathlib import PurePath
+
+from common import ROOT
+
+
+def output(*words):
+    alone = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
+    return subprocess.run(words, cwd=ROOT, env=alone, check=True, capture_output=True, text=True).stdout
+
+
+def folder_of(path):
+    return f"{PurePath(path).parent}/"
+
+
+def read_table(page):
+    """What each folder may use: its own row, the rows that it names, and all that those may use."""
+    rows = re.search(r"^\| Folder \| Job \| May use \|\n\|[-|]+\n((?:\|.*\n)+)", page, re.MULTILINE)[1]
+    allowed = {}
+    for row in rows.splitlines():
+        folders, _, named = (re.findall("`([^`]*)`", cell) for cell in row.split("|")[1:4])
+        if later := [name for name in named if name not in allowed]:
+            raise ValueError(f"{folders[0]} may use only rows above it, and not {later}")
+        allowed |= dict.fromkeys(folders, set(folders).union(*(allowed[name] for name in named)))
+    return allowed
+
+
+def sources():
+    listed = output("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.[ch]", "*.cpp", ":!tests")
+    return [path for path in listed.splitlines() if (ROOT / path).exists()]
+
+
+def includes(paths):
+    """Pairs of a file and a file of ours that it includes, found as the compiler would."""
+    for path in paths:
+        for name in re.findall(r'^\s*#\s*include\s*["<](.*?)[">]', (ROOT / path).read_text(), re.MULTILINE):
+            found = [
+                place / name for place in ((ROOT / path).parent, ROOT, ROOT / "include") if (place / name).exists()
+            ]
+            if found:
+                yield path, str(found[0].resolve().relative_to(ROOT))
+
+
+def calls():
+    """Pairs of the library's objects, where one needs a symbol of the other. A public header would hide these."""
+    listed = output("nm", "--print-file-name", "--extern-only", *output("make", "-s", "print-OBJECTS").split())
+    symbols = re.findall(r"^build/obj/(\S+):\w* +(\w) (\S+)$", listed, re.MULTILINE)
+    homes = {name: path for path, kind, name in symbols if kind != "U"}
+    return [(path, f"{homes[name]} for {name}") for path, kind, name in symbols if kind == "U" and name in homes]
+
+
+def wrong_way(allowed, uses):
+    return [f"{user} uses {used}" for user, used in uses if folder_of(used) not in allowed.get(folder_of(user), ())]
+
+
+class Arrows(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        self.allowed = read_table((ROOT / "docs/architecture.md").read_text())
+
+    def test_the_table_has_exactly_the_folders_with_code(self):
+        self.assertEqual(set(map(folder_of, sources())), set(self.allowed))
+
+    def test_includes_follow_it(self):
+        self.assertEqual(wrong_way(self.allowed, includes(sources())), [])
+
+    def test_the_library_s_calls_follow_it(self):
+        self.assertEqual(wrong_way(self.allowed, calls()), [])
+
+    def test_the_same_uses_turned_round_are_refused(self):
+        for uses in (includes(sources()), calls()):
+            self.assertGreater(len(wrong_way(self.allowed, [(used, user) for user, used in uses])), 100)
+
+    def test_the_table_cannot_hold_a_cycle(self):
+        with self.assertRaisesRegex(ValueError, "only rows above"):
+            read_table("| Folder | Job | May use |\n|---|---|---|\n| `a/` | | `b/` |\n| `b/` | | `a/` |\n")
