@@ -65,7 +65,7 @@ define compile
 $(call say,cc $(@:$(BUILD)/obj/%=%))$(COMPILE) $(1) -MMD -MP -c -o $@ $<
 endef
 
-.PHONY: all demo test run-tests bench art clean print-% FORCE
+.PHONY: all demo test run-tests art clean print-% FORCE
 .SECONDARY:
 
 all: $(BUILD)/goldenhour $(BUILD)/libgoldenhour-world.a $(EXAMPLES)
@@ -88,12 +88,6 @@ test:
 run-tests: $(TESTS:%=%.log)
 $(BUILD)/tests/%.log: $(BUILD)/tests/% all
 	@GOLDENHOUR=$(abspath $(BUILD))/goldenhour $< >$@ 2>&1; status=$$?; cat $@; exit $$status
-
-bench:
-	@$(NEED) build bench
-	@+$(AGAIN) all
-	python3 tests/bench/run.py $(BUILD)/goldenhour
-	python3 tests/bench/surfaces.py $(BUILD)/goldenhour
 
 art:
 	python3 scenes/generator/generate.py scenes

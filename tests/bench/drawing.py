@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from measuring import SHARED, Words, frame_time, in_turn, output, print_table, process_time, usage
+from stages import profile
 from views import View, views
 
 ROUNDS, OUR_FRAMES, THEIR_FRAMES = 5, 15, 5
@@ -60,3 +61,14 @@ def processes(program: Path, folder: Path) -> None:
         peaks[view.name] = [usage(*words).peak_megabytes for words in (ours, theirs)]
     print_ratios("From the start of the process to a written 1080p PNG", "ms", times)
     print_ratios("That process's peak memory", "MB", peaks)
+
+
+def threads(program: Path, folder: Path) -> None:
+    rows = [["", "one", "two", "ratio", "serial", "critical path"]]
+    for view in views(folder):
+        commands = [[program, "bench", *view.words(), "--json", "--threads", count] for count in (1, 2)]
+        one, two = in_turn([partial(frame_time, words, OUR_FRAMES) for words in commands], ROUNDS)
+        divided = profile(program, view, threads=16)
+        shares = (f"{100 * share:.1f} %" for share in (divided.serial, divided.critical))
+        rows.append([view.name, f"{one:.1f} ms", f"{two:.1f} ms", f"{one / two:.2f}", *shares])
+    print_table("Threads", rows)
