@@ -12,8 +12,28 @@ function receivePng(id, base64) {
   waitingForPng.get(id)?.(base64);
 }
 
+/** @param {number} left @param {number} up @param {number} corner */
+function paeth(left, up, corner) {
+  const toLeft = Math.abs(up - corner), toUp = Math.abs(left - corner), toCorner = Math.abs(left + up - 2 * corner);
+  return toLeft <= toUp && toLeft <= toCorner ? left : toUp <= toCorner ? up : corner;
+}
+
+/** Undoes PNG's row filters in place. @param {Uint8Array} rows @param {number} stride @param {number} pixelSize */
+function unfilter(rows, stride, pixelSize) {
+  const predictors = [() => 0, (left) => left, (_, up) => up, (left, up) => (left + up) >> 1, paeth];
+  for (let row = 0; row < rows.length; row += stride) {
+    const predict = predictors[rows[row]];
+    for (let i = row + 1; i < row + stride; i++) {
+      const hasLeft = i > row + pixelSize;
+      rows[i] += predict(
+          hasLeft ? rows[i - pixelSize] : 0, row ? rows[i - stride] : 0,
+          row && hasLeft ? rows[i - stride - pixelSize] : 0);
+    }
+  }
+}
+
 /**
- * Reads the PNGs that goldenhour writes for reports: RGB or RGBA, every row under the Up filter.
+ * Reads the PNGs that goldenhour writes for reports: RGB or RGBA, not interlaced.
  * @param {Uint8Array} file @returns {Promise<Pixels>}
  */
 async function decodePng(file) {
@@ -28,7 +48,7 @@ async function decodePng(file) {
   const rows = new Uint8Array(
       await new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
   const stride = 1 + width * channels * sampleSize, largest = sampleSize === 2 ? 65535 : 255;
-  for (let i = stride; i < rows.length; i++) rows[i] += rows[i - stride];
+  unfilter(rows, stride, channels * sampleSize);
   const at = (/** @type {number} */ x, /** @type {number} */ y) => {
     if (x < 0 || y < 0 || x >= width || y >= height) return null;
     return [0, 1, 2, 3].map((channel) => {
