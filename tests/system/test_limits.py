@@ -81,7 +81,7 @@ class Limits(FolderTest):
         self.refuses(self.put("a.json", {"objects": [glass]}), "limit of 4000000 windows")
 
     def test_too_little_memory_for_large_things(self):
-        self.put("long.gltf", {"asset": {"version": "2.0", "copyright": "x" * (20 << 20)}})
+        self.put("long.gltf", {"asset": {"version": "2.0", "copyright": "x" * (45 << 20)}})
         self.put("many.gltf", gltf([{"mesh": 0}], zeros(9 * 10**6)))
         self.put("small.json", {"objects": [BOX]})
         for megabytes in (40, 60, 75, 90):
