@@ -4,21 +4,20 @@
 #define GH_BASE_BULK_H
 
 #include "base/arena.h"
+#include "base/pages.h"
 
 #include <stdint.h>
-
-#define GH_BULK_PAGE ((size_t)2 << 20)
 
 /* How much to allocate for a block of this size. */
 static inline size_t gh_bulk_room(size_t size)
 {
-    return size < GH_BULK_PAGE / 2 ? size : (size + 2 * GH_BULK_PAGE - 1) / GH_BULK_PAGE * GH_BULK_PAGE;
+    return size < GH_LARGE_PAGE / 2 ? size : (size + 2 * GH_LARGE_PAGE - 1) / GH_LARGE_PAGE * GH_LARGE_PAGE;
 }
 
 /* Where the block lies in that allocation, which may be NULL. */
 static inline uint8_t *gh_bulk_within(void *room, size_t size)
 {
-    return room && gh_bulk_room(size) > size ? (uint8_t *)room + -(uintptr_t)room % GH_BULK_PAGE : room;
+    return room && gh_bulk_room(size) > size ? (uint8_t *)room + -(uintptr_t)room % GH_LARGE_PAGE : room;
 }
 
 /* Zeroed memory, or NULL. */

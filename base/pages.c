@@ -4,14 +4,12 @@
 #include <stdint.h>
 #include <sys/mman.h>
 
-enum { LARGE_PAGE = 2 << 20 };
-
 void gh_prefer_large_pages(void *memory, size_t size)
 {
-    size_t before = (LARGE_PAGE - (uintptr_t)memory % LARGE_PAGE) % LARGE_PAGE;
-    if (!memory || size < before + LARGE_PAGE)
+    size_t before = (GH_LARGE_PAGE - (uintptr_t)memory % GH_LARGE_PAGE) % GH_LARGE_PAGE;
+    if (!memory || size < before + GH_LARGE_PAGE)
         return;
 #ifdef MADV_HUGEPAGE
-    madvise((char *)memory + before, (size - before) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+    madvise((char *)memory + before, (size - before) / GH_LARGE_PAGE * GH_LARGE_PAGE, MADV_HUGEPAGE);
 #endif
 }

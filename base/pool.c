@@ -33,10 +33,10 @@ struct gh_pool {
     worker workers[];
 };
 
-static void take_jobs(round_of_jobs *round, int index)
+static void take_jobs(round_of_jobs *jobs, int index)
 {
-    for (size_t job; (job = atomic_fetch_add_explicit(&round->next, 1, memory_order_relaxed)) < round->count;)
-        round->job(round->context, job, index);
+    for (size_t job; (job = atomic_fetch_add_explicit(&jobs->next, 1, memory_order_relaxed)) < jobs->count;)
+        jobs->job(jobs->context, job, index);
 }
 
 /* With the lock held, works on one round that began after `since`, or waits for a change. A caller that takes only
@@ -44,8 +44,8 @@ static void take_jobs(round_of_jobs *round, int index)
 static void help_or_wait(gh_pool *pool, const round_of_jobs *since, int index)
 {
     round_of_jobs *chosen = NULL; /* the oldest, whose jobs are the largest */
-    for (round_of_jobs *round = pool->newest; round != since; round = round->older)
-        chosen = atomic_load_explicit(&round->next, memory_order_relaxed) < round->count ? round : chosen;
+    for (round_of_jobs *each = pool->newest; each != since; each = each->older)
+        chosen = atomic_load_explicit(&each->next, memory_order_relaxed) < each->count ? each : chosen;
     if (!chosen) {
         pthread_cond_wait(&pool->changed, &pool->lock);
         return;

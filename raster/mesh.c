@@ -15,7 +15,7 @@ bool gh_mesh_finish(gh_arena *arena, gh_mesh *mesh)
     for (size_t face = 0; face < mesh->faces.count && !arena->exhausted; face += GH_CLUSTER_TRIANGLES) {
         gh_box cluster = cluster_of(mesh, face);
         mesh->bounds = gh_box_union(mesh->bounds, cluster);
-        GH_PUSH(arena, mesh->clusters, (gh_cluster){cluster});
+        GH_PUSH(arena, mesh->clusters, cluster);
     }
     return !arena->exhausted;
 }

@@ -13,11 +13,6 @@ typedef struct {
     uint32_t corner[3];
 } gh_face;
 
-/* A run of GH_CLUSTER_TRIANGLES faces (fewer at the end), culled together. */
-typedef struct {
-    gh_box bounds;
-} gh_cluster;
-
 /* Fill the lists, then call gh_mesh_finish. Each of uvs, normals and colors is empty or as long as positions. */
 typedef struct {
     GH_LIST(vec3s) positions;
@@ -25,7 +20,7 @@ typedef struct {
     GH_LIST(vec3s) normals; /* faces are flat without them, and where a corner's is zero */
     GH_LIST(vec4s) colors;
     GH_LIST(gh_face) faces;
-    GH_LIST(gh_cluster) clusters;
+    GH_LIST(gh_box) clusters; /* the bounds of each run of GH_CLUSTER_TRIANGLES faces, which are culled together */
     gh_box bounds;
 } gh_mesh;
 

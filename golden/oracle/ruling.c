@@ -38,7 +38,7 @@ static gh_pattern pattern_of(gh_renderer *renderer, gh_stage *stage, const gh_im
 gh_image *gh_draft_draw(gh_draft *draft, gh_renderer *renderer, gh_stage *stage, const gh_image *like, gh_error *err)
 {
     gh_take take;
-    if (!gh_draft_take(draft, false, &take, err) || !gh_stage_set(stage, &take, gh_renderer_pool(renderer), err))
+    if (!gh_draft_take(draft, false, &take, err) || !gh_stage_set(renderer, stage, &take, err))
         return NULL;
     gh_image *image = gh_image_allocate(take.lattice.target.width, take.lattice.target.height, GH_PIXELS_8, err);
     if (image && like && take.lattice.target.samples > 1)
@@ -134,8 +134,7 @@ bool gh_rule(gh_ruling *ruling, const gh_case *the_case, gh_error *err)
     comparison->expected = (the_case->baseline ? the_case->baseline : ruling->reference)->pixels;
     comparison->actual = the_case->actual->pixels;
     ruling->offences = GH_NEW(&comparison->arena, gh_offence, gh_comparison_size(comparison));
-    return (ruling->offences || gh_fail_memory(err)) &&
-           gh_stage_set(ruling->stage, &take, gh_renderer_pool(the_case->renderer), err) &&
+    return (ruling->offences || gh_fail_memory(err)) && gh_stage_set(the_case->renderer, ruling->stage, &take, err) &&
            gh_weigh(&scales, comparison, ruling->offences, err) && try_mirrored_depths(ruling, &scales, err);
 }
 

@@ -127,9 +127,8 @@ static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *
     gh_arena arena = {0};
     gh_image *owned[3] = {0};
     gh_profile profile = gh_run_profile(run);
-    gh_case the_case = {.frame = frame, .shot = exhibit->shot, .profile = &profile};
+    gh_case the_case = {.renderer = run->renderer, .frame = frame, .shot = exhibit->shot, .profile = &profile};
     bool done =
-        (the_case.renderer = gh_run_renderer(run, err)) &&
         (the_case.actual = as_opaque_bytes(exhibit->image, &owned[0], err)) &&
         (!exhibit->baseline_path ||
          (the_case.baseline = open_baseline(exhibit->baseline_path, exhibit->target, &owned[1], err))) &&
@@ -151,7 +150,8 @@ json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err)
     json_t *result = refusal(&run->options, exhibit, &refused);
     fenv_t callers = gh_float_mode_enter();
     gh_frame built = {0};
-    bool done = refused || ((!exhibit->shot || gh_frame_build(&built, exhibit->shot, err)) &&
+    gh_renderer *renderer = refused ? NULL : gh_run_renderer(run, err);
+    bool done = refused || (renderer && (!exhibit->shot || gh_frame_build_for(renderer, &built, exhibit->shot, err)) &&
                             judge_frame(run, exhibit, exhibit->shot ? &built : exhibit->frame, &result, err));
     gh_frame_free(&built);
     gh_float_mode_leave(&callers);

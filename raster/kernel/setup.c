@@ -330,7 +330,7 @@ static void set_up(gh_slice *slice, const gh_item *items, gh_target target)
         self.item_number = (uint32_t)(self.item - items);
         self.projection = gh_item_projection(self.item);
         for (; cluster < mesh->clusters.count && left; cluster++, left--)
-            if (!box_is_outside(&self, &mesh->clusters.items[cluster].bounds))
+            if (!box_is_outside(&self, &mesh->clusters.items[cluster]))
                 set_up_cluster(&self, (uint32_t)(cluster * GH_CLUSTER_TRIANGLES));
         slice->arena.exhausted |= slice->placements.count > UINT32_MAX;
     }

@@ -7,7 +7,6 @@
 #include "raster/kernel/queue.h"
 
 enum {
-
     BLOCK_COLUMNS = GH_TILE_WIDTH / BLOCK_SIDE,
     BLOCK_ROWS = GH_TILE_HEIGHT / BLOCK_SIDE,
     BLOCK_VECTORS = BLOCK_SIDE * BLOCK_SIDE / LANES,
@@ -30,9 +29,9 @@ typedef struct {
     bool skips_hidden;
 } gh_tile;
 
-/* One bit a block. */
+/* One bit for each block of a tile, row by row. */
 typedef struct {
-    uint64_t upper, lower; /* halves of the tile */
+    uint64_t upper, lower; /* the tile's top half, and its bottom half */
 } gh_block_set;
 
 /* The samples that one triangle has in one vector of a tile. */

@@ -81,14 +81,9 @@ static void add_layers(gh_builder *builder)
 
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err)
 {
-    return gh_frame_build_on(NULL, frame, shot, err);
-}
-
-bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_error *err)
-{
     int widest;
     gh_simd_choose(NULL, &widest, NULL);
-    return gh_frame_build_with(pool, widest, frame, shot, err);
+    return gh_frame_build_with(NULL, widest, frame, shot, err);
 }
 
 bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot *shot, gh_error *err)

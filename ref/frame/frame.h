@@ -77,12 +77,12 @@ static inline const gh_shadow *gh_shadow_numbered(const gh_frame *frame, size_t 
 }
 
 #define GH_SKY_NEAR 0.1
+#define GH_FLASH_COLOR gh_vec3(1.5, 1.5, 1.8)
 
 /* Call gh_frame_free even if this fails. */
 bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);
 
-/* The same frame, sooner. The pool may be NULL. */
-bool gh_frame_build_on(gh_pool *pool, gh_frame *frame, const gh_shot *shot, gh_error *err);
+/* The same frame, on the threads of a pool and with one build of the kernels. */
 bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot *shot, gh_error *err);
 
 #endif

@@ -26,7 +26,7 @@ static vec3s flash_towards(const gh_builder *builder, vec3s direction)
 {
     double facing = 0.5 + 0.5 * glms_vec3_dot(direction, gh_direction(builder->state.lightning.last.bearing, 25));
     facing *= facing;
-    return gh_scaled(gh_vec3(1.5, 1.5, 1.8), builder->state.lightning.flash * (0.8 + 2.4 * facing * facing * facing));
+    return gh_scaled(GH_FLASH_COLOR, builder->state.lightning.flash * (0.8 + 2.4 * facing * facing * facing));
 }
 
 static void add_veil(gh_builder *builder)
@@ -53,6 +53,9 @@ static void add_veil(gh_builder *builder)
 
 static void add_deck(gh_builder *builder, deck self, bool lit_by_flash)
 {
+    float opacity = (float)(self.opacity * gh_min(2 * builder->state.weather.cloud, 1) * shape_visibility(builder));
+    if (!(opacity > 0))
+        return;
     gh_mesh dome = {0};
     vec3s color = shaded_fog(builder, self.shade);
     for (size_t ring = 1; ring < GH_COUNT(ring_pitches); ring++) {
@@ -71,13 +74,12 @@ static void add_deck(gh_builder *builder, deck self, bool lit_by_flash)
     }
     gh_join_rings(builder->arena, &dome);
     gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
-    surface.opacity = (float)(self.opacity * gh_min(2 * builder->state.weather.cloud, 1) * shape_visibility(builder));
+    surface.opacity = opacity;
     mat4s turn = gh_turn(GH_AXIS_Z, -self.heading);
     vec3s wind = gh_transform_point(&turn, builder->state.weather.wind);
     double blown = -builder->state.moment.seconds * self.repeats / 400;
     surface.uv_offset = gh_vec2(gh_fraction(wind.x * blown), gh_fraction(wind.y * blown));
-    if (surface.opacity > 0)
-        gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, self.name);
+    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, self.name);
 }
 
 void gh_build_overcast(gh_builder *builder)

@@ -36,8 +36,8 @@ typedef struct {
 /* Copies of a frame share it. The first stage that is set with it fills in the depths, which then last as long. */
 typedef struct {
     GH_LIST(gh_shadow) list;
-    float *room;    /* for all the exact depths, if the renderer lends it; see gh_shadow_room */
-    gh_arena arena; /* the depths', otherwise */
+    float *room;    /* what is left of the memory that a renderer has lent for the exact depths */
+    gh_arena arena; /* of all other depths */
     bool drawn[2];  /* exactly, and with doubt */
 } gh_shadows;
 

@@ -92,7 +92,7 @@ static bool ray_meets_box(vec3s origin, vec3s direction, const gh_box *box)
 static bool mesh_blocks(const gh_mesh *mesh, vec3s origin, vec3s direction)
 {
     for (size_t cluster = 0; cluster < mesh->clusters.count; cluster++) {
-        if (!ray_meets_box(origin, direction, &mesh->clusters.items[cluster].bounds))
+        if (!ray_meets_box(origin, direction, &mesh->clusters.items[cluster]))
             continue;
         size_t face = cluster * GH_CLUSTER_TRIANGLES;
         for (size_t end = face + GH_CLUSTER_TRIANGLES; face < end && face < mesh->faces.count; face++) {

@@ -3,12 +3,7 @@
 
 #include "base/cpu.h"
 
-#include <stdlib.h>
-
-GH_SIMD_TABLE(gh_kernels);
 GH_SIMD_TABLE(gh_streak_kernel);
-
-enum { ALIGNMENT = 64 };
 
 /* The ground itself must not show in its mirror. */
 #define CLEARANCE 0.03f
@@ -39,30 +34,19 @@ static gh_frame frame_in_mirror(const gh_frame *frame, int k)
 }
 
 typedef struct {
-    const gh_stage *stage;
-    char *scratch;
+    const gh_streak_kernel_type *kernel;
     gh_streak_job streaks;
     float *strips; /* each thread's */
     size_t strip_floats;
 } mirror_job;
 
-static void draw_tile(void *context, size_t tile, int worker)
-{
-    const mirror_job *self = context;
-    const gh_kernels_type *kernels = gh_kernels_builds[self->stage->bins.simd];
-    kernels->draw_tile(&self->stage->job, tile,
-                       (gh_bench){self->scratch + (size_t)worker * kernels->scratch_size,
-                                  self->stage->lights + (size_t)worker * self->stage->lights_per_worker});
-}
-
 static void fill_strip(void *context, size_t strip, int worker)
 {
     const mirror_job *self = context;
-    gh_streak_kernel_builds[self->stage->bins.simd]->fill_strip(&self->streaks, (int)strip * GH_STRIP,
-                                                                self->strips + (size_t)worker * self->strip_floats);
+    self->kernel->fill_strip(&self->streaks, (int)strip * GH_STRIP, self->strips + (size_t)worker * self->strip_floats);
 }
 
-static bool draw_mirror(const gh_frame *frame, int k, gh_stage *stage, gh_pool *pool, gh_error *err)
+static bool draw_mirror(gh_renderer *renderer, const gh_frame *frame, int k, gh_stage *stage, gh_error *err)
 {
     gh_map *maps = &frame->weathering->maps[GH_MAP_MIRRORS + 2 * k];
     gh_mirror_window window = frame->weathering->windows[k];
@@ -73,38 +57,35 @@ static bool draw_mirror(const gh_frame *frame, int k, gh_stage *stage, gh_pool *
                                 frame->target.height - 1 - last_row,
                                 window.stride,
                                 {.width = maps->width, .height = maps->height, .samples = 1}}};
-    gh_image *image = gh_stage_set(stage, &take, pool, err)
+    gh_image *image = gh_stage_set(renderer, stage, &take, err)
                           ? gh_image_allocate(maps->width, maps->height, GH_PIXELS_FLOAT, err)
                           : NULL;
     if (!image)
         return false;
+    gh_pool *pool = gh_renderer_pool(renderer);
     size_t threads = (size_t)gh_pool_threads(pool), strip_floats = (size_t)maps->height * GH_STRIP * 4 * 2;
     double row_angle = window.stride / frame->eye.focal_length;
-    mirror_job self = {stage,
-                       aligned_alloc(ALIGNMENT, gh_kernels_builds[stage->bins.simd]->scratch_size * threads),
+    mirror_job self = {gh_streak_kernel_builds[gh_renderer_kernels(renderer)],
                        {image,
                         maps,
                         {(float)gh_exp(-row_angle / SHORT_STREAK), (float)gh_exp(-row_angle / LONG_STREAK)},
                         frame->linear},
                        GH_NEW(&stage->arena, float, threads *strip_floats),
                        strip_floats};
-    bool done = self.scratch && self.strips;
-    if (done) {
-        stage->job.image = image;
-        gh_pool_run(pool, draw_tile, &self, gh_bins_tile_count(&stage->bins));
+    if (self.strips) {
+        gh_stage_draw(renderer, stage, image);
         gh_pool_run(pool, fill_strip, &self, (size_t)(maps->width + GH_STRIP - 1) / GH_STRIP);
     }
-    free(self.scratch);
     gh_image_free(image);
-    return done || gh_fail_memory(err);
+    return self.strips || gh_fail_memory(err);
 }
 
-bool gh_draw_mirror_maps(const gh_frame *frame, gh_stage *stage, gh_pool *pool, gh_error *err)
+bool gh_draw_mirror_maps(gh_renderer *renderer, const gh_frame *frame, gh_stage *stage, gh_error *err)
 {
     if (!frame->weathering || frame->weathering->mirrors_drawn)
         return true;
     for (int k = 0; k < GH_MIRRORS && frame->weathering->maps[GH_MAP_MIRRORS + 2 * k].texels; k++)
-        if (!draw_mirror(frame, k, stage, pool, err))
+        if (!draw_mirror(renderer, frame, k, stage, err))
             return false;
     frame->weathering->mirrors_drawn = true;
     return true;

@@ -3,7 +3,7 @@
 #define GH_SHADE_MIRROR_MAPS_H
 
 #include "ref/frame/weathering.h"
-#include "ref/shade/stage.h"
+#include "ref/shade/renderer.h"
 
 enum { GH_STRIP = 32 }; /* columns */
 
@@ -20,6 +20,6 @@ typedef struct {
 } gh_streak_kernel_type;
 
 /* Fills in the mirrors' maps, unless that has been done. It overwrites the stage. */
-bool gh_draw_mirror_maps(const gh_frame *frame, gh_stage *stage, gh_pool *pool, gh_error *err);
+bool gh_draw_mirror_maps(gh_renderer *renderer, const gh_frame *frame, gh_stage *stage, gh_error *err);
 
 #endif

@@ -9,9 +9,9 @@ static bool draw_maps(const gh_frame *frame, gh_error *err)
     if (!frame->weathering)
         return true;
     gh_stage *stage = gh_stage_create(err);
-    gh_pool *pool = stage ? gh_pool_create(1, err) : NULL;
-    bool done = pool && gh_draw_mirror_maps(frame, stage, pool, err);
-    gh_pool_free(pool);
+    gh_renderer *renderer = stage ? gh_renderer_create(1, NULL, err) : NULL;
+    bool done = renderer && gh_draw_mirror_maps(renderer, frame, stage, err);
+    gh_renderer_free(renderer);
     gh_stage_free(stage);
     return done;
 }

@@ -30,6 +30,16 @@ typedef struct {
     size_t step;
 } tile_run;
 
+static size_t largest_scratch(int simd)
+{
+    const size_t sizes[] = {gh_kernels_builds[simd]->scratch_size, gh_bound_kernels_builds[simd]->scratch_size,
+                            gh_shadow_scratch_size(simd)};
+    size_t largest = 0;
+    for (size_t i = 0; i < GH_COUNT(sizes); i++)
+        largest = sizes[i] > largest ? sizes[i] : largest;
+    return largest;
+}
+
 gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
 {
     gh_renderer *renderer = calloc(1, sizeof *renderer);
@@ -42,10 +52,7 @@ gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
         renderer->pool = gh_pool_create(threads, err);
     gh_float_mode_leave(&callers);
     if (renderer->stage && renderer->pool) {
-        renderer->stage->bins.simd = renderer->simd;
-        size_t drawing = gh_kernels_builds[renderer->simd]->scratch_size,
-               bounding = gh_bound_kernels_builds[renderer->simd]->scratch_size;
-        renderer->scratch_size = drawing > bounding ? drawing : bounding;
+        renderer->scratch_size = largest_scratch(renderer->simd);
         renderer->scratch = aligned_alloc(ALIGNMENT, renderer->scratch_size * (size_t)gh_pool_threads(renderer->pool));
         if (renderer->scratch)
             return renderer;
@@ -81,10 +88,19 @@ gh_pool *gh_renderer_pool(const gh_renderer *renderer)
     return renderer->pool;
 }
 
+int gh_renderer_kernels(const gh_renderer *renderer)
+{
+    return renderer->simd;
+}
+
+void *gh_renderer_scratch(const gh_renderer *renderer, int worker)
+{
+    return renderer->scratch + (size_t)worker * renderer->scratch_size;
+}
+
 static gh_bench bench_of(const gh_renderer *renderer, const gh_stage *stage, int worker)
 {
-    return (gh_bench){renderer->scratch + (size_t)worker * renderer->scratch_size,
-                      stage->lights + (size_t)worker * stage->lights_per_worker};
+    return (gh_bench){gh_renderer_scratch(renderer, worker), stage->lights + (size_t)worker * stage->lights_per_worker};
 }
 
 static void draw_tile(void *context, size_t tile, int worker)
@@ -115,10 +131,15 @@ void gh_stage_bound(gh_renderer *renderer, const gh_stage *stage, size_t tile, i
                                                         wanted, out);
 }
 
+bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
+    return gh_frame_build_with(renderer->pool, renderer->simd, frame, shot, err);
+}
+
 gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
 {
     gh_take take = gh_plain_take(frame);
-    if (!gh_stage_set(renderer->stage, &take, renderer->pool, err))
+    if (!gh_stage_set(renderer, renderer->stage, &take, err))
         return NULL;
     gh_image *image = gh_image_allocate(frame->target.width, frame->target.height, format, err);
     if (!image)
@@ -147,8 +168,7 @@ gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format 
 {
     fenv_t callers = gh_float_mode_enter();
     gh_frame frame;
-    bool ready = gh_frame_build_with(renderer->pool, renderer->simd, &frame, shot, err) &&
-                 lend_shadow_room(renderer, frame.shadows, err);
+    bool ready = gh_frame_build_for(renderer, &frame, shot, err) && lend_shadow_room(renderer, frame.shadows, err);
     gh_image *image = ready ? gh_frame_draw(renderer, &frame, format, err) : NULL;
     gh_frame_free(&frame);
     gh_float_mode_leave(&callers);

@@ -4,10 +4,15 @@
 
 #include "ref/shade/stage.h"
 
-gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
-
-/* The renderer's stages must be set with this. */
+/* What it works with: threads, a build of the kernels, and for each worker memory enough for any tile's kernel. */
 gh_pool *gh_renderer_pool(const gh_renderer *renderer);
+int gh_renderer_kernels(const gh_renderer *renderer);
+void *gh_renderer_scratch(const gh_renderer *renderer, int worker);
+
+/* As gh_frame_build, on its threads. */
+bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_shot *shot, gh_error *err);
+
+gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
 
 /* Into an image of the size of the stage's lattice. */
 void gh_stage_draw(gh_renderer *renderer, gh_stage *stage, gh_image *image);

@@ -5,8 +5,6 @@
 GH_SIMD_TABLE(gh_map_kernels);
 GH_SIMD_TABLE(gh_doubtful_map_kernels);
 
-enum { ALIGNMENT = 64 };
-
 /* Four steps of a 24-bit depth buffer, and what single precision does to a point, as a share of its coordinates. */
 #define DEPTH_NOISE (4.0 / (1 << 24))
 #define FLOAT_ERROR 4.8e-7
@@ -18,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const gh_map_kernels_type *kernels;
-    char *scratch;
+    const gh_renderer *renderer;
     gh_map_job job;
     gh_frame bare; /* no lights and no fog */
     gh_view view;
@@ -135,14 +133,22 @@ static bool make_room(gh_shadows *shadows, gh_shadow_map *map, bool doubtful)
     return !shadows->arena.exhausted;
 }
 
+size_t gh_shadow_scratch_size(int simd)
+{
+    size_t exact = gh_map_kernels_builds[simd]->scratch_size,
+           doubtful = gh_doubtful_map_kernels_builds[simd]->scratch_size;
+    return exact > doubtful ? exact : doubtful;
+}
+
 static void draw_tile(void *context, size_t tile, int worker)
 {
     const map_run *run = context;
-    run->kernels->draw_tile(&run->job, tile, run->scratch + (size_t)worker * run->kernels->scratch_size);
+    run->kernels->draw_tile(&run->job, tile, gh_renderer_scratch(run->renderer, worker));
 }
 
-static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err)
+static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_error *err)
 {
+    gh_pool *pool = gh_renderer_pool(run->renderer);
     gh_shadows *shadows = take->frame->shadows;
     GH_EACH (shadow, shadows->list) {
         size_t count = list_casters(run, &take->frame->passes[GH_PASS_OPAQUE], shadow->casters);
@@ -162,20 +168,18 @@ static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_pool *
     return true;
 }
 
-bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err)
+bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_take *take, gh_bins *bins, gh_error *err)
 {
     const gh_pass *pass = &take->frame->passes[GH_PASS_OPAQUE];
     gh_arena arena = {0};
     map_run run = {.kernels = (take->doubtful ? gh_doubtful_map_kernels_builds : gh_map_kernels_builds)[bins->simd],
+                   .renderer = renderer,
                    .draws = GH_NEW(&arena, gh_draw, pass->draws.count),
                    .sources = GH_NEW(&arena, gh_source, pass->instances.count),
                    .ranking = GH_NEW(&arena, ranked_item, pass->instances.count),
                    .items = GH_NEW(&arena, gh_item, pass->instances.count)};
     run.job.draw = (gh_draw_job){.frame = &run.bare, .bins = bins, .lens = {.focal_length = {1, 1}}, .stride = 1};
-    char *memory = GH_NEW(&arena, char, (size_t)gh_pool_threads(pool) * run.kernels->scratch_size + ALIGNMENT);
-    if (memory)
-        run.scratch = memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT);
-    bool done = arena.exhausted ? gh_fail_memory(err) : draw_all(&run, take, bins, pool, err);
+    bool done = arena.exhausted ? gh_fail_memory(err) : draw_all(&run, take, bins, err);
     gh_arena_free(&arena);
     return done;
 }

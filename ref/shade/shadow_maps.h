@@ -2,7 +2,7 @@
 #ifndef GH_SHADE_SHADOW_MAPS_H
 #define GH_SHADE_SHADOW_MAPS_H
 
-#include "ref/shade/job.h"
+#include "ref/shade/renderer.h"
 
 /* The casters are the job's items. Those with holes are shaded as in any frame, to find their alpha. */
 typedef struct {
@@ -17,10 +17,13 @@ typedef struct {
 } gh_map_kernels_type;
 typedef gh_map_kernels_type gh_doubtful_map_kernels_type;
 
+/* The most that either kernel needs. */
+size_t gh_shadow_scratch_size(int simd);
+
 /* How many floats the exact depths take. */
 size_t gh_shadow_room(const gh_shadows *shadows);
 
 /* Fills in the exact depths or, for a doubtful take, their bounds. It overwrites the bins. */
-bool gh_draw_shadow_maps(const gh_take *take, gh_bins *bins, gh_pool *pool, gh_error *err);
+bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_take *take, gh_bins *bins, gh_error *err);
 
 #endif

@@ -1,6 +1,5 @@
 #include "ref/shade/stage.h"
 
-#include "base/cpu.h"
 #include "ref/shade/mirror_maps.h"
 #include "ref/shade/shadow_maps.h"
 
@@ -22,7 +21,6 @@ gh_stage *gh_stage_create(gh_error *err)
         return NULL;
     }
     memset(stage, 0, sizeof *stage);
-    gh_simd_choose(NULL, &stage->bins.simd, NULL);
     return stage;
 }
 
@@ -104,14 +102,17 @@ static void list_items(gh_stage *stage, const gh_take *take, gh_pass_kind kind, 
     }
 }
 
-bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error *err)
+bool gh_stage_set(gh_renderer *renderer, gh_stage *stage, const gh_take *take, gh_error *err)
 {
     /* Opaque before sky, so that the sky is shaded only where it shows. */
     static const gh_pass_kind order[GH_PASSES] = {GH_PASS_OPAQUE, GH_PASS_SKY, GH_PASS_BLENDED};
     const gh_frame *frame = take->frame;
-    if (!gh_draw_mirror_maps(frame, stage, pool, err))
+    gh_pool *pool = gh_renderer_pool(renderer);
+    stage->bins.simd = gh_renderer_kernels(renderer);
+    if (!gh_draw_mirror_maps(renderer, frame, stage, err))
         return false;
-    if (frame->shadows && !frame->shadows->drawn[take->doubtful] && !gh_draw_shadow_maps(take, &stage->bins, pool, err))
+    if (frame->shadows && !frame->shadows->drawn[take->doubtful] &&
+        !gh_draw_shadow_maps(renderer, take, &stage->bins, err))
         return false;
     gh_arena *arena = &stage->arena;
     gh_arena_free(arena);

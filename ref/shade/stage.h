@@ -20,6 +20,6 @@ void gh_stage_free(gh_stage *stage);
 
 /* It borrows what the take points to. Setting it again reuses the memory. The first stage to be set with a frame
  * draws its shadow maps, so no two threads may do that at once. */
-bool gh_stage_set(gh_stage *stage, const gh_take *take, gh_pool *pool, gh_error *err);
+bool gh_stage_set(gh_renderer *renderer, gh_stage *stage, const gh_take *take, gh_error *err);
 
 #endif

@@ -66,9 +66,8 @@ bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_guess *gu
     if (!(guess->theory->traits & GH_RESHOOTS))
         return true;
     attempt->draft = &attempt->redraft;
-    replay->failed =
-        !gh_frame_build_on(gh_renderer_pool(replay->the_case->renderer), &attempt->reshot, &shot, replay->err) ||
-        !gh_draft_open(attempt->draft, &attempt->reshot, replay->the_case->profile, replay->err);
+    replay->failed = !gh_frame_build_for(replay->the_case->renderer, &attempt->reshot, &shot, replay->err) ||
+                     !gh_draft_open(attempt->draft, &attempt->reshot, replay->the_case->profile, replay->err);
     if (!replay->failed)
         rewind_draft(replay->ruling, attempt->draft);
     return !replay->failed;

@@ -54,7 +54,7 @@ static bool set_stage(gh_sketch *sketch, gh_stage *stage, gh_take take, const gh
     take.lattice = view->lattice;
     take.lattice.target.samples = view->lattice.stride == 1 ? whole.samples : 1;
     take.lattice.target.pattern = whole.pattern;
-    return gh_stage_set(stage, &take, gh_renderer_pool(sketch->the_case->renderer), sketch->err);
+    return gh_stage_set(sketch->the_case->renderer, stage, &take, sketch->err);
 }
 
 static void draw_view(gh_sketch *sketch, gh_stage *stage, const gh_sketch_view *view, float *values)

@@ -102,10 +102,10 @@ static void choose_light(const gh_builder *builder, layer *self)
     self->horizon = lighting->fog.color;
     vec3s ambient = gh_between(lighting->fog.color, gh_scaled(lighting->ambient_color, lighting->ambient_brightness),
                                0.4 * (1 - cloud) * (1 - state->darkness));
-    self->cloud.top = gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)),
-                               gh_vec3(1.5, 1.5, 1.8), 3 * state->lightning.flash);
-    self->cloud.underside = gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)),
-                                     gh_vec3(1.5, 1.5, 1.8), 0.4 * state->lightning.flash);
+    self->cloud.top = gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)), GH_FLASH_COLOR,
+                               3 * state->lightning.flash);
+    self->cloud.underside = gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)), GH_FLASH_COLOR,
+                                     0.4 * state->lightning.flash);
     self->cloud.bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
 }
 

@@ -4,15 +4,6 @@
 #include "ref/shade/kernel/falloff.h"
 #include "ref/shade/kernel/shadow.h"
 
-#ifdef GH_BOUNDS
-void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out)
-{
-    for (int i = 0; i < work->batch.count; i++)
-        out[i] = real_one_minus(
-            STAGE(gh_shadowed)(work, shadow, i, work->batch.packets[i].pixels & vi_signs(real_high(gain[i]) > 0)));
-}
-#endif
-
 GH_INLINE real cone_share(real t, gh_cone cone)
 {
     return cone == GH_CONE_SQUARED ? real_square(t) : cone == GH_CONE_SMOOTH ? real_smoothstep(t) : t;

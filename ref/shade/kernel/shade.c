@@ -130,7 +130,7 @@ void STAGE(gh_flush)(gh_tile_work *work)
         if (weathered)
             STAGE(gh_reflect_in_water)(work, water);
         if (frame->flash > 0)
-            add_emission(batch, gh_scaled(gh_vec3(1.5, 1.5, 1.8), frame->flash), NULL);
+            add_emission(batch, gh_scaled(GH_FLASH_COLOR, frame->flash), NULL);
     } else if (surface->catcher) {
         STAGE(gh_catch_shadows)(work);
     }

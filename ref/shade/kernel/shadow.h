@@ -8,10 +8,6 @@
  * It is only worked out where the gain, which it will multiply, is above 0. */
 void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out);
 
-#ifdef GH_BOUNDS
-real STAGE(gh_shadowed)(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted);
-#endif
-
 typedef struct {
     real x, y; /* in texels */
     real distance, depth;

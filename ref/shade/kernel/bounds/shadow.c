@@ -28,7 +28,7 @@ GH_INLINE real blocked_range(const gh_shadow_map *map, const map_point *at)
         0, 1);
 }
 
-real STAGE(gh_shadowed)(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted)
+static real shadowed(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted)
 {
     const gh_batch *batch = &work->batch;
     const real error = real_around(vf_splat(0), vf_splat(LOOKUP_ERROR)), light = real_constant(0);
@@ -44,4 +44,10 @@ real STAGE(gh_shadowed)(const gh_tile_work *work, const gh_shadow *shadow, int i
         wanted &= ~vi_signs(map_holds(shadow, map, at.x.low, at.x.high, at.y.low, at.y.high, at.distance.low));
     }
     return real_select(vi_mask(wanted), real_hull(shade, light), shade);
+}
+
+void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out)
+{
+    for (int i = 0; i < work->batch.count; i++)
+        out[i] = real_one_minus(shadowed(work, shadow, i, work->batch.packets[i].pixels & vi_signs(gain[i].high > 0)));
 }
