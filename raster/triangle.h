@@ -116,13 +116,11 @@ typedef struct {
 
 static inline gh_point gh_project(const gh_projection *p, double x, double y, double z, double w)
 {
-    double __attribute__((vector_size(sizeof(gh_point)))) c[4], sum;
-    for (int i = 0; i < 4; i++)
-        memcpy(&c[i], &p->column[i], sizeof *c);
-    sum = c[0] * x + c[1] * y + c[2] * z + c[3] * w;
-    gh_point projected;
-    memcpy(&projected, &sum, sizeof sum);
-    return projected;
+    /* Not memcpy, which gcc does by halves that the whole vector must then wait for. */
+    typedef double __attribute__((vector_size(sizeof(gh_point)), aligned(sizeof(double)), may_alias)) column;
+    const column *c = (const column *)p->column;
+    column sum = c[0] * x + c[1] * y + c[2] * z + c[3] * w;
+    return (gh_point){sum[0], sum[1], sum[2], sum[3]};
 }
 
 /* From the item's mesh straight to the screen. */

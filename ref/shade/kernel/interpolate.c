@@ -128,7 +128,8 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
     const gh_attributes *own = &face->attributes;
     bool lit = gh_needs_normals(batch->surface), placed = lit || batch->fogged;
     bool weighed = BOUNDING || textured || own->colors_vary || own->normals_vary;
-    int i = batch->count;
+    int first = batch->count, i = first;
+    vf w[BATCH];
     batch->count += count;
     for (const gh_work_packet *packet = packets; packet < packets + count; packet++, i++) {
         batch->packets[i] = *packet;
@@ -148,13 +149,11 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
             allow_drift(work, face, i, x, y, &at);
 
         if (textured) {
-            vf u = batch->lookups.u[i] = attribute_at(&own->uv, 0, &at),
-               v = batch->lookups.v[i] = attribute_at(&own->uv, 1, &at);
+            batch->lookups.u[i] = attribute_at(&own->uv, 0, &at);
+            batch->lookups.v[i] = attribute_at(&own->uv, 1, &at);
+            w[i] = at.w;
             for (int axis = 0; axis < 2 && BOUNDING; axis++)
                 batch->uv_drift[axis][i] = drift_of(&own->uv, axis, &at);
-            if (has_footprints)
-                batch->lookups.footprint[i] =
-                    vf_select_lanes(packet->pixels, footprint_at(face, u, v, at.w), vf_splat(0));
         }
         if (own->colors_vary) {
             batch->color[i] = three_at(&own->color, &at);
@@ -168,6 +167,9 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
         else if (lit)
             batch->normal[i] = three_everywhere(&own->normal);
     }
+    for (i = first; i < first + count && has_footprints; i++)
+        batch->lookups.footprint[i] = vf_select_lanes(
+            batch->packets[i].pixels, footprint_at(face, batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
 }
 
 static void begin_item(gh_tile_work *work, const gh_item *item)
