@@ -94,6 +94,12 @@ void gh_arena_free(gh_arena *arena)
     }
 }
 
+void gh_scratch_free(gh_arena *scratch, gh_arena *served)
+{
+    served->exhausted |= scratch->exhausted;
+    gh_arena_free(scratch);
+}
+
 void gh_arena_adopt(gh_arena *arena, gh_arena *other)
 {
     block *oldest = other->newest;

@@ -27,3 +27,13 @@ void gh_error_set_errno(gh_error *err, const char *file, const char *action)
         snprintf(reason, sizeof reason, "error %d", number);
     gh_error_set(err, GH_ERROR_SYSTEM, (gh_place){.file = file}, "cannot %s: %s", action, reason);
 }
+
+gh_error_line gh_error_spelled(const gh_error *err)
+{
+    gh_error_line out;
+    if (err->line)
+        snprintf(out.text, sizeof out.text, "%s:%d:%d: %s", err->file, err->line, err->column, err->message);
+    else
+        snprintf(out.text, sizeof out.text, "%s%s%s", err->file, *err->file ? ": " : "", err->message);
+    return out;
+}

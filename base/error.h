@@ -18,6 +18,12 @@ GH_PRINTF(4) void gh_error_set(gh_error *err, gh_error_code code, gh_place at, c
 /* Reports errno as "cannot <action>: <reason>". */
 void gh_error_set_errno(gh_error *err, const char *file, const char *action);
 
+/* As "file:line:column: message", without the parts that it lacks. */
+typedef struct {
+    char text[sizeof(gh_error)];
+} gh_error_line;
+gh_error_line gh_error_spelled(const gh_error *err);
+
 static inline bool gh_failed(void)
 {
     return false;

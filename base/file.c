@@ -65,7 +65,7 @@ static bool write_all(int descriptor, const uint8_t *data, size_t size)
 static bool write_beside(gh_arena *arena, const char *path, const void *data, size_t size, gh_write_care care,
                          gh_error *err)
 {
-    char *folder = gh_arena_text(arena, path, (size_t)(gh_path_name(path) - path)), *temporary = NULL;
+    char *folder = gh_path_folder(arena, path), *temporary = NULL;
     if (!folder)
         return gh_fail_memory(err);
     if (*folder && !gh_folder_make(folder, err))
@@ -96,6 +96,13 @@ bool gh_file_write(const char *path, const void *data, size_t size, gh_write_car
     bool done = write_beside(&arena, path, data, size, care, err);
     gh_arena_free(&arena);
     return done;
+}
+
+bool gh_file_write_buffer(const char *path, const gh_buffer *contents, gh_write_care care, gh_error *err)
+{
+    if (contents->arena->exhausted)
+        return gh_fail_memory(err);
+    return gh_file_write(path, contents->bytes.items, contents->bytes.count, care, err);
 }
 
 bool gh_path_exists(const char *path)
@@ -151,6 +158,17 @@ const char *gh_path_extension(const char *path)
     return dot && dot != name ? dot : name + strlen(name);
 }
 
+char *gh_path_stem(gh_arena *arena, const char *path)
+{
+    const char *name = gh_path_name(path);
+    return gh_arena_text(arena, name, (size_t)(gh_path_extension(name) - name));
+}
+
+char *gh_path_folder(gh_arena *arena, const char *path)
+{
+    return gh_arena_text(arena, path, (size_t)(gh_path_name(path) - path));
+}
+
 char *gh_path_beside(gh_arena *arena, const char *holder, const char *named)
 {
     int folder_length = *named == '/' ? 0 : (int)(gh_path_name(holder) - holder);
@@ -164,11 +182,4 @@ char *gh_path_beside(gh_arena *arena, const char *holder, const char *named)
 char *gh_path_join(gh_arena *arena, const char *folder, const char *name)
 {
     return gh_arena_format(arena, "%s%s%s", folder, *gh_path_name(folder) ? "/" : "", name);
-}
-
-bool gh_file_write_buffer(const char *path, const gh_buffer *contents, gh_write_care care, gh_error *err)
-{
-    if (contents->arena->exhausted)
-        return gh_fail_memory(err);
-    return gh_file_write(path, contents->bytes.items, contents->bytes.count, care, err);
 }

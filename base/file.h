@@ -40,6 +40,9 @@ const char *gh_path_name(const char *path);
 /* From the name's last '.', or the empty end of the path. */
 const char *gh_path_extension(const char *path);
 
+/* The name without that; and all before the name, which is empty or ends in '/'. NULL when out of memory. */
+char *gh_path_stem(gh_arena *arena, const char *path);
+char *gh_path_folder(gh_arena *arena, const char *path);
 /* The file that `named` means when `holder` names it. Backslashes count as separators. NULL when out of memory. */
 char *gh_path_beside(gh_arena *arena, const char *holder, const char *named);
 

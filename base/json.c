@@ -8,43 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-size_t gh_json_string_length(const char *quote)
-{
-    const char *c = quote + 1;
-    while (*c && *c != '"')
-        c += *c == '\\' && c[1] ? 2 : 1;
-    return (size_t)(c - quote) + (*c != 0);
-}
-
-static bool names_a_file(const char *start, const char *end)
-{
-    char ending[8] = "";
-    const char *dot = end;
-    while (dot > start && *dot != '.' && end - dot + 1 < (ptrdiff_t)sizeof ending)
-        dot--;
-    memcpy(ending, dot, (size_t)(end - dot));
-    return gh_name_index(ending, GH_NAMES(".json", ".obj", ".gltf", ".glb", ".png", ".jpg", ".jpeg", ".tga", ".bmp",
-                                          ".ppm")) >= 0;
-}
-
-void gh_json_mend_paths(char *text)
-{
-    if (!strchr(text, '\\'))
-        return;
-    for (size_t length; *text; text += length ? length : 1) {
-        length = *text == '"' ? gh_json_string_length(text) : gh_json_comment_length(text);
-        if (*text != '"' || !names_a_file(text, text + length - 1))
-            continue;
-        for (char *c = text; (c = memchr(c, '\\', (size_t)(text + length - 1 - c))); c++) {
-            bool unicode = c[1] == 'u' && strspn(c + 2, "0123456789abcdefABCDEF") >= 4;
-            if (unicode || strchr("\\/\"", c[1]))
-                c++;
-            else
-                *c = '/';
-        }
-    }
-}
-
 bool gh_document_open(gh_document *document, const char *path, gh_error *err)
 {
     gh_arena arena = {0};
@@ -142,10 +105,8 @@ void gh_node_fail_with(gh_node node, const gh_error *cause)
 {
     if (cause->code == GH_ERROR_MEMORY)
         gh_node_fail_memory(node);
-    else if (cause->line)
-        gh_node_fail(node, "%s:%d:%d: %s", cause->file, cause->line, cause->column, cause->message);
     else
-        gh_node_fail(node, "%s%s%s", cause->file, *cause->file ? ": " : "", cause->message);
+        gh_node_fail(node, "%s", gh_error_spelled(cause).text);
 }
 
 void gh_node_fail_memory(gh_node node)

@@ -32,14 +32,8 @@ typedef struct {
 bool gh_document_open(gh_document *document, const char *path, gh_error *err);
 /* The same for text that is already in memory. It changes the text, which must outlive the document. */
 bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err);
-/* Call this first on text that people write: it lets a file's path have backslashes that are not doubled. */
-void gh_json_mend_paths(char *text);
 void gh_document_close(gh_document *document);
 gh_node gh_document_root(gh_document *document);
-
-/* Of the string at a quote, with its quotes; and of the comment that begins here, or 0. */
-size_t gh_json_string_length(const char *quote);
-size_t gh_json_comment_length(const char *text);
 
 /* For when its error has been filled in by other means. */
 void gh_document_mark_failed(gh_document *document);
@@ -62,6 +56,12 @@ gh_node gh_element(gh_node list, size_t index);
 /* Like gh_member, but it must be there. */
 gh_node gh_required(gh_node object, const char *key);
 
+/* The member that follows a key, or the first for NULL. Past the last, its key is NULL. */
+gh_node gh_member_after(gh_node object, const char *key);
+/* Visits the members of an object that may have any keys. It fails for anything but an object or nothing. */
+#define GH_EACH_MEMBER(member, object) \
+    for (gh_node member = gh_member_after(object, NULL); (member).key; (member) = gh_member_after(object, (member).key))
+
 /* True when the node is there and is an object with none but these keys, or with any for NULL. */
 bool gh_read_object(gh_node node, const char *const *keys);
 
@@ -82,5 +82,11 @@ int gh_read_choice(gh_node node, const char *const *choices, int fallback);
 
 /* A list of exactly `count` numbers. `out` stays as it is when the node is absent. */
 void gh_read_numbers(gh_node node, size_t count, double lowest, double highest, double *out);
+
+/* Call this before parsing text that people write: it lets a file's path have backslashes that are not doubled. */
+void gh_json_mend_paths(char *text);
+/* Of the string at a quote, with its quotes; and of the comment that begins here, or 0. */
+size_t gh_json_string_length(const char *quote);
+size_t gh_json_comment_length(const char *text);
 
 #endif

@@ -56,14 +56,6 @@ static void *expected(parser *self, const char *wanted)
     return refuse(self, NOT_VALID "expected %s%s", wanted, *self->at ? "" : ", but the text ends");
 }
 
-size_t gh_json_comment_length(const char *c)
-{
-    if (c[0] == '/' && c[1] == '/')
-        return strcspn(c, "\n");
-    const char *end = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
-    return end ? (size_t)(end + 2 - c) : 0;
-}
-
 /* Returns the character that it stops at. */
 static inline char skip_blanks(parser *self)
 {

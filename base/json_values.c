@@ -50,9 +50,7 @@ static void check_key(gh_node member, const char *const *keys)
     gh_suggestion suggestion = {.wrong = member.key};
     for (; *keys; keys++)
         gh_suggestion_offer(&suggestion, *keys);
-    gh_error cause;
-    gh_suggestion_report(&suggestion, "key", &cause);
-    gh_node_fail_with(member, &cause);
+    gh_node_fail_unknown(member, "key", &suggestion);
 }
 
 bool gh_read_object(gh_node node, const char *const *keys)
@@ -62,6 +60,15 @@ bool gh_read_object(gh_node node, const char *const *keys)
     for (void *at = keys ? json_object_iter(node.value) : NULL; at; at = json_object_iter_next(node.value, at))
         check_key((gh_node){node.document, NULL, node.value, json_object_iter_key(at), 0}, keys);
     return !node.document->failed;
+}
+
+gh_node gh_member_after(gh_node object, const char *key)
+{
+    void *next = key                            ? json_object_iter_next(object.value, json_object_key_to_iter(key))
+                 : gh_read_object(object, NULL) ? json_object_iter(object.value)
+                                                : NULL;
+    return (gh_node){object.document, unless_null(json_object_iter_value(next)), object.value,
+                     json_object_iter_key(next), 0};
 }
 
 size_t gh_read_list(gh_node node)

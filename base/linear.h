@@ -95,6 +95,12 @@ static inline vec3s gh_unit_or_zero(vec3s v)
     return length > 0 && isfinite(length) ? gh_vec3(v.x / length, v.y / length, v.z / length) : glms_vec3_zero();
 }
 
+/* Towards the side from which the corners run anticlockwise, and as long as twice the area. */
+static inline vec3s gh_face_normal(vec3s a, vec3s b, vec3s c)
+{
+    return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+}
+
 /* Whether it turns right hands into left ones. */
 static inline bool gh_mirrors(const mat4s *m)
 {
@@ -146,6 +152,11 @@ static inline vec3s gh_direction(double heading, double pitch)
 static inline gh_box gh_box_empty(void)
 {
     return (gh_box){{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
+}
+
+static inline bool gh_box_has_points(gh_box box)
+{
+    return box.min.x <= box.max.x;
 }
 
 static inline gh_box gh_box_with(gh_box box, vec3s point)

@@ -34,6 +34,17 @@ double gh_cos(double degrees)
     return sine_after_quarter_turns(degrees, 1);
 }
 
+double gh_heading_of(double east, double north)
+{
+    enum { HALVINGS = 40 };
+    double heading = east < 0 ? -90 : 90, step = 45;
+    for (int i = 0; i < HALVINGS; i++) {
+        heading += east * gh_cos(heading) > north * gh_sin(heading) ? step : -step;
+        step /= 2;
+    }
+    return heading;
+}
+
 double gh_exp(double x)
 {
     x = gh_clamp(x, -750, 750);

@@ -9,6 +9,9 @@
 /* Angles are in degrees; multiples of 90 give exact results. */
 double gh_sin(double degrees);
 double gh_cos(double degrees);
+/* The compass heading of a level direction, from -180 to 180: atan2(east, north). */
+double gh_heading_of(double east, double north);
+
 double gh_exp(double x);
 double gh_log(double x);               /* x > 0 */
 double gh_pow(double x, double power); /* 0 where x <= 0 */

@@ -19,7 +19,7 @@ typedef struct {
 
 void gh_suggestion_offer(gh_suggestion *suggestion, const char *right);
 
-/* Fails with: no <what> "x"; did you mean "y"? When nothing is near, it lists the choices. */
+/* Fails with: unknown <what> "x"; did you mean "y"? When nothing is near, it lists the choices. */
 void gh_suggestion_report(const gh_suggestion *suggestion, const char *what, gh_error *err);
 
 /* Finds `name` in a NULL-terminated list, or -1. */

@@ -2,6 +2,8 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <string.h>
 
 /* Correctly rounded up to 15 digits and 10^22, where both factors are exact; the same everywhere beyond. */
 static double times_power_of_ten(double digits, long exponent)
@@ -59,6 +61,19 @@ bool gh_scan_number(const char **cursor, double *out)
 bool gh_parse_number(const char *text, double *out)
 {
     return gh_scan_number(&text, out) && !*text;
+}
+
+gh_number_text gh_number_spelled(double value, int digits)
+{
+    static const char plain[] = "0123456789+-e";
+    gh_number_text out;
+    snprintf(out.text, sizeof out.text, "%.*g", digits, value);
+    char *mark = out.text + strspn(out.text, plain), *fraction = mark + strcspn(mark, plain);
+    if (*fraction) {
+        *mark = '.';
+        memmove(mark + 1, fraction, strlen(fraction) + 1);
+    }
+    return out;
 }
 
 bool gh_number_within(double value, double lowest, double highest, bool whole, gh_error *err)

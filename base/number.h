@@ -1,4 +1,4 @@
-/* Numbers from text, in any locale. */
+/* Numbers to and from text, in any locale. */
 #ifndef GH_BASE_NUMBER_H
 #define GH_BASE_NUMBER_H
 
@@ -12,6 +12,13 @@ bool gh_scan_number(const char **cursor, double *out);
 
 /* The same, where the number must be all of the text. */
 bool gh_parse_number(const char *text, double *out);
+
+typedef struct {
+    char text[48];
+} gh_number_text;
+
+/* As printf's "%.*g", but always with a point. */
+gh_number_text gh_number_spelled(double value, int digits);
 
 static inline bool gh_is_digit(char c)
 {

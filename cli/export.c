@@ -7,8 +7,7 @@ static const option export_options[] = {
     {"images", "KIND,...", "also write depth, in metres, or ids: which instance each pixel shows"},
     {0}};
 
-/* False after printing why not. */
-static bool read_images(const char *list, unsigned *images)
+static int read_images(const char *list, unsigned *images)
 {
     for (size_t length; list && *(list += strspn(list, ", ")); list += length) {
         length = strcspn(list, ", ");
@@ -17,15 +16,15 @@ static bool read_images(const char *list, unsigned *images)
         else if (length == strlen("ids") && strncmp(list, "ids", length) == 0)
             *images |= GH_EXPORT_IDS;
         else
-            return !complain("--images: has \"%.*s\"; expected depth or ids", (int)length, list);
+            return complain("--images: has \"%.*s\"; expected depth or ids", (int)length, list);
     }
-    return true;
+    return EXIT_FINE;
 }
 
 static int export_shot(const arguments *args, const gh_shot *shot, const char *folder)
 {
     unsigned images = 0;
-    if (!read_images(option_value(args, "images"), &images))
+    if (read_images(option_value(args, "images"), &images) != EXIT_FINE)
         return EXIT_BAD_INPUT;
     gh_renderer *renderer = images ? open_renderer(args) : NULL;
     if (images && !renderer)

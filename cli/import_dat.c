@@ -1,7 +1,5 @@
 #include "cli/cli.h"
 
-#include <string.h>
-
 static void on_warning(const char *warning, void *user)
 {
     (void)user;
@@ -16,7 +14,7 @@ static int run(const arguments *args)
     gh_error err;
     if (!gh_import_dat(args->operands[0], folder, on_warning, NULL, &err))
         return report_error(&err);
-    printf("%s%sscene.json\n", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    printf("%s%sscene.json\n", folder, separator_after(folder));
     return EXIT_FINE;
 }
 

@@ -232,7 +232,7 @@ TEST(the_mesh_has_no_cracks_from_the_finest_cells_out_to_the_ring)
         vec3s p[3];
         for (int k = 0; k < 3; k++)
             p[k] = glms_vec3_adds(mesh->positions.items[face->corner[k]], 0);
-        double own = glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0])).z / 2;
+        double own = gh_face_normal(p[0], p[1], p[2]).z / 2;
         assert_true(own > 0);
         area += own;
         smallest = fmin(smallest, own);

@@ -8,8 +8,6 @@
 #include "ref/frame/weathering.h"
 #include "ref/shade/renderer.h"
 
-#include <string.h>
-
 /* The opaque pass alone, at the pixels' centres, with each instance glowing in the colour of its id and nothing else.
  */
 static gh_frame painted_by_id(const gh_frame *frame, gh_arena *arena)
@@ -117,12 +115,4 @@ bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images,
     gh_arena_free(&arena);
     gh_float_mode_leave(&callers);
     return done;
-}
-
-gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
-{
-    fenv_t callers = gh_float_mode_enter();
-    gh_image *image = gh_frame_draw(renderer, frame, format, err);
-    gh_float_mode_leave(&callers);
-    return image;
 }

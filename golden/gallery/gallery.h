@@ -8,8 +8,6 @@
 
 #include <goldenhour/gallery.h>
 
-enum { GH_DAY_MINUTES = 1440 };
-
 /* Never NULL; ask the arena at the end. */
 #define gh_phrase(arena, ...) gh_or_empty(gh_arena_format(arena, __VA_ARGS__))
 

@@ -174,6 +174,5 @@ void gh_plot_day(gh_arena *arena, const gh_shot *shot, gh_plot plots[GH_PLOTS])
         plots[i] = (gh_plot){i ? charts[i - 1].name : "plot-colours", i ? charts[i - 1].title : "Colours",
                              gh_buffer_string(&svg)};
     }
-    arena->exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, arena);
 }

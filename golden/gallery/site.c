@@ -9,8 +9,7 @@
 /* An album's name becomes a folder's, on file systems that ignore case too. */
 static bool add_album(gh_arena *arena, gh_albums *albums, const char *path, gh_error *err)
 {
-    const char *file = gh_path_name(path);
-    gh_album album = {.path = path, .name = gh_arena_text(arena, file, (size_t)(gh_path_extension(file) - file))};
+    gh_album album = {.path = path, .name = gh_path_stem(arena, path)};
     if (!album.name)
         return gh_fail_memory(err);
     if (*album.name == '.')

@@ -4,7 +4,6 @@
 #include "raster/png.h"
 
 #include <fnmatch.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char *image_path(gh_arena *arena, const char *folder, const char *id, const char *extension)

@@ -30,8 +30,7 @@ static void add_case(const gh_results *results, const gh_record *record, gh_buff
         gh_buffer_text(out, "</system-err>");
     }
     gh_buffer_text(out, "</testcase>\n");
-    out->arena->exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, out->arena);
     json_decref(result);
 }
 

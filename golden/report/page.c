@@ -31,8 +31,7 @@ static void add_results(const gh_results *results, gh_buffer *out)
         if (*c)
             gh_buffer_format(out, "\\u%04x", (unsigned)*c++);
     }
-    out->arena->exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, out->arena);
 }
 
 void gh_write_page(const gh_results *results, gh_buffer *out)

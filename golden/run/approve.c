@@ -55,7 +55,7 @@ static decision decide(gh_entry entry, const gh_entry *before, bool needs_image)
     return (decision){entry, GH_STATUS_UNCHANGED, "the same pixels"};
 }
 
-static bool approve_image(gh_survey *survey, const gh_drawn_shot *shot, const char *producer, gh_error *err)
+static bool approve_image(gh_survey *survey, const gh_surveyed_shot *shot, const char *producer, gh_error *err)
 {
     const char *scene = gh_path_from(&survey->arena, survey->store.folder, shot->scene_path);
     gh_entry entry = {.name = gh_arena_text(&survey->arena, shot->name, strlen(shot->name)),
@@ -73,12 +73,12 @@ static bool approve_image(gh_survey *survey, const gh_drawn_shot *shot, const ch
     return !needs_image || gh_store_stage(&survey->store, shot->name, shot->image, err);
 }
 
-static bool approve_drawn(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+static bool approve_drawn(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
     return approve_image(survey, shot, "goldenhour " GH_VERSION, err);
 }
 
-static bool approve_captured(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+static bool approve_captured(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
     const char *path = gh_find_image(&survey->arena, survey->run->options.against, shot->name);
     if (!path)
@@ -89,7 +89,7 @@ static bool approve_captured(gh_survey *survey, const gh_drawn_shot *shot, gh_er
     gh_target target = shot->shot->target;
     const char *device = gh_image_text(image, "Device");
     const char *producer = gh_arena_format(&survey->arena, "an engine%s%s", device ? " on " : "", device ? device : "");
-    gh_drawn_shot captured = *shot;
+    gh_surveyed_shot captured = *shot;
     captured.image = image;
     bool done = ((image->width == target.width && image->height == target.height) ||
                  gh_fail_in(err, path, "is %dx%d, but the shot is %dx%d; if that is meant, give --size", image->width,

@@ -95,7 +95,7 @@ bool gh_capture_name(gh_run *run, const char *name, gh_arena *arena, gh_capture 
     return !arena->exhausted || gh_fail_memory(err);
 }
 
-bool gh_capture_prepare(const gh_run *run, const gh_drawn_shot *shot, const gh_capture *files, gh_error *err)
+bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, gh_error *err)
 {
     if (shot->golden_path && gh_paths_are_same(files->image, shot->golden_path))
         return gh_fail_in(err, files->image, "is a baseline; choose another output");
@@ -111,7 +111,7 @@ bool gh_capture_prepare(const gh_run *run, const gh_drawn_shot *shot, const gh_c
     return done;
 }
 
-void gh_capture_list(const gh_drawn_shot *shot, const gh_capture *files, gh_buffer *out)
+void gh_capture_list(const gh_surveyed_shot *shot, const gh_capture *files, gh_buffer *out)
 {
     gh_target target = shot->shot->target;
     json_t *line = json_pack("{so so so so si si si}", "scene", gh_json_string(shot->scene_path), "shot",
@@ -143,7 +143,7 @@ static const char *filled(gh_arena *arena, const char *word, const char *const v
     return gh_buffer_string(&out);
 }
 
-bool gh_capture_run(const gh_run *run, const gh_drawn_shot *shot, const gh_capture *files, size_t count,
+bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, size_t count,
                     gh_process_end *out, gh_error *err)
 {
     gh_arena arena = {0};

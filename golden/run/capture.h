@@ -22,13 +22,13 @@ typedef struct {
 bool gh_capture_name(gh_run *run, const char *name, gh_arena *arena, gh_capture *out, gh_error *err);
 
 /* Removes any older image, and writes the export if the command can read it. */
-bool gh_capture_prepare(const gh_run *run, const gh_drawn_shot *shot, const gh_capture *files, gh_error *err);
+bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, gh_error *err);
 
 /* The shot's line of a list. */
-void gh_capture_list(const gh_drawn_shot *shot, const gh_capture *files, gh_buffer *out);
+void gh_capture_list(const gh_surveyed_shot *shot, const gh_capture *files, gh_buffer *out);
 
 /* Runs the command for one shot, or for NULL on the list of `count` shots at `files->image`. */
-bool gh_capture_run(const gh_run *run, const gh_drawn_shot *shot, const gh_capture *files, size_t count,
+bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, size_t count,
                     gh_process_end *out, gh_error *err);
 
 /* The result for a command that failed, or that left no image. */

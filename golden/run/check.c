@@ -3,6 +3,7 @@
 #include "golden/run/survey.h"
 
 #include "golden/report/escape.h"
+#include "golden/run/findings.h"
 
 #include <goldenhour/version.h>
 #include <string.h>
@@ -13,7 +14,7 @@ static void add_option(gh_buffer *command, const char *name, const char *value)
     gh_escape_shell(command, value);
 }
 
-static void add_approve_command(const gh_run *run, const gh_drawn_shot *shot, gh_arena *arena, json_t **result)
+static void add_approve_command(const gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, json_t **result)
 {
     gh_buffer command = {.arena = arena};
     gh_escape_shell(&command, run->options.program);
@@ -42,7 +43,7 @@ static bool save_actual(gh_run *run, gh_pair *pair, gh_arena *arena, gh_error *e
 }
 
 /* The result where there is no golden image to compare with. */
-static json_t *without_image(const gh_run *run, const gh_drawn_shot *shot, const gh_pair *pair, gh_error *err)
+static json_t *without_image(const gh_run *run, const gh_surveyed_shot *shot, const gh_pair *pair, gh_error *err)
 {
     const gh_entry *entry = shot->entry;
     const gh_image *image = shot->image;
@@ -54,8 +55,7 @@ static json_t *without_image(const gh_run *run, const gh_drawn_shot *shot, const
         gh_result_add_path(&result, "expected", shot->golden_path);
     } else {
         if (entry->width != image->width || entry->height != image->height)
-            result = gh_result_make(shot->name, GH_STATUS_FAILED, "the sizes differ: expected %dx%d, actual %dx%d",
-                                    entry->width, entry->height, image->width, image->height);
+            result = gh_size_failure(shot->name, entry->width, entry->height, image);
         else
             result = gh_result_make(shot->name, GH_STATUS_FAILED, "the pixels differ from the golden's hash");
         if (entry->arithmetic == GH_ARITHMETIC_REVISION)
@@ -70,7 +70,7 @@ static json_t *without_image(const gh_run *run, const gh_drawn_shot *shot, const
     return gh_with_images(run, pair, result, err);
 }
 
-static void add_history(const gh_drawn_shot *shot, const gh_image *golden, bool failed, json_t **result)
+static void add_history(const gh_surveyed_shot *shot, const gh_image *golden, bool failed, json_t **result)
 {
     const gh_entry *entry = shot->entry;
     if (golden && !entry)
@@ -93,7 +93,7 @@ static bool same_pixels(const gh_image *a, const gh_image *b)
            memcmp(a->pixels, b->pixels, gh_image_pixel_count(a) * gh_image_pixel_size(a)) == 0;
 }
 
-static bool check_against(gh_run *run, const gh_drawn_shot *shot, const gh_image *golden, gh_arena *arena,
+static bool check_against(gh_run *run, const gh_surveyed_shot *shot, const gh_image *golden, gh_arena *arena,
                           gh_error *err)
 {
     gh_pair pair = {.name = shot->name, .expected = golden, .actual = shot->image, .expected_path = shot->golden_path};
@@ -114,7 +114,7 @@ static bool check_against(gh_run *run, const gh_drawn_shot *shot, const gh_image
     return gh_run_record(run, result, err) && (!arena->exhausted || gh_fail_memory(err));
 }
 
-static bool check_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+static bool check_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
     gh_error cause;
     gh_image *golden = NULL;

@@ -14,7 +14,7 @@ typedef struct {
 } batch;
 
 /* *passed is set if there is nothing to look at. */
-static bool judge_file(gh_run *run, const gh_drawn_shot *shot, const char *path, gh_arena *arena, bool *passed,
+static bool judge_file(gh_run *run, const gh_surveyed_shot *shot, const char *path, gh_arena *arena, bool *passed,
                        gh_error *err)
 {
     if (shot->golden_path && !gh_path_exists(shot->golden_path)) {
@@ -42,7 +42,7 @@ static bool judge_file(gh_run *run, const gh_drawn_shot *shot, const char *path,
     return result ? gh_run_record(run, result, err) : gh_run_record_error(run, shot->name, &cause, err);
 }
 
-static bool judge_stored(gh_run *run, const gh_drawn_shot *shot, gh_arena *arena, gh_error *err)
+static bool judge_stored(gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, gh_error *err)
 {
     bool passed;
     const char *path = gh_find_image(arena, run->options.against, shot->name);
@@ -55,7 +55,7 @@ static bool judge_stored(gh_run *run, const gh_drawn_shot *shot, gh_arena *arena
     return gh_run_record(run, result, err);
 }
 
-static bool judge_captured(gh_run *run, const gh_drawn_shot *shot, batch *all, gh_arena *arena, gh_error *err)
+static bool judge_captured(gh_run *run, const gh_surveyed_shot *shot, batch *all, gh_arena *arena, gh_error *err)
 {
     gh_capture files;
     gh_process_end end = all ? all->end : (gh_process_end){0};
@@ -73,7 +73,7 @@ static bool judge_captured(gh_run *run, const gh_drawn_shot *shot, batch *all, g
     return done;
 }
 
-static bool judge_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+static bool judge_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
     gh_run *run = survey->run;
     gh_arena arena = {0};
@@ -83,7 +83,7 @@ static bool judge_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error *e
     return done;
 }
 
-static bool list_shot(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err)
+static bool list_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
     batch *all = survey->context;
     gh_capture files;

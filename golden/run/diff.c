@@ -1,7 +1,6 @@
 /* Two image files, or two folders of them. */
 #include "golden/run/run.h"
 
-#include "base/json.h"
 #include "base/names.h"
 #include "golden/report/escape.h"
 
@@ -28,7 +27,7 @@ static void add_copy_command(json_t **result, const char *from, const char *to)
         return;
     gh_arena arena = {0};
     gh_buffer command = {.arena = &arena};
-    const char *folder = gh_arena_text(&arena, to, (size_t)(gh_path_name(to) - to));
+    const char *folder = gh_path_folder(&arena, to);
     if (folder && *folder && !gh_path_exists(folder)) {
         gh_buffer_text(&command, "mkdir -p -- ");
         gh_escape_shell(&command, folder);
@@ -63,7 +62,7 @@ static bool diff_pair(gh_run *run, gh_pair pair, const bool present[2], gh_error
     if (!gh_run_pool(run, err))
         return false;
     loading files = {.paths = {present[0] ? pair.expected_path : NULL, present[1] ? pair.actual_path : NULL}};
-    gh_pool_run(run->pool, load_one, &files, 2);
+    gh_pool_run(gh_run_pool_at_hand(run), load_one, &files, 2);
     pair.expected = files.images[0];
     pair.actual = files.images[1];
     bool done;

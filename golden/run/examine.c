@@ -5,15 +5,8 @@
 #include "base/float_mode.h"
 #include "golden/compare/pictures.h"
 #include "golden/report/folder.h"
-#include "ref/shade/renderer.h"
 
 #include <string.h>
-
-/* NULL if the run has started none. */
-static gh_pool *threads_at_hand(const gh_run *run)
-{
-    return run->renderer ? gh_renderer_pool(run->renderer) : run->pool;
-}
 
 static bool keep_image(const gh_run *run, const char *role, const gh_image *image, bool readable, json_t **result,
                        gh_error *err)
@@ -44,7 +37,8 @@ json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, g
 
 static bool save_picture(const gh_run *run, const gh_pair *pair, gh_image *picture, json_t **result, gh_error *err)
 {
-    picture->threads = threads_at_hand(run) ? gh_pool_threads(threads_at_hand(run)) : 1;
+    gh_pool *pool = gh_run_pool_at_hand(run);
+    picture->threads = pool ? gh_pool_threads(pool) : 1;
     gh_result_add_path(result, "difference", pair->picture_path);
     return gh_image_save(picture, pair->picture_path, err);
 }
@@ -63,11 +57,7 @@ static void add_sources(const gh_pair *pair, json_t **result)
 static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
 {
     const gh_image *a = pair->expected, *b = pair->actual;
-    *result = gh_result_make(pair->name, GH_STATUS_FAILED, "the sizes differ: expected %dx%d, actual %dx%d", a->width,
-                             a->height, b->width, b->height);
-    gh_json_set(result, "size", json_pack("[ii]", a->width, a->height));
-    gh_json_set(result, "actual_size", json_pack("[ii]", b->width, b->height));
-    gh_json_set(result, "causes", json_array());
+    *result = gh_size_failure(pair->name, a->width, a->height, b);
     add_sources(pair, result);
     gh_image *both = pair->picture_path ? gh_picture_side_by_side(a, b, err) : NULL;
     bool done = (!pair->picture_path || (both && save_picture(run, pair, both, result, err))) &&
@@ -106,9 +96,9 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     int simd;
     bool done = gh_mask_for(run, pair, &arena, &mask, err) &&
                 gh_compare_images(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits),
-                                  threads_at_hand(run), err);
+                                  gh_run_pool_at_hand(run), err);
     if (done && flip) {
-        gh_pool *pool = threads_at_hand(run) ? threads_at_hand(run) : gh_run_pool(run, err);
+        gh_pool *pool = gh_run_pool(run, err);
         done = pool && gh_simd_choose(run->options.simd, &simd, err) &&
                gh_flip_measure(&comparison, limits->ppd, pool, simd, flip, err);
     }

@@ -29,11 +29,6 @@ static double allowed_pixels(const gh_comparison *comparison, const gh_limits *l
                                     : gh_max(limits->max_pixels, 0);
 }
 
-static const char *plural(double count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static json_t *verdict_of(const char *name, const gh_comparison *c, const gh_flip *flip, const gh_limits *limits)
 {
     size_t failing = c->marked[GH_MARK_FAILING], compared = compared_pixels(c);
@@ -43,14 +38,14 @@ static json_t *verdict_of(const char *name, const gh_comparison *c, const gh_fli
     if ((double)failing > allowed_pixels(c, limits))
         return gh_result_make(name, GH_STATUS_FAILED, "%zu of %zu pixels (%.3g %%) differ%s, by up to %d level%s",
                               failing, compared, 100.0 * (double)failing / (double)compared,
-                              failing < c->differing ? " beyond the limits" : "", worst, plural(worst));
+                              failing < c->differing ? " beyond the limits" : "", worst, gh_plural(worst));
     if (flip && limits->max_flip >= 0 && flip->mean > limits->max_flip)
         return gh_result_make(name, GH_STATUS_FAILED, "the mean FLIP error is %.6f, over the limit of %g", flip->mean,
                               limits->max_flip);
     if (c->differing)
         return gh_result_make(name, GH_STATUS_PASSED, "within the limits: %zu pixel%s differ%s, by up to %d level%s",
-                              c->differing, plural((double)c->differing), c->differing == 1 ? "s" : "", most,
-                              plural(most));
+                              c->differing, gh_plural((double)c->differing), c->differing == 1 ? "s" : "", most,
+                              gh_plural(most));
     return gh_result_make(name, GH_STATUS_PASSED, "identical%s", c->marked[GH_MARK_MASKED] ? " outside the mask" : "");
 }
 
@@ -94,7 +89,7 @@ void gh_tell_regions(json_t **result, const gh_comparison *c)
     for (size_t i = 0; i < c->region_count && i < GH_MOST_REGIONS; i++) {
         const gh_region *r = &c->regions[i];
         gh_result_add(result, "details", "where: %dx%d at (%d, %d), %zu pixel%s", r->width, r->height, r->x, r->y,
-                      r->pixels, plural((double)r->pixels));
+                      r->pixels, gh_plural((double)r->pixels));
     }
     if (c->region_count > GH_MOST_REGIONS)
         gh_result_add(result, "details", "where: %zu places in all, within %dx%d at (%d, %d)", c->region_count,
@@ -134,7 +129,7 @@ static void add_limits(json_t **result, const gh_comparison *c, const gh_limits 
         snprintf(flip, sizeof flip, "; mean FLIP up to %g", limits->max_flip);
     gh_result_add(result, "details", "limits: %s (%s up to %d level%s%s; %.0f pixel%s may exceed that%s)", kind,
                   tolerance.alpha_only ? "alpha" : "a difference of", tolerance.max_difference,
-                  plural(tolerance.max_difference), gpu, allowed, plural(allowed), flip);
+                  gh_plural(tolerance.max_difference), gpu, allowed, gh_plural(allowed), flip);
 }
 
 json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip *flip, const gh_limits *limits)
@@ -154,5 +149,15 @@ json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_
     if (failed && comparison->marked[GH_MARK_MASKED])
         gh_result_add(&result, "details", "masked: %zu pixels", comparison->marked[GH_MARK_MASKED]);
     add_limits(&result, comparison, limits, failed);
+    return result;
+}
+
+json_t *gh_size_failure(const char *name, int width, int height, const gh_image *actual)
+{
+    json_t *result = gh_result_make(name, GH_STATUS_FAILED, "the sizes differ: expected %dx%d, actual %dx%d", width,
+                                    height, actual->width, actual->height);
+    gh_json_set(&result, "size", json_pack("[ii]", width, height));
+    gh_json_set(&result, "actual_size", json_pack("[ii]", actual->width, actual->height));
+    gh_json_set(&result, "causes", json_array());
     return result;
 }

@@ -15,7 +15,15 @@ static inline bool gh_needs_flip(const gh_limits *limits)
 /* `flip` is NULL when it was not measured. */
 json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip *flip, const gh_limits *limits);
 
-/* The parts of that which a ruling has too. */
+/* The failure of an image that is not of this size. */
+json_t *gh_size_failure(const char *name, int width, int height, const gh_image *actual);
+
+static inline const char *gh_plural(double count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* The parts of gh_findings that a ruling has too. */
 void gh_add_figures(json_t **result, const gh_comparison *c);
 void gh_add_causes(json_t **result, const gh_cause *causes, size_t count);
 void gh_tell_regions(json_t **result, const gh_comparison *c);

@@ -65,10 +65,7 @@ static json_t *refusal(const gh_options *options, const gh_exhibit *exhibit, boo
         result = wrong_source(exhibit, "Device", options->device, refused);
     if (!*refused && (image->width != target.width || image->height != target.height)) {
         *refused = true;
-        result = gh_result_make(exhibit->name, GH_STATUS_FAILED, "the sizes differ: expected %dx%d, actual %dx%d",
-                                target.width, target.height, image->width, image->height);
-        gh_json_set(&result, "size", json_pack("[ii]", target.width, target.height));
-        gh_json_set(&result, "actual_size", json_pack("[ii]", image->width, image->height));
+        result = gh_size_failure(exhibit->name, target.width, target.height, image);
         if (exhibit->shot)
             gh_result_add(&result, "details", "hint: if that is meant, give --size %dx%d", image->width, image->height);
     }
@@ -173,9 +170,8 @@ static bool find_baseline(gh_run *run, gh_exhibit *exhibit, gh_error *err)
     const gh_shot *shot = exhibit->shot;
     if (!shot || !shot->name)
         return gh_fail_in(err, folder, "is a golden set, which only has named shots; give the baseline's own file");
-    const char *scene = gh_path_name(shot->scene->path),
-               *name =
-                   gh_arena_format(&run->arena, "%.*s/%s", (int)(gh_path_extension(scene) - scene), scene, shot->name);
+    const char *stem = gh_path_stem(&run->arena, shot->scene->path);
+    const char *name = stem ? gh_path_join(&run->arena, stem, shot->name) : NULL;
     gh_store store;
     bool done =
         gh_store_open(&store, folder, false, err) &&

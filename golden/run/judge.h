@@ -21,7 +21,7 @@ json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err);
 /* gh_run_check, for --against and --run. */
 bool gh_check_engine(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 
-/* A ruling in words and figures.  */
+/* A ruling in words and figures. */
 json_t *gh_ruling_findings(const char *name, const gh_ruling *ruling, const gh_diagnosis *diagnosis);
 
 #endif

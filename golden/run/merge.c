@@ -103,7 +103,7 @@ static void take_header(merging *self, gh_node root)
 
 static bool take_file(merging *self, const char *path, gh_error *err)
 {
-    const char *folder = path ? gh_arena_text(&self->arena, path, (size_t)(gh_path_name(path) - path)) : NULL;
+    const char *folder = path ? gh_path_folder(&self->arena, path) : NULL;
     if (!folder)
         return gh_fail_memory(err);
     gh_document document;

@@ -2,7 +2,6 @@
 #include "golden/run/capture.h"
 
 #include "base/cpu.h"
-#include "base/json.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "golden/compare/flip.h"
@@ -54,11 +53,6 @@ static bool set_tolerance(gh_run *run, const char *value, gh_error *err)
     return true;
 }
 
-static bool set_max_difference(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_within(value, 0, 255, true, &run->options.limits.max_difference, err);
-}
-
 static bool set_max_pixels(gh_run *run, const char *value, gh_error *err)
 {
     const char *end = value;
@@ -69,26 +63,6 @@ static bool set_max_pixels(gh_run *run, const char *value, gh_error *err)
     run->options.limits.max_pixels = percent ? -1 : number;
     run->options.limits.max_percent = percent ? number : -1;
     return true;
-}
-
-static bool set_max_flip(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_within(value, 0, 1, false, &run->options.limits.max_flip, err);
-}
-
-static bool set_flip(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_switch(value, &run->options.limits.flip, err);
-}
-
-static bool set_ppd(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_within(value, GH_FLIP_LEAST_PPD, GH_FLIP_MOST_PPD, false, &run->options.limits.ppd, err);
-}
-
-static bool set_epsilon(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_within(value, 0, 1, false, &run->options.epsilon, err);
 }
 
 static bool set_mask(gh_run *run, const char *value, gh_error *err)
@@ -107,16 +81,6 @@ static bool add_ignored(gh_run *run, const char *value, gh_error *err)
     return GH_PUSH(&run->arena, run->options.ignored, (gh_region){n[0], n[1], n[2], n[3], 0}) || gh_fail_memory(err);
 }
 
-static bool add_filter(gh_run *run, const char *value, gh_error *err)
-{
-    return GH_PUSH(&run->arena, run->options.filters, value) || gh_fail_memory(err);
-}
-
-static bool add_shot(gh_run *run, const char *value, gh_error *err)
-{
-    return GH_PUSH(&run->arena, run->options.shots, value) || gh_fail_memory(err);
-}
-
 static bool set_shard(gh_run *run, const char *value, gh_error *err)
 {
     int n[2];
@@ -125,16 +89,6 @@ static bool set_shard(gh_run *run, const char *value, gh_error *err)
                        MOST_SHARDS);
     run->results.shard = (gh_shard){n[0], n[1]};
     return true;
-}
-
-static bool set_prune(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_switch(value, &run->options.prune, err);
-}
-
-static bool set_report_all(gh_run *run, const char *value, gh_error *err)
-{
-    return parse_switch(value, &run->options.report_all, err);
 }
 
 static bool set_storage(gh_run *run, const char *value, gh_storage storage, gh_error *err)
@@ -231,74 +185,86 @@ static bool set_command(gh_run *run, const char *value, gh_error *err)
     return gh_command_read(&run->arena, value, &run->options.command, err);
 }
 
-static bool set_timeout(gh_run *run, const char *value, gh_error *err)
+/* It has one of these ways to take its value, or else it is a setting for every shot. */
+typedef struct {
+    const char *key;
+    bool (*set)(gh_run *run, const char *value, gh_error *err);
+    const char **text;
+    gh_path_list *list;
+    bool *flag;
+    double *number, lowest, highest;
+    bool whole;
+} option;
+
+static bool take(gh_run *run, const option *chosen, const char *given, gh_error *err)
 {
-    return parse_within(value, 0.01, 86400, false, &run->options.timeout, err);
+    const char *value = gh_arena_text(&run->arena, given, strlen(given));
+    if (!value)
+        return gh_fail_memory(err);
+    if (!*value)
+        return gh_fail(err, "is empty");
+    if (chosen->set)
+        return chosen->set(run, value, err);
+    if (chosen->flag)
+        return parse_switch(value, chosen->flag, err);
+    if (chosen->number)
+        return parse_within(value, chosen->lowest, chosen->highest, chosen->whole, chosen->number, err);
+    if (chosen->text)
+        *chosen->text = value;
+    else if (chosen->list)
+        GH_PUSH(&run->arena, *chosen->list, value);
+    else
+        GH_PUSH(&run->arena, run->options.settings, (gh_shot_setting){chosen->key, value});
+    return !run->arena.exhausted || gh_fail_memory(err);
 }
 
 bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
 {
     gh_options *options = &run->options;
-    /* Each has a setter, or is text to keep as it is, or else is a setting for every shot. */
-    const struct {
-        const char *key;
-        bool (*set)(gh_run *, const char *, gh_error *);
-        const char **text;
-    } table[] = {{"tolerance", set_tolerance, NULL},
-                 {"max-difference", set_max_difference, NULL},
-                 {"max-pixels", set_max_pixels, NULL},
-                 {"max-flip", set_max_flip, NULL},
-                 {"flip", set_flip, NULL},
-                 {"ppd", set_ppd, NULL},
-                 {"epsilon", set_epsilon, NULL},
-                 {"mask", set_mask, NULL},
-                 {"ignore", add_ignored, NULL},
-                 {"filter", add_filter, NULL},
-                 {"shot", add_shot, NULL},
-                 {"shard", set_shard, NULL},
-                 {"prune", set_prune, NULL},
-                 {"hash-only", set_hash_only, NULL},
-                 {"with-images", set_with_images, NULL},
-                 {"report-all", set_report_all, NULL},
-                 {"threads", set_threads, NULL},
-                 {"simd", set_simd, NULL},
-                 {"profile", set_profile, NULL},
-                 {"ignore-layers", add_ignored_layers, NULL},
-                 {"statistics", add_statistics, NULL},
-                 {"baseline", set_baseline, NULL},
-                 {"against", set_against, NULL},
-                 {"from", set_against, NULL},
-                 {"run", set_command, NULL},
-                 {"timeout", set_timeout, NULL},
-                 {"size", NULL, NULL},
-                 {"samples", NULL, NULL},
-                 {"without", NULL, NULL},
-                 {"write-profile", NULL, &options->write_profile},
-                 {"require-api", NULL, &options->api},
-                 {"require-device", NULL, &options->device},
-                 {"golden", set_golden, NULL},
-                 {"output", NULL, &options->output},
-                 {"report", NULL, &options->report},
-                 {"junit", NULL, &options->junit},
-                 {"markdown", NULL, &options->markdown},
-                 {"program", NULL, &options->program}};
+    gh_limits *limits = &options->limits;
+    const option table[] = {{"tolerance", .set = set_tolerance},
+                            {"max-difference", .number = &limits->max_difference, .highest = 255, .whole = true},
+                            {"max-pixels", .set = set_max_pixels},
+                            {"max-flip", .number = &limits->max_flip, .highest = 1},
+                            {"flip", .flag = &limits->flip},
+                            {"ppd", .number = &limits->ppd, .lowest = GH_FLIP_LEAST_PPD, .highest = GH_FLIP_MOST_PPD},
+                            {"epsilon", .number = &options->epsilon, .highest = 1},
+                            {"mask", .set = set_mask},
+                            {"ignore", .set = add_ignored},
+                            {"filter", .list = &options->filters},
+                            {"shot", .list = &options->shots},
+                            {"shard", .set = set_shard},
+                            {"prune", .flag = &options->prune},
+                            {"hash-only", .set = set_hash_only},
+                            {"with-images", .set = set_with_images},
+                            {"report-all", .flag = &options->report_all},
+                            {"threads", .set = set_threads},
+                            {"simd", .set = set_simd},
+                            {"profile", .set = set_profile},
+                            {"ignore-layers", .set = add_ignored_layers},
+                            {"statistics", .set = add_statistics},
+                            {"baseline", .set = set_baseline},
+                            {"against", .set = set_against},
+                            {"from", .set = set_against},
+                            {"run", .set = set_command},
+                            {"timeout", .number = &options->timeout, .lowest = 0.01, .highest = 86400},
+                            {.key = "size"},
+                            {.key = "samples"},
+                            {.key = "without"},
+                            {"write-profile", .text = &options->write_profile},
+                            {"require-api", .text = &options->api},
+                            {"require-device", .text = &options->device},
+                            {"golden", .set = set_golden},
+                            {"output", .text = &options->output},
+                            {"report", .text = &options->report},
+                            {"junit", .text = &options->junit},
+                            {"markdown", .text = &options->markdown},
+                            {"program", .text = &options->program}};
     gh_suggestion suggestion = {.wrong = key};
     for (size_t i = 0; i < GH_COUNT(table); i++) {
+        if (gh_name_equal(table[i].key, key))
+            return take(run, &table[i], value, err);
         gh_suggestion_offer(&suggestion, table[i].key);
-        if (!gh_name_equal(table[i].key, key))
-            continue;
-        const char *kept = gh_arena_text(&run->arena, value, strlen(value));
-        if (!kept)
-            return gh_fail_memory(err);
-        if (!*kept)
-            return gh_fail(err, "is empty");
-        if (table[i].set)
-            return table[i].set(run, kept, err);
-        if (!table[i].text)
-            return GH_PUSH(&run->arena, options->settings, (gh_shot_setting){table[i].key, kept}) ||
-                   gh_fail_memory(err);
-        *table[i].text = kept;
-        return true;
     }
     gh_suggestion_report(&suggestion, "option", err);
     return false;

@@ -100,11 +100,5 @@ bool gh_run_record_error(gh_run *run, const char *name, const gh_error *cause, g
 {
     if (cause->code == GH_ERROR_MEMORY)
         return gh_fail_memory(err);
-    char place[32] = "";
-    if (cause->line)
-        snprintf(place, sizeof place, ":%d:%d", cause->line, cause->column);
-    return gh_run_record(
-        run,
-        gh_result_make(name, GH_STATUS_ERROR, "%s%s%s%s", cause->file, place, *cause->file ? ": " : "", cause->message),
-        err);
+    return gh_run_record(run, gh_result_make(name, GH_STATUS_ERROR, "%s", gh_error_spelled(cause).text), err);
 }

@@ -77,8 +77,8 @@ static json_t *tell_culprit(json_t **result, const gh_ruling *ruling, culprit wh
     int x = (int)(who.worst % width), y = (int)(who.worst / width),
         actual = ruling->comparison.actual[4 * who.worst + offence.channel];
     gh_result_add(result, "details", "object: %s%sin layer %s, %zu pixel%s; at (%d, %d) %s is %d, allowed %d to %d%s",
-                  who.object, *who.object ? " " : "", who.layer, who.pixels, who.pixels == 1 ? "" : "s", x, y, channel,
-                  actual, offence.low, offence.high, offence.on_average ? " on average" : "");
+                  who.object, *who.object ? " " : "", who.layer, who.pixels, gh_plural((double)who.pixels), x, y,
+                  channel, actual, offence.low, offence.high, offence.on_average ? " on average" : "");
     return json_pack("{ss so sI s[ii] ss si s[ii] sb}", "layer", who.layer, "object", gh_json_string(who.object),
                      "pixels", (json_int_t)who.pixels, "at", x, y, "channel", channel, "actual", actual, "allowed",
                      offence.low, offence.high, "on_average", offence.on_average);
@@ -135,7 +135,7 @@ static json_t *verdict_of(const char *name, const gh_ruling *ruling)
                               c->expected == ruling->reference->pixels ? "reference" : "baseline");
     return gh_result_make(name, GH_STATUS_PASSED, "a correct GPU could draw this; %zu pixel%s, by up to %d level%s",
                           c->differing, c->differing == 1 ? " differs" : "s differ", c->max_difference,
-                          c->max_difference == 1 ? "" : "s");
+                          gh_plural(c->max_difference));
 }
 
 json_t *gh_ruling_findings(const char *name, const gh_ruling *ruling, const gh_diagnosis *diagnosis)

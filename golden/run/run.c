@@ -3,9 +3,9 @@
 
 #include "golden/compare/flip.h"
 #include "golden/report/folder.h"
+#include "ref/shade/renderer.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,18 +41,25 @@ void gh_run_free(gh_run *run)
     free(run);
 }
 
+gh_pool *gh_run_pool_at_hand(const gh_run *run)
+{
+    return run->renderer ? gh_renderer_pool(run->renderer) : run->pool;
+}
+
 gh_pool *gh_run_pool(gh_run *run, gh_error *err)
 {
-    if (!run->pool)
+    if (!gh_run_pool_at_hand(run))
         run->pool = gh_pool_create(run->options.threads, err);
-    return run->pool;
+    return gh_run_pool_at_hand(run);
 }
 
 gh_renderer *gh_run_renderer(gh_run *run, gh_error *err)
 {
-    if (!run->renderer)
-        run->renderer = gh_renderer_create(run->options.threads, run->options.simd, err);
-    return run->renderer;
+    if (run->renderer)
+        return run->renderer;
+    gh_pool_free(run->pool);
+    run->pool = NULL;
+    return run->renderer = gh_renderer_create(run->options.threads, run->options.simd, err);
 }
 
 const char *gh_run_output_folder(gh_run *run, gh_error *err)

@@ -56,6 +56,8 @@ struct gh_run {
     const char *spare_folder; /* for check's failures, when no other is given */
 };
 
+/* A run has one set of threads: its renderer's, once it has that. The first is NULL if it has started none. */
+gh_pool *gh_run_pool_at_hand(const gh_run *run);
 gh_pool *gh_run_pool(gh_run *run, gh_error *err);
 gh_renderer *gh_run_renderer(gh_run *run, gh_error *err);
 
@@ -91,7 +93,7 @@ bool gh_run_record_error(gh_run *run, const char *name, const gh_error *cause, g
 
 typedef struct {
     const char *name;
-    const gh_image *expected, *actual;       /* one may be NULL for gh_keep_images */
+    const gh_image *expected, *actual;       /* one may be NULL for gh_with_images */
     const char *expected_path, *actual_path; /* NULL for an image that is only in memory */
     const char *picture_path;                /* for the differences; may be NULL */
     bool always_picture;                     /* even when the pair passes */

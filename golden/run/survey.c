@@ -20,8 +20,7 @@ static int compare_scenes(const void *a, const void *b)
 static bool list_scenes(gh_arena *arena, const char *const *paths, size_t count, scene_list *out, gh_error *err)
 {
     for (size_t i = 0; i < count; i++) {
-        const char *name = gh_path_name(paths[i]);
-        named_scene scene = {gh_arena_text(arena, name, (size_t)(gh_path_extension(name) - name)), paths[i]};
+        named_scene scene = {gh_path_stem(arena, paths[i]), paths[i]};
         const char *sample = scene.stem ? gh_arena_format(arena, "%s/shot", scene.stem) : NULL;
         if (!sample || !GH_PUSH(arena, *out, scene))
             return gh_fail_memory(err);
@@ -62,18 +61,18 @@ static gh_shot *open_shot(const gh_run *run, const gh_scene *scene, const char *
 
 static bool visit_shot(gh_survey *survey, const gh_shot *listed, const char *name, gh_arena *scratch, gh_error *err)
 {
-    gh_drawn_shot drawn = {.name = name, .scene_path = listed->scene->path};
+    gh_surveyed_shot found = {.name = name, .scene_path = listed->scene->path};
     if (survey->folder) {
-        drawn.entry = gh_manifest_find(&survey->store.manifest, name);
-        if (!(drawn.golden_path = gh_store_image_path(&survey->store, scratch, name)))
+        found.entry = gh_manifest_find(&survey->store.manifest, name);
+        if (!(found.golden_path = gh_store_image_path(&survey->store, scratch, name)))
             return gh_fail_memory(err);
     }
     gh_shot *shot = open_shot(survey->run, listed->scene, listed->name, err);
     gh_renderer *renderer = shot && survey->draws ? gh_run_renderer(survey->run, err) : NULL;
     gh_image *image = renderer ? gh_render(renderer, shot, GH_PIXELS_8, err) : NULL;
-    drawn.shot = shot;
-    drawn.image = image;
-    bool done = shot && (image || !survey->draws) && survey->visit(survey, &drawn, err);
+    found.shot = shot;
+    found.image = image;
+    bool done = shot && (image || !survey->draws) && survey->visit(survey, &found, err);
     gh_image_free(image);
     gh_shot_free(shot);
     return done;

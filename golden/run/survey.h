@@ -14,7 +14,7 @@ typedef struct {
     const gh_image *image;   /* NULL unless the survey draws */
     const gh_entry *entry;   /* NULL when the manifest has none */
     const char *golden_path; /* NULL without a set */
-} gh_drawn_shot;
+} gh_surveyed_shot;
 
 typedef struct gh_survey gh_survey;
 
@@ -25,7 +25,7 @@ struct gh_survey {
     bool rehearsal; /* it counts and records nothing, for another will follow */
     gh_store store;
     gh_arena arena;
-    bool (*visit)(gh_survey *survey, const gh_drawn_shot *shot, gh_error *err);
+    bool (*visit)(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err);
     void *context;
     bool has_moved;     /* none of the manifest's scene paths leads anywhere */
     gh_path_list stale; /* sorted names, of those that the filters take */

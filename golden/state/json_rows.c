@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth */
+/* NOLINTNEXTLINE(misc-no-recursion): the parser limits the depth */
 static void flatten(gh_arena *arena, json_t *value, const char *path, gh_row *row)
 {
     const char *key, *dot = path && *path ? "." : "";

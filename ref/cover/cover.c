@@ -1,7 +1,5 @@
 #include "ref/cover/cover.h"
 
-#define STEP (1.0 / GH_STEPS_A_SECOND)
-
 /* The snowfields take what has fallen, and move it, this often. */
 enum { FIELD_SECONDS = 2, FIELD_STEPS = FIELD_SECONDS * GH_STEPS_A_SECOND };
 
@@ -42,7 +40,7 @@ static void find_eye(const gh_cover *cover, vec3s *eye, vec3s *ahead)
     const gh_replay *replay = &cover->replay;
     gh_path_point point = {.position = replay->eye.position, .look_at = replay->eye.look_at};
     if (replay->eye_path)
-        point = gh_path_at(replay->eye_path, (double)(cover->steps - cover->steps % FIELD_STEPS) * STEP);
+        point = gh_path_at(replay->eye_path, (double)(cover->steps - cover->steps % FIELD_STEPS) * GH_STEP_SECONDS);
     *eye = point.position;
     *ahead = glms_vec3_sub(point.look_at, point.position);
     *ahead = gh_scaled(gh_vec3(ahead->x, ahead->y, 0), 1 / gh_max(glms_vec3_norm(*ahead), 1e-15));
@@ -130,13 +128,8 @@ static bool step_fields(gh_cover *cover, const gh_weather *weather, gh_pool *poo
         cover->ripples = glms_vec2_lerp(cover->ripples, glms_vec2_normalize(gh_vec2(weather->wind.x, weather->wind.y)),
                                         (float)drifted);
     if (cover->fallen > 0)
-        gh_movers_keep_off(cover, (double)cover->steps * STEP - FIELD_SECONDS / 2.0, cover->fallen);
+        gh_movers_keep_off(cover, (double)cover->steps * GH_STEP_SECONDS - FIELD_SECONDS / 2.0, cover->fallen);
     return true;
-}
-
-static double soaked(double level, double water, double wetting, double drying)
-{
-    return gh_clamp(level + STEP * (gh_min(2 * water, 1) / wetting - gh_max(1 - 10 * water, 0) / drying), 0, 1);
 }
 
 /* A second of history is a game minute of the world model's wetting and drying. */
@@ -144,24 +137,27 @@ static void step_levels(gh_cover *cover, const gh_weather *weather, double falle
 {
     const gh_figures *figures = &cover->replay.world->figures;
     gh_levels *levels = &cover->levels;
-    double thaw = gh_min(melted, levels->snow_depth) / STEP / MELT_OF_A_DOWNPOUR;
-    double water = weather->rain + weather->downpour + (weather->drizzle + weather->hail) / 2 + thaw;
+    double thaw = gh_min(melted, levels->snow_depth) / GH_STEP_SECONDS / MELT_OF_A_DOWNPOUR;
+    double water = gh_soaking_fall(weather) + thaw;
     levels->snow_depth = gh_clamp(levels->snow_depth + fallen - melted, 0, GH_DEEPEST_SNOW);
-    levels->wetness = soaked(levels->wetness, water + 3 * thaw, figures->wetting_minutes, figures->drying_minutes);
-    levels->puddles = soaked(levels->puddles, water, PUDDLE_SLOWNESS * figures->wetting_minutes,
-                             PUDDLE_SLOWNESS * figures->drying_minutes);
+    levels->wetness = gh_built_up(levels->wetness, water + 3 * thaw, GH_STEP_SECONDS, figures->wetting_minutes,
+                                  figures->drying_minutes);
+    levels->puddles = gh_built_up(levels->puddles, water, GH_STEP_SECONDS, PUDDLE_SLOWNESS * figures->wetting_minutes,
+                                  PUDDLE_SLOWNESS * figures->drying_minutes);
     double feed = gh_min(gh_wet_fall(weather) + thaw, 1) * gh_smoothstep(0.1, 0.5, levels->wetness);
-    levels->flow += (feed - levels->flow) * STEP / (feed > levels->flow ? FILLING_SECONDS : DRAINING_SECONDS);
+    levels->flow +=
+        (feed - levels->flow) * GH_STEP_SECONDS / (feed > levels->flow ? FILLING_SECONDS : DRAINING_SECONDS);
 }
 
 static bool step(gh_cover *cover, gh_pool *pool)
 {
     const gh_replay *replay = &cover->replay;
-    double seconds = (double)++cover->steps * STEP, fallen = 0, melted = 0;
+    double seconds = (double)++cover->steps * GH_STEP_SECONDS, fallen = 0, melted = 0;
     gh_weather weather = weather_at(replay, seconds);
     if (replay->scripted) {
-        fallen = STEP * replay->history->snowfall * weather.snow;
-        melted = STEP * replay->history->melting * gh_max(1 - 10 * weather.snow, 0) * (1 + 4 * gh_wet_fall(&weather));
+        fallen = GH_STEP_SECONDS * replay->history->snowfall * weather.snow;
+        melted = GH_STEP_SECONDS * replay->history->melting * gh_max(1 - 10 * weather.snow, 0) *
+                 (1 + 4 * gh_wet_fall(&weather));
         step_levels(cover, &weather, fallen, melted);
         /* What has stopped falling leaves its shadow where it was. */
         if (weather.snow + gh_wet_fall(&weather) > 0.05 && gh_lean_has_moved(cover->lean, gh_lean_of(&weather)))

@@ -7,6 +7,7 @@
 #include "ref/world/state.h"
 
 enum { GH_STEPS_A_SECOND = 32 };
+#define GH_STEP_SECONDS (1.0 / GH_STEPS_A_SECOND)
 
 /* All that a replay depends on, but for how far it goes. */
 typedef struct {

@@ -163,35 +163,3 @@ bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights,
     gh_arena_free(&scratch);
     return true;
 }
-
-static bool ray_meets(const gh_box *box, vec3s origin, vec3s per_step, float reach)
-{
-    float enters = 0, leaves = reach;
-    for (int axis = 0; axis < 3; axis++) {
-        float a = (box->min.raw[axis] - origin.raw[axis]) * per_step.raw[axis],
-              b = (box->max.raw[axis] - origin.raw[axis]) * per_step.raw[axis];
-        enters = higher(lower(a, b), enters);
-        leaves = lower(higher(a, b), leaves);
-    }
-    return enters <= leaves * 1.00001f;
-}
-
-const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach)
-{
-    const gh_solid *nearest = NULL;
-    vec3s per_step = glms_vec3_div(glms_vec3_one(), direction);
-    for (uint32_t index = 0; index < solids->nodes.count;) {
-        const gh_solid_node *node = &solids->nodes.items[index];
-        bool meets = ray_meets(&node->bounds, origin, per_step, *reach);
-        for (uint32_t i = 0; meets && i < node->count; i++) {
-            const gh_solid *solid = &solids->triangles.items[node->first + i];
-            float distance = gh_solid_hit(solid, origin, direction);
-            if (distance > 0 && distance < *reach) {
-                *reach = distance;
-                nearest = solid;
-            }
-        }
-        index = meets ? index + 1 : node->after;
-    }
-    return nearest;
-}

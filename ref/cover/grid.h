@@ -49,7 +49,4 @@ void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, 
 /* The same straight down, without wires, twigs and whatever else is only one sample wide. False when out of memory. */
 bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights, gh_pool *pool);
 
-/* The nearest solid along a ray and within `reach` times its direction, or NULL. */
-const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach);
-
 #endif

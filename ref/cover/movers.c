@@ -1,8 +1,6 @@
 /* Movers and actors in the snow: what lies on them, and the marks that they leave. */
 #include "ref/cover/cover.h"
 
-#define STEP (1.0 / GH_STEPS_A_SECOND)
-
 /* Metres a second. */
 #define STILL 0.05
 #define SHAKING 2.0
@@ -40,7 +38,7 @@ void gh_movers_gather(gh_cover *cover, double seconds, double fallen, double mel
         gh_path_point point = gh_path_at(&mover->path, seconds);
         vec3s top = gh_along(point.position, gh_vec3(0, 0, 1), mover->body.max.z);
         if (is_shaken(cover, mover, &point))
-            *load -= STEP / SHEDDING_SECONDS * (*load + GH_COATING_DEPTH);
+            *load -= GH_STEP_SECONDS / SHEDDING_SECONDS * (*load + GH_COATING_DEPTH);
         else if (fallen > 0 && glms_vec3_norm(point.velocity) < STILL &&
                  !((cover->replay.effects & GH_EFFECT_SHELTER) &&
                    gh_solids_block(cover->replay.solids, top, gh_rise_of(cover->lean))))
@@ -112,7 +110,8 @@ void gh_movers_tread(gh_cover *cover, double seconds)
     if (!cover->near.grid.size)
         return;
     GH_EACH (mover, cover->replay.history->movers) {
-        gh_path_point point = gh_path_at(&mover->path, seconds), earlier = gh_path_at(&mover->path, seconds - STEP);
+        gh_path_point point = gh_path_at(&mover->path, seconds),
+                      earlier = gh_path_at(&mover->path, seconds - GH_STEP_SECONDS);
         bool moves = point.distance != earlier.distance || point.heading != earlier.heading;
         if (!moves && !mover->skin)
             continue;

@@ -22,7 +22,7 @@ static inline double gh_noise(double x, double y, uint32_t seed, uint32_t period
 
 enum { GH_NO_PERIOD = 1 << 30 };
 
-/* Octaves, each half as strong as the last. Every other one is turned, which hides the lattice and still repeats. */
+/* Octaves, each weaker than the last. Every other one is turned, which hides the lattice and still repeats. */
 static inline double gh_fractal(double x, double y, uint32_t seed, uint32_t period, int octaves)
 {
     double sum = 0, total = 0, weight = 1;

@@ -156,8 +156,7 @@ void gh_drain(gh_drainage *drainage, const gh_shelter *shelter, gh_arena *arena,
         pass_down(&self);
         list_spouts(&self, arena);
     }
-    arena->exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, arena);
 }
 
 /* Lowers each level to that of its neighbours behind, but not below the ground. */

@@ -95,7 +95,7 @@ static const char *emitter_json(gh_importer *self, gh_record *record, vec3s posi
     double scale = gh_record_f32(&scales) / 2.0;
     scale += gh_record_f32(&scales) / 2.0;
     /* A mesh may lie far from its own origin. */
-    if (mesh->bounds.min.x <= mesh->bounds.max.x)
+    if (gh_box_has_points(mesh->bounds))
         position =
             gh_along(position, glms_vec3_clamp(gh_box_centre(mesh->bounds), -1e6f, 1e6f), gh_clamp(scale, 0, 1e6));
     gh_write_vector(&out, ", \"follows_camera\": true, \"position\": ", position);

@@ -129,7 +129,7 @@ static bool shows_back(const part *self, const polygon *shape)
     const vertex *a = corner_of(self, shape, 0), *b = corner_of(self, shape, 1), *c = corner_of(self, shape, 2);
     if (!shape->has_back || !a || !b || !c)
         return false;
-    vec3s normal = glms_vec3_cross(glms_vec3_sub(b->position, a->position), glms_vec3_sub(c->position, a->position));
+    vec3s normal = gh_face_normal(a->position, b->position, c->position);
     return (glms_vec3_dot(normal, a->position) > 0) != gh_mirrors(&self->transform);
 }
 
@@ -221,6 +221,5 @@ void gh_import_gfx_obj(gh_dat_obj *out, uint32_t id, mat4s transform)
         if (flags & IS_DRAWN && !self.scratch.exhausted && gh_import_is_sound(out->importer))
             write_polygons(out, &self);
     }
-    out->importer->arena.exhausted |= self.scratch.exhausted;
-    gh_arena_free(&self.scratch);
+    gh_scratch_free(&self.scratch, &out->importer->arena);
 }

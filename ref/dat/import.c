@@ -5,8 +5,6 @@
 #include "base/number.h"
 
 #include <goldenhour/import.h>
-#include <stdio.h>
-#include <string.h>
 
 enum { MOST_MADE = 256 << 20, MOST_FILES = 10000, SURFACE = 0x08 };
 
@@ -34,16 +32,14 @@ bool gh_import_may_make(gh_importer *self, size_t bytes)
 
 void gh_write_number(gh_buffer *out, const char *before, double value)
 {
-    char text[32];
+    gh_number_text number = {""};
     double read = NAN;
     float wanted = (float)gh_clamp(value, -1e30, 1e30) + 0.0f;
     for (int digits = 6; digits <= 9 && (float)read != wanted; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, wanted);
-        text[strcspn(text, ",")] = strchr(text, ',') ? '.' : 0;
-        gh_parse_number(text, &read);
+        number = gh_number_spelled(wanted, digits);
+        gh_parse_number(number.text, &read);
     }
-    gh_buffer_text(out, before);
-    gh_buffer_text(out, text);
+    gh_buffer_format(out, "%s%s", before, number.text);
 }
 
 void gh_write_vector(gh_buffer *out, const char *before, vec3s value)

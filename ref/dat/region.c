@@ -2,11 +2,9 @@
 #include "ref/dat/importer.h"
 
 #include "base/json_write.h"
+#include "base/number.h"
 #include "ref/model/limits.h"
 #include "ref/world/figures.h"
-
-#include <stdio.h>
-#include <string.h>
 
 enum { REGION = 0x13000000, LAND_SIZE = 1056, HAS_SKY = 0x10, MOST_GROUPS = 1000 };
 enum { OVER_LAND = 1, HIDES_IN_FOG = 2, WEATHER = 4, FOLLOWS_HEIGHT = 8 };
@@ -29,14 +27,12 @@ static void write_figure(gh_importer *self, gh_buffer *out, const char *name, do
 {
     gh_figures tried = gh_default_figures;
     gh_error cause;
-    char text[40];
     if (!gh_figures_set(&tried, name, value, &cause)) {
         gh_warn(&self->assets, self->dat.path, "its %s is left out: %s", name, cause.message);
         return;
     }
-    snprintf(text, sizeof text, "%.17g", value);
-    text[strcspn(text, ",")] = strchr(text, ',') ? '.' : 0;
-    gh_buffer_format(out, "%s\"%s\": %s", out->bytes.count ? ", " : "", name, text);
+    gh_buffer_format(out, "%s\"%s\": %s", out->bytes.count ? ", " : "", name,
+                     gh_number_spelled(value, DBL_DECIMAL_DIG).text);
 }
 
 static void read_calendar(gh_importer *self, gh_record *record, gh_buffer *figures)
@@ -201,8 +197,7 @@ static void write_replacements(gh_importer *self, gh_buffer *out, gh_record *rec
         gh_buffer_text(out, "}");
     }
     gh_buffer_text(out, written ? "]" : "");
-    self->arena.exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, &self->arena);
 }
 
 static size_t count_within(gh_record *record, size_t item_size, size_t most, const char *what)

@@ -2,29 +2,26 @@
 #include "ref/export/fields.h"
 
 #include "base/json_write.h"
+#include "base/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { LONGEST_NUMBER = 48 };
-
-/* In the locale's spelling, which strtod shares. */
-static void print_shortest(double x, bool single, char text[LONGEST_NUMBER])
+/* Through the locale's spelling, which printf and strtod share. */
+static double rounded(double x, int digits)
 {
-    for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, LONGEST_NUMBER, "%.*g", digits, x);
-        double back = strtod(text, NULL);
-        if (single ? (float)gh_clamp(back, -FLT_MAX, FLT_MAX) == x : back == x)
-            return;
-    }
+    gh_number_text number;
+    snprintf(number.text, sizeof number.text, "%.*g", digits, x);
+    return strtod(number.text, NULL);
 }
 
 json_t *gh_json_float(float x)
 {
-    char text[LONGEST_NUMBER];
-    print_shortest(x, true, text);
-    return gh_json_number(strtod(text, NULL));
+    for (int digits = FLT_DIG;; digits++) {
+        double shorter = rounded(x, digits);
+        if (digits == FLT_DECIMAL_DIG || (float)gh_clamp(shorter, -FLT_MAX, FLT_MAX) == x)
+            return gh_json_number(shorter);
+    }
 }
 
 json_t *gh_json_floats(const float *values, size_t count)
@@ -37,15 +34,11 @@ json_t *gh_json_floats(const float *values, size_t count)
 
 static void add_real(gh_buffer *out, double x)
 {
-    static const char plain[] = "0123456789+-e";
-    char text[LONGEST_NUMBER];
-    print_shortest(x, false, text);
-    size_t whole = strspn(text, plain);
-    gh_buffer_add(out, text, whole);
-    if (text[whole])
-        gh_buffer_format(out, ".%s", text + whole + strcspn(text + whole, plain));
-    else if (x == 0 && signbit(x))
-        gh_buffer_text(out, ".0"); /* or it would be read as an integer, which has no sign */
+    int digits = DBL_DIG;
+    while (digits < DBL_DECIMAL_DIG && rounded(x, digits) != x)
+        digits++;
+    /* "-0" would be read as an integer, which has no sign. */
+    gh_buffer_text(out, x == 0 && signbit(x) ? "-0.0" : gh_number_spelled(x, digits).text);
 }
 
 static void add_break(gh_buffer *out, bool first, bool own_line, int indent)

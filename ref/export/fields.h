@@ -9,6 +9,8 @@
 enum { GH_EXPORT_FORMAT = 1 };
 
 #define GH_EXPORT_INDEX "frame.json"
+/* As far as scenes go. Squares of such numbers are still finite in single precision. */
+#define GH_VAST 1e12
 
 typedef enum {
     GH_AS_FLOATS,

@@ -107,14 +107,13 @@ static void add_chunk(gh_buffer *out, const char type[4], const gh_buffer *conte
 
 static bool pack(gh_glb *self, gh_buffer *out, gh_error *err)
 {
-    enum { HEADER = 12, CHUNK_HEADER = 8 };
     size_t binary_size = self->binary.bytes.count;
     if (binary_size)
         gh_glb_add(self, "buffers", json_pack("{sI}", "byteLength", (json_int_t)binary_size));
     gh_buffer text = {.arena = out->arena};
     gh_json_add_exactly(&text, self->root, 0);
     gh_buffer_add(&text, "   ", -text.bytes.count % 4);
-    size_t size = HEADER + CHUNK_HEADER + text.bytes.count + (binary_size ? CHUNK_HEADER + binary_size : 0);
+    size_t size = GLB_HEADER + GLB_CHUNK_HEADER + text.bytes.count + (binary_size ? GLB_CHUNK_HEADER + binary_size : 0);
     if (size > GH_MAX_FILE_SIZE)
         return gh_fail(err, "the frame takes %zu MB, and an export holds at most %zu", size >> 20,
                        GH_MAX_FILE_SIZE >> 20);

@@ -5,6 +5,7 @@
 #include "base/json_write.h"
 #include "ref/export/export.h"
 #include "ref/export/fields.h"
+#include "ref/model/gltf_codes.h"
 
 typedef struct {
     const gh_frame *frame;

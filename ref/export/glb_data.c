@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { UNSIGNED_INT = 5125, FLOAT, ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER };
-
 void gh_add_words(gh_buffer *out, const void *words, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -34,13 +32,13 @@ static json_t *accessor_of(gh_glb *self, const void *words, size_t count, size_t
     size_t start = self->binary.bytes.count;
     gh_add_words(&self->binary, words, count * width);
     return json_pack("{sIsisIss}", "bufferView",
-                     add_view(self, start, type == FLOAT ? ARRAY_BUFFER : ELEMENT_ARRAY_BUFFER), "componentType", type,
-                     "count", (json_int_t)count, "type", shapes[width - 1]);
+                     add_view(self, start, type == GLTF_FLOAT ? GLTF_ARRAY_BUFFER : GLTF_ELEMENT_ARRAY_BUFFER),
+                     "componentType", type, "count", (json_int_t)count, "type", shapes[width - 1]);
 }
 
 static json_t *add_floats(gh_glb *self, const float *values, size_t count, size_t width)
 {
-    return json_integer(gh_glb_add(self, "accessors", accessor_of(self, values, count, width, FLOAT)));
+    return json_integer(gh_glb_add(self, "accessors", accessor_of(self, values, count, width, GLTF_FLOAT)));
 }
 
 static json_t *add_positions(gh_glb *self, const gh_mesh_info *mesh)
@@ -48,7 +46,7 @@ static json_t *add_positions(gh_glb *self, const gh_mesh_info *mesh)
     gh_box bounds = gh_box_empty();
     for (const float *p = mesh->positions; p < mesh->positions + 3 * mesh->vertex_count; p += 3)
         bounds = gh_box_with(bounds, gh_vec3(p[0], p[1], p[2]));
-    json_t *accessor = accessor_of(self, mesh->positions, mesh->vertex_count, 3, FLOAT);
+    json_t *accessor = accessor_of(self, mesh->positions, mesh->vertex_count, 3, GLTF_FLOAT);
     gh_json_set(&accessor, "min", gh_json_floats(bounds.min.raw, 3));
     gh_json_set(&accessor, "max", gh_json_floats(bounds.max.raw, 3));
     return json_integer(gh_glb_add(self, "accessors", accessor));
@@ -65,8 +63,7 @@ static bool make_unit(const gh_mesh_info *mesh, vec3s *normals)
     for (size_t i = 0; changed && i < 3 * mesh->triangle_count; i++) {
         const uint32_t *face = mesh->indices + i / 3 * 3;
         if (glms_vec3_eq(normals[mesh->indices[i]], 0))
-            normals[mesh->indices[i]] = glms_vec3_cross(glms_vec3_sub(positions[face[1]], positions[face[0]]),
-                                                        glms_vec3_sub(positions[face[2]], positions[face[0]]));
+            normals[mesh->indices[i]] = gh_face_normal(positions[face[0]], positions[face[1]], positions[face[2]]);
     }
     for (size_t i = 0; changed && i < mesh->vertex_count; i++) {
         float length = glms_vec3_norm(normals[i]);
@@ -106,7 +103,7 @@ json_t *gh_glb_primitive(gh_glb *self, const gh_mesh_info *mesh)
         gh_json_set(&attributes, "COLOR_0", add_floats(self, allowed, count, 4));
     }
     gh_arena_free(&scratch);
-    json_t *indices = accessor_of(self, mesh->indices, 3 * mesh->triangle_count, 1, UNSIGNED_INT);
+    json_t *indices = accessor_of(self, mesh->indices, 3 * mesh->triangle_count, 1, GLTF_UNSIGNED_INT);
     return json_pack("{sosI}", "attributes", attributes, "indices", gh_glb_add(self, "accessors", indices));
 }
 
@@ -125,8 +122,8 @@ static gh_image *first_level(const gh_frame *frame, size_t index, gh_error *err)
 
 bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err)
 {
-    enum { NEAREST = 9728, LINEAR, LINEAR_MIPMAP_LINEAR = 9987, REPEAT = 10497, CLAMP = 33071, MIRROR = 33648 };
-    static const int filters[] = {LINEAR_MIPMAP_LINEAR, LINEAR, NEAREST}, wraps[] = {REPEAT, CLAMP, MIRROR};
+    static const int filters[] = {GLTF_LINEAR_MIPMAP_LINEAR, GLTF_LINEAR, GLTF_NEAREST},
+                     wraps[] = {GLTF_REPEAT, GLTF_CLAMP, GLTF_MIRROR};
     const gh_texture_info *info = gh_frame_texture_at(self->frame, index);
     gh_image *image = first_level(self->frame, index, err);
     gh_buffer png = {.arena = self->binary.arena};
@@ -138,8 +135,8 @@ bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err)
     gh_buffer_add(&self->binary, png.bytes.items, png.bytes.count);
     json_t *source = json_pack("{sIss}", "bufferView", add_view(self, start, 0), "mimeType", "image/png");
     json_t *sampler =
-        json_pack("{sisisisi}", "magFilter", info->filter == GH_FILTER_NEAREST ? NEAREST : LINEAR, "minFilter",
-                  filters[info->filter], "wrapS", wraps[info->wrap_u], "wrapT", wraps[info->wrap_v]);
+        json_pack("{sisisisi}", "magFilter", info->filter == GH_FILTER_NEAREST ? GLTF_NEAREST : GLTF_LINEAR,
+                  "minFilter", filters[info->filter], "wrapS", wraps[info->wrap_u], "wrapT", wraps[info->wrap_v]);
     json_int_t source_index = gh_glb_add(self, "images", source), sampler_index = gh_glb_add(self, "samplers", sampler);
     gh_glb_add(self, "textures", json_pack("{sIsI}", "source", source_index, "sampler", sampler_index));
     return true;

@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "ref/model/limits.h"
+#include "ref/scene/loader.h"
 
 #include <string.h>
 
@@ -14,16 +15,11 @@ bool gh_is_export(const char *path)
     return gh_path_is_folder(path) || strcmp(name, GH_EXPORT_INDEX) == 0 || strcmp(end, "." GH_EXPORT_INDEX) == 0;
 }
 
-static void read_target(gh_export_loader *self)
+static void read_output(gh_export_loader *self)
 {
-    gh_node size = gh_required(self->root, "size"), samples = gh_member(self->root, "samples");
-    gh_read_numbers(size, 2, 1, GH_MAX_IMAGE_SIDE, (double[2]){0});
-    self->frame->target = (gh_target){.width = (int)gh_read_whole(gh_element(size, 0), 1, 1, GH_MAX_IMAGE_SIDE),
-                                      .height = (int)gh_read_whole(gh_element(size, 1), 1, 1, GH_MAX_IMAGE_SIDE),
-                                      .samples = (int)gh_read_whole(samples, 1, 1, GH_MAX_SAMPLES)};
-    if (self->frame->target.samples != 1 && self->frame->target.samples != GH_MAX_SAMPLES)
-        gh_node_fail(samples, "is %d; expected 1 or %d", self->frame->target.samples, GH_MAX_SAMPLES);
-    self->frame->linear = gh_read_choice(gh_member(self->root, "color_space"), GH_NAMES("display", "linear"), 0);
+    gh_required(self->root, "size");
+    gh_read_target(self->root, &self->frame->target);
+    self->frame->linear = gh_read_choice(gh_member(self->root, "color_space"), gh_color_space_names, 0);
     gh_fields_from_json(&self->fields, gh_member(self->root, "tone_map"), gh_tone_fields, self->frame);
 }
 
@@ -130,23 +126,26 @@ static void read_lights(gh_export_loader *self, gh_node list)
     }
 }
 
+static void check_feature(gh_node node)
+{
+    const char *name = gh_read_text(node, "");
+    if (gh_name_index(name, known_features) < 0)
+        gh_node_fail(node, "this goldenhour cannot draw \"%.100s\"; upgrade goldenhour", name);
+    if (gh_name_equal(name, "exact_shelter"))
+        gh_node_fail(node, "casts rays into a scene, which an export lacks; export it with \"shelter\"");
+}
+
 static void read_settings(gh_export_loader *self)
 {
     gh_node root = self->root, features = gh_member(root, "features");
     gh_read_object(root, NULL);
     gh_document_check_format(root.document, GH_EXPORT_FORMAT);
     for (size_t i = 0; i < gh_read_list(features); i++)
-        if (gh_name_index(gh_read_text(gh_element(features, i), ""), known_features) < 0)
-            gh_node_fail(gh_element(features, i), "this goldenhour cannot draw \"%.100s\"; upgrade goldenhour",
-                         gh_read_text(gh_element(features, i), ""));
-    for (size_t i = 0; i < gh_read_list(features); i++)
-        if (gh_name_equal(gh_read_text(gh_element(features, i), ""), "exact_shelter"))
-            gh_node_fail(gh_element(features, i),
-                         "casts rays into a scene, which an export lacks; export it with \"shelter\"");
+        check_feature(gh_element(features, i));
     gh_read_text(gh_required(root, "gltf"), NULL);
     self->fields.y_up = gh_read_choice(gh_member(root, "up"), GH_NAMES("z", "y"), 0);
     gh_fields_from_json(&self->fields, root, gh_frame_fields, self->frame);
-    read_target(self);
+    read_output(self);
     read_camera(self, gh_required(root, "camera"));
     read_shadows(self, gh_member(root, "shadows"));
     read_lighting(self, gh_member(root, "lighting"));
@@ -199,7 +198,8 @@ static bool load(gh_frame *frame, const char *path, gh_error *err)
 gh_frame *gh_frame_load(const char *path, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
-    gh_frame frame = {.tone_map = {.exposure = 1, .white = 4},
+    gh_frame frame = {.target = {.width = 1, .height = 1, .samples = 1},
+                      .tone_map = {.exposure = 1, .white = 4},
                       .eye = {.up = {{0, 0, 1}}, .near = 0.1, .far = 4000},
                       .lighting = {.sun_pitch = 90, .sun_color = {{1, 1, 1}}, .ambient_color = {{1, 1, 1}}},
                       .sky_far = 1e6},

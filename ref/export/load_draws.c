@@ -50,10 +50,9 @@ static void read_faces(gh_export_loader *self, gh_node index, gh_mesh *mesh)
 
 static const gh_mesh *read_primitive(gh_export_loader *self, gh_node primitive)
 {
-    enum { TRIANGLES = 4 };
     gh_node attributes = gh_required(primitive, "attributes"), positions = gh_required(attributes, "POSITION");
-    if (gh_read_whole(gh_member(primitive, "mode"), TRIANGLES, 0, 6) != TRIANGLES)
-        gh_node_fail(gh_member(primitive, "mode"), "must be %d: a draw takes a list of triangles", TRIANGLES);
+    if (gh_read_whole(gh_member(primitive, "mode"), GLTF_TRIANGLES, 0, GLTF_FAN) != GLTF_TRIANGLES)
+        gh_node_fail(gh_member(primitive, "mode"), "must be %d: a draw takes a list of triangles", GLTF_TRIANGLES);
     gh_gltf_accessor first = gh_gltf_accessor_at(&self->gltf, positions, 3, 3);
     if (!first.data)
         gh_node_fail(positions, "names an accessor that has no buffer view");

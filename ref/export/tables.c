@@ -1,24 +1,18 @@
 /* Every key of frame.json; docs/export.md has their meanings. */
 #include "ref/export/fields.h"
 
-/* As far as scenes go. Squares of such numbers are still finite in single precision. */
-#define VAST 1e12
-
 #define AT(type, member) .offset = offsetof(type, member), .size = sizeof(((type *)0)->member)
 #define FRAME(member) AT(gh_frame, member)
 #define LIGHT(member) AT(gh_light, member)
 #define SURFACE(member) AT(gh_draw, surface.member)
 #define MAP(member) AT(gh_shadow_map, member), .required = true
-#define ANY .lowest = -VAST, .highest = VAST
-#define POSITIVE .lowest = 1 / VAST, .highest = VAST
+#define ANY .lowest = -GH_VAST, .highest = GH_VAST
+#define POSITIVE .lowest = 1 / GH_VAST, .highest = GH_VAST
 #define UP_TO(most) .highest = (most)
 #define OTHER(name)                            \
     {                                          \
         .key = (name), .spelling = GH_AS_OTHER \
     }
-
-static const char *const curves[] = {"none", "reinhard", "filmic", "aces", NULL};
-static const char *const blends[] = {"opaque", "alpha", "add", NULL};
 
 const gh_export_field gh_frame_fields[] = {OTHER("format"),
                                            OTHER("gltf"),
@@ -28,7 +22,7 @@ const gh_export_field gh_frame_fields[] = {OTHER("format"),
                                            OTHER("samples"),
                                            OTHER("color_space"),
                                            OTHER("tone_map"),
-                                           {"background", GH_AS_FLOATS, FRAME(background), UP_TO(VAST)},
+                                           {"background", GH_AS_FLOATS, FRAME(background), UP_TO(GH_VAST)},
                                            OTHER("camera"),
                                            OTHER("lighting"),
                                            OTHER("lights"),
@@ -40,10 +34,11 @@ const gh_export_field gh_frame_fields[] = {OTHER("format"),
                                            OTHER("extras"),
                                            {0}};
 
-const gh_export_field gh_tone_fields[] = {{"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = curves},
-                                          {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), UP_TO(VAST)},
-                                          {"white", GH_AS_FLOATS, FRAME(tone_map.white), POSITIVE},
-                                          {0}};
+const gh_export_field gh_tone_fields[] = {
+    {"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = gh_tone_curve_names},
+    {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), UP_TO(GH_VAST)},
+    {"white", GH_AS_FLOATS, FRAME(tone_map.white), POSITIVE},
+    {0}};
 
 const gh_export_field gh_camera_fields[] = {{"position", GH_AS_VECTOR, FRAME(eye.position), ANY, .required = true},
                                             {"forward", GH_AS_VECTOR, FRAME(eye.forward), ANY, .required = true},
@@ -53,7 +48,7 @@ const gh_export_field gh_camera_fields[] = {{"position", GH_AS_VECTOR, FRAME(eye
                                             {"focal_length", GH_AS_DOUBLE, FRAME(eye.focal_length), POSITIVE},
                                             {"near", GH_AS_DOUBLE, FRAME(eye.near), POSITIVE},
                                             {"far", GH_AS_DOUBLE, FRAME(eye.far), POSITIVE},
-                                            {"sky_far", GH_AS_DOUBLE, FRAME(sky_far), .lowest = 1, .highest = VAST},
+                                            {"sky_far", GH_AS_DOUBLE, FRAME(sky_far), .lowest = 1, .highest = GH_VAST},
                                             OTHER("sky_near"),
                                             OTHER("view"),
                                             OTHER("projection"),
@@ -63,16 +58,16 @@ const gh_export_field gh_lighting_fields[] = {
     OTHER("sun_direction"),
     {"sun_heading", GH_AS_DOUBLE, FRAME(lighting.sun_heading), ANY},
     {"sun_pitch", GH_AS_DOUBLE, FRAME(lighting.sun_pitch), ANY},
-    {"sun_color", GH_AS_FLOATS, FRAME(lighting.sun_color), UP_TO(VAST)},
-    {"sun_brightness", GH_AS_DOUBLE, FRAME(lighting.sun_brightness), UP_TO(VAST)},
-    {"ambient_color", GH_AS_FLOATS, FRAME(lighting.ambient_color), UP_TO(VAST)},
-    {"ambient_brightness", GH_AS_DOUBLE, FRAME(lighting.ambient_brightness), UP_TO(VAST)},
-    {"lightning_flash", GH_AS_FLOATS, FRAME(flash), UP_TO(VAST)},
+    {"sun_color", GH_AS_FLOATS, FRAME(lighting.sun_color), UP_TO(GH_VAST)},
+    {"sun_brightness", GH_AS_DOUBLE, FRAME(lighting.sun_brightness), UP_TO(GH_VAST)},
+    {"ambient_color", GH_AS_FLOATS, FRAME(lighting.ambient_color), UP_TO(GH_VAST)},
+    {"ambient_brightness", GH_AS_DOUBLE, FRAME(lighting.ambient_brightness), UP_TO(GH_VAST)},
+    {"lightning_flash", GH_AS_FLOATS, FRAME(flash), UP_TO(GH_VAST)},
     {"fog_mode", GH_AS_CHOICE, FRAME(lighting.fog.mode), .choices = gh_fog_mode_names},
-    {"fog_color", GH_AS_FLOATS, FRAME(lighting.fog.color), UP_TO(VAST)},
+    {"fog_color", GH_AS_FLOATS, FRAME(lighting.fog.color), UP_TO(GH_VAST)},
     {"fog_start", GH_AS_DOUBLE, FRAME(lighting.fog.start), ANY},
     {"fog_end", GH_AS_DOUBLE, FRAME(lighting.fog.end), ANY},
-    {"fog_density", GH_AS_DOUBLE, FRAME(lighting.fog.density), UP_TO(VAST)},
+    {"fog_density", GH_AS_DOUBLE, FRAME(lighting.fog.density), UP_TO(GH_VAST)},
     {"height_fog_level", GH_AS_FLOATS, FRAME(height_fog.level), ANY},
     {"height_fog_density", GH_AS_FLOATS, FRAME(height_fog.density), ANY},
     {"sky_fogged", GH_AS_BOOL, FRAME(sky_fogged)},
@@ -110,7 +105,7 @@ const gh_export_field gh_shadow_map_fields[] = {
     {"forward", GH_AS_VECTOR, MAP(forward), ANY},
     {"scale", GH_AS_FLOATS, MAP(scale), POSITIVE},
     {"center", GH_AS_FLOATS, MAP(centre), ANY},
-    {"near", GH_AS_FLOATS, MAP(near), UP_TO(VAST)},
+    {"near", GH_AS_FLOATS, MAP(near), UP_TO(GH_VAST)},
     {"far", GH_AS_FLOATS, MAP(far), POSITIVE},
     {0}};
 
@@ -118,16 +113,16 @@ const gh_export_field gh_draw_fields[] = {OTHER("pass"),
                                           {"layer", GH_AS_CHOICE, AT(gh_draw, layer), .choices = gh_layer_names},
                                           OTHER("mesh"),
                                           OTHER("primitive"),
-                                          {"blend", GH_AS_CHOICE, SURFACE(blend), .choices = blends},
+                                          {"blend", GH_AS_CHOICE, SURFACE(blend), .choices = gh_blend_names},
                                           {"color", GH_AS_FLOATS, SURFACE(color), UP_TO(FLT_MAX)},
-                                          {"opacity", GH_AS_FLOATS, SURFACE(opacity), UP_TO(VAST)},
+                                          {"opacity", GH_AS_FLOATS, SURFACE(opacity), UP_TO(GH_VAST)},
                                           OTHER("texture"),
                                           {"uv_offset", GH_AS_FLOATS, SURFACE(uv_offset), ANY},
                                           {"emission", GH_AS_FLOATS, SURFACE(emission), UP_TO(FLT_MAX)},
                                           OTHER("emission_texture"),
-                                          {"gloss", GH_AS_FLOATS, SURFACE(gloss), UP_TO(VAST)},
+                                          {"gloss", GH_AS_FLOATS, SURFACE(gloss), UP_TO(GH_VAST)},
                                           {"ceiling", GH_AS_FLOATS, SURFACE(ceiling), UP_TO(FLT_MAX)},
-                                          {"cutoff", GH_AS_FLOATS, SURFACE(cutoff), UP_TO(VAST)},
+                                          {"cutoff", GH_AS_FLOATS, SURFACE(cutoff), UP_TO(GH_VAST)},
                                           {"unlit", GH_AS_BOOL, SURFACE(unlit)},
                                           {"double_sided", GH_AS_BOOL, SURFACE(double_sided)},
                                           {"actor", GH_AS_BOOL, SURFACE(actor)},

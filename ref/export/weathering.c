@@ -5,8 +5,6 @@
 #include "ref/export/export.h"
 #include "ref/frame/weather/atlas.h"
 
-#define VAST 1e12
-
 json_t *gh_weathering_json(const gh_frame *frame)
 {
     const gh_weathering_info *info = gh_frame_weathering(frame);
@@ -36,7 +34,7 @@ void gh_load_weathering(gh_export_loader *self, gh_node node)
         gh_node_fail(node, "needs \"up\": \"z\"");
     for (size_t row = 0; row < gh_read_list(numbers); row++) {
         double values[4] = {0};
-        gh_read_numbers(gh_element(numbers, row), 4, -VAST, VAST, values);
+        gh_read_numbers(gh_element(numbers, row), 4, -GH_VAST, GH_VAST, values);
         for (int k = 0; k < 4; k++)
             info.numbers[row][k] = (float)values[k];
     }

@@ -94,7 +94,7 @@ void gh_write_frame_json(const gh_frame *frame, unsigned images, gh_buffer *out)
     gh_json_set(&root, "gltf", json_string(GH_EXPORT_MODEL));
     gh_json_set(&root, "size", json_pack("[ii]", frame->target.width, frame->target.height));
     gh_json_set(&root, "samples", json_integer(frame->target.samples));
-    gh_json_set(&root, "color_space", json_string(frame->linear ? "linear" : "display"));
+    gh_json_set(&root, "color_space", json_string(gh_color_space_names[frame->linear]));
     gh_json_set(&root, "tone_map", gh_fields_to_json(gh_tone_fields, frame));
     gh_json_set(&root, "camera", camera_json(frame));
     gh_json_set(&root, "lighting", lighting_json(frame));

@@ -47,22 +47,21 @@ const char *gh_gltf_name(gh_gltf *self, gh_node item, const char *kind)
 /* Leaves the JSON chunk in *bytes. */
 static bool split_glb(gh_gltf *self, gh_bytes *bytes, gh_error *err)
 {
-    enum { HEADER = 12, CHUNK_HEADER = 8 };
     const char *path = self->file->path;
     gh_bytes file = *bytes, json = {0};
-    if (file.size >= HEADER && gh_u32_at(file.data + 4) != 2)
+    if (file.size >= GLB_HEADER && gh_u32_at(file.data + 4) != 2)
         return gh_fail_in(err, path, "is GLB version %u; expected 2", gh_u32_at(file.data + 4));
-    if (file.size < HEADER || gh_u32_at(file.data + 8) > file.size)
+    if (file.size < GLB_HEADER || gh_u32_at(file.data + 8) > file.size)
         return gh_fail_in(err, path, "is a damaged GLB: the file ends too soon, at byte %zu", file.size);
-    for (size_t at = HEADER, end = gh_u32_at(file.data + 8); at + CHUNK_HEADER <= end;) {
-        gh_bytes chunk = {file.data + at + CHUNK_HEADER, gh_u32_at(file.data + at)};
-        if (chunk.size > end - at - CHUNK_HEADER)
+    for (size_t at = GLB_HEADER, end = gh_u32_at(file.data + 8); at + GLB_CHUNK_HEADER <= end;) {
+        gh_bytes chunk = {file.data + at + GLB_CHUNK_HEADER, gh_u32_at(file.data + at)};
+        if (chunk.size > end - at - GLB_CHUNK_HEADER)
             return gh_fail_in(err, path, "is a damaged GLB: the chunk at byte %zu runs past its end", at);
         if (!json.data && memcmp(file.data + at + 4, "JSON", 4) == 0)
             json = chunk;
         else if (!self->binary.data && memcmp(file.data + at + 4, "BIN", 4) == 0)
             self->binary = chunk;
-        at += CHUNK_HEADER + chunk.size;
+        at += GLB_CHUNK_HEADER + chunk.size;
     }
     if (!json.data)
         return gh_fail_in(err, path, "is a damaged GLB: it has no JSON chunk");

@@ -3,6 +3,7 @@
 #define GH_MODEL_GLTF_H
 
 #include "base/json.h"
+#include "ref/model/gltf_codes.h"
 #include "ref/model/model.h"
 
 /* Which UVs a texture takes, and how they are moved first. */

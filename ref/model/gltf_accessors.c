@@ -4,25 +4,23 @@
 #include "base/bytes.h"
 #include "ref/model/limits.h"
 
-enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
-
 static size_t size_of(int type)
 {
-    return type < SHORT ? 1 : type <= UNSIGNED_SHORT ? 2 : 4;
+    return type < GLTF_SHORT ? 1 : type <= GLTF_UNSIGNED_SHORT ? 2 : 4;
 }
 
 static double number_at(const uint8_t *bytes, int type, bool normalized)
 {
     switch (type) {
-    case BYTE:
+    case GLTF_BYTE:
         return normalized ? gh_max((int8_t)*bytes / 127.0, -1) : (int8_t)*bytes;
-    case UNSIGNED_BYTE:
+    case GLTF_UNSIGNED_BYTE:
         return normalized ? *bytes / 255.0 : *bytes;
-    case SHORT:
+    case GLTF_SHORT:
         return normalized ? gh_max((int16_t)gh_u16_at(bytes) / 32767.0, -1) : (int16_t)gh_u16_at(bytes);
-    case UNSIGNED_SHORT:
+    case GLTF_UNSIGNED_SHORT:
         return normalized ? gh_u16_at(bytes) / 65535.0 : gh_u16_at(bytes);
-    case UNSIGNED_INT:
+    case GLTF_UNSIGNED_INT:
         return gh_u32_at(bytes);
     default:
         return gh_f32_at(bytes);
@@ -32,8 +30,8 @@ static double number_at(const uint8_t *bytes, int type, bool normalized)
 static int read_type(gh_node holder)
 {
     gh_node node = gh_required(holder, "componentType");
-    int type = (int)gh_read_whole(node, FLOAT, BYTE, FLOAT);
-    if (type == UNSIGNED_INT - 1)
+    int type = (int)gh_read_whole(node, GLTF_FLOAT, GLTF_BYTE, GLTF_FLOAT);
+    if (type == GLTF_UNSIGNED_INT - 1)
         gh_node_fail(node, "is %d, which glTF 2.0 does not have", type);
     return type;
 }

@@ -11,20 +11,19 @@
 
 static gh_wrap read_wrap(gh_node node)
 {
-    double code = gh_read_whole(node, 10497, 0, 1e9);
-    if (code != 10497 && code != 33071 && code != 33648)
-        gh_node_fail(node, "is %.0f; expected 10497, 33071 or 33648", code);
-    return code == 33071 ? GH_WRAP_CLAMP : code == 33648 ? GH_WRAP_MIRROR : GH_WRAP_REPEAT;
+    double code = gh_read_whole(node, GLTF_REPEAT, 0, 1e9);
+    if (code != GLTF_REPEAT && code != GLTF_CLAMP && code != GLTF_MIRROR)
+        gh_node_fail(node, "is %.0f; expected %d, %d or %d", code, GLTF_REPEAT, GLTF_CLAMP, GLTF_MIRROR);
+    return code == GLTF_CLAMP ? GH_WRAP_CLAMP : code == GLTF_MIRROR ? GH_WRAP_MIRROR : GH_WRAP_REPEAT;
 }
 
 static gh_sampling read_sampler(gh_node sampler)
 {
-    enum { NEAREST = 9728, LINEAR };
-    double closer = gh_read_whole(gh_member(sampler, "magFilter"), LINEAR, 0, 1e9);
+    double closer = gh_read_whole(gh_member(sampler, "magFilter"), GLTF_LINEAR, 0, 1e9);
     double farther = gh_read_whole(gh_member(sampler, "minFilter"), 0, 0, 1e9);
-    gh_sampling sampling = {.filter = closer == NEAREST                         ? GH_FILTER_NEAREST
-                                      : farther == NEAREST || farther == LINEAR ? GH_FILTER_BILINEAR
-                                                                                : GH_FILTER_TRILINEAR};
+    gh_sampling sampling = {.filter = closer == GLTF_NEAREST                              ? GH_FILTER_NEAREST
+                                      : farther == GLTF_NEAREST || farther == GLTF_LINEAR ? GH_FILTER_BILINEAR
+                                                                                          : GH_FILTER_TRILINEAR};
     sampling.wrap_u = read_wrap(gh_member(sampler, "wrapS"));
     sampling.wrap_v = read_wrap(gh_member(sampler, "wrapT"));
     return sampling;

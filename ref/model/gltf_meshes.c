@@ -64,7 +64,6 @@ gh_gltf_parts gh_gltf_parts_of(gh_gltf *self, const gh_gltf_node *node, bool *sk
     }
     if (shared)
         self->meshes[mesh.index] = parts;
-    self->scratch.exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, &self->scratch);
     return parts;
 }

@@ -194,7 +194,7 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
         GH_PUSH(self->assets->arena, file->nodes,
                 (gh_model_node){made.name, index, index + 2 + i, parts.first, parts.count, transform, false});
     }
-    if (parts.undrawn.min.x <= parts.undrawn.max.x)
+    if (gh_box_has_points(parts.undrawn))
         file->undrawn = gh_box_union(file->undrawn, gh_transform_box(&world, parts.undrawn));
     gh_gltf_add_fittings(self, node, &world);
 }

@@ -3,8 +3,6 @@
 
 #include <stdio.h>
 
-enum { TRIANGLES = 4, STRIP, FAN };
-
 /* A primitive on its way to a mesh. Only the vertices that it uses are kept, in the order of their first use. */
 typedef struct {
     gh_gltf *gltf;
@@ -17,12 +15,12 @@ typedef struct {
 
 static int mode_of(gh_node json)
 {
-    return (int)gh_read_whole(gh_member(json, "mode"), TRIANGLES, 0, FAN);
+    return (int)gh_read_whole(gh_member(json, "mode"), GLTF_TRIANGLES, 0, GLTF_FAN);
 }
 
 static size_t triangles_in(int mode, size_t corners)
 {
-    return mode < TRIANGLES || corners < 3 ? 0 : mode == TRIANGLES ? corners / 3 : corners - 2;
+    return mode < GLTF_TRIANGLES || corners < 3 ? 0 : mode == GLTF_TRIANGLES ? corners / 3 : corners - 2;
 }
 
 double gh_gltf_count_triangles(gh_gltf *self, gh_node mesh)
@@ -68,7 +66,7 @@ static void read_faces(primitive *self, int mode, const gh_gltf_accessor *indice
             {3 * i, 3 * i + 1, 3 * i + 2}, {i, i + 1 + i % 2, i + 2 - i % 2}, {i + 1, i + 2, 0}};
         gh_face *face = &self->mesh.faces.items[self->mesh.faces.count++];
         for (int k = 0; k < 3; k++)
-            face->corner[k] = kept_vertex(self, indices, corners[mode - TRIANGLES][k]);
+            face->corner[k] = kept_vertex(self, indices, corners[mode - GLTF_TRIANGLES][k]);
     }
     GH_EACH (source, self->sources)
         gltf->renumbering.items[*source] = 0;
@@ -198,7 +196,7 @@ static void add_layer(primitive *self, const gh_gltf_material *material)
     gh_box bounds = gh_box_empty();
     GH_EACH (face, layer.faces) {
         const uint32_t *c = face->corner;
-        vec3s normal = glms_vec3_cross(glms_vec3_sub(base[c[1]], base[c[0]]), glms_vec3_sub(base[c[2]], base[c[0]]));
+        vec3s normal = gh_face_normal(base[c[0]], base[c[1]], base[c[2]]);
         for (int k = 0; k < 3; k++) {
             layer.positions.items[c[k]] = glms_vec3_add(layer.positions.items[c[k]], normal);
             bounds = gh_box_with(bounds, base[c[k]]);
@@ -218,7 +216,7 @@ static void read_primitive(primitive *self, const gh_gltf_pose *posed, const gh_
     self->attributes = gh_required(self->json, "attributes");
     int mode = mode_of(self->json);
     gh_gltf_accessor positions = gh_gltf_accessor_at(gltf, gh_member(self->attributes, "POSITION"), 3, 3);
-    if (mode < TRIANGLES) {
+    if (mode < GLTF_TRIANGLES) {
         gh_warn(gltf->assets, gltf->file->path, "points and lines are not drawn");
         for (size_t i = 0; positions.data && i < positions.count; i++)
             *undrawn = gh_box_with(*undrawn, gh_gltf_vector(&positions, i));
@@ -248,6 +246,5 @@ void gh_gltf_add_primitive(gh_gltf *self, gh_node json, const gh_gltf_pose *pose
 {
     primitive made = {.gltf = self, .json = json};
     read_primitive(&made, pose, node, undrawn);
-    self->scratch.exhausted |= made.scratch.exhausted;
-    gh_arena_free(&made.scratch);
+    gh_scratch_free(&made.scratch, &self->scratch);
 }

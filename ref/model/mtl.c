@@ -2,8 +2,8 @@
 #include "ref/model/wavefront.h"
 
 #include "base/accents.h"
+#include "base/color.h"
 #include "base/names.h"
-#include "ref/world/sky.h"
 
 #include <string.h>
 
@@ -216,7 +216,6 @@ bool gh_mtl_read(gh_assets *assets, const char *path, const json_t *by_name, gh_
     for (; done && *self.lines.cursor; gh_skip_line(&self.lines))
         done = read_statement(&self, by_name);
     done = done && finish_material(&self);
-    assets->arena->exhausted |= self.scratch.exhausted;
-    gh_arena_free(&self.scratch);
+    gh_scratch_free(&self.scratch, assets->arena);
     return done;
 }

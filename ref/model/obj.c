@@ -5,7 +5,6 @@
 #include "base/names.h"
 #include "ref/model/limits.h"
 #include "ref/model/polygon.h"
-#include "ref/world/sky.h"
 
 #include <string.h>
 

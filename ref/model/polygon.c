@@ -19,7 +19,7 @@ static vec3s corner_at(const outline *self, size_t i)
 
 static float turn(const outline *self, vec3s a, vec3s b, vec3s c)
 {
-    return glms_vec3_dot(glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a)), self->normal);
+    return glms_vec3_dot(gh_face_normal(a, b, c), self->normal);
 }
 
 static bool is_ear(const outline *self, size_t tip)
@@ -40,9 +40,8 @@ void gh_triangulate(gh_arena *arena, gh_mesh *mesh, uint32_t *corners, size_t co
 {
     outline self = {mesh->positions.items, corners, count, glms_vec3_zero()};
     for (size_t i = 2; i < count; i++)
-        self.normal =
-            glms_vec3_add(self.normal, glms_vec3_cross(glms_vec3_sub(corner_at(&self, i - 1), corner_at(&self, 0)),
-                                                       glms_vec3_sub(corner_at(&self, i), corner_at(&self, 0))));
+        self.normal = glms_vec3_add(self.normal,
+                                    gh_face_normal(corner_at(&self, 0), corner_at(&self, i - 1), corner_at(&self, i)));
     for (size_t tip = 1; self.count > 3 && self.count <= LONGEST_CONCAVE && tip < self.count;) {
         if (!is_ear(&self, tip)) {
             tip++;

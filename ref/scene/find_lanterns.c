@@ -96,8 +96,7 @@ static void find_for(gh_scene *scene, const char *material)
         lantern.position.z = post.max.z - BELOW_TOP;
         GH_PUSH(&scene->arena, scene->lanterns, lantern);
     }
-    scene->arena.exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, &scene->arena);
 }
 
 void gh_find_lanterns(gh_scene *scene)

@@ -79,8 +79,7 @@ static bool add_glass(gh_scene *scene, const gh_object *object, const gh_piece *
         fits = fits && add_windows(scene, pane, &recent, next) &&
                (!piece->material->surface.double_sided || add_windows(scene, &back, &recent, next));
     }
-    scene->arena.exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, &scene->arena);
     return fits;
 }
 

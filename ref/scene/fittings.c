@@ -40,9 +40,9 @@ static gh_box measure(const gh_scene *scene, size_t first, selection chosen)
     return bounds;
 }
 
-static bool has_points(gh_box box)
+static bool is_usable(gh_box box)
 {
-    return gh_is_finite(gh_box_size(box)) && box.min.x <= box.max.x;
+    return gh_is_finite(gh_box_size(box)) && gh_box_has_points(box);
 }
 
 typedef struct {
@@ -102,9 +102,8 @@ bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color)
     float foot = found.all.count ? measure(scene, first, (selection){ANY_HEIGHT}).min.z : 0;
     GH_EACH (bulb, found.all)
         GH_PUSH(loader->arena, scene->lamps, (gh_lamp){first, gh_box_centre(**bulb), color, foot});
-    loader->arena->exhausted |= found.scratch.exhausted;
     json_decref(found.by_cell);
-    gh_arena_free(&found.scratch);
+    gh_scratch_free(&found.scratch, loader->arena);
     return found.all.count;
 }
 
@@ -112,7 +111,7 @@ void gh_fit_lamp(gh_loader *loader, size_t first, vec3s color)
 {
     gh_scene *scene = loader->scene;
     gh_box whole = measure(scene, first, (selection){ANY_HEIGHT});
-    if (!has_points(whole))
+    if (!is_usable(whole))
         return;
     float end = (float)(POST_END * gh_box_size(whole).z);
     gh_box top = measure(scene, first, (selection){.lowest = whole.max.z - end, .highest = FLT_MAX});
@@ -147,7 +146,7 @@ static vec3s find_nose(const gh_scene *scene, size_t first, mat4s usual)
     gh_box body = measure_in(scene, first, usual, GH_PART_NONE);
     gh_box head = measure_in(scene, first, usual, GH_PART_HEAD), tail = measure_in(scene, first, usual, GH_PART_TAIL);
     vec3s way =
-        glms_vec3_sub(gh_box_centre(has_points(head) ? head : body), gh_box_centre(has_points(tail) ? tail : body));
+        glms_vec3_sub(gh_box_centre(is_usable(head) ? head : body), gh_box_centre(is_usable(tail) ? tail : body));
     way.z = 0;
     if (!(glms_vec3_norm(way) > 0.1 * glms_vec3_max(gh_box_size(body))))
         way = gh_box_size(body).x > 1.2 * gh_box_size(body).y ? gh_vec3(1, 0, 0) : gh_vec3(0, 1, 0);
@@ -170,22 +169,9 @@ void gh_fit_vehicle(gh_loader *loader, size_t first, vec3s front, gh_vehicle veh
     vehicle.object = first;
     vehicle.body = measure_in(scene, first, frame, GH_PART_NONE);
     vehicle.lamp_height =
-        has_points(head) ? gh_box_centre(head).z - vehicle.body.min.z : gh_usual_lamp_height(vehicle.body);
-    if (!has_points(vehicle.body))
+        is_usable(head) ? gh_box_centre(head).z - vehicle.body.min.z : gh_usual_lamp_height(vehicle.body);
+    if (!is_usable(vehicle.body))
         return;
     scene->objects.items[first].placement = frame;
     GH_PUSH(loader->arena, scene->vehicles, vehicle);
-}
-
-gh_vehicle gh_read_vehicle(gh_node node)
-{
-    static const int beams_by_kind[] = {2, 1, 0, 0};
-    gh_vehicle vehicle = {0};
-    if (!gh_read_object(node, GH_NAMES("kind", "state", "player")))
-        return vehicle;
-    vehicle.beams =
-        beams_by_kind[gh_read_choice(gh_member(node, "kind"), GH_NAMES("car", "two_wheeler", "bicycle", "trailer"), 0)];
-    vehicle.player = gh_read_bool(gh_member(node, "player"), false);
-    vehicle.beams *= gh_read_choice(gh_member(node, "state"), GH_NAMES("driven", "parked", "wreck"), 0) == 0;
-    return vehicle;
 }

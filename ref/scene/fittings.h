@@ -21,7 +21,4 @@ void gh_fit_vehicle(gh_loader *loader, size_t first, vec3s front, gh_vehicle veh
 /* Above the bottom of a body, when nothing shows where they are. */
 double gh_usual_lamp_height(gh_box body);
 
-/* From a scene's "vehicle". It has no beams when it is dark. */
-gh_vehicle gh_read_vehicle(gh_node node);
-
 #endif

@@ -8,17 +8,6 @@
 /* Starting and stopping take this long either side. */
 #define EASING_SECONDS 0.2
 
-double gh_heading_of(double east, double north)
-{
-    enum { HALVINGS = 40 };
-    double heading = east < 0 ? -90 : 90, step = 45;
-    for (int i = 0; i < HALVINGS; i++) {
-        heading += east * gh_cos(heading) > north * gh_sin(heading) ? step : -step;
-        step /= 2;
-    }
-    return heading;
-}
-
 gh_path_point gh_path_at(const gh_path *path, double seconds)
 {
     size_t low = 0, high = path->count;

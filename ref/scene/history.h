@@ -99,9 +99,6 @@ typedef struct {
     double heading, distance;
 } gh_path_point;
 
-/* The compass heading of a level direction, from -180 to 180. */
-double gh_heading_of(double east, double north);
-
 /* Straight between keys, and at rest outside them. */
 gh_path_point gh_path_at(const gh_path *path, double seconds);
 

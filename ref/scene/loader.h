@@ -37,6 +37,9 @@ static inline bool gh_loader_failed(const gh_loader *loader)
     return loader->root.document->failed || loader->arena->exhausted || loader->scratch.exhausted;
 }
 
+/* Fills a zeroed scene from its file. `err` is not NULL. */
+bool gh_read_scene(gh_scene *scene, const char *path, gh_error *err);
+
 /* Follows the root's includes. */
 void gh_open_sources(gh_loader *loader);
 void gh_close_sources(gh_document *first);
@@ -90,6 +93,12 @@ void gh_read_materials(gh_loader *loader, gh_node materials);
 /* By name, or written in place. NULL when the node is absent. */
 const gh_material *gh_read_material(gh_loader *loader, gh_node node);
 
+/* Whether the holder's "up" says that its mesh file already has our axes. */
+static inline bool gh_read_z_up(gh_node holder)
+{
+    return gh_read_choice(gh_member(holder, "up"), GH_NAMES("y", "z"), 0);
+}
+
 /* Reads the keys "mesh", "up", "material" and "materials". A file's nodes are all put into the model's space. */
 gh_model gh_read_model(gh_loader *loader, gh_node mesh_holder, gh_node material_holder);
 
@@ -110,10 +119,12 @@ void gh_read_slots(gh_loader *loader);
 void gh_read_moment(gh_node node, const char *const *others, const gh_world *world, gh_arena *arena, gh_moment *moment);
 
 void gh_read_objects(gh_loader *loader, gh_node objects);
+/* An object's "vehicle". It has no beams when it is dark, and no wheel tracks when the node is absent. */
+gh_vehicle gh_read_vehicle(gh_node node);
 void gh_read_lights(gh_loader *loader, gh_node lights);
 gh_light gh_read_light(gh_loader *loader, gh_node node);
 gh_emitter gh_read_emitter(gh_loader *loader, gh_node node);
-gh_named_emitter gh_read_named_emitter(gh_loader *loader, gh_node node, const char *list_name);
+void gh_read_emitters(gh_loader *loader, gh_node list, gh_emitter_list *out);
 void gh_read_target(gh_node holder, gh_target *target);
 void gh_read_cameras(gh_loader *loader);
 void gh_read_shots(gh_loader *loader, gh_node shots);

@@ -28,8 +28,7 @@ static gh_role_set roles_of_node(const gh_loader *loader, const gh_cached_model 
 static bool find_roles(gh_loader *loader, gh_cached_model *model)
 {
     const gh_model_file *file = &model->file;
-    const char *name = gh_path_name(file->path);
-    model->name = gh_arena_text(loader->arena, name, (size_t)(gh_path_extension(name) - name));
+    model->name = gh_path_stem(loader->arena, file->path);
     model->material_roles = GH_NEW(&loader->scratch, gh_role_set, file->materials.count);
     model->node_roles = GH_NEW(&loader->scratch, gh_role_set, file->nodes.count);
     model->guises = gh_arena_alloc(&loader->scratch, file->materials.count, sizeof *model->guises);
@@ -88,16 +87,19 @@ gh_cached_model *gh_open_model(gh_loader *loader, const char *path, const gh_mod
     return model;
 }
 
+void gh_read_animation(gh_node node, gh_model_options *options)
+{
+    options->animation = json_string_value(node.value);
+    options->animation_index = options->animation ? 0 : (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
+}
+
 gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, bool bare)
 {
-    gh_node mesh = gh_member(holder, "mesh"), pose = gh_member(holder, "pose"),
-            animation = gh_member(pose, "animation");
-    gh_model_options options = {.z_up = gh_read_choice(gh_member(holder, "up"), GH_NAMES("y", "z"), 0), .bare = bare};
+    gh_node mesh = gh_member(holder, "mesh"), pose = gh_member(holder, "pose");
+    gh_model_options options = {.z_up = gh_read_z_up(holder), .bare = bare};
     options.posed = gh_read_object(pose, GH_NAMES("animation", "seconds"));
     options.seconds = gh_read_amount(gh_member(pose, "seconds"), 0);
-    options.animation = json_string_value(animation.value);
-    if (!options.animation)
-        options.animation_index = (size_t)gh_read_whole(animation, 0, 0, UINT32_MAX);
+    gh_read_animation(gh_member(pose, "animation"), &options);
     const char *path = gh_read_path(mesh);
     gh_error cause;
     gh_cached_model *model = path ? gh_open_model(loader, path, &options, &cause) : NULL;
@@ -135,12 +137,10 @@ gh_overrides gh_read_overrides(gh_loader *loader, gh_node holder, const gh_cache
         return overrides;
     size_t count = model->file.materials.count;
     overrides.by_material = GH_NEW(&loader->scratch, const gh_material *, count);
-    const char *key;
-    json_t *value;
-    json_object_foreach (overrides.by_material ? swaps.value : NULL, key, value) {
-        const gh_material *material = gh_read_material(loader, gh_member(swaps, key));
-        swap(&overrides, &model->file, gh_member(swaps, key), gh_composed(&loader->scratch, key), material);
-    }
+    if (overrides.by_material)
+        GH_EACH_MEMBER (node, swaps)
+            swap(&overrides, &model->file, node, gh_composed(&loader->scratch, node.key),
+                 gh_read_material(loader, node));
     return overrides;
 }
 

@@ -25,6 +25,8 @@ static inline bool gh_has_fittings_to_find(const gh_cached_model *model)
 
 gh_cached_model *gh_open_model(gh_loader *loader, const char *path, const gh_model_options *options, gh_error *err);
 
+/* By its name or its index. */
+void gh_read_animation(gh_node node, gh_model_options *options);
 /* The file that the holder's "mesh" names, by its "up" and "pose". NULL after a failure. */
 gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, bool bare);
 

@@ -10,7 +10,7 @@
 static gh_box rough_bounds(const gh_scene *scene)
 {
     gh_box bounds = gh_objects_bounds(scene, 0, scene->objects.count, glms_mat4_identity());
-    bool usable = bounds.min.x <= bounds.max.x && glms_vec3_max(glms_vec3_abs(bounds.min)) < 1e15f &&
+    bool usable = gh_box_has_points(bounds) && glms_vec3_max(glms_vec3_abs(bounds.min)) < 1e15f &&
                   glms_vec3_max(glms_vec3_abs(bounds.max)) < 1e15f;
     return usable ? bounds : (gh_box){{{-1, -1, 0}}, {{1, 1, 1}}};
 }

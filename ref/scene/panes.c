@@ -46,8 +46,7 @@ static face_list upright_faces(gh_arena *scratch, const gh_mesh *mesh, const mat
         face made = {.parent = faces.count, .extent = gh_box_empty()};
         for (int k = 0; k < 3; k++)
             made.corner[k] = gh_transform_point(transform, mesh->positions.items[indices->corner[k]]);
-        vec3s cross = glms_vec3_cross(glms_vec3_sub(made.corner[1], made.corner[0]),
-                                      glms_vec3_sub(made.corner[2], made.corner[0]));
+        vec3s cross = gh_face_normal(made.corner[0], made.corner[1], made.corner[2]);
         made.area = glms_vec3_norm(cross) / 2;
         made.normal = glms_vec3_normalize(gh_vec3(cross.x, cross.y, 0));
         if (isfinite(made.area) && fabsf(cross.z) < 2 * made.area * STEEPEST_LEAN)
@@ -107,10 +106,10 @@ gh_pane_list gh_find_panes(gh_arena *scratch, const gh_mesh *mesh, const mat4s *
     gh_pane_list panes = {0};
     for (size_t i = 0; i < faces.count; i++) {
         const face *patch = &faces.items[i];
-        vec3s size = glms_vec3_sub(patch->extent.max, patch->extent.min);
+        vec3s size = gh_box_size(patch->extent);
         if (patch->parent != i || !(patch->area >= FULL_RECTANGLE * size.x * size.z))
             continue;
-        vec3s middle = glms_vec3_center(patch->extent.min, patch->extent.max);
+        vec3s middle = gh_box_centre(patch->extent);
         vec3s centre = gh_along(patch->corner[0], gh_pane_right(patch->normal), middle.x);
         centre = gh_along(centre, patch->normal, patch->extent.max.y);
         centre.z += middle.z;

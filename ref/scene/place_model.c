@@ -3,8 +3,6 @@
 
 #include "ref/scene/fittings.h"
 
-#include <string.h>
-
 /* In metres. What is larger only has such a name, as "CarDealer" does. */
 #define LARGEST_VEHICLE 30
 #define WIDEST_LAMP 12
@@ -266,7 +264,7 @@ void gh_place_model(gh_loader *loader, gh_node node, gh_cached_model *model, con
     else
         add_by_names(&self, whole);
     add_lights(&self);
-    if (model->file.undrawn.min.x <= model->file.undrawn.max.x)
+    if (gh_box_has_points(model->file.undrawn))
         GH_PUSH(loader->arena, loader->scene->undrawn, gh_transform_box(&base->placement, model->file.undrawn));
     if (!model->placed)
         add_cameras(&self);

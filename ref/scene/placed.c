@@ -33,7 +33,7 @@ static void add_solids(gh_arena *arena, gh_solids *solids, const gh_object *obje
         vec3s *c = solid.corner;
         for (int k = 0; k < 3; k++)
             c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
-        vec3s normal = glms_vec3_cross(glms_vec3_sub(c[1], c[0]), glms_vec3_sub(c[2], c[0]));
+        vec3s normal = gh_face_normal(c[0], c[1], c[2]);
         float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
         solid.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
         if (length > 0 && isfinite(length))

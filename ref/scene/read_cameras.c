@@ -1,3 +1,4 @@
+/* A scene's cameras, with those of its models. */
 #include "ref/scene/read_history.h"
 
 static gh_camera read_camera(gh_loader *loader, gh_node node)
@@ -41,13 +42,11 @@ void gh_read_cameras(gh_loader *loader)
         gh_node cameras = gh_member(loader->sources.items[i], "cameras");
         if (gh_read_object(cameras, NULL) && !json_object_size(cameras.value))
             gh_node_fail(cameras, "is empty; a scene needs at least one camera");
-        const char *name;
-        json_t *value;
-        json_object_foreach (cameras.value, name, value) {
-            gh_camera camera = read_camera(loader, gh_member(cameras, name));
-            if (!gh_table_find(taken, name))
+        GH_EACH_MEMBER (node, cameras) {
+            gh_camera camera = read_camera(loader, node);
+            if (!gh_table_find(taken, node.key))
                 GH_PUSH(loader->arena, scene->cameras, camera);
-            gh_table_add(loader->arena, taken, name, name);
+            gh_table_add(loader->arena, taken, node.key, node.key);
         }
     }
     if (!scene->cameras.count && !scene->objects.count && !loader->lone_model)

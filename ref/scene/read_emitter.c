@@ -1,8 +1,9 @@
+/* Emitters of particles, each a preset with changes. */
 #include "ref/scene/loader.h"
 
 #include "ref/model/limits.h"
 
-static void read_motion(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)
+static void read_jittered(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)
 {
     motion->vector = gh_read_vector(gh_member(node, vector_key), motion->vector);
     motion->jitter = gh_read_share(gh_member(node, jitter_key), motion->jitter);
@@ -43,9 +44,9 @@ gh_emitter gh_read_emitter(gh_loader *loader, gh_node node)
     e.follows_camera = gh_read_bool(gh_member(node, "follows_camera"), e.follows_camera);
     e.offset_min = gh_read_vector(gh_member(node, "offset_min"), e.offset_min);
     e.offset_max = gh_read_vector(gh_member(node, "offset_max"), e.offset_max);
-    read_motion(node, "velocity", "velocity_jitter", &e.velocity);
-    read_motion(node, "drift", "drift_jitter", &e.drift);
-    read_motion(node, "tumble", "tumble_jitter", &e.tumble);
+    read_jittered(node, "velocity", "velocity_jitter", &e.velocity);
+    read_jittered(node, "drift", "drift_jitter", &e.drift);
+    read_jittered(node, "tumble", "tumble_jitter", &e.tumble);
     e.wind = gh_read_share(gh_member(node, "wind"), e.wind);
     read_over_life(gh_member(node, "size"), 1000, e.size);
     read_over_life(gh_member(node, "transparency"), 1, e.transparency);
@@ -64,8 +65,10 @@ gh_emitter gh_read_emitter(gh_loader *loader, gh_node node)
     return e;
 }
 
-gh_named_emitter gh_read_named_emitter(gh_loader *loader, gh_node node, const char *list_name)
+void gh_read_emitters(gh_loader *loader, gh_node list, gh_emitter_list *out)
 {
-    gh_emitter emitter = gh_read_emitter(loader, node);
-    return (gh_named_emitter){gh_read_name(loader, node, list_name), emitter};
+    for (size_t i = 0; i < gh_read_list(list); i++) {
+        gh_emitter emitter = gh_read_emitter(loader, gh_element(list, i));
+        GH_PUSH(loader->arena, *out, (gh_named_emitter){gh_read_name(loader, gh_element(list, i), list.key), emitter});
+    }
 }

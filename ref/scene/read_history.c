@@ -14,7 +14,7 @@ static const unsigned needs[][2] = {{GH_EFFECT_REFLECTIONS | GH_EFFECT_RUN_OFF, 
 
 static unsigned read_named(gh_node node)
 {
-    enum { ALL = 10, NONE };
+    enum { ALL = GH_COUNT(effect_names) - 3, NONE };
     unsigned effects = 0;
     for (size_t i = 0; i < gh_read_one_or_list(node); i++) {
         int choice = gh_read_choice(gh_one_or_element(node, i), effect_names, NONE);

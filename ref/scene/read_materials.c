@@ -1,3 +1,4 @@
+/* Materials, by name or written in place. */
 #include "ref/scene/loader.h"
 
 #include "base/accents.h"
@@ -58,7 +59,7 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     surface->color = gh_read_color(loader, gh_member(node, "color"), surface->color);
     surface->opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
     surface->gloss = (float)gh_read_share(gh_member(node, "gloss"), material->glass ? GH_GLASS_GLOSS : 0);
-    surface->blend = (gh_blend)gh_read_choice(gh_member(node, "blend"), GH_NAMES("opaque", "alpha", "add"), 0);
+    surface->blend = (gh_blend)gh_read_choice(gh_member(node, "blend"), gh_blend_names, 0);
     surface->unlit = gh_read_bool(gh_member(node, "unlit"), false);
     surface->double_sided = gh_read_bool(gh_member(node, "double_sided"), false);
     surface->cutoff = (float)gh_read_share(gh_member(node, "cutoff"), 0);
@@ -73,15 +74,10 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
 
 void gh_read_materials(gh_loader *loader, gh_node materials)
 {
-    if (!gh_read_object(materials, NULL))
-        return;
-    const char *key;
-    json_t *value;
-    json_object_foreach (materials.value, key, value) {
-        const char *name = gh_composed(&loader->scratch, key);
+    GH_EACH_MEMBER (node, materials) {
+        const char *name = gh_composed(&loader->scratch, node.key);
         if (name)
-            gh_table_add(loader->arena, loader->materials, name,
-                         read_definition(loader, gh_member(materials, key), name));
+            gh_table_add(loader->arena, loader->materials, name, read_definition(loader, node, name));
     }
 }
 

@@ -1,8 +1,6 @@
 /* The three kinds of mesh (a box, lists in place, a file) and the materials that go on them. */
 #include "ref/scene/model_cache.h"
 
-#include "ref/model/limits.h"
-
 static const gh_mesh *unit_box(gh_loader *loader)
 {
     static const uint32_t sides[6][4] = {{0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6},
@@ -78,16 +76,6 @@ static const gh_mesh *read_inline_mesh(gh_loader *loader, gh_node node)
     return !node.document->failed && gh_mesh_finish(arena, mesh) ? mesh : NULL;
 }
 
-void gh_add_piece(gh_loader *loader, gh_node node, const gh_mesh *mesh, const gh_material *material)
-{
-    if (!mesh || !mesh->faces.count)
-        return;
-    if ((loader->triangles += mesh->faces.count) > GH_MOST_TRIANGLES)
-        gh_node_fail(node, "takes the scene past the limit of %d triangles", GH_MOST_TRIANGLES);
-    GH_PUSH(loader->arena, loader->scene->pieces,
-            (gh_piece){.mesh = mesh, .material = material ? material : loader->plain_material});
-}
-
 static void add_file(gh_loader *loader, gh_node mesh_holder, gh_node material_holder, const gh_material *overall)
 {
     gh_cached_model *model = gh_read_model_file(loader, mesh_holder, overall);
@@ -112,7 +100,7 @@ gh_model gh_read_model(gh_loader *loader, gh_node mesh_holder, gh_node material_
     gh_model model = {.first_piece = loader->scene->pieces.count, .shape = glms_mat4_identity()};
     gh_node mesh = gh_required(mesh_holder, "mesh"), box = gh_member(mesh, "box");
     const gh_material *material = gh_read_material(loader, gh_member(material_holder, "material"));
-    gh_read_choice(gh_member(mesh_holder, "up"), GH_NAMES("y", "z"), 0);
+    gh_read_z_up(mesh_holder);
     if (json_is_string(mesh.value)) {
         add_file(loader, mesh_holder, material_holder, material);
     } else if (box.value) {

@@ -110,12 +110,6 @@ static void add_standing(gh_loader *loader, size_t index)
     add_mover(loader, mover);
 }
 
-static int wheel_tracks_of(gh_node vehicle)
-{
-    const char *kind = json_string_value(gh_member(vehicle, "kind").value);
-    return !vehicle.value ? 0 : kind && gh_name_index(kind, GH_NAMES("two_wheeler", "bicycle")) >= 0 ? 1 : 2;
-}
-
 void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, size_t first)
 {
     gh_scene *scene = loader->scene;
@@ -139,7 +133,7 @@ void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, siz
         return;
     gh_path_key start = {.position = glms_vec3(placement->col[3])};
     gh_mover mover = {first, count, .from_world = glms_translate_make(glms_vec3_negate(start.position)),
-                      .wheel_tracks = wheel_tracks_of(gh_member(node, "vehicle")), .scripted = true};
+                      .wheel_tracks = gh_read_vehicle(gh_member(node, "vehicle")).wheel_tracks, .scripted = true};
     gh_path given = read_keys(loader, path, "heading", start);
     if (!path.value)
         GH_PUSH(loader->arena, given, start);

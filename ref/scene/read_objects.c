@@ -1,7 +1,6 @@
 /* Objects, with the lamps and vehicles among them, and placed lights. */
 #include "ref/scene/model_cache.h"
 
-#include "ref/model/limits.h"
 #include "ref/scene/fittings.h"
 #include "ref/scene/read_history.h"
 
@@ -32,31 +31,29 @@ static gh_box bounds_of(const gh_scene *scene, const gh_model *model)
     return (gh_box){gh_transform_point(&model->shape, bounds.min), gh_transform_point(&model->shape, bounds.max)};
 }
 
-bool gh_add_object(gh_loader *loader, gh_node node, gh_object object)
-{
-    if (loader->scene->objects.count >= GH_MOST_OBJECTS)
-        gh_node_fail(node, "takes the scene past the limit of %d objects", GH_MOST_OBJECTS);
-    return !node.document->failed && GH_PUSH(loader->arena, loader->scene->objects, object);
-}
-
-void gh_add_light(gh_loader *loader, gh_node node, gh_light light)
-{
-    if (loader->scene->lights.count >= GH_MOST_LIGHTS)
-        gh_node_fail(node, "takes the scene past the limit of %d lights", GH_MOST_LIGHTS);
-    else
-        GH_PUSH(loader->arena, loader->scene->lights, light);
-}
-
 static void add_lamp(gh_loader *loader, gh_node node, size_t index, const mat4s *placement)
 {
     gh_box body = bounds_of(loader->scene, &loader->scene->objects.items[index].model);
-    vec3s top = glms_vec3_center(body.min, body.max);
+    vec3s top = gh_box_centre(body);
     top.z = body.max.z;
     gh_lamp lamp = {.object = index, .foot = placement->col[3].z};
     lamp.head = gh_transform_point(placement, gh_read_vector(gh_member(node, "head"), top));
     lamp.color = gh_read_color(loader, gh_member(node, "color"), gh_usual_lamp_color(loader));
     if (!loader->scene->objects.items[index].loose)
         GH_PUSH(loader->arena, loader->scene->lamps, lamp);
+}
+
+gh_vehicle gh_read_vehicle(gh_node node)
+{
+    static const gh_vehicle kinds[] = {
+        {.beams = 2, .wheel_tracks = 2}, {.beams = 1, .wheel_tracks = 1}, {.wheel_tracks = 1}, {.wheel_tracks = 2}};
+    if (!gh_read_object(node, GH_NAMES("kind", "state", "player")))
+        return (gh_vehicle){0};
+    gh_vehicle vehicle =
+        kinds[gh_read_choice(gh_member(node, "kind"), GH_NAMES("car", "two_wheeler", "bicycle", "trailer"), 0)];
+    vehicle.player = gh_read_bool(gh_member(node, "player"), false);
+    vehicle.beams *= gh_read_choice(gh_member(node, "state"), GH_NAMES("driven", "parked", "wreck"), 0) == 0;
+    return vehicle;
 }
 
 static void add_vehicle(gh_loader *loader, gh_node node, size_t index)

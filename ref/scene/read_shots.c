@@ -1,12 +1,10 @@
+/* A scene's shots, and the settings that each may have. */
 #include "ref/scene/loader.h"
 
 #include "base/names.h"
 #include "ref/scene/read_history.h"
 
 #include <string.h>
-
-const char *const gh_layer_names[] = {"sky",           "world",     "lamps", "windows", "headlights",
-                                      "precipitation", "particles", "fog",   "shadows", NULL};
 
 void gh_read_target(gh_node holder, gh_target *target)
 {
@@ -51,16 +49,6 @@ void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot)
         shot->without = 0;
     for (size_t i = 0; i < gh_read_list(without); i++)
         shot->without |= 1u << gh_read_choice(gh_element(without, i), gh_layer_names, 0);
-}
-
-gh_shot gh_default_shot(const gh_scene *scene)
-{
-    return (gh_shot){.scene = scene,
-                     .name = "shot",
-                     .camera = scene->cameras.items,
-                     .moment = scene->world.defaults,
-                     .effects = scene->history.effects,
-                     .target = scene->target};
 }
 
 /* A shot's name becomes a file's, so it must stay in its folder and be unlike the others where case is ignored. */

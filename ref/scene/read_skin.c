@@ -61,8 +61,7 @@ static const gh_clip *read_clip(skin_reader *self, gh_node node, bool travels)
         return NULL;
     clip->stride = spelt_out ? gh_read_number(gh_member(node, "stride"), 0, 0.01, 1000) : 0;
     self->options.posed = true;
-    self->options.animation = json_string_value(animation.value);
-    self->options.animation_index = self->options.animation ? 0 : (size_t)gh_read_whole(animation, 0, 0, UINT32_MAX);
+    gh_read_animation(animation, &self->options);
     for (int i = 0; i < GH_CLIP_POSES; i++) {
         self->options.seconds = clip->seconds * i / GH_CLIP_POSES;
         const gh_model_file *file = open_posed(self, animation);
@@ -115,8 +114,7 @@ const gh_skin *gh_read_skin(gh_loader *loader, gh_node node, const gh_mover *mov
         return NULL;
     skin_reader self = {loader,
                         json_is_string(mesh.value) ? gh_read_path(mesh) : NULL,
-                        {.z_up = gh_read_choice(gh_member(node, "up"), GH_NAMES("y", "z"), 0),
-                         .bare = gh_member(node, "material").value},
+                        {.z_up = gh_read_z_up(node), .bare = gh_member(node, "material").value},
                         to_mover,
                         GH_NEW(loader->arena, gh_skin, 1)};
     const gh_model_file *file = self.path && self.skin ? open_posed(&self, mesh) : NULL;

@@ -128,7 +128,7 @@ static void read_replacement(gh_loader *loader, gh_node node, gh_node objects, c
             gh_node_fail(node, "this keyframe already replaces that object");
     gh_sky_look look = read_look(loader, node, object->look);
     gh_node original = gh_element(objects, index);
-    gh_read_choice(gh_member(node, "up"), GH_NAMES("y", "z"), 0);
+    gh_read_z_up(node);
     bool new_mesh = gh_member(node, "mesh").value;
     bool new_material = gh_member(node, "material").value || gh_member(node, "materials").value;
     if (new_mesh || new_material)

@@ -20,12 +20,6 @@ static double read_hour(gh_node node, double fallback)
     return gh_read_time(node, fallback);
 }
 
-static void read_emitters(gh_loader *loader, gh_node node, gh_stage_list *list)
-{
-    for (size_t i = 0; i < gh_read_list(node); i++)
-        GH_PUSH(loader->arena, list->emitters, gh_read_named_emitter(loader, gh_element(node, i), node.key));
-}
-
 static void read_row(gh_loader *loader, gh_node node, gh_slot *row)
 {
     row->name = gh_kept_text(loader, gh_read_text(gh_member(node, "name"), NULL));
@@ -38,7 +32,7 @@ static void read_row(gh_loader *loader, gh_node node, gh_slot *row)
         (gh_lightning_style)gh_read_choice(gh_member(node, "lightning"), GH_NAMES("none", "pulse", "strobe"), 0);
     gh_read_rig(loader, node, &row->rig);
     gh_stage_list signature = {.row = row->key};
-    read_emitters(loader, gh_member(node, "signature"), &signature);
+    gh_read_emitters(loader, gh_member(node, "signature"), &signature.emitters);
     if (signature.emitters.count)
         GH_PUSH(loader->arena, loader->scene->stage_lists, signature);
 }
@@ -54,17 +48,14 @@ static bool is_key(gh_node node)
 static void read_rows(gh_loader *loader, gh_node rows)
 {
     gh_world *world = &loader->scene->world;
-    const char *key;
-    json_t *value;
-    json_object_foreach (gh_read_object(rows, NULL) ? rows.value : NULL, key, value) {
-        gh_node node = gh_member(rows, key);
+    GH_EACH_MEMBER (node, rows) {
         gh_slot row = gh_plain_slot(&world->rig), *place = NULL;
         if (!is_key(node) || !gh_read_object(node, GH_NAMES("hour", ROW_KEYS)) ||
-            !(row.key = gh_kept_text(loader, key)))
+            !(row.key = gh_kept_text(loader, node.key)))
             continue;
         read_row(loader, node, &row);
         GH_EACH (earlier, world->slots.rows)
-            place = gh_name_equal(earlier->key, key) ? earlier : place;
+            place = gh_name_equal(earlier->key, row.key) ? earlier : place;
         if (place)
             *place = row;
         else
@@ -74,18 +65,16 @@ static void read_rows(gh_loader *loader, gh_node rows)
 
 static void read_stage_lists(gh_loader *loader, gh_node stages)
 {
-    const char *key;
-    json_t *value;
-    json_object_foreach (gh_read_object(stages, NULL) ? stages.value : NULL, key, value) {
-        gh_node node = gh_member(stages, key), lights = gh_member(node, "lights");
-        gh_stage_list list = {.stage = gh_kept_text(loader, key)};
+    GH_EACH_MEMBER (node, stages) {
+        gh_node lights = gh_member(node, "lights");
+        gh_stage_list list = {.stage = gh_kept_text(loader, node.key)};
         if (!is_key(node) || !gh_read_object(node, GH_NAMES("lights", "emitters")))
             continue;
         if (gh_read_list(lights) > GH_MOST_LIGHTS)
             gh_node_fail(lights, "is past the limit of %d lights", GH_MOST_LIGHTS);
         for (size_t i = 0; i < gh_read_list(lights); i++)
             GH_PUSH(loader->arena, list.lights, gh_read_light(loader, gh_element(lights, i)));
-        read_emitters(loader, gh_member(node, "emitters"), &list);
+        gh_read_emitters(loader, gh_member(node, "emitters"), &list.emitters);
         GH_PUSH(loader->arena, loader->scene->stage_lists, list);
     }
 }

@@ -51,13 +51,9 @@ static void read_figures(gh_node node, gh_figures *figures)
     if (!gh_read_object(node, NULL))
         return;
     gh_error cause;
-    const char *name;
-    json_t *value;
-    json_object_foreach (node.value, name, value) {
-        gh_node figure = gh_member(node, name);
-        if (figure.value && !gh_figures_set(figures, name, gh_read_any(figure, 0), &cause))
+    GH_EACH_MEMBER (figure, node)
+        if (figure.value && !gh_figures_set(figures, figure.key, gh_read_any(figure, 0), &cause))
             gh_node_fail_with(figure, &cause);
-    }
     if (!gh_figures_check(figures, &cause))
         gh_node_fail_with(node, &cause);
 }

@@ -25,7 +25,9 @@ typedef enum {
     GH_LAYER_SHADOWS, /* real ones, and the blobs that stand in for them */
     GH_LAYERS
 } gh_layer;
+/* As scenes and exports spell them, each list ending in NULL. A colour space's index is whether it is linear. */
 extern const char *const gh_layer_names[GH_LAYERS + 1];
+extern const char *const gh_blend_names[], *const gh_tone_curve_names[], *const gh_color_space_names[];
 
 /* The part of a model that has one material. */
 typedef struct {
@@ -59,7 +61,7 @@ typedef struct {
     size_t object;
     gh_box body;        /* before placement; its nose points along +Y */
     double lamp_height; /* above the bottom of that */
-    int beams;
+    int beams, wheel_tracks;
     bool player;
 } gh_vehicle;
 
@@ -91,12 +93,14 @@ typedef struct {
     gh_emitter emitter;
 } gh_named_emitter;
 
+typedef GH_LIST(gh_named_emitter) gh_emitter_list;
+
 /* The lights and effects of one stage, or the signature of one slot. */
 typedef struct {
     const char *stage; /* its id; or NULL, and then ... */
     const char *row;   /* ... that slot's own key, to be compared by address */
     GH_LIST(gh_light) lights;
-    GH_LIST(gh_named_emitter) emitters;
+    gh_emitter_list emitters;
 } gh_stage_list;
 
 typedef struct {
@@ -157,7 +161,7 @@ struct gh_scene {
     GH_LIST(gh_lamp) lamps; /* only those that stand */
     GH_LIST(gh_vehicle) vehicles;
     GH_LIST(gh_window) windows;
-    GH_LIST(gh_named_emitter) emitters;
+    gh_emitter_list emitters;
     GH_LIST(gh_stage_list) stage_lists;
     GH_LIST(gh_lantern) lanterns;
     GH_LIST(gh_footprint) footprints;

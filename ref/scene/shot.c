@@ -1,4 +1,4 @@
-/* Changing a shot. Settings go through the scene file's reader, so both accept the same. */
+/* Changing a shot, and what follows from one. Settings go through the scene file's reader, so both accept the same. */
 #include "ref/scene/loader.h"
 
 #include "base/float_mode.h"
@@ -120,6 +120,16 @@ bool gh_shot_follow(gh_shot *shot, gh_environment *environment, gh_error *err)
     shot->arena = arena;
     shot->moment = moment;
     return true;
+}
+
+gh_shot gh_default_shot(const gh_scene *scene)
+{
+    return (gh_shot){.scene = scene,
+                     .name = "shot",
+                     .camera = scene->cameras.items,
+                     .moment = scene->world.defaults,
+                     .effects = scene->history.effects,
+                     .target = scene->target};
 }
 
 gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_STEPS])

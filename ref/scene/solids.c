@@ -20,7 +20,7 @@ static uint32_t partition(key *run, uint32_t count)
     gh_box centres = gh_box_empty();
     for (uint32_t i = 0; i < count; i++)
         centres = gh_box_with(centres, run[i].corner_sum);
-    vec3s size = glms_vec3_sub(centres.max, centres.min);
+    vec3s size = gh_box_size(centres);
     int axis = size.y > size.x;
     axis = size.z > size.raw[axis] ? 2 : axis;
     float middle = centres.min.raw[axis] + size.raw[axis] / 2;
@@ -121,9 +121,9 @@ float gh_solid_hit(const gh_solid *solid, vec3s origin, vec3s direction)
     return u >= -seam && v >= -seam && u + v <= 1 + seam ? glms_vec3_dot(ac, q) * scale : -1;
 }
 
-static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction)
+static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction, double reach)
 {
-    double enters = 0, leaves = INFINITY;
+    double enters = 0, leaves = reach;
     for (int axis = 0; axis < 3; axis++) {
         double a = (box->min.raw[axis] - origin.raw[axis]) * inverse_direction.raw[axis];
         double b = (box->max.raw[axis] - origin.raw[axis]) * inverse_direction.raw[axis];
@@ -131,6 +131,26 @@ static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction)
         leaves = gh_min(gh_max(a, b), leaves);
     }
     return enters <= leaves * 1.00001;
+}
+
+const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach)
+{
+    const gh_solid *nearest = NULL;
+    vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
+    for (uint32_t index = 0; index < solids->nodes.count;) {
+        const gh_solid_node *node = &solids->nodes.items[index];
+        bool meets = ray_meets(&node->bounds, origin, inverse_direction, *reach);
+        for (uint32_t i = 0; meets && i < node->count; i++) {
+            const gh_solid *solid = &solids->triangles.items[node->first + i];
+            float distance = gh_solid_hit(solid, origin, direction);
+            if (distance > 0 && distance < *reach) {
+                *reach = distance;
+                nearest = solid;
+            }
+        }
+        index = meets ? index + 1 : node->after;
+    }
+    return nearest;
 }
 
 static bool leaf_blocks(const gh_solids *solids, const gh_solid_node *leaf, vec3s origin, vec3s direction)
@@ -146,7 +166,7 @@ static const gh_solid_node *find_blocker(const gh_solids *solids, vec3s origin, 
     vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
     for (uint32_t index = 0; index < solids->nodes.count;) {
         const gh_solid_node *node = &solids->nodes.items[index];
-        bool meets = ray_meets(&node->bounds, origin, inverse_direction);
+        bool meets = ray_meets(&node->bounds, origin, inverse_direction, INFINITY);
         if (meets && leaf_blocks(solids, node, origin, direction))
             return node;
         index = meets ? index + 1 : node->after;
@@ -165,7 +185,8 @@ bool gh_solids_block_again(const gh_solids *solids, vec3s origin, vec3s directio
     const gh_solid_node *found = NULL;
     size_t rank = 0;
     for (; rank + 1 < GH_COUNT(recent->leaves) && (found = recent->leaves[rank]); rank++, found = NULL)
-        if (ray_meets(&found->bounds, origin, inverse_direction) && leaf_blocks(solids, found, origin, direction))
+        if (ray_meets(&found->bounds, origin, inverse_direction, INFINITY) &&
+            leaf_blocks(solids, found, origin, direction))
             break;
     if (!found && !(found = find_blocker(solids, origin, direction)))
         return false;

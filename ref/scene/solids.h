@@ -42,6 +42,9 @@ const gh_solid *gh_solids_next(gh_solid_cursor *cursor);
 /* How many times `direction` from `origin` the ray meets the triangle, from either side; negative for a miss. */
 float gh_solid_hit(const gh_solid *solid, vec3s origin, vec3s direction);
 
+/* The nearest solid along a ray and within *reach times its direction, or NULL. *reach becomes how far that is. */
+const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach);
+/* Whether the ray meets any. */
 bool gh_solids_block(const gh_solids *solids, vec3s origin, vec3s direction);
 
 /* What stopped the last few rays, the latest first. Start it zeroed. */

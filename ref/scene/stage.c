@@ -59,7 +59,7 @@ void gh_place_sun_probes(gh_scene *scene)
             walkable = solid->walkable ? gh_box_with(walkable, solid->corner[k]) : walkable;
         }
     }
-    bool has_walkable = walkable.min.x <= walkable.max.x;
+    bool has_walkable = gh_box_has_points(walkable);
     gh_box area = has_walkable ? walkable : whole;
     for (int row = 0; row < PROBES_ACROSS && scene->solids.triangles.count; row++) {
         for (int column = 0; column < PROBES_ACROSS; column++) {
@@ -76,6 +76,7 @@ void gh_place_sun_probes(gh_scene *scene)
     }
 }
 
+/* With slack, since a mesh is often flat along an axis. */
 static bool ray_meets_box(vec3s origin, vec3s direction, const gh_box *box)
 {
     double enters = 0, leaves = INFINITY;

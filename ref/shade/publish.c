@@ -1,8 +1,9 @@
-/* Making a frame for a back end, with the maps that only the renderer can draw. */
+/* A program's own frame: making it, with the maps that only the renderer can draw, and drawing it. */
 #include "ref/frame/description.h"
 
 #include "base/float_mode.h"
 #include "ref/shade/mirror_maps.h"
+#include "ref/shade/renderer.h"
 
 static bool draw_maps(const gh_frame *frame, gh_error *err)
 {
@@ -26,4 +27,12 @@ gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err)
         gh_frame_free(&frame);
     gh_float_mode_leave(&callers);
     return published;
+}
+
+gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    gh_image *image = gh_frame_draw(renderer, frame, format, err);
+    gh_float_mode_leave(&callers);
+    return image;
 }

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { DAY_MINUTES = 1440 };
-
 struct gh_environment {
     const gh_world *world;
     gh_time_source *source;
@@ -173,7 +171,7 @@ const char *gh_environment_next_turn(gh_environment *environment, double *minute
     gh_moment moment = bounded_moment(environment);
     double now = gh_read_clock(&environment->world->figures, &moment).minutes;
     /* It looks at `told_until` again first, in case a setting has changed the weather there. */
-    environment->told_until = gh_clamp(environment->told_until, now - DAY_MINUTES, now);
+    environment->told_until = gh_clamp(environment->told_until, now - GH_DAY_MINUTES, now);
     for (;;) {
         gh_weather_kind kind = gh_forecast_at(environment->world, &moment, environment->told_until).current.kind;
         if (kind != environment->told_kind) {

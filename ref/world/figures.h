@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+enum { GH_DAY_MINUTES = 1440 };
 #define GH_MOST_MINUTES 1e12
 
 /* clang-format off */

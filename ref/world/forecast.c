@@ -1,9 +1,8 @@
 #include "ref/world/forecast.h"
 
-#include "ref/world/rules.h"
 #include "ref/world/state.h"
 
-enum { DAY_MINUTES = 1440, HISTORY_STEPS = 144 };
+enum { HISTORY_STEPS = 144 };
 
 static gh_forecast steady(const gh_world *world, const char *source, gh_weather_choice choice, gh_weather_kind recipe)
 {
@@ -67,7 +66,7 @@ static gh_forecast natural(const gh_world *world, const gh_moment *moment, doubl
         return chosen(world, "off", (gh_weather_choice){moment->plan.off ? GH_WEATHER_CLEAR : GH_WEATHER_NONE, 0});
     bool by_fronts = gh_climate_in_force(world, moment) != GH_UNSET;
     gh_forecast (*of_period)(const gh_world *, const gh_moment *, int64_t) = by_fronts ? of_front : of_day_group;
-    double length = by_fronts ? world->figures.front_minutes : DAY_MINUTES, number = floor(minutes / length);
+    double length = by_fronts ? world->figures.front_minutes : GH_DAY_MINUTES, number = floor(minutes / length);
     double arrived = eased(minutes - number * length, gh_min(world->figures.front_blend, length));
     gh_forecast now = of_period(world, moment, (int64_t)number);
     if (arrived >= 1)
@@ -141,18 +140,16 @@ gh_forecast gh_forecast_at(const gh_world *world, const gh_moment *moment, doubl
     return out;
 }
 
-/* Half of the heaviest fall builds at the full rate, and a tenth of it stops any loss. */
-static double built_up(double level, double fall, double minutes, double building, double losing)
+double gh_built_up(double level, double fall, double minutes, double building, double losing)
 {
     return gh_clamp(level + minutes * (gh_min(2 * fall, 1) / building - gh_max(1 - 10 * fall, 0) / losing), 0, 1);
 }
 
 static gh_ground after(gh_ground ground, const gh_weather *weather, double minutes, const gh_figures *f)
 {
-    return (gh_ground){built_up(ground.wetness,
-                                weather->rain + weather->downpour + (weather->drizzle + weather->hail) / 2, minutes,
-                                f->wetting_minutes, f->drying_minutes),
-                       built_up(ground.snow_cover, weather->snow, minutes, f->settling_minutes, f->melting_minutes)};
+    return (gh_ground){
+        gh_built_up(ground.wetness, gh_soaking_fall(weather), minutes, f->wetting_minutes, f->drying_minutes),
+        gh_built_up(ground.snow_cover, weather->snow, minutes, f->settling_minutes, f->melting_minutes)};
 }
 
 gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double minutes)
@@ -188,7 +185,7 @@ static double sooner(double best, double candidate, double after_minute)
 double gh_next_possible_turn(const gh_world *world, const gh_moment *moment, double minutes)
 {
     double length = world->figures.front_minutes, front = floor(minutes / length);
-    double next = (floor(minutes / DAY_MINUTES) + 1) * DAY_MINUTES;
+    double next = (floor(minutes / GH_DAY_MINUTES) + 1) * GH_DAY_MINUTES;
     next = sooner(sooner(next, (front + 2) * length, minutes), (front + 1) * length, minutes);
     next = sooner(next, world->figures.start_weather_minutes, minutes);
     for (size_t i = 0; i < moment->plan.script_length; i++)

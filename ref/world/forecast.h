@@ -5,7 +5,7 @@
 #include "ref/world/moment.h"
 
 typedef struct {
-    const char *source;        /* "off", "sky", "climate", "start", "script", "local" or "forced" */
+    const char *source;        /* as the field "weather.source" has it: "climate", "forced", ... */
     gh_weather_choice current; /* the weather that is in, or coming in */
     double arrived;            /* how far it has come in, from 0 to 1 */
     gh_weather amounts;
@@ -21,6 +21,9 @@ typedef struct {
     double wetness, snow_cover;
 } gh_ground;
 
+/* A level from 0 to 1 after some minutes, where it takes `building` of them to fill and `losing` to empty. Half of the
+ * heaviest fall builds at the full rate, and a tenth of it stops any loss. */
+double gh_built_up(double level, double fall, double minutes, double building, double losing);
 gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double minutes);
 
 /* The first minute after this one at which the current weather could change. */

@@ -2,8 +2,6 @@
  * keyframes, which gives what a client that has run for a day would hold. */
 #include "ref/world/rules.h"
 
-#include "ref/world/calendar.h"
-
 #define LEAST_AMBIENT 0.2
 #define SUN_IN_AMBIENT 0.2
 #define OVERRIDE_STEP 0.04

@@ -4,7 +4,7 @@
 #define GH_WORLD_SKY_H
 
 #include "base/arena.h"
-#include "base/linear.h"
+#include "base/color.h"
 
 typedef enum { GH_FOG_NONE, GH_FOG_LINEAR, GH_FOG_EXP, GH_FOG_EXP2 } gh_fog_mode;
 extern const char *const gh_fog_mode_names[];
@@ -79,16 +79,5 @@ const gh_replacement *gh_replacement_of(const gh_keyframe *keyframe, size_t obje
 
 /* Angles take the shorter arc, and a tie turns by -180. The fog's mode is the first one's. */
 gh_lighting gh_lighting_between(const gh_lighting *a, const gh_lighting *b, double weight);
-
-static inline double gh_luma(vec3s color)
-{
-    return glms_vec3_dot(color, gh_vec3(0.2126, 0.7152, 0.0722));
-}
-
-/* An sRGB colour in the working space. */
-static inline vec3s gh_working_color(vec3s srgb, bool linear)
-{
-    return linear ? gh_vec3(gh_srgb_decode(srgb.x), gh_srgb_decode(srgb.y), gh_srgb_decode(srgb.z)) : srgb;
-}
 
 #endif

@@ -10,22 +10,25 @@
 
 gh_reading gh_read_clock(const gh_figures *figures, const gh_moment *moment)
 {
-    gh_reading out = {.ticks = NAN, .day_seconds = 1440 / gh_moment_pace(moment)};
+    gh_reading out = {.ticks = NAN, .day_seconds = GH_DAY_MINUTES / gh_moment_pace(moment)};
     if (moment->clock == GH_CLOCK_TICKS) {
         out.ticks = moment->ticks + moment->skip / 24 * figures->day_length;
         gh_client_date date = gh_client_date_at(figures, out.ticks);
-        return (gh_reading){date.days, date.fraction, (out.ticks + figures->zero_time) * 1440 / figures->day_length,
-                            out.ticks, figures->day_length};
+        return (gh_reading){date.days, date.fraction,
+                            (out.ticks + figures->zero_time) * GH_DAY_MINUTES / figures->day_length, out.ticks,
+                            figures->day_length};
     }
     /* The usual case keeps its time to the last bit. */
     if (moment->clock == GH_CLOCK_TIME && moment->skip == 0)
-        return (gh_reading){moment->day, moment->time, 1440.0 * moment->day + 1440 * moment->time, NAN,
-                            out.day_seconds};
-    out.minutes = (moment->clock == GH_CLOCK_MINUTES ? moment->minutes : 1440.0 * moment->day + 1440 * moment->time) +
-                  60 * moment->skip;
-    double into_day = fmod(out.minutes, 1440);
-    out.day = (uint32_t)(int64_t)((out.minutes - into_day) / 1440);
-    out.time = into_day / 1440;
+        return (gh_reading){moment->day, moment->time,
+                            (double)GH_DAY_MINUTES * moment->day + GH_DAY_MINUTES * moment->time, NAN, out.day_seconds};
+    out.minutes =
+        (moment->clock == GH_CLOCK_MINUTES ? moment->minutes
+                                           : (double)GH_DAY_MINUTES * moment->day + GH_DAY_MINUTES * moment->time) +
+        60 * moment->skip;
+    double into_day = fmod(out.minutes, GH_DAY_MINUTES);
+    out.day = (uint32_t)(int64_t)((out.minutes - into_day) / GH_DAY_MINUTES);
+    out.time = into_day / GH_DAY_MINUTES;
     return out;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 } message;
 
 struct gh_transit {
-    gh_transit_handler *callback;
+    gh_transit_handler *on_event;
     gh_time_source *now;
     void *user;
     double cue_after, waiting_since;
@@ -33,12 +33,12 @@ struct gh_transit {
     GH_LIST(owed_event) owed;
 };
 
-gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *callback, gh_time_source *now, void *user,
+gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *on_event, gh_time_source *now, void *user,
                               gh_error *err)
 {
     gh_transit *transit = malloc(sizeof *transit);
     if (transit)
-        *transit = (gh_transit){.callback = callback,
+        *transit = (gh_transit){.on_event = on_event,
                                 .now = now,
                                 .user = user,
                                 .cue_after = (world ? &world->figures : &gh_default_figures)->wait_cue};
@@ -82,7 +82,7 @@ static bool deliver(gh_transit *transit)
         return true;
     transit->delivering = true;
     while (transit->owed.count &&
-           transit->callback(transit, transit->owed.items[0].event, transit->owed.items[0].reveal, transit->user))
+           transit->on_event(transit, transit->owed.items[0].event, transit->owed.items[0].reveal, transit->user))
         memmove(transit->owed.items, transit->owed.items + 1, --transit->owed.count * sizeof(owed_event));
     transit->delivering = false;
     return true;

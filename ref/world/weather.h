@@ -56,6 +56,12 @@ static inline double gh_wet_fall(const gh_weather *weather)
     return gh_min(weather->rain + weather->downpour + weather->drizzle / 4 + weather->hail / 2, 1);
 }
 
+/* How much it wets the ground, which drizzle does more than its water would suggest. */
+static inline double gh_soaking_fall(const gh_weather *weather)
+{
+    return weather->rain + weather->downpour + (weather->drizzle + weather->hail) / 2;
+}
+
 /* `linear` says that the colours are linear light, where the same darkening takes a smaller factor. */
 gh_lighting gh_weather_apply(const gh_weather *weather, gh_lighting clear, double darkness, bool linear);
 
