@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { RUNS_PER_THREAD = 8, LONGEST_RUN = 32 };
+
 typedef struct {
     gh_pool *pool;
     pthread_t thread;
@@ -18,7 +20,7 @@ typedef struct {
 typedef struct round_of_jobs {
     gh_job *job;
     void *context;
-    size_t count;
+    size_t count, threads;
     atomic_size_t next;
     int helpers; /* threads at work on it, besides its caller */
     struct round_of_jobs *older;
@@ -33,10 +35,18 @@ struct gh_pool {
     worker workers[];
 };
 
+/* Neighbouring jobs, such as tiles, share data and cache lines, so a thread takes them in runs. The runs shorten
+ * towards the end, so that all threads finish together. */
 static void take_jobs(round_of_jobs *jobs, int index)
 {
-    for (size_t job; (job = atomic_fetch_add_explicit(&jobs->next, 1, memory_order_relaxed)) < jobs->count;)
-        jobs->job(jobs->context, job, index);
+    for (size_t first; (first = atomic_load_explicit(&jobs->next, memory_order_relaxed)) < jobs->count;) {
+        size_t share = (jobs->count - first) / (RUNS_PER_THREAD * jobs->threads);
+        size_t end = first + 1 + (share < LONGEST_RUN ? share : LONGEST_RUN - 1);
+        if (!atomic_compare_exchange_weak_explicit(&jobs->next, &first, end, memory_order_relaxed, memory_order_relaxed))
+            continue;
+        for (size_t job = first; job < end; job++)
+            jobs->job(jobs->context, job, index);
+    }
 }
 
 /* With the lock held, works on one round that began after `since`, or waits for a change. A caller that takes only
@@ -128,7 +138,7 @@ static int index_of_caller(const gh_pool *pool)
 
 void gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count)
 {
-    round_of_jobs own = {.job = job, .context = context, .count = count};
+    round_of_jobs own = {.job = job, .context = context, .count = count, .threads = pool ? (size_t)pool->threads : 1};
     int index = pool ? index_of_caller(pool) : 0;
     if (!pool || pool->threads == 1 || count < 2) {
         take_jobs(&own, index);
