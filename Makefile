@@ -34,9 +34,10 @@ LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 SIMDS := scalar $(if $(filter x86_64% amd64%,$(MACHINE)),sse2 avx2 avx512) \
                 $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+# -mprfchw asks for cache lines to write to. Processors with AVX2 either have that instruction or ignore it.
 simd_sse2 := -DGH_SIMD_SSE2
-simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma
-simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq)
+simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma -mprfchw
+simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq -mprfchw)
 simd_neon := -DGH_SIMD_NEON
 
 SOURCES := $(sort $(shell find base raster ref golden -name '*.c'))

@@ -42,7 +42,8 @@ static void take_jobs(round_of_jobs *jobs, int index)
     for (size_t first; (first = atomic_load_explicit(&jobs->next, memory_order_relaxed)) < jobs->count;) {
         size_t share = (jobs->count - first) / (RUNS_PER_THREAD * jobs->threads);
         size_t end = first + 1 + (share < LONGEST_RUN ? share : LONGEST_RUN - 1);
-        if (!atomic_compare_exchange_weak_explicit(&jobs->next, &first, end, memory_order_relaxed, memory_order_relaxed))
+        if (!atomic_compare_exchange_weak_explicit(&jobs->next, &first, end, memory_order_relaxed,
+                                                   memory_order_relaxed))
             continue;
         for (size_t job = first; job < end; job++)
             jobs->job(jobs->context, job, index);

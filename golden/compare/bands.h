@@ -28,8 +28,6 @@ typedef struct {
     size_t count, cells_across;
 } gh_bands;
 
-void gh_bands_run(const gh_bands *bands, gh_job *job, void *context);
-
 /* Bit i is set where pixel x + i of a row has the mark, for up to 16 pixels. */
 static inline unsigned gh_marked_bits(const gh_comparison *comparison, int x, int y, gh_mark mark)
 {

@@ -23,14 +23,6 @@ static bool divide(gh_comparison *comparison, gh_pool *pool, gh_bands *bands)
     return bands->items && cells;
 }
 
-void gh_bands_run(const gh_bands *bands, gh_job *job, void *context)
-{
-    if (bands->pool)
-        gh_pool_run(bands->pool, job, context, bands->count);
-    for (size_t i = 0; !bands->pool && i < bands->count; i++)
-        job(context, i, 0);
-}
-
 static const uint8_t *reduced(gh_arena *arena, const gh_image *image)
 {
     if (image->format == GH_PIXELS_8)
@@ -164,7 +156,7 @@ static void count_band(void *context, size_t index, int worker)
 static void conclude(gh_bands *bands)
 {
     gh_comparison *out = bands->comparison;
-    gh_bands_run(bands, count_band, bands);
+    gh_pool_run(bands->pool, count_band, bands, bands->count);
     uint64_t sum = 0;
     gh_worst_pixel worst = {0}, failing = {0};
     for (const gh_band *band = bands->items; band < bands->items + bands->count; band++) {
@@ -209,7 +201,7 @@ bool gh_compare_images(gh_comparison *out, const gh_image *expected, const gh_im
     measuring self = {.expected = expected, .actual = actual, .mask = mask, .tolerance = tolerance};
     if (!divide(out, pool, &self.bands) || out->arena.exhausted)
         return gh_fail_memory(err);
-    gh_bands_run(&self.bands, measure_band, &self);
+    gh_pool_run(pool, measure_band, &self, self.bands.count);
     bool alike = !mask;
     for (size_t i = 0; i < self.bands.count; i++)
         alike &= !self.bands.items[i].sum;

@@ -237,7 +237,7 @@ void gh_apply_gpu_rules(const gh_bands *bands, gh_tolerance tolerance)
     size_t size = gh_comparison_size(comparison);
     double most = gh_max((double)size * GH_GPU_EDGE_PERCENT / 100, 2.0 * (comparison->width + comparison->height));
     rules self = {.bands = bands, .tolerance = tolerance, .most_edges = (size_t)most};
-    gh_bands_run(bands, rule_on_band, &self);
+    gh_pool_run(bands->pool, rule_on_band, &self, bands->count);
     comparison->too_many_edges = atomic_load(&self.edges) > self.most_edges;
     if (comparison->too_many_edges)
         for (uint8_t *mark = comparison->marks, *end = mark + size; mark < end; mark++)

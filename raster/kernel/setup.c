@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { GROUPS = GH_CLUSTER_TRIANGLES / DOUBLE_LANES, EVERY_LANE = (1 << DOUBLE_LANES) - 1 };
+enum { GROUPS = GH_CLUSTER_TRIANGLES / DOUBLE_LANES, EVERY_LANE = (1 << DOUBLE_LANES) - 1, WRITE_AHEAD = 32 };
 
 /* A gh_point, and a gh_plane, in each lane. */
 typedef struct {
@@ -211,6 +211,9 @@ GH_INLINE void keep(const setup *self, const triangles *from, int lane, uint32_t
         return;
     unsigned second = 2 - (from->clockwise >> lane & 1), third = 3 - second;
     uint32_t number = (uint32_t)slice->triangles.count++;
+    /* Other threads read this memory last, and must give it up before it can be written. */
+    if (number + WRITE_AHEAD < slice->triangles.capacity)
+        __builtin_prefetch(&slice->triangles.items[number + WRITE_AHEAD], 1);
     slice->triangles.items[number] =
         (gh_triangle){.x = {from->x[0][lane], from->x[second][lane], from->x[third][lane]},
                       .y = {from->y[0][lane], from->y[second][lane], from->y[third][lane]},
