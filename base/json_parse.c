@@ -47,6 +47,11 @@ GH_PRINTF(2) static void *refuse(parser *self, const char *format, ...)
 
 static void *expected(parser *self, const char *wanted)
 {
+    size_t wide = *self->at & 0x80 ? gh_utf8_length(self->at) : 0;
+    if (wide) /* such as a word processor's quotes and spaces, which look much like the right ones */
+        return refuse(self, NOT_VALID "expected %s, found '%.*s', which is not ASCII", wanted, (int)wide, self->at);
+    if (strncmp(self->at, "/*", 2) == 0)
+        return refuse(self, NOT_VALID "this comment is never closed");
     int length = 0;
     while (self->at[length] > ' ' && self->at[length] <= '~' && length < 20 &&
            (!length || !strchr(",:{}[]", self->at[length])))

@@ -62,6 +62,9 @@ int report_error(const gh_error *err);
 int report_option_error(const char *name, const gh_error *err);
 int report_setting_error(const setting *given, const gh_error *err);
 
+/* With U+FFFD for each control character, so that a name in a file cannot command the terminal. */
+void print_plainly(FILE *to, const char *text);
+
 /* A bar on standard error, if that is a terminal. Clear it before printing anything else. */
 gh_progress_handler show_progress;
 void clear_progress(void);

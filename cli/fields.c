@@ -7,14 +7,15 @@
 
 static void print_scalar(const json_t *value)
 {
+    putchar(' ');
     if (json_is_string(value))
-        printf(" %s", json_string_value(value));
+        print_plainly(stdout, json_string_value(value));
     else if (json_is_integer(value))
-        printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
+        printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
-        printf(" %.10g", json_real_value(value));
+        printf("%.10g", json_real_value(value));
     else
-        printf(" %s", json_is_null(value) ? "-" : json_is_true(value) ? "yes" : "no");
+        fputs(json_is_null(value) ? "-" : json_is_true(value) ? "yes" : "no", stdout);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the library's descriptions are a few levels deep */

@@ -36,6 +36,9 @@ static int configure_and_write(const arguments *args, gh_gallery *gallery, const
     gh_renderer_free(renderer);
     if (!written)
         return report_error(&err);
+    /* For their warnings, which a gallery does not pass on. */
+    for (size_t i = 0; i < args->operand_count; i++)
+        gh_scene_free(open_scene(args->operands[i]));
     clear_progress();
     printf("%s%sindex.html\n", folder, separator_after(folder));
     return EXIT_FINE;

@@ -12,10 +12,12 @@ static void print_row(const char *prefix, const char *key, json_t *value)
     printf("%s%-*s", prefix, 24 - (int)strlen(prefix), key);
     for (size_t i = 0; i < count; i++) {
         json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
-        if (json_is_string(item))
-            printf("%s %s", i ? "," : "", json_string_value(item));
-        else
+        if (json_is_string(item)) {
+            fputs(i ? ", " : " ", stdout);
+            print_plainly(stdout, json_string_value(item));
+        } else {
             printf(json_is_integer(item) ? " %.0f" : " %.6g", json_number_value(item));
+        }
     }
     putchar('\n');
 }

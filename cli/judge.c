@@ -26,6 +26,8 @@ static bool open_subject(const arguments *args, inputs *given)
 
 static int run_judge(const arguments *args)
 {
+    if (option_value(args, "golden") && !option_value(args, "baseline"))
+        return complain("--golden needs --baseline: the oracle alone uses no golden");
     gh_error err;
     inputs given = {0};
     int status = EXIT_BAD_INPUT;

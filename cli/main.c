@@ -47,6 +47,8 @@ int main(int argc, char **argv)
 {
     /* A limit on file size should be an error that cleans up, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+    /* A message is then one write, which the messages of shards beside it cannot split. */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         return complain("cannot write to standard output");

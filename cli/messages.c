@@ -1,4 +1,4 @@
-/* All that goes to standard error. */
+/* All that goes to standard error, and users' text for a terminal. */
 #include "cli/cli.h"
 
 #include <stdarg.h>
@@ -7,15 +7,29 @@
 
 enum { BAR_WIDTH = 24 };
 
+void print_plainly(FILE *to, const char *text)
+{
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        bool wide_control = c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0;
+        if (*c < ' ' || *c == 0x7f || wide_control)
+            fputs("\xef\xbf\xbd", to);
+        else
+            fputc(*c, to);
+        c += wide_control;
+    }
+}
+
 int complain(const char *format, ...)
 {
     clear_progress();
     fflush(stdout);
-    fputs("goldenhour: ", stderr);
+    char text[3 * LONGEST_PATH];
     va_list values;
     va_start(values, format);
-    vfprintf(stderr, format, values);
+    vsnprintf(text, sizeof text, format, values);
     va_end(values);
+    fputs("goldenhour: ", stderr);
+    print_plainly(stderr, text);
     fputc('\n', stderr);
     return EXIT_BAD_INPUT;
 }
@@ -49,10 +63,12 @@ void show_progress(size_t done, size_t total, const char *label, void *user)
     int filled = (int)(BAR_WIDTH * done / total);
     fprintf(stderr, "\r\033[K[%-*.*s] %zu/%zu %.40s", BAR_WIDTH, filled, "########################", done, total,
             label);
+    fflush(stderr);
 }
 
 void clear_progress(void)
 {
     if (isatty(STDERR_FILENO))
         fputs("\r\033[K", stderr);
+    fflush(stderr);
 }

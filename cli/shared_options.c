@@ -36,11 +36,21 @@ const option renderer_options[] = {{"threads", "N", "default: one for each proce
 
 const option json_option[] = {{"json", NULL, "print JSON"}, {0}};
 
+static bool loads_as_export(const char *path)
+{
+    gh_frame *frame = gh_is_export(path) ? gh_frame_load(path, &(gh_error){0}) : NULL;
+    bool loads = frame;
+    gh_frame_free(frame);
+    return loads;
+}
+
 gh_scene *open_scene(const char *path)
 {
     gh_error err;
     gh_scene *scene = gh_scene_load(path, &err);
-    if (!scene)
+    if (!scene && loads_as_export(path))
+        complain("%s: is an export, which only render and judge take; expected a scene", path);
+    else if (!scene)
         report_error(&err);
     for (size_t i = 0; scene && gh_scene_warning(scene, i); i++)
         complain("warning: %s", gh_scene_warning(scene, i));

@@ -104,3 +104,20 @@ TEST(every_command_has_help_with_an_example)
     assert_contains(assert_exit(0, "goldenhour --version").out, GH_VERSION);
     assert_exit(2, "goldenhour");
 }
+
+TEST(names_in_a_file_cannot_command_the_terminal)
+{
+    write_json("a.json", "{'cameras': {'\\u001b[2J\\n\\u009b': {'position': [0, 0, 0], 'look_at': [0, 1, 0]}}}");
+    assert_contains(assert_exit(0, "goldenhour info a.json").out, " \ufffd[2J\ufffd\ufffd\n");
+    assert_contains(assert_exit(2, "goldenhour state a.json --camera other").err, " \ufffd[2J\ufffd\ufffd\n");
+}
+
+TEST(what_would_go_unused_is_refused)
+{
+    write_json("a.json", "{'size': [8, 8], 'objects': [{'mesh': {'box': [1, 1, 1]}}]}");
+    assert_exit(0, "goldenhour export a.json -o frame && goldenhour render frame -o a.png");
+    assert_contains(assert_exit(2, "goldenhour info frame").err, "frame: is an export");
+    assert_contains(assert_exit(2, "goldenhour judge frame a.png --golden a.png").err, "needs --baseline");
+    assert_contains(scene_error("{'objects': [{'mesh': {'box': [1, 1, 1]}, 'materials': {'a': {}}}]}"),
+                    "materials: needs a model file");
+}

@@ -207,3 +207,13 @@ TEST(two_scenes_of_one_name_are_refused)
     assert_contains(assert_exit(2, APPROVE " other/a.json").err, "has the same name");
     assert_contains(assert_exit(0, APPROVE " ./a.json").out, "3 added");
 }
+
+TEST(a_scene_s_warnings_come_with_its_first_shot)
+{
+    write_text("a.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n");
+    for (const char *const *command = (const char *const[]){"approve", "check", NULL}; *command; command++)
+        assert_string_equal(assert_exit(0, "goldenhour %s a.obj --size 8x8", *command).err,
+                            "goldenhour: warning: a/darktide: a.obj: cannot find the material library \"gone.mtl\"\n");
+    assert_contains(assert_exit(0, "goldenhour gallery a.obj -o g --size 8x8 --step 720 --times 0 --weathers fog").err,
+                    "gone.mtl");
+}

@@ -212,3 +212,13 @@ TEST(a_wrong_setting_changes_nothing)
     assert_true(gh_shot_set(shot, "quest-weather", "rain", NULL));
     assert_int_equal(shot->target.width, 10);
 }
+
+TEST(slips_that_are_hard_to_see_are_named)
+{
+    assert_contains(
+        scene_error("{\u201cobjects\u201d: []}"),
+        "1:2: is not valid JSON: expected a key in double quotes, or '}', found '\u201c', which is not ASCII");
+    assert_contains(scene_error("{\n /* open }"), "2:2: is not valid JSON: this comment is never closed");
+    write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3-1\n");
+    assert_contains(scene_error("{'objects': [{'mesh': 'a.obj'}]}"), "a.obj:4:7: \"3-1\" is not a vertex index");
+}

@@ -102,3 +102,10 @@ TEST(a_dump_that_cannot_be_trusted_is_refused)
     for (size_t i = 0; i < GH_COUNT(options); i++)
         assert_string_equal(assert_exit(2, STATE " %s", options[i]).out, "");
 }
+
+TEST(json_lines_may_have_what_a_scene_may)
+{
+    write_json("a.json", "{'objects': [{'mesh': {'box': [1, 1, 1]}}]}");
+    write_json("a.jsonl", "{'time': 0.5, 'darkness': 0,} // noon\n{'time': 0, 'darkness': 1}\n");
+    assert_contains(assert_exit(0, "goldenhour state a.json --against a.jsonl").out, "in 2 rows");
+}

@@ -80,6 +80,8 @@ gh_scene *open_scene(const options *self)
     gh_scene *scene = gh_scene_load(self->scene, &err);
     if (!scene)
         fail_with(&err);
+    for (size_t i = 0; gh_scene_warning(scene, i); i++)
+        fprintf(stderr, "%s: warning: %s\n", program_name, gh_scene_warning(scene, i));
     return scene;
 }
 

@@ -70,8 +70,28 @@ static const char *printable_lines(gh_arena *arena, const json_t *lines)
     return gh_buffer_string(&out);
 }
 
+bool gh_run_hold_warning(gh_run *run, const char *name, const char *warning, gh_error *err)
+{
+    if (!run->held_warnings)
+        run->held_warnings = json_object();
+    if (!json_object_get(run->held_warnings, name))
+        gh_json_set(&run->held_warnings, name, json_array());
+    return json_array_append_new(json_object_get(run->held_warnings, name), gh_json_string(warning)) == 0 ||
+           gh_fail_memory(err);
+}
+
+static void add_held_warnings(gh_run *run, json_t **result)
+{
+    json_t *held = json_incref(json_object_get(run->held_warnings, gh_result_text(*result, "name")));
+    json_object_del(run->held_warnings, gh_result_text(*result, "name"));
+    for (size_t i = 0; i < json_array_size(held); i++)
+        gh_result_add(result, "warnings", "%s", json_string_value(json_array_get(held, i)));
+    json_decref(held);
+}
+
 bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
 {
+    add_held_warnings(run, &result);
     if (!result)
         return gh_fail_memory(err);
     gh_results *results = &run->results;

@@ -34,6 +34,7 @@ void gh_run_free(gh_run *run)
 {
     if (!run)
         return;
+    json_decref(run->held_warnings);
     gh_pool_free(run->pool);
     gh_renderer_free(run->renderer);
     gh_arena_free(&run->results.arena);

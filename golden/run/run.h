@@ -53,6 +53,7 @@ struct gh_run {
     gh_result_handler *on_result;
     gh_progress_handler *on_progress;
     void *user;
+    json_t *held_warnings;    /* lists of them, by the name of the result that is to carry them; may be NULL */
     const char *spare_folder; /* for check's failures, when no other is given */
 };
 
@@ -85,6 +86,8 @@ void gh_result_add_path(json_t **result, const char *key, const char *path);
 /* The result if the work was done and memory held out; otherwise it is released. */
 json_t *gh_result_if(bool done, json_t *result, gh_error *err);
 
+/* A warning for the result of this name, which is yet to be recorded. */
+bool gh_run_hold_warning(gh_run *run, const char *name, const char *warning, gh_error *err);
 /* Takes over the result. */
 bool gh_run_record(gh_run *run, json_t *result, gh_error *err);
 

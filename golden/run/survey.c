@@ -117,6 +117,14 @@ static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const cha
     return true;
 }
 
+static bool pass_on_warnings(const gh_survey *survey, const gh_scene *scene, const char *name, gh_error *err)
+{
+    GH_EACH (warning, scene->warnings)
+        if (!gh_run_hold_warning(survey->run, name, *warning, err))
+            return false;
+    return true;
+}
+
 static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *err)
 {
     gh_error cause;
@@ -126,6 +134,7 @@ static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *e
                (survey->rehearsal || gh_run_record_error(survey->run, named->stem, &cause, err));
     gh_arena scratch = {0};
     bool done = !survey->folder || find_stale_shots(survey, scene, named->stem, &scratch, err);
+    bool warned = survey->rehearsal; /* the first shot speaks for its scene */
     for (size_t i = 0; done && i < scene->shots.count; i++) {
         gh_arena_free(&scratch);
         const char *name = gh_arena_format(&scratch, "%s/%s", named->stem, scene->shots.items[i].name);
@@ -133,7 +142,9 @@ static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *e
             done = gh_fail_memory(err);
         } else if (gh_run_takes(survey->run, name)) {
             gh_run_progress(survey->run, i, scene->shots.count, name);
-            done = visit_shot(survey, &scene->shots.items[i], name, &scratch, err);
+            done = (warned || pass_on_warnings(survey, scene, name, err)) &&
+                   visit_shot(survey, &scene->shots.items[i], name, &scratch, err);
+            warned = true;
         }
     }
     gh_arena_free(&scratch);

@@ -56,14 +56,20 @@ bool gh_dump_is_json(const char *text)
     return *text == '{' || *text == '[';
 }
 
+/* By whether the first one closes on its own line. */
+static bool has_an_object_a_line(const char *text)
+{
+    const char *c = past_comments(text);
+    int depth = *c++ == '{';
+    for (; depth && *c && *c != '\n'; c += *c == '"' ? gh_json_string_length(c) : 1)
+        depth += (*c == '{') - (*c == '}');
+    return *past_comments(text) == '{' && !depth;
+}
+
 bool gh_dump_from_json(gh_arena *arena, char *text, gh_dump *dump, gh_error *err)
 {
     dump->decimal_mark = '.';
-    const char *first = past_comments(text);
-    json_t *first_line = json_loadb(first, strcspn(first, "\n"), JSON_DECODE_INT_AS_REAL, NULL);
-    bool by_lines = json_is_object(first_line);
-    json_decref(first_line);
-    if (!by_lines)
+    if (!has_an_object_a_line(text))
         return add_rows(arena, text, 0, dump, err);
     int number = 0;
     for (char *line; (line = gh_next_line(&text, &number));)

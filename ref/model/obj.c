@@ -96,7 +96,7 @@ static bool read_index(gh_lines *lines, size_t count, const char *what, uint32_t
 {
     const char *end = lines->cursor;
     double value;
-    if (!gh_scan_number(&end, &value) || value != floor(value))
+    if (!gh_scan_number(&end, &value) || value != floor(value) || !strchr("/ \t\n#\\", *end))
         return gh_lines_fail(lines, "\"%.*s\" is not a %s index", gh_word_length(lines), lines->cursor, what);
     if (value == 0 || fabs(value) > (double)count)
         return gh_lines_fail(lines, "there is no %s %.0f; the file has %zu before this line", what, value, count);

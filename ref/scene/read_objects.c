@@ -81,7 +81,7 @@ static bool add_file(gh_loader *loader, gh_node node, const gh_object *object)
 
 static void add_shape(gh_loader *loader, gh_node node, gh_object object)
 {
-    for (const char *const *key = GH_NAMES("pose", "roles", "lights"); *key; key++)
+    for (const char *const *key = GH_NAMES("materials", "pose", "roles", "lights"); *key; key++)
         if (gh_member(node, *key).value)
             gh_node_fail(gh_member(node, *key), "needs a model file as the mesh");
     object.model = gh_read_model(loader, node, node);
