@@ -207,7 +207,7 @@ static json_t *read_value(parser *self);
 static bool read_member(parser *self, json_t *object)
 {
     char *start = self->at;
-    size_t length, members = json_object_size(object);
+    size_t length = 0, members = json_object_size(object);
     char *key = *start == '"' ? read_string(self, &length) : expected(self, "a key in double quotes, or '}'");
     if (!key || (skip_blanks(self) != ':' && !expected(self, "':'")))
         return false;
@@ -250,7 +250,7 @@ static json_t *read_container(parser *self, char closing)
 /* NULL after a refusal, or when out of memory. NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
 static json_t *read_value(parser *self)
 {
-    size_t length;
+    size_t length = 0;
     const char *text;
     switch (skip_blanks(self)) {
     case '[':

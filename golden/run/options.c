@@ -185,7 +185,7 @@ static bool set_command(gh_run *run, const char *value, gh_error *err)
     return gh_command_read(&run->arena, value, &run->options.command, err);
 }
 
-/* It has one of these ways to take its value, or else it is a setting for every shot. */
+/* It has one of these ways to take its value. */
 typedef struct {
     const char *key;
     bool (*set)(gh_run *run, const char *value, gh_error *err);
@@ -194,13 +194,13 @@ typedef struct {
     bool *flag;
     double *number, lowest, highest;
     bool whole;
+    bool for_every_shot;
 } option;
 
 static bool take(gh_run *run, const option *chosen, const char *given, gh_error *err)
 {
     const char *value = gh_arena_text(&run->arena, given, strlen(given));
-    if (!value)
-        return gh_fail_memory(err);
+    if (!value || run->arena.exhausted) return gh_fail_memory(err);
     if (!*value)
         return gh_fail(err, "is empty");
     if (chosen->set)
@@ -211,9 +211,9 @@ static bool take(gh_run *run, const option *chosen, const char *given, gh_error 
         return parse_within(value, chosen->lowest, chosen->highest, chosen->whole, chosen->number, err);
     if (chosen->text)
         *chosen->text = value;
-    else if (chosen->list)
+    if (chosen->list)
         GH_PUSH(&run->arena, *chosen->list, value);
-    else
+    if (chosen->for_every_shot)
         GH_PUSH(&run->arena, run->options.settings, (gh_shot_setting){chosen->key, value});
     return !run->arena.exhausted || gh_fail_memory(err);
 }
@@ -248,9 +248,9 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
                             {"from", .set = set_against},
                             {"run", .set = set_command},
                             {"timeout", .number = &options->timeout, .lowest = 0.01, .highest = 86400},
-                            {.key = "size"},
-                            {.key = "samples"},
-                            {.key = "without"},
+                            {"size", .for_every_shot = true},
+                            {"samples", .for_every_shot = true},
+                            {"without", .for_every_shot = true},
                             {"write-profile", .text = &options->write_profile},
                             {"require-api", .text = &options->api},
                             {"require-device", .text = &options->device},

@@ -184,7 +184,7 @@ bool gh_solids_block_again(const gh_solids *solids, vec3s origin, vec3s directio
     vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
     const gh_solid_node *found = NULL;
     size_t rank = 0;
-    for (; rank + 1 < GH_COUNT(recent->leaves) && (found = recent->leaves[rank]); rank++, found = NULL)
+    for (; rank + 1 < GH_RECENT_BLOCKERS && (found = recent->leaves[rank]); rank++, found = NULL)
         if (ray_meets(&found->bounds, origin, inverse_direction, INFINITY) &&
             leaf_blocks(solids, found, origin, direction))
             break;

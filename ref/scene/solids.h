@@ -47,9 +47,11 @@ const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, 
 /* Whether the ray meets any. */
 bool gh_solids_block(const gh_solids *solids, vec3s origin, vec3s direction);
 
+enum { GH_RECENT_BLOCKERS = 16 };
+
 /* What stopped the last few rays, the latest first. Start it zeroed. */
 typedef struct {
-    const gh_solid_node *leaves[16];
+    const gh_solid_node *leaves[GH_RECENT_BLOCKERS];
 } gh_blockers;
 
 /* The same answer, sooner where rays are alike, such as those that end on the walls of one room. */

@@ -7,7 +7,7 @@ import props
 from mesh import Mesh, rectangle
 from noise import Chance, fractal, noise
 from output import Json, Output
-from vectors import WHITE, Vec, add, cos, mix, rgb, scale, sin, smoothstep, turned
+from vectors import WHITE, Vec, add, mix, rgb, scale, smoothstep, turned
 
 WALKER: Json = {"idle": "idle", "walk": {"animation": "walk", "stride": figures.WALKER_STRIDE}}
 FOX: Json = {"idle": "idle", "walk": {"animation": "walk", "stride": figures.FOX_STRIDE}}

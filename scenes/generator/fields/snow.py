@@ -4,7 +4,7 @@ import math
 from mesh import Corner, Mesh
 from noise import Chance, fractal, noise
 from output import Json
-from vectors import WHITE, Vec, add, cos, direction, mix, rgb, scale, sin, smoothstep
+from vectors import WHITE, Vec, add, cos, direction, rgb, scale, sin, smoothstep
 
 from .bake import Light, bake
 from .kit import EFFECTS, Kit, sky_card, stars
