@@ -1,3 +1,4 @@
+/* Exports: writing them, reading them back, and those that an engine writes. */
 #include "tests/support/support.h"
 
 static void release_frame(void *frame)

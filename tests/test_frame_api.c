@@ -1,3 +1,4 @@
+/* A frame as a back end sees it, through the public API. */
 #include "tests/support/support.h"
 
 static void release_frame(void *frame)

@@ -1,3 +1,4 @@
+/* The notes that an image carries, and PNG's text chunks. */
 #include "tests/support/support.h"
 
 #include "raster/png.h"

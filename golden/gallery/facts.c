@@ -29,7 +29,7 @@ const char *gh_hex_color(gh_arena *arena, vec3s color, bool linear)
 
 static const char *time_in_words(gh_arena *arena, const gh_world *world, const gh_state *state)
 {
-    gh_heading time = gh_time_heading(arena, (int)(lround(state->sky_time * GH_DAY_MINUTES) % GH_DAY_MINUTES));
+    gh_grid_heading time = gh_time_heading(arena, (int)(lround(state->sky_time * GH_DAY_MINUTES) % GH_DAY_MINUTES));
     const char *group = world->sky.groups.count > 1 ? world->sky.groups.items[state->group].name : NULL;
     return gh_phrase(arena, "%s, day %lu%s%s", time.label, (unsigned long)state->clock.day, group ? ", sky: " : "",
                      gh_or_empty(group));

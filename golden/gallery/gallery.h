@@ -26,8 +26,8 @@ typedef struct {
     const char *value; /* as a shot takes it */
     const char *name;  /* in a file's name */
     const char *label, *note;
-} gh_heading;
-typedef GH_LIST(gh_heading) gh_headings;
+} gh_grid_heading;
+typedef GH_LIST(gh_grid_heading) gh_grid_headings;
 
 struct gh_gallery {
     gh_arena arena;
@@ -36,8 +36,8 @@ struct gh_gallery {
     const char *title, *extension;
     const char *shot;           /* that the pictures start from, or NULL */
     gh_plate_settings settings; /* applied to it */
-    gh_heading time;            /* of the layers, and of the slider at first */
-    gh_headings times, weathers;
+    gh_grid_heading time;       /* of the layers, and of the slider at first */
+    gh_grid_headings times, weathers;
     int step; /* minutes between the day's pictures */
 };
 
@@ -90,7 +90,7 @@ typedef GH_LIST(gh_album) gh_albums;
 
 #define GH_SHEET_NAME "contact-sheet"
 
-gh_heading gh_time_heading(gh_arena *arena, int minute);
+gh_grid_heading gh_time_heading(gh_arena *arena, int minute);
 
 /* Decides every plate and finds its numbers, which also tries each setting. */
 bool gh_album_plan(gh_arena *arena, const gh_gallery *gallery, const gh_scene *scene, gh_album *album, gh_error *err);

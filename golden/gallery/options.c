@@ -9,19 +9,19 @@
 
 enum { MOST_HEADINGS = 24 };
 
-typedef bool heading_reader(gh_arena *arena, const char *text, gh_heading *out, gh_error *err);
+typedef bool heading_reader(gh_arena *arena, const char *text, gh_grid_heading *out, gh_error *err);
 
-gh_heading gh_time_heading(gh_arena *arena, int minute)
+gh_grid_heading gh_time_heading(gh_arena *arena, int minute)
 {
     const char *clock = gh_phrase(arena, "%02d:%02d", minute / 60, minute % 60);
-    gh_heading heading = {clock, gh_phrase(arena, "%02d%02d", minute / 60, minute % 60), clock, ""};
+    gh_grid_heading heading = {clock, gh_phrase(arena, "%02d%02d", minute / 60, minute % 60), clock, ""};
     for (int i = 0; i < GH_CANONICAL_TIMES; i++)
         if (lround(gh_canonical_times[i] * GH_DAY_MINUTES) == minute)
             heading.note = gh_canonical_names[i];
     return heading;
 }
 
-static bool read_time(gh_arena *arena, const char *text, gh_heading *out, gh_error *err)
+static bool read_time(gh_arena *arena, const char *text, gh_grid_heading *out, gh_error *err)
 {
     double time;
     if (!gh_daytime_parse(text, &time, err))
@@ -30,30 +30,31 @@ static bool read_time(gh_arena *arena, const char *text, gh_heading *out, gh_err
     return true;
 }
 
-static bool read_weather(gh_arena *arena, const char *text, gh_heading *out, gh_error *err)
+static bool read_weather(gh_arena *arena, const char *text, gh_grid_heading *out, gh_error *err)
 {
     gh_weather_choice choice;
     if (!gh_weather_parse(text, &choice, err))
         return false;
     const char *kind = gh_weather_names[choice.kind], *intensity = gh_decimal(arena, choice.intensity, 6);
     if (choice.kind == GH_WEATHER_NONE)
-        *out = (gh_heading){kind, kind, kind, "the sky's own"};
+        *out = (gh_grid_heading){kind, kind, kind, "the sky's own"};
     else if (choice.intensity == 1)
-        *out = (gh_heading){kind, kind, kind, ""};
+        *out = (gh_grid_heading){kind, kind, kind, ""};
     else
-        *out = (gh_heading){gh_phrase(arena, "%s:%s", kind, intensity), gh_phrase(arena, "%s-%s", kind, intensity),
-                            gh_phrase(arena, "%s %s", kind, intensity), ""};
+        *out = (gh_grid_heading){gh_phrase(arena, "%s:%s", kind, intensity), gh_phrase(arena, "%s-%s", kind, intensity),
+                                 gh_phrase(arena, "%s %s", kind, intensity), ""};
     return true;
 }
 
-static bool read_headings(gh_arena *arena, const char *text, heading_reader *reader, gh_headings *out, gh_error *err)
+static bool read_headings(gh_arena *arena, const char *text, heading_reader *reader, gh_grid_headings *out,
+                          gh_error *err)
 {
-    gh_headings list = {0};
+    gh_grid_headings list = {0};
     for (size_t length; *(text += strspn(text, ", ")); text += length) {
         length = strcspn(text, ",");
         while (text[length - 1] == ' ')
             length--;
-        gh_heading heading;
+        gh_grid_heading heading;
         if (!reader(arena, gh_or_empty(gh_arena_text(arena, text, length)), &heading, err))
             return false;
         GH_EACH (earlier, list)

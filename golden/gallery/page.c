@@ -93,7 +93,7 @@ static void add_day(const gh_writer *self)
     gh_buffer_text(self->out, "</section>\n");
 }
 
-static void add_heading(gh_buffer *out, const char *scope, const gh_heading *heading)
+static void add_heading(gh_buffer *out, const char *scope, const gh_grid_heading *heading)
 {
     gh_buffer_format(out, "<th scope=\"%s\">%s <small>%s</small></th>", scope, heading->label, heading->note);
 }

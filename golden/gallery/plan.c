@@ -100,7 +100,7 @@ static bool complete(const planner *self, gh_plate *plate)
 }
 
 /* The time comes first, since a day needs that clock. */
-static gh_plate plate_at(const planner *self, const gh_heading *time, const char *name, const char *title)
+static gh_plate plate_at(const planner *self, const gh_grid_heading *time, const char *name, const char *title)
 {
     gh_plate plate = {.name = name, .label = title, .title = title, .shot = self->gallery->shot};
     put(self, &plate, "time", time->value);
@@ -117,7 +117,7 @@ static bool add(const planner *self, gh_plates *plates, gh_plate plate)
 static bool plan_hours(const planner *self)
 {
     for (int minute = 0; minute < GH_DAY_MINUTES; minute += self->gallery->step) {
-        gh_heading time = gh_time_heading(self->arena, minute);
+        gh_grid_heading time = gh_time_heading(self->arena, minute);
         if (strcmp(time.name, self->gallery->time.name) <= 0)
             self->album->first_hour = self->album->hours.count;
         if (!add(self, &self->album->hours, plate_at(self, &time, time.name, time.label)))

@@ -36,14 +36,14 @@ static void add_labels(gh_image *sheet, const gh_gallery *gallery, const gh_albu
     const gh_plate *first = album->grid.items;
     gh_letter(sheet, MARGIN, MARGIN, album->name, fitted(title_pen, album->name, sheet->width - 2 * MARGIN));
     for (size_t i = 0; i < gallery->times.count; i++) {
-        const gh_heading *time = &gallery->times.items[i];
+        const gh_grid_heading *time = &gallery->times.items[i];
         double x = cell_at(i, 0, first->width, first->height).x + 2, baseline = TOP - 14;
         gh_letter(sheet, x, baseline - label_pen.height, time->label, label_pen);
         x += gh_lettering_width(time->label, label_pen.height) + 14;
         gh_letter(sheet, x, baseline - note_pen.height, time->note, note_pen);
     }
     for (size_t i = 0; i < gallery->weathers.count; i++) {
-        const gh_heading *weather = &gallery->weathers.items[i];
+        const gh_grid_heading *weather = &gallery->weathers.items[i];
         cell row = cell_at(0, i, first->width, first->height);
         double y = row.y + (row.height - label_pen.height) / 2;
         gh_letter(sheet, MARGIN, y, weather->label, fitted(label_pen, weather->label, LEFT - MARGIN - 2 * GAP));

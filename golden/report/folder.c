@@ -66,7 +66,7 @@ static json_t *images_in_use(const gh_results *results, gh_buffer *errors)
 {
     json_t *used = json_object();
     GH_EACH (record, results->records) {
-        json_t *result = gh_record_open(record, errors), *id;
+        json_t *result = gh_kept_result_open(record, errors), *id;
         const char *role;
         json_object_foreach (json_object_get(result, "images"), role, id)
             gh_json_set(&used, json_string_value(id), json_true());

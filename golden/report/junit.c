@@ -1,14 +1,14 @@
 #include "golden/report/escape.h"
 #include "golden/report/results.h"
 
-static void add_case(const gh_results *results, const gh_record *record, gh_buffer *out)
+static void add_case(const gh_results *results, const gh_kept_result *record, gh_buffer *out)
 {
     static const char *const elements[GH_STATUSES] = {[GH_STATUS_ERROR] = "error",
                                                       [GH_STATUS_FAILED] = "failure",
                                                       [GH_STATUS_MISSING] = "failure",
                                                       [GH_STATUS_STALE] = "skipped"};
     const char *element = elements[record->status];
-    json_t *result = gh_record_open(record, out);
+    json_t *result = gh_kept_result_open(record, out);
     gh_arena scratch = {0};
     gh_buffer details = {.arena = &scratch}, warnings = {.arena = &scratch};
     gh_result_lines(result, "details", &details);

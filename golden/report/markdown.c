@@ -5,9 +5,9 @@
 /* Such pages cut long text off. */
 enum { MOST_ROWS = 100 };
 
-static void add_row(const gh_record *record, gh_buffer *table, gh_buffer *commands)
+static void add_row(const gh_kept_result *record, gh_buffer *table, gh_buffer *commands)
 {
-    json_t *result = gh_record_open(record, table);
+    json_t *result = gh_kept_result_open(record, table);
     gh_buffer_format(table, "| %s | ", gh_status_names[record->status]);
     gh_escape_markdown(table, gh_result_text(result, "name"));
     gh_buffer_text(table, " | ");

@@ -17,7 +17,7 @@ gh_verdict gh_results_verdict(const gh_results *results)
 
 static int compare_records(const void *left, const void *right)
 {
-    const gh_record *a = left, *b = right;
+    const gh_kept_result *a = left, *b = right;
     return a->status != b->status ? GH_ORDER(a->status, b->status) : strcmp(a->json, b->json);
 }
 
@@ -50,7 +50,7 @@ void gh_result_lines(const json_t *result, const char *key, gh_buffer *out)
             gh_buffer_format(out, "%s\n", json_string_value(json_array_get(lines, i)));
 }
 
-json_t *gh_record_open(const gh_record *record, gh_buffer *out)
+json_t *gh_kept_result_open(const gh_kept_result *record, gh_buffer *out)
 {
     json_t *result = json_loads(record->json, 0, NULL);
     out->arena->exhausted |= !result;
@@ -58,9 +58,9 @@ json_t *gh_record_open(const gh_record *record, gh_buffer *out)
 }
 
 /* For one pair, its fields also stand at the top, where a script looks first. */
-static void add_single(const gh_record *record, gh_buffer *out)
+static void add_single(const gh_kept_result *record, gh_buffer *out)
 {
-    json_t *result = gh_record_open(record, out), *value;
+    json_t *result = gh_kept_result_open(record, out), *value;
     const char *key;
     json_object_foreach (result, key, value) {
         if (strcmp(key, "pass") != 0 && strcmp(key, "summary") != 0) {

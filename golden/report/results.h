@@ -30,7 +30,7 @@ enum { GH_RESULTS_FORMAT = 1 };
 typedef struct {
     gh_status status;
     const char *json; /* begins with the name, so it sorts by that */
-} gh_record;
+} gh_kept_result;
 
 /* Shard `index` of `count`, from 1; both are 0 for a whole run. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     gh_arena arena;
     const char *command;
     bool single; /* one pair of images */
-    GH_LIST(gh_record) records;
+    GH_LIST(gh_kept_result) records;
     size_t counts[GH_STATUSES];
     gh_shard shard;
     /* The images of all shards together, by which a merge knows that they split the same work. */
@@ -75,6 +75,6 @@ void gh_write_markdown(const gh_results *results, gh_buffer *out);
 void gh_write_page(const gh_results *results, gh_buffer *out);
 
 /* A record as a value to release, or NULL with the buffer's arena marked. */
-json_t *gh_record_open(const gh_record *record, gh_buffer *out);
+json_t *gh_kept_result_open(const gh_kept_result *record, gh_buffer *out);
 
 #endif

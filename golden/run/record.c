@@ -98,8 +98,8 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
     gh_arena scratch = {0};
     gh_buffer line = {.arena = &scratch};
     gh_json_add_line(&line, result);
-    gh_record record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
-                        gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count)};
+    gh_kept_result record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
+                             gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count)};
     gh_result told = {.name = printable(&scratch, gh_result_text(result, "name")),
                       .status = gh_status_names[record.status],
                       .verdict = gh_status_verdict(record.status),

@@ -18,13 +18,13 @@ enum { FIRST_SETTLING_PASSES = 6 };
 
 #define RIPPLING_DRIFT 0.6 /* square metres of it that leave ripples */
 
-static int64_t steps_until(const gh_replay *replay, double seconds)
+static int64_t steps_until(const gh_replay_inputs *replay, double seconds)
 {
     bool changes = replay->scripted || replay->history->has_paths || replay->eye_path;
     return changes ? (int64_t)floor(gh_clamp(seconds, 0, replay->history->length) * GH_STEPS_A_SECOND) : 0;
 }
 
-static gh_weather weather_at(const gh_replay *replay, double seconds)
+static gh_weather weather_at(const gh_replay_inputs *replay, double seconds)
 {
     if (!replay->scripted)
         return replay->weather;
@@ -37,10 +37,10 @@ static gh_weather weather_at(const gh_replay *replay, double seconds)
 /* As of the last time that the grids could move. */
 static void find_eye(const gh_cover *cover, vec3s *eye, vec3s *ahead)
 {
-    const gh_replay *replay = &cover->replay;
-    gh_path_point point = {.position = replay->eye.position, .look_at = replay->eye.look_at};
+    const gh_replay_inputs *replay = &cover->replay;
+    gh_route_point point = {.position = replay->eye.position, .look_at = replay->eye.look_at};
     if (replay->eye_path)
-        point = gh_path_at(replay->eye_path, (double)(cover->steps - cover->steps % FIELD_STEPS) * GH_STEP_SECONDS);
+        point = gh_route_at(replay->eye_path, (double)(cover->steps - cover->steps % FIELD_STEPS) * GH_STEP_SECONDS);
     *eye = point.position;
     *ahead = glms_vec3_sub(point.look_at, point.position);
     *ahead = gh_scaled(gh_vec3(ahead->x, ahead->y, 0), 1 / gh_max(glms_vec3_norm(*ahead), 1e-15));
@@ -151,7 +151,7 @@ static void step_levels(gh_cover *cover, const gh_weather *weather, double falle
 
 static bool step(gh_cover *cover, gh_pool *pool)
 {
-    const gh_replay *replay = &cover->replay;
+    const gh_replay_inputs *replay = &cover->replay;
     double seconds = (double)++cover->steps * GH_STEP_SECONDS, fallen = 0, melted = 0;
     gh_weather weather = weather_at(replay, seconds);
     if (replay->scripted) {
@@ -176,7 +176,7 @@ static bool step(gh_cover *cover, gh_pool *pool)
     return done;
 }
 
-static bool begin(gh_cover *cover, const gh_replay *replay, gh_pool *pool)
+static bool begin(gh_cover *cover, const gh_replay_inputs *replay, gh_pool *pool)
 {
     gh_arena_free(&cover->arena);
     gh_weather weather = weather_at(replay, 0);
@@ -205,7 +205,7 @@ static bool begin(gh_cover *cover, const gh_replay *replay, gh_pool *pool)
     return true;
 }
 
-static bool same_weather(const gh_replay *a, const gh_replay *b)
+static bool same_weather(const gh_replay_inputs *a, const gh_replay_inputs *b)
 {
     if (a->scripted || b->scripted)
         return a->scripted == b->scripted;
@@ -214,19 +214,19 @@ static bool same_weather(const gh_replay *a, const gh_replay *b)
            glms_vec2_eqv(gh_lean_of(&a->weather), gh_lean_of(&b->weather));
 }
 
-static bool same_replay(const gh_replay *a, const gh_replay *b)
+static bool same_replay(const gh_replay_inputs *a, const gh_replay_inputs *b)
 {
     return a->history == b->history && a->effects == b->effects && a->eye_path == b->eye_path &&
            glms_vec3_eqv(a->eye.position, b->eye.position) && glms_vec3_eqv(a->eye.look_at, b->eye.look_at) &&
            same_weather(a, b);
 }
 
-bool gh_cover_is_at(const gh_cover *cover, const gh_replay *replay, double seconds)
+bool gh_cover_is_at(const gh_cover *cover, const gh_replay_inputs *replay, double seconds)
 {
     return same_replay(&cover->replay, replay) && cover->steps == steps_until(replay, seconds);
 }
 
-bool gh_cover_replay(gh_cover *cover, const gh_replay *replay, double seconds, gh_pool *pool)
+bool gh_cover_replay(gh_cover *cover, const gh_replay_inputs *replay, double seconds, gh_pool *pool)
 {
     int64_t steps = steps_until(replay, seconds);
     bool done = (same_replay(&cover->replay, replay) && cover->steps <= steps) || begin(cover, replay, pool);

@@ -15,13 +15,13 @@ typedef struct {
     const gh_solids *solids;
     const gh_history *history;
     unsigned effects;
-    gh_path_key eye;
-    const gh_path *eye_path; /* in its place, unless NULL */
+    gh_route_key eye;
+    const gh_route *eye_path; /* in its place, unless NULL */
     /* Where the history's weather does not apply, this has always been so. */
     bool scripted;
     gh_weather weather;
     gh_ground ground;
-} gh_replay;
+} gh_replay_inputs;
 
 /* In the open. All but the depth run from 0 to 1. */
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct gh_cover {
     gh_arena arena;
-    gh_replay replay;
+    gh_replay_inputs replay;
     int64_t steps;
     gh_levels levels;
     vec2s lean;              /* of the last fall */
@@ -45,10 +45,10 @@ typedef struct gh_cover {
 
 /* Start from zero, and free the arena in the end. It goes on from where it was if it can, and starts again if not; the
  * result is the same. False when out of memory. The pool may be NULL. */
-bool gh_cover_replay(gh_cover *cover, const gh_replay *replay, double seconds, gh_pool *pool);
+bool gh_cover_replay(gh_cover *cover, const gh_replay_inputs *replay, double seconds, gh_pool *pool);
 
 /* Whether replaying would change nothing. */
-bool gh_cover_is_at(const gh_cover *cover, const gh_replay *replay, double seconds);
+bool gh_cover_is_at(const gh_cover *cover, const gh_replay_inputs *replay, double seconds);
 
 /* In metres. It includes what has fallen or melted since the field's last step, so that frames change smoothly. */
 static inline double gh_snow_showing(const gh_cover *cover, const gh_snowfield *field, size_t at)

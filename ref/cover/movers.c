@@ -16,7 +16,7 @@
 #define TYRE_HALF_WIDTH 0.1
 #define CONTACT 0.03 /* a joint this near the snow marks it */
 
-static bool is_shaken(const gh_cover *cover, const gh_mover *mover, const gh_path_point *point)
+static bool is_shaken(const gh_cover *cover, const gh_mover *mover, const gh_route_point *point)
 {
     if (glms_vec3_norm(point->velocity) > SHAKING)
         return true;
@@ -24,7 +24,8 @@ static bool is_shaken(const gh_cover *cover, const gh_mover *mover, const gh_pat
         return false;
     float reach = (float)(2 * AIRBORNE);
     vec3s above = gh_along(point->position, gh_vec3(0, 0, 1), AIRBORNE);
-    return fabsf(point->velocity.z) > JUMPING || !gh_cast(cover->replay.solids, above, gh_vec3(0, 0, -1), &reach);
+    return fabsf(point->velocity.z) > JUMPING ||
+           !gh_solids_cast(cover->replay.solids, above, gh_vec3(0, 0, -1), &reach);
 }
 
 void gh_movers_gather(gh_cover *cover, double seconds, double fallen, double melted)
@@ -35,7 +36,7 @@ void gh_movers_gather(gh_cover *cover, double seconds, double fallen, double mel
         double *load = &cover->loads[i];
         if (*load <= 0 && fallen <= 0)
             continue;
-        gh_path_point point = gh_path_at(&mover->path, seconds);
+        gh_route_point point = gh_route_at(&mover->path, seconds);
         vec3s top = gh_along(point.position, gh_vec3(0, 0, 1), mover->body.max.z);
         if (is_shaken(cover, mover, &point))
             *load -= GH_STEP_SECONDS / SHEDDING_SECONDS * (*load + GH_COATING_DEPTH);
@@ -50,8 +51,8 @@ void gh_movers_gather(gh_cover *cover, double seconds, double fallen, double mel
 void gh_movers_keep_off(gh_cover *cover, double seconds, double fallen)
 {
     GH_EACH (mover, cover->replay.history->movers) {
-        gh_path_point point = gh_path_at(&mover->path, seconds);
-        mat4s placement = gh_path_placement(&point);
+        gh_route_point point = gh_route_at(&mover->path, seconds);
+        mat4s placement = gh_route_placement(&point);
         if (!mover->skin && mover->hugs_ground && glms_vec3_norm(point.velocity) < STILL)
             gh_snow_cover_with(&cover->near, &placement, mover->body, fallen);
     }
@@ -110,12 +111,12 @@ void gh_movers_tread(gh_cover *cover, double seconds)
     if (!cover->near.grid.size)
         return;
     GH_EACH (mover, cover->replay.history->movers) {
-        gh_path_point point = gh_path_at(&mover->path, seconds),
-                      earlier = gh_path_at(&mover->path, seconds - GH_STEP_SECONDS);
+        gh_route_point point = gh_route_at(&mover->path, seconds),
+                       earlier = gh_route_at(&mover->path, seconds - GH_STEP_SECONDS);
         bool moves = point.distance != earlier.distance || point.heading != earlier.heading;
         if (!moves && !mover->skin)
             continue;
-        mat4s now = gh_path_placement(&point), before = gh_path_placement(&earlier);
+        mat4s now = gh_route_placement(&point), before = gh_route_placement(&earlier);
         if (mover->skin)
             tread_with_limbs(cover, mover, &now, seconds);
         else if (mover->wheel_tracks)

@@ -5,6 +5,6 @@
 #include "ref/cover/cover.h"
 #include "ref/scene/scene.h"
 
-gh_replay gh_replay_of(const gh_shot *shot, const gh_state *state, const gh_solids *solids);
+gh_replay_inputs gh_replay_inputs_of(const gh_shot *shot, const gh_state *state, const gh_solids *solids);
 
 #endif

@@ -17,7 +17,8 @@ static vec3s base_point(const gh_snowfield *field, int i, int j)
 static bool is_afloat(const gh_solids *solids, vec3s point)
 {
     float reach = 0.1f;
-    const gh_solid *under = gh_cast(solids, gh_vec3(point.x, point.y, point.z + 0.05), gh_vec3(0, 0, -1), &reach);
+    const gh_solid *under =
+        gh_solids_cast(solids, gh_vec3(point.x, point.y, point.z + 0.05), gh_vec3(0, 0, -1), &reach);
     return under && under->water;
 }
 

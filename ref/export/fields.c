@@ -32,7 +32,7 @@ static json_t *value_of(const gh_export_field *field, const void *at)
 }
 
 /* The caller's keys are there as null, which keeps their places. */
-json_t *gh_fields_to_json(const gh_export_field *fields, const void *from)
+json_t *gh_struct_to_json(const gh_export_field *fields, const void *from)
 {
     json_t *object = json_object();
     for (; fields->key; fields++)
@@ -60,7 +60,7 @@ static void read_floats(gh_node node, const gh_export_field *field, bool y_up, f
     }
 }
 
-void gh_field_from_json(const gh_field_reader *reader, gh_node node, const gh_export_field *field, void *at)
+void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_export_field *field, void *at)
 {
     const char *text;
     switch (field->spelling) {
@@ -93,7 +93,7 @@ void gh_field_from_json(const gh_field_reader *reader, gh_node node, const gh_ex
     }
 }
 
-void gh_fields_from_json(const gh_field_reader *reader, gh_node object, const gh_export_field *fields, void *into)
+void gh_struct_from_json(const gh_struct_reader *reader, gh_node object, const gh_export_field *fields, void *into)
 {
     const char *keys[MOST_KEYS] = {0};
     for (size_t i = 0; fields[i].key && i + 1 < MOST_KEYS; i++)
@@ -101,6 +101,6 @@ void gh_fields_from_json(const gh_field_reader *reader, gh_node object, const gh
     for (bool there = gh_read_object(object, keys); there && fields->key; fields++) {
         gh_node node = (fields->required ? gh_required : gh_member)(object, fields->key);
         if (node.value)
-            gh_field_from_json(reader, node, fields, (char *)into + fields->offset);
+            gh_member_from_json(reader, node, fields, (char *)into + fields->offset);
     }
 }

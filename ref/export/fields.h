@@ -39,18 +39,18 @@ extern const gh_export_field gh_frame_fields[], gh_tone_fields[], gh_camera_fiel
 extern const gh_export_field gh_light_fields[], gh_draw_fields[], gh_instance_fields[];
 extern const gh_export_field gh_shadow_fields[], gh_shadow_map_fields[];
 
-json_t *gh_fields_to_json(const gh_export_field *fields, const void *from);
+json_t *gh_struct_to_json(const gh_export_field *fields, const void *from);
 
 typedef struct {
     gh_arena *arena; /* for text */
     bool y_up;
-} gh_field_reader;
+} gh_struct_reader;
 
 /* Reads one value, which must be there, straight into its place. */
-void gh_field_from_json(const gh_field_reader *reader, gh_node node, const gh_export_field *field, void *at);
+void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_export_field *field, void *at);
 
 /* What the object lacks stays as it is. A key that the table lacks is an error. */
-void gh_fields_from_json(const gh_field_reader *reader, gh_node object, const gh_export_field *fields, void *into);
+void gh_struct_from_json(const gh_struct_reader *reader, gh_node object, const gh_export_field *fields, void *into);
 
 /* A number that is read back as this float, in the fewest digits; and a list of such. */
 json_t *gh_json_float(float x);

@@ -20,7 +20,7 @@ static void read_output(gh_export_loader *self)
     gh_required(self->root, "size");
     gh_read_target(self->root, &self->frame->target);
     self->frame->linear = gh_read_choice(gh_member(self->root, "color_space"), gh_color_space_names, 0);
-    gh_fields_from_json(&self->fields, gh_member(self->root, "tone_map"), gh_tone_fields, self->frame);
+    gh_struct_from_json(&self->fields, gh_member(self->root, "tone_map"), gh_tone_fields, self->frame);
 }
 
 static bool is_near(vec3s a, vec3s b)
@@ -41,7 +41,7 @@ static vec3s unit(gh_node node, vec3s v)
 static void read_camera(gh_export_loader *self, gh_node node)
 {
     gh_eye *eye = &self->frame->eye;
-    gh_fields_from_json(&self->fields, node, gh_camera_fields, self->frame);
+    gh_struct_from_json(&self->fields, node, gh_camera_fields, self->frame);
     eye->forward = unit(gh_member(node, "forward"), eye->forward);
     vec3s right = glms_vec3_cross(eye->forward, eye->up);
     if (!(glms_vec3_norm(right) > 1e-6f))
@@ -60,7 +60,7 @@ static void read_camera(gh_export_loader *self, gh_node node)
 
 static void read_map(gh_export_loader *self, gh_node node, bool perspective, gh_shadow_map *map)
 {
-    gh_fields_from_json(&self->fields, node, gh_shadow_map_fields, map);
+    gh_struct_from_json(&self->fields, node, gh_shadow_map_fields, map);
     if (map->width % GH_MAP_SIDE_STEP || map->height % GH_MAP_SIDE_STEP)
         gh_node_fail(node, "is %dx%d; expected multiples of %d", map->width, map->height, GH_MAP_SIDE_STEP);
     if (map->far <= map->near || (perspective && map->near < 1e-6f))
@@ -77,7 +77,7 @@ static void read_shadows(gh_export_loader *self, gh_node list)
     frame->shadows = gh_read_list(list) ? GH_NEW(&frame->arena, gh_shadows, 1) : NULL;
     for (size_t i = 0; frame->shadows && i < gh_read_list(list); i++) {
         gh_shadow shadow = {0};
-        gh_fields_from_json(&self->fields, gh_element(list, i), gh_shadow_fields, &shadow);
+        gh_struct_from_json(&self->fields, gh_element(list, i), gh_shadow_fields, &shadow);
         gh_node maps = gh_required(gh_element(list, i), "maps");
         if (gh_read_list(maps) < 1 || gh_read_list(maps) > GH_MOST_MAPS)
             gh_node_fail(maps, "has %zu; expected 1 to %d", gh_read_list(maps), GH_MOST_MAPS);
@@ -96,12 +96,12 @@ static void read_lighting(gh_export_loader *self, gh_node node)
     static const gh_export_field direction[] = {
         {"sun_direction", GH_AS_VECTOR, 0, sizeof(vec3s), -1e9, 1e9, NULL, false}};
     gh_lighting *lighting = &self->frame->lighting;
-    gh_fields_from_json(&self->fields, node, gh_lighting_fields, self->frame);
+    gh_struct_from_json(&self->fields, node, gh_lighting_fields, self->frame);
     gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(node, "sun_shadow"));
     gh_node given = gh_member(node, direction->key);
     vec3s to_sun;
     if (given.value) {
-        gh_field_from_json(&self->fields, given, direction, &to_sun);
+        gh_member_from_json(&self->fields, given, direction, &to_sun);
         to_sun = unit(given, to_sun);
     }
     if (given.value && !is_near(to_sun, gh_direction(lighting->sun_heading, lighting->sun_pitch))) {
@@ -118,7 +118,7 @@ static void read_lights(gh_export_loader *self, gh_node list)
         gh_node_fail(list, "has more than the limit of %d lights", GH_MOST_LIGHTS);
     for (size_t i = 0; i < gh_read_list(list); i++) {
         gh_light light = {.name = "", .color = {{1, 1, 1}}, .falloff = 2};
-        gh_fields_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
+        gh_struct_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
         gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(gh_element(list, i), "shadow"));
         if (light.cos_inner > light.cos_outer)
             light.direction = unit(gh_required(gh_element(list, i), "direction"), light.direction);
@@ -144,7 +144,7 @@ static void read_settings(gh_export_loader *self)
         check_feature(gh_element(features, i));
     gh_read_text(gh_required(root, "gltf"), NULL);
     self->fields.y_up = gh_read_choice(gh_member(root, "up"), GH_NAMES("z", "y"), 0);
-    gh_fields_from_json(&self->fields, root, gh_frame_fields, self->frame);
+    gh_struct_from_json(&self->fields, root, gh_frame_fields, self->frame);
     read_output(self);
     read_camera(self, gh_required(root, "camera"));
     read_shadows(self, gh_member(root, "shadows"));

@@ -107,7 +107,7 @@ static void add_instances(gh_export_loader *self, gh_node list, gh_pass *pass)
     const mat4s stood_up = gh_basis(gh_vec3(1, 0, 0), gh_vec3(0, 0, 1), gh_vec3(0, -1, 0), glms_vec3_zero());
     for (size_t i = 0; i < (list.value ? gh_read_list(list) : 1); i++) {
         gh_instance instance = {self->fields.y_up ? stood_up : glms_mat4_identity(), glms_vec4_one(), ""};
-        gh_fields_from_json(&self->fields, gh_element(list, i), gh_instance_fields, &instance);
+        gh_struct_from_json(&self->fields, gh_element(list, i), gh_instance_fields, &instance);
         GH_PUSH(&self->frame->arena, pass->instances, instance);
     }
 }
@@ -138,7 +138,7 @@ void gh_load_draws(gh_export_loader *self, gh_node draws)
     for (size_t i = 0; i < gh_read_list(draws) && !gh_gltf_failed(&self->gltf); i++) {
         gh_node node = gh_element(draws, i);
         gh_draw draw = {.layer = GH_LAYER_WORLD, .surface = gh_plain_surface()};
-        gh_fields_from_json(&self->fields, node, gh_draw_fields, &draw);
+        gh_struct_from_json(&self->fields, node, gh_draw_fields, &draw);
         gh_pass *pass = &self->frame->passes[pass_of(node, &draw)];
         draw.surface.texture = gh_load_texture(self, gh_member(node, "texture"));
         draw.surface.emission_texture = gh_load_texture(self, gh_member(node, "emission_texture"));

@@ -8,7 +8,7 @@
 
 typedef struct {
     gh_frame *frame;
-    gh_field_reader fields;
+    gh_struct_reader fields;
     gh_node root;
     gh_assets assets;
     gh_gltf gltf;

@@ -8,24 +8,24 @@
 /* Starting and stopping take this long either side. */
 #define EASING_SECONDS 0.2
 
-gh_path_point gh_path_at(const gh_path *path, double seconds)
+gh_route_point gh_route_at(const gh_route *path, double seconds)
 {
     size_t low = 0, high = path->count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
         *(path->items[middle].at <= seconds ? &low : &high) = middle;
     }
-    const gh_path_key *from = &path->items[low], *to = from + 1;
+    const gh_route_key *from = &path->items[low], *to = from + 1;
     if (seconds < from->at || low + 1 == path->count)
-        return (gh_path_point){from->position, glms_vec3_zero(), from->look_at, from->heading, from->distance};
+        return (gh_route_point){from->position, glms_vec3_zero(), from->look_at, from->heading, from->distance};
     double weight = (seconds - from->at) / (to->at - from->at);
-    return (gh_path_point){gh_between(from->position, to->position, weight),
-                           gh_scaled(glms_vec3_sub(to->position, from->position), 1 / (to->at - from->at)),
-                           gh_between(from->look_at, to->look_at, weight), gh_mix(from->heading, to->heading, weight),
-                           gh_mix(from->distance, to->distance, weight)};
+    return (gh_route_point){gh_between(from->position, to->position, weight),
+                            gh_scaled(glms_vec3_sub(to->position, from->position), 1 / (to->at - from->at)),
+                            gh_between(from->look_at, to->look_at, weight), gh_mix(from->heading, to->heading, weight),
+                            gh_mix(from->distance, to->distance, weight)};
 }
 
-mat4s gh_path_placement(const gh_path_point *point)
+mat4s gh_route_placement(const gh_route_point *point)
 {
     mat4s placement = gh_turn(GH_AXIS_Z, -point->heading);
     placement.col[3] = glms_vec4(point->position, 1);
@@ -45,9 +45,9 @@ static void add_clip(gh_stance *stance, int slot, const gh_clip *clip, double we
 gh_stance gh_stance_at(const gh_mover *mover, double seconds)
 {
     const gh_skin *skin = mover->skin;
-    double before = gh_path_at(&mover->path, seconds - EASING_SECONDS).distance,
-           after = gh_path_at(&mover->path, seconds + EASING_SECONDS).distance;
-    double speed = (after - before) / (2 * EASING_SECONDS), distance = gh_path_at(&mover->path, seconds).distance;
+    double before = gh_route_at(&mover->path, seconds - EASING_SECONDS).distance,
+           after = gh_route_at(&mover->path, seconds + EASING_SECONDS).distance;
+    double speed = (after - before) / (2 * EASING_SECONDS), distance = gh_route_at(&mover->path, seconds).distance;
     const gh_clip *gait = skin->run && (speed > BRISK_WALK || !skin->walk) ? skin->run : skin->walk;
     double going = gait ? gh_smoothstep(0, 0.4, speed) : 0;
     gh_stance stance = {{&skin->bind, &skin->bind, &skin->bind, &skin->bind}, {1 - going}};

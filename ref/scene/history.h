@@ -26,10 +26,10 @@ typedef struct {
     double heading;  /* unwound, so that keys mix along the shorter arc */
     vec3s look_at;   /* of a camera */
     double distance; /* along the path so far */
-} gh_path_key;
+} gh_route_key;
 
-/* In order of time. */
-typedef GH_LIST(gh_path_key) gh_path;
+/* What a scene calls a "path": its keys, in order of time. */
+typedef GH_LIST(gh_route_key) gh_route;
 
 enum { GH_CLIP_POSES = 24 };
 
@@ -63,7 +63,7 @@ typedef struct {
  * its position and turns with its heading. */
 typedef struct {
     size_t first_object, object_count;
-    gh_path path;     /* at least one key */
+    gh_route path;    /* at least one key */
     mat4s from_world; /* as the scene places it, into its own space */
     gh_box body;
     bool scripted; /* otherwise it stays as the scene places it */
@@ -97,13 +97,13 @@ typedef struct {
 typedef struct {
     vec3s position, velocity, look_at;
     double heading, distance;
-} gh_path_point;
+} gh_route_point;
 
 /* Straight between keys, and at rest outside them. */
-gh_path_point gh_path_at(const gh_path *path, double seconds);
+gh_route_point gh_route_at(const gh_route *path, double seconds);
 
 /* From a mover's own space to the world. */
-mat4s gh_path_placement(const gh_path_point *point);
+mat4s gh_route_placement(const gh_route_point *point);
 
 /* Weights of the poses that make up a skin's shape at one instant. */
 typedef struct {

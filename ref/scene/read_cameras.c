@@ -16,7 +16,7 @@ static gh_camera read_camera(gh_loader *loader, gh_node node)
                      distance > 1 ? "too far from" : "too near to");
     if (camera.far <= camera.near)
         gh_node_fail(node, "\"far\" is %.10g; expected more than \"near\", %.10g", camera.far, camera.near);
-    camera.path = gh_read_camera_path(loader, gh_member(node, "path"), &camera);
+    camera.path = gh_read_camera_route(loader, gh_member(node, "path"), &camera);
     return camera;
 }
 

@@ -19,6 +19,6 @@ void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, siz
 /* NULL without "gaits". `to_mover` leads from the model's space to the mover's. */
 const gh_skin *gh_read_skin(gh_loader *loader, gh_node node, const gh_mover *mover, mat4s to_mover);
 
-gh_path gh_read_camera_path(gh_loader *loader, gh_node list, const gh_camera *camera);
+gh_route gh_read_camera_route(gh_loader *loader, gh_node list, const gh_camera *camera);
 
 #endif

@@ -12,14 +12,14 @@ static double unwound(double heading, double near)
 }
 
 /* A key without a heading has NaN for it. What a key leaves out stays as it was. */
-static gh_path read_keys(gh_loader *loader, gh_node list, const char *third, gh_path_key key)
+static gh_route read_keys(gh_loader *loader, gh_node list, const char *third, gh_route_key key)
 {
-    gh_path path = {0};
+    gh_route path = {0};
     if (list.value && !gh_read_list(list))
         gh_node_fail(list, "is empty; a path needs at least one key");
     for (size_t i = 0; i < gh_read_list(list); i++) {
         gh_node node = gh_element(list, i);
-        gh_path_key last = key;
+        gh_route_key last = key;
         gh_read_object(node, GH_NAMES("at", "position", third));
         key.at = gh_read_number(gh_required(node, "at"), 0, 0, GH_LONGEST_HISTORY);
         if (i && key.at < last.at + 1e-3)
@@ -36,10 +36,10 @@ static gh_path read_keys(gh_loader *loader, gh_node list, const char *third, gh_
     return path;
 }
 
-gh_path gh_read_camera_path(gh_loader *loader, gh_node list, const gh_camera *camera)
+gh_route gh_read_camera_route(gh_loader *loader, gh_node list, const gh_camera *camera)
 {
-    gh_path path =
-        read_keys(loader, list, "look_at", (gh_path_key){.position = camera->position, .look_at = camera->look_at});
+    gh_route path =
+        read_keys(loader, list, "look_at", (gh_route_key){.position = camera->position, .look_at = camera->look_at});
     for (size_t i = 0; i < path.count; i++) {
         path.items[i].heading = 0;
         if (!(glms_vec3_distance(path.items[i].position, path.items[i].look_at) > 1e-6f))
@@ -48,7 +48,7 @@ gh_path gh_read_camera_path(gh_loader *loader, gh_node list, const gh_camera *ca
     return path;
 }
 
-static vec3s leg_of(const gh_path *path, size_t from)
+static vec3s leg_of(const gh_route *path, size_t from)
 {
     vec3s leg = from + 1 < path->count ? glms_vec3_sub(path->items[from + 1].position, path->items[from].position)
                                        : glms_vec3_zero();
@@ -61,14 +61,14 @@ static double heading_along(vec3s way, double before)
 }
 
 /* Fills in the headings. A traveller faces along each leg, for which the long ones get keys near their ends. */
-static gh_path steered(gh_loader *loader, const gh_path *given, bool travels)
+static gh_route steered(gh_loader *loader, const gh_route *given, bool travels)
 {
-    gh_path path = {0};
+    gh_route path = {0};
     double heading = 0;
     for (size_t i = given->count; i-- > 0 && travels;)
         heading = heading_along(leg_of(given, i), heading);
     for (size_t i = 0; i < given->count; i++) {
-        gh_path_key key = given->items[i];
+        gh_route_key key = given->items[i];
         vec3s leg = leg_of(given, i),
               way = glms_vec3_add(gh_unit_or_zero(leg), gh_unit_or_zero(leg_of(given, i ? i - 1 : 0)));
         bool steers = travels && isnan(key.heading);
@@ -79,9 +79,9 @@ static gh_path steered(gh_loader *loader, const gh_path *given, bool travels)
         double share = TURNING / gh_max(glms_vec3_norm(leg), TURNING);
         for (int end = 0; end < 2 && steers && share < 0.45; end++) {
             double at = gh_mix(key.at, given->items[i + 1].at, end ? 1 - share : share);
-            gh_path_point point = gh_path_at(given, at);
+            gh_route_point point = gh_route_at(given, at);
             heading = heading_along(leg, heading);
-            GH_PUSH(loader->arena, path, (gh_path_key){at, point.position, heading, .distance = point.distance});
+            GH_PUSH(loader->arena, path, (gh_route_key){at, point.position, heading, .distance = point.distance});
         }
     }
     return path;
@@ -102,8 +102,8 @@ static void add_mover(gh_loader *loader, gh_mover mover)
 static void add_standing(gh_loader *loader, size_t index)
 {
     const mat4s *placement = &loader->scene->objects.items[index].placement;
-    gh_path_key key = {.position = glms_vec3(placement->col[3]),
-                       .heading = gh_heading_of(placement->col[1].x, placement->col[1].y)};
+    gh_route_key key = {.position = glms_vec3(placement->col[3]),
+                        .heading = gh_heading_of(placement->col[1].x, placement->col[1].y)};
     gh_mover mover = {index, 1,
                       .from_world = glms_translate(gh_turn(GH_AXIS_Z, key.heading), glms_vec3_negate(key.position))};
     GH_PUSH(loader->arena, mover.path, key);
@@ -131,10 +131,10 @@ void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, siz
     }
     if (!path.value && !gaits.value)
         return;
-    gh_path_key start = {.position = glms_vec3(placement->col[3])};
+    gh_route_key start = {.position = glms_vec3(placement->col[3])};
     gh_mover mover = {first, count, .from_world = glms_translate_make(glms_vec3_negate(start.position)),
                       .wheel_tracks = gh_read_vehicle(gh_member(node, "vehicle")).wheel_tracks, .scripted = true};
-    gh_path given = read_keys(loader, path, "heading", start);
+    gh_route given = read_keys(loader, path, "heading", start);
     if (!path.value)
         GH_PUSH(loader->arena, given, start);
     if (gh_loader_failed(loader))

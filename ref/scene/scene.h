@@ -120,7 +120,7 @@ typedef struct {
     vec3s position, look_at;
     double fov, near, far;
     double aspect; /* an image that is narrower than this keeps the width that this would show; 0 for none */
-    gh_path path;  /* may be empty */
+    gh_route path; /* may be empty */
 } gh_camera;
 
 typedef struct {

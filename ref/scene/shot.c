@@ -141,7 +141,7 @@ gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_ST
 gh_camera gh_camera_of(const gh_shot *shot)
 {
     gh_camera camera = *shot->camera;
-    gh_path_point point = camera.path.count ? gh_path_at(&camera.path, shot->moment.seconds) : (gh_path_point){0};
+    gh_route_point point = camera.path.count ? gh_route_at(&camera.path, shot->moment.seconds) : (gh_route_point){0};
     /* Between two keys, it may pass through what it looks at. */
     if (glms_vec3_distance(point.position, point.look_at) > 1e-6f) {
         camera.position = point.position;

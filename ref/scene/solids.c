@@ -133,7 +133,7 @@ static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction, 
     return enters <= leaves * 1.00001;
 }
 
-const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach)
+const gh_solid *gh_solids_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach)
 {
     const gh_solid *nearest = NULL;
     vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);

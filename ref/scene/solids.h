@@ -43,7 +43,7 @@ const gh_solid *gh_solids_next(gh_solid_cursor *cursor);
 float gh_solid_hit(const gh_solid *solid, vec3s origin, vec3s direction);
 
 /* The nearest solid along a ray and within *reach times its direction, or NULL. *reach becomes how far that is. */
-const gh_solid *gh_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach);
+const gh_solid *gh_solids_cast(const gh_solids *solids, vec3s origin, vec3s direction, float *reach);
 /* Whether the ray meets any. */
 bool gh_solids_block(const gh_solids *solids, vec3s origin, vec3s direction);
 

@@ -42,7 +42,7 @@ static inline gh_cover *advanced(gh_cover *cover, const gh_scene *scene, const c
 {
     gh_shot *shot = shot_of(scene, settings);
     gh_state state = gh_state_at(&scene->world, shot->moment);
-    gh_replay replay = gh_replay_of(shot, &state, &scene->solids);
+    gh_replay_inputs replay = gh_replay_inputs_of(shot, &state, &scene->solids);
     assert_true(gh_cover_replay(cover, &replay, shot->moment.seconds, NULL));
     return cover;
 }

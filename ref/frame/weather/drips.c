@@ -174,7 +174,7 @@ static bool find_landing(const gh_builder *builder, vec3s through, vec3s *out)
     if (shelter->heights[0])
         return gh_landing(shelter, through, out);
     float reach = 2 * (float)SPLASH_REACH;
-    bool found = gh_cast(builder->solids, through, gh_vec3(0, 0, -1), &reach);
+    bool found = gh_solids_cast(builder->solids, through, gh_vec3(0, 0, -1), &reach);
     *out = gh_vec3(through.x, through.y, through.z - reach);
     return found;
 }

@@ -64,8 +64,8 @@ static void carry_fittings(gh_scene *scene, const gh_mover *mover, const mat4s *
 static void move(gh_builder *builder, gh_scene *scene, const gh_mover *mover)
 {
     double seconds = builder->state.moment.seconds;
-    gh_path_point point = gh_path_at(&mover->path, seconds);
-    mat4s placement = gh_path_placement(&point), shift = glms_mat4_mul(placement, mover->from_world);
+    gh_route_point point = gh_route_at(&mover->path, seconds);
+    mat4s placement = gh_route_placement(&point), shift = glms_mat4_mul(placement, mover->from_world);
     gh_stance stance = mover->skin ? gh_stance_at(mover, seconds) : (gh_stance){0};
     size_t piece = 0;
     for (size_t i = 0; i < mover->object_count; i++) {

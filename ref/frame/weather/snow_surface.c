@@ -14,7 +14,7 @@ static bool is_overhung(const gh_solids *solids, const gh_snowfield *field, int 
     double base = (double)field->base[gh_grid_index(&field->grid, i, j)] / GH_SNOW_UNITS;
     float reach = (float)(field->grid.cell + 0.12);
     vec3s way = gh_vec3(by_x, by_y, 0);
-    return !gh_cast(solids, gh_along(gh_grid_point(&field->grid, i, j, base + 0.12), way, -0.01), way, &reach);
+    return !gh_solids_cast(solids, gh_along(gh_grid_point(&field->grid, i, j, base + 0.12), way, -0.01), way, &reach);
 }
 
 static bool is_edge(const gh_solids *solids, const gh_snowfield *field, int i, int j)

@@ -70,7 +70,7 @@ void gh_begin_weather(gh_builder *builder, gh_cover *spare)
         builder->solids = own;
     }
     if (builder->effects & NEEDS_COVER && !builder->arena->exhausted) {
-        gh_replay replay = gh_replay_of(shot, &builder->state, builder->solids);
+        gh_replay_inputs replay = gh_replay_inputs_of(shot, &builder->state, builder->solids);
         double seconds = shot->moment.seconds;
         if (shot->cover && gh_cover_is_at(shot->cover, &replay, seconds))
             builder->cover = shot->cover;
