@@ -52,6 +52,24 @@ TEST(geometry_blending_and_textures)
                     "V is flipped on poster");
 }
 
+TEST(a_sky_that_is_turned_far)
+{
+    const char *detail = cause_with("'name': 'backdrop',", "'name': 'backdrop', 'heading': 23,", "", "sky");
+    assert_near(number_after(detail, "turned by about "), 23, 0.3);
+}
+
+TEST(lights_beyond_an_engines_limit)
+{
+    const char *torch = "'range': 6}", *lamps = torch, *first_three = NULL;
+    for (int i = 0; i < 7; i++) {
+        first_three = i == 2 ? lamps : first_three;
+        lamps = text_of("%s, {'position': [%d, 10, 1], 'energy': 1, 'range': 5}", lamps, i - 2);
+    }
+    gh_image *image = draw(load_scene(replaced(street(), torch, first_three)), "");
+    assert_contains(cause_of(judge(load_scene(replaced(street(), torch, lamps)), "", image, ""), "light"),
+                    "the first 3 of the 8");
+}
+
 TEST(the_camera_the_clock_and_the_samples)
 {
     assert_near(number_after(cause_with("'fov': 60", "'fov': 63", "", "camera"), "field of view is about "), 63, 0.2);

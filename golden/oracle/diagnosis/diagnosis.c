@@ -14,6 +14,8 @@
 /* A cause that may spoil the rest of the picture must explain the failing pixels all the better. */
 #define LEFT_OVER_IN_PLACES 0.25
 
+enum { MOST_DRAWN = 3 };
+
 void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail)
 {
     if (out->count == GH_MOST_CAUSES)
@@ -91,8 +93,14 @@ static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause 
 static finding confirm_best(const gh_search *search, double bar, gh_cause *cause)
 {
     finding found = REFUTED;
-    for (size_t i = 0; i < search->count && i < 3 && found == REFUTED && search->guesses[i].score <= bar; i++)
-        found = confirm(search, &search->guesses[i], cause);
+    const gh_guess *guess = search->guesses, *end = guess + search->count;
+    for (int drawn = 0; guess < end && drawn < MOST_DRAWN && found == REFUTED && guess->score <= bar; guess++) {
+        /* Subjects that overlap give the same picture twice. */
+        if (guess > search->guesses && guess->theory == guess[-1].theory && guess->score == guess[-1].score)
+            continue;
+        found = confirm(search, guess, cause);
+        drawn++;
+    }
     return found;
 }
 

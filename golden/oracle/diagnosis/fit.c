@@ -88,7 +88,7 @@ double gh_pattern_left(const gh_fitter *fitter)
 {
     const float *weight = fitter->sketch->weight, *left = fitter->left;
     return SUM_OVER(fitter->count - 3, i,
-                    weight[i] * weight[i + 3] * left[i] * left[i + 3] /
+                    (weight[i] < weight[i + 3] ? weight[i] : weight[i + 3]) * left[i] * left[i + 3] /
                         (KNEE + (fabsf(left[i]) + fabsf(left[i + 3])) / 2));
 }
 
@@ -124,7 +124,9 @@ static double freedom_of(const gh_subject *subject)
 
 static bool keep(gh_fitter *fitter, gh_guess *guess, double loss, int freedoms)
 {
-    fitter->best = gh_min(fitter->best, loss);
+    /* What is made only where pixels fail can spoil nothing, so it is no standard for other guesses. */
+    if (!guess->in_places)
+        fitter->best = gh_min(fitter->best, loss);
     guess->score = gh_priced(fitter, loss, freedoms + freedom_of(guess->subject));
     return loss < 0.995 * fitter->unexplained;
 }
@@ -205,8 +207,9 @@ static double choose_start(gh_fitter *fitter, gh_guess *guess)
         try_knobs(fitter, &given, guess, &loss);
         return loss;
     }
-    /* These are for large mistakes, and none is needed once most is explained. */
-    for (int i = 0; fitter->best > 0.25 * fitter->unexplained && i < GH_MOST_STARTS && theory->starts[i] != 0; i++) {
+    /* These are for large mistakes. Dear ones are not worth trying once most is explained. */
+    bool worthwhile = !(theory->traits & (GH_MOVES | GH_RESHOOTS)) || fitter->best > 0.25 * fitter->unexplained;
+    for (int i = 0; worthwhile && i < GH_MOST_STARTS && theory->starts[i] != 0; i++) {
         start.knob[0] = theory->starts[i];
         try_knobs(fitter, &start, guess, &loss);
     }

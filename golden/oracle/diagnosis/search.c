@@ -2,6 +2,7 @@
 
 #include "golden/oracle/diagnosis/habits.h"
 #include "golden/oracle/diagnosis/patches.h"
+#include "golden/oracle/diagnosis/sky_heading.h"
 #include "golden/oracle/theories/leads.h"
 
 /* In the order of their cost. */
@@ -60,6 +61,11 @@ static void take_stock(gh_search *search)
     search->settled = search->pattern_share < SETTLED && !(best->theory->traits & GH_MAY_REPEAT);
 }
 
+static double best_score(const gh_search *search)
+{
+    return search->count ? search->guesses->score : search->whole.unexplained;
+}
+
 static void play_round(gh_search *search, search_round which)
 {
     const gh_theory *const families[] = {gh_habit_theories,   gh_fog_theories,  gh_light_theories,
@@ -75,11 +81,11 @@ static void play_round(gh_search *search, search_round which)
             if (round_of(theory) == which)
                 screen(search, theory, passed, &count);
     sketch->budget = budgets[which];
-    double bar = gh_mix(search->close.best, search->close.unexplained, 0.3), before = search->whole.best;
+    double bar = gh_mix(search->close.best, search->close.unexplained, 0.3), before = best_score(search);
     for (size_t i = 0; i < count && passed[i].score <= bar; i++)
         if (gh_fit(&search->whole, &passed[i]))
             gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, passed[i]);
-    if (search->whole.best < before)
+    if (best_score(search) < before)
         take_stock(search);
 }
 
@@ -121,6 +127,23 @@ static void try_motions(gh_search *search)
     take_stock(search);
 }
 
+static void try_sky_heading(gh_search *search)
+{
+    gh_sketch *sketch = search->whole.sketch;
+    const gh_suspects *suspects = &sketch->replay->suspects;
+    const gh_subject *sky = suspects->subjects, *end = sky + suspects->count;
+    while (sky < end && (sky->pass != GH_PASS_SKY || sky->scope != GH_SCOPE_LAYER))
+        sky++;
+    if (sky == end || suspects->scenery > 0.5)
+        return;
+    gh_guess guess = {&gh_movement_theories[GH_SKY_TURN], sky, .knob = {gh_find_sky_heading(sketch->ruling)}};
+    sketch->budget = INFINITY;
+    if (guess.knob[0] == 0 || !gh_score(&search->whole, &guess))
+        return;
+    gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, guess);
+    take_stock(search);
+}
+
 static void try_habits(gh_search *search, bool dear_ones)
 {
     gh_sketch *sketch = search->whole.sketch;
@@ -141,6 +164,7 @@ bool gh_search_theories(gh_search *search, gh_sketch *sketch)
     search->pattern = gh_pattern_left(&search->whole);
     search->habits.score = search->whole.unexplained;
     try_motions(search);
+    try_sky_heading(search);
     play_round(search, OF_THE_FRAME);
     try_habits(search, false);
     /* The clock moves the sun, the fog and the sky at once, so a guess at one of them does not rule it out. */

@@ -144,6 +144,24 @@ static bool open_view(gh_sketch *sketch, gh_sketch_view *view, gh_take take, gh_
     return true;
 }
 
+/* The worst place is chosen for its errors, so a guess that suits it alone would outscore one that suits the picture.
+ * If the lattice has enough failing pixels to speak for itself, the worst place counts for no more than they do. */
+static void balance_views(gh_sketch *sketch)
+{
+    enum { ENOUGH_PIXELS = 60 };
+    size_t first_wide = sketch->views[GH_WIDE_VIEW].first, failing_wide = 0;
+    double errors[GH_SKETCH_VIEWS] = {0};
+    for (size_t i = 0; i < sketch->count; i++) {
+        errors[i < first_wide ? GH_CLOSE_VIEW : GH_WIDE_VIEW] +=
+            sketch->failing[i] * sketch->weight[i] * fabsf(sketch->wanted[i]);
+        failing_wide += i >= first_wide && sketch->failing[i] > 0;
+    }
+    if (failing_wide < 3 * ENOUGH_PIXELS || errors[GH_CLOSE_VIEW] <= errors[GH_WIDE_VIEW])
+        return;
+    for (size_t i = 0; i < first_wide; i++)
+        sketch->weight[i] *= (float)(errors[GH_WIDE_VIEW] / errors[GH_CLOSE_VIEW]);
+}
+
 bool gh_sketch_open(gh_sketch *sketch, gh_replay *replay)
 {
     const gh_case *the_case = replay->the_case;
@@ -161,8 +179,11 @@ bool gh_sketch_open(gh_sketch *sketch, gh_replay *replay)
         return gh_fail_memory(err);
     gh_replay_rewind(replay);
     gh_take take;
-    return gh_draft_take(&replay->draft, true, &take, err) && open_view(sketch, &sketch->views[0], take, bounds) &&
-           open_view(sketch, &sketch->views[1], take, bounds);
+    if (!gh_draft_take(&replay->draft, true, &take, err) || !open_view(sketch, &sketch->views[0], take, bounds) ||
+        !open_view(sketch, &sketch->views[1], take, bounds))
+        return false;
+    balance_views(sketch);
+    return true;
 }
 
 void gh_sketch_close(gh_sketch *sketch)

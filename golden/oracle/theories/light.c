@@ -109,6 +109,15 @@ static bool light_lost(gh_mistake *m)
     return gh_say(m, "light", "the light %.80s is missing", light->name && *light->name ? light->name : "there");
 }
 
+/* As when a shader's array has a fixed length. The knob is the share that is lost. */
+static bool lights_capped(gh_mistake *m)
+{
+    size_t count = m->frame->lights.count, kept = (size_t)((double)count * gh_clamp(1 - m->knob[0], 0, 1) + 0.5);
+    for (size_t i = kept; i < count; i++)
+        m->frame->lights.items[i].color = glms_vec3_zero();
+    return count > 3 && kept && gh_say(m, "light", "only about the first %zu of the %zu lights shine", kept, count);
+}
+
 static bool lights_brightness(gh_mistake *m)
 {
     GH_EACH (light, m->frame->lights)
@@ -206,12 +215,14 @@ static bool light_it(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks
     (void)m, (void)quirks;
     bool relit = surface->unlit && surface->blend == GH_BLEND_OPAQUE;
     surface->unlit &= !relit;
+    surface->catcher &= !relit;
     return relit;
 }
 
 static bool relit(gh_mistake *m)
 {
-    return m->subject->pass == GH_PASS_OPAQUE && m->subject->scope != GH_SCOPE_ALL && gh_alter_draws(m, light_it) &&
+    bool solid = m->subject->pass == GH_PASS_OPAQUE && m->subject->scope != GH_SCOPE_ALL;
+    return (solid || m->subject->scope == GH_SCOPE_SCENERY) && gh_alter_draws(m, light_it) &&
            gh_say(m, "light", "light falls on @, whose light is already baked in");
 }
 
@@ -237,8 +248,9 @@ const gh_theory gh_light_theories[] = {{sun_brightness, GH_OF_LIT, 1, 0.1, {0}},
                                        {ambient_color, GH_OF_LIT, 3, 0.1, {0}},
                                        {both_colors, GH_OF_LIT, 6, 0.1, {0}},
                                        {light_lost, GH_OF_SCENERY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 4}},
+                                       {lights_capped, GH_OF_SCENERY | GH_ROUGH, 1, 0.125, {0.5, 0.75}},
                                        {lights_brightness, GH_OF_SCENERY, 1, 0.1, {0}},
-                                       {lights_range, GH_OF_SCENERY, 1, 0.1, {0}},
+                                       {lights_range, GH_OF_SCENERY, 1, 0.1, {-0.5, 0.5}},
                                        {lights_falloff, GH_OF_SCENERY, 1, 0.1, {0}},
                                        {lights_moved, GH_OF_SCENERY, 3, 0.1, {0}},
                                        {lights_moved, GH_OF_SCENERY | GH_ROUGH, 3, 1, {0}},

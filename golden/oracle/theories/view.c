@@ -35,6 +35,12 @@ static bool time_of_day(gh_mistake *m)
                   minutes < 0 ? "early" : "late");
 }
 
+/* The sun and the moon have hard edges, which jump from pixel to pixel. */
+static bool time_in_the_sky(gh_mistake *m)
+{
+    return m->suspects->scenery < 0.3 && time_of_day(m);
+}
+
 static bool animation_clock(gh_mistake *m)
 {
     double *now = &m->shot->moment.seconds, was = *now;
@@ -55,6 +61,7 @@ const gh_theory gh_view_theories[] = {{sample_count, GH_MOVES | GH_ALL_OR_NONE, 
                                       {far_plane, GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
                                       {near_plane, GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
                                       {time_of_day, GH_RESHOOTS, 1, 3, {60, -60, 20, -20}},
+                                      {time_in_the_sky, GH_RESHOOTS | GH_ROUGH, 1, 0.5, {0}},
                                       {animation_clock, GH_RESHOOTS, 1, 0.25, {0}},
                                       {animation_clock, GH_RESHOOTS, 1, 0.004, {1.0 / 60, -1.0 / 60}},
                                       {clock_stopped, GH_RESHOOTS | GH_ALL_OR_NONE, 0, 0, {0}},
