@@ -35,6 +35,7 @@ typedef struct {
     gh_lookups lookups;            /* only if textured */
     vf uv_drift[2][WHEN_BOUNDING]; /* how far those may be off */
     vf stray[WHEN_BOUNDING];       /* pixels by which its position may be off */
+    vf slant[WHEN_BOUNDING];       /* the share by which its depth changes from one pixel to the next */
 } gh_batch;
 
 typedef struct {

@@ -76,6 +76,8 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     pixels *= vf_clamp(gh_plane_at(face->skew_doubt, x, y), 1, 64);
     work->batch.stray[i] =
         pixels + vf_max(vf_abs(gh_plane_at(face->skew[0], x, y)), vf_abs(gh_plane_at(face->skew[1], x, y)));
+    work->batch.slant[i] =
+        at->w * ((fabsf(planes->inverse_w.dx) + fabsf(planes->inverse_w.dy)) / (float)work->job->stride);
     vf inverse_w = 1 / at->w, change = pixels * (fabsf(planes->inverse_w.dx) + fabsf(planes->inverse_w.dy));
     real w = real_div(real_constant(1), real_at_least(real_around(inverse_w, change), 1e-9f));
     for (int k = 0; k < 2; k++)

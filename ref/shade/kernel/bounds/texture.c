@@ -69,6 +69,14 @@ GH_INLINE vf within(vf coordinate, gh_wrap wrap)
     return wrap == GH_WRAP_CLAMP ? vf_clamp(coordinate, 0, 1) : coordinate;
 }
 
+/* A GPU takes differences between neighbours, and so finds the footprint half a pixel away. Towards a horizon its side
+ * grows as the square of the depth. Rows err each way in turn, so a trend need not allow for it. */
+GH_INLINE vf spread_by_differences(const gh_tile_work *work, int i)
+{
+    vf side = 1 + vf_clamp(work->batch.slant[i], 0, work->slack->detail > 0 ? 1 : 0);
+    return side * side;
+}
+
 static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
                              deviations *out)
 {
@@ -79,7 +87,8 @@ static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture
     for (int i = 0; i < batch->count; i++) {
         vf u = batch->lookups.u[i], v = batch->lookups.v[i];
         spread[i] = vf_select((u != within(u, texture->sampling.wrap_u)) | (v != within(v, texture->sampling.wrap_v)),
-                              clamped, usual);
+                              clamped, usual) *
+                    spread_by_differences(work, i);
         minified |= (batch->lookups.footprint[i] * spread[i] > 1) & (spread[i] > 1);
     }
     if (!vi_signs(minified))
