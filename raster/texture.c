@@ -119,7 +119,7 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
         return NULL;
     texture->sampling = sampling;
     fill_base(texture, image);
-texture->varies = variation_of(texture->levels);
+    texture->varies = variation_of(texture->levels);
     for (gh_texture_level *level = texture->levels;; level++) {
         fill_border(level, sampling);
         texture->level_count++;

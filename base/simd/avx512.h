@@ -33,12 +33,12 @@ GH_INLINE unsigned vi_signs(vi x)
 
 GH_INLINE vi vi_mask(unsigned lanes)
 {
-    return (vi)_mm512_maskz_mov_epi32((__mmask16)lanes, _mm512_set1_epi32(-1));
+    return (vi)_mm512_maskz_mov_epi32((uint16_t)lanes, _mm512_set1_epi32(-1));
 }
 
 GH_INLINE vf vf_select_lanes(unsigned lanes, vf a, vf b)
 {
-    return _mm512_mask_blend_ps((__mmask16)lanes, b, a);
+    return _mm512_mask_blend_ps((uint16_t)lanes, b, a);
 }
 
 GH_INLINE unsigned vf_above(vf a, vf b)

@@ -88,8 +88,8 @@ static bool may_show(const gh_frame *frame, const gh_mesh *mesh, const mat4s *tr
     vec3s offset = glms_vec3_sub(gh_transform_point(transform, gh_box_centre(mesh->bounds)), eye->position);
     double depth = glms_vec3_dot(offset, eye->forward), reach = (depth + radius) * 0.51 / eye->focal_length;
     return depth - radius < eye->far && reach > 0 &&
-           fabs(glms_vec3_dot(offset, eye->right)) - radius < reach * (frame->target.width + 2) &&
-           fabs(glms_vec3_dot(offset, eye->up)) - radius < reach * (frame->target.height + 2);
+           fabsf(glms_vec3_dot(offset, eye->right)) - radius < reach * (frame->target.width + 2) &&
+           fabsf(glms_vec3_dot(offset, eye->up)) - radius < reach * (frame->target.height + 2);
 }
 
 static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *instance, gh_arena *arena)

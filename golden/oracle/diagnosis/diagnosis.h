@@ -19,6 +19,6 @@ typedef struct {
  */
 bool gh_diagnose(gh_diagnosis *out, const gh_case *the_case, gh_ruling *ruling, gh_error *err);
 
-void gh_add_cause(gh_diagnosis *diagnosis, const char *kind, const char *detail);
+void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail);
 
 #endif

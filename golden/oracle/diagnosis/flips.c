@@ -232,7 +232,7 @@ static void polish(fitting *self, int knobs)
             leverage[k] += fabs(on->by[k]);
     }
     for (int round = 0; round < 8; round++) {
-        for (int way = 0; way < 2 * knobs; way++) {
+        for (int way = 0; way < 2 * gh_min_int(knobs, 3); way++) {
             double knob[] = {self->knob[0], self->knob[1], self->knob[2]};
             if (leverage[way / 2] > 0)
                 knob[way / 2] += (way % 2 ? -0.4 : 0.4) / (1 << round / 2) * carried / leverage[way / 2];

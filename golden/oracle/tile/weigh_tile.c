@@ -9,7 +9,7 @@ static uint64_t subtract(const weighing *self, int y, int16_t apart[3][GH_TILE_W
 {
     const gh_comparison *comparison = self->owner->comparison;
     size_t first = index_of(self, y * GH_TILE_WIDTH), width = (size_t)(self->area.right - self->area.left) + 1;
-    uint32_t expected[GH_TILE_WIDTH] = {0}, *actual = &self->owner->actual[y * GH_TILE_WIDTH];
+    uint32_t expected[GH_TILE_WIDTH] = {0}, *actual = &self->owner->actual[(size_t)y * GH_TILE_WIDTH];
     memset(actual, 0, sizeof expected);
     memcpy(expected, comparison->expected + 4 * first, 4 * width);
     memcpy(actual, comparison->actual + 4 * first, 4 * width);

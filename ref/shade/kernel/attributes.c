@@ -66,7 +66,8 @@ GH_INLINE void find_colors(const gh_mesh *mesh, const uint32_t corner[3], const 
     for (int k = 0; k < 3; k++)
         colors[k] = mesh->colors.count ? overall * floats_of(&mesh->colors.items[corner[k]]) : overall;
     out->color = attribute_of(colors);
-    __typeof__(overall == overall) differs = (colors[0] != colors[1]) | (colors[0] != colors[2]);
+    int32_t __attribute__((vector_size(sizeof(four_floats)))) differs =
+        (colors[0] != colors[1]) | (colors[0] != colors[2]);
     uint64_t halves[2];
     memcpy(halves, &differs, sizeof halves);
     out->colors_vary = halves[0] | halves[1];
