@@ -173,7 +173,11 @@ static json_t *read_number(parser *self)
     char *digits = self->at + (*self->at == '-'), *point = *digits == '0' ? digits + 1 : past_digits(digits);
     if (point == digits)
         return expected(self, "a value");
-    char *plain_end = *point == '.' && gh_is_digit(point[1]) ? past_digits(point + 1) : point, *end = plain_end;
+    if (gh_is_digit(*point))
+        return refuse(self, NOT_VALID "write this number without its leading zero");
+    if (*point == '.' && !gh_is_digit(point[1]))
+        return refuse(self, NOT_VALID "this number needs a digit after its point");
+    char *plain_end = *point == '.' ? past_digits(point + 1) : point, *end = plain_end;
     if (*end == 'e' || *end == 'E') {
         char *power = end + 1 + (end[1] == '-' || end[1] == '+');
         end = gh_is_digit(*power) ? past_digits(power) : end;

@@ -66,6 +66,8 @@ TEST(a_refusal_says_where_and_what_was_expected)
         {"[\"a\\q\"]", "1:4: is not valid JSON: this escape stands for no character"},
         {"[/* \xc3\xa9 */ NaN]", "is not valid JSON: expected a value, found 'NaN'"},
         {"[1e999]", "1:2: is not valid JSON: this number is too large"},
+        {"[-01e38]", "1:2: is not valid JSON: write this number without its leading zero"},
+        {"[1.e38]", "1:2: is not valid JSON: this number needs a digit after its point"},
         {"[1] 2", "1:5: is not valid JSON: expected nothing more"}};
     for (size_t i = 0; i < GH_COUNT(cases); i++) {
         gh_error err;
