@@ -38,6 +38,14 @@ TEST(what_is_missing_is_named)
     assert_string_equal(cause_with("[-6, 11, 0]", "[-6, -11, 0]", "", "missing"), "shed is missing");
 }
 
+TEST(two_mistakes_that_give_one_picture_are_both_named)
+{
+    assert_string_equal(cause_with("3]], 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]], 'triangles': [[0, 1, 2], [0, 2, 3]]",
+                                   "3]], 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]], 'triangles': [[0, 2, 1], [0, 3, 2]]",
+                                   "", "missing"),
+                        "poster is missing; or the front faces of poster are culled, not the back ones");
+}
+
 TEST(geometry_blending_and_textures)
 {
     assert_contains(cause_with("[-6, 11, 0]", "[-5.7, 11, 0]", "", "geometry"), "shed");

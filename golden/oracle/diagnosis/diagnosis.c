@@ -90,6 +90,23 @@ static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause 
     return explains_own && guess->theory->traits & GH_MAY_REPEAT && guess->extent == 1 ? IN_PART : REFUTED;
 }
 
+/* Two mistakes can give one picture: a sheet whose front is culled is simply gone. */
+static void mention_twin(const gh_search *search, const gh_guess *guess, gh_cause *cause)
+{
+    const gh_guess *end = search->guesses + search->count;
+    for (const gh_guess *twin = guess + 1; twin < end && twin->score == guess->score; twin++) {
+        gh_cause other;
+        if (twin->extent != 1 || twin->in_places || !gh_put_in_words(search->whole.sketch->replay, twin, &other) ||
+            strcmp(other.kind, cause->kind) == 0)
+            continue;
+        if (strlen(cause->detail) + strlen("; or ") + strlen(other.detail) < sizeof cause->detail) {
+            append(cause, "; or ");
+            append(cause, other.detail);
+        }
+        return;
+    }
+}
+
 static finding confirm_best(const gh_search *search, double bar, gh_cause *cause)
 {
     finding found = REFUTED;
@@ -99,6 +116,8 @@ static finding confirm_best(const gh_search *search, double bar, gh_cause *cause
         if (guess > search->guesses && guess->theory == guess[-1].theory && guess->score == guess[-1].score)
             continue;
         found = confirm(search, guess, cause);
+        if (found == IN_FULL)
+            mention_twin(search, guess, cause);
         drawn++;
     }
     return found;

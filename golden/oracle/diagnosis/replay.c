@@ -46,11 +46,16 @@ static bool make(gh_replay *replay, const gh_guess *guess, gh_shot *shot, gh_cau
     return guess->theory->make(out) && (!reshoots || gh_moment_check(&shot->moment, &shot->scene->world.figures, NULL));
 }
 
-bool gh_can_attempt(gh_replay *replay, const gh_guess *guess)
+bool gh_put_in_words(gh_replay *replay, const gh_guess *guess, gh_cause *cause)
 {
     gh_shot shot;
     gh_mistake mistake;
-    return make(replay, guess, &shot, NULL, &mistake);
+    return make(replay, guess, &shot, cause, &mistake);
+}
+
+bool gh_can_attempt(gh_replay *replay, const gh_guess *guess)
+{
+    return gh_put_in_words(replay, guess, NULL);
 }
 
 bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_guess *guess, gh_cause *cause)

@@ -38,6 +38,9 @@ void gh_attempt_end(gh_attempt *attempt);
 /* The same answer, without building a frame. */
 bool gh_can_attempt(gh_replay *replay, const gh_guess *guess);
 
+/* False if it cannot be made. */
+bool gh_put_in_words(gh_replay *replay, const gh_guess *guess, gh_cause *cause);
+
 /* The whole picture that a guess leads to, and its words. NULL if it cannot be made. */
 gh_image *gh_replay_draw(gh_replay *replay, const gh_guess *guess, gh_cause *cause);
 
