@@ -11,9 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A cause that may spoil the rest of the picture must explain the failing pixels all the better. */
-#define LEFT_OVER_IN_PLACES 0.25
-
 enum { MOST_DRAWN = 3 };
 
 void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail)
@@ -81,7 +78,7 @@ static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause 
     if (explains(search, guess, &sum))
         return IN_FULL;
     if (guess->theory->traits & GH_PATCHY && guess->extent == 1 &&
-        sum.failing.after < LEFT_OVER_IN_PLACES * sum.failing.before) {
+        sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
         append(cause, ", in places");
         return IN_FULL;
     }

@@ -16,7 +16,9 @@ static const double budgets[ROUNDS] = {8, 13, 18, 23};
 enum { LEADS_FOLLOWED = 4 };
 
 /* The share of the pattern that a guess may leave, if the search is to stop. */
-#define SETTLED 0.05
+#define SETTLED 0.015
+/* And if the dear conventions need not be tried. */
+#define NEARLY_SETTLED 0.05
 
 static search_round round_of(const gh_theory *theory)
 {
@@ -68,10 +70,19 @@ static double best_score(const gh_search *search)
 
 static void play_round(gh_search *search, search_round which)
 {
-    const gh_theory *const families[] = {gh_habit_theories,   gh_fog_theories,  gh_light_theories,
-                                         gh_picture_theories, gh_draw_theories, gh_texture_theories,
-                                         gh_texel_theories,   gh_sky_theories,  gh_geometry_theories,
-                                         gh_weather_theories, gh_view_theories, NULL};
+    const gh_theory *const families[] = {gh_habit_theories,
+                                         gh_fog_theories,
+                                         gh_light_theories,
+                                         gh_picture_theories,
+                                         gh_draw_theories,
+                                         gh_texture_theories,
+                                         gh_texel_theories,
+                                         gh_sky_theories,
+                                         gh_geometry_theories,
+                                         gh_shadow_theories,
+                                         gh_weather_theories,
+                                         gh_view_theories,
+                                         NULL};
     gh_sketch *sketch = search->whole.sketch;
     gh_guess passed[GH_MOST_GUESSES + 1];
     size_t count = 0;
@@ -172,7 +183,7 @@ bool gh_search_theories(gh_search *search, gh_sketch *sketch)
         if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))
             play_round(search, which);
     follow_leads(search);
-    if (search->pattern_share > SETTLED)
+    if (search->pattern_share > NEARLY_SETTLED)
         try_habits(search, true);
     sketch->budget = INFINITY;
     return !sketch->replay->failed;

@@ -1,4 +1,4 @@
-/* The sun, ambient light, placed lights and shadows. */
+/* The sun, ambient light and placed lights. */
 #include "golden/oracle/theories/theory.h"
 
 static double percent(double knob)
@@ -178,20 +178,6 @@ static bool no_flash(gh_mistake *m)
     return m->original->flash > 0 && gh_say(m, "light", "the lightning's flash is missing");
 }
 
-/* The variant has a bit for the sun's, and one for the lights'. */
-static bool no_shadows(gh_mistake *m)
-{
-    static const char *const whose[] = {"", "the sun's shadows", "the lights' shadows", "shadows"};
-    unsigned wanted = (unsigned)m->knob[0], lost = wanted & (m->frame->sun_shadow != 0);
-    if (lost)
-        m->frame->sun_shadow = 0;
-    for (size_t i = 0; i < m->frame->lights.count && wanted & 2; i++) {
-        lost |= m->frame->lights.items[i].shadow ? 2 : 0;
-        m->frame->lights.items[i].shadow = 0;
-    }
-    return lost == wanted && m->frame->shadows && gh_say(m, "missing", "%s are missing", whose[lost]);
-}
-
 static bool add_sun(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
@@ -257,7 +243,6 @@ const gh_theory gh_light_theories[] = {{sun_brightness, GH_OF_LIT, 1, 0.1, {0}},
                                        {no_cones, GH_OF_SCENERY, 0, 0, {0}},
                                        {no_receiver_masks, GH_OF_SCENERY, 0, 0, {0}},
                                        {no_flash, GH_OF_LIT, 0, 0, {0}},
-                                       {no_shadows, GH_OF_SCENERY | GH_PATCHY, 0, 0, {1, 2, 3}},
                                        {sunlit_catchers, GH_OF_SCENERY, 1, 0.1, {0}},
                                        {relit, GH_OF_SUBJECT, 0, 0, {0}},
                                        {emission, GH_OF_SCENERY, 1, 0.1, {0}},

@@ -54,9 +54,9 @@ typedef struct {
 void gh_rank_guess(gh_guess *guesses, size_t *count, size_t most, gh_guess guess);
 
 /* Each ends with a zeroed one. */
-extern const gh_theory gh_fog_theories[], gh_light_theories[], gh_draw_theories[], gh_sky_theories[],
-    gh_geometry_theories[], gh_weather_theories[], gh_texture_theories[], gh_texel_theories[], gh_view_theories[],
-    gh_picture_theories[];
+extern const gh_theory gh_fog_theories[], gh_light_theories[], gh_shadow_theories[], gh_draw_theories[],
+    gh_sky_theories[], gh_geometry_theories[], gh_weather_theories[], gh_texture_theories[], gh_texel_theories[],
+    gh_view_theories[], gh_picture_theories[];
 
 /* Words the cause, if that is wanted, and returns true. "@" in the format stands for the subject. */
 GH_PRINTF(3) bool gh_say(const gh_mistake *mistake, const char *kind, const char *format, ...);
