@@ -188,6 +188,8 @@ typedef struct {
     lever levers[GH_MOST_FLIPS], holds[GH_MOST_HOLDS];
     size_t count, hold_count;
     double knob[GH_MOVEMENT_KNOBS], odds; /* the best so far */
+    /* An object's move along the line of sight hardly shows, so a fit would take any amount of it. It is held back. */
+    bool is_slide;
 } fitting;
 
 /* A sample that an edge has passed is equally likely anywhere on its way. Half of the flips may be noise, whose samples
@@ -217,7 +219,11 @@ static void try_start(fitting *self, int knobs, double farthest)
         for (int a = 0; a < knobs && on->distance < farthest; a++)
             for (int b = 0; b <= knobs; b++)
                 equations.row[a][b] += on->by[a] * (b < knobs ? on->by[b] : 2 * on->distance);
-    double knob[GH_MOVEMENT_KNOBS] = {0};
+    double knob[GH_MOVEMENT_KNOBS] = {0}, trace = 0;
+    for (int k = 0; k < knobs; k++)
+        trace += equations.row[k][k];
+    for (int k = 0; k < knobs && self->is_slide; k++)
+        equations.row[k][k] += 0.03 * trace;
     gh_solve(equations, knobs, knob);
     for (int eighths = 2; eighths <= 14; eighths += 3)
         try_knobs(self, (double[]){knob[0] * eighths / 8, knob[1] * eighths / 8, knob[2] * eighths / 8});
@@ -231,6 +237,9 @@ static void polish(fitting *self, int knobs)
         for (int k = 0; k < knobs; k++)
             leverage[k] += fabs(on->by[k]);
     }
+    double most = gh_max(gh_max(leverage[0], leverage[1]), leverage[2]);
+    for (int k = 0; k < knobs && self->is_slide; k++)
+        leverage[k] = most;
     for (int round = 0; round < 8; round++) {
         for (int way = 0; way < 2 * gh_min_int(knobs, 3); way++) {
             double knob[] = {self->knob[0], self->knob[1], self->knob[2]};
@@ -244,7 +253,7 @@ static void polish(fitting *self, int knobs)
 double gh_fit_flips(gh_guess *guess, const gh_flips *flips, const gh_ruling *ruling)
 {
     static const double starts[] = {REACH / 32, REACH / 10, REACH / 3, REACH};
-    fitting self = {0};
+    fitting self = {.is_slide = gh_movement_of(guess) == GH_SLIDE};
     for (size_t i = 0; i < flips->count; i++) {
         lever on = self.levers[self.count] = lever_of(&flips->items[i], guess, ruling);
         self.count += on.by[0] != 0 || on.by[1] != 0 || on.by[2] != 0;

@@ -6,7 +6,7 @@
 static size_t from_step(const gh_guess *guess, const gh_frame *frame, const gh_suspects *suspects, gh_guess *out)
 {
     const gh_subject *object = suspects->subjects, *end = object + suspects->count;
-    while (object < end && (object->scope != GH_SCOPE_OBJECT || object->pass != GH_PASS_OPAQUE || object->local))
+    while (object < end && (object->scope != GH_SCOPE_OBJECT || !gh_subject_is_solid(object, frame) || object->local))
         object++;
     if (object == end)
         return 0;

@@ -138,7 +138,7 @@ static bool enlarge(const gh_mistake *m, gh_instance *instance, bool *hidden)
 
 bool gh_grow_object(gh_mistake *m)
 {
-    return is_object(m) && m->subject->pass == GH_PASS_OPAQUE && gh_alter_instances(m, enlarge) &&
+    return is_object(m) && gh_subject_is_solid(m->subject, m->original) && gh_alter_instances(m, enlarge) &&
            gh_say(m, "geometry", "the size of @ is about %.*f %% of ours", decimals_for(100 * m->knob[0], 0),
                   100 * gh_exp(m->knob[0]));
 }

@@ -49,6 +49,12 @@ static inline const gh_draw *gh_subject_draw(const gh_subject *subject, const gh
     return &frame->passes[subject->pass].draws.items[subject->draw];
 }
 
+/* An object of the world may have been found by a part that is blended. */
+static inline bool gh_subject_is_solid(const gh_subject *subject, const gh_frame *frame)
+{
+    return subject->pass == GH_PASS_OPAQUE || gh_subject_draw(subject, frame)->layer == GH_LAYER_WORLD;
+}
+
 bool gh_subject_has_draw(const gh_subject *subject, const gh_frame *frame, gh_pass_kind pass, size_t draw);
 bool gh_subject_has(const gh_subject *subject, const gh_frame *frame, gh_pass_kind pass, size_t draw, size_t instance);
 
