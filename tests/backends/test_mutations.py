@@ -7,6 +7,7 @@ import unittest
 import rivals
 from common import ROOT, write_png
 from corpus import LINE, Row
+from drivers import SOFTWARE
 from table import Result, broken_promises
 from test_backends import BUILD, RIG, GpuTest
 
@@ -35,6 +36,12 @@ class Suite(GpuTest):
         self.assertEqual({row["fault"] for row in rows if not row["pass"]}, set(faults))
         subtle = {row["fault"] for row in rows if LINE <= row["levels_outside"] <= LINE + 1}
         self.assertLessEqual({"fog-end", "ambient-brightness", "vignette"}, subtle)
+
+    def test_a_shadows_bias_is_not_taken_for_lost_shadows(self):
+        shot = ("--shot", "noon", "--samples", "1")
+        self.gpu(SOFTWARE[0], RIG, *shot, "--fault", "shadow-bias:0.2", "-o", "bug.png", program="-faults")
+        verdict = self.command(BUILD / "goldenhour", "judge", RIG, "bug.png", *shot, status=1).stdout
+        self.assertRegex(verdict, r"about 1[2-4] times our depth bias")  # 1 texel, and a fifth of 60 more
 
     def test_every_fault_still_fits_the_shaders(self):
         program = BUILD / "goldenhour-gl-faults"

@@ -156,7 +156,7 @@ static void balance_views(gh_sketch *sketch)
             sketch->failing[i] * sketch->weight[i] * fabsf(sketch->wanted[i]);
         failing_wide += i >= first_wide && sketch->failing[i] > 0;
     }
-    if (failing_wide < 3 * ENOUGH_PIXELS || errors[GH_CLOSE_VIEW] <= errors[GH_WIDE_VIEW])
+    if (failing_wide / 3 < ENOUGH_PIXELS || errors[GH_CLOSE_VIEW] <= errors[GH_WIDE_VIEW])
         return;
     for (size_t i = 0; i < first_wide; i++)
         sketch->weight[i] *= (float)(errors[GH_WIDE_VIEW] / errors[GH_CLOSE_VIEW]);
