@@ -94,6 +94,15 @@ void gh_arena_free(gh_arena *arena)
     }
 }
 
+void gh_arena_release(gh_arena *arena, void *memory)
+{
+    block *leaving = (block *)memory - 1;
+    if (leaving->older)
+        leaving->older->newer = leaving->newer;
+    *(leaving->newer ? &leaving->newer->older : &arena->newest) = leaving->older;
+    free(leaving);
+}
+
 void gh_scratch_free(gh_arena *scratch, gh_arena *served)
 {
     served->exhausted |= scratch->exhausted;

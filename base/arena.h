@@ -21,6 +21,9 @@ void gh_arena_free(gh_arena *arena);
 /* Frees an arena that served another, which takes over any lack of memory. */
 void gh_scratch_free(gh_arena *scratch, gh_arena *served);
 
+/* Frees one allocation early. */
+void gh_arena_release(gh_arena *arena, void *memory);
+
 /* Takes over all the memory of another, which is left empty. */
 void gh_arena_adopt(gh_arena *arena, gh_arena *other);
 

@@ -47,6 +47,7 @@ static void join_pass(gh_arena *arena, gh_pass *whole, const gh_pass *added)
         return;
     memcpy(whole->instances.items + before, added->instances.items, added->instances.count * sizeof(gh_instance));
     whole->instances.count += added->instances.count;
+    gh_arena_release(arena, added->instances.items);
     GH_EACH (draw, added->draws) {
         gh_draw moved = *draw;
         moved.first_instance += before;
