@@ -217,3 +217,13 @@ TEST(a_scene_s_warnings_come_with_its_first_shot)
     assert_contains(assert_exit(0, "goldenhour gallery a.obj -o g --size 8x8 --step 720 --times 0 --weathers fog").err,
                     "gone.mtl");
 }
+
+TEST(a_mistyped_shot_is_not_hidden_by_a_right_one)
+{
+    approve_first("--shot dawn --shot dusk");
+    assert_exit(0, CHECK " --shot dawn --shot dusk --shard 2/2");
+    assert_contains(assert_exit(2, CHECK " --shot dawn --shot dsuk").err, "a shot named \"dsuk\"");
+    const char *before = snapshot("g");
+    assert_contains(assert_exit(2, APPROVE " --shot noon --shot dsuk").err, "a shot named \"dsuk\"");
+    assert_string_equal(snapshot("g"), before);
+}

@@ -125,10 +125,25 @@ static bool pass_on_warnings(const gh_survey *survey, const gh_scene *scene, con
     return true;
 }
 
+/* A scene that could not be read, and so is NULL, may have had any of them. */
+static void meet_names(gh_survey *survey, const gh_scene *scene)
+{
+    size_t left = 0;
+    GH_EACH (name, survey->unmet) {
+        bool met = !scene;
+        for (size_t i = 0; !met && i < scene->shots.count; i++)
+            met = strcmp(*name, scene->shots.items[i].name) == 0;
+        if (!met)
+            survey->unmet.items[left++] = *name;
+    }
+    survey->unmet.count = left;
+}
+
 static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *err)
 {
     gh_error cause;
     gh_scene *scene = gh_scene_load(named->path, survey->store.writing ? err : &cause);
+    meet_names(survey, scene);
     if (!scene)
         return !survey->store.writing &&
                (survey->rehearsal || gh_run_record_error(survey->run, named->stem, &cause, err));
@@ -181,9 +196,14 @@ bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, b
     if (!list_scenes(&survey->arena, scenes, count, &given, err) ||
         (survey->folder && !gh_store_open(&survey->store, survey->folder, writing, err)))
         return false;
+    GH_EACH (name, survey->run->options.shots)
+        GH_PUSH(&survey->arena, survey->unmet, *name);
     bool done = true;
     for (size_t i = 0; done && i < given.count; i++)
         done = visit_scene(survey, &given.items[i], err);
+    /* A run that took nothing at all fails by itself. */
+    if (done && survey->unmet.count && results->total > before.total)
+        done = gh_fail(err, "no scene that was given has a shot named \"%s\"", survey->unmet.items[0]);
     if (survey->rehearsal) {
         results->total = before.total;
         results->work = before.work;

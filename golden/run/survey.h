@@ -28,6 +28,7 @@ struct gh_survey {
     bool (*visit)(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err);
     void *context;
     bool has_moved;     /* none of the manifest's scene paths leads anywhere */
+    gh_path_list unmet; /* the shots that were asked for by name, and that no scene so far has had */
     gh_path_list stale; /* sorted names, of those that the filters take */
 };
 
