@@ -22,6 +22,7 @@ WITH_FAULTS = [
 ]
 # These get only the faults that need them.
 FOR_EFFECTS = {
+    ("scenes/avenue.json", "darktide"): ["windows-lost"],
     ("scenes/surfaces/awning.json", "dusk"): ["rain-under-roofs", "shelter-untilted", "road-dry", "reflections-lost"],
     ("scenes/surfaces/yard.json", "tracks"): ["snow-slides"],
     ("scenes/surfaces/fog.json", "night"): ["shafts-lost", "windows-lost", "headlights-lost"],

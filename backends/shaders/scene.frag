@@ -60,7 +60,9 @@ vec3 illuminate(vec3 albedo, vec3 n)
     vec3 light = ambientColor * ambientBrightness + sun * max(dot(n, sunDirection), 0.0);
     for (int i = 0; POINT_LIT && i < lightCount; i++)
         light += pointLight(lights[i], n);
-    vec3 lit = GLOSSY ? albedo * light + gloss * shine(n, sun) : albedo * light;
+    vec3 lit = albedo * light;
+    if (GLOSSY)
+        lit += gloss * shine(n, sun);
     if (WEATHERED)
         lit = reflectInWater(lit, water, position, n, fogColor);
     return lit + lightningFlash * vec3(1.5, 1.5, 1.8);
