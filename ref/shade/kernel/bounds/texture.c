@@ -142,6 +142,16 @@ static void tap_uneven_levels(const gh_tile_work *work, const gh_texture *textur
         }
         widen_by_tap(texture, &moved, exact, batch->count, out);
     }
+    /* The last level may be no more than the middle of the one before, wherever it is read. */
+    vf near_last = last / vf_exp2(vf_splat(2 * (1 + work->slack->detail)));
+    moved = batch->lookups;
+    for (int i = 0; i < batch->count; i++) {
+        vi reaches = moved.footprint[i] > near_last;
+        moved.footprint[i] = vf_select(reaches, last / 4, moved.footprint[i]);
+        moved.u[i] = vf_select(reaches, vf_splat(0.5f), moved.u[i]);
+        moved.v[i] = vf_select(reaches, vf_splat(0.5f), moved.v[i]);
+    }
+    widen_by_tap(texture, &moved, exact, batch->count, out);
 }
 
 static int wrapped(int index, int size, gh_wrap wrap)
