@@ -17,7 +17,7 @@ enum { LEADS_FOLLOWED = 4 };
 
 /* The share of the pattern that a guess may leave, if the search is to stop. */
 #define SETTLED 0.015
-/* And if the dear conventions need not be tried. */
+/* The same for a move, which little else resembles; and if the dear conventions need not be tried. */
 #define NEARLY_SETTLED 0.05
 
 static search_round round_of(const gh_theory *theory)
@@ -59,8 +59,10 @@ static void take_stock(gh_search *search)
     /* Moved edges leave errors that have no pattern to begin with. */
     search->pattern_share = search->pattern > 0.05 * whole->unexplained ? gh_pattern_left(whole) / search->pattern
                                                                         : loss / whole->unexplained;
+    unsigned traits = best->theory->traits;
     /* What looks missing may be inside out, or not lit yet at another time. */
-    search->settled = search->pattern_share < SETTLED && !(best->theory->traits & GH_MAY_REPEAT);
+    search->settled =
+        search->pattern_share < (traits & GH_MOVES ? NEARLY_SETTLED : SETTLED) && !(traits & GH_MAY_REPEAT);
 }
 
 static double best_score(const gh_search *search)
@@ -70,10 +72,11 @@ static double best_score(const gh_search *search)
 
 static void play_round(gh_search *search, search_round which)
 {
-    const gh_theory *const families[] = {gh_habit_theories,
+    /* The first cost nothing, and must not find the budget spent. */
+    const gh_theory *const families[] = {gh_picture_theories,
+                                         gh_habit_theories,
                                          gh_fog_theories,
                                          gh_light_theories,
-                                         gh_picture_theories,
                                          gh_draw_theories,
                                          gh_texture_theories,
                                          gh_texel_theories,

@@ -211,7 +211,12 @@ static double work_of(const gh_stage *stage, bool with_binning)
 static void charge(gh_sketch *sketch, const gh_stage *stage, bool with_binning)
 {
     const double least = 320 * 240; /* a smaller picture is no reason to look less */
-    sketch->spent += work_of(stage, with_binning) / gh_max(work_of(sketch->ruling->stage, true), least);
+    /* Binning goes through every instance, however few are drawn, and a small view keeps few threads busy. */
+    const double per_instance = 20;
+    double work = work_of(stage, with_binning);
+    for (gh_pass_kind pass = 0; with_binning && pass < GH_PASSES; pass++)
+        work += per_instance * (double)sketch->the_case->frame->passes[pass].instances.count;
+    sketch->spent += work / gh_max(work_of(sketch->ruling->stage, true), least);
 }
 
 static bool draw_attempt(gh_sketch *sketch, const gh_attempt *self, const gh_guess *guess, size_t count, float *values)
