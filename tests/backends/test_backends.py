@@ -2,6 +2,7 @@
 import json
 from pathlib import Path
 
+import hard_scenes
 from common import PROGRAM, ROOT, FolderTest
 from drivers import DRIVERS, SOFTWARE
 
@@ -30,6 +31,11 @@ class BackEnds(GpuTest):
             notes = self.command("identify", "-format", "%[API] / %[Device]", "gpu.png").stdout
             device = {"lavapipe": "llvmpipe", "swiftshader": "SwiftShader"}.get(driver.name, driver.name)
             self.assertRegex(notes, f"^{'OpenGL ES 3' if driver.api == 'gl' else 'Vulkan 1'}.* / {device}")
+
+    def test_a_level_of_detail_found_half_a_pixel_nearer_the_horizon_is_allowed(self):
+        scene = hard_scenes.write_scene(self.folder, 32)
+        self.gpu(DRIVERS["softpipe"], scene, "-o", "gpu.png")
+        self.goldenhour("judge", scene, "gpu.png")
 
     def test_a_folder_gets_every_shot_and_an_export_draws_alike(self):
         for driver in (DRIVERS["llvmpipe"], DRIVERS["swiftshader"]):

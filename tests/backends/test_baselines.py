@@ -15,7 +15,19 @@ class Baseline(GpuTest):
 
     def check(self, driver, *fault, status):
         self.draw(driver, *fault)
-        words = ("check", SCENE, *SHOT, "--against", "shots", "--baseline", "--golden", "base", "--output", "out", "--json")
+        words = (
+            "check",
+            SCENE,
+            *SHOT,
+            "--against",
+            "shots",
+            "--baseline",
+            "--golden",
+            "base",
+            "--output",
+            "out",
+            "--json",
+        )
         return json.loads(self.goldenhour(*words, status=status).stdout)["results"][0]
 
     def test_it_serves_every_driver_and_still_catches_faults(self):

@@ -16,6 +16,12 @@ def transcripts(page):
             yield command, shown
 
 
+def in_fixed_order(lines):
+    """Lesser causes are ranked by how many pixels they explain, which varies with the browser."""
+    lesser = iter(sorted(line for line in lines if "also:" in line))
+    return [next(lesser) if "also:" in line else line for line in lines]
+
+
 def pattern(shown):
     """Counts and levels vary with the browser. The numbers of a cause may not, and "..." is any lines."""
 
@@ -38,4 +44,5 @@ class Guide(FolderTest):
         for command, shown in steps:
             with self.subTest(command):
                 status = int(any(line.startswith("failed") for line in shown))
-                self.assertRegex(self.command("sh", "-c", command, status=status).stdout, pattern(shown))
+                printed = self.command("sh", "-c", command, status=status).stdout.splitlines(keepends=True)
+                self.assertRegex("".join(in_fixed_order(printed)), pattern(in_fixed_order(shown)))

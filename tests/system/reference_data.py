@@ -24,7 +24,8 @@ class ReferenceData(FolderTest):
             self.command(sys.executable, SHARED / "tools/probe", scene, "shot", "out.png")
 
     def test_the_oracle_passes_an_independent_back_end_on_hard_scenes(self):
-        for seed in range(3):
+        # The last two read a mip level of one texel.
+        for seed in (0, 1, 2, 12, 18):
             scene = hard_scenes.write_scene(self.folder, seed)
             for stack in ("llvmpipe", "llvmpipe-sse2", "softpipe"):
                 with self.subTest(seed=seed, stack=stack):
