@@ -200,7 +200,8 @@ typedef struct {
 static bool take(gh_run *run, const option *chosen, const char *given, gh_error *err)
 {
     const char *value = gh_arena_text(&run->arena, given, strlen(given));
-    if (!value || run->arena.exhausted) return gh_fail_memory(err);
+    if (!value || run->arena.exhausted)
+        return gh_fail_memory(err);
     if (!*value)
         return gh_fail(err, "is empty");
     if (chosen->set)

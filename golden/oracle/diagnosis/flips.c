@@ -229,6 +229,14 @@ static void try_start(fitting *self, int knobs, double farthest)
         try_knobs(self, (double[]){knob[0] * eighths / 8, knob[1] * eighths / 8, knob[2] * eighths / 8});
 }
 
+static bool try_step(fitting *self, int k, double step)
+{
+    double knob[GH_MOVEMENT_KNOBS];
+    for (int i = 0; i < GH_MOVEMENT_KNOBS; i++)
+        knob[i] = i == k ? self->knob[i] + step : self->knob[i];
+    return try_knobs(self, knob);
+}
+
 static void polish(fitting *self, int knobs)
 {
     double carried = 0, leverage[GH_MOVEMENT_KNOBS] = {0};
@@ -241,11 +249,10 @@ static void polish(fitting *self, int knobs)
     for (int k = 0; k < knobs && self->is_slide; k++)
         leverage[k] = most;
     for (int round = 0; round < 8; round++) {
-        for (int way = 0; way < 2 * gh_min_int(knobs, 3); way++) {
-            double knob[] = {self->knob[0], self->knob[1], self->knob[2]};
-            if (leverage[way / 2] > 0)
-                knob[way / 2] += (way % 2 ? -0.4 : 0.4) / (1 << round / 2) * carried / leverage[way / 2];
-            way |= try_knobs(self, knob);
+        for (int k = 0; k < knobs; k++) {
+            double step = leverage[k] > 0 ? 0.4 / (1 << round / 2) * carried / leverage[k] : 0;
+            if (!try_step(self, k, step))
+                try_step(self, k, -step);
         }
     }
 }
