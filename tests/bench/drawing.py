@@ -2,6 +2,7 @@
 import importlib
 import statistics
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from stages import profile
 from views import View, views
 
 ROUNDS, OUR_FRAMES, THEIR_FRAMES = 5, 15, 5
+# A ratio near 2 is swamped by a shared machine's moods unless its sides take many short turns.
+THREAD_ROUNDS, THREAD_FRAMES = 31, 5
 
 
 def peer(view: View, folder: Path) -> list[object]:
@@ -63,12 +66,22 @@ def processes(program: Path, folder: Path) -> None:
     print_ratios("That process's peak memory", "MB", peaks)
 
 
+def two_at_once(words: Words) -> float:
+    """The time for each frame from two processes that share nothing: the best that this machine lets two threads do."""
+    with ThreadPoolExecutor(2) as pool:
+        return 1 / sum(1 / each for each in pool.map(frame_time, [words] * 2, [THREAD_FRAMES] * 2))
+
+
 def threads(program: Path, folder: Path) -> None:
-    rows = [["", "one", "two", "ratio", "serial", "critical path"]]
+    rows = [["", "one", "two", "ratio", "as two processes", "serial", "critical path"]]
     for view in views(folder):
         commands = [[program, "bench", *view.words(), "--json", "--threads", count] for count in (1, 2)]
-        one, two = in_turn([partial(frame_time, words, OUR_FRAMES) for words in commands], ROUNDS)
+        measures = [
+            *(partial(frame_time, words, THREAD_FRAMES) for words in commands),
+            partial(two_at_once, commands[0]),
+        ]
+        one, two, apart = in_turn(measures, THREAD_ROUNDS)
         divided = profile(program, view, threads=16)
         shares = (f"{100 * share:.1f} %" for share in (divided.serial, divided.critical))
-        rows.append([view.name, f"{one:.1f} ms", f"{two:.1f} ms", f"{one / two:.2f}", *shares])
+        rows.append([view.name, f"{one:.1f} ms", f"{two:.1f} ms", f"{one / two:.2f}", f"{one / apart:.2f}", *shares])
     print_table("Threads", rows)
