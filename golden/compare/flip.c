@@ -119,7 +119,7 @@ static void measure_tile(void *context, size_t tile, int worker)
     run->totals[tile] = total;
 }
 
-bool gh_flip_measure(gh_comparison *comparison, double pixels_per_degree, gh_pool *pool, int simd, gh_flip *out,
+bool gh_flip_measure(gh_comparison *comparison, double pixels_per_degree, gh_pool *pool, int simd, gh_flip_errors *out,
                      gh_error *err)
 {
     size_t size = gh_comparison_size(comparison);
@@ -136,7 +136,7 @@ bool gh_flip_measure(gh_comparison *comparison, double pixels_per_degree, gh_poo
     make_feature_filters(&run.job, pixels_per_degree);
 
     size_t tiles = run.columns * (((size_t)comparison->height + GH_FLIP_TILE_HEIGHT - 1) / GH_FLIP_TILE_HEIGHT);
-    *out = (gh_flip){.errors = run.job.errors = GH_NEW(&comparison->arena, float, size)};
+    *out = (gh_flip_errors){.errors = run.job.errors = GH_NEW(&comparison->arena, float, size)};
     run.totals = GH_NEW(&comparison->arena, tile_total, tiles);
     run.scratch = aligned_alloc(64, run.kernel->scratch_size * (size_t)gh_pool_threads(pool));
     bool has_memory = run.scratch && !comparison->arena.exhausted;

@@ -13,10 +13,10 @@
 typedef struct {
     float *errors; /* one for each pixel, from 0 to 1, in the comparison's arena */
     double mean, max;
-} gh_flip;
+} gh_flip_errors;
 
 /* Pixels that the comparison ignores count as equal, and masked ones are left out of the mean. */
-bool gh_flip_measure(gh_comparison *comparison, double pixels_per_degree, gh_pool *pool, int simd, gh_flip *out,
+bool gh_flip_measure(gh_comparison *comparison, double pixels_per_degree, gh_pool *pool, int simd, gh_flip_errors *out,
                      gh_error *err);
 
 #endif

@@ -49,7 +49,7 @@ gh_image *gh_picture_of_differences(const gh_comparison *comparison, gh_error *e
     return picture;
 }
 
-gh_image *gh_picture_of_flip(const gh_comparison *comparison, const gh_flip *flip, gh_error *err)
+gh_image *gh_picture_of_flip(const gh_comparison *comparison, const gh_flip_errors *flip, gh_error *err)
 {
     static const uint8_t stops[][3] = {{0, 0, 4}, {78, 18, 122}, {182, 54, 122}, {250, 136, 96}, {252, 250, 190}};
     gh_image *picture = gh_image_allocate(comparison->width, comparison->height, GH_PIXELS_8, err);

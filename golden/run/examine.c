@@ -66,8 +66,8 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     return done;
 }
 
-bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison, const gh_flip *flip,
-                      json_t **result, gh_error *err)
+bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison,
+                      const gh_flip_errors *flip, json_t **result, gh_error *err)
 {
     bool failed = json_is_false(json_object_get(*result, "pass"));
     bool to_file = pair->picture_path && (failed || pair->always_picture);
@@ -92,7 +92,7 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     gh_arena arena = {0};
     gh_comparison comparison = {0};
     const uint8_t *mask;
-    gh_flip measured, *flip = gh_needs_flip(limits) ? &measured : NULL;
+    gh_flip_errors measured, *flip = gh_needs_flip(limits) ? &measured : NULL;
     int simd;
     bool done = gh_mask_for(run, pair, &arena, &mask, err) &&
                 gh_compare_images(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits),

@@ -29,7 +29,7 @@ static double allowed_pixels(const gh_comparison *comparison, const gh_limits *l
                                     : gh_max(limits->max_pixels, 0);
 }
 
-static json_t *verdict_of(const char *name, const gh_comparison *c, const gh_flip *flip, const gh_limits *limits)
+static json_t *verdict_of(const char *name, const gh_comparison *c, const gh_flip_errors *flip, const gh_limits *limits)
 {
     size_t failing = c->marked[GH_MARK_FAILING], compared = compared_pixels(c);
     int most = c->max_difference, worst = c->difference[gh_comparison_index(c, c->max_x, c->max_y)];
@@ -132,7 +132,8 @@ static void add_limits(json_t **result, const gh_comparison *c, const gh_limits 
                   gh_plural(tolerance.max_difference), gpu, allowed, gh_plural(allowed), flip);
 }
 
-json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip *flip, const gh_limits *limits)
+json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip_errors *flip,
+                    const gh_limits *limits)
 {
     json_t *result = verdict_of(name, comparison, flip, limits);
     bool failed = json_is_false(json_object_get(result, "pass"));

@@ -13,7 +13,8 @@ static inline bool gh_needs_flip(const gh_limits *limits)
 }
 
 /* `flip` is NULL when it was not measured. */
-json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip *flip, const gh_limits *limits);
+json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_flip_errors *flip,
+                    const gh_limits *limits);
 
 /* The failure of an image that is not of this size. */
 json_t *gh_size_failure(const char *name, int width, int height, const gh_image *actual);
@@ -29,7 +30,7 @@ void gh_add_causes(json_t **result, const gh_cause *causes, size_t count);
 void gh_tell_regions(json_t **result, const gh_comparison *c);
 
 /* Writes the pictures that the pair and the report ask for. */
-bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison, const gh_flip *flip,
-                      json_t **result, gh_error *err);
+bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison,
+                      const gh_flip_errors *flip, json_t **result, gh_error *err);
 
 #endif
