@@ -33,8 +33,12 @@ class Result:
 
 
 def score(answers: Iterable[bool]) -> str:
+    """Only none is 0 %, and only all is 100 %."""
     found = list(answers)
-    return f"{sum(found)} of {len(found)} ({100 * sum(found) / len(found):.0f} %)" if found else ""
+    if not found:
+        return ""
+    percent = min(max(round(100 * sum(found) / len(found)), int(any(found))), 99 + all(found))
+    return f"{sum(found)} of {len(found)} ({percent} %)"
 
 
 def print_table(title: str, head: list[str], lines: list[list[str]]) -> None:

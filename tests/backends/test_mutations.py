@@ -8,7 +8,7 @@ import rivals
 from common import ROOT, write_png
 from corpus import LINE, Row
 from drivers import SOFTWARE
-from table import Result, broken_promises
+from table import Result, broken_promises, score
 from test_backends import BUILD, RIG, GpuTest
 
 SUITE = (sys.executable, ROOT / "backends/mutate/run.py", "--build", BUILD, "--out", "kept")
@@ -80,6 +80,11 @@ class Scoring(unittest.TestCase):
         ):
             self.assertEqual(broken_promises([result]), [broken])
         self.assertEqual(broken_promises([Result(row("f", "fog", 2.9), False, None, "")]), [])
+
+    def test_rounding_hides_no_miss_and_no_false_alarm(self):
+        self.assertEqual(score([True] * 999 + [False]), "999 of 1000 (99 %)")
+        self.assertEqual(score([False] * 999 + [True]), "1 of 1000 (1 %)")
+        self.assertEqual((score([True]), score([False])), ("1 of 1 (100 %)", "0 of 1 (0 %)"))
 
     def test_the_best_threshold_passes_every_correct_image(self):
         rows = [row(pixels={2: 99, 90: 1}), row("f", pixels={3: 100}), row("g", pixels={0: 99, 200: 1})]
