@@ -37,7 +37,9 @@ def score(answers: Iterable[bool]) -> str:
     found = list(answers)
     if not found:
         return ""
-    percent = min(max(round(100 * sum(found) / len(found)), int(any(found))), 99 + all(found))
+    percent = round(100 * sum(found) / len(found))
+    if any(found) and not all(found):
+        percent = min(max(percent, 1), 99)
     return f"{sum(found)} of {len(found)} ({percent} %)"
 
 
