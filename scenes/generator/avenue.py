@@ -7,7 +7,7 @@ import props
 import sky
 import streets
 import textures
-from buildings import Design
+from buildings import WALLS, Design
 from mesh import Mesh
 from noise import Chance
 from output import Json, Output
@@ -26,15 +26,6 @@ DESIGNS = [
     Design("bistro", 9, 2, "mansard", shop="#28584c", canopy="#c8402f", balconies=True, sign=True, corner=True),
     Design("bookshop", 8.5, 2, "mansard", shop="#34486c", canopy="#e0a030", shutters="#4f7a78", sign=True, corner=True),
 ]
-WALLS = {
-    "ochre": "#eab868",
-    "rose": "#e69a88",
-    "sage": "#a4c0a0",
-    "sky blue": "#94b8d0",
-    "ivory": "#f0e0c4",
-    "terracotta": "#d8845c",
-    "lilac": "#b8a4c8",
-}
 COLORS = {
     "red": "#d0402f",
     "yellow": "#f2bc38",

@@ -8,6 +8,15 @@ from noise import Chance
 from vectors import WHITE, Vec, cos, rgb, scale, sin, smoothstep
 
 DEPTH, GROUND_STOREY, STOREY, CELLAR = 10.0, 4.1, 3.0, -3.0
+WALLS = {
+    "ochre": "#eab868",
+    "rose": "#e69a88",
+    "sage": "#a4c0a0",
+    "sky blue": "#94b8d0",
+    "ivory": "#f0e0c4",
+    "terracotta": "#d8845c",
+    "lilac": "#b8a4c8",
+}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The materials and models that every scene includes."""
 import country
 import figures
+from buildings import WALLS
 from output import Json, Output
 from vectors import rgb
 
@@ -13,7 +14,6 @@ def write(out: Output) -> None:
 
     out.texture("country/boards", 128, 128, country.boards)
     out.texture("country/flagstones", 384, 384, country.flagstones)
-    walls = {"ochre": "#eab868", "rose": "#e69a88", "sage": "#a4c0a0", "ivory": "#f0e0c4", "sky blue": "#94b8d0"}
     materials = {
         "paint": {},
         "cloth": {"double_sided": True, "finish": "soft"},
@@ -33,7 +33,7 @@ def write(out: Output) -> None:
         "lantern": {"color": "#e8e4d8", "glow": "#ffd79a", "glow_energy": 2.6},
         "sign": {"color": "#f0d898", "glow": "#ffd890", "glow_energy": 0.8},
         "neon": {"color": "#ff5c9c", "glow": "#ff5c9c", "glow_energy": 2},
-        **{name: tinted(color, "town/plaster") for name, color in walls.items()},
+        **{name: tinted(WALLS[name], "town/plaster") for name in ("ochre", "rose", "sage", "ivory", "sky blue")},
     }
     out.scene(
         "art/country/common",

@@ -1,4 +1,5 @@
 """What the scenes are laid out with."""
+import math
 from collections.abc import Callable
 
 import country
@@ -51,7 +52,7 @@ class Place:
             bends = [bends[0], *(mix(a, b, t) for a, b in zip(bends, bends[1:]) for t in (0.25, 0.75)), bends[-1]]
         keys: list[Json] = []
         for last, (x, y) in zip([bends[0], *bends], bends):
-            start += ((x - last[0]) ** 2 + (y - last[1]) ** 2) ** 0.5 / pace
+            start += math.hypot(x - last[0], y - last[1]) / pace
             keys.append(
                 {"at": round(start, 2), "position": [round(x, 2), round(y, 2), round(self.height(x, y) + lift, 3)]}
             )
@@ -71,7 +72,7 @@ def camera(position: Vec, look_at: Vec, fov: float = 48) -> Json:
 
 def rise(x: float, y: float, start: float) -> float:
     """Level in the middle, with hills around."""
-    away = (x * x + y * y) ** 0.5
+    away = math.hypot(x, y)
     return smoothstep(start, start + 90, away) * (3 + 4 * noise(x / 60, y / 60, 3)) + smoothstep(130, 420, away) * (
         26 + 30 * fractal(x / 190, y / 190, 8, 2)
     )

@@ -1,4 +1,6 @@
 """A cottage whose roof drains in a storm, and drips after it."""
+import math
+
 import country
 from noise import noise
 from output import Output
@@ -9,12 +11,12 @@ from .place import LEAFY, PINES, WET, Place, camera, rise
 
 def write(out: Output) -> None:
     def track(x: float, y: float) -> float:
-        return smoothstep(6.5, 4, (((x - 0.5) / 1.6) ** 2 + (y + 0.5) ** 2) ** 0.5 + 1.5 * noise(x / 3, y / 3, 5))
+        return smoothstep(6.5, 4, math.hypot((x - 0.5) / 1.6, y + 0.5) + 1.5 * noise(x / 3, y / 3, 5))
 
     def height(x: float, y: float) -> float:
         hollows = ((-1.2, -2.2, 2.6), (2.6, 0.2, 1.9), (-4.2, 1.2, 1.5), (3.6, -3.4, 1.5))
         return rise(x, y, 22) - 0.05 * max(
-            smoothstep(r, 0.3 * r, ((x - a) ** 2 + (y - b) ** 2) ** 0.5 + 0.8 * noise(x, y, 6)) for a, b, r in hollows
+            smoothstep(r, 0.3 * r, math.hypot(x - a, y - b) + 0.8 * noise(x, y, 6)) for a, b, r in hollows
         )
 
     def paint(x: float, y: float) -> Vec:
