@@ -40,7 +40,7 @@ simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma -mprfchw
 simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq -mprfchw)
 simd_neon := -DGH_SIMD_NEON
 
-SOURCES := $(sort $(shell find base raster ref golden -name '*.c'))
+SOURCES := $(sort $(shell find base image raster ref golden -name '*.c'))
 KERNELS := $(foreach source,$(SOURCES),$(if $(findstring /kernel/,$(source)),$(source)))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach simd,$(SIMDS),$(KERNELS:%.c=$(BUILD)/obj/%.$(simd).o))

@@ -15,10 +15,10 @@ unrunnable=$(for width in $(make -s print-SIMDS); do [[ $native == *$width* ]] |
 unoptimised() { printf '$(if $(filter %s,$<),-O0)' "$*"; }
 
 # These only move text and files about. No pixel and no verdict comes from their arithmetic.
-clerical=(cli/% examples/% tests/% golden/gallery/% golden/report/% golden/run/% golden/set/% golden/state/% ref/export/% ref/dat/%)
+clerical=(cli/% examples/% tests/% golden/gallery/% golden/report/% golden/run/% golden/set/% golden/state/% ref/import/export/% ref/import/dat/%)
 
 # These only put a name to a failure.
-naming=(golden/oracle/diagnosis/% golden/oracle/theories/%)
+naming=(golden/diagnose/%)
 
 # borrow NAME PATTERN VARIABLE=VALUE...: a build that would learn nothing from compiling some objects takes the usual ones.
 borrow() {

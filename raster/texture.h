@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/linear.h"
-#include "raster/image.h"
+#include "image/image.h"
 
 #include <goldenhour/modes.h>
 

@@ -2,7 +2,7 @@
 #ifndef GH_RASTER_TRIANGLE_H
 #define GH_RASTER_TRIANGLE_H
 
-#include "raster/image.h"
+#include "image/image.h"
 #include "raster/mesh.h"
 
 #include <string.h>

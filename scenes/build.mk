@@ -1,7 +1,7 @@
 # The built-in sky is compiled into the library, each file as a row of a table.
 BUILTIN_FILES := $(sort $(wildcard scenes/art/sky/*))
 
-$(BUILD)/obj/ref/model/assets.o: $(BUILD)/embedded/builtin_files.inc
+$(BUILD)/obj/ref/import/model/assets.o: $(BUILD)/embedded/builtin_files.inc
 $(BUILD)/embedded/builtin_files.inc: $(BUILTIN_FILES) scenes/art/sky
 	@mkdir -p $(@D)
 	@for file in $(BUILTIN_FILES); do \

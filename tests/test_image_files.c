@@ -1,7 +1,7 @@
 /* Reading and writing images, against libpng's own writer and reader and against bytes spelled out here. */
 #include "tests/support/support.h"
 
-#include "raster/png.h"
+#include "image/png.h"
 
 #include <png.h>
 #include <stb_image.h>

@@ -1,7 +1,7 @@
 /* The notes that an image carries, and PNG's text chunks. */
 #include "tests/support/support.h"
 
-#include "raster/png.h"
+#include "image/png.h"
 
 #include <libdeflate.h>
 

@@ -2,8 +2,8 @@
 #include "tests/support/support.h"
 
 #include "base/hash.h"
-#include "raster/deflate.h"
-#include "raster/png.h"
+#include "image/deflate.h"
+#include "image/png.h"
 
 #include <libdeflate.h>
 #include <stb_image.h>

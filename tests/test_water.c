@@ -1,7 +1,7 @@
 /* Wetting and drying, puddles, reflections and run-off. */
 #include "tests/support/weathered.h"
 
-#include "ref/cover/run_off.h"
+#include "ref/effects/accumulation/run_off.h"
 
 /* 4 m by 6 m in plan, falling from 4 m at its north edge to 3 m at its south. */
 #define ROOF \

@@ -3,7 +3,7 @@
 #define GH_GOLDEN_COMPARE_H
 
 #include "base/pool.h"
-#include "raster/image.h"
+#include "image/image.h"
 
 /* What the "gpu" tolerance forgives. docs/comparing.md gives the reasons. */
 enum { GH_GPU_ROUNDING = 3, GH_GPU_BIAS = 2, GH_GPU_EDGE_PERCENT = 3 };

@@ -3,7 +3,7 @@
 
 #include "base/cpu.h"
 #include "base/maths.h"
-#include "golden/kernel/flip_tile.h"
+#include "golden/compare/kernel/flip_tile.h"
 
 #include <stdlib.h>
 #include <string.h>

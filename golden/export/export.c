@@ -1,10 +1,10 @@
 /* Writes an export's folder, and draws its depth and id images. */
-#include "ref/export/export.h"
-#include "ref/export/fields.h"
+#include "ref/import/export/export.h"
+#include "ref/import/export/fields.h"
 
 #include "base/file.h"
 #include "base/float_mode.h"
-#include "raster/png.h"
+#include "image/png.h"
 #include "ref/frame/weathering.h"
 #include "ref/shade/renderer.h"
 

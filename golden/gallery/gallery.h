@@ -3,7 +3,7 @@
 #define GH_GOLDEN_GALLERY_H
 
 #include "base/buffer.h"
-#include "raster/image.h"
+#include "image/image.h"
 #include "ref/scene/scene.h"
 
 #include <goldenhour/gallery.h>

@@ -2,7 +2,7 @@
 #ifndef GH_GOLDEN_LETTERING_H
 #define GH_GOLDEN_LETTERING_H
 
-#include "raster/image.h"
+#include "image/image.h"
 
 typedef struct {
     double height; /* of a capital, in pixels */

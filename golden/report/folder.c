@@ -1,7 +1,7 @@
 #include "golden/report/folder.h"
 
 #include "base/folder.h"
-#include "raster/png.h"
+#include "image/png.h"
 
 #include <fnmatch.h>
 #include <unistd.h>

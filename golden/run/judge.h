@@ -2,7 +2,7 @@
 #ifndef GH_GOLDEN_JUDGE_H
 #define GH_GOLDEN_JUDGE_H
 
-#include "golden/oracle/diagnosis/diagnosis.h"
+#include "golden/diagnose/diagnosis.h"
 #include "golden/run/run.h"
 
 typedef struct {

@@ -5,8 +5,8 @@
 #include "base/folder.h"
 #include "base/pool.h"
 #include "golden/compare/compare.h"
-#include "golden/oracle/profile.h"
 #include "golden/report/results.h"
+#include "golden/verify/profile.h"
 
 /* A negative number is a limit that was not given. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef GH_GOLDEN_DIGEST_H
 #define GH_GOLDEN_DIGEST_H
 
-#include "raster/image.h"
+#include "image/image.h"
 
 enum { GH_DIGEST_LENGTH = 32 };
 

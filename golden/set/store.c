@@ -1,7 +1,7 @@
 #include "golden/set/store.h"
 
 #include "base/folder.h"
-#include "raster/png.h"
+#include "image/png.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "ref/frame/description.h"
 
-#include "ref/frame/weather/atlas.h"
+#include "ref/effects/weather/atlas.h"
 
 #include <string.h>
 

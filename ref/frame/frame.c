@@ -1,6 +1,6 @@
 /* The order in which a frame's layers go together. */
 #include "base/cpu.h"
-#include "ref/frame/weather/hooks.h"
+#include "ref/effects/weather/hooks.h"
 
 /* Not glms_vec3_normalize: newer releases of cglm make a very short vector zero. */
 static vec3s unit(vec3s v)

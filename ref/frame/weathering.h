@@ -3,7 +3,7 @@
 #ifndef GH_FRAME_WEATHERING_H
 #define GH_FRAME_WEATHERING_H
 
-#include "ref/cover/shelter.h"
+#include "ref/effects/accumulation/shelter.h"
 
 enum { GH_MIRRORS = 2, GH_TILE_SIZE = 256, GH_AIR_SLICES = 32 };
 

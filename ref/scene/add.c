@@ -1,7 +1,7 @@
 /* Adding to a scene, within its limits. */
 #include "ref/scene/loader.h"
 
-#include "ref/model/limits.h"
+#include "ref/import/model/limits.h"
 
 void gh_add_piece(gh_loader *loader, gh_node node, const gh_mesh *mesh, const gh_material *material)
 {

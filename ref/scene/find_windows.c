@@ -1,7 +1,7 @@
 /* Turns panes of glass into windows: those that face outdoors, cut into rooms and storeys. */
 #include "ref/scene/loader.h"
 
-#include "ref/model/limits.h"
+#include "ref/import/model/limits.h"
 #include "ref/scene/panes.h"
 #include "ref/scene/stage.h"
 

@@ -2,7 +2,7 @@
 #ifndef GH_SCENE_MODEL_CACHE_H
 #define GH_SCENE_MODEL_CACHE_H
 
-#include "ref/model/model.h"
+#include "ref/import/model/model.h"
 #include "ref/scene/loader.h"
 
 /* How a material is worn: one of the roles up to asphalt, or one of these. */

@@ -1,7 +1,7 @@
 /* Emitters of particles, each a preset with changes. */
 #include "ref/scene/loader.h"
 
-#include "ref/model/limits.h"
+#include "ref/import/model/limits.h"
 
 static void read_jittered(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)
 {

@@ -1,7 +1,7 @@
 /* The sky's day groups, with their keyframes and objects. */
 #include "ref/scene/loader.h"
 
-#include "ref/model/limits.h"
+#include "ref/import/model/limits.h"
 #include "ref/world/rules.h"
 
 #include <string.h>

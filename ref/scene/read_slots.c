@@ -2,7 +2,7 @@
 #include "ref/scene/read_rig.h"
 
 #include "base/number.h"
-#include "ref/model/limits.h"
+#include "ref/import/model/limits.h"
 
 #include <string.h>
 

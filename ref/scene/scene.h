@@ -3,8 +3,8 @@
 #define GH_SCENE_SCENE_H
 
 #include "raster/triangle.h"
-#include "ref/model/assets.h"
-#include "ref/model/surface.h"
+#include "ref/import/model/assets.h"
+#include "ref/import/model/surface.h"
 #include "ref/scene/history.h"
 #include "ref/scene/solids.h"
 #include "ref/scene/sprites.h"

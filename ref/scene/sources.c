@@ -1,7 +1,7 @@
 /* A scene file and those that it includes. */
 #include "ref/scene/loader.h"
 
-#include "ref/model/limits.h"
+#include "ref/import/model/limits.h"
 
 #include <string.h>
 

@@ -11,7 +11,7 @@ from views import HEIGHT, WIDTH, View, views
 
 # In the order of the pipeline. Code from any other file counts for the function that it was inlined into.
 STAGES = {
-    "build the frame": r"ref/(world|scene|cover|frame)/|ref/shade/stage\.c|raster/(mesh|texture)\.c",
+    "build the frame": r"ref/(world|scene|effects|frame)/|ref/shade/stage\.c|raster/(mesh|texture)\.c",
     "set up and bin": r"raster/(kernel/setup|bins|clip)\.c",
     "coverage and depth": r"raster/kernel/(tile|queue)\.c|kernel/(draw_tile|map_tile|begin)\.c",
     "interpolate": r"kernel/(attributes|interpolate)\.c",

@@ -21,8 +21,8 @@ for parser in "$@"; do
     # Jansson looks keys up by their hashes, which the fuzzer cannot see through.
     case $parser in
     scene) sources=("$root"/ref/{scene,world}/*.c) ;;
-    gltf) sources=("$root"/ref/model/gltf*.c "$root/ref/scene/roles.c") ;;
-    obj) sources=("$root"/ref/model/{obj,mtl}.c "$root/ref/scene/roles.c") ;;
+    gltf) sources=("$root"/ref/import/model/gltf*.c "$root/ref/scene/roles.c") ;;
+    obj) sources=("$root"/ref/import/model/{obj,mtl}.c "$root/ref/scene/roles.c") ;;
     *) sources=("$root/golden/set/manifest.c") ;;
     esac
     grep -ohE '"[A-Za-z_0-9-]{2,40}"' "${sources[@]}" | sort -u >"$work/words"

@@ -13,7 +13,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/maths.h"
-#include "raster/image.h"
+#include "image/image.h"
 #include "ref/frame/frame.h"
 
 #include <goldenhour/goldenhour.h>

@@ -3,7 +3,7 @@
 #define GH_TESTS_WEATHERED_H
 
 #include "base/names.h"
-#include "ref/cover/shot_cover.h"
+#include "ref/effects/accumulation/shot_cover.h"
 #include "ref/frame/weathering.h"
 #include "tests/support/support.h"
 

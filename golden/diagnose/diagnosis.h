@@ -1,0 +1,24 @@
+/* Why an image failed: the hypotheses whose pictures explain it. docs/oracle.md lists them. */
+#ifndef GH_ORACLE_DIAGNOSIS_H
+#define GH_ORACLE_DIAGNOSIS_H
+
+#include "golden/verify/ruling.h"
+
+enum { GH_MOST_CAUSES = 8 };
+
+typedef struct {
+    gh_cause
+        causes[GH_MOST_CAUSES]; /* the likeliest or largest first; for a failure at least one, which may be "unknown" */
+    size_t count;
+    bool has_profile; /* the image passes by `profile`, so it differs only in its conventions */
+    gh_profile profile;
+    const char *shipped; /* a shipped profile by which it passes too, or NULL */
+} gh_diagnosis;
+
+/* A ruling that passes gets no cause, unless the whole picture has plainly moved within its bounds: then it is failed.
+ */
+bool gh_diagnose(gh_diagnosis *out, const gh_case *the_case, gh_ruling *ruling, gh_error *err);
+
+void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail);
+
+#endif

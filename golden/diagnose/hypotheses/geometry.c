@@ -1,0 +1,99 @@
+/* Mistakes in an object's place, size and sides. */
+#include "golden/diagnose/hypotheses/movement.h"
+
+/* The knobs are in pixels at the worst place. */
+static bool moved(gh_mistake *m)
+{
+    double pixel =
+        gh_max(glms_vec3_distance(m->suspects->place, m->frame->eye.position), 1) / m->frame->eye.focal_length;
+    gh_mistake own = *m;
+    own.knob = (const double[]){m->knob[0] * pixel, m->knob[1] * pixel, m->knob[2] * pixel};
+    return m->subject->scope == GH_SCOPE_OBJECT && gh_slide_object(&own);
+}
+
+static bool scaled(gh_mistake *m)
+{
+    return m->subject->scope != GH_SCOPE_INSTANCE && gh_grow_object(m);
+}
+
+/* Flat faces whose normals stay as they were, whichever way they are then wound. */
+static void keep_normals(gh_arena *arena, const gh_mesh *from, gh_mesh *to)
+{
+    *to = (gh_mesh){0};
+    GH_EACH (face, from->faces) {
+        const vec3s *at = from->positions.items;
+        const uint32_t *corner = face->corner;
+        vec3s normal =
+            glms_vec3_cross(glms_vec3_sub(at[corner[1]], at[corner[0]]), glms_vec3_sub(at[corner[2]], at[corner[0]]));
+        for (int k = 0; k < 3; k++) {
+            gh_mesh_add_vertex(arena, to, at[corner[k]], from->uvs.count ? from->uvs.items[corner[k]] : gh_vec2(0, 0),
+                               from->colors.count ? from->colors.items[corner[k]] : glms_vec4_one());
+            GH_PUSH(arena, to->normals, normal);
+        }
+        gh_mesh_add_fan(arena, to, 3);
+    }
+}
+
+static const gh_mesh *turned_inside_out(gh_arena *arena, const gh_mesh *mesh, bool keeps_normals)
+{
+    gh_mesh *copy = GH_NEW(arena, gh_mesh, 1), from = *mesh;
+    if (keeps_normals && !mesh->normals.count)
+        keep_normals(arena, mesh, &from);
+    if (!copy)
+        return mesh;
+    *copy = (gh_mesh){from.positions, from.uvs, from.normals, .colors = from.colors};
+    GH_EACH (face, from.faces)
+        GH_PUSH(arena, copy->faces, (gh_face){{face->corner[0], face->corner[2], face->corner[1]}});
+    return gh_mesh_finish(arena, copy) ? copy : mesh;
+}
+
+/* Gives the first run of the subject's instances in a draw that draw to itself. */
+static bool isolate(const gh_mistake *m, size_t draw)
+{
+    const gh_draw *own = &m->original->passes[GH_PASS_OPAQUE].draws.items[draw];
+    size_t first = own->first_instance, last = first + own->instance_count;
+    while (first < last && !gh_subject_has(m->subject, m->original, GH_PASS_OPAQUE, draw, first))
+        first++;
+    size_t end = first;
+    while (end < last && gh_subject_has(m->subject, m->original, GH_PASS_OPAQUE, draw, end))
+        end++;
+    return first < end && gh_draft_isolate(m->draft, GH_PASS_OPAQUE, draw, first, end);
+}
+
+/* The variants light the inside by the outside's normals, and by its own. */
+static bool winding(gh_mistake *m)
+{
+    bool any = false;
+    if (m->subject->pass != GH_PASS_OPAQUE ||
+        (m->subject->scope != GH_SCOPE_OBJECT && m->subject->scope != GH_SCOPE_LAYER))
+        return false;
+    for (size_t i = 0; i < m->original->passes[GH_PASS_OPAQUE].draws.count; i++) {
+        gh_draw *draw = &m->frame->passes[GH_PASS_OPAQUE].draws.items[i];
+        if (!draw->surface.double_sided && isolate(m, i)) {
+            draw->mesh = turned_inside_out(&m->draft->scratch, draw->mesh, m->knob[0] == 1);
+            any = true;
+        }
+    }
+    return any && gh_say(m, "geometry", "the front faces of @ are culled, not the back ones");
+}
+
+static bool cull_backs(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+{
+    (void)quirks;
+    bool was = surface->double_sided;
+    surface->double_sided = m->knob[0] == 2;
+    return was != surface->double_sided;
+}
+
+static bool culling(gh_mistake *m)
+{
+    return gh_alter_draws(m, cull_backs) && gh_say(m, "geometry", "back faces are %s",
+                                                   m->knob[0] == 2 ? "never culled" : "culled on two-sided draws too");
+}
+
+const gh_theory gh_geometry_theories[] = {
+    {winding, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
+    {culling, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
+    {scaled, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 1, 0.08, {0}},
+    {moved, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 3, 2, {0}},
+    {0}};

@@ -1,0 +1,194 @@
+#include "golden/diagnose/hypotheses/movement.h"
+
+/* Decimals enough to show two figures of it, and at least `fewest`. */
+static int decimals_for(double value, int fewest)
+{
+    int decimals = fewest;
+    while (decimals < 5 && fabs(value) * gh_pow(10, decimals) < 9.5)
+        decimals++;
+    return decimals;
+}
+
+static int decimals_for_three(const double values[3])
+{
+    return decimals_for(gh_max(gh_max(fabs(values[0]), fabs(values[1])), fabs(values[2])), 2);
+}
+
+static bool shift(gh_mistake *m)
+{
+    const double *by = m->knob;
+    m->draft->shift[0] += by[0];
+    m->draft->shift[1] += by[1];
+    int n = decimals_for_three(by);
+    return gh_say(m, "offset", "it is offset by about %.*f px %s and %.*f px %s", n, fabs(by[0]),
+                  by[0] < 0 ? "left" : "right", n, fabs(by[1]), by[1] < 0 ? "up" : "down");
+}
+
+static double field_of_view(const gh_frame *frame, double zoom)
+{
+    double tangent = frame->target.height / (2 * frame->eye.focal_length * zoom), half = 0;
+    for (int halvings = 0; halvings < 30; halvings++) {
+        double next = half + 45.0 / (1 << halvings);
+        half = gh_sin(next) <= tangent * gh_cos(next) ? next : half;
+    }
+    return 2 * half;
+}
+
+static bool zoom(gh_mistake *m)
+{
+    m->draft->stretch[0] = m->draft->stretch[1] = m->knob[0];
+    double now = field_of_view(m->frame, 1 + m->knob[0]), was = field_of_view(m->frame, 1);
+    int n = decimals_for(now - was, 1);
+    return gh_say(m, "camera", "the field of view is about %.*f°, expected %.*f°", n, now, n, was);
+}
+
+static bool squeeze(gh_mistake *m)
+{
+    m->draft->stretch[0] = m->knob[0];
+    m->draft->stretch[1] = m->knob[1];
+    return gh_say(m, "camera", "the aspect ratio is wrong: the picture is about %.*f %% as wide and %.*f %% as high",
+                  decimals_for_three(m->knob) - 2, 100 * (1 + m->knob[0]), decimals_for_three(m->knob) - 2,
+                  100 * (1 + m->knob[1]));
+}
+
+static void turn_towards(vec3s *axis, vec3s *towards, double degrees)
+{
+    vec3s was = *axis;
+    *axis = gh_along(gh_scaled(was, gh_cos(degrees)), *towards, gh_sin(degrees));
+    *towards = gh_along(gh_scaled(*towards, gh_cos(degrees)), was, -gh_sin(degrees));
+}
+
+static bool roll(gh_mistake *m)
+{
+    turn_towards(&m->frame->eye.up, &m->frame->eye.right, m->knob[0]);
+    return gh_say(m, "camera", "the camera is rolled about %.*f° %s", decimals_for(m->knob[0], 1), fabs(m->knob[0]),
+                  m->knob[0] < 0 ? "anticlockwise" : "clockwise");
+}
+
+static bool turn(gh_mistake *m)
+{
+    gh_eye *eye = &m->frame->eye;
+    turn_towards(&eye->up, &eye->right, m->knob[0]);
+    turn_towards(&eye->forward, &eye->right, m->knob[1]);
+    turn_towards(&eye->forward, &eye->up, m->knob[2]);
+    int n = decimals_for_three(m->knob);
+    return gh_say(m, "camera", "the camera is turned about %.*f° %s and %.*f° %s, and rolled %.*f°", n,
+                  fabs(m->knob[1]), m->knob[1] < 0 ? "left" : "right", n, fabs(m->knob[2]),
+                  m->knob[2] < 0 ? "down" : "up", n, fabs(m->knob[0]));
+}
+
+static bool rise(gh_mistake *m)
+{
+    m->frame->eye.position.z += (float)m->knob[0];
+    return gh_say(m, "camera", "the camera is about %.*f m too %s", decimals_for(m->knob[0], 2), fabs(m->knob[0]),
+                  m->knob[0] < 0 ? "low" : "high");
+}
+
+static bool step(gh_mistake *m)
+{
+    m->frame->eye.position = glms_vec3_add(m->frame->eye.position, gh_vec3(m->knob[0], m->knob[1], m->knob[2]));
+    int n = decimals_for_three(m->knob);
+    return gh_say(m, "camera", "the camera is moved by about %.*f %.*f %.*f m", n, m->knob[0], n, m->knob[1], n,
+                  m->knob[2]);
+}
+
+static bool turn_about_eye(const gh_mistake *m, gh_instance *instance, bool *hidden)
+{
+    (void)hidden;
+    instance->transform = glms_mat4_mul(gh_turn(GH_AXIS_Z, -m->knob[0]), instance->transform);
+    return true;
+}
+
+bool gh_turn_sky(gh_mistake *m)
+{
+    return m->subject->pass == GH_PASS_SKY && m->subject->scope == GH_SCOPE_LAYER &&
+           gh_alter_instances(m, turn_about_eye) &&
+           gh_say(m, "sky", "@ is turned by about %.*f°", decimals_for(m->knob[0], 1), m->knob[0]);
+}
+
+static bool displace(const gh_mistake *m, gh_instance *instance, bool *hidden)
+{
+    (void)hidden;
+    for (int axis = 0; axis < 3; axis++)
+        instance->transform.col[3].raw[axis] += (float)m->knob[axis];
+    return true;
+}
+
+static bool is_object(const gh_mistake *m)
+{
+    return m->subject->pass != GH_PASS_SKY && m->subject->scope >= GH_SCOPE_OBJECT &&
+           !(GH_SCATTERED_LAYERS >> gh_subject_draw(m->subject, m->original)->layer & 1);
+}
+
+bool gh_slide_object(gh_mistake *m)
+{
+    int n = m->cause ? decimals_for_three(m->knob) : 0;
+    return is_object(m) && gh_alter_instances(m, displace) &&
+           gh_say(m, "geometry", "the place of @ is off by about %.*f %.*f %.*f m", n, m->knob[0], n, m->knob[1], n,
+                  m->knob[2]);
+}
+
+static bool enlarge(const gh_mistake *m, gh_instance *instance, bool *hidden)
+{
+    (void)hidden;
+    for (int axis = 0; axis < 3; axis++)
+        instance->transform.col[axis] = glms_vec4_scale(instance->transform.col[axis], (float)gh_exp(m->knob[0]));
+    return true;
+}
+
+bool gh_grow_object(gh_mistake *m)
+{
+    return is_object(m) && gh_subject_is_solid(m->subject, m->original) && gh_alter_instances(m, enlarge) &&
+           gh_say(m, "geometry", "the size of @ is about %.*f %% of ours", decimals_for(100 * m->knob[0], 0),
+                  100 * gh_exp(m->knob[0]));
+}
+
+const gh_theory gh_movement_theories[GH_MOVEMENTS] = {[GH_SHIFT] = {shift, GH_MOVES, .knobs = 2},
+                                                      [GH_ZOOM] = {zoom, GH_MOVES, .knobs = 1},
+                                                      [GH_SQUEEZE] = {squeeze, GH_MOVES, .knobs = 2},
+                                                      [GH_ROLL] = {roll, GH_MOVES, .knobs = 1},
+                                                      [GH_TURN] = {turn, GH_MOVES, .knobs = 3},
+                                                      [GH_RISE] = {rise, GH_MOVES, .knobs = 1},
+                                                      [GH_STEP] = {step, GH_MOVES, .knobs = 3},
+                                                      [GH_SKY_TURN] = {gh_turn_sky, GH_MOVES, .knobs = 1},
+                                                      [GH_SLIDE] = {gh_slide_object, GH_MOVES, .knobs = 3},
+                                                      [GH_GROW] = {gh_grow_object, GH_MOVES, .knobs = 1}};
+
+/* Of a point at a view depth of 1 that moves so in the world. */
+static vec2s flow_by(vec3s moved, const gh_landmark *at, const gh_eye *eye)
+{
+    double ahead = glms_vec3_dot(moved, eye->forward);
+    return gh_vec2(eye->focal_length * glms_vec3_dot(moved, eye->right) - at->x * ahead,
+                   -eye->focal_length * glms_vec3_dot(moved, eye->up) - at->y * ahead);
+}
+
+vec2s gh_flow_of(gh_movement movement, int knob, const gh_landmark *at, const gh_eye *eye)
+{
+    double x = at->x, y = at->y, f = eye->focal_length, radian = GH_PI / 180;
+    vec3s ray = gh_along(gh_along(eye->forward, eye->right, x / f), eye->up, -y / f),
+          axis = gh_vec3(knob == 0, knob == 1, knob == 2);
+    switch (movement) {
+    case GH_SHIFT:
+        return gh_vec2(axis.x, axis.y);
+    case GH_ZOOM:
+        return gh_vec2(x, y);
+    case GH_SQUEEZE:
+        return gh_vec2(x * axis.x, y * axis.y);
+    case GH_ROLL:
+    case GH_TURN:
+        return glms_vec2_scale(knob == 0   ? gh_vec2(y, -x)
+                               : knob == 1 ? gh_vec2(-f - x * x / f, -x * y / f)
+                                           : gh_vec2(x * y / f, f + y * y / f),
+                               (float)radian);
+    case GH_RISE:
+        return flow_by(gh_vec3(0, 0, -at->depth), at, eye);
+    case GH_STEP:
+        return flow_by(gh_scaled(axis, -at->depth), at, eye);
+    case GH_SKY_TURN:
+        return flow_by(gh_vec3(radian * ray.y, -radian * ray.x, 0), at, eye);
+    case GH_SLIDE:
+        return flow_by(gh_scaled(axis, at->depth), at, eye);
+    default:
+        return flow_by(gh_scaled(glms_vec3_sub(eye->position, at->origin), at->depth), at, eye);
+    }
+}

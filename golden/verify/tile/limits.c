@@ -1,0 +1,106 @@
+/* Single pixels against their limits. */
+#include "golden/verify/tile/weighing.h"
+
+/* The levels by which a block's pixels may together lie beyond their limits. */
+#define STRAY_LEVELS 40.0f
+
+/* The pixels of a block that may lie on steps that only a baseline's engine has. */
+enum { OWN_EDGE_PIXELS = 8 };
+
+/* The pixels of a block that a moved line between two surfaces may change, and those in colours of their own. */
+enum { MOST_CROSSED = 4 * SIDE, MOST_SLIVERS = 2 * SIDE };
+
+/* Notes how far some pixels lie beyond their limits and the margin. Returns those for which that is over `least`. */
+static uint64_t measure(weighing *self, int number, uint64_t pixels, float least)
+{
+    uint64_t over = 0;
+    EACH_QUAD (bit, pixels) {
+        int slot = slot_of(number, bit);
+        quad excess = farthest_beyond(self, &self->owner->limits, slot) - self->allowance.margin;
+        memcpy(&self->verdict->excess[slot], &excess, sizeof excess);
+        over |= (uint64_t)quad_bits(excess > least) << bit;
+    }
+    return over & pixels;
+}
+
+/* Strays that a moved line between two surfaces could explain. A speck or a sliver may break through beside it, in a
+ * colour that no neighbour has; but a small decal that is lost must not pass for one. */
+static uint64_t find_crossings(weighing *self, int number)
+{
+    uint64_t strays = measure(self, number, bits_in(&self->outliers, number), QUIET), edges = 0, slivers = 0;
+    if (__builtin_popcountll(strays) > MOST_CROSSED)
+        return 0;
+    EACH_BIT (bit, strays) {
+        int slot = slot_of(number, (int)bit);
+        edges |= (uint64_t)gh_is_like_neighbours(self, slot) << bit;
+        slivers |= (uint64_t)(self->owner->limits.owner[slot] < (int32_t)self->owner->scales->stage->job.opaque_items)
+                   << bit;
+    }
+    return __builtin_popcountll(strays & ~edges) > MOST_SLIVERS ? edges : edges | slivers;
+}
+
+static void allow_crossings(weighing *self)
+{
+    gh_tile_bounds *limits = &self->owner->limits, *wider = &self->owner->crossing;
+    gh_tile_pixels crossed = {0};
+    for (int number = 0; number < BLOCKS; number++)
+        toggle_bits(&crossed, number, find_crossings(self, number));
+    gh_bound_pixels(self, &self->allowance.crossing, &crossed, wider);
+    for (int number = 0; number < BLOCKS; number++) {
+        EACH_BIT (bit, bits_in(&crossed, number)) {
+            for (int c = 0, slot = slot_of(number, (int)bit); c < 3; c++) {
+                limits->low[c][slot] = wider->low[c][slot];
+                limits->high[c][slot] = wider->high[c][slot];
+            }
+        }
+    }
+}
+
+static int worst_channel(const weighing *self, int slot)
+{
+    const gh_tile_bounds *limits = &self->owner->limits;
+    int worst = 0;
+    float most = 0;
+    for (int c = 0; c < 3; c++) {
+        float actual = (float)actual_at(self, slot, c), under = limits->low[c][slot] - actual,
+              over = actual - limits->high[c][slot], excess = under > over ? under : over;
+        worst = excess > most ? c : worst;
+        most = excess > most ? excess : most;
+    }
+    return worst;
+}
+
+static void hold_block(weighing *self, int number)
+{
+    gh_tile_verdict *verdict = self->verdict;
+    uint64_t examined = bits_in(&self->outliers, number), strays = measure(self, number, examined, 0);
+    int own_edges = 0;
+    float total = 0;
+    EACH_BIT (bit, examined) {
+        int slot = slot_of(number, (int)bit);
+        verdict->offences[slot].item = self->owner->limits.owner[slot];
+        if (!(strays >> bit & 1))
+            continue;
+        if (self->owner->scales->response && own_edges < OWN_EDGE_PIXELS && gh_is_like_neighbours(self, slot)) {
+            own_edges++;
+            strays ^= (uint64_t)1 << bit;
+            continue;
+        }
+        total += verdict->excess[slot];
+        accuse(self, slot, &self->owner->limits, worst_channel(self, slot), self->allowance.margin);
+    }
+    toggle_bits(&verdict->strays, number, strays);
+    toggle_bits(&verdict->failing, number, total > STRAY_LEVELS ? strays : 0);
+}
+
+void gh_hold_to_limits(weighing *self)
+{
+    self->verdict->examined = self->outliers;
+    self->verdict->strays = self->verdict->failing = (gh_tile_pixels){0};
+    if (is_empty(&self->outliers))
+        return;
+    gh_bound_pixels(self, &self->allowance.limits, &self->outliers, &self->owner->limits);
+    allow_crossings(self);
+    for (int number = 0; number < BLOCKS; number++)
+        hold_block(self, number);
+}

@@ -1,0 +1,139 @@
+/* Lighting as a fixed-function pipeline does it: at the corners, and no brighter than 1 before the texture. Each lit
+ * instance becomes an unlit mesh of its own, with the light in its vertex colours. */
+#include "golden/verify/draft.h"
+
+#include "base/maths.h"
+
+static double cone_share(const gh_light *light, double cosine, gh_cone cone)
+{
+    if (!(light->cos_inner > light->cos_outer))
+        return 1;
+    double t = gh_ramp(light->cos_outer, cone == GH_CONE_RIM ? 1 : light->cos_inner, cosine);
+    return cone == GH_CONE_SQUARED ? t * t : cone == GH_CONE_SMOOTH ? gh_smoothstep(0, 1, t) : t;
+}
+
+static double gain_of(const gh_light *light, const gh_quirks *quirks, vec3s position, vec3s normal)
+{
+    vec3s offset = glms_vec3_sub(light->position, position);
+    double distance = gh_max(glms_vec3_norm(offset), 1e-10), reach = distance / light->range;
+    if (reach >= 1)
+        return 0;
+    double window = quirks->hard_range ? 1 : 1 - reach * reach * reach * reach;
+    return gh_max(glms_vec3_dot(normal, offset) / distance, 0) * window * window *
+           gh_pow(gh_max(distance, 0.01), -light->falloff) *
+           cone_share(light, -glms_vec3_dot(light->direction, offset) / distance, quirks->cone);
+}
+
+typedef struct {
+    const gh_frame *frame;
+    const gh_draw *draw;
+    const gh_quirks *quirks;
+    vec3s to_sun;
+} lighter;
+
+static vec3s light_at(const lighter *self, vec3s position, vec3s normal)
+{
+    const gh_lighting *lighting = &self->frame->lighting;
+    vec3s sum = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
+                         lighting->sun_brightness * gh_max(glms_vec3_dot(normal, self->to_sun), 0));
+    GH_EACH (light, self->frame->lights)
+        if (self->draw->surface.actor || !light->actors_only)
+            sum = gh_along(sum, light->color, gain_of(light, self->quirks, position, normal));
+    return sum;
+}
+
+static vec3s unit(vec3s v)
+{
+    return gh_scaled(v, 1 / gh_max(glms_vec3_norm(v), 1e-30));
+}
+
+static void add_face(const lighter *self, const gh_instance *instance, gh_face face, gh_arena *arena, gh_mesh *to)
+{
+    const gh_mesh *mesh = self->draw->mesh;
+    vec3s axes[3], corners[3];
+    bool smooth = mesh->normals.count;
+    for (int k = 0; k < 3; k++) {
+        axes[k] = glms_vec3(instance->transform.col[k]);
+        corners[k] = gh_transform_point(&instance->transform, mesh->positions.items[face.corner[k]]);
+        smooth = smooth && !glms_vec3_eq(mesh->normals.items[face.corner[k]], 0);
+    }
+    /* The cofactors turn normals as the inverse transpose does, but for a mirror's sign. */
+    mat4s turn = gh_basis(glms_vec3_cross(axes[1], axes[2]), glms_vec3_cross(axes[2], axes[0]),
+                          glms_vec3_cross(axes[0], axes[1]), glms_vec3_zero());
+    double mirror = glms_vec3_dot(axes[0], glms_vec3(turn.col[0])) < 0 ? -1 : 1;
+    vec3s flat = gh_scaled(
+        glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0])), mirror);
+    bool from_behind = glms_vec3_dot(flat, glms_vec3_sub(self->frame->eye.position, corners[0])) < 0;
+    vec3s base = glms_vec3_mul(self->draw->surface.color, glms_vec3(instance->tint));
+    for (int k = 0; k < 3; k++) {
+        uint32_t index = face.corner[k];
+        vec3s normal = smooth ? gh_scaled(gh_transform_point(&turn, mesh->normals.items[index]), mirror) : flat;
+        vec4s own = mesh->colors.count ? mesh->colors.items[index] : glms_vec4_one();
+        vec3s light = light_at(self, corners[k], gh_scaled(unit(normal), from_behind ? -1 : 1));
+        vec3s color = glms_vec3_minv(glms_vec3_mul(glms_vec3_mul(base, glms_vec3(own)), light), glms_vec3_one());
+        gh_mesh_add_vertex(arena, to, mesh->positions.items[index],
+                           mesh->uvs.count ? mesh->uvs.items[index] : gh_vec2(0, 0), glms_vec4(color, own.w));
+    }
+    gh_mesh_add_fan(arena, to, 3);
+}
+
+/* By a sphere about its bounds, with room for a slight move of the view. */
+static bool may_show(const gh_frame *frame, const gh_mesh *mesh, const mat4s *transform)
+{
+    const gh_eye *eye = &frame->eye;
+    double radius = 0;
+    for (int axis = 0; axis < 3; axis++)
+        radius += glms_vec3_norm(glms_vec3(transform->col[axis])) *
+                  (mesh->bounds.max.raw[axis] - mesh->bounds.min.raw[axis]) / 2;
+    vec3s offset = glms_vec3_sub(gh_transform_point(transform, gh_box_centre(mesh->bounds)), eye->position);
+    double depth = glms_vec3_dot(offset, eye->forward), reach = (depth + radius) * 0.51 / eye->focal_length;
+    return depth - radius < eye->far && reach > 0 &&
+           fabsf(glms_vec3_dot(offset, eye->right)) - radius < reach * (frame->target.width + 2) &&
+           fabsf(glms_vec3_dot(offset, eye->up)) - radius < reach * (frame->target.height + 2);
+}
+
+static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *instance, gh_arena *arena)
+{
+    gh_mesh *mesh = GH_NEW(arena, gh_mesh, 1);
+    gh_draw draw = *self->draw;
+    draw.first_instance = index;
+    draw.instance_count = 1;
+    if (!mesh || !may_show(self->frame, draw.mesh, &instance->transform))
+        return draw;
+    GH_EACH (face, draw.mesh->faces)
+        add_face(self, instance, *face, arena, mesh);
+    gh_mesh_finish(arena, mesh);
+    instance->tint = glms_vec4(glms_vec3_one(), instance->tint.w);
+    draw.mesh = mesh;
+    draw.surface.color = glms_vec3_one();
+    draw.surface.unlit = true;
+    return draw;
+}
+
+bool gh_light_at_vertices(gh_draft *draft, const gh_quirks *quirks[GH_PASSES])
+{
+    const gh_frame *frame = &draft->frame;
+    gh_arena *arena = &draft->scratch;
+    lighter self = {.frame = frame, .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch)};
+    draft->lit = *frame;
+    for (int kind = 0; kind < GH_PASSES; kind++) {
+        const gh_pass *from = &frame->passes[kind];
+        gh_pass to = {0};
+        GH_LIST(gh_quirks) own = {0};
+        GH_EACH (instance, from->instances)
+            GH_PUSH(arena, to.instances, *instance);
+        for (size_t d = 0; d < from->draws.count && !arena->exhausted; d++) {
+            const gh_draw *draw = self.draw = &from->draws.items[d];
+            self.quirks = &draft->quirks[kind][d];
+            size_t first = draw->first_instance, end = first + (draw->surface.unlit ? 1 : draw->instance_count);
+            for (size_t i = first; i < end; i++) {
+                GH_PUSH(arena, to.draws,
+                        draw->surface.unlit ? *draw : lit_instance(&self, i, &to.instances.items[i], arena));
+                GH_PUSH(arena, own, *self.quirks);
+            }
+        }
+        draft->lit.passes[kind] = to;
+        quirks[kind] = own.items;
+    }
+    return !arena->exhausted;
+}

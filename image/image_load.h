@@ -1,0 +1,11 @@
+/* Image files that are already in memory. */
+#ifndef GH_RASTER_IMAGE_LOAD_H
+#define GH_RASTER_IMAGE_LOAD_H
+
+#include "base/file.h"
+#include "image/image.h"
+
+/* Whatever gh_image_load reads. Errors name no file: the caller knows it. */
+gh_image *gh_image_decode(gh_bytes file, gh_error *err);
+
+#endif

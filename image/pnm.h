@@ -1,0 +1,13 @@
+/* PPM and PGM, as text or binary, at any depth. stb_image reads only some of these, and scales none. */
+#ifndef GH_RASTER_PNM_H
+#define GH_RASTER_PNM_H
+
+#include "base/file.h"
+#include "image/image.h"
+
+bool gh_is_pnm(gh_bytes file);
+
+/* The bytes must be followed by a NUL. Errors name no file. */
+gh_image *gh_pnm_decode(gh_bytes file, gh_error *err);
+
+#endif

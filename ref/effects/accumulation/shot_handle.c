@@ -1,0 +1,77 @@
+/* Making, freeing and describing a program's own shot. It is here since a shot may hold a cover, and be under a roof.
+ */
+#include "ref/effects/accumulation/shot_cover.h"
+
+#include "base/float_mode.h"
+#include "base/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool find_shot(const gh_scene *scene, const char *name, gh_shot *out, gh_error *err)
+{
+    GH_EACH (shot, scene->shots) {
+        if (strcmp(shot->name, name) == 0) {
+            *out = *shot;
+            return true;
+        }
+    }
+    gh_suggestion suggestion = {.wrong = name};
+    GH_EACH (shot, scene->shots)
+        gh_suggestion_offer(&suggestion, shot->name);
+    gh_error cause;
+    gh_suggestion_report(&suggestion, "shot", &cause);
+    return gh_fail_in(err, scene->path, "%s", cause.message);
+}
+
+gh_shot *gh_shot_create(const gh_scene *scene, const char *name, gh_error *err)
+{
+    gh_shot found = gh_default_shot(scene);
+    if (name && !find_shot(scene, name, &found, err))
+        return NULL;
+    gh_shot *shot = malloc(sizeof *shot);
+    if (shot)
+        *shot = found;
+    else
+        gh_fail_memory(err);
+    return shot;
+}
+
+void gh_shot_free(gh_shot *shot)
+{
+    if (!shot)
+        return;
+    if (shot->cover)
+        gh_arena_free(&shot->cover->arena);
+    free(shot->cover);
+    gh_arena_free(&shot->arena);
+    free(shot);
+}
+
+/* Over the camera. */
+static double roofed_share(const gh_shot *shot)
+{
+    gh_arena scratch = {0};
+    gh_solids solids = shot->scene->solids;
+    if (!solids.nodes.count)
+        gh_gather_solids(shot->scene, &scratch, &solids);
+    double share = scratch.exhausted ? 0 : gh_roofed_share(&solids, gh_camera_of(shot).position);
+    gh_arena_free(&scratch);
+    return share;
+}
+
+gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
+{
+    fenv_t callers = gh_float_mode_enter();
+    const gh_world *world = &shot->scene->world;
+    double lamp_light = 0;
+    for (size_t i = 0; shot->has_spot && i < shot->scene->lamps.count; i++)
+        lamp_light = gh_max(gh_lamp_light(&world->figures, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
+    gh_script_step steps[GH_MOST_SCRIPT_STEPS];
+    gh_state state = gh_state_of(shot, steps);
+    if (shot->effects & GH_EFFECT_SHELTER)
+        state.moment.cover = gh_max(state.moment.cover, roofed_share(shot));
+    gh_fields *fields = gh_state_fields(world, &state, lamp_light, err);
+    gh_float_mode_leave(&callers);
+    return fields;
+}

@@ -1,0 +1,80 @@
+/* Street lamps: a pool, a halo, and real light for the actors near the middle of the view. */
+#include "ref/effects/weather/hooks.h"
+
+enum { ACTOR_LIGHTS = 3 };
+
+/* A lamp's light on actors has faded out by the time that another, this much farther off, takes its place. */
+#define HANDOVER_METRES 4.0
+
+static const gh_object *post_of(const gh_builder *builder, const gh_lamp *lamp)
+{
+    return &builder->scene->objects.items[lamp->object];
+}
+
+static void add_pool(gh_builder *builder, const void *lamps, size_t number)
+{
+    const gh_lamp *lamp = (const gh_lamp *)lamps + number;
+    double radius = builder->scene->night.pool_radius;
+    gh_decal pool = {.sprite = GH_SPRITE_POOL,
+                     .centre = lamp->head,
+                     .forward = {{0, 1, 0}},
+                     .half_width = radius,
+                     .half_length = radius,
+                     .lowest = gh_min(lamp->foot, lamp->head.z) - radius,
+                     .highest = lamp->head.z - 0.5,
+                     .color = gh_night_color(builder, lamp->color, 1.15),
+                     .name = post_of(builder, lamp)->name};
+    gh_add_decal(builder, GH_LAYER_LAMPS, &pool);
+}
+
+void gh_build_lamp_pools(gh_builder *builder)
+{
+    gh_build_each(builder, add_pool, builder->scene->lamps.items, builder->scene->lamps.count);
+}
+
+void gh_build_lamp_halos(gh_builder *builder)
+{
+    /* Damp air spreads it. */
+    double radius = gh_mix(2.6, 1.7, gh_ramp(60, 300, gh_fog_reach(&builder->state.lighting.fog)));
+    GH_EACH (lamp, builder->scene->lamps) {
+        gh_add_halo(builder, GH_LAYER_LAMPS, lamp->head, radius, gh_night_color(builder, lamp->color, 1.3),
+                    post_of(builder, lamp)->name);
+        if (gh_shows(builder, GH_LAYER_LAMPS))
+            gh_add_lamp_to_air(builder, lamp);
+    }
+}
+
+typedef struct {
+    const gh_lamp *lamp;
+    double distance;
+} candidate;
+
+void gh_build_actor_lights(gh_builder *builder)
+{
+    candidate nearest[ACTOR_LIGHTS + 1];
+    for (int i = 0; i <= ACTOR_LIGHTS; i++)
+        nearest[i] = (candidate){NULL, INFINITY};
+    GH_EACH (lamp, builder->scene->lamps) {
+        candidate moving = {lamp, glms_vec3_distance(lamp->head, builder->shot->camera->look_at)};
+        for (int i = 0; i <= ACTOR_LIGHTS; i++) {
+            if (moving.distance < nearest[i].distance) {
+                candidate displaced = nearest[i];
+                nearest[i] = moving;
+                moving = displaced;
+            }
+        }
+    }
+    for (int i = 0; i < ACTOR_LIGHTS && nearest[i].lamp && gh_shows(builder, GH_LAYER_LAMPS); i++) {
+        const gh_lamp *lamp = nearest[i].lamp;
+        double weight = gh_smoothstep(0, HANDOVER_METRES, nearest[ACTOR_LIGHTS].distance - nearest[i].distance);
+        double height = gh_max(lamp->head.z - lamp->foot, 1), radius = builder->scene->night.pool_radius;
+        /* As strong at the lamp's foot whatever its height, and reaching a little past its pool. */
+        gh_light light = {.name = post_of(builder, lamp)->name,
+                          .position = lamp->head,
+                          .color = gh_scaled(lamp->color, builder->state.night_lights * weight * height),
+                          .range = (float)(1.2 * sqrt(height * height + radius * radius)),
+                          .falloff = 1,
+                          .actors_only = true};
+        GH_PUSH(builder->arena, builder->frame->lights, light);
+    }
+}

@@ -1,0 +1,122 @@
+/* A rig's own parts of a frame: the sky's bands, the moon, lanterns, and the shadows, real or painted. */
+#include "ref/effects/builder.h"
+
+#include <string.h>
+
+#define LANTERN_RANGE 11.0f
+#define LANTERN_ENERGY 5.0
+#define UNDER_A_BLOB 0.3 /* how bright the ground looks at its centre */
+
+unsigned gh_shadows_in_force(const gh_builder *builder)
+{
+    const gh_state *state = &builder->state;
+    const gh_rig *rig = state->rig;
+    /* Keyframes have one distant light, which is the moon once it is dark. */
+    bool sun = state->slot.row || state->darkness < 0.5 ? rig->sun_shadows : rig->moon_shadows;
+    if (!gh_shows(builder, GH_LAYER_SHADOWS))
+        return 0;
+    return (sun && state->lighting.sun_brightness > 0 ? GH_CASTS_SUN : 0u) |
+           (rig->moon_shadows && state->rig_light.moon.brightness > 0 ? GH_CASTS_MOON : 0u) |
+           (rig->post_lights && gh_shows(builder, GH_LAYER_LAMPS) ? GH_CASTS_LANTERNS : 0u);
+}
+
+void gh_build_sky_bands(gh_builder *builder)
+{
+    static const double pitches[] = {-90, 0, 3, 7, 12, 19, 28, 40, 60, 90};
+    const gh_rig_light *light = &builder->state.rig_light;
+    if (!builder->state.slot.row || builder->state.weather.cloud >= 1)
+        return;
+    gh_mesh dome = {0};
+    for (size_t ring = 0; ring < GH_COUNT(pitches); ring++) {
+        double low = 1 - gh_ramp(0, 60, pitches[ring]);
+        vec4s color = glms_vec4(gh_between(light->sky_top, light->sky_horizon, low * low * low * low), 1);
+        for (int i = 0; i < GH_DOME_SEGMENTS; i++)
+            gh_mesh_add_vertex(builder->arena, &dome,
+                               gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitches[ring]), GH_DOME_RADIUS),
+                               gh_vec2(0, 0), color);
+    }
+    gh_join_rings(builder->arena, &dome);
+    gh_surface surface = gh_plain_surface();
+    surface.unlit = surface.double_sided = true;
+    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "sky bands");
+}
+
+static void add_moon(gh_builder *builder)
+{
+    const gh_distant_light *moon = &builder->state.rig_light.moon;
+    if (moon->brightness <= 0)
+        return;
+    vec3s towards = gh_direction(moon->heading, moon->pitch);
+    gh_light light = gh_far_light(builder, towards, gh_scaled(moon->color, moon->brightness), "moon");
+    if (builder->shadows & GH_CASTS_MOON)
+        light.shadow = gh_add_distant_shadow(builder, towards, GH_CASTS_MOON);
+    GH_PUSH(builder->arena, builder->frame->lights, light);
+}
+
+typedef struct {
+    const gh_lantern *lantern;
+    float distance;
+} ranked_lantern;
+
+static int compare_lanterns(const void *left, const void *right)
+{
+    const ranked_lantern *a = left, *b = right;
+    return a->distance != b->distance ? GH_ORDER(a->distance, b->distance) : GH_ORDER(a->lantern, b->lantern);
+}
+
+/* Those nearest to the middle of the view get the shadows. */
+static void add_lanterns(gh_builder *builder)
+{
+    const char *material = builder->state.rig->post_lights;
+    GH_LIST(ranked_lantern) ranking = {0};
+    GH_EACH (lantern, builder->scene->lanterns)
+        if (material && gh_shows(builder, GH_LAYER_LAMPS) && strcmp(lantern->material, material) == 0)
+            GH_PUSH(builder->arena, ranking,
+                    (ranked_lantern){lantern, glms_vec3_distance(lantern->position, builder->shot->camera->look_at)});
+    GH_SORT(ranking, compare_lanterns);
+    int shadows = builder->shadows & GH_CASTS_LANTERNS ? GH_MOST_LANTERN_SHADOWS : 0;
+    GH_EACH (next, ranking) {
+        gh_light light = {.name = next->lantern->name,
+                          .position = next->lantern->position,
+                          .color =
+                              gh_scaled(gh_working_color(gh_vec3(1, 0.7, 0.3), builder->frame->linear), LANTERN_ENERGY),
+                          .range = LANTERN_RANGE,
+                          .falloff = 1};
+        light.shadow = shadows ? gh_add_lantern_shadow(builder, &light) : 0;
+        shadows -= light.shadow != 0;
+        GH_PUSH(builder->arena, builder->frame->lights, light);
+    }
+}
+
+void gh_build_rig_lights(gh_builder *builder)
+{
+    const gh_lighting *lighting = &builder->state.lighting;
+    if (builder->shadows & GH_CASTS_SUN)
+        builder->frame->sun_shadow =
+            gh_add_distant_shadow(builder, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
+    add_moon(builder);
+    add_lanterns(builder);
+}
+
+void gh_build_blob_shadows(gh_builder *builder)
+{
+    if (!builder->state.slot.row || gh_rig_has_shadows(builder->state.rig) || !gh_shows(builder, GH_LAYER_WORLD))
+        return;
+    GH_EACH (footprint, builder->scene->footprints) {
+        gh_box body = footprint->body;
+        double radius = 0.8 * gh_max(body.max.x - body.min.x, body.max.y - body.min.y);
+        if (!(radius > 0))
+            continue;
+        gh_decal blob = {.sprite = GH_SPRITE_FLAKE,
+                         .centre = glms_vec3_center(body.min, body.max),
+                         .forward = {{0, 1, 0}},
+                         .half_width = radius,
+                         .half_length = radius,
+                         .lowest = body.min.z - 1 - radius,
+                         .highest = body.min.z + radius / 2,
+                         .darkness = (1 - gh_apparent_gain(UNDER_A_BLOB, builder->frame->linear)) * footprint->opacity,
+                         .name = footprint->name};
+        if (blob.darkness > 0)
+            gh_add_decal(builder, GH_LAYER_SHADOWS, &blob);
+    }
+}

@@ -1,0 +1,210 @@
+/* Aims each shadow's maps. They are cut down to their casters, so a few actors on a large stage cost little. */
+#include "ref/effects/builder.h"
+
+enum { LANTERN_SIZE_DIVISOR = 8 };
+
+/* How far each reaches, as a share of the whole distance. */
+static const double cascades[] = {1.0 / 16, 1.0 / 4, 1};
+
+/* In texels. The first clears the filter's reach on any slope. */
+#define NORMAL_BIAS 2.0f
+#define DEPTH_BIAS 1.0f
+/* Texels around the casters: the filter's reach, and the border that holds no point. */
+#define MARGIN 3.0
+#define LANTERN_NEAR 0.1f
+
+/* A box along a map's right, down and forward. */
+typedef struct {
+    double low[3], high[3];
+} extent;
+
+typedef GH_LIST(extent) extent_list;
+
+static extent no_extent(void)
+{
+    return (extent){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static void include(extent *box, int axis, double low, double high)
+{
+    box->low[axis] = gh_min(low, box->low[axis]);
+    box->high[axis] = gh_max(high, box->high[axis]);
+}
+
+static double along(vec3s axis, vec3s v)
+{
+    return (double)axis.x * v.x + (double)axis.y * v.y + (double)axis.z * v.z;
+}
+
+static extent extent_of(const gh_shadow_map *map, gh_box bounds, const mat4s *transform)
+{
+    const vec3s axes[3] = {map->right, map->down, map->forward};
+    extent box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = box.high[axis] = along(axes[axis], glms_vec3_sub(glms_vec3(transform->col[3]), map->origin));
+        for (int side = 0; side < 3; side++) {
+            double step = along(axes[axis], glms_vec3(transform->col[side]));
+            box.low[axis] += gh_min(step * bounds.min.raw[side], step * bounds.max.raw[side]);
+            box.high[axis] += gh_max(step * bounds.min.raw[side], step * bounds.max.raw[side]);
+        }
+    }
+    return box;
+}
+
+/* Refills the list. */
+static void measure_casters(gh_builder *builder, const gh_shadow_map *map, gh_caster casters, extent_list *out)
+{
+    const gh_pass *pass = &builder->frame->passes[GH_PASS_OPAQUE];
+    out->count = 0;
+    GH_EACH (draw, pass->draws)
+        for (size_t i = 0; i < draw->instance_count && draw->surface.casts & casters && draw->mesh->faces.count; i++)
+            GH_PUSH(builder->arena, *out,
+                    extent_of(map, draw->mesh->bounds, &pass->instances.items[draw->first_instance + i].transform));
+}
+
+static gh_shadow_map looking_along(vec3s origin, vec3s forward)
+{
+    double level = sqrt(along(forward, gh_vec3(forward.x, forward.y, 0)));
+    vec3s right = level > 1e-6 ? gh_vec3(forward.y / level, -forward.x / level, 0) : gh_vec3(1, 0, 0);
+    return (gh_shadow_map){
+        .origin = origin, .right = right, .down = glms_vec3_cross(forward, right), .forward = forward};
+}
+
+/* Sizes a map for a window in texels, and gives the whole texel at which it begins. */
+static bool crop(gh_shadow_map *map, const extent *window, int largest, double first[2])
+{
+    int *sides[2] = {&map->width, &map->height};
+    for (int axis = 0; axis < 2; axis++) {
+        first[axis] = floor(window->low[axis]);
+        double side = window->high[axis] - first[axis];
+        if (!(window->high[axis] > window->low[axis] && side < 2 * largest))
+            return false;
+        *sides[axis] = (int)ceil(side / GH_MAP_SIDE_STEP) * GH_MAP_SIDE_STEP;
+    }
+    return true;
+}
+
+/* The view out to a depth, in the map's axes. */
+static extent view_extent(const gh_frame *frame, const gh_shadow_map *map, double depth)
+{
+    const gh_eye *eye = &frame->eye;
+    const vec3s axes[2] = {map->right, map->down};
+    extent box = no_extent();
+    for (int axis = 0; axis < 2; axis++) {
+        double from = along(axes[axis], eye->position), middle = from + depth * along(axes[axis], eye->forward);
+        double reach = depth / (2 * eye->focal_length) *
+                       (frame->target.width * fabs(along(axes[axis], eye->right)) +
+                        frame->target.height * fabs(along(axes[axis], eye->up)));
+        include(&box, axis, gh_min(from, middle - reach), gh_max(from, middle + reach));
+    }
+    return box;
+}
+
+/* The same however the eye turns, so that with the maps on a grid of whole texels no edge crawls. */
+static double texel_out_to(const gh_builder *builder, double depth)
+{
+    const gh_frame *frame = builder->frame;
+    double width = frame->target.width, height = frame->target.height;
+    double diagonal = sqrt(width * width + height * height) / frame->eye.focal_length;
+    return depth * gh_max(diagonal, sqrt(1 + diagonal * diagonal / 4)) / builder->state.rig->shadow_size;
+}
+
+/* Returns whether it holds every caster whole, which leaves a coarser one nothing to do. */
+static bool add_cascade(const gh_builder *builder, gh_shadow_map map, const extent_list *casters, double depth,
+                        double coarsest, gh_shadow *shadow)
+{
+    double texel = texel_out_to(builder, depth), first[2];
+    extent view = view_extent(builder->frame, &map, depth), used = no_extent();
+    bool holds_all = true;
+    GH_EACH (box, *casters) {
+        bool meets = true;
+        for (int axis = 0; axis < 2; axis++) {
+            meets &= box->low[axis] < view.high[axis] + 2 * MARGIN * texel &&
+                     box->high[axis] > view.low[axis] - 2 * MARGIN * texel;
+            holds_all &= box->low[axis] > view.low[axis] && box->high[axis] < view.high[axis];
+        }
+        for (int axis = 0; axis < 3 && meets; axis++)
+            include(&used, axis, box->low[axis], box->high[axis]);
+    }
+    /* Past the casters by the coarsest map's margin, or its wider blur would show around this one. */
+    for (int axis = 0; axis < 2; axis++) {
+        used.low[axis] = gh_max(used.low[axis] - MARGIN * coarsest, view.low[axis] - MARGIN * texel) / texel;
+        used.high[axis] = gh_min(used.high[axis] + MARGIN * coarsest, view.high[axis] + MARGIN * texel) / texel;
+    }
+    double clearance = 1 + (used.high[2] - used.low[2]) / 64;
+    map.far = (float)(used.high[2] - used.low[2] + 2 * clearance);
+    map.scale = (float)(1 / texel);
+    if (!isfinite(map.far) || !isfinite(map.scale) || !crop(&map, &used, builder->state.rig->shadow_size, first))
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        map.origin.raw[axis] = (float)(texel * (first[0] * map.right.raw[axis] + first[1] * map.down.raw[axis]) +
+                                       (used.low[2] - clearance) * map.forward.raw[axis]);
+    shadow->maps[shadow->map_count++] = map;
+    return holds_all;
+}
+
+/* Returns its number, or 0 if nothing casts it. */
+static size_t keep(gh_builder *builder, const gh_shadow *shadow)
+{
+    gh_frame *frame = builder->frame;
+    if (shadow->map_count && !frame->shadows)
+        frame->shadows = GH_NEW(builder->arena, gh_shadows, 1);
+    if (!shadow->map_count || !frame->shadows || !GH_PUSH(builder->arena, frame->shadows->list, *shadow))
+        return 0;
+    return frame->shadows->list.count;
+}
+
+size_t gh_add_distant_shadow(gh_builder *builder, vec3s to_light, gh_caster casters)
+{
+    gh_shadow shadow = {.casters = casters, .normal_bias = NORMAL_BIAS, .depth_bias = DEPTH_BIAS};
+    gh_shadow_map map = looking_along(glms_vec3_zero(), glms_vec3_negate(to_light));
+    extent_list boxes = {0};
+    measure_casters(builder, &map, casters, &boxes);
+    double distance = gh_min(builder->state.rig->shadow_distance, builder->frame->eye.far);
+    for (size_t i = 0; i < GH_COUNT(cascades); i++)
+        if (add_cascade(builder, map, &boxes, distance * cascades[i], texel_out_to(builder, distance), &shadow))
+            break;
+    return keep(builder, &shadow);
+}
+
+/* One face of a cube, a little wider than a right angle so that the faces overlap. */
+static void add_face(gh_shadow_map map, const extent_list *casters, int size, gh_shadow *shadow)
+{
+    double half = size / 2.0, first[2];
+    extent used = no_extent();
+    map.scale = (float)(half - MARGIN);
+    GH_EACH (box, *casters) {
+        double near = gh_max(box->low[2], map.near), far = gh_min(box->high[2], map.far);
+        extent seen;
+        bool shows = near <= far;
+        for (int axis = 0; axis < 2 && shows; axis++) {
+            seen.low[axis] = gh_max(map.scale * gh_min(box->low[axis] / near, box->low[axis] / far) - MARGIN, -half);
+            seen.high[axis] = gh_min(map.scale * gh_max(box->high[axis] / near, box->high[axis] / far) + MARGIN, half);
+            shows = seen.low[axis] < seen.high[axis];
+        }
+        for (int axis = 0; axis < 2 && shows; axis++)
+            include(&used, axis, seen.low[axis], seen.high[axis]);
+    }
+    if (!crop(&map, &used, size, first))
+        return;
+    map.centre[0] = (float)-first[0];
+    map.centre[1] = (float)-first[1];
+    shadow->maps[shadow->map_count++] = map;
+}
+
+size_t gh_add_lantern_shadow(gh_builder *builder, const gh_light *light)
+{
+    static const vec3s faces[GH_MOST_MAPS] = {{{0, 0, -1}}, {{1, 0, 0}},  {{-1, 0, 0}},
+                                              {{0, 1, 0}},  {{0, -1, 0}}, {{0, 0, 1}}};
+    gh_shadow shadow = {
+        .casters = GH_CASTS_LANTERNS, .perspective = true, .normal_bias = NORMAL_BIAS, .depth_bias = DEPTH_BIAS};
+    extent_list boxes = {0};
+    for (int face = 0; face < GH_MOST_MAPS; face++) {
+        gh_shadow_map map = looking_along(light->position, faces[face]);
+        map.near = LANTERN_NEAR;
+        map.far = light->range;
+        measure_casters(builder, &map, shadow.casters, &boxes);
+        add_face(map, &boxes, builder->state.rig->shadow_size / LANTERN_SIZE_DIVISOR, &shadow);
+    }
+    return keep(builder, &shadow);
+}

@@ -1,0 +1,163 @@
+/* A layer of cloud with depth, marched through for the part of the sky that the eye and its mirrors can see. */
+#include "ref/effects/weather/weather.h"
+
+#include "base/cpu.h"
+#include "ref/effects/weather/cloud_march.h"
+
+GH_SIMD_TABLE(gh_cloud_kernel);
+
+enum { WIDEST = GH_CLOUD_ROW, SEGMENTS = 24, RINGS = 12 };
+
+#define BASE_METRES 900.0
+
+typedef struct {
+    gh_cloud_layer cloud;
+    vec3s horizon;
+    double heading, spread, highest; /* of the part of the sky, in degrees */
+    int width, height, simd;
+    uint32_t seed;
+    float *noise; /* two tiles */
+    vec4s *texels;
+} layer;
+
+static void make_tile(void *context, size_t is_detail, int worker)
+{
+    (void)worker;
+    const layer *self = context;
+    float *tile = self->noise + is_detail * GH_TILE_SIZE * GH_TILE_SIZE,
+          *pairs = is_detail ? self->cloud.detail : self->cloud.shape;
+    for (uint32_t octave = 0; octave < 4; octave++) {
+        if (is_detail)
+            gh_add_noise(tile, 32 << octave, self->seed + 4 + octave, 0.11f / (1 + 0.6f * (float)octave));
+        else
+            gh_add_noise(tile, 8 << octave, self->seed + octave, 0.36f / (1 + 0.8f * (float)(octave * octave)));
+    }
+    for (unsigned y = 0; y < GH_TILE_SIZE; y++)
+        for (unsigned x = 0; x < GH_PAIRED_ROW; x++)
+            for (unsigned below = 0; below < 2; below++)
+                *pairs++ = tile[(y + below) % GH_TILE_SIZE * GH_TILE_SIZE + x % GH_TILE_SIZE];
+}
+
+static vec3s way_at(const layer *self, double u, double v)
+{
+    return gh_direction(self->heading + (2 * u - 1) * self->spread, (1 - v) * self->highest);
+}
+
+static void march_row(void *context, size_t row, int worker)
+{
+    (void)worker;
+    const layer *self = context;
+    vec3s first = way_at(self, 0.5 / self->width, ((double)row + 0.5) / self->height);
+    double east = first.x, north = first.y, sine = gh_sin(2 * self->spread / self->width),
+           cosine = gh_cos(2 * self->spread / self->width);
+    gh_cloud_rays rays = {.up = first.z};
+    for (int x = 0; x < self->width; x++) {
+        rays.east[x] = (float)east;
+        rays.north[x] = (float)north;
+        double turned = east * cosine + north * sine;
+        north = north * cosine - east * sine;
+        east = turned;
+    }
+    gh_cloud_kernel_builds[self->simd]->march(&self->cloud, &rays, self->width);
+    /* Far cloud sinks into the haze. */
+    double shown = gh_smoothstep(-0.03, 0.3, first.z), opacity = gh_smoothstep(0, 0.12, first.z);
+    for (int x = 0; x < self->width; x++) {
+        vec3s light = {{rays.light[0][x], rays.light[1][x], rays.light[2][x]}};
+        vec3s color = rays.clear[x] < 0.999f ? gh_scaled(light, 1 / (1 - rays.clear[x]))
+                                             : glms_vec3_add(self->cloud.top, self->cloud.sun);
+        self->texels[row * (size_t)self->width + (size_t)x] =
+            glms_vec4(gh_between(self->horizon, color, shown), (1 - rays.clear[x]) * (float)opacity);
+    }
+}
+
+/* A mirror shows as far above the horizon as the eye looks below it. */
+static void find_part(const gh_frame *frame, layer *self)
+{
+    self->heading = gh_heading_of(frame->eye.forward.x, frame->eye.forward.y);
+    for (int k = 0; k < 9; k++) {
+        vec3s ray = gh_view_ray(frame, k % 3 - 1, k < 3 ? -1 : k > 5);
+        double aside = fabs(gh_heading_of(ray.x, ray.y) - self->heading);
+        self->spread = gh_clamp(gh_min(aside, 360 - aside) + 6, self->spread, 180);
+        self->highest = gh_clamp(gh_heading_of(fabsf(ray.z), sqrt((double)ray.x * ray.x + (double)ray.y * ray.y)) + 6,
+                                 self->highest, 90);
+    }
+    if (self->spread > 90) {
+        self->spread = 180;
+        self->highest = 90;
+    }
+    double per_degree = gh_min(frame->eye.focal_length * GH_PI / 180 / 2.5, WIDEST / (2 * self->spread));
+    self->width = gh_max_int((int)(2 * self->spread * per_degree), 8);
+    self->height = gh_max_int(gh_min_int((int)(1.15 * self->highest * per_degree), WIDEST), 8);
+}
+
+static void choose_light(const gh_builder *builder, layer *self)
+{
+    const gh_state *state = &builder->state;
+    const gh_lighting *lighting = &state->lighting;
+    bool linear = builder->frame->linear;
+    double cloud = state->weather.cloud, gloom = state->weather.gloom;
+    self->cloud.to_sun = gh_direction(lighting->sun_heading, gh_max(lighting->sun_pitch, 6));
+    self->cloud.sun =
+        gh_scaled(lighting->sun_color, (linear ? 0.42 : 0.5) * lighting->sun_brightness * (1 - 0.7 * state->darkness));
+    self->horizon = lighting->fog.color;
+    vec3s ambient = gh_between(lighting->fog.color, gh_scaled(lighting->ambient_color, lighting->ambient_brightness),
+                               0.4 * (1 - cloud) * (1 - state->darkness));
+    self->cloud.top = gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)), GH_FLASH_COLOR,
+                               3 * state->lightning.flash);
+    self->cloud.underside = gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)), GH_FLASH_COLOR,
+                                     0.4 * state->lightning.flash);
+    self->cloud.bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
+}
+
+static void add_dome(gh_builder *builder, const layer *self)
+{
+    float brightest = 1e-4f;
+    for (int i = 0; i < self->width * self->height; i++)
+        brightest = (float)gh_max(glms_vec3_max(glms_vec3(self->texels[i])), brightest);
+    for (int i = 0; i < self->width * self->height; i++)
+        self->texels[i] = glms_vec4(gh_scaled(glms_vec3(self->texels[i]), 1 / brightest), self->texels[i].a);
+    gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
+    surface.texture = gh_texture_of(builder, self->texels, self->width, self->height, GH_WRAP_CLAMP);
+    surface.color = glms_vec3_broadcast(brightest);
+    surface.opacity = (float)gh_smoothstep(40, 160, gh_fog_reach(&builder->state.lighting.fog));
+    gh_mesh dome = {0};
+    for (uint32_t ring = 0, at = 0; ring <= RINGS; ring++) {
+        for (uint32_t i = 0; i <= SEGMENTS; i++, at++) {
+            vec2s uv = gh_vec2((double)i / SEGMENTS, (double)ring / RINGS);
+            gh_mesh_add_vertex(builder->arena, &dome, gh_scaled(way_at(self, uv.x, uv.y), 1000), uv, glms_vec4_one());
+            if (ring && i) {
+                GH_PUSH(builder->arena, dome.faces, (gh_face){{at, at - 1, at - SEGMENTS - 2}});
+                GH_PUSH(builder->arena, dome.faces, (gh_face){{at, at - SEGMENTS - 2, at - SEGMENTS - 1}});
+            }
+        }
+    }
+    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "cloud layer");
+}
+
+void gh_build_cloud_layer(gh_builder *builder)
+{
+    if (!gh_shows(builder, GH_LAYER_SKY) || gh_fog_reach(&builder->state.lighting.fog) <= 40)
+        return;
+    gh_arena scratch = {0};
+    const size_t rows = GH_TILE_SIZE;
+    layer self = {.cloud = {.shape = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW),
+                            .detail = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW)},
+                  .simd = builder->simd,
+                  .seed = 60 + 8 * (builder->state.moment.seed % 256),
+                  .noise = GH_NEW(&scratch, float, 2 * rows * GH_TILE_SIZE)};
+    find_part(builder->frame, &self);
+    choose_light(builder, &self);
+    self.texels = GH_NEW(&scratch, vec4s, (size_t)self.width * (size_t)self.height);
+    if (!(builder->arena->exhausted |= scratch.exhausted)) {
+        gh_pool_run(builder->pool, make_tile, &self, 2);
+        /* Both tiles come round again within this many base heights. */
+        const double period = 5 * GH_TILE_SIZE / 2.0;
+        vec3s wind = builder->state.weather.wind, eye = builder->frame->eye.position;
+        double seconds = builder->state.moment.seconds;
+        self.cloud.blown = gh_vec2(fmod((eye.x - (2 * wind.x + 3) * seconds) / BASE_METRES, period),
+                                   fmod((eye.y - 2 * wind.y * seconds) / BASE_METRES, period));
+        gh_pool_run(builder->pool, march_row, &self, (size_t)self.height);
+        add_dome(builder, &self);
+    }
+    gh_arena_free(&scratch);
+}

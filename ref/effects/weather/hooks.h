@@ -1,0 +1,42 @@
+/* Where the rest of the frame's builders call on the weather's effects. Each does nothing when its effect is off. */
+#ifndef GH_FRAME_WEATHER_HOOKS_H
+#define GH_FRAME_WEATHER_HOOKS_H
+
+#include "ref/effects/accumulation/cover.h"
+#include "ref/effects/builder.h"
+
+static inline bool gh_has_effect(const gh_builder *builder, gh_effect effect)
+{
+    return builder->effects & effect;
+}
+
+/* First of all. It replays the history, into `spare` unless the shot carries that, and sets the scene in motion. */
+void gh_begin_weather(gh_builder *builder, gh_cover *spare);
+
+void gh_build_cloud_layer(gh_builder *builder);
+
+/* With the opaque objects. */
+void gh_build_lying_snow(gh_builder *builder);
+
+/* After all the scene's objects and lights, in this order: which draws take water and snow; which lights show in the
+ * air; the maps and the drips; and the volume of fog. */
+void gh_expose_surfaces(gh_builder *builder);
+void gh_finish_air_lights(gh_builder *builder);
+void gh_mark_surfaces(gh_builder *builder);
+void gh_build_air(gh_builder *builder);
+
+/* The wind that carries an emitter's particles, and whether one of them is under cover. */
+vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter);
+bool gh_is_sheltered(const gh_builder *builder, vec3s point);
+
+/* How much higher light on the ground must lie to clear the level snow, and the albedo that it finds. */
+float gh_snow_overhead(const gh_builder *builder);
+vec3s gh_under_snow(const gh_builder *builder, vec3s albedo);
+
+void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp);
+void gh_add_beam_to_air(gh_builder *builder, vec3s position, vec3s direction, vec3s color, bool headlight);
+
+/* Brightens the quads that are near lights. `daylight` is the colour that they are drawn in. */
+void gh_light_drops(const gh_builder *builder, gh_mesh *mesh, vec3s daylight);
+
+#endif

@@ -1,0 +1,111 @@
+/* Water and snow on surfaces: which draws take them, and the maps that say where. */
+#include "ref/effects/weather/weather.h"
+
+enum { DRAINAGE_SIZE = 256 };
+
+/* How far each finish darkens when wet, shines, holds puddles (2 is always one) and holds snow. */
+static const vec4s finishes[] = {
+    [GH_FINISH_HARD] = {{0.55f, 0.8f, 1, 1}},    [GH_FINISH_LOOSE] = {{0.5f, 0.12f, 0.72f, 1.3f}},
+    [GH_FINISH_SOFT] = {{0.35f, 0.1f, 0, 0.9f}}, [GH_FINISH_GLASS] = {{0.05f, 1, 0, 0.8f}},
+    [GH_FINISH_WATER] = {{0, 1, 2, 0}},          [GH_FINISH_NONE] = {{0}}};
+
+static bool has_open_water(const gh_pass *pass)
+{
+    GH_EACH (draw, pass->draws)
+        if (draw->surface.finish == GH_FINISH_WATER)
+            return true;
+    return false;
+}
+
+static void expose(gh_builder *builder, gh_pass *pass, double wetness)
+{
+    const gh_sprites *sprites = &builder->scene->sprites;
+    GH_EACH (draw, pass->draws) {
+        gh_surface *surface = &draw->surface;
+        /* Light laid on the ground darkens with it. */
+        for (gh_sprite sprite = GH_SPRITE_POOL; sprite <= GH_SPRITE_SPILL; sprite++)
+            if (sprite != GH_SPRITE_HALO && surface->texture == sprites->texture[sprite])
+                surface->color = gh_scaled(surface->color, gh_apparent_gain(1 - 0.4 * wetness, builder->frame->linear));
+        if (draw->layer != GH_LAYER_WORLD || surface->unlit || surface->blend == GH_BLEND_ADD)
+            continue;
+        surface->weathering = finishes[surface->finish];
+        if (!builder->frame->linear)
+            surface->weathering.x *= 0.6f;
+        if (!gh_has_effect(builder, GH_EFFECT_WET))
+            surface->weathering.z = 0;
+        if (surface->actor)
+            surface->weathering = (vec4s){{surface->weathering.x / 2, surface->weathering.y / 2, 0, 0}};
+    }
+}
+
+static bool is_wet(const gh_builder *builder)
+{
+    gh_levels levels = builder->cover->levels;
+    return gh_has_effect(builder, GH_EFFECT_WET) && levels.wetness + levels.puddles + levels.flow > 1e-3;
+}
+
+void gh_expose_surfaces(gh_builder *builder)
+{
+    if (!builder->cover)
+        return;
+    gh_frame *frame = builder->frame;
+    gh_levels levels = builder->cover->levels;
+    bool snowy = gh_has_effect(builder, GH_EFFECT_SNOW) && (levels.snow_depth > 0 || builder->cover->near.grid.size);
+    builder->has_water =
+        is_wet(builder) || (gh_has_effect(builder, GH_EFFECT_WET) && (has_open_water(&frame->passes[GH_PASS_OPAQUE]) ||
+                                                                      has_open_water(&frame->passes[GH_PASS_BLENDED])));
+    gh_weathering *weathering = builder->has_water || snowy ? gh_weathering_of(builder) : NULL;
+    if (!weathering)
+        return;
+    gh_weathering_numbers *numbers = &weathering->numbers;
+    if (is_wet(builder)) {
+        numbers->wetness = (float)levels.wetness;
+        numbers->puddles = (float)levels.puddles;
+        numbers->flow = gh_has_effect(builder, GH_EFFECT_RUN_OFF) ? (float)levels.flow : 0;
+    }
+    numbers->snow = snowy ? (float)gh_min(levels.snow_depth / GH_COATING_DEPTH, 1) : 0;
+    numbers->snow_color = gh_snow_surface(builder).color;
+    expose(builder, &frame->passes[GH_PASS_OPAQUE], numbers->wetness);
+    expose(builder, &frame->passes[GH_PASS_BLENDED], numbers->wetness);
+}
+
+static gh_drainage drainage_of(gh_builder *builder)
+{
+    vec3s focus = gh_cover_focus(builder->cover);
+    gh_drainage drainage = {.grid = gh_grid_around(focus.x, focus.y, DRAINAGE_SIZE,
+                                                   GH_NEAR_SNOW_CELL * GH_SNOW_SIZE / DRAINAGE_SIZE, GH_SNOW_SNAP)};
+    drainage.tops = GH_NEW(builder->arena, float, gh_grid_count(&drainage.grid));
+    if (!drainage.tops || !gh_trace_tops(builder->solids, &drainage.grid, drainage.tops, builder->pool)) {
+        builder->arena->exhausted = true;
+        return (gh_drainage){0};
+    }
+    gh_shelter shelter = builder->cover->shelter;
+    shelter.exact = false;
+    if (gh_has_effect(builder, GH_EFFECT_RUN_OFF))
+        gh_drain(&drainage, &shelter, builder->arena, builder->pool);
+    return drainage;
+}
+
+static void show_drainage(gh_builder *builder, const void *drainage, size_t part)
+{
+    (part ? gh_map_ground : gh_build_drips)(builder, drainage);
+}
+
+static void add_run_off(gh_builder *builder)
+{
+    gh_drainage drainage = is_wet(builder) ? drainage_of(builder) : (gh_drainage){0};
+    gh_build_each(builder, show_drainage, &drainage, 2);
+}
+
+static void add_splashes(gh_builder *builder)
+{
+    if (is_wet(builder))
+        gh_build_splashes(builder);
+}
+
+void gh_mark_surfaces(gh_builder *builder)
+{
+    static gh_step *const steps[] = {add_run_off, add_splashes, gh_map_tiles, gh_map_shelter, gh_place_mirrors};
+    if (builder->frame->weathering)
+        gh_build_together(builder, steps, GH_COUNT(steps));
+}

@@ -1,0 +1,142 @@
+/* The two repeating maps: broad patterns, and the fine detail that moves with the rain. */
+#include "ref/effects/weather/weather.h"
+
+#include "ref/effects/accumulation/noise.h"
+
+enum { SIDE = GH_TILE_SIZE, TEXELS = SIDE * SIDE, RINGS = 130, TRAILS = 44 };
+
+#define RING_SECONDS 0.8
+#define RING_TEXELS 13.0   /* the radius at which one dies */
+#define RIVULET_SPEED 45.0 /* texels a second */
+
+void gh_add_noise(float *tile, int cells, uint32_t seed, float weight)
+{
+    float rows[2][SIDE], eased[SIDE];
+    int span = SIDE / cells, shift_x = (int)(gh_hash(seed) % SIDE), shift_y = (int)(gh_hash(~seed) % SIDE);
+    for (int i = 0; i < span; i++)
+        eased[i] = (float)gh_smoothstep(0, span, i);
+    for (int row = 0; row <= cells; row++) {
+        float *next = rows[row % 2], *last = rows[!(row % 2)], from = 0;
+        for (int column = 0; column <= cells; column++) {
+            uint32_t hash = gh_hash_with(seed << 20, (uint32_t)(row % cells * SIDE + column % cells));
+            float to = weight * (float)(2 * gh_hash_unit(hash) - 1);
+            for (int i = 0; i < span && column; i++)
+                next[((column - 1) * span + i + shift_x) % SIDE] = from + (to - from) * eased[i];
+            from = to;
+        }
+        for (int j = 0; j < span && row; j++) {
+            float *out = tile + (size_t)(((row - 1) * span + j + shift_y) % SIDE) * SIDE;
+            for (int i = 0; i < SIDE; i++)
+                out[i] += last[i] + (next[i] - last[i]) * eased[j];
+        }
+    }
+}
+
+static float *texel_at(float *tile, int x, int y)
+{
+    return &tile[(y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))];
+}
+
+/* A short train of waves that spreads and fades, as its two slopes. */
+static void add_ring(float *slopes, uint32_t number, double seconds)
+{
+    enum { STEPS = 4, PROFILE = STEPS * 20 };
+    double cycles = seconds / RING_SECONDS + gh_hash_unit(gh_hash(number)), age = gh_fraction(cycles);
+    uint32_t stream = gh_hash3(number, (uint32_t)(int64_t)floor(cycles), 3);
+    int x = (int)(SIDE * gh_random(&stream));
+    int y = (int)(SIDE * gh_random(&stream));
+    double front = RING_TEXELS * gh_mix(0.6, 1, gh_random(&stream)) * (0.1 + 0.9 * age);
+    float profile[PROFILE];
+    for (int i = 0; i < PROFILE; i++) {
+        double behind = front - (double)i / STEPS,
+               envelope = gh_smoothstep(-2, 0, behind) * gh_smoothstep(8, 0, behind);
+        profile[i] = envelope > 0 ? (float)(0.55 * (1 - age) * envelope * gh_sin(90 * behind)) : 0;
+    }
+    for (int reach = (int)front + 2, j = -reach; j <= reach; j++) {
+        for (int i = -reach; i <= reach; i++) {
+            float radius = sqrtf((float)(i * i + j * j) + 0.01f);
+            float slope = profile[gh_min_int((int)(radius * STEPS), PROFILE - 1)] / radius;
+            *texel_at(slopes, x + i, y + j) += slope * (float)i;
+            *texel_at(slopes + TEXELS, x + i, y + j) += slope * (float)j;
+        }
+    }
+}
+
+/* A wandering trail with beads that run down it. The higher its values, the less flow it takes to show. */
+static void add_trail(float *tile, uint32_t number, double seconds)
+{
+    uint32_t stream = gh_hash3(number, 0, 4);
+    double home = (number + gh_random(&stream)) * SIDE / TRAILS;
+    double rank = gh_mix(0.45, 1, gh_random(&stream));
+    double run = gh_fraction(seconds * RIVULET_SPEED * gh_mix(0.6, 1.4, gh_random(&stream)) / SIDE) * SIDE;
+    for (int y = 0; y < SIDE; y++) {
+        double x = home + 5 * gh_noise(y / 32.0, 0, number, SIDE / 32) + 1.5 * gh_noise(y / 8.0, 1, number, SIDE / 8);
+        double swell = gh_mix(0.55, 1.1, gh_noise((y + run) / 16, 2, number, SIDE / 16));
+        for (int i = (int)x - 2; i <= (int)x + 3; i++) {
+            float *texel = texel_at(tile, i, y);
+            *texel = (float)gh_max(*texel, gh_min(rank * swell, 1) * (1 - (i - x) * (i - x) / 5));
+        }
+    }
+}
+
+static void add_rain(const gh_builder *builder, float *detail)
+{
+    double seconds = builder->state.moment.seconds, rain = gh_wet_fall(&builder->state.weather);
+    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * builder->cover->levels.flow) - 0.5; i++)
+        add_ring(detail, i, seconds);
+    for (uint32_t i = 0; i < TRAILS && builder->frame->weathering->numbers.flow > 0; i++)
+        add_trail(detail + (size_t)2 * TEXELS, i, seconds);
+}
+
+static void pack(gh_builder *builder, gh_map *map, const float *planes, vec4s middle)
+{
+    if (!gh_map_allocate(builder->arena, map, SIDE + 1, SIDE + 1))
+        return;
+    for (size_t y = 0; y <= SIDE; y++) {
+        uint64_t *row = map->texels + y * (SIDE + 1);
+        for (int c = 0; c < 4; c++)
+            for (size_t x = 0; x < SIDE; x++)
+                row[x] |= gh_map_channel(c, middle.raw[c] + planes[(size_t)c * TEXELS + y % SIDE * SIDE + x]);
+        row[SIDE] = row[0];
+    }
+}
+
+typedef struct {
+    size_t channel;
+    int cells;
+    float weight;
+} octave;
+
+static void map_tile(gh_builder *builder, const void *context, size_t is_detail)
+{
+    /* The pattern's four channels, then the detail's. */
+    static const octave octaves[] = {{0, 8, 0.1f},   {0, 16, 0.17f}, {0, 32, 0.11f},  {0, 64, 0.05f}, {0, 128, 0.025f},
+                                     {1, 16, 0.14f}, {1, 64, 0.2f},  {1, 128, 0.16f}, {2, 64, 0.15f}, {2, 256, 0.3f},
+                                     {3, 64, 0.2f},  {3, 256, 0.3f}, {7, 32, 0.16f},  {7, 64, 0.16f}, {7, 128, 0.18f}};
+    (void)context;
+    gh_arena scratch = {0};
+    float *planes = GH_NEW(&scratch, float, (size_t)4 * TEXELS);
+    builder->arena->exhausted |= !planes;
+    if (!planes)
+        return;
+    for (uint32_t i = 0; i < GH_COUNT(octaves); i++)
+        if (octaves[i].channel / 4 == is_detail)
+            gh_add_noise(planes + octaves[i].channel % 4 * TEXELS, octaves[i].cells, i + 1, octaves[i].weight);
+    if (is_detail)
+        add_rain(builder, planes);
+    pack(builder, &builder->frame->weathering->maps[is_detail ? GH_MAP_DETAIL : GH_MAP_PATTERN], planes,
+         (vec4s){{0.5f, 0.5f, is_detail ? 0 : 0.5f, 0.5f}});
+    gh_arena_free(&scratch);
+}
+
+void gh_map_tiles(gh_builder *builder)
+{
+    gh_weathering_numbers *numbers = &builder->frame->weathering->numbers;
+    vec3s eye = builder->frame->eye.position;
+    double east = eye.x, north = eye.y;
+    numbers->pattern_origin = gh_vec2(fmod(east * GH_PATTERN_COS + north * GH_PATTERN_SIN, SIDE),
+                                      fmod(north * GH_PATTERN_COS - east * GH_PATTERN_SIN, SIDE));
+    for (int axis = 0; axis < 3; axis++)
+        numbers->detail_origin.raw[axis] = (float)fmod((double)eye.raw[axis] * GH_DETAIL_SCALE, SIDE);
+    gh_build_each(builder, map_tile, NULL, 2);
+}

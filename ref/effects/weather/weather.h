@@ -1,0 +1,70 @@
+/* What the builders of the weather's marks on a frame share. */
+#ifndef GH_FRAME_WEATHER_WEATHER_H
+#define GH_FRAME_WEATHER_WEATHER_H
+
+#include "ref/effects/accumulation/run_off.h"
+#include "ref/effects/weather/hooks.h"
+#include "ref/frame/weathering.h"
+
+/* The frame's, made when it is first asked for. NULL when out of memory. */
+gh_weathering *gh_weathering_of(gh_builder *builder);
+
+/* Whether any of a ball may be in the picture. */
+bool gh_is_in_view(const gh_frame *frame, vec3s centre, double radius);
+
+/* The direction, not of unit length, through a place in the picture that runs from -1 to 1, right and up. */
+vec3s gh_view_ray(const gh_frame *frame, double x, double y);
+
+/* Adds smooth noise that repeats, from -weight to weight, to a tile of GH_TILE_SIZE a side. */
+void gh_add_noise(float *tile, int cells, uint32_t seed, float weight);
+
+/* Filtered, at any coordinates within a million texels. */
+static inline float gh_tile_at(const float *tile, float x, float y)
+{
+    enum { MASK = GH_TILE_SIZE - 1 };
+    int i = (int)x - (x < 0), j = (int)y - (y < 0);
+    float across = x - (float)i, down = y - (float)j;
+    const float *near = tile + (size_t)(j & MASK) * GH_TILE_SIZE, *far = tile + (size_t)((j + 1) & MASK) * GH_TILE_SIZE;
+    float upper = near[i & MASK] + (near[(i + 1) & MASK] - near[i & MASK]) * across;
+    return upper + (far[i & MASK] + (far[(i + 1) & MASK] - far[i & MASK]) * across - upper) * down;
+}
+
+/* An 8-bit texture from rows of red, green, blue and alpha in the working space, each from 0 to 1. */
+const gh_texture *gh_texture_of(gh_builder *builder, const vec4s *texels, int width, int height, gh_wrap wrap);
+
+/* The share of its colour that reaches a point at this offset from it. */
+static inline float gh_air_light_gain(const gh_air_light *light, vec3s offset)
+{
+    float squared = glms_vec3_norm2(offset), window = 1 - squared / (light->range * light->range);
+    if (!(window > 0))
+        return 0;
+    float cone = (glms_vec3_dot(offset, light->direction) / sqrtf(squared + 1e-6f) - light->cos_outer) /
+                 (light->cos_inner - light->cos_outer);
+    cone = cone < 0 ? 0 : cone > 1 ? 1 : cone * cone * (3 - 2 * cone);
+    return window * window * (light->spill + (1 - light->spill) * cone) / (squared + 0.3f);
+}
+
+void gh_set_scene_in_motion(gh_builder *builder);
+
+void gh_map_tiles(gh_builder *builder);
+void gh_map_shelter(gh_builder *builder);
+void gh_map_ground(gh_builder *builder, const gh_drainage *drainage);
+void gh_place_mirrors(gh_builder *builder);
+void gh_build_drips(gh_builder *builder, const gh_drainage *drainage);
+void gh_build_splashes(gh_builder *builder);
+void gh_build_deep_snow(gh_builder *builder);
+void gh_build_snow_caps(gh_builder *builder);
+
+/* Where a spout's water comes down, carried by the wind. */
+vec3s gh_spout_landing(const gh_builder *builder, const gh_spout *spout);
+
+static inline gh_surface gh_snow_surface(const gh_builder *builder)
+{
+    gh_surface surface = gh_plain_surface();
+    surface.color = gh_working_color(gh_vec3(0.94, 0.955, 0.985), builder->frame->linear);
+    surface.finish = GH_FINISH_NONE;
+    surface.casts = builder->shadows;
+    return surface;
+}
+
+#endif

@@ -1,0 +1,157 @@
+/* An export's draws. */
+#include "ref/import/export/loader.h"
+
+#include "base/json_write.h"
+#include "ref/import/model/limits.h"
+
+static void read_floats(gh_export_loader *self, gh_node index, size_t narrowest, size_t width, size_t count, float *out)
+{
+    gh_gltf_accessor accessor = gh_gltf_accessor_at(&self->gltf, index, narrowest, width);
+    if (accessor.count != count)
+        gh_node_fail(index, "has %zu elements, but POSITION has %zu", accessor.count, count);
+    for (size_t i = 0; i < count && out && !gh_gltf_failed(&self->gltf); i++) {
+        double element[4] = {[3] = 1};
+        gh_gltf_element(&accessor, i, element);
+        for (size_t k = 0; k < width; k++)
+            *out++ = (float)element[k];
+    }
+}
+
+#define READ_ATTRIBUTE(self, index, narrowest, list, length)                                           \
+    if ((index).value && GH_RESERVE(&(self)->frame->arena, list, length))                              \
+    read_floats(self, index, narrowest, sizeof *(list).items / sizeof(float), (list).count = (length), \
+                (float *)(list).items)
+
+static gh_node either(gh_node attributes, const char *ours, const char *standard)
+{
+    return gh_member(attributes, gh_member(attributes, ours).value ? ours : standard);
+}
+
+static void read_faces(gh_export_loader *self, gh_node index, gh_mesh *mesh)
+{
+    gh_gltf_accessor indices = gh_gltf_accessor_at(&self->gltf, index, 1, 1);
+    size_t corners = index.value ? indices.count : mesh->positions.count;
+    if (index.value && !indices.data)
+        gh_node_fail(index, "names an accessor that has no buffer view");
+    for (size_t i = 0; i + 3 <= corners && !gh_gltf_failed(&self->gltf); i += 3) {
+        gh_face face;
+        for (size_t k = 0; k < 3; k++) {
+            double corner = (double)(i + k);
+            if (index.value)
+                gh_gltf_element(&indices, i + k, &corner);
+            if (!(corner >= 0 && corner < (double)mesh->positions.count))
+                gh_node_fail(index, "element %zu is %.10g, but there are only %zu vertices", i + k, corner,
+                             mesh->positions.count);
+            face.corner[k] = (uint32_t)gh_clamp(corner, 0, UINT32_MAX);
+        }
+        GH_PUSH(&self->frame->arena, mesh->faces, face);
+    }
+}
+
+static const gh_mesh *read_primitive(gh_export_loader *self, gh_node primitive)
+{
+    gh_node attributes = gh_required(primitive, "attributes"), positions = gh_required(attributes, "POSITION");
+    if (gh_read_whole(gh_member(primitive, "mode"), GLTF_TRIANGLES, 0, GLTF_FAN) != GLTF_TRIANGLES)
+        gh_node_fail(gh_member(primitive, "mode"), "must be %d: a draw takes a list of triangles", GLTF_TRIANGLES);
+    gh_gltf_accessor first = gh_gltf_accessor_at(&self->gltf, positions, 3, 3);
+    if (!first.data)
+        gh_node_fail(positions, "names an accessor that has no buffer view");
+    gh_mesh *mesh = GH_NEW(&self->frame->arena, gh_mesh, 1);
+    if (!mesh || gh_gltf_failed(&self->gltf))
+        return NULL;
+    READ_ATTRIBUTE(self, positions, 3, mesh->positions, first.count);
+    READ_ATTRIBUTE(self, gh_member(attributes, "TEXCOORD_0"), 2, mesh->uvs, first.count);
+    READ_ATTRIBUTE(self, either(attributes, "_NORMAL", "NORMAL"), 3, mesh->normals, first.count);
+    READ_ATTRIBUTE(self, either(attributes, "_COLOR", "COLOR_0"), 3, mesh->colors, first.count);
+    read_faces(self, gh_member(primitive, "indices"), mesh);
+    return !gh_gltf_failed(&self->gltf) && gh_mesh_finish(&self->frame->arena, mesh) ? mesh : NULL;
+}
+
+/* Primitives with the same accessors are one mesh. */
+static const gh_mesh *mesh_of(gh_export_loader *self, gh_node draw, json_t *known)
+{
+    gh_node primitives = gh_member(gh_gltf_item(&self->gltf, "meshes", gh_required(draw, "mesh")), "primitives");
+    gh_node chosen = gh_member(draw, "primitive");
+    if (!chosen.value && gh_read_list(primitives) != 1)
+        gh_node_fail(draw, "its mesh has %zu primitives; choose one with \"primitive\"", gh_read_list(primitives));
+    gh_node primitive = chosen.value ? gh_gltf_item_of(primitives, chosen) : gh_element(primitives, 0);
+    if (!gh_read_object(primitive, NULL))
+        return NULL;
+    gh_buffer key = {.arena = &self->gltf.scratch};
+    for (const char *const *name = GH_NAMES("attributes", "indices", "mode"); *name; name++) {
+        gh_buffer_text(&key, *name);
+        if (gh_member(primitive, *name).value)
+            gh_json_add_line(&key, gh_member(primitive, *name).value);
+    }
+    const gh_mesh *mesh = gh_table_find(known, gh_buffer_string(&key));
+    if (!mesh && (mesh = read_primitive(self, primitive)))
+        gh_table_add(&self->frame->arena, known, gh_buffer_string(&key), mesh);
+    return mesh;
+}
+
+const gh_texture *gh_load_texture(gh_export_loader *self, gh_node index)
+{
+    if (!index.value)
+        return NULL;
+    gh_node listed = gh_element(gh_member(self->root, "textures"), (size_t)gh_read_whole(index, 0, 0, UINT32_MAX));
+    gh_read_object(listed, GH_NAMES("srgb"));
+    self->assets.linear = gh_read_bool(gh_member(listed, "srgb"), self->frame->linear);
+    const gh_texture *texture = gh_gltf_texture(&self->gltf, index, 0);
+    if (!texture)
+        gh_node_fail(index, "names a texture that has no PNG or JPEG image");
+    return texture;
+}
+
+static void add_instances(gh_export_loader *self, gh_node list, gh_pass *pass)
+{
+    const mat4s stood_up = gh_basis(gh_vec3(1, 0, 0), gh_vec3(0, 0, 1), gh_vec3(0, -1, 0), glms_vec3_zero());
+    for (size_t i = 0; i < (list.value ? gh_read_list(list) : 1); i++) {
+        gh_instance instance = {self->fields.y_up ? stood_up : glms_mat4_identity(), glms_vec4_one(), ""};
+        gh_struct_from_json(&self->fields, gh_element(list, i), gh_instance_fields, &instance);
+        GH_PUSH(&self->frame->arena, pass->instances, instance);
+    }
+}
+
+static gh_pass_kind pass_of(gh_node node, gh_draw *draw)
+{
+    bool opaque = draw->surface.blend == GH_BLEND_OPAQUE;
+    gh_node given = gh_member(node, "pass");
+    gh_pass_kind kind = (gh_pass_kind)gh_read_choice(given, gh_pass_names,
+                                                     draw->layer == GH_LAYER_SKY ? GH_PASS_SKY
+                                                     : opaque                    ? GH_PASS_OPAQUE
+                                                                                 : GH_PASS_BLENDED);
+    if (kind == GH_PASS_OPAQUE && !opaque)
+        gh_node_fail(given, "is \"opaque\", but the draw blends; expected \"blended\"");
+    if (draw->layer == GH_LAYER_FOG)
+        gh_node_fail(gh_member(node, "layer"), "is \"fog\", which has no draws");
+    if (kind == GH_PASS_SKY && !gh_member(node, "layer").value)
+        draw->layer = GH_LAYER_SKY;
+    draw->surface.unlit |= kind == GH_PASS_SKY || draw->surface.catcher;
+    return kind;
+}
+
+void gh_load_draws(gh_export_loader *self, gh_node draws)
+{
+    json_t *meshes = json_object();
+    double triangles = 0;
+    gh_read_list(gh_member(self->root, "textures"));
+    for (size_t i = 0; i < gh_read_list(draws) && !gh_gltf_failed(&self->gltf); i++) {
+        gh_node node = gh_element(draws, i);
+        gh_draw draw = {.layer = GH_LAYER_WORLD, .surface = gh_plain_surface()};
+        gh_struct_from_json(&self->fields, node, gh_draw_fields, &draw);
+        gh_pass *pass = &self->frame->passes[pass_of(node, &draw)];
+        draw.surface.texture = gh_load_texture(self, gh_member(node, "texture"));
+        draw.surface.emission_texture = gh_load_texture(self, gh_member(node, "emission_texture"));
+        draw.first_instance = pass->instances.count;
+        if (!(draw.mesh = mesh_of(self, node, meshes)) || !draw.mesh->faces.count)
+            continue;
+        add_instances(self, gh_member(node, "instances"), pass);
+        draw.instance_count = pass->instances.count - draw.first_instance;
+        if ((triangles += (double)draw.instance_count * (double)draw.mesh->faces.count) > GH_MOST_TRIANGLES)
+            gh_node_fail(node, "takes the frame past the limit of %d triangles", GH_MOST_TRIANGLES);
+        if (draw.instance_count)
+            GH_PUSH(&self->frame->arena, pass->draws, draw);
+    }
+    json_decref(meshes);
+    gh_load_weathering(self, gh_member(self->root, "weathering"));
+}

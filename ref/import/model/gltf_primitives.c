@@ -1,0 +1,250 @@
+/* glTF's primitives into meshes, with their morphs, skins and texture transforms baked in. */
+#include "ref/import/model/gltf.h"
+
+#include <stdio.h>
+
+/* A primitive on its way to a mesh. Only the vertices that it uses are kept, in the order of their first use. */
+typedef struct {
+    gh_gltf *gltf;
+    gh_arena scratch;
+    gh_node json, attributes;
+    size_t vertex_count;
+    GH_LIST(uint32_t) sources; /* each kept vertex's number in the file */
+    gh_mesh mesh;
+} primitive;
+
+static int mode_of(gh_node json)
+{
+    return (int)gh_read_whole(gh_member(json, "mode"), GLTF_TRIANGLES, 0, GLTF_FAN);
+}
+
+static size_t triangles_in(int mode, size_t corners)
+{
+    return mode < GLTF_TRIANGLES || corners < 3 ? 0 : mode == GLTF_TRIANGLES ? corners / 3 : corners - 2;
+}
+
+double gh_gltf_count_triangles(gh_gltf *self, gh_node mesh)
+{
+    gh_node primitives = gh_member(mesh, "primitives");
+    double total = 0;
+    for (size_t i = 0; i < gh_read_list(primitives); i++) {
+        gh_node json = gh_element(primitives, i), corners = gh_member(json, "indices");
+        corners = corners.value ? corners : gh_member(gh_member(json, "attributes"), "POSITION");
+        gh_node count = gh_member(gh_gltf_item(self, "accessors", corners), "count");
+        total += (double)triangles_in(mode_of(json), gh_gltf_size(count));
+    }
+    return total;
+}
+
+static uint32_t kept_vertex(primitive *self, const gh_gltf_accessor *indices, size_t corner)
+{
+    double source = (double)corner;
+    gh_gltf_element(indices, corner, &source);
+    if (!(source >= 0 && source < (double)self->vertex_count)) {
+        gh_node_fail(indices->json, "element %zu is %.10g, but there are only %zu vertices", corner, source,
+                     self->vertex_count);
+        return 0;
+    }
+    uint32_t *number = &self->gltf->renumbering.items[(size_t)source];
+    if (!*number && GH_PUSH(&self->scratch, self->sources, (uint32_t)source))
+        *number = (uint32_t)self->sources.count;
+    return *number - 1;
+}
+
+static void read_faces(primitive *self, int mode, const gh_gltf_accessor *indices, size_t count)
+{
+    gh_gltf *gltf = self->gltf;
+    if (gltf->renumbering.count < self->vertex_count) {
+        gltf->renumbering.count =
+            self->vertex_count > 2 * gltf->renumbering.count ? self->vertex_count : 2 * gltf->renumbering.count;
+        gltf->renumbering.items = GH_NEW(&gltf->scratch, uint32_t, gltf->renumbering.count);
+    }
+    if (!gltf->renumbering.items || !GH_RESERVE(gltf->assets->arena, self->mesh.faces, count))
+        return;
+    for (size_t i = 0; i < count && !gltf->document.failed; i++) {
+        const size_t corners[3][3] = {
+            {3 * i, 3 * i + 1, 3 * i + 2}, {i, i + 1 + i % 2, i + 2 - i % 2}, {i + 1, i + 2, 0}};
+        gh_face *face = &self->mesh.faces.items[self->mesh.faces.count++];
+        for (int k = 0; k < 3; k++)
+            face->corner[k] = kept_vertex(self, indices, corners[mode - GLTF_TRIANGLES][k]);
+    }
+    GH_EACH (source, self->sources)
+        gltf->renumbering.items[*source] = 0;
+}
+
+static gh_gltf_accessor attribute(primitive *self, gh_node holder, const char *name, size_t narrowest, size_t widest)
+{
+    gh_node index = gh_member(holder, name);
+    gh_gltf_accessor found = gh_gltf_accessor_at(self->gltf, index, narrowest, widest);
+    if (!found.width || found.count >= self->vertex_count)
+        return found;
+    gh_node_fail(index, "has %zu elements; expected one for each of the %zu positions", found.count,
+                 self->vertex_count);
+    return (gh_gltf_accessor){0};
+}
+
+/* Adds an attribute, times a weight, to what the vertices have. */
+static void add_vectors(primitive *self, gh_node holder, const char *name, double weight, vec3s *to)
+{
+    gh_gltf_accessor from = attribute(self, holder, name, 3, 3);
+    for (size_t i = 0; to && from.width && i < self->sources.count; i++)
+        to[i] = gh_along(to[i], gh_gltf_vector(&from, self->sources.items[i]), weight);
+}
+
+/* Gives a list an item of zeros for each kept vertex. */
+#define FILL(self, list)                                                                                      \
+    ((list).items = gh_arena_alloc((self)->gltf->assets->arena, (self)->sources.count, sizeof *(list).items), \
+     (list).count = (list).capacity = (list).items ? (self)->sources.count : 0)
+
+static void read_shape(primitive *self, const gh_gltf_pose *posed)
+{
+    gh_mesh *mesh = &self->mesh;
+    FILL(self, mesh->positions);
+    if (gh_member(self->attributes, "NORMAL").value)
+        FILL(self, mesh->normals);
+    add_vectors(self, self->attributes, "POSITION", 1, mesh->positions.items);
+    add_vectors(self, self->attributes, "NORMAL", 1, mesh->normals.items);
+    gh_node targets = gh_member(self->json, "targets");
+    for (size_t i = 0; i < gh_read_list(targets) && i < posed->weights.count; i++) {
+        if (posed->weights.items[i] == 0)
+            continue;
+        add_vectors(self, gh_element(targets, i), "POSITION", posed->weights.items[i], mesh->positions.items);
+        add_vectors(self, gh_element(targets, i), "NORMAL", posed->weights.items[i], mesh->normals.items);
+    }
+}
+
+/* Adds one set of four joints to each vertex's blend of them. False when there is no such set. */
+static bool blend_joints(primitive *self, const gh_gltf_pose *posed, unsigned set, mat4s *blends)
+{
+    char joints_name[24], weights_name[24];
+    snprintf(joints_name, sizeof joints_name, "JOINTS_%u", set);
+    snprintf(weights_name, sizeof weights_name, "WEIGHTS_%u", set);
+    gh_gltf_accessor joints = attribute(self, self->attributes, joints_name, 4, 4);
+    gh_gltf_accessor weights = attribute(self, self->attributes, weights_name, 4, 4);
+    for (size_t i = 0; joints.width && weights.width && i < self->sources.count; i++) {
+        double joint[4] = {0}, weight[4] = {0};
+        gh_gltf_element(&joints, self->sources.items[i], joint);
+        gh_gltf_element(&weights, self->sources.items[i], weight);
+        for (int k = 0; k < 4; k++) {
+            bool exists = joint[k] >= 0 && joint[k] < (double)posed->joints.count;
+            if (weight[k] != 0 && !exists)
+                gh_node_fail(joints.json, "names joint %.10g, but the skin has %zu", joint[k], posed->joints.count);
+            for (int c = 0; exists && c < 4; c++)
+                blends[i].col[c] = glms_vec4_add(
+                    blends[i].col[c], glms_vec4_scale(posed->joints.items[(size_t)joint[k]].col[c], (float)weight[k]));
+        }
+    }
+    return joints.width && weights.width;
+}
+
+static void apply_skin(primitive *self, const gh_gltf_pose *posed, const mat4s *unskinned)
+{
+    gh_mesh *mesh = &self->mesh;
+    mat4s *blends = GH_NEW(&self->scratch, mat4s, self->sources.count);
+    for (unsigned set = 0; blends && blend_joints(self, posed, set, blends);)
+        set++;
+    for (size_t i = 0; blends && i < mesh->positions.count; i++) {
+        /* The weights' sum is in the corner, and files seldom make it quite 1. */
+        mat4s blend = blends[i].m33 > 0 ? glms_mat4_scale(blends[i], 1 / blends[i].m33) : *unskinned;
+        mesh->positions.items[i] = gh_transform_point(&blend, mesh->positions.items[i]);
+        if (mesh->normals.count)
+            mesh->normals.items[i] = gh_transform_normal(&blend, mesh->normals.items[i]);
+    }
+}
+
+static void read_uvs(primitive *self, const gh_gltf_mapping *mapping, gh_mesh *mesh)
+{
+    char name[24];
+    snprintf(name, sizeof name, "TEXCOORD_%u", mapping->set);
+    gh_gltf_accessor uvs = attribute(self, self->attributes, name, 2, 2);
+    for (size_t i = 0, count = uvs.width ? FILL(self, mesh->uvs) : 0; i < count; i++) {
+        vec3s uv = gh_gltf_vector(&uvs, self->sources.items[i]);
+        double u = mapping->u[0] * uv.x + mapping->u[1] * uv.y + mapping->u[2];
+        double v = mapping->v[0] * uv.x + mapping->v[1] * uv.y + mapping->v[2];
+        mesh->uvs.items[i] = gh_vec2(gh_clamp(u, -FLT_MAX, FLT_MAX), gh_clamp(v, -FLT_MAX, FLT_MAX));
+    }
+}
+
+static void read_colors(primitive *self)
+{
+    gh_gltf_accessor colors = attribute(self, self->attributes, "COLOR_0", 3, 4);
+    for (size_t i = 0, count = colors.width ? FILL(self, self->mesh.colors) : 0; i < count; i++) {
+        double c[4] = {1, 1, 1, 1};
+        gh_gltf_element(&colors, self->sources.items[i], c);
+        vec3s color = glms_vec3_clamp(gh_vec3(c[0], c[1], c[2]), 0, 1);
+        self->mesh.colors.items[i] = glms_vec4(gh_from_linear(self->gltf->assets, color), (float)gh_clamp(c[3], 0, 1));
+    }
+}
+
+static void add_part(primitive *self, gh_mesh mesh, size_t material)
+{
+    gh_gltf *gltf = self->gltf;
+    GH_EACH (position, mesh.positions)
+        if (!gh_is_finite(*position))
+            gh_node_fail(self->json, "is posed too far out for a number to hold");
+    if (!gh_gltf_failed(gltf) && gh_mesh_finish(gltf->assets->arena, &mesh))
+        GH_PUSH(gltf->assets->arena, gltf->file->parts, (gh_model_part){mesh, material});
+}
+
+/* The faces again, lifted by a thousandth of the mesh's size so that they pass the depth test. */
+static void add_layer(primitive *self, const gh_gltf_material *material)
+{
+    gh_mesh layer = {.faces = {self->mesh.faces.items, self->mesh.faces.count, self->mesh.faces.count}};
+    if (gh_gltf_failed(self->gltf) || !FILL(self, layer.positions))
+        return;
+    const vec3s *base = self->mesh.positions.items;
+    gh_box bounds = gh_box_empty();
+    GH_EACH (face, layer.faces) {
+        const uint32_t *c = face->corner;
+        vec3s normal = gh_face_normal(base[c[0]], base[c[1]], base[c[2]]);
+        for (int k = 0; k < 3; k++) {
+            layer.positions.items[c[k]] = glms_vec3_add(layer.positions.items[c[k]], normal);
+            bounds = gh_box_with(bounds, base[c[k]]);
+        }
+    }
+    double lift = glms_vec3_distance(bounds.min, bounds.max) / 1000;
+    for (size_t i = 0; i < layer.positions.count; i++)
+        layer.positions.items[i] = gh_along(base[i], gh_unit_or_zero(layer.positions.items[i]), lift);
+    read_uvs(self, &material->layer_mapping, &layer);
+    add_part(self, layer, material->layer_index);
+}
+
+static void read_primitive(primitive *self, const gh_gltf_pose *posed, const gh_gltf_node *node, gh_box *undrawn)
+{
+    gh_gltf *gltf = self->gltf;
+    gh_read_object(self->json, NULL);
+    self->attributes = gh_required(self->json, "attributes");
+    int mode = mode_of(self->json);
+    gh_gltf_accessor positions = gh_gltf_accessor_at(gltf, gh_member(self->attributes, "POSITION"), 3, 3);
+    if (mode < GLTF_TRIANGLES) {
+        gh_warn(gltf->assets, gltf->file->path, "points and lines are not drawn");
+        for (size_t i = 0; positions.data && i < positions.count; i++)
+            *undrawn = gh_box_with(*undrawn, gh_gltf_vector(&positions, i));
+        return;
+    }
+    self->vertex_count = positions.count;
+    gh_gltf_accessor indices = gh_gltf_accessor_at(gltf, gh_member(self->json, "indices"), 1, 1);
+    size_t count = triangles_in(mode, indices.width ? indices.count : self->vertex_count);
+    const gh_gltf_material *material = gh_gltf_material_at(gltf, gh_member(self->json, "material"));
+    if (!material || !self->vertex_count || !count)
+        return;
+    read_faces(self, mode, &indices, count);
+    if (gh_gltf_failed(gltf) || self->scratch.exhausted)
+        return;
+    read_shape(self, posed);
+    if (posed->joints.count)
+        apply_skin(self, posed, &node->world);
+    read_uvs(self, &material->mapping, &self->mesh);
+    read_colors(self);
+    add_part(self, self->mesh, material->index);
+    if (material->has_layer)
+        add_layer(self, material);
+}
+
+void gh_gltf_add_primitive(gh_gltf *self, gh_node json, const gh_gltf_pose *pose, const gh_gltf_node *node,
+                           gh_box *undrawn)
+{
+    primitive made = {.gltf = self, .json = json};
+    read_primitive(&made, pose, node, undrawn);
+    gh_scratch_free(&made.scratch, &self->scratch);
+}

@@ -1,0 +1,103 @@
+/* Textures from the images that scenes and models name. */
+#include "ref/import/model/assets.h"
+
+#include "image/image_load.h"
+#include "ref/import/model/limits.h"
+
+#include <stdio.h>
+
+static gh_image *load(gh_image_source source, gh_error *err)
+{
+    gh_arena scratch = {0};
+    gh_image *image = NULL;
+    if (source.bytes.data || gh_asset_read(&scratch, source.path, &source.bytes, err)) {
+        image = gh_image_decode(source.bytes, err);
+        if (!image && err->code != GH_ERROR_MEMORY)
+            snprintf(err->file, sizeof err->file, "%s", source.path);
+    }
+    gh_arena_free(&scratch);
+    return image;
+}
+
+static void set_sample(gh_image *image, size_t index, unsigned sample)
+{
+    if (image->format == GH_PIXELS_8)
+        ((uint8_t *)image->pixels)[index] = (uint8_t)(sample >> 8);
+    else
+        ((uint16_t *)image->pixels)[index] = (uint16_t)sample;
+}
+
+/* The first sample of the pixel of `from` that lies under a pixel of `to`. */
+static size_t sample_under(const gh_image *from, const gh_image *to, size_t pixel)
+{
+    size_t x = pixel % (size_t)to->width * (size_t)from->width / (size_t)to->width;
+    size_t y = pixel / (size_t)to->width * (size_t)from->height / (size_t)to->height;
+    return 4 * (y * (size_t)from->width + x);
+}
+
+/* As large as the larger of the two. `color` may be NULL for white. */
+static gh_image *with_mask(const gh_image *color, const gh_image *mask, gh_error *err)
+{
+    const gh_image *larger = color && gh_image_pixel_count(color) > gh_image_pixel_count(mask) ? color : mask;
+    gh_image *both = gh_image_allocate(larger->width, larger->height, GH_PIXELS_16, err);
+    size_t channel = gh_image_is_opaque(mask) ? 0 : 3;
+    for (size_t pixel = 0; both && pixel < gh_image_pixel_count(both); pixel++) {
+        for (size_t c = 0; c < 3; c++)
+            set_sample(both, 4 * pixel + c,
+                       color ? gh_image_sample(color, sample_under(color, both, pixel) + c) : 65535);
+        set_sample(both, 4 * pixel + 3, gh_image_sample(mask, sample_under(mask, both, pixel) + channel));
+    }
+    return both;
+}
+
+static gh_image *image_for(const gh_texture_recipe *recipe, gh_error *err)
+{
+    gh_image *image = recipe->color.path ? load(recipe->color, err) : NULL;
+    if (recipe->alpha.path && (image || !recipe->color.path)) {
+        gh_image *color = image, *mask = load(recipe->alpha, err);
+        image = mask ? with_mask(color, mask, err) : NULL;
+        gh_image_free(color);
+        gh_image_free(mask);
+    }
+    for (size_t i = 3; image && recipe->alpha_step > 0 && i < 4 * gh_image_pixel_count(image); i += 4)
+        set_sample(image, i, gh_image_sample(image, i) >= 65535.0 * recipe->alpha_step ? 65535 : 0);
+    return image;
+}
+
+static const gh_texture *create(gh_assets *assets, const gh_texture_recipe *recipe, gh_error *err)
+{
+    gh_image *image = image_for(recipe, err);
+    if (!image)
+        return NULL;
+    const gh_texture *texture = NULL;
+    if ((assets->texels += gh_image_pixel_count(image)) > GH_MOST_TEXELS)
+        gh_fail(err, "takes the scene past the limit of %d texels in all its textures", GH_MOST_TEXELS);
+    else if (!(texture = gh_texture_create(assets->arena, image, recipe->sampling)))
+        gh_fail_memory(err);
+    gh_image_free(image);
+    return texture;
+}
+
+const gh_texture *gh_asset_texture(gh_assets *assets, gh_texture_recipe recipe, gh_error *err)
+{
+    gh_arena scratch = {0};
+    recipe.sampling.decode_srgb = assets->linear;
+    const char *key =
+        gh_arena_format(&scratch, "%d%d%d %a %s\n%s", (int)recipe.sampling.filter, (int)recipe.sampling.wrap_u,
+                        (int)recipe.sampling.wrap_v, recipe.alpha_step, recipe.color.path ? recipe.color.path : "",
+                        recipe.alpha.path ? recipe.alpha.path : "");
+    const gh_texture *texture = gh_table_find(assets->textures, key);
+    if (!texture && (texture = create(assets, &recipe, err)))
+        gh_table_add(assets->arena, assets->textures, key, texture);
+    gh_arena_free(&scratch);
+    return texture;
+}
+
+const gh_texture *gh_white_texture(gh_assets *assets)
+{
+    uint8_t pixel[4] = {255, 255, 255, 255};
+    if (!assets->white)
+        assets->white = gh_texture_create(assets->arena, &(gh_image){.width = 1, .height = 1, .pixels = pixel},
+                                          (gh_sampling){.filter = GH_FILTER_NEAREST});
+    return assets->white;
+}
