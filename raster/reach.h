@@ -32,7 +32,7 @@ static inline gh_rectangle gh_triangle_reach(const gh_triangle *t, gh_target tar
 
 static inline int gh_view_margin(const gh_view *view)
 {
-    return view->doubtful ? GH_MOST_DOUBT : 0;
+    return view->conservative ? GH_MAX_VERTEX_ERROR : 0;
 }
 
 /* An edge function of the position in subpixels: dx * x + dy * y + origin, which is 0 or more on covered samples. */

@@ -1,7 +1,7 @@
 #include "raster/skew.h"
 
 /* Of a grid with 8 bits, as a share of the coarsest one's. */
-#define FINE_DOUBT (1.0 / 16)
+#define FINE_ERROR (1.0 / 16)
 
 /* What single precision may do to a corner: in pixels, and as a share of the face's size. */
 #define PIXEL_ERROR 1e-3
@@ -51,7 +51,7 @@ bool gh_skew_of(const gh_point corners[3], double grid, gh_skew *out)
     for (int k = 0; k < 3; k++) {
         gh_point p = corners[k];
         snapped[k] = (gh_point){p.x + moved[0][k] * p.w, p.y + moved[1][k] * p.w, p.z, p.w};
-        doubts[k] = p.w < 0 ? -FINE_DOUBT : FINE_DOUBT; /* such a corner's weight is negative */
+        doubts[k] = p.w < 0 ? -FINE_ERROR : FINE_ERROR; /* such a corner's weight is negative */
     }
     gh_interpolation face = gh_interpolation_of(snapped);
     if (!isfinite(face.inverse_w.origin))

@@ -1,5 +1,5 @@
 /* A rasteriser may interpolate between a face's snapped corners without first clipping it. Within a face that reaches
- * behind the eye, the corners then weigh far more than 1, and so does their snapping: it skews the face by pixels. */
+ * behind the eye, the corners then verify far more than 1, and so does their snapping: it skews the face by pixels. */
 #ifndef GH_RASTER_SKEW_H
 #define GH_RASTER_SKEW_H
 
@@ -10,10 +10,10 @@
 
 typedef struct {
     gh_plane shift[2]; /* a pixel has the depth and attributes of the point that lies this far right and down */
-    gh_plane doubt;    /* what is still unknown, in multiples of the coarsest snapping; less than 1 means 1 */
+    gh_plane error;    /* what is still unknown, in multiples of the coarsest snapping; less than 1 means 1 */
 } gh_skew;
 
-/* For corners that are snapped to `grid`. 0 is for one of 8 bits or more, whose shift is left to the doubt. A negative
+/* For corners that are snapped to `grid`. 0 is for one of 8 bits or more, whose shift is left to the error. A negative
  * one rounds the other way where a corner is too near halfway for single precision to tell. False, with no skew, for a
  * face that is wholly in front of the eye, or has no such corner. */
 bool gh_skew_of(const gh_point corners[3], double grid, gh_skew *out);

@@ -22,7 +22,7 @@ enum {
 /* In subpixels, along each axis: how far another rasteriser may move a corner. Vulkan and OpenGL allow 4 subpixel bits,
  * so half of 1/16 pixel, plus half of our own step and some floating-point error. Far from the origin that error grows,
  * up to the second figure. */
-enum { GH_SNAP_DOUBT = 10, GH_MOST_DOUBT = 32 };
+enum { GH_SNAP_ERROR = 10, GH_MAX_VERTEX_ERROR = 32 };
 
 /* Where four samples lie. We draw with the first; the oracle meets the others. */
 typedef enum {
@@ -72,7 +72,7 @@ typedef struct {
     gh_projection projection; /* from world space */
     double nearest, farthest; /* the depths that are kept */
     bool backdrop;            /* drawn behind all else, whatever its depth */
-    bool doubtful;            /* also keeps what would show only if its corners moved */
+    bool conservative;        /* also keeps what would show only if its corners moved */
 } gh_view;
 
 /* One mesh at one place. */

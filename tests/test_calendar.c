@@ -42,7 +42,7 @@ TEST(dates_and_ticks_round_trip)
     uint32_t seed = 1;
     for (int i = 0; i < 5000; i++) {
         double ticks = 210 + floor(gh_random(&seed) * 1.07e9), back = 0;
-        double hour = gh_client_ticks(&gh_default_figures, gh_client_date_at(&gh_default_figures, ticks).date);
+        double hour = gh_client_ticks(&gh_default_parameters, gh_client_date_at(&gh_default_parameters, ticks).date);
         assert_true(hour <= ticks && ticks < hour + 476.25);
         gh_utc utc;
         char ours[32], theirs[32];
@@ -69,7 +69,7 @@ TEST(retail_day_groups_follow_the_clients_hash)
 {
     static const size_t first_days[] = {16, 5, 13, 1, 10, 18, 6, 15, 3, 11, 19, 8};
     for (uint32_t day = 0; day < GH_COUNT(first_days); day++)
-        assert_int_equal(gh_retail_group(&gh_default_figures, day, 20), first_days[day]);
+        assert_int_equal(gh_retail_group(&gh_default_parameters, day, 20), first_days[day]);
     assert_near(number_at(dates("302951982.695954"), "day_group_of_20"), 7, 0);
 }
 

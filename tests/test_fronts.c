@@ -18,7 +18,7 @@ TEST(each_climates_long_run_odds_hold)
         double counts[GH_WEATHER_KINDS] = {0}, repeats = 0;
         gh_weather_kind last = GH_WEATHER_NONE;
         for (int number = 0; number < FRONTS; number++) {
-            gh_weather_kind kind = gh_front(&gh_default_figures, &gh_default_climates[c], c, number).kind;
+            gh_weather_kind kind = gh_front(&gh_default_parameters, &gh_default_climates[c], c, number).kind;
             counts[kind]++;
             repeats += kind == last;
             last = kind;
@@ -121,23 +121,23 @@ TEST(the_sources_are_layered)
                      GH_WEATHER_CLEAR);
 }
 
-static double gust_speed(const gh_figures *figures, double seconds)
+static double gust_speed(const gh_world_parameters *parameters, double seconds)
 {
-    return glms_vec3_norm(gh_gusting(figures, gh_vec3(0, 10, 0), 3, seconds)) / 10;
+    return glms_vec3_norm(gh_gusting(parameters, gh_vec3(0, 10, 0), 3, seconds)) / 10;
 }
 
 TEST(gusts_are_smooth_and_swing_as_far_and_as_fast_as_asked)
 {
-    gh_figures figures = gh_default_figures;
-    figures.wind_variation = 0.5;
+    gh_world_parameters parameters = gh_default_parameters;
+    parameters.wind_variation = 0.5;
     double travel[2] = {0}, least = 1, most = 1;
     for (int gusty = 0; gusty < 2; gusty++) {
-        figures.wind_gustiness = gusty;
+        parameters.wind_gustiness = gusty;
         for (int i = 0; i < 20000; i++) {
-            double speed = gust_speed(&figures, i / 20.0);
-            assert_near(gust_speed(&figures, (i + 1) / 20.0), speed, 0.051);
-            assert_true(gh_gusting(&figures, gh_vec3(0, 10, 0), 3, i / 20.0).y >= 10 * speed * cos(0.262));
-            travel[gusty] += fabs(gust_speed(&figures, (i + 1) / 20.0) - speed);
+            double speed = gust_speed(&parameters, i / 20.0);
+            assert_near(gust_speed(&parameters, (i + 1) / 20.0), speed, 0.051);
+            assert_true(gh_gusting(&parameters, gh_vec3(0, 10, 0), 3, i / 20.0).y >= 10 * speed * cos(0.262));
+            travel[gusty] += fabs(gust_speed(&parameters, (i + 1) / 20.0) - speed);
             least = fmin(least, speed);
             most = fmax(most, speed);
         }
@@ -166,7 +166,7 @@ TEST(a_strobe_is_a_cool_light_from_the_strike_in_several_pulses)
     double flash[3] = {0};
     for (int ms = 0; ms < 1000; ms += 5) {
         memmove(flash, flash + 1, 2 * sizeof *flash);
-        flash[2] = gh_lightning_at(&gh_default_figures, 0, 1, true, strike.seconds + ms / 1000.0).flash;
+        flash[2] = gh_lightning_at(&gh_default_parameters, 0, 1, true, strike.seconds + ms / 1000.0).flash;
         peaks += flash[1] > flash[0] && flash[1] > flash[2];
     }
     assert_int_equal(peaks, 3);

@@ -25,12 +25,12 @@ static int light_at(const gh_image *image, double x, double y, int channel)
 
 TEST(night_lights_come_on_in_dusk_and_fade_over_dawn)
 {
-    assert_near(gh_night_lights(&gh_default_figures, 19.55 / 24), 0, 1e-12);
-    assert_true(gh_night_lights(&gh_default_figures, 19.57 / 24) > 0);
-    assert_near(gh_night_lights(&gh_default_figures, 20.5 / 24), 1, 1e-12);
-    assert_near(gh_night_lights(&gh_default_figures, 5.5 / 24), 1, 1e-12);
-    assert_near(gh_night_lights(&gh_default_figures, 6.0 / 24), 0.5, 1e-12);
-    assert_near(gh_night_lights(&gh_default_figures, 6.5 / 24), 0, 1e-12);
+    assert_near(gh_night_lights(&gh_default_parameters, 19.55 / 24), 0, 1e-12);
+    assert_true(gh_night_lights(&gh_default_parameters, 19.57 / 24) > 0);
+    assert_near(gh_night_lights(&gh_default_parameters, 20.5 / 24), 1, 1e-12);
+    assert_near(gh_night_lights(&gh_default_parameters, 5.5 / 24), 1, 1e-12);
+    assert_near(gh_night_lights(&gh_default_parameters, 6.0 / 24), 0.5, 1e-12);
+    assert_near(gh_night_lights(&gh_default_parameters, 6.5 / 24), 0, 1e-12);
     const gh_frame *day = frame_of(plan(FLAT ", {" POST "}, {" CAR ", 'vehicle': {'player': true}}"), "time=12:00");
     assert_int_equal(day->passes[GH_PASS_BLENDED].instances.count + day->lights.count, 0);
 }

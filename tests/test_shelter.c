@@ -136,6 +136,6 @@ TEST(effects_that_have_nothing_to_do_change_no_pixel)
     gh_scene *scene = weathered_plan("", GROUND ", " PLATE);
     assert_true(same_image(draw(scene, "effects=shelter,reflections,run_off,deep_snow,sway"), draw(scene, "")));
     assert_null(frame_of(scene, "weather=rain")->weathering);
-    assert_int_equal(scene->solids.triangles.count, 0);
+    assert_int_equal(scene->bvh.triangles.count, 0);
     assert_false(same_image(draw(scene, "weather=rain effects=wet,shelter"), draw(scene, "weather=rain")));
 }

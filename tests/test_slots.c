@@ -41,9 +41,9 @@ TEST(a_fractional_hour_blends_the_presets_and_then_the_row_applies)
 {
     gh_scene *scene =
         with_table("'rows': {'a': {'hour': 0}, 'b': {'hour': 0, 'ambient_energy': 2, 'sun_color': '#f00'}}");
-    const gh_figures *figures = &scene->world.figures;
-    double dawn = (figures->dawn_begins + figures->dawn_ends) / 2;
-    const char *part_way = text_of("preview=%.17g", gh_mix(figures->dawn_begins, dawn, 0.25) / 24);
+    const gh_world_parameters *parameters = &scene->world.parameters;
+    double dawn = (parameters->dawn_begins + parameters->dawn_ends) / 2;
+    const char *part_way = text_of("preview=%.17g", gh_mix(parameters->dawn_begins, dawn, 0.25) / 24);
     gh_state night = state_of(scene, "stage=a"), blended = state_of(scene, text_of("stage=a %s", part_way));
     gh_state sunrise = state_of(scene, text_of("stage=a preview=%.17g", dawn / 24));
     assert_true(sunrise.lighting.sun_brightness > 0 && night.rig_light.moon.brightness > 0);

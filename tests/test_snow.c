@@ -38,10 +38,10 @@ TEST(snow_falls_at_its_rate_and_not_under_a_roof)
 {
     gh_scene *scene = weathered_plan(DEEP ", 'history': 'snow', 'snowfall': 0.01",
                                      GROUND ", {'mesh': {'box': [1, 1, 0.1]}, 'position': [0, 0, 20]}");
-    gh_cover *cover = cover_of(scene, "seconds=4");
-    assert_near(snow_at(cover, 3, 3), 0.04, 1e-4);
-    assert_near(gh_snow_depth_at(&cover->ring, gh_vec3(50, 3, 0)), 0.04, 1e-4);
-    assert_near(gh_openness(&cover->shelter, glms_vec3_zero(), 0), 0, 0);
+    gh_accumulation *accumulation = cover_of(scene, "seconds=4");
+    assert_near(snow_at(accumulation, 3, 3), 0.04, 1e-4);
+    assert_near(gh_snow_depth_at(&accumulation->ring, gh_vec3(50, 3, 0)), 0.04, 1e-4);
+    assert_near(gh_openness(&accumulation->shelter, glms_vec3_zero(), 0), 0, 0);
 }
 
 #define CRATE(path)                                                                                                    \
@@ -94,12 +94,12 @@ static gh_scene *with_figure(const char *model, double stride, const char *path)
 }
 
 /* Separate marks along a line from x = -2.6 to 2.6. */
-static int count_prints(const gh_cover *cover, double y, double *shallowest)
+static int count_prints(const gh_accumulation *accumulation, double y, double *shallowest)
 {
     int prints = 0;
     bool within = true;
     for (int i = -42; i < 42; i++) {
-        double depth = snow_at(cover, i / 16.0, y);
+        double depth = snow_at(accumulation, i / 16.0, y);
         prints += !within && depth < 0.035;
         within = depth < 0.035;
         *shallowest = fmin(*shallowest, depth);
@@ -111,7 +111,7 @@ TEST(feet_and_paws_print_once_a_stride_and_leave_a_fifth)
 {
     const char *path = "{'at': 0, 'position': [-4, 0, 0]}, {'at': 8, 'position': [4, 0, 0]}";
     double shallowest = 1;
-    gh_cover *walker = cover_of(with_figure("walker", 1.3, path), "seconds=8");
+    gh_accumulation *walker = cover_of(with_figure("walker", 1.3, path), "seconds=8");
     assert_near(count_prints(walker, 0.125, &shallowest), 5.25 / 1.3, 1);
     assert_near(count_prints(walker, -0.125, &shallowest), 5.25 / 1.3, 1);
     assert_near(shallowest, 0.2 * 0.06, 1e-4);
@@ -128,9 +128,9 @@ TEST(shins_plough_a_trench_through_deep_snow)
                        text_of(GROUND ", {'mesh': '%s', 'gaits': {'walk': {'animation': 'walk', 'stride': 1.3}},"
                                       " 'path': [{'at': 0, 'position': [-2, 0, 0]}, {'at': 3, 'position': [2, 0, 0]}]}",
                                source_path("scenes/art/country/walker.glb")));
-    gh_cover *cover = cover_of(scene, "seconds=3");
+    gh_accumulation *accumulation = cover_of(scene, "seconds=3");
     for (int i = -20; i <= 20; i++)
-        assert_true(snow_at(cover, i / 16.0, 0.125) < 0.35);
+        assert_true(snow_at(accumulation, i / 16.0, 0.125) < 0.35);
 }
 
 TEST(an_actors_snow_is_anchored_in_its_bind_pose)
@@ -164,12 +164,12 @@ TEST(wheels_leave_two_tracks_that_new_snow_fills)
     gh_scene *scene = weathered_plan(DEEP ", 'snow_depth': 0.1, 'snowfall': 0.05, 'history': 'snow at 2'",
                                      GROUND ", {'mesh': {'box': [1.8, 4, 1.4]}, 'vehicle': {}, 'path': [{'at': 0, "
                                             "'position': [-9, 0, 0]}, {'at': 1.9, 'position': [9, 0, 0]}]}");
-    gh_cover *cover = cover_of(scene, "seconds=1.9");
-    assert_near(snow_at(cover, 0, 0.77), 0.02, 1e-3);
-    assert_near(snow_at(cover, 0, -0.77), 0.02, 1e-3);
-    assert_near(snow_at(cover, 0, 0), 0.1, 1e-4);
-    advanced(cover, scene, "seconds=12");
-    assert_true(snow_at(cover, 0, 0) - snow_at(cover, 0, 0.77) < 0.06);
+    gh_accumulation *accumulation = cover_of(scene, "seconds=1.9");
+    assert_near(snow_at(accumulation, 0, 0.77), 0.02, 1e-3);
+    assert_near(snow_at(accumulation, 0, -0.77), 0.02, 1e-3);
+    assert_near(snow_at(accumulation, 0, 0), 0.1, 1e-4);
+    advanced(accumulation, scene, "seconds=12");
+    assert_true(snow_at(accumulation, 0, 0) - snow_at(accumulation, 0, 0.77) < 0.06);
 }
 
 static const char *const roaming = "{" WHITE_SKY ", " PLAIN_WEATHERS(
@@ -183,16 +183,16 @@ static const char *const roaming = "{" WHITE_SKY ", " PLAIN_WEATHERS(
 TEST(going_away_and_coming_back_keeps_the_depth)
 {
     gh_scene *scene = load_scene(roaming);
-    gh_cover *cover = cover_of(scene, "seconds=10");
+    gh_accumulation *accumulation = cover_of(scene, "seconds=10");
     double before[12];
     for (int i = 0; i < 12; i++)
-        before[i] = snow_at(cover, 0.75 + 0.5 * i, 0);
-    assert_true(before[0] > 0.05);                                        /* it has drifted to where none fell */
-    assert_true(snow_at(advanced(cover, scene, "seconds=12"), 1, 0) < 0); /* it is off the near grid */
-    assert_near(gh_snow_depth_at(&cover->ring, gh_vec3(100, 30, 0)), 0.15, 1e-4);
-    advanced(cover, scene, "seconds=14");
+        before[i] = snow_at(accumulation, 0.75 + 0.5 * i, 0);
+    assert_true(before[0] > 0.05);                                               /* it has drifted to where none fell */
+    assert_true(snow_at(advanced(accumulation, scene, "seconds=12"), 1, 0) < 0); /* it is off the near grid */
+    assert_near(gh_snow_depth_at(&accumulation->ring, gh_vec3(100, 30, 0)), 0.15, 1e-4);
+    advanced(accumulation, scene, "seconds=14");
     for (int i = 0; i < 12; i++)
-        assert_near(snow_at(cover, 0.75 + 0.5 * i, 0), before[i], 0.01); /* averaged over the ring's cells */
+        assert_near(snow_at(accumulation, 0.75 + 0.5 * i, 0), before[i], 0.01); /* averaged over the ring's cells */
 }
 
 TEST(a_sequence_that_carries_its_state_has_the_bits_of_a_replay)
@@ -205,7 +205,7 @@ TEST(a_sequence_that_carries_its_state_has_the_bits_of_a_replay)
         assert_true(gh_shot_carry(next, last, NULL));
         last = next;
     }
-    assert_int_equal(last->cover->steps, (int)(4.9 * 32));
+    assert_int_equal(last->accumulation->steps, (int)(4.9 * 32));
     assert_true(same_image(keep_image(gh_render(renderer, last, GH_PIXELS_8, NULL)), draw(scene, "seconds=4.9")));
 }
 

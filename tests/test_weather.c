@@ -56,10 +56,10 @@ TEST(weather_keeps_the_curve_and_takes_a_scenes_figures)
 TEST(lightning_strikes_every_8_to_30_seconds)
 {
     for (int64_t number = -500; number < 500; number++) {
-        double at = gh_strike_numbered(&gh_default_figures, 7, number).seconds;
-        assert_near(gh_strike_numbered(&gh_default_figures, 7, number + 1).seconds - at, 19, 11);
-        assert_int_equal(gh_strike_before(&gh_default_figures, 7, at), number);
-        assert_int_equal(gh_strike_before(&gh_default_figures, 7, at - 0.001), number - 1);
+        double at = gh_strike_numbered(&gh_default_parameters, 7, number).seconds;
+        assert_near(gh_strike_numbered(&gh_default_parameters, 7, number + 1).seconds - at, 19, 11);
+        assert_int_equal(gh_strike_before(&gh_default_parameters, 7, at), number);
+        assert_int_equal(gh_strike_before(&gh_default_parameters, 7, at - 0.001), number - 1);
     }
 }
 

@@ -1,6 +1,6 @@
 /* Whether an image was captured too late, after passes over the whole picture that a frame knows nothing of. */
-#ifndef GH_DIAGNOSIS_CAPTURE_POINT_H
-#define GH_DIAGNOSIS_CAPTURE_POINT_H
+#ifndef GH_DIAGNOSE_CAPTURE_POINT_H
+#define GH_DIAGNOSE_CAPTURE_POINT_H
 
 #include "golden/diagnose/fit.h"
 

@@ -1,11 +1,11 @@
-/* Every theory is fitted on a sketch. The best few are drawn in full, and the first that then explains the failing
- * pixels, without spoiling others, is the cause. */
+/* Every hypothesis is fitted on a sample set. The best few are drawn in full, and the first that then explains the
+ * failing pixels, without spoiling others, is the cause. */
 #include "golden/diagnose/diagnosis.h"
 
 #include "golden/diagnose/capture_point.h"
-#include "golden/diagnose/habits.h"
-#include "golden/diagnose/nudge.h"
+#include "golden/diagnose/conventions.h"
 #include "golden/diagnose/search.h"
+#include "golden/diagnose/subpixel_shift.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,64 +36,66 @@ static double mean_failure(const gh_comparison *c)
     return (double)sum / (double)c->marked[GH_MARK_FAILING];
 }
 
-static bool explains(const gh_search *search, const gh_guess *guess, const gh_account *sum)
+static bool explains(const gh_search *search, const gh_estimate *estimate, const gh_residual *sum)
 {
-    const gh_comparison *c = &search->whole.sketch->ruling->comparison;
+    const gh_comparison *c = &search->whole.sample_set->verification->comparison;
     double left = gh_left_over(sum);
 
     bool faint = mean_failure(c) < 5;
-    if (guess->theory->traits & GH_MOVES && guess->theory->knobs)
+    if (estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count)
         return gh_moved_into_place(sum);
-    /* An engine's own shading answers a mistake only roughly as ours does. */
-    if (search->whole.sketch->the_case->baseline)
+    /* An engine's own shading answers a fault only roughly as ours does. */
+    if (search->whole.sample_set->input->baseline)
         return left <= GH_LEFT_OVER_ROUGHLY;
     /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
      * faint change of everything. */
     if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && faint)
         return false;
     return left <=
-           (search->pattern_share < 0.1 && guess == search->guesses && guess->theory->knobs ? 0.6 : GH_LEFT_OVER);
+           (search->pattern_share < 0.1 && estimate == search->estimates && estimate->hypothesis->parameter_count
+                ? 0.6
+                : GH_LEFT_OVER);
 }
 
 typedef enum { REFUTED, IN_PART, IN_FULL } finding;
 
-static finding confirm(const gh_search *search, const gh_guess *guess, gh_cause *cause)
+static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause)
 {
-    gh_sketch *sketch = search->whole.sketch;
-    gh_image *image = gh_replay_draw(sketch->replay, guess, cause);
+    gh_sample_set *sample_set = search->whole.sample_set;
+    gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
     if (!image)
         return REFUTED;
-    gh_account sum = gh_account_for(sketch->ruling, image, guess->extent);
+    gh_residual sum = gh_residual_of(sample_set->verification, image, estimate->extent);
     gh_image_free(image);
 
     /* Moving a large face under the lights is a way of tinting it. */
-    if (guess->subject && guess->theory->traits & GH_MOVES && guess->theory->knobs && search->pattern_share > 0.1 &&
-        mean_failure(&sketch->ruling->comparison) < 5)
+    if (estimate->subject && estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count &&
+        search->pattern_share > 0.1 && mean_failure(&sample_set->verification->comparison) < 5)
         return REFUTED;
-    if (guess->extent != 1) {
+    if (estimate->extent != 1) {
         char words[48];
-        snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * guess->extent);
+        snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * estimate->extent);
         append(cause, words);
     }
-    if (explains(search, guess, &sum))
+    if (explains(search, estimate, &sum))
         return IN_FULL;
-    if (guess->theory->traits & GH_PATCHY && guess->extent == 1 &&
+    if (estimate->hypothesis->traits & GH_PATCHY && estimate->extent == 1 &&
         sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
         append(cause, ", in places");
         return IN_FULL;
     }
     append(cause, "; more is wrong elsewhere");
     bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 0.99;
-    return explains_own && guess->theory->traits & GH_MAY_REPEAT && guess->extent == 1 ? IN_PART : REFUTED;
+    return explains_own && estimate->hypothesis->traits & GH_MAY_REPEAT && estimate->extent == 1 ? IN_PART : REFUTED;
 }
 
-/* Two mistakes can give one picture: a sheet whose front is culled is simply gone. */
-static void mention_twin(const gh_search *search, const gh_guess *guess, gh_cause *cause)
+/* Two faults can give one picture: a sheet whose front is culled is simply gone. */
+static void mention_twin(const gh_search *search, const gh_estimate *estimate, gh_cause *cause)
 {
-    const gh_guess *end = search->guesses + search->count;
-    for (const gh_guess *twin = guess + 1; twin < end && twin->score == guess->score; twin++) {
+    const gh_estimate *end = search->estimates + search->count;
+    for (const gh_estimate *twin = estimate + 1; twin < end && twin->score == estimate->score; twin++) {
         gh_cause other;
-        if (twin->extent != 1 || twin->in_places || !gh_put_in_words(search->whole.sketch->replay, twin, &other) ||
+        if (twin->extent != 1 || twin->in_places || !gh_put_in_words(search->whole.sample_set->replay, twin, &other) ||
             strcmp(other.kind, cause->kind) == 0)
             continue;
         if (strlen(cause->detail) + strlen("; or ") + strlen(other.detail) < sizeof cause->detail) {
@@ -107,55 +109,58 @@ static void mention_twin(const gh_search *search, const gh_guess *guess, gh_caus
 static finding confirm_best(const gh_search *search, double bar, gh_cause *cause)
 {
     finding found = REFUTED;
-    const gh_guess *guess = search->guesses, *end = guess + search->count;
-    for (int drawn = 0; guess < end && drawn < MOST_DRAWN && found == REFUTED && guess->score <= bar; guess++) {
+    const gh_estimate *estimate = search->estimates, *end = estimate + search->count;
+    for (int drawn = 0; estimate < end && drawn < MOST_DRAWN && found == REFUTED && estimate->score <= bar;
+         estimate++) {
         /* Subjects that overlap give the same picture twice. */
-        if (guess > search->guesses && guess->theory == guess[-1].theory && guess->score == guess[-1].score)
+        if (estimate > search->estimates && estimate->hypothesis == estimate[-1].hypothesis &&
+            estimate->score == estimate[-1].score)
             continue;
-        found = confirm(search, guess, cause);
+        found = confirm(search, estimate, cause);
         if (found == IN_FULL)
-            mention_twin(search, guess, cause);
+            mention_twin(search, estimate, cause);
         drawn++;
     }
     return found;
 }
 
 /* Plainly wrong over much of the sky, and nowhere in the scenery that is there to see. */
-static bool is_only_the_sky(const gh_sketch *sketch)
+static bool is_only_the_sky(const gh_sample_set *sample_set)
 {
-    const gh_comparison *c = &sketch->ruling->comparison;
+    const gh_comparison *c = &sample_set->verification->comparison;
     size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
     double scenery = 0;
     for (int i = 0; i < 25; i++)
-        scenery += gh_depth_at(sketch->ruling->stage, (2 * (i % 5) + 1) * c->width / 10,
+        scenery += gh_depth_at(sample_set->verification->binned, (2 * (i % 5) + 1) * c->width / 10,
                                (2 * (i / 5) + 1) * c->height / 10) > 0;
-    return sketch->replay->suspects.scenery < 0.1 && scenery >= 4 && failing > size / 35 && mean_failure(c) > 5 &&
+    return sample_set->replay->candidates.scenery < 0.1 && scenery >= 4 && failing > size / 35 && mean_failure(c) > 5 &&
            (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
 }
 
-static bool search(gh_sketch *sketch, gh_diagnosis *out)
+static bool search(gh_sample_set *sample_set, gh_diagnosis *out)
 {
     gh_search tried;
-    if (!gh_search_theories(&tried, sketch))
+    if (!gh_search_hypotheses(&tried, sample_set))
         return false;
     gh_fitter fitter = tried.whole;
-    gh_guess habits = tried.habits;
+    gh_estimate conventions = tried.conventions;
     gh_post_process late = gh_find_post_process(&fitter);
-    double best = gh_min(tried.count ? tried.guesses[0].score : fitter.unexplained, late.score);
-    /* A guess that is much worse than the best is not what happened, however much it explains. */
+    double best = gh_min(tried.count ? tried.estimates[0].score : fitter.unexplained, late.score);
+    /* An estimate that is much worse than the best is not what happened, however much it explains. */
     double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
-    bool by_habit = habits.knob[0] != 0 && habits.score <= gh_mix(best, fitter.unexplained, 0.002);
-    if (by_habit && !gh_try_habits(&fitter, &habits, false, out))
+    bool by_convention = conventions.parameter[0] != 0 && conventions.score <= gh_mix(best, fitter.unexplained, 0.002);
+    if (by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
         return false;
     gh_cause cause;
     finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause);
-    if (!out->count && found != IN_FULL && !sketch->replay->failed &&
-        !gh_try_habits(&fitter, habits.score < 0.8 * fitter.unexplained && habits.score <= bar ? &habits : NULL, true,
-                       out))
+    if (!out->count && found != IN_FULL && !sample_set->replay->failed &&
+        !gh_try_conventions(
+            &fitter, conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL,
+            true, out))
         return false;
     if (!out->count && found != REFUTED)
         out->causes[out->count++] = cause;
-    if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sketch))
+    if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sample_set))
         out->causes[out->count++] = (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
     if (!out->count) {
         out->causes[out->count++] = (gh_cause){"unknown", "no hypothesis explains it"};
@@ -164,7 +169,7 @@ static bool search(gh_sketch *sketch, gh_diagnosis *out)
                      "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
                      late.effect);
     }
-    return !sketch->replay->failed && (!sketch->arena.exhausted || gh_fail_memory(sketch->err));
+    return !sample_set->replay->failed && (!sample_set->arena.exhausted || gh_fail_memory(sample_set->err));
 }
 
 /* The accidents of reading a framebuffer need no scene. */
@@ -181,37 +186,37 @@ static bool is_unknown(const gh_diagnosis *diagnosis)
 
 static bool explain_pixels(gh_replay *replay, gh_diagnosis *out)
 {
-    if ((out->count = is_misread(&replay->ruling->comparison, out->causes)))
+    if ((out->count = is_misread(&replay->verification->comparison, out->causes)))
         return true;
-    gh_nudge nudge = gh_find_nudge(replay);
+    gh_subpixel_shift subpixel_shift = gh_find_subpixel_shift(replay);
     bool done = true;
     /* Much else can look like a slight move of one thing. */
-    if (!nudge.found || !nudge.of_view) {
-        gh_sketch sketch;
-        done = gh_sketch_open(&sketch, replay) && search(&sketch, out);
-        gh_sketch_close(&sketch);
+    if (!subpixel_shift.found || !subpixel_shift.of_view) {
+        gh_sample_set sample_set;
+        done = gh_sample_set_open(&sample_set, replay) && search(&sample_set, out);
+        gh_sample_set_close(&sample_set);
     }
-    if (nudge.found && (!out->count || is_unknown(out)))
-        *out = (gh_diagnosis){.causes = {nudge.cause}, .count = 1};
+    if (subpixel_shift.found && (!out->count || is_unknown(out)))
+        *out = (gh_diagnosis){.causes = {subpixel_shift.cause}, .count = 1};
     return done;
 }
 
-bool gh_diagnose(gh_diagnosis *out, const gh_case *the_case, gh_ruling *ruling, gh_error *err)
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, gh_verification *verification, gh_error *err)
 {
     *out = (gh_diagnosis){0};
     gh_replay replay;
-    bool done = gh_replay_open(&replay, the_case, ruling, err);
-    if (done && ruling->comparison.marked[GH_MARK_FAILING]) {
+    bool done = gh_replay_open(&replay, input, verification, err);
+    if (done && verification->comparison.marked[GH_MARK_FAILING]) {
         done = explain_pixels(&replay, out);
     } else if (done) {
-        gh_nudge nudge = gh_convict_of_nudge(&replay, ruling);
-        *out = (gh_diagnosis){.causes = {nudge.cause}, .count = nudge.found};
+        gh_subpixel_shift subpixel_shift = gh_detect_subpixel_shift(&replay, verification);
+        *out = (gh_diagnosis){.causes = {subpixel_shift.cause}, .count = subpixel_shift.found};
     }
     done = done && !replay.failed;
     gh_replay_close(&replay);
-    if (*ruling->scatter.complaint) {
+    if (*verification->scatter.complaint) {
         out->count = is_unknown(out) ? 0 : out->count - (out->count == GH_MOST_CAUSES);
-        gh_add_cause(out, "precipitation", ruling->scatter.complaint);
+        gh_add_cause(out, "precipitation", verification->scatter.complaint);
     }
     return done;
 }

@@ -1,8 +1,8 @@
 /* Why an image failed: the hypotheses whose pictures explain it. docs/oracle.md lists them. */
-#ifndef GH_ORACLE_DIAGNOSIS_H
-#define GH_ORACLE_DIAGNOSIS_H
+#ifndef GH_DIAGNOSE_DIAGNOSIS_H
+#define GH_DIAGNOSE_DIAGNOSIS_H
 
-#include "golden/verify/ruling.h"
+#include "golden/verify/verify.h"
 
 enum { GH_MOST_CAUSES = 8 };
 
@@ -15,9 +15,10 @@ typedef struct {
     const char *shipped; /* a shipped profile by which it passes too, or NULL */
 } gh_diagnosis;
 
-/* A ruling that passes gets no cause, unless the whole picture has plainly moved within its bounds: then it is failed.
+/* A verification that passes gets no cause, unless the whole picture has plainly moved within its bounds: then it is
+ * failed.
  */
-bool gh_diagnose(gh_diagnosis *out, const gh_case *the_case, gh_ruling *ruling, gh_error *err);
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, gh_verification *verification, gh_error *err);
 
 void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail);
 

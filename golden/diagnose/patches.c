@@ -134,12 +134,12 @@ static double product(const trace *at, vec2s a, vec2s b)
     return at->sureness[0] * a.x * b.x + at->sureness[1] * (a.x * b.y + a.y * b.x) + at->sureness[2] * a.y * b.y;
 }
 
-static double miss_of(const gh_guess *guess, const trace *at, const gh_eye *eye)
+static double miss_of(const gh_estimate *estimate, const trace *at, const gh_eye *eye)
 {
     vec2s left = gh_vec2(at->moved[0], at->moved[1]);
-    for (int k = 0; k < guess->theory->knobs; k++)
-        left = glms_vec2_sub(
-            left, glms_vec2_scale(gh_flow_of(gh_movement_of(guess), k, &at->place, eye), (float)guess->knob[k]));
+    for (int k = 0; k < estimate->hypothesis->parameter_count; k++)
+        left = glms_vec2_sub(left, glms_vec2_scale(gh_flow_of(gh_movement_of(estimate), k, &at->place, eye),
+                                                   (float)estimate->parameter[k]));
     return sqrt(gh_max(product(at, left, left), 0));
 }
 
@@ -149,50 +149,51 @@ static int by_size(const void *a, const void *b)
 }
 
 /* The miss that two patches in three are within. */
-static double usual_miss(const gh_guess *guess, const trace *traces, size_t count, const gh_eye *eye)
+static double usual_miss(const gh_estimate *estimate, const trace *traces, size_t count, const gh_eye *eye)
 {
     double misses[COLUMNS * ROWS];
     for (size_t i = 0; i < count; i++)
-        misses[i] = miss_of(guess, &traces[i], eye);
+        misses[i] = miss_of(estimate, &traces[i], eye);
     gh_sort(misses, count, sizeof *misses, by_size);
     return misses[2 * count / 3];
 }
 
 /* Small misses count squared, and wild ones hardly more than large ones. */
-static double mean_miss(const gh_guess *guess, const trace *traces, size_t count, const gh_eye *eye)
+static double mean_miss(const gh_estimate *estimate, const trace *traces, size_t count, const gh_eye *eye)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
-        double miss = miss_of(guess, &traces[i], eye) / 0.2;
+        double miss = miss_of(estimate, &traces[i], eye) / 0.2;
         sum += gh_log(1 + miss * miss) / 25;
     }
     return sum / (double)count;
 }
 
-static void fit_motion(gh_guess *guess, const trace *traces, size_t count, const gh_eye *eye)
+static void fit_motion(gh_estimate *estimate, const trace *traces, size_t count, const gh_eye *eye)
 {
-    gh_movement motion = gh_movement_of(guess);
-    int knobs = guess->theory->knobs;
+    gh_movement motion = gh_movement_of(estimate);
+    int parameter_count = estimate->hypothesis->parameter_count;
     for (int round = 0; round < 8; round++) {
         gh_equations equations = {0};
-        double scale = gh_max(usual_miss(guess, traces, count, eye), 0.2);
+        double scale = gh_max(usual_miss(estimate, traces, count, eye), 0.2);
         for (const trace *at = traces; at < traces + count; at++) {
-            double miss = miss_of(guess, at, eye) / scale, weight = 1 / (1 + miss * miss);
-            for (int a = 0; a < knobs; a++)
-                for (int b = 0; b <= knobs; b++)
+            double miss = miss_of(estimate, at, eye) / scale, weight = 1 / (1 + miss * miss);
+            for (int a = 0; a < parameter_count; a++)
+                for (int b = 0; b <= parameter_count; b++)
                     equations.row[a][b] += weight * product(at, gh_flow_of(motion, a, &at->place, eye),
-                                                            b < knobs ? gh_flow_of(motion, b, &at->place, eye)
-                                                                      : gh_vec2(at->moved[0], at->moved[1]));
+                                                            b < parameter_count ? gh_flow_of(motion, b, &at->place, eye)
+                                                                                : gh_vec2(at->moved[0], at->moved[1]));
         }
-        gh_solve(equations, knobs, guess->knob);
+        gh_solve(equations, parameter_count, estimate->parameter);
     }
 }
 
 /* From the pixels of `expected` to the actual image's. Too few to trust count as none. */
-static size_t trace_patches(const gh_ruling *ruling, const uint8_t *expected, gh_arena *arena, trace *traces)
+static size_t trace_patches(const gh_verification *verification, const uint8_t *expected, gh_arena *arena,
+                            trace *traces)
 {
     level levels[MOST_LEVELS];
-    int level_count = build_levels(&ruling->comparison, expected, arena, levels);
+    int level_count = build_levels(&verification->comparison, expected, arena, levels);
     size_t count = 0;
     for (int cell = 0; level_count && cell < COLUMNS * ROWS; cell++) {
         int place[2], moved[2];
@@ -201,56 +202,59 @@ static size_t trace_patches(const gh_ruling *ruling, const uint8_t *expected, gh
         if (!refine(levels, place[0], place[1], moved, &traces[count]))
             continue;
         for (int k = 0; k < 3; k++) /* an outline moves with what is in front */
-            traces[count].place.depth =
-                gh_max(traces[count].place.depth,
-                       gh_depth_at(ruling->stage, gh_min_int(gh_max_int(place[0] + 3 * (k - 1), 0), levels->width - 1),
-                                   gh_min_int(gh_max_int(place[1] + (k == 1 ? -3 : 3), 0), levels->height - 1)));
+            traces[count].place.depth = gh_max(
+                traces[count].place.depth,
+                gh_depth_at(verification->binned, gh_min_int(gh_max_int(place[0] + 3 * (k - 1), 0), levels->width - 1),
+                            gh_min_int(gh_max_int(place[1] + (k == 1 ? -3 : 3), 0), levels->height - 1)));
         count++;
     }
     return count < 6 ? 0 : count;
 }
 
-void gh_trace_further(const gh_ruling *ruling, const gh_image *guessed, gh_arena *arena, gh_guess *guess)
+void gh_trace_further(const gh_verification *verification, const gh_image *predicted, gh_arena *arena,
+                      gh_estimate *estimate)
 {
     trace traces[COLUMNS * ROWS];
-    gh_guess more = {.theory = guess->theory};
-    size_t count = trace_patches(ruling, guessed->pixels, arena, traces);
+    gh_estimate more = {.hypothesis = estimate->hypothesis};
+    size_t count = trace_patches(verification, predicted->pixels, arena, traces);
     if (count)
-        fit_motion(&more, traces, count, &ruling->draft.frame.eye);
-    for (int k = 0; k < guess->theory->knobs; k++)
-        guess->knob[k] += more.knob[k];
+        fit_motion(&more, traces, count, &verification->variant.frame.eye);
+    for (int k = 0; k < estimate->hypothesis->parameter_count; k++)
+        estimate->parameter[k] += more.parameter[k];
 }
 
 /* The usual shifts are of half pixels. Among fine detail, a patch shows less than its whole move. */
-static gh_guess nearest_half_pixels(const trace *traces, size_t count, const gh_eye *eye)
+static gh_estimate nearest_half_pixels(const trace *traces, size_t count, const gh_eye *eye)
 {
-    gh_guess guess = {.theory = &gh_movement_theories[GH_SHIFT]};
-    fit_motion(&guess, traces, count, eye);
+    gh_estimate estimate = {.hypothesis = &gh_movement_hypotheses[GH_SHIFT]};
+    fit_motion(&estimate, traces, count, eye);
     for (int axis = 0; axis < 2; axis++)
-        guess.knob[axis] = copysign(floor(2 * fabs(guess.knob[axis]) + 0.7) / 2, guess.knob[axis]);
-    return guess;
+        estimate.parameter[axis] =
+            copysign(floor(2 * fabs(estimate.parameter[axis]) + 0.7) / 2, estimate.parameter[axis]);
+    return estimate;
 }
 
-size_t gh_trace_motion(const gh_ruling *ruling, gh_arena *arena, gh_guess out[GH_MOST_MOTIONS])
+size_t gh_trace_motion(const gh_verification *verification, gh_arena *arena, gh_estimate out[GH_MOST_MOTIONS])
 {
-    const gh_eye *eye = &ruling->draft.frame.eye;
+    const gh_eye *eye = &verification->variant.frame.eye;
     trace traces[COLUMNS * ROWS];
-    size_t count = trace_patches(ruling, ruling->comparison.expected, arena, traces), found = 0;
+    size_t count = trace_patches(verification, verification->comparison.expected, arena, traces), found = 0;
     if (!count)
         return 0;
-    double unexplained = mean_miss(&(gh_guess){.theory = gh_movement_theories}, traces, count, eye), least = INFINITY;
+    double unexplained = mean_miss(&(gh_estimate){.hypothesis = gh_movement_hypotheses}, traces, count, eye),
+           least = INFINITY;
     for (gh_movement motion = 0; motion < GH_VIEW_MOVEMENTS && unexplained > 1e-4; motion++) {
-        gh_guess *guess = &out[found];
-        *guess = (gh_guess){.theory = &gh_movement_theories[motion]};
-        fit_motion(guess, traces, count, eye);
-        guess->score = mean_miss(guess, traces, count, eye);
-        least = gh_min(least, guess->score);
-        found += guess->score < 0.9 * unexplained;
+        gh_estimate *estimate = &out[found];
+        *estimate = (gh_estimate){.hypothesis = &gh_movement_hypotheses[motion]};
+        fit_motion(estimate, traces, count, eye);
+        estimate->score = mean_miss(estimate, traces, count, eye);
+        least = gh_min(least, estimate->score);
+        found += estimate->score < 0.9 * unexplained;
     }
     size_t kept = 0;
     for (size_t i = 0; i < found; i++)
         if (out[i].score < least + 0.3 * (unexplained - least))
             out[kept++] = out[i];
     out[kept] = nearest_half_pixels(traces, count, eye);
-    return kept + (out[kept].knob[0] != 0 || out[kept].knob[1] != 0);
+    return kept + (out[kept].parameter[0] != 0 || out[kept].parameter[1] != 0);
 }

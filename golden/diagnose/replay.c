@@ -1,86 +1,88 @@
 #include "golden/diagnose/replay.h"
 
-static void rewind_draft(const gh_ruling *ruling, gh_draft *draft)
+static void rewind_variant(const gh_verification *verification, gh_frame_variant *variant)
 {
-    draft->pattern = ruling->draft.pattern;
-    gh_draft_reset(draft);
-    gh_draft_hide(draft, ruling->scattered);
+    variant->pattern = verification->variant.pattern;
+    gh_variant_reset(variant);
+    gh_variant_hide(variant, verification->scattered);
 }
 
-bool gh_replay_open(gh_replay *replay, const gh_case *the_case, const gh_ruling *ruling, gh_error *err)
+bool gh_replay_open(gh_replay *replay, const gh_verify_input *input, const gh_verification *verification, gh_error *err)
 {
-    *replay = (gh_replay){.the_case = the_case, .ruling = ruling, .err = err};
-    return gh_draft_open(&replay->draft, the_case->frame, the_case->profile, err) &&
-           (replay->stage = gh_stage_create(err));
+    *replay = (gh_replay){.input = input, .verification = verification, .err = err};
+    return gh_variant_open(&replay->variant, input->frame, input->profile, err) &&
+           (replay->binned = gh_binned_frame_create(err));
 }
 
 void gh_replay_close(gh_replay *replay)
 {
-    gh_stage_free(replay->stage);
-    gh_draft_close(&replay->draft);
+    gh_binned_frame_free(replay->binned);
+    gh_variant_close(&replay->variant);
 }
 
 void gh_replay_rewind(gh_replay *replay)
 {
-    rewind_draft(replay->ruling, &replay->draft);
+    rewind_variant(replay->verification, &replay->variant);
 }
 
-static bool make(gh_replay *replay, const gh_guess *guess, gh_shot *shot, gh_cause *cause, gh_mistake *out)
+static bool make(gh_replay *replay, const gh_estimate *estimate, gh_shot *shot, gh_cause *cause, gh_injection *out)
 {
     static const gh_subject everything = {.scope = GH_SCOPE_ALL};
-    const gh_case *the_case = replay->the_case;
-    bool reshoots = guess->theory->traits & GH_RESHOOTS;
-    if (replay->failed || (reshoots && !the_case->shot))
+    const gh_verify_input *input = replay->input;
+    bool reshoots = estimate->hypothesis->traits & GH_RESHOOTS;
+    if (replay->failed || (reshoots && !input->shot))
         return false;
     if (reshoots)
-        *shot = *the_case->shot;
+        *shot = *input->shot;
     gh_replay_rewind(replay);
-    *out = (gh_mistake){.draft = &replay->draft,
-                        .frame = &replay->draft.frame,
-                        .original = the_case->frame,
-                        .shot = shot,
-                        .subject = guess->subject ? guess->subject : &everything,
-                        .suspects = &replay->suspects,
-                        .knob = guess->knob,
-                        .cause = cause};
-    return guess->theory->make(out) && (!reshoots || gh_moment_check(&shot->moment, &shot->scene->world.figures, NULL));
+    *out = (gh_injection){.variant = &replay->variant,
+                          .frame = &replay->variant.frame,
+                          .original = input->frame,
+                          .shot = shot,
+                          .subject = estimate->subject ? estimate->subject : &everything,
+                          .candidates = &replay->candidates,
+                          .parameter = estimate->parameter,
+                          .cause = cause};
+    return estimate->hypothesis->make(out) &&
+           (!reshoots || gh_moment_check(&shot->moment, &shot->scene->world.parameters, NULL));
 }
 
-bool gh_put_in_words(gh_replay *replay, const gh_guess *guess, gh_cause *cause)
+bool gh_put_in_words(gh_replay *replay, const gh_estimate *estimate, gh_cause *cause)
 {
     gh_shot shot;
-    gh_mistake mistake;
-    return make(replay, guess, &shot, cause, &mistake);
+    gh_injection injection;
+    return make(replay, estimate, &shot, cause, &injection);
 }
 
-bool gh_can_attempt(gh_replay *replay, const gh_guess *guess)
+bool gh_can_attempt(gh_replay *replay, const gh_estimate *estimate)
 {
-    return gh_put_in_words(replay, guess, NULL);
+    return gh_put_in_words(replay, estimate, NULL);
 }
 
-bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_guess *guess, gh_cause *cause)
+bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_estimate *estimate, gh_cause *cause)
 {
     gh_shot shot;
-    gh_mistake mistake;
-    *attempt = (gh_attempt){.draft = &replay->draft};
-    if (!make(replay, guess, &shot, cause, &mistake))
+    gh_injection injection;
+    *attempt = (gh_attempt){.variant = &replay->variant};
+    if (!make(replay, estimate, &shot, cause, &injection))
         return false;
-    attempt->retouches = mistake.retouch;
-    for (size_t level = 0; mistake.retouch && level < GH_COUNT(attempt->curve); level++)
-        attempt->curve[level] = (float)(255 * mistake.retouch(gh_min((double)level / 255, 1), guess->knob[0]));
-    if (!(guess->theory->traits & GH_RESHOOTS))
+    attempt->retouches = injection.retouch;
+    for (size_t level = 0; injection.retouch && level < GH_COUNT(attempt->curve); level++)
+        attempt->curve[level] =
+            (float)(255 * injection.retouch(gh_min((double)level / 255, 1), estimate->parameter[0]));
+    if (!(estimate->hypothesis->traits & GH_RESHOOTS))
         return true;
-    attempt->draft = &attempt->redraft;
-    replay->failed = !gh_frame_build_for(replay->the_case->renderer, &attempt->reshot, &shot, replay->err) ||
-                     !gh_draft_open(attempt->draft, &attempt->reshot, replay->the_case->profile, replay->err);
+    attempt->variant = &attempt->revariant;
+    replay->failed = !gh_frame_build_for(replay->input->renderer, &attempt->reshot, &shot, replay->err) ||
+                     !gh_variant_open(attempt->variant, &attempt->reshot, replay->input->profile, replay->err);
     if (!replay->failed)
-        rewind_draft(replay->ruling, attempt->draft);
+        rewind_variant(replay->verification, attempt->variant);
     return !replay->failed;
 }
 
 void gh_attempt_end(gh_attempt *attempt)
 {
-    gh_draft_close(&attempt->redraft);
+    gh_variant_close(&attempt->revariant);
     gh_frame_free(&attempt->reshot);
 }
 
@@ -95,14 +97,14 @@ static gh_image *retouched(const gh_image *image, const float curve[256], gh_err
     return out;
 }
 
-gh_image *gh_replay_draw(gh_replay *replay, const gh_guess *guess, gh_cause *cause)
+gh_image *gh_replay_draw(gh_replay *replay, const gh_estimate *estimate, gh_cause *cause)
 {
     gh_attempt attempt;
     gh_image *image = NULL;
-    if (gh_attempt_begin(&attempt, replay, guess, cause)) {
+    if (gh_attempt_begin(&attempt, replay, estimate, cause)) {
         image = attempt.retouches
-                    ? retouched(replay->ruling->reference, attempt.curve, replay->err)
-                    : gh_draft_draw(attempt.draft, replay->the_case->renderer, replay->stage, NULL, replay->err);
+                    ? retouched(replay->verification->reference, attempt.curve, replay->err)
+                    : gh_variant_draw(attempt.variant, replay->input->renderer, replay->binned, NULL, replay->err);
         replay->failed |= !image;
     }
     gh_attempt_end(&attempt);

@@ -1,47 +1,48 @@
-/* The frame once more, with a guess's mistake in it. */
-#ifndef GH_DIAGNOSIS_REPLAY_H
-#define GH_DIAGNOSIS_REPLAY_H
+/* The frame once more, with an estimate's fault in it. */
+#ifndef GH_DIAGNOSE_REPLAY_H
+#define GH_DIAGNOSE_REPLAY_H
 
-#include "golden/diagnose/hypotheses/theory.h"
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
 /* It must not move. */
 typedef struct {
-    const gh_case *the_case;
-    const gh_ruling *ruling;
+    const gh_verify_input *input;
+    const gh_verification *verification;
     gh_error *err;
-    bool failed;          /* sticks: later mistakes are refused */
-    gh_suspects suspects; /* none, until the owner finds them */
-    gh_draft draft;
-    gh_stage *stage; /* for anyone's use between calls */
+    bool failed;              /* sticks: later faults are refused */
+    gh_candidates candidates; /* none, until the owner finds them */
+    gh_frame_variant variant;
+    gh_binned_frame *binned; /* for anyone's use between calls */
 } gh_replay;
 
 /* Close it even if this fails. */
-bool gh_replay_open(gh_replay *replay, const gh_case *the_case, const gh_ruling *ruling, gh_error *err);
+bool gh_replay_open(gh_replay *replay, const gh_verify_input *input, const gh_verification *verification,
+                    gh_error *err);
 void gh_replay_close(gh_replay *replay);
 
-/* Takes every mistake out of the replay's draft. */
+/* Takes every fault out of the replay's variant. */
 void gh_replay_rewind(gh_replay *replay);
 
-/* A mistake, made. It must not move. */
+/* A fault, made. It must not move. */
 typedef struct {
-    gh_draft *draft;
-    bool retouches;   /* then the draft is as it was, and the mistake is in the curve */
+    gh_frame_variant *variant;
+    bool retouches;   /* then the variant is as it was, and the fault is in the curve */
     float curve[257]; /* by level; the last repeats */
     gh_frame reshot;
-    gh_draft redraft;
+    gh_frame_variant revariant;
 } gh_attempt;
 
-/* False if the mistake cannot be made here, or on failure. End it even then. `cause` may be NULL. */
-bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_guess *guess, gh_cause *cause);
+/* False if the fault cannot be made here, or on failure. End it even then. `cause` may be NULL. */
+bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_estimate *estimate, gh_cause *cause);
 void gh_attempt_end(gh_attempt *attempt);
 
 /* The same answer, without building a frame. */
-bool gh_can_attempt(gh_replay *replay, const gh_guess *guess);
+bool gh_can_attempt(gh_replay *replay, const gh_estimate *estimate);
 
 /* False if it cannot be made. */
-bool gh_put_in_words(gh_replay *replay, const gh_guess *guess, gh_cause *cause);
+bool gh_put_in_words(gh_replay *replay, const gh_estimate *estimate, gh_cause *cause);
 
-/* The whole picture that a guess leads to, and its words. NULL if it cannot be made. */
-gh_image *gh_replay_draw(gh_replay *replay, const gh_guess *guess, gh_cause *cause);
+/* The whole picture that an estimate leads to, and its words. NULL if it cannot be made. */
+gh_image *gh_replay_draw(gh_replay *replay, const gh_estimate *estimate, gh_cause *cause);
 
 #endif

@@ -1,6 +1,6 @@
 #include "golden/diagnose/search.h"
 
-#include "golden/diagnose/habits.h"
+#include "golden/diagnose/conventions.h"
 #include "golden/diagnose/hypotheses/leads.h"
 #include "golden/diagnose/patches.h"
 #include "golden/diagnose/sky_heading.h"
@@ -10,39 +10,42 @@ typedef enum { OF_THE_FRAME, OF_SUBJECTS, THAT_MOVE, THAT_RESHOOT, ROUNDS } sear
 
 /* The renders that may have been spent by the end of each. */
 static const double budgets[ROUNDS] = {8, 13, 18, 23};
-#define HABITS_BUDGET 4
+#define CONVENTIONS_BUDGET 4
 
-/* Of the best guesses. */
+/* Of the best estimates. */
 enum { LEADS_FOLLOWED = 4 };
 
-/* The share of the pattern that a guess may leave, if the search is to stop. */
+/* The share of the pattern that an estimate may leave, if the search is to stop. */
 #define SETTLED 0.015
 /* The same for a move, which little else resembles; and if the dear conventions need not be tried. */
 #define NEARLY_SETTLED 0.05
 
-static search_round round_of(const gh_theory *theory)
+static search_round round_of(const gh_cause_hypothesis *hypothesis)
 {
-    return theory->traits & GH_RESHOOTS                       ? THAT_RESHOOT
-           : theory->traits & (GH_MOVES | GH_DEAR | GH_ROUGH) ? THAT_MOVE
-           : theory->traits & GH_OF_SUBJECT                   ? OF_SUBJECTS
-                                                              : OF_THE_FRAME;
+    return hypothesis->traits & GH_RESHOOTS                       ? THAT_RESHOOT
+           : hypothesis->traits & (GH_MOVES | GH_DEAR | GH_ROUGH) ? THAT_MOVE
+           : hypothesis->traits & GH_OF_SUBJECT                   ? OF_SUBJECTS
+                                                                  : OF_THE_FRAME;
 }
 
-static void screen(gh_search *search, const gh_theory *theory, gh_guess *passed, size_t *count)
+static void screen(gh_search *search, const gh_cause_hypothesis *hypothesis, gh_estimate *passed, size_t *count)
 {
-    const gh_suspects *suspects = &search->close.sketch->replay->suspects;
-    if ((theory->traits & GH_OF_LIT && suspects->lit < 0.5) ||
-        (theory->traits & GH_OF_SCENERY && suspects->scenery < 0.3))
+    const gh_candidates *candidates = &search->close.sample_set->replay->candidates;
+    if ((hypothesis->traits & GH_OF_LIT && candidates->lit < 0.5) ||
+        (hypothesis->traits & GH_OF_SCENERY && candidates->scenery < 0.3))
         return;
-    bool of_subject = theory->traits & GH_OF_SUBJECT;
-    for (size_t i = 0; i < (of_subject ? suspects->count : 1); i++) {
-        const gh_subject *subject = of_subject ? &suspects->subjects[i] : NULL;
-        if (subject && subject->local && !(theory->traits & GH_MAY_REPEAT))
+    bool of_subject = hypothesis->traits & GH_OF_SUBJECT;
+    for (size_t i = 0; i < (of_subject ? candidates->count : 1); i++) {
+        const gh_subject *subject = of_subject ? &candidates->subjects[i] : NULL;
+        if (subject && subject->local && !(hypothesis->traits & GH_MAY_REPEAT))
             continue;
-        for (int k = 0; k == 0 || (!theory->knobs && k < GH_MOST_STARTS && theory->starts[k] != 0); k++) {
-            gh_guess guess = {.theory = theory, .subject = subject, .knob = {theory->knobs ? 0 : theory->starts[k]}};
-            if (gh_fit(&search->close, &guess))
-                gh_rank_guess(passed, count, GH_MOST_GUESSES, guess);
+        for (int k = 0; k == 0 || (!hypothesis->parameter_count && k < GH_MOST_STARTS && hypothesis->starts[k] != 0);
+             k++) {
+            gh_estimate estimate = {.hypothesis = hypothesis,
+                                    .subject = subject,
+                                    .parameter = {hypothesis->parameter_count ? 0 : hypothesis->starts[k]}};
+            if (gh_fit(&search->close, &estimate))
+                gh_rank_estimate(passed, count, GH_MOST_ESTIMATES, estimate);
         }
     }
 }
@@ -50,16 +53,17 @@ static void screen(gh_search *search, const gh_theory *theory, gh_guess *passed,
 static void take_stock(gh_search *search)
 {
     gh_fitter *whole = &search->whole;
-    const gh_guess *best =
-        search->count && search->guesses->score < search->habits.score ? search->guesses : &search->habits;
-    whole->sketch->budget = INFINITY;
+    const gh_estimate *best = search->count && search->estimates->score < search->conventions.score
+                                  ? search->estimates
+                                  : &search->conventions;
+    whole->sample_set->budget = INFINITY;
     if (best->score >= whole->unexplained || !gh_try(whole, best))
         return;
     double loss = gh_loss_of(whole, whole->trial, best->extent);
     /* Moved edges leave errors that have no pattern to begin with. */
     search->pattern_share = search->pattern > 0.05 * whole->unexplained ? gh_pattern_left(whole) / search->pattern
                                                                         : loss / whole->unexplained;
-    unsigned traits = best->theory->traits;
+    unsigned traits = best->hypothesis->traits;
     /* What looks missing may be inside out, or not lit yet at another time. */
     search->settled =
         search->pattern_share < (traits & GH_MOVES ? NEARLY_SETTLED : SETTLED) && !(traits & GH_MAY_REPEAT);
@@ -67,127 +71,130 @@ static void take_stock(gh_search *search)
 
 static double best_score(const gh_search *search)
 {
-    return search->count ? search->guesses->score : search->whole.unexplained;
+    return search->count ? search->estimates->score : search->whole.unexplained;
 }
 
 static void play_round(gh_search *search, search_round which)
 {
     /* The first cost nothing, and must not find the budget spent. */
-    const gh_theory *const families[] = {gh_picture_theories,
-                                         gh_habit_theories,
-                                         gh_fog_theories,
-                                         gh_light_theories,
-                                         gh_draw_theories,
-                                         gh_texture_theories,
-                                         gh_texel_theories,
-                                         gh_sky_theories,
-                                         gh_geometry_theories,
-                                         gh_shadow_theories,
-                                         gh_weather_theories,
-                                         gh_view_theories,
-                                         NULL};
-    gh_sketch *sketch = search->whole.sketch;
-    gh_guess passed[GH_MOST_GUESSES + 1];
+    const gh_cause_hypothesis *const families[] = {gh_picture_hypotheses,
+                                                   gh_convention_hypotheses,
+                                                   gh_fog_hypotheses,
+                                                   gh_light_hypotheses,
+                                                   gh_draw_hypotheses,
+                                                   gh_texture_hypotheses,
+                                                   gh_texel_hypotheses,
+                                                   gh_sky_hypotheses,
+                                                   gh_geometry_hypotheses,
+                                                   gh_shadow_hypotheses,
+                                                   gh_weather_hypotheses,
+                                                   gh_view_hypotheses,
+                                                   NULL};
+    gh_sample_set *sample_set = search->whole.sample_set;
+    gh_estimate passed[GH_MOST_ESTIMATES + 1];
     size_t count = 0;
-    sketch->budget = gh_mix(sketch->spent, budgets[which], 0.65);
+    sample_set->budget = gh_mix(sample_set->spent, budgets[which], 0.65);
     for (size_t i = 0; families[i]; i++)
-        for (const gh_theory *theory = families[i]; theory->make; theory++)
-            if (round_of(theory) == which)
-                screen(search, theory, passed, &count);
-    sketch->budget = budgets[which];
+        for (const gh_cause_hypothesis *hypothesis = families[i]; hypothesis->make; hypothesis++)
+            if (round_of(hypothesis) == which)
+                screen(search, hypothesis, passed, &count);
+    sample_set->budget = budgets[which];
     double bar = gh_mix(search->close.best, search->close.unexplained, 0.3), before = best_score(search);
     for (size_t i = 0; i < count && passed[i].score <= bar; i++)
         if (gh_fit(&search->whole, &passed[i]))
-            gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, passed[i]);
+            gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, passed[i]);
     if (best_score(search) < before)
         take_stock(search);
 }
 
 static void follow_leads(gh_search *search)
 {
-    gh_sketch *sketch = search->whole.sketch;
-    gh_guess leads[LEADS_FOLLOWED * GH_MOST_LEADS];
+    gh_sample_set *sample_set = search->whole.sample_set;
+    gh_estimate leads[LEADS_FOLLOWED * GH_MOST_LEADS];
     size_t count = 0;
     for (size_t i = 0; i < search->count && i < LEADS_FOLLOWED; i++)
-        count += gh_find_leads(&search->guesses[i], sketch->the_case, &sketch->replay->suspects, leads + count);
-    sketch->budget = INFINITY;
+        count +=
+            gh_find_leads(&search->estimates[i], sample_set->input, &sample_set->replay->candidates, leads + count);
+    sample_set->budget = INFINITY;
     for (size_t i = 0; i < count; i++)
         if (gh_score(&search->whole, &leads[i]))
-            gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, leads[i]);
+            gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, leads[i]);
     if (count)
         take_stock(search);
 }
 
 static void try_motions(gh_search *search)
 {
-    gh_sketch *sketch = search->whole.sketch;
-    gh_guess motions[GH_MOST_MOTIONS];
-    sketch->budget = INFINITY;
-    for (size_t i = 0, count = gh_trace_motion(sketch->ruling, &sketch->arena, motions); i < count; i++)
+    gh_sample_set *sample_set = search->whole.sample_set;
+    gh_estimate motions[GH_MOST_MOTIONS];
+    sample_set->budget = INFINITY;
+    for (size_t i = 0, count = gh_trace_motion(sample_set->verification, &sample_set->arena, motions); i < count; i++)
         if (gh_score(&search->whole, &motions[i]))
-            gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, motions[i]);
+            gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, motions[i]);
     take_stock(search);
-    if (!search->count || search->settled || search->guesses->score > 0.9 * search->whole.unexplained ||
-        sketch->the_case->baseline)
+    if (!search->count || search->settled || search->estimates->score > 0.9 * search->whole.unexplained ||
+        sample_set->input->baseline)
         return;
-    gh_guess further = search->guesses[0];
-    gh_image *image = gh_replay_draw(sketch->replay, &further, NULL);
+    gh_estimate further = search->estimates[0];
+    gh_image *image = gh_replay_draw(sample_set->replay, &further, NULL);
     if (image)
-        gh_trace_further(sketch->ruling, image, &sketch->arena, &further);
+        gh_trace_further(sample_set->verification, image, &sample_set->arena, &further);
     gh_image_free(image);
-    sketch->spent += 2;
+    sample_set->spent += 2;
     if (gh_score(&search->whole, &further))
-        gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, further);
+        gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, further);
     take_stock(search);
 }
 
 static void try_sky_heading(gh_search *search)
 {
-    gh_sketch *sketch = search->whole.sketch;
-    const gh_suspects *suspects = &sketch->replay->suspects;
-    const gh_subject *sky = suspects->subjects, *end = sky + suspects->count;
+    gh_sample_set *sample_set = search->whole.sample_set;
+    const gh_candidates *candidates = &sample_set->replay->candidates;
+    const gh_subject *sky = candidates->subjects, *end = sky + candidates->count;
     while (sky < end && (sky->pass != GH_PASS_SKY || sky->scope != GH_SCOPE_LAYER))
         sky++;
-    if (sky == end || suspects->scenery > 0.5)
+    if (sky == end || candidates->scenery > 0.5)
         return;
-    gh_guess guess = {&gh_movement_theories[GH_SKY_TURN], sky, .knob = {gh_find_sky_heading(sketch->ruling)}};
-    sketch->budget = INFINITY;
-    if (guess.knob[0] == 0 || !gh_score(&search->whole, &guess))
+    gh_estimate estimate = {&gh_movement_hypotheses[GH_SKY_TURN], sky,
+                            .parameter = {gh_find_sky_heading(sample_set->verification)}};
+    sample_set->budget = INFINITY;
+    if (estimate.parameter[0] == 0 || !gh_score(&search->whole, &estimate))
         return;
-    gh_rank_guess(search->guesses, &search->count, GH_MOST_GUESSES, guess);
+    gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, estimate);
     take_stock(search);
 }
 
-static void try_habits(gh_search *search, bool dear_ones)
+static void try_conventions(gh_search *search, bool dear_ones)
 {
-    gh_sketch *sketch = search->whole.sketch;
-    sketch->budget = sketch->spent + HABITS_BUDGET;
-    gh_guess habits = gh_guess_habits(&search->close, &search->whole, search->habits.knob[0], dear_ones);
-    if (habits.score >= search->habits.score)
+    gh_sample_set *sample_set = search->whole.sample_set;
+    sample_set->budget = sample_set->spent + CONVENTIONS_BUDGET;
+    gh_estimate conventions =
+        gh_estimate_conventions(&search->close, &search->whole, search->conventions.parameter[0], dear_ones);
+    if (conventions.score >= search->conventions.score)
         return;
-    search->habits = habits;
+    search->conventions = conventions;
     take_stock(search);
 }
 
-bool gh_search_theories(gh_search *search, gh_sketch *sketch)
+bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
 {
     *search = (gh_search){.pattern_share = 1};
-    if (!gh_fitter_open(&search->close, sketch, sketch->views[GH_WIDE_VIEW].first, sketch->err) ||
-        !gh_fitter_open(&search->whole, sketch, sketch->count, sketch->err))
+    if (!gh_fitter_open(&search->close, sample_set, sample_set->views[GH_WIDE_VIEW].first, sample_set->err) ||
+        !gh_fitter_open(&search->whole, sample_set, sample_set->count, sample_set->err))
         return false;
     search->pattern = gh_pattern_left(&search->whole);
-    search->habits.score = search->whole.unexplained;
+    search->conventions.score = search->whole.unexplained;
     try_motions(search);
     try_sky_heading(search);
     play_round(search, OF_THE_FRAME);
-    try_habits(search, false);
-    /* The clock moves the sun, the fog and the sky at once, so a guess at one of them does not rule it out. */
+    try_conventions(search, false);
+    /* The clock moves the sun, the fog and the sky at once, so an estimate at one of them does not rule it out. */
     for (search_round which = OF_SUBJECTS; which < ROUNDS; which++)
         if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))
             play_round(search, which);
     follow_leads(search);
     if (search->pattern_share > NEARLY_SETTLED)
-        try_habits(search, true);
-    sketch->budget = INFINITY;
-    return !sketch->replay->failed;
+        try_conventions(search, true);
+    sample_set->budget = INFINITY;
+    return !sample_set->replay->failed;
 }

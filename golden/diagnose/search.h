@@ -1,22 +1,22 @@
-/* Going through the theories within a budget. Each is screened on the worst place alone, which any true one must
- * explain, and those that do well there are fitted on the whole sketch. */
-#ifndef GH_DIAGNOSIS_SEARCH_H
-#define GH_DIAGNOSIS_SEARCH_H
+/* Going through the hypotheses within a budget. Each is screened on the worst place alone, which any true one must
+ * explain, and those that do well there are fitted on the whole sample set. */
+#ifndef GH_DIAGNOSE_SEARCH_H
+#define GH_DIAGNOSE_SEARCH_H
 
 #include "golden/diagnose/fit.h"
 
-enum { GH_MOST_GUESSES = 24 };
+enum { GH_MOST_ESTIMATES = 24 };
 
 typedef struct {
     gh_fitter close, whole;
-    gh_guess guesses[GH_MOST_GUESSES + 1]; /* the best first */
+    gh_estimate estimates[GH_MOST_ESTIMATES + 1]; /* the best first */
     size_t count;
-    gh_guess habits;
+    gh_estimate conventions;
     double pattern;
-    double pattern_share; /* of the sketch's pattern, what the best leaves */
+    double pattern_share; /* of the sample set's pattern, what the best leaves */
     bool settled;         /* so little that nothing dear need be tried */
 } gh_search;
 
-bool gh_search_theories(gh_search *search, gh_sketch *sketch);
+bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set);
 
 #endif

@@ -1,6 +1,6 @@
 #include "golden/diagnose/sky_heading.h"
 
-#include "golden/diagnose/account.h"
+#include "golden/diagnose/residual.h"
 #include "golden/verify/pick.h"
 
 enum { COLUMNS = 32, ROWS = 18, CELLS = COLUMNS * ROWS, FEWEST_PAIRS = 12 };
@@ -14,15 +14,16 @@ typedef struct {
     size_t pixels[CELLS];
 } survey;
 
-static void take_survey(survey *self, const gh_ruling *ruling)
+static void take_survey(survey *self, const gh_verification *verification)
 {
-    const gh_comparison *c = self->comparison = &ruling->comparison;
-    const gh_eye *eye = self->eye = &ruling->draft.frame.eye;
+    const gh_comparison *c = self->comparison = &verification->comparison;
+    const gh_eye *eye = self->eye = &verification->variant.frame.eye;
     for (int cell = 0; cell < CELLS; cell++) {
         int x = (2 * (cell % COLUMNS) + 1) * c->width / (2 * COLUMNS),
             y = (2 * (cell / COLUMNS) + 1) * c->height / (2 * ROWS);
         self->pixels[cell] = gh_comparison_index(c, x, y);
-        self->is_sky[cell] = c->marks[self->pixels[cell]] != GH_MARK_MASKED && gh_depth_at(ruling->stage, x, y) <= 0;
+        self->is_sky[cell] =
+            c->marks[self->pixels[cell]] != GH_MARK_MASKED && gh_depth_at(verification->binned, x, y) <= 0;
         self->rays[cell] = gh_along(gh_along(eye->forward, eye->right, (x + 0.5 - c->width / 2.0) / eye->focal_length),
                                     eye->up, (c->height / 2.0 - y - 0.5) / eye->focal_length);
     }
@@ -77,11 +78,11 @@ static match best_near(const survey *self, match middle, double step, int steps_
     return best;
 }
 
-double gh_find_sky_heading(const gh_ruling *ruling)
+double gh_find_sky_heading(const gh_verification *verification)
 {
     const double plainly_better = 0.75;
     survey self;
-    take_survey(&self, ruling);
+    take_survey(&self, verification);
     match best = best_near(&self, (match){0, plainly_better}, 0.5, 120);
     return best.degrees == 0 ? 0 : best_near(&self, best, 0.05, 10).degrees;
 }

@@ -29,14 +29,14 @@ static bool judge_file(gh_run *run, const gh_surveyed_shot *shot, const char *pa
         return false;
     gh_error cause;
     gh_image *image = gh_image_load(path, &cause);
-    gh_exhibit exhibit = {.name = shot->name,
-                          .shot = shot->shot,
-                          .target = shot->shot->target,
-                          .image = image,
-                          .image_path = path,
-                          .picture_path = gh_arena_format(arena, "%s/difference/%s.png", folder, shot->name),
-                          .baseline_path = shot->golden_path};
-    json_t *result = image ? gh_judge(run, &exhibit, &cause) : NULL;
+    gh_capture_to_judge capture = {.name = shot->name,
+                                   .shot = shot->shot,
+                                   .target = shot->shot->target,
+                                   .image = image,
+                                   .image_path = path,
+                                   .picture_path = gh_arena_format(arena, "%s/difference/%s.png", folder, shot->name),
+                                   .baseline_path = shot->golden_path};
+    json_t *result = image ? gh_judge(run, &capture, &cause) : NULL;
     gh_image_free(image);
     *passed = json_is_true(json_object_get(result, "pass"));
     return result ? gh_run_record(run, result, err) : gh_run_record_error(run, shot->name, &cause, err);

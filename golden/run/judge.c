@@ -43,30 +43,30 @@ static bool contains(const char *text, const char *part)
 }
 
 /* The failure of an image that is not from where it must be; or NULL. */
-static json_t *wrong_source(const gh_exhibit *exhibit, const char *key, const char *required, bool *wrong)
+static json_t *wrong_source(const gh_capture_to_judge *capture, const char *key, const char *required, bool *wrong)
 {
-    const char *note = gh_image_text(exhibit->image, key);
+    const char *note = gh_image_text(capture->image, key);
     *wrong = required && !(note && contains(note, required));
     if (!*wrong)
         return NULL;
-    return note ? gh_result_make(exhibit->name, GH_STATUS_FAILED, "its %s is \"%s\", but \"%s\" is required", key, note,
+    return note ? gh_result_make(capture->name, GH_STATUS_FAILED, "its %s is \"%s\", but \"%s\" is required", key, note,
                                  required)
-                : gh_result_make(exhibit->name, GH_STATUS_FAILED, "it does not record its %s, but \"%s\" is required",
+                : gh_result_make(capture->name, GH_STATUS_FAILED, "it does not record its %s, but \"%s\" is required",
                                  key, required);
 }
 
 /* The failure of an image that cannot be judged at all; or NULL. */
-static json_t *refusal(const gh_options *options, const gh_exhibit *exhibit, bool *refused)
+static json_t *refusal(const gh_options *options, const gh_capture_to_judge *capture, bool *refused)
 {
-    gh_target target = exhibit->target;
-    const gh_image *image = exhibit->image;
-    json_t *result = wrong_source(exhibit, "API", options->api, refused);
+    gh_target target = capture->target;
+    const gh_image *image = capture->image;
+    json_t *result = wrong_source(capture, "API", options->api, refused);
     if (!*refused)
-        result = wrong_source(exhibit, "Device", options->device, refused);
+        result = wrong_source(capture, "Device", options->device, refused);
     if (!*refused && (image->width != target.width || image->height != target.height)) {
         *refused = true;
-        result = gh_size_failure(exhibit->name, target.width, target.height, image);
-        if (exhibit->shot)
+        result = gh_size_failure(capture->name, target.width, target.height, image);
+        if (capture->shot)
             gh_result_add(&result, "details", "hint: if that is meant, give --size %dx%d", image->width, image->height);
     }
     if (*refused)
@@ -87,24 +87,25 @@ static bool offer_profile(const gh_run *run, const gh_diagnosis *diagnosis, json
     return gh_profile_save(&diagnosis->profile, path, err);
 }
 
-static bool hear(gh_run *run, const gh_exhibit *exhibit, const gh_case *the_case, json_t **result, gh_error *err)
+static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture, const gh_verify_input *input,
+                                json_t **result, gh_error *err)
 {
     double start = gh_seconds_now();
-    gh_ruling ruling;
+    gh_verification verification;
     gh_diagnosis diagnosis = {0};
-    bool done = gh_rule(&ruling, the_case, err) && gh_diagnose(&diagnosis, the_case, &ruling, err);
+    bool done = gh_verify(&verification, input, err) && gh_diagnose(&diagnosis, input, &verification, err);
     if (done) {
-        *result = gh_ruling_findings(exhibit->name, &ruling, &diagnosis);
+        *result = gh_verification_findings(capture->name, &verification, &diagnosis);
         gh_json_set(result, "milliseconds", json_real(1000 * (gh_seconds_now() - start)));
-        gh_pair pair = {.name = exhibit->name,
-                        .expected = the_case->baseline ? the_case->baseline : ruling.reference,
-                        .actual = the_case->actual,
-                        .picture_path = exhibit->picture_path,
+        gh_pair pair = {.name = capture->name,
+                        .expected = input->baseline ? input->baseline : verification.reference,
+                        .actual = input->actual,
+                        .picture_path = capture->picture_path,
                         .always_picture = run->results.single};
         done = offer_profile(run, &diagnosis, result, err) &&
-               gh_draw_pictures(run, &pair, &ruling.comparison, NULL, result, err);
+               gh_draw_pictures(run, &pair, &verification.comparison, NULL, result, err);
     }
-    gh_ruling_free(&ruling);
+    gh_verification_free(&verification);
     return done;
 }
 
@@ -119,21 +120,22 @@ static const gh_image *open_baseline(const char *path, gh_target target, gh_imag
     return image ? as_opaque_bytes(image, &owned[1], err) : NULL;
 }
 
-static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *frame, json_t **result, gh_error *err)
+static bool judge_frame(gh_run *run, const gh_capture_to_judge *capture, const gh_frame *frame, json_t **result,
+                        gh_error *err)
 {
     gh_arena arena = {0};
     gh_image *owned[3] = {0};
     gh_profile profile = gh_run_profile(run);
-    gh_case the_case = {.renderer = run->renderer, .frame = frame, .shot = exhibit->shot, .profile = &profile};
+    gh_verify_input input = {.renderer = run->renderer, .frame = frame, .shot = capture->shot, .profile = &profile};
     bool done =
-        (the_case.actual = as_opaque_bytes(exhibit->image, &owned[0], err)) &&
-        (!exhibit->baseline_path ||
-         (the_case.baseline = open_baseline(exhibit->baseline_path, exhibit->target, &owned[1], err))) &&
-        gh_mask_for(run, &(gh_pair){.name = exhibit->name, .expected = exhibit->image}, &arena, &the_case.mask, err) &&
-        hear(run, exhibit, &the_case, result, err);
+        (input.actual = as_opaque_bytes(capture->image, &owned[0], err)) &&
+        (!capture->baseline_path ||
+         (input.baseline = open_baseline(capture->baseline_path, capture->target, &owned[1], err))) &&
+        gh_mask_for(run, &(gh_pair){.name = capture->name, .expected = capture->image}, &arena, &input.mask, err) &&
+        verify_and_diagnose(run, capture, &input, result, err);
     if (done && profile.name)
         gh_result_add_path(result, "profile", profile.name);
-    if (done && !gh_image_is_opaque(exhibit->image))
+    if (done && !gh_image_is_opaque(capture->image))
         gh_result_add(result, "warnings", "it is not opaque; only red, green and blue were judged");
     for (size_t i = 0; i < 3; i++)
         gh_image_free(owned[i]);
@@ -141,33 +143,33 @@ static bool judge_frame(gh_run *run, const gh_exhibit *exhibit, const gh_frame *
     return done;
 }
 
-json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err)
+json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
 {
     bool refused;
-    json_t *result = refusal(&run->options, exhibit, &refused);
+    json_t *result = refusal(&run->options, capture, &refused);
     fenv_t callers = gh_float_mode_enter();
     gh_frame built = {0};
     gh_renderer *renderer = refused ? NULL : gh_run_renderer(run, err);
-    bool done = refused || (renderer && (!exhibit->shot || gh_frame_build_for(renderer, &built, exhibit->shot, err)) &&
-                            judge_frame(run, exhibit, exhibit->shot ? &built : exhibit->frame, &result, err));
+    bool done = refused || (renderer && (!capture->shot || gh_frame_build_for(renderer, &built, capture->shot, err)) &&
+                            judge_frame(run, capture, capture->shot ? &built : capture->frame, &result, err));
     gh_frame_free(&built);
     gh_float_mode_leave(&callers);
-    add_note(&result, exhibit->image, "API", "api");
-    add_note(&result, exhibit->image, "Device", "device");
-    gh_result_add_path(&result, "baseline", exhibit->baseline_path);
-    gh_result_add_path(&result, "actual", exhibit->image_path);
+    add_note(&result, capture->image, "API", "api");
+    add_note(&result, capture->image, "Device", "device");
+    gh_result_add_path(&result, "baseline", capture->baseline_path);
+    gh_result_add_path(&result, "actual", capture->image_path);
     if (done && refused)
-        return gh_with_images(run, &(gh_pair){.name = exhibit->name, .actual = exhibit->image}, result, err);
+        return gh_with_images(run, &(gh_pair){.name = capture->name, .actual = capture->image}, result, err);
     return gh_result_if(done, result, err);
 }
 
 /* --golden names an image, or a golden set that has one for the shot. */
-static bool find_baseline(gh_run *run, gh_exhibit *exhibit, gh_error *err)
+static bool find_baseline(gh_run *run, gh_capture_to_judge *capture, gh_error *err)
 {
-    const char *folder = exhibit->baseline_path = run->options.baseline;
+    const char *folder = capture->baseline_path = run->options.baseline;
     if (!folder || !gh_path_is_folder(folder))
         return true;
-    const gh_shot *shot = exhibit->shot;
+    const gh_shot *shot = capture->shot;
     if (!shot || !shot->name)
         return gh_fail_in(err, folder, "is a golden set, which only has named shots; give the baseline's own file");
     const char *stem = gh_path_stem(&run->arena, shot->scene->path);
@@ -175,35 +177,36 @@ static bool find_baseline(gh_run *run, gh_exhibit *exhibit, gh_error *err)
     gh_store store;
     bool done =
         gh_store_open(&store, folder, false, err) &&
-        ((name && (exhibit->baseline_path = gh_store_image_path(&store, &run->arena, name))) || gh_fail_memory(err));
+        ((name && (capture->baseline_path = gh_store_image_path(&store, &run->arena, name))) || gh_fail_memory(err));
     gh_store_close(&store);
     return done;
 }
 
-static bool judge_and_record(gh_run *run, gh_exhibit exhibit, gh_error *err)
+static bool judge_and_record(gh_run *run, gh_capture_to_judge capture, gh_error *err)
 {
-    if (exhibit.image->format == GH_PIXELS_FLOAT)
+    if (capture.image->format == GH_PIXELS_FLOAT)
         return gh_fail(err, "only 8- and 16-bit images can be judged");
-    if (!gh_run_takes(run, exhibit.name))
+    if (!gh_run_takes(run, capture.name))
         return true;
     run->results.command = "judge";
     run->results.single = !run->results.records.count;
-    exhibit.picture_path = run->options.output;
-    if (exhibit.picture_path && gh_paths_are_same(exhibit.picture_path, exhibit.name))
-        return gh_fail_in(err, exhibit.picture_path, "is the image being judged; choose another output");
-    if (exhibit.picture_path && run->options.baseline && gh_paths_are_same(exhibit.picture_path, run->options.baseline))
-        return gh_fail_in(err, exhibit.picture_path, "is the baseline; choose another output");
-    json_t *result = find_baseline(run, &exhibit, err) ? gh_judge(run, &exhibit, err) : NULL;
+    capture.picture_path = run->options.output;
+    if (capture.picture_path && gh_paths_are_same(capture.picture_path, capture.name))
+        return gh_fail_in(err, capture.picture_path, "is the image being judged; choose another output");
+    if (capture.picture_path && run->options.baseline && gh_paths_are_same(capture.picture_path, run->options.baseline))
+        return gh_fail_in(err, capture.picture_path, "is the baseline; choose another output");
+    json_t *result = find_baseline(run, &capture, err) ? gh_judge(run, &capture, err) : NULL;
     return result && gh_run_record(run, result, err);
 }
 
 bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err)
 {
-    return judge_and_record(run, (gh_exhibit){.name = name, .shot = shot, .target = shot->target, .image = image}, err);
+    return judge_and_record(
+        run, (gh_capture_to_judge){.name = name, .shot = shot, .target = shot->target, .image = image}, err);
 }
 
 bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err)
 {
-    return judge_and_record(run, (gh_exhibit){.name = name, .frame = frame, .target = frame->target, .image = image},
-                            err);
+    return judge_and_record(
+        run, (gh_capture_to_judge){.name = name, .frame = frame, .target = frame->target, .image = image}, err);
 }

@@ -13,15 +13,15 @@ typedef struct {
     const gh_image *image;
     const char *image_path, *picture_path; /* either may be NULL */
     const char *baseline_path;             /* NULL for none */
-} gh_exhibit;
+} gh_capture_to_judge;
 
 /* Returns the result, not yet recorded. */
-json_t *gh_judge(gh_run *run, const gh_exhibit *exhibit, gh_error *err);
+json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err);
 
 /* gh_run_check, for --against and --run. */
 bool gh_check_engine(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 
-/* A ruling in words and figures. */
-json_t *gh_ruling_findings(const char *name, const gh_ruling *ruling, const gh_diagnosis *diagnosis);
+/* A verification in words and figures. */
+json_t *gh_verification_findings(const char *name, const gh_verification *verification, const gh_diagnosis *diagnosis);
 
 #endif

@@ -23,18 +23,18 @@ double gh_depth_of(const gh_triangle *t, int x, int y)
     return gh_clamp(t->depth.origin + t->depth.dx * (x + 0.5) + t->depth.dy * (y + 0.5), t->farthest, t->nearest);
 }
 
-gh_bin_cursor gh_cursor_at(const gh_stage *stage, int x, int y)
+gh_bin_cursor gh_cursor_at(const gh_binned_frame *binned, int x, int y)
 {
-    return (gh_bin_cursor){.bins = &stage->bins,
-                           .tile = (size_t)(y / GH_TILE_HEIGHT) * (size_t)stage->bins.columns +
+    return (gh_bin_cursor){.bins = &binned->bins,
+                           .tile = (size_t)(y / GH_TILE_HEIGHT) * (size_t)binned->bins.columns +
                                    (size_t)(x / GH_TILE_WIDTH)};
 }
 
-double gh_depth_at(const gh_stage *stage, int x, int y)
+double gh_depth_at(const gh_binned_frame *binned, int x, int y)
 {
-    gh_bin_cursor cursor = gh_cursor_at(stage, x, y);
+    gh_bin_cursor cursor = gh_cursor_at(binned, x, y);
     double depth = 0;
-    for (const gh_triangle *t; (t = gh_bin_next(&cursor)) && t->item < stage->job.opaque_items;)
+    for (const gh_triangle *t; (t = gh_bin_next(&cursor)) && t->item < binned->job.opaque_items;)
         if (t->nearest > depth && gh_covers(t, x, y, 0))
             depth = gh_max(depth, gh_depth_of(t, x, y));
     return depth;

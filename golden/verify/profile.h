@@ -1,11 +1,11 @@
 /* An engine's deliberate departures from docs/arithmetic.md. docs/profiles.md describes the file. Zero departs from
  * nothing. */
-#ifndef GH_ORACLE_PROFILE_H
-#define GH_ORACLE_PROFILE_H
+#ifndef GH_VERIFY_PROFILE_H
+#define GH_VERIFY_PROFILE_H
 
 #include "base/json_write.h"
 #include "golden/compare/compare.h"
-#include "ref/shade/take.h"
+#include "ref/shade/params.h"
 
 /* Each has a few named choices, of which the first is ours. */
 typedef enum {
@@ -36,7 +36,7 @@ typedef struct {
 } gh_convention_info;
 extern const gh_convention_info gh_conventions[GH_CONVENTIONS];
 
-typedef enum { GH_TARGET_USUAL, GH_TARGET_RGB565, GH_TARGET_R11G11B10 } gh_precision;
+typedef enum { GH_TARGET_USUAL, GH_TARGET_RGB565, GH_TARGET_R11G11B10 } gh_target_format;
 
 typedef struct {
     const char *name; /* NULL for none */

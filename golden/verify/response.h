@@ -1,6 +1,6 @@
 /* How an engine's levels follow ours, on the whole: its tone curve, as far as two pictures of one frame show it. */
-#ifndef GH_ORACLE_RESPONSE_H
-#define GH_ORACLE_RESPONSE_H
+#ifndef GH_VERIFY_RESPONSE_H
+#define GH_VERIFY_RESPONSE_H
 
 #include "base/maths.h"
 #include "image/image.h"

@@ -1,7 +1,7 @@
 /* Rain, snow and particles that an engine has scattered its own way: which pixels they may have touched, and whether
  * they have our density, lean and colour. */
-#ifndef GH_ORACLE_SCATTER_H
-#define GH_ORACLE_SCATTER_H
+#ifndef GH_VERIFY_SCATTER_H
+#define GH_VERIFY_SCATTER_H
 
 #include "image/image.h"
 

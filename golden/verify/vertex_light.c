@@ -1,6 +1,6 @@
 /* Lighting as a fixed-function pipeline does it: at the corners, and no brighter than 1 before the texture. Each lit
  * instance becomes an unlit mesh of its own, with the light in its vertex colours. */
-#include "golden/verify/draft.h"
+#include "golden/verify/variant.h"
 
 #include "base/maths.h"
 
@@ -110,12 +110,12 @@ static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *inst
     return draw;
 }
 
-bool gh_light_at_vertices(gh_draft *draft, const gh_quirks *quirks[GH_PASSES])
+bool gh_light_at_vertices(gh_frame_variant *variant, const gh_quirks *quirks[GH_PASSES])
 {
-    const gh_frame *frame = &draft->frame;
-    gh_arena *arena = &draft->scratch;
+    const gh_frame *frame = &variant->frame;
+    gh_arena *arena = &variant->scratch;
     lighter self = {.frame = frame, .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch)};
-    draft->lit = *frame;
+    variant->lit = *frame;
     for (int kind = 0; kind < GH_PASSES; kind++) {
         const gh_pass *from = &frame->passes[kind];
         gh_pass to = {0};
@@ -124,7 +124,7 @@ bool gh_light_at_vertices(gh_draft *draft, const gh_quirks *quirks[GH_PASSES])
             GH_PUSH(arena, to.instances, *instance);
         for (size_t d = 0; d < from->draws.count && !arena->exhausted; d++) {
             const gh_draw *draw = self.draw = &from->draws.items[d];
-            self.quirks = &draft->quirks[kind][d];
+            self.quirks = &variant->quirks[kind][d];
             size_t first = draw->first_instance, end = first + (draw->surface.unlit ? 1 : draw->instance_count);
             for (size_t i = first; i < end; i++) {
                 GH_PUSH(arena, to.draws,
@@ -132,7 +132,7 @@ bool gh_light_at_vertices(gh_draft *draft, const gh_quirks *quirks[GH_PASSES])
                 GH_PUSH(arena, own, *self.quirks);
             }
         }
-        draft->lit.passes[kind] = to;
+        variant->lit.passes[kind] = to;
         quirks[kind] = own.items;
     }
     return !arena->exhausted;

@@ -114,12 +114,12 @@ GH_INLINE unsigned find_tiles(const setup *self, const vd at[3], int axis, trian
 GH_INLINE unsigned may_show(const setup *self, const vd x[3], const vd y[3], vd area)
 {
     unsigned shown = self->item->double_sided ? vd_above(vd_abs(area), vd_splat(0)) : vd_above(vd_splat(0), area);
-    if (!self->item->view->doubtful)
+    if (!self->item->view->conservative)
         return shown;
     vd around = {0};
     for (int k = 0; k < 3; k++)
         around += vd_abs(x[k] - x[(k + 1) % 3]) + vd_abs(y[k] - y[(k + 1) % 3]);
-    return shown | vd_at_least(around * (double)GH_SNAP_DOUBT, area);
+    return shown | vd_at_least(around * (double)GH_SNAP_ERROR, area);
 }
 
 GH_INLINE points difference(points a, points b)
@@ -170,7 +170,7 @@ GH_INLINE void shape(const setup *self, const points corners[3], const points fa
     out->farthest = vd_narrow(vd_widen(vd_narrow(vd_min(vd_min(depth[0], depth[1]), depth[2]))) * (1 - 1.0 / 4096));
     out->depth = depth_plane(face);
     /* A face that is exactly edge-on has no attributes to bound. */
-    if (self->item->view->doubtful)
+    if (self->item->view->conservative)
         out->kept &= vd_above(vd_splat(INFINITY), vd_abs(out->depth.origin));
 }
 

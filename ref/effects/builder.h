@@ -1,6 +1,6 @@
 /* What the builders of a frame's layers share. Running out of memory shows in the frame's arena. */
-#ifndef GH_FRAME_BUILDER_H
-#define GH_FRAME_BUILDER_H
+#ifndef GH_EFFECTS_BUILDER_H
+#define GH_EFFECTS_BUILDER_H
 
 #include "ref/frame/frame.h"
 #include "ref/scene/stage.h"
@@ -32,9 +32,9 @@ typedef struct {
     gh_pool *pool;              /* may be NULL */
     int simd;
     unsigned effects;
-    const gh_solids *solids;      /* the scene's, or the frame's own if it has effects and the scene has none */
-    const struct gh_cover *cover; /* NULL unless an effect needs it */
-    bool has_water;               /* wet ground, or open water */
+    const gh_bvh *bvh; /* the scene's, or the frame's own if it has effects and the scene has none */
+    const struct gh_accumulation *accumulation; /* NULL unless an effect needs it */
+    bool has_water;                             /* wet ground, or open water */
     GH_LIST(gh_air_light) new_air_lights;
     GH_LIST(gh_air_light) air_lights; /* those, once all are there, the nearest first */
 } gh_builder;

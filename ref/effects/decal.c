@@ -45,7 +45,7 @@ static vec4s reflectance(vec3s albedo, bool linear)
     return glms_vec4(glms_vec3_adds(gh_scaled(albedo, gain), least), 1);
 }
 
-static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_solid *ground, gh_mesh *mesh)
+static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_bvh_instance *ground, gh_mesh *mesh)
 {
     vec3s right = gh_vec3(decal->forward.y, -decal->forward.x, 0);
     corner polygon[MOST_CORNERS];
@@ -82,13 +82,13 @@ void gh_add_decal(gh_builder *builder, gh_layer layer, const gh_decal *decal)
 {
     double x = fabsf(decal->forward.x) * decal->half_length + fabsf(decal->forward.y) * decal->half_width;
     double y = fabsf(decal->forward.y) * decal->half_length + fabsf(decal->forward.x) * decal->half_width;
-    gh_solid_cursor cursor = {.solids = &builder->scene->solids,
-                              .box = {gh_vec3(decal->centre.x - x, decal->centre.y - y, decal->lowest),
-                                      gh_vec3(decal->centre.x + x, decal->centre.y + y, decal->highest)}};
+    gh_bvh_cursor cursor = {.bvh = &builder->scene->bvh,
+                            .box = {gh_vec3(decal->centre.x - x, decal->centre.y - y, decal->lowest),
+                                    gh_vec3(decal->centre.x + x, decal->centre.y + y, decal->highest)}};
     if (!gh_shows(builder, layer) || is_behind(&builder->frame->eye, cursor.box))
         return;
     gh_mesh mesh = {0};
-    for (const gh_solid *solid; (solid = gh_solids_next(&cursor));)
+    for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));)
         if (solid->ground)
             add_ground(builder, decal, solid, &mesh);
     gh_surface surface = gh_sprite_surface(builder, decal->sprite, GH_BLEND_ADD);

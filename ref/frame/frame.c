@@ -122,7 +122,7 @@ bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot
     gh_mesh_add_quad(&frame->arena, quad, glms_vec3_zero(), gh_vec3(1, 0, 0), gh_vec3(0, 1, 0), glms_vec4_one());
     quad->colors.count = 0;
     builder.quad = quad;
-    gh_cover spare = {0};
+    gh_accumulation spare = {0};
     gh_begin_weather(&builder, &spare);
     if (gh_mesh_finish(&frame->arena, quad))
         add_layers(&builder);

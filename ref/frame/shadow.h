@@ -33,12 +33,13 @@ typedef struct {
     gh_shadow_map maps[GH_MOST_MAPS]; /* the first that holds a point decides; outside them all is light */
 } gh_shadow;
 
-/* Copies of a frame share it. The first stage that is set with it fills in the depths, which then last as long. */
+/* Copies of a frame share it. The first binned frame that is set with it fills in the depths, which then last as long.
+ */
 typedef struct {
     GH_LIST(gh_shadow) list;
     float *room;    /* what is left of the memory that a renderer has lent for the exact depths */
     gh_arena arena; /* of all other depths */
-    bool drawn[2];  /* exactly, and with doubt */
+    bool drawn[2];  /* exactly, and with error */
 } gh_shadows;
 
 #endif

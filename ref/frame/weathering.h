@@ -64,13 +64,13 @@ typedef struct {
     int x, y, stride;
 } gh_mirror_window;
 
-/* Copies of a frame share it. The first stage that is set with it draws the mirrors' maps. */
+/* Copies of a frame share it. The first binned frame that is set with it draws the mirrors' maps. */
 typedef struct gh_weathering {
     gh_weathering_numbers numbers;
     gh_map maps[GH_MAPS];
     gh_mirror_window windows[GH_MIRRORS];
     bool mirrors_drawn;
-    const gh_solids *exact; /* to cast rays at, in place of the shelter map; may be NULL */
+    const gh_bvh *exact; /* to cast rays at, in place of the shelter map; may be NULL */
 } gh_weathering;
 
 /* False when out of memory. */

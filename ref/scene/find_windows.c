@@ -6,7 +6,7 @@
 #include "ref/scene/stage.h"
 
 /* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
-static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane, gh_blockers *recent)
+static bool faces_outdoors(const gh_bvh *bvh, const gh_pane *pane, gh_blockers *recent)
 {
     static const float sideways[] = {0.1f, -0.9f, 1.1f, -3.1f, 2.9f, -11, 13},
                        upward[] = {1.3f, 0.35f, 4.5f, 0.03f, 17};
@@ -18,7 +18,7 @@ static bool faces_outdoors(const gh_solids *solids, const gh_pane *pane, gh_bloc
             origin.z += (float)(pane->height * 0.8 * (gh_fraction(0.17 + 0.755 * ray) - 0.5));
             vec3s direction = gh_along(pane->normal, right, sideways[i]);
             direction.z = upward[j];
-            if (!gh_solids_block_again(solids, gh_along(origin, pane->normal, 0.01), direction, recent))
+            if (!gh_bvh_blocks_again(bvh, gh_along(origin, pane->normal, 0.01), direction, recent))
                 return true;
         }
     }
@@ -31,9 +31,9 @@ static void find_floor(const gh_scene *scene, gh_window *window)
     float storey = (float)scene->night.storey_height, drop = -1;
     vec3s from = gh_along(window->centre, window->outward, 1), down = gh_vec3(0, 0, -1);
     from.z -= window->height / 2 - 0.25f; /* on a slope, the pavement can be above a shop front's foot */
-    gh_solid_cursor cursor = {.solids = &scene->solids, .box = {gh_along(from, down, 2 * storey), from}};
-    for (const gh_solid *solid; (solid = gh_solids_next(&cursor));) {
-        float distance = solid->ground ? gh_solid_hit(solid, from, down) : -1;
+    gh_bvh_cursor cursor = {.bvh = &scene->bvh, .box = {gh_along(from, down, 2 * storey), from}};
+    for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));) {
+        float distance = solid->ground ? gh_bvh_hit(solid, from, down) : -1;
         if (distance > drop && distance < 2 * storey)
             drop = distance;
     }
@@ -50,7 +50,7 @@ static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_blockers *recen
     double rows = gh_max(floor(pane->height / scene->night.storey_height + 0.5), 1);
     if (!((double)scene->windows.count + columns * rows <= GH_MOST_WINDOWS))
         return false;
-    if (!faces_outdoors(&scene->solids, pane, recent))
+    if (!faces_outdoors(&scene->bvh, pane, recent))
         return true;
     next->outward = pane->normal;
     next->width = (float)(pane->width / columns);
@@ -97,9 +97,9 @@ void gh_find_windows(gh_loader *loader)
     bool has_night_lights = scene->history.in_use || scene->lamps.count || scene->vehicles.count;
     GH_EACH (piece, scene->pieces)
         has_night_lights |= piece->material->glass != GH_GLASS_NONE;
-    if (!has_night_lights && !gh_rigs_need_solids(&scene->world))
+    if (!has_night_lights && !gh_rigs_need_bvh(&scene->world))
         return;
-    gh_gather_solids(scene, &scene->arena, &scene->solids);
+    gh_gather_bvh(scene, &scene->arena, &scene->bvh);
 
     for (size_t index = 0; index < scene->objects.count && !gh_loader_failed(loader); index++) {
         const gh_object *object = &scene->objects.items[index];

@@ -70,7 +70,7 @@ gh_moment gh_history_moment(const gh_history *history, const gh_world *world, gh
 {
     if (!gh_history_rules(history, &moment))
         return moment;
-    double start = gh_read_clock(&world->figures, &moment).minutes - moment.seconds;
+    double start = gh_read_clock(&world->parameters, &moment).minutes - moment.seconds;
     for (size_t i = 0; i < history->weather_steps; i++) {
         steps[i] = history->weather[i];
         steps[i].at += start;

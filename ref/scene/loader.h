@@ -108,7 +108,7 @@ bool gh_add_object(gh_loader *loader, gh_node node, gh_object object);
 void gh_add_light(gh_loader *loader, gh_node node, gh_light light);
 
 /* The figures, weathers and climates come before the sky, and the default settings after it. */
-void gh_read_world_figures(gh_loader *loader);
+void gh_read_world_parameters(gh_loader *loader);
 void gh_read_sky(gh_loader *loader, gh_node sky);
 void gh_read_world_defaults(gh_loader *loader, gh_node node);
 
@@ -137,7 +137,7 @@ gh_camera gh_overview_camera(const gh_scene *scene);
 /* Adds ground, and suits the fog and the windows to the model's size. The first camera must be the overview. */
 void gh_stage_lone_model(gh_loader *loader);
 
-/* Fills the scene's solids and windows, once its objects are in. */
+/* Fills the scene's BVH and windows, once its objects are in. */
 void gh_find_windows(gh_loader *loader);
 
 #endif

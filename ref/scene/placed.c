@@ -1,4 +1,4 @@
-/* What the objects come to once they are placed: their bounds, and their solids. */
+/* What the objects come to once they are placed: their bounds, and their BVH. */
 #include "ref/scene/scene.h"
 
 #define STEEPEST_GROUND 0.5f /* the cosine of 60 degrees */
@@ -22,14 +22,14 @@ static bool is_solid(const gh_object *object, const gh_material *material)
            (surface->blend == GH_BLEND_OPAQUE || material->glass || surface->finish == GH_FINISH_WATER);
 }
 
-static void add_solids(gh_arena *arena, gh_solids *solids, const gh_object *object, const gh_piece *piece)
+static void add_bvh(gh_arena *arena, gh_bvh *bvh, const gh_object *object, const gh_piece *piece)
 {
     const gh_surface *surface = &piece->material->surface;
     bool opaque = surface->blend == GH_BLEND_OPAQUE;
     GH_EACH (face, piece->mesh->faces) {
-        gh_solid solid = {.water = surface->finish == GH_FINISH_WATER,
-                          .albedo = average_albedo(piece, face),
-                          .walkable = piece->walkable};
+        gh_bvh_instance solid = {.water = surface->finish == GH_FINISH_WATER,
+                                 .albedo = average_albedo(piece, face),
+                                 .walkable = piece->walkable};
         vec3s *c = solid.corner;
         for (int k = 0; k < 3; k++)
             c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
@@ -37,23 +37,23 @@ static void add_solids(gh_arena *arena, gh_solids *solids, const gh_object *obje
         float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
         solid.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
         if (length > 0 && isfinite(length))
-            GH_PUSH(arena, solids->triangles, solid);
+            GH_PUSH(arena, bvh->triangles, solid);
     }
 }
 
-void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids)
+void gh_gather_bvh(const gh_scene *scene, gh_arena *arena, gh_bvh *bvh)
 {
     size_t most = 0;
     GH_EACH (object, scene->objects)
         GH_EACH_PIECE (piece, scene, object->model)
             most += is_solid(object, piece->material) ? piece->mesh->faces.count : 0;
-    if (!GH_RESERVE(arena, solids->triangles, most))
+    if (!GH_RESERVE(arena, bvh->triangles, most))
         return;
     GH_EACH (object, scene->objects)
         GH_EACH_PIECE (piece, scene, object->model)
             if (is_solid(object, piece->material))
-                add_solids(arena, solids, object, piece);
-    gh_solids_index(arena, solids);
+                add_bvh(arena, bvh, object, piece);
+    gh_bvh_build(arena, bvh);
 }
 
 gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world)

@@ -22,9 +22,9 @@ static gh_tone_map read_tone_map(gh_node node, bool linear)
     return map;
 }
 
-static gh_night_figures read_night(gh_node node)
+static gh_night_parameters read_night(gh_node node)
 {
-    gh_night_figures night;
+    gh_night_parameters night;
     gh_read_object(node, GH_NAMES("pool_radius", "beam_length", "room_width", "storey_height", "smallest_window"));
     night.pool_radius = gh_read_number(gh_member(node, "pool_radius"), 7.6, 0.1, 1000);
     night.beam_length = gh_read_number(gh_member(node, "beam_length"), 15, 0.1, 1000);
@@ -75,7 +75,7 @@ static void warn_of_idle_glass(gh_loader *loader)
 static void survey_stage(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
-    if (gh_rigs_need_solids(&scene->world))
+    if (gh_rigs_need_bvh(&scene->world))
         gh_place_sun_probes(scene);
     gh_find_lanterns(scene);
     size_t first = 0;
@@ -109,7 +109,7 @@ static void read_parts(gh_loader *loader)
     gh_open_sources(loader);
     read_output(loader);
     scene->night = read_night(gh_top(loader, "night"));
-    gh_read_world_figures(loader);
+    gh_read_world_parameters(loader);
     gh_read_history(loader, gh_top(loader, "surfaces"));
     GH_EACH (source, loader->sources) {
         gh_read_role_patterns(gh_member(*source, "roles"), &loader->roles);

@@ -46,26 +46,26 @@ static void read_climate(gh_node node, gh_climate *climate)
     climate->temperature = gh_read_number(gh_member(node, "temperature"), climate->temperature, -273, 1000);
 }
 
-static void read_figures(gh_node node, gh_figures *figures)
+static void read_parameters(gh_node node, gh_world_parameters *parameters)
 {
     if (!gh_read_object(node, NULL))
         return;
     gh_error cause;
     GH_EACH_MEMBER (figure, node)
-        if (figure.value && !gh_figures_set(figures, figure.key, gh_read_any(figure, 0), &cause))
+        if (figure.value && !gh_parameters_set(parameters, figure.key, gh_read_any(figure, 0), &cause))
             gh_node_fail_with(figure, &cause);
-    if (!gh_figures_check(figures, &cause))
+    if (!gh_parameters_check(parameters, &cause))
         gh_node_fail_with(node, &cause);
 }
 
-void gh_read_world_figures(gh_loader *loader)
+void gh_read_world_parameters(gh_loader *loader)
 {
     gh_world *world = &loader->scene->world;
     gh_node weathers = gh_top(loader, "weathers"), climates = gh_top(loader, "climates");
     gh_world_init(world);
     world->linear = loader->linear;
-    world->figures.lamp_reach = loader->scene->night.pool_radius;
-    read_figures(gh_top(loader, "figures"), &world->figures);
+    world->parameters.lamp_reach = loader->scene->night.pool_radius;
+    read_parameters(gh_top(loader, "figures"), &world->parameters);
     gh_read_object(weathers, gh_weather_names + GH_WEATHER_CLEAR);
     for (int kind = GH_WEATHER_CLEAR; kind < GH_WEATHER_KINDS; kind++)
         read_weather(gh_member(weathers, gh_weather_names[kind]), &world->weathers[kind]);

@@ -5,8 +5,8 @@
 #include "raster/triangle.h"
 #include "ref/import/model/assets.h"
 #include "ref/import/model/surface.h"
+#include "ref/scene/bvh.h"
 #include "ref/scene/history.h"
-#include "ref/scene/solids.h"
 #include "ref/scene/sprites.h"
 #include "ref/world/emitter.h"
 #include "ref/world/state.h"
@@ -76,7 +76,7 @@ typedef struct {
 
 typedef struct {
     double pool_radius, beam_length, room_width, storey_height, smallest_window;
-} gh_night_figures;
+} gh_night_parameters;
 
 typedef struct {
     const char *name;
@@ -142,9 +142,9 @@ struct gh_shot {
     bool has_spot;
     vec3s spot; /* where someone stands, to be seen or not */
     gh_target target;
-    unsigned without;       /* a bit for each gh_layer */
-    unsigned effects;       /* and for each gh_effect */
-    struct gh_cover *cover; /* its history, replayed ahead of drawing; may be NULL */
+    unsigned without;                     /* a bit for each gh_layer */
+    unsigned effects;                     /* and for each gh_effect */
+    struct gh_accumulation *accumulation; /* its history, replayed ahead of drawing; may be NULL */
 };
 
 struct gh_scene {
@@ -168,9 +168,9 @@ struct gh_scene {
     GH_LIST(vec3s) sun_probes;  /* over the floor; they tell a shell from a wall */
     GH_LIST(gh_camera) cameras; /* at least one */
     GH_LIST(gh_shot) shots;     /* at least one */
-    gh_night_figures night;
+    gh_night_parameters night;
     gh_history history;
-    gh_solids solids; /* empty unless there are lamps, vehicles or glass, or a rig needs them */
+    gh_bvh bvh; /* empty unless there are lamps, vehicles or glass, or a rig needs them */
     gh_sprites sprites;
     GH_LIST(gh_finding) findings;
     gh_warnings warnings;
@@ -187,7 +187,7 @@ struct gh_scene {
 gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world);
 
 /* Fills and indexes them, from the objects that never move. */
-void gh_gather_solids(const gh_scene *scene, gh_arena *arena, gh_solids *solids);
+void gh_gather_bvh(const gh_scene *scene, gh_arena *arena, gh_bvh *bvh);
 
 /* The world at a shot's instant, with its history's weather. The script of that is kept in `steps`. */
 gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_STEPS]);

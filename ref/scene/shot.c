@@ -105,7 +105,7 @@ bool gh_shot_follow(gh_shot *shot, gh_environment *environment, gh_error *err)
 {
     const gh_world *world = &shot->scene->world;
     gh_moment moment = gh_environment_moment(environment);
-    if (!gh_moment_check(&moment, &world->figures, err))
+    if (!gh_moment_check(&moment, &world->parameters, err))
         return false;
     if (moment.day_group >= (int)world->sky.groups.count)
         return gh_fail_in(err, shot->scene->path, "has no day group %d", moment.day_group);

@@ -32,18 +32,18 @@ bool gh_mark_walkable(gh_scene *scene, const char *material)
     return any;
 }
 
-bool gh_rigs_need_solids(const gh_world *world)
+bool gh_rigs_need_bvh(const gh_world *world)
 {
     return world->slots.exists || (world->rig.geometry_casts && !world->rig.shells_cast);
 }
 
 /* The highest walkable ground on an upright line or, on a stage without any, the lowest ground; NaN for none. */
-static float floor_height(const gh_solids *solids, gh_box line, bool walkable_only)
+static float floor_height(const gh_bvh *bvh, gh_box line, bool walkable_only)
 {
-    gh_solid_cursor cursor = {.solids = solids, .box = line};
+    gh_bvh_cursor cursor = {.bvh = bvh, .box = line};
     float height = NAN;
-    for (const gh_solid *solid; (solid = gh_solids_next(&cursor));) {
-        float drop = gh_solid_hit(solid, line.max, gh_vec3(0, 0, -1)), here = line.max.z - drop;
+    for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));) {
+        float drop = gh_bvh_hit(solid, line.max, gh_vec3(0, 0, -1)), here = line.max.z - drop;
         if (solid->ground && drop >= 0 && (walkable_only ? solid->walkable && !(here < height) : !(here > height)))
             height = here;
     }
@@ -53,7 +53,7 @@ static float floor_height(const gh_solids *solids, gh_box line, bool walkable_on
 void gh_place_sun_probes(gh_scene *scene)
 {
     gh_box whole = gh_box_empty(), walkable = gh_box_empty();
-    GH_EACH (solid, scene->solids.triangles) {
+    GH_EACH (solid, scene->bvh.triangles) {
         for (int k = 0; k < 3; k++) {
             whole = gh_box_with(whole, solid->corner[k]);
             walkable = solid->walkable ? gh_box_with(walkable, solid->corner[k]) : walkable;
@@ -61,12 +61,12 @@ void gh_place_sun_probes(gh_scene *scene)
     }
     bool has_walkable = gh_box_has_points(walkable);
     gh_box area = has_walkable ? walkable : whole;
-    for (int row = 0; row < PROBES_ACROSS && scene->solids.triangles.count; row++) {
+    for (int row = 0; row < PROBES_ACROSS && scene->bvh.triangles.count; row++) {
         for (int column = 0; column < PROBES_ACROSS; column++) {
             double x = gh_mix(area.min.x, area.max.x, 0.5 + PROBED_SHARE * (column / (PROBES_ACROSS - 1.0) - 0.5));
             double y = gh_mix(area.min.y, area.max.y, 0.5 + PROBED_SHARE * (row / (PROBES_ACROSS - 1.0) - 0.5));
             gh_box line = {gh_vec3(x, y, area.min.z - 1), gh_vec3(x, y, area.max.z + 1)};
-            float height = floor_height(&scene->solids, line, has_walkable);
+            float height = floor_height(&scene->bvh, line, has_walkable);
             /* A shell that is made as a solid has no ground but its roof. */
             if (!has_walkable && !(height < area.max.z))
                 height = area.min.z;
@@ -97,10 +97,10 @@ static bool mesh_blocks(const gh_mesh *mesh, vec3s origin, vec3s direction)
             continue;
         size_t face = cluster * GH_CLUSTER_TRIANGLES;
         for (size_t end = face + GH_CLUSTER_TRIANGLES; face < end && face < mesh->faces.count; face++) {
-            gh_solid solid = {0};
+            gh_bvh_instance solid = {0};
             for (int k = 0; k < 3; k++)
                 solid.corner[k] = mesh->positions.items[mesh->faces.items[face].corner[k]];
-            if (gh_solid_hit(&solid, origin, direction) >= 0)
+            if (gh_bvh_hit(&solid, origin, direction) >= 0)
                 return true;
         }
     }

@@ -3,8 +3,8 @@
 #define GH_SHADE_JOB_H
 
 #include "raster/bins.h"
-#include "ref/shade/slack.h"
-#include "ref/shade/take.h"
+#include "ref/shade/params.h"
+#include "ref/shade/precision.h"
 
 /* The owner of a gh_item. */
 typedef struct {
@@ -53,16 +53,16 @@ static inline bool gh_claims_late(const gh_source *source)
 typedef struct {
     void *scratch;           /* aligned to 64 */
     const gh_light **lights; /* with room for all of the frame's */
-} gh_bench;
+} gh_workspace;
 
 typedef struct {
     size_t scratch_size;
-    void (*draw_tile)(const gh_draw_job *job, size_t tile, gh_bench bench);
+    void (*draw_tile)(const gh_draw_job *job, size_t tile, gh_workspace workspace);
 } gh_kernels_type;
 
 typedef struct {
     size_t scratch_size;
-    void (*bound_tile)(const gh_draw_job *job, size_t tile, gh_bench bench, const gh_slack *slack,
+    void (*bound_tile)(const gh_draw_job *job, size_t tile, gh_workspace workspace, const gh_precision *precision,
                        const gh_tile_pixels *wanted, gh_tile_bounds *out);
 } gh_bound_kernels_type;
 

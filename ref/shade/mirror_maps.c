@@ -46,18 +46,18 @@ static void fill_strip(void *context, size_t strip, int worker)
     self->kernel->fill_strip(&self->streaks, (int)strip * GH_STRIP, self->strips + (size_t)worker * self->strip_floats);
 }
 
-static bool draw_mirror(gh_renderer *renderer, const gh_frame *frame, int k, gh_stage *stage, gh_error *err)
+static bool draw_mirror(gh_renderer *renderer, const gh_frame *frame, int k, gh_binned_frame *binned, gh_error *err)
 {
     gh_map *maps = &frame->weathering->maps[GH_MAP_MIRRORS + 2 * k];
     gh_mirror_window window = frame->weathering->windows[k];
     gh_frame under = frame_in_mirror(frame, k);
     int last_row = window.y + (maps->height - 1) * window.stride;
-    gh_take take = {.frame = &under,
-                    .lattice = {window.x,
-                                frame->target.height - 1 - last_row,
-                                window.stride,
-                                {.width = maps->width, .height = maps->height, .samples = 1}}};
-    gh_image *image = gh_stage_set(renderer, stage, &take, err)
+    gh_render_params params = {.frame = &under,
+                               .lattice = {window.x,
+                                           frame->target.height - 1 - last_row,
+                                           window.stride,
+                                           {.width = maps->width, .height = maps->height, .samples = 1}}};
+    gh_image *image = gh_bin_frame(renderer, binned, &params, err)
                           ? gh_image_allocate(maps->width, maps->height, GH_PIXELS_FLOAT, err)
                           : NULL;
     if (!image)
@@ -70,22 +70,22 @@ static bool draw_mirror(gh_renderer *renderer, const gh_frame *frame, int k, gh_
                         maps,
                         {(float)gh_exp(-row_angle / SHORT_STREAK), (float)gh_exp(-row_angle / LONG_STREAK)},
                         frame->linear},
-                       GH_NEW(&stage->arena, float, threads *strip_floats),
+                       GH_NEW(&binned->arena, float, threads *strip_floats),
                        strip_floats};
     if (self.strips) {
-        gh_stage_draw(renderer, stage, image);
+        gh_draw_binned(renderer, binned, image);
         gh_pool_run(pool, fill_strip, &self, (size_t)(maps->width + GH_STRIP - 1) / GH_STRIP);
     }
     gh_image_free(image);
     return self.strips || gh_fail_memory(err);
 }
 
-bool gh_draw_mirror_maps(gh_renderer *renderer, const gh_frame *frame, gh_stage *stage, gh_error *err)
+bool gh_draw_mirror_maps(gh_renderer *renderer, const gh_frame *frame, gh_binned_frame *binned, gh_error *err)
 {
     if (!frame->weathering || frame->weathering->mirrors_drawn)
         return true;
     for (int k = 0; k < GH_MIRRORS && frame->weathering->maps[GH_MAP_MIRRORS + 2 * k].texels; k++)
-        if (!draw_mirror(renderer, frame, k, stage, err))
+        if (!draw_mirror(renderer, frame, k, binned, err))
             return false;
     frame->weathering->mirrors_drawn = true;
     return true;

@@ -19,7 +19,7 @@ typedef struct {
     void (*fill_strip)(const gh_streak_job *job, int left, float *scratch);
 } gh_streak_kernel_type;
 
-/* Fills in the mirrors' maps, unless that has been done. It overwrites the stage. */
-bool gh_draw_mirror_maps(gh_renderer *renderer, const gh_frame *frame, gh_stage *stage, gh_error *err);
+/* Fills in the mirrors' maps, unless that has been done. It overwrites the binned frame. */
+bool gh_draw_mirror_maps(gh_renderer *renderer, const gh_frame *frame, gh_binned_frame *binned, gh_error *err);
 
 #endif

@@ -9,11 +9,11 @@ static bool draw_maps(const gh_frame *frame, gh_error *err)
 {
     if (!frame->weathering)
         return true;
-    gh_stage *stage = gh_stage_create(err);
-    gh_renderer *renderer = stage ? gh_renderer_create(1, NULL, err) : NULL;
-    bool done = renderer && gh_draw_mirror_maps(renderer, frame, stage, err);
+    gh_binned_frame *binned = gh_binned_frame_create(err);
+    gh_renderer *renderer = binned ? gh_renderer_create(1, NULL, err) : NULL;
+    bool done = renderer && gh_draw_mirror_maps(renderer, frame, binned, err);
     gh_renderer_free(renderer);
-    gh_stage_free(stage);
+    gh_binned_frame_free(binned);
     return done;
 }
 

@@ -14,7 +14,7 @@ GH_SIMD_TABLE(gh_bound_kernels);
 enum { ALIGNMENT = 64 };
 
 struct gh_renderer {
-    gh_stage *stage;
+    gh_binned_frame *binned;
     gh_pool *pool;
     int simd;
     char *scratch;
@@ -26,7 +26,7 @@ struct gh_renderer {
 
 typedef struct {
     const gh_renderer *renderer;
-    const gh_stage *stage;
+    const gh_binned_frame *binned;
     size_t step;
 } tile_run;
 
@@ -48,10 +48,10 @@ gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
         return NULL;
     }
     fenv_t callers = gh_float_mode_enter();
-    if (gh_simd_choose(simd, &renderer->simd, err) && (renderer->stage = gh_stage_create(err)))
+    if (gh_simd_choose(simd, &renderer->simd, err) && (renderer->binned = gh_binned_frame_create(err)))
         renderer->pool = gh_pool_create(threads, err);
     gh_float_mode_leave(&callers);
-    if (renderer->stage && renderer->pool) {
+    if (renderer->binned && renderer->pool) {
         renderer->scratch_size = largest_scratch(renderer->simd);
         renderer->scratch = aligned_alloc(ALIGNMENT, renderer->scratch_size * (size_t)gh_pool_threads(renderer->pool));
         if (renderer->scratch)
@@ -67,7 +67,7 @@ void gh_renderer_free(gh_renderer *renderer)
     if (!renderer)
         return;
     gh_pool_free(renderer->pool);
-    gh_stage_free(renderer->stage);
+    gh_binned_frame_free(renderer->binned);
     gh_arena_free(&renderer->shadow_memory);
     free(renderer->scratch);
     free(renderer);
@@ -98,37 +98,38 @@ void *gh_renderer_scratch(const gh_renderer *renderer, int worker)
     return renderer->scratch + (size_t)worker * renderer->scratch_size;
 }
 
-static gh_bench bench_of(const gh_renderer *renderer, const gh_stage *stage, int worker)
+static gh_workspace workspace_of(const gh_renderer *renderer, const gh_binned_frame *binned, int worker)
 {
-    return (gh_bench){gh_renderer_scratch(renderer, worker), stage->lights + (size_t)worker * stage->lights_per_worker};
+    return (gh_workspace){gh_renderer_scratch(renderer, worker),
+                          binned->lights + (size_t)worker * binned->lights_per_worker};
 }
 
 static void draw_tile(void *context, size_t tile, int worker)
 {
     const tile_run *run = context;
-    gh_kernels_builds[run->renderer->simd]->draw_tile(&run->stage->job, tile * run->step,
-                                                      bench_of(run->renderer, run->stage, worker));
+    gh_kernels_builds[run->renderer->simd]->draw_tile(&run->binned->job, tile * run->step,
+                                                      workspace_of(run->renderer, run->binned, worker));
 }
 
-void gh_stage_draw_some(gh_renderer *renderer, gh_stage *stage, size_t step, gh_image *image)
+void gh_draw_binned_tiles(gh_renderer *renderer, gh_binned_frame *binned, size_t step, gh_image *image)
 {
-    const gh_lighting *lighting = &stage->job.frame->lighting;
-    stage->job.to_sun = gh_direction(lighting->sun_heading, lighting->sun_pitch);
-    stage->job.image = image;
-    gh_pool_run(renderer->pool, draw_tile, &(tile_run){renderer, stage, step},
-                (gh_bins_tile_count(&stage->bins) + step - 1) / step);
+    const gh_lighting *lighting = &binned->job.frame->lighting;
+    binned->job.to_sun = gh_direction(lighting->sun_heading, lighting->sun_pitch);
+    binned->job.image = image;
+    gh_pool_run(renderer->pool, draw_tile, &(tile_run){renderer, binned, step},
+                (gh_bins_tile_count(&binned->bins) + step - 1) / step);
 }
 
-void gh_stage_draw(gh_renderer *renderer, gh_stage *stage, gh_image *image)
+void gh_draw_binned(gh_renderer *renderer, gh_binned_frame *binned, gh_image *image)
 {
-    gh_stage_draw_some(renderer, stage, 1, image);
+    gh_draw_binned_tiles(renderer, binned, 1, image);
 }
 
-void gh_stage_bound(gh_renderer *renderer, const gh_stage *stage, size_t tile, int worker, const gh_slack *slack,
-                    const gh_tile_pixels *wanted, gh_tile_bounds *out)
+void gh_bound_binned(gh_renderer *renderer, const gh_binned_frame *binned, size_t tile, int worker,
+                     const gh_precision *precision, const gh_tile_pixels *wanted, gh_tile_bounds *out)
 {
-    gh_bound_kernels_builds[renderer->simd]->bound_tile(&stage->job, tile, bench_of(renderer, stage, worker), slack,
-                                                        wanted, out);
+    gh_bound_kernels_builds[renderer->simd]->bound_tile(&binned->job, tile, workspace_of(renderer, binned, worker),
+                                                        precision, wanted, out);
 }
 
 bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_shot *shot, gh_error *err)
@@ -138,14 +139,14 @@ bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_s
 
 gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
 {
-    gh_take take = gh_plain_take(frame);
-    if (!gh_stage_set(renderer, renderer->stage, &take, err))
+    gh_render_params params = gh_plain_params(frame);
+    if (!gh_bin_frame(renderer, renderer->binned, &params, err))
         return NULL;
     gh_image *image = gh_image_allocate(frame->target.width, frame->target.height, format, err);
     if (!image)
         return NULL;
     image->threads = gh_pool_threads(renderer->pool);
-    gh_stage_draw(renderer, renderer->stage, image);
+    gh_draw_binned(renderer, renderer->binned, image);
     return image;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GH_SHADE_RENDERER_H
 #define GH_SHADE_RENDERER_H
 
-#include "ref/shade/stage.h"
+#include "ref/shade/binned_frame.h"
 
 /* What it works with: threads, a build of the kernels, and for each worker memory enough for any tile's kernel. */
 gh_pool *gh_renderer_pool(const gh_renderer *renderer);
@@ -14,14 +14,14 @@ bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_s
 
 gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
 
-/* Into an image of the size of the stage's lattice. */
-void gh_stage_draw(gh_renderer *renderer, gh_stage *stage, gh_image *image);
+/* Into an image of the size of the binned frame's lattice. */
+void gh_draw_binned(gh_renderer *renderer, gh_binned_frame *binned, gh_image *image);
 
 /* The same for every `step`th tile, leaving the others as they are. */
-void gh_stage_draw_some(gh_renderer *renderer, gh_stage *stage, size_t step, gh_image *image);
+void gh_draw_binned_tiles(gh_renderer *renderer, gh_binned_frame *binned, size_t step, gh_image *image);
 
-/* What a correct GPU could put in some pixels of one tile of a doubtful take. Call it from a job of the pool. */
-void gh_stage_bound(gh_renderer *renderer, const gh_stage *stage, size_t tile, int worker, const gh_slack *slack,
-                    const gh_tile_pixels *wanted, gh_tile_bounds *out);
+/* What a correct GPU could put in some pixels of one tile of a conservative take. Call it from a job of the pool. */
+void gh_bound_binned(gh_renderer *renderer, const gh_binned_frame *binned, size_t tile, int worker,
+                     const gh_precision *precision, const gh_tile_pixels *wanted, gh_tile_bounds *out);
 
 #endif

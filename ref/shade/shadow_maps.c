@@ -3,7 +3,7 @@
 #include "base/cpu.h"
 
 GH_SIMD_TABLE(gh_map_kernels);
-GH_SIMD_TABLE(gh_doubtful_map_kernels);
+GH_SIMD_TABLE(gh_conservative_map_kernels);
 
 /* Four steps of a 24-bit depth buffer, and what single precision does to a point, as a share of its coordinates. */
 #define DEPTH_NOISE (4.0 / (1 << 24))
@@ -26,11 +26,11 @@ typedef struct {
     ranked_item *ranking;
 } map_run;
 
-static gh_view view_of(const gh_shadow *shadow, const gh_shadow_map *map, bool doubtful)
+static gh_view view_of(const gh_shadow *shadow, const gh_shadow_map *map, bool conservative)
 {
     gh_view view = {.nearest = shadow->perspective ? 1.0 / map->near : 2.0 * map->far - map->near,
                     .farthest = shadow->perspective ? 1.0 / map->far : map->far,
-                    .doubtful = doubtful};
+                    .conservative = conservative};
     for (int axis = 0; axis < 3; axis++) {
         double ahead = map->forward.raw[axis], w = shadow->perspective ? ahead : 0;
         view.projection.column[axis] =
@@ -96,10 +96,10 @@ static void put_nearest_first(map_run *run, size_t count, vec3s forward)
         run->items[i] = run->ranking[i].item;
 }
 
-static void aim(map_run *run, const gh_shadow *shadow, const gh_shadow_map *map, bool doubtful)
+static void aim(map_run *run, const gh_shadow *shadow, const gh_shadow_map *map, bool conservative)
 {
     double error = FLOAT_ERROR * (glms_vec3_norm(map->origin) + map->far);
-    run->view = view_of(shadow, map, doubtful);
+    run->view = view_of(shadow, map, conservative);
     run->job.map = map;
     run->job.sway = (float)(error * map->scale / (shadow->perspective ? 1 : map->far));
     run->job.draw.depth_noise = (float)(shadow->perspective ? DEPTH_NOISE / map->near : DEPTH_NOISE * map->far + error);
@@ -120,15 +120,15 @@ size_t gh_shadow_room(const gh_shadows *shadows)
     return room;
 }
 
-static bool make_room(gh_shadows *shadows, gh_shadow_map *map, bool doubtful)
+static bool make_room(gh_shadows *shadows, gh_shadow_map *map, bool conservative)
 {
-    if (shadows->room && !doubtful) {
+    if (shadows->room && !conservative) {
         map->depth[GH_DEPTH_EXACT] = shadows->room;
         shadows->room += room_for(map);
         return true;
     }
     for (int kind = 0; kind < GH_DEPTH_KINDS; kind++)
-        if ((kind != GH_DEPTH_EXACT) == doubtful)
+        if ((kind != GH_DEPTH_EXACT) == conservative)
             map->depth[kind] = GH_NEW(&shadows->arena, float, room_for(map));
     return !shadows->arena.exhausted;
 }
@@ -136,8 +136,8 @@ static bool make_room(gh_shadows *shadows, gh_shadow_map *map, bool doubtful)
 size_t gh_shadow_scratch_size(int simd)
 {
     size_t exact = gh_map_kernels_builds[simd]->scratch_size,
-           doubtful = gh_doubtful_map_kernels_builds[simd]->scratch_size;
-    return exact > doubtful ? exact : doubtful;
+           conservative = gh_conservative_map_kernels_builds[simd]->scratch_size;
+    return exact > conservative ? exact : conservative;
 }
 
 static void draw_tile(void *context, size_t tile, int worker)
@@ -146,17 +146,17 @@ static void draw_tile(void *context, size_t tile, int worker)
     run->kernels->draw_tile(&run->job, tile, gh_renderer_scratch(run->renderer, worker));
 }
 
-static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_error *err)
+static bool draw_all(map_run *run, const gh_render_params *params, gh_bins *bins, gh_error *err)
 {
     gh_pool *pool = gh_renderer_pool(run->renderer);
-    gh_shadows *shadows = take->frame->shadows;
+    gh_shadows *shadows = params->frame->shadows;
     GH_EACH (shadow, shadows->list) {
-        size_t count = list_casters(run, &take->frame->passes[GH_PASS_OPAQUE], shadow->casters);
+        size_t count = list_casters(run, &params->frame->passes[GH_PASS_OPAQUE], shadow->casters);
         if (!shadow->perspective)
             put_nearest_first(run, count, shadow->maps[0].forward);
         for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
-            aim(run, shadow, map, take->doubtful);
-            if (!make_room(shadows, map, take->doubtful))
+            aim(run, shadow, map, params->conservative);
+            if (!make_room(shadows, map, params->conservative))
                 return gh_fail_memory(err);
             if (!gh_bins_build(bins, run->items, count,
                                (gh_target){.width = map->width, .height = map->height, .samples = 1}, pool, err))
@@ -164,22 +164,23 @@ static bool draw_all(map_run *run, const gh_take *take, gh_bins *bins, gh_error 
             gh_pool_run(pool, draw_tile, run, gh_bins_tile_count(bins));
         }
     }
-    shadows->drawn[take->doubtful] = true;
+    shadows->drawn[params->conservative] = true;
     return true;
 }
 
-bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_take *take, gh_bins *bins, gh_error *err)
+bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_render_params *params, gh_bins *bins, gh_error *err)
 {
-    const gh_pass *pass = &take->frame->passes[GH_PASS_OPAQUE];
+    const gh_pass *pass = &params->frame->passes[GH_PASS_OPAQUE];
     gh_arena arena = {0};
-    map_run run = {.kernels = (take->doubtful ? gh_doubtful_map_kernels_builds : gh_map_kernels_builds)[bins->simd],
+    map_run run = {.kernels =
+                       (params->conservative ? gh_conservative_map_kernels_builds : gh_map_kernels_builds)[bins->simd],
                    .renderer = renderer,
                    .draws = GH_NEW(&arena, gh_draw, pass->draws.count),
                    .sources = GH_NEW(&arena, gh_source, pass->instances.count),
                    .ranking = GH_NEW(&arena, ranked_item, pass->instances.count),
                    .items = GH_NEW(&arena, gh_item, pass->instances.count)};
     run.job.draw = (gh_draw_job){.frame = &run.bare, .bins = bins, .lens = {.focal_length = {1, 1}}, .stride = 1};
-    bool done = arena.exhausted ? gh_fail_memory(err) : draw_all(&run, take, bins, err);
+    bool done = arena.exhausted ? gh_fail_memory(err) : draw_all(&run, params, bins, err);
     gh_arena_free(&arena);
     return done;
 }

@@ -8,14 +8,14 @@
 typedef struct {
     gh_draw_job draw;
     const gh_shadow_map *map;
-    float sway; /* see gh_doubt */
+    float sway; /* see gh_raster_error */
 } gh_map_job;
 
 typedef struct {
     size_t scratch_size;
     void (*draw_tile)(const gh_map_job *job, size_t tile, void *scratch);
 } gh_map_kernels_type;
-typedef gh_map_kernels_type gh_doubtful_map_kernels_type;
+typedef gh_map_kernels_type gh_conservative_map_kernels_type;
 
 /* The most that either kernel needs. */
 size_t gh_shadow_scratch_size(int simd);
@@ -23,7 +23,7 @@ size_t gh_shadow_scratch_size(int simd);
 /* How many floats the exact depths take. */
 size_t gh_shadow_room(const gh_shadows *shadows);
 
-/* Fills in the exact depths or, for a doubtful take, their bounds. It overwrites the bins. */
-bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_take *take, gh_bins *bins, gh_error *err);
+/* Fills in the exact depths or, for a conservative take, their bounds. It overwrites the bins. */
+bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_render_params *params, gh_bins *bins, gh_error *err);
 
 #endif

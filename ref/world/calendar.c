@@ -14,12 +14,12 @@ const char *const gh_hour_names[] = {AND_HALF("Darktide"), AND_HALF("Foredawn"),
 
 enum { DAWNSONG = 4, MIDSONG = 8, EVENSONG = 12, GLOAMING = 14 };
 
-bool gh_ticks_check(const gh_figures *calendar, double ticks, gh_error *err)
+bool gh_ticks_check(const gh_world_parameters *calendar, double ticks, gh_error *err)
 {
     return gh_number_within(ticks, 0, calendar->max_ticks, false, err);
 }
 
-gh_client_date gh_client_date_at(const gh_figures *calendar, double ticks)
+gh_client_date gh_client_date_at(const gh_world_parameters *calendar, double ticks)
 {
     /* fmod is exact, so a boundary always belongs to the later day. */
     double since_zero = ticks + calendar->zero_time, into_day = fmod(since_zero, calendar->day_length);
@@ -34,7 +34,7 @@ gh_client_date gh_client_date_at(const gh_figures *calendar, double ticks)
     return out;
 }
 
-double gh_client_ticks(const gh_figures *calendar, gh_date date)
+double gh_client_ticks(const gh_world_parameters *calendar, gh_date date)
 {
     double days = ((double)date.year - calendar->zero_year) * gh_year_length(calendar) +
                   date.month * calendar->days_per_month + date.day - 1;
@@ -49,10 +49,10 @@ gh_date gh_server_date_at(double ticks)
 
 double gh_server_ticks(gh_date date)
 {
-    double first = gh_client_ticks(&gh_default_figures, date);
+    double first = gh_client_ticks(&gh_default_parameters, date);
     if (date.year == 10 && date.month == 0 && date.day == 1)
         return date.hour < MIDSONG ? 0 : first;
-    return gh_min(first + 210, gh_default_figures.max_ticks);
+    return gh_min(first + 210, gh_default_parameters.max_ticks);
 }
 
 bool gh_server_is_day(gh_date date)

@@ -2,7 +2,7 @@
 #ifndef GH_WORLD_CALENDAR_H
 #define GH_WORLD_CALENDAR_H
 
-#include "ref/world/figures.h"
+#include "ref/world/parameters.h"
 
 #include <stdint.h>
 
@@ -22,12 +22,12 @@ typedef struct {
     bool is_day;
 } gh_client_date;
 
-bool gh_ticks_check(const gh_figures *calendar, double ticks, gh_error *err);
+bool gh_ticks_check(const gh_world_parameters *calendar, double ticks, gh_error *err);
 
-gh_client_date gh_client_date_at(const gh_figures *calendar, double ticks);
+gh_client_date gh_client_date_at(const gh_world_parameters *calendar, double ticks);
 
 /* The first tick of that hour, which may be out of range. */
-double gh_client_ticks(const gh_figures *calendar, gh_date date);
+double gh_client_ticks(const gh_world_parameters *calendar, gh_date date);
 
 /* The server's constants are fixed, and its hours change 31.4 ticks early. */
 gh_date gh_server_date_at(double ticks);

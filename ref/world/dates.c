@@ -20,14 +20,14 @@ static bool parse_whole(const char *text, double lowest, double highest, const c
     return gh_number_within(*out, lowest, highest, true, &cause) || gh_fail(err, "the %s %s", what, cause.message);
 }
 
-static double days_in(const gh_figures *calendar, int month)
+static double days_in(const gh_world_parameters *calendar, int month)
 {
     return month + 1 < GH_MONTHS ? calendar->days_per_month
                                  : gh_year_length(calendar) - month * calendar->days_per_month;
 }
 
 /* "Solclaim 10, 12 P.Y., Midsong"; the suffix and the hour may be left out. */
-static bool parse_date(const gh_figures *calendar, const char *text, gh_date *date, gh_error *err)
+static bool parse_date(const gh_world_parameters *calendar, const char *text, gh_date *date, gh_error *err)
 {
     char words[5][40] = {""};
     size_t count = 0;
@@ -55,7 +55,8 @@ static bool parse_date(const gh_figures *calendar, const char *text, gh_date *da
     return true;
 }
 
-static bool parse_instant(const gh_figures *calendar, const char *when, gh_epoch epoch, double *ticks, gh_error *err)
+static bool parse_instant(const gh_world_parameters *calendar, const char *when, gh_epoch epoch, double *ticks,
+                          gh_error *err)
 {
     gh_utc utc;
     gh_date date;
@@ -73,7 +74,7 @@ static bool parse_instant(const gh_figures *calendar, const char *when, gh_epoch
     return gh_ticks_check(calendar, *ticks, &cause) || gh_fail(err, "the tick count %s", cause.message);
 }
 
-static void add_client(gh_fields *out, const gh_figures *calendar, double ticks)
+static void add_client(gh_fields *out, const gh_world_parameters *calendar, double ticks)
 {
     gh_client_date client = gh_client_date_at(calendar, ticks);
     gh_date date = client.date;
@@ -116,13 +117,13 @@ gh_fields *gh_world_dates(const gh_world *world, const char *when, const char *e
     int chosen = GH_EPOCH_EMU;
     double ticks;
     if ((epoch && !gh_name_choose(epoch, gh_epoch_names, &chosen, err)) ||
-        !parse_instant(&world->figures, when, (gh_epoch)chosen, &ticks, err))
+        !parse_instant(&world->parameters, when, (gh_epoch)chosen, &ticks, err))
         return NULL;
     gh_fields *out = gh_fields_begin(err);
     if (!out)
         return NULL;
     gh_fields_number(out, "ticks", GH_FIELD_REAL, ticks);
-    add_client(out, &world->figures, ticks);
+    add_client(out, &world->parameters, ticks);
     add_server(out, ticks);
     return gh_fields_end(out, err);
 }

@@ -53,17 +53,17 @@ bool gh_daytime_parse(const char *text, double *time, gh_error *err)
     return true;
 }
 
-double gh_darkness(const gh_figures *figures, double time)
+double gh_darkness(const gh_world_parameters *parameters, double time)
 {
-    return 1 - gh_smoothstep(figures->dawn_begins, figures->dawn_ends, 24 * time) +
-           gh_smoothstep(figures->dusk_begins, figures->dusk_ends, 24 * time);
+    return 1 - gh_smoothstep(parameters->dawn_begins, parameters->dawn_ends, 24 * time) +
+           gh_smoothstep(parameters->dusk_begins, parameters->dusk_ends, 24 * time);
 }
 
-double gh_night_lights(const gh_figures *figures, double time)
+double gh_night_lights(const gh_world_parameters *parameters, double time)
 {
-    double first_light = gh_mix(figures->dusk_begins, figures->dusk_ends, 0.05);
-    return 1 - gh_ramp(figures->dawn_begins, figures->dawn_ends, 24 * time) +
-           gh_ramp(first_light, figures->dusk_ends, 24 * time);
+    double first_light = gh_mix(parameters->dusk_begins, parameters->dusk_ends, 0.05);
+    return 1 - gh_ramp(parameters->dawn_begins, parameters->dawn_ends, 24 * time) +
+           gh_ramp(first_light, parameters->dusk_ends, 24 * time);
 }
 
 gh_lit_shares gh_lit_shares_at(double time)

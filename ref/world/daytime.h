@@ -2,7 +2,7 @@
 #ifndef GH_WORLD_DAYTIME_H
 #define GH_WORLD_DAYTIME_H
 
-#include "ref/world/figures.h"
+#include "ref/world/parameters.h"
 
 #include <stdint.h>
 
@@ -14,10 +14,10 @@ extern const double gh_canonical_times[GH_CANONICAL_TIMES];
 bool gh_daytime_parse(const char *text, double *time, gh_error *err);
 
 /* 1 at night and 0 by day, eased through dawn and dusk. */
-double gh_darkness(const gh_figures *figures, double time);
+double gh_darkness(const gh_world_parameters *parameters, double time);
 
 /* The strength of the night lights, from 0 to 1. */
-double gh_night_lights(const gh_figures *figures, double time);
+double gh_night_lights(const gh_world_parameters *parameters, double time);
 
 typedef struct {
     double home, shop;

@@ -37,7 +37,7 @@ gh_moment gh_environment_moment(gh_environment *environment)
 static gh_moment bounded_moment(gh_environment *environment)
 {
     gh_moment moment = gh_environment_moment(environment);
-    moment.ticks = gh_min(moment.ticks, environment->world->figures.max_ticks);
+    moment.ticks = gh_min(moment.ticks, environment->world->parameters.max_ticks);
     moment.minutes = gh_min(moment.minutes, GH_MOST_MINUTES);
     moment.seconds = gh_min(moment.seconds, GH_MOST_MINUTES);
     return moment;
@@ -46,7 +46,7 @@ static gh_moment bounded_moment(gh_environment *environment)
 static void start_telling(gh_environment *environment)
 {
     gh_moment moment = bounded_moment(environment);
-    environment->told_until = gh_read_clock(&environment->world->figures, &moment).minutes;
+    environment->told_until = gh_read_clock(&environment->world->parameters, &moment).minutes;
     environment->told_kind = gh_forecast_at(environment->world, &moment, environment->told_until).current.kind;
 }
 
@@ -58,7 +58,7 @@ void gh_environment_reset(gh_environment *environment)
     environment->anchor = environment->world->defaults;
     environment->anchor.viewer = viewer;
     environment->anchor.clock = GH_CLOCK_MINUTES;
-    environment->anchor.minutes = 60 * environment->world->figures.start_hour;
+    environment->anchor.minutes = 60 * environment->world->parameters.start_hour;
     environment->started = environment->anchored = environment->code_applied = environment->now;
     environment->group = SIZE_MAX;
     start_telling(environment);
@@ -92,18 +92,18 @@ void gh_environment_free(gh_environment *environment)
 /* Turns the settings that name a time into a move of the running clock. */
 static bool move_clock(const gh_environment *environment, const gh_moment *before, gh_moment *changed, gh_error *err)
 {
-    const gh_figures *figures = &environment->world->figures;
+    const gh_world_parameters *parameters = &environment->world->parameters;
     double hours = changed->skip;
     if (changed->clock == GH_CLOCK_TIME) {
         /* Asking for the time that it is already must not round up to a whole day. */
-        double ahead = changed->time - gh_read_clock(figures, before).time;
+        double ahead = changed->time - gh_read_clock(parameters, before).time;
         hours = fabs(ahead) < 1e-9 ? 0 : 24 * gh_fraction(ahead);
         changed->clock = before->clock;
     }
-    changed->ticks += hours / 24 * figures->day_length;
+    changed->ticks += hours / 24 * parameters->day_length;
     changed->minutes += 60 * hours;
     changed->skip = 0;
-    return gh_moment_check(changed, figures, err);
+    return gh_moment_check(changed, parameters, err);
 }
 
 static bool set(gh_environment *environment, const char *key, gh_setting value, gh_error *err)
@@ -162,14 +162,14 @@ bool gh_environment_refresh_day_group(gh_environment *environment)
     gh_moment moment = bounded_moment(environment);
     size_t before = environment->group;
     environment->group =
-        gh_day_group_on(environment->world, &moment, gh_read_clock(&environment->world->figures, &moment).day);
+        gh_day_group_on(environment->world, &moment, gh_read_clock(&environment->world->parameters, &moment).day);
     return environment->group != before;
 }
 
 const char *gh_environment_next_turn(gh_environment *environment, double *minutes)
 {
     gh_moment moment = bounded_moment(environment);
-    double now = gh_read_clock(&environment->world->figures, &moment).minutes;
+    double now = gh_read_clock(&environment->world->parameters, &moment).minutes;
     /* It looks at `told_until` again first, in case a setting has changed the weather there. */
     environment->told_until = gh_clamp(environment->told_until, now - GH_DAY_MINUTES, now);
     for (;;) {
@@ -192,7 +192,7 @@ gh_fields *gh_environment_snapshot(gh_environment *environment, gh_error *err)
     fenv_t callers = gh_float_mode_enter();
     gh_moment moment = gh_environment_moment(environment);
     gh_fields *fields = NULL;
-    if (gh_moment_check(&moment, &environment->world->figures, err)) {
+    if (gh_moment_check(&moment, &environment->world->parameters, err)) {
         gh_state state = gh_state_at(environment->world, moment);
         fields = gh_state_fields(environment->world, &state, 0, err);
     }
@@ -203,14 +203,14 @@ gh_fields *gh_environment_snapshot(gh_environment *environment, gh_error *err)
 double gh_environment_sight(gh_environment *environment, const float position[3], const float *lamps, size_t lamp_count)
 {
     fenv_t callers = gh_float_mode_enter();
-    const gh_figures *figures = &environment->world->figures;
+    const gh_world_parameters *parameters = &environment->world->parameters;
     double light = 0;
     for (size_t i = 0; i < lamp_count; i++, lamps += 3)
-        light = gh_max(gh_lamp_light(figures, gh_vec3(lamps[0], lamps[1], lamps[2]),
+        light = gh_max(gh_lamp_light(parameters, gh_vec3(lamps[0], lamps[1], lamps[2]),
                                      gh_vec3(position[0], position[1], position[2])),
                        light);
     gh_state state = gh_state_at(environment->world, bounded_moment(environment));
-    double sight = gh_sight(figures, &state.play, light);
+    double sight = gh_sight(parameters, &state.play, light);
     gh_float_mode_leave(&callers);
     return sight;
 }

@@ -38,7 +38,7 @@ int gh_climate_in_force(const gh_world *world, const gh_moment *moment)
 static gh_forecast of_front(const gh_world *world, const gh_moment *moment, int64_t number)
 {
     const gh_climate *climate = &world->climates[gh_climate_in_force(world, moment)];
-    gh_weather_choice front = gh_front(&world->figures, climate, moment->seed, number);
+    gh_weather_choice front = gh_front(&world->parameters, climate, moment->seed, number);
     return steady(world, "climate", front, gh_front_recipe(climate, front));
 }
 
@@ -66,8 +66,8 @@ static gh_forecast natural(const gh_world *world, const gh_moment *moment, doubl
         return chosen(world, "off", (gh_weather_choice){moment->plan.off ? GH_WEATHER_CLEAR : GH_WEATHER_NONE, 0});
     bool by_fronts = gh_climate_in_force(world, moment) != GH_UNSET;
     gh_forecast (*of_period)(const gh_world *, const gh_moment *, int64_t) = by_fronts ? of_front : of_day_group;
-    double length = by_fronts ? world->figures.front_minutes : GH_DAY_MINUTES, number = floor(minutes / length);
-    double arrived = eased(minutes - number * length, gh_min(world->figures.front_blend, length));
+    double length = by_fronts ? world->parameters.front_minutes : GH_DAY_MINUTES, number = floor(minutes / length);
+    double arrived = eased(minutes - number * length, gh_min(world->parameters.front_blend, length));
     gh_forecast now = of_period(world, moment, (int64_t)number);
     if (arrived >= 1)
         return now;
@@ -78,13 +78,13 @@ static gh_forecast natural(const gh_world *world, const gh_moment *moment, doubl
 static gh_forecast unscripted(const gh_world *world, const gh_moment *moment, double minutes)
 {
     const gh_weather_plan *plan = &moment->plan;
-    double since_end = minutes - world->figures.start_weather_minutes;
-    if (!plan->start.kind || (!plan->start_holds && since_end >= world->figures.front_blend))
+    double since_end = minutes - world->parameters.start_weather_minutes;
+    if (!plan->start.kind || (!plan->start_holds && since_end >= world->parameters.front_blend))
         return natural(world, moment, minutes);
     gh_forecast start = chosen(world, "start", plan->start);
     if (plan->start_holds || since_end < 0)
         return start;
-    return coming_in(natural(world, moment, minutes), &start, eased(since_end, world->figures.front_blend));
+    return coming_in(natural(world, moment, minutes), &start, eased(since_end, world->parameters.front_blend));
 }
 
 static double end_of(const gh_script_step *step)
@@ -134,7 +134,7 @@ gh_forecast gh_forecast_at(const gh_world *world, const gh_moment *moment, doubl
         const gh_script_step *step = &plan->script[i];
         gh_forecast scripted = chosen(world, "script", step->weather);
         if (minutes >= end_of(step))
-            scripted = coming_in(under, &scripted, eased(minutes - end_of(step), world->figures.front_blend));
+            scripted = coming_in(under, &scripted, eased(minutes - end_of(step), world->parameters.front_blend));
         out = coming_in(scripted, &out, eased(minutes - step->at, step->over));
     }
     return out;
@@ -145,7 +145,7 @@ double gh_built_up(double level, double fall, double minutes, double building, d
     return gh_clamp(level + minutes * (gh_min(2 * fall, 1) / building - gh_max(1 - 10 * fall, 0) / losing), 0, 1);
 }
 
-static gh_ground after(gh_ground ground, const gh_weather *weather, double minutes, const gh_figures *f)
+static gh_ground after(gh_ground ground, const gh_weather *weather, double minutes, const gh_world_parameters *f)
 {
     return (gh_ground){
         gh_built_up(ground.wetness, gh_soaking_fall(weather), minutes, f->wetting_minutes, f->drying_minutes),
@@ -154,15 +154,15 @@ static gh_ground after(gh_ground ground, const gh_weather *weather, double minut
 
 gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double minutes)
 {
-    const gh_figures *figures = &world->figures;
+    const gh_world_parameters *parameters = &world->parameters;
     gh_ground ground = {0};
     if (pinned(world, moment).source ||
         !(has_natural_weather(world, moment) || moment->plan.start.kind || moment->plan.script_length)) {
         gh_weather unchanging = gh_forecast_at(world, moment, minutes).amounts;
-        return after(ground, &unchanging, figures->history_minutes, figures);
+        return after(ground, &unchanging, parameters->history_minutes, parameters);
     }
     /* The steps lie on a fixed grid and only the two at the ends are cut, which keeps the result continuous. */
-    double step = figures->history_minutes / HISTORY_STEPS, from = minutes - figures->history_minutes,
+    double step = parameters->history_minutes / HISTORY_STEPS, from = minutes - parameters->history_minutes,
            first = floor(from / step);
     gh_forecast forecast = {0};
     double steady_until = -INFINITY;
@@ -172,7 +172,7 @@ gh_ground gh_ground_at(const gh_world *world, const gh_moment *moment, double mi
             forecast = gh_forecast_at(world, moment, begin);
             steady_until = forecast.arrived >= 1 ? gh_next_possible_turn(world, moment, begin) : begin;
         }
-        ground = after(ground, &forecast.amounts, gh_max(length, 0), figures);
+        ground = after(ground, &forecast.amounts, gh_max(length, 0), parameters);
     }
     return ground;
 }
@@ -184,10 +184,10 @@ static double sooner(double best, double candidate, double after_minute)
 
 double gh_next_possible_turn(const gh_world *world, const gh_moment *moment, double minutes)
 {
-    double length = world->figures.front_minutes, front = floor(minutes / length);
+    double length = world->parameters.front_minutes, front = floor(minutes / length);
     double next = (floor(minutes / GH_DAY_MINUTES) + 1) * GH_DAY_MINUTES;
     next = sooner(sooner(next, (front + 2) * length, minutes), (front + 1) * length, minutes);
-    next = sooner(next, world->figures.start_weather_minutes, minutes);
+    next = sooner(next, world->parameters.start_weather_minutes, minutes);
     for (size_t i = 0; i < moment->plan.script_length; i++)
         next = sooner(sooner(next, moment->plan.script[i].at, minutes), end_of(&moment->plan.script[i]), minutes);
     return next;

@@ -29,11 +29,12 @@ static gh_weather_kind draw_kind(const gh_climate *climate, uint32_t hash)
     return (gh_weather_kind)(GH_WEATHER_CLEAR + index);
 }
 
-gh_weather_choice gh_front(const gh_figures *figures, const gh_climate *climate, uint32_t seed, int64_t number)
+gh_weather_choice gh_front(const gh_world_parameters *parameters, const gh_climate *climate, uint32_t seed,
+                           int64_t number)
 {
     uint32_t front = (uint32_t)number,
-             regime = (uint32_t)(int64_t)floor((double)number * figures->front_minutes / figures->regime_minutes);
-    bool follows = gh_hash_unit(gh_hash3(seed, front, FOLLOWS_REGIME)) < figures->regime_share;
+             regime = (uint32_t)(int64_t)floor((double)number * parameters->front_minutes / parameters->regime_minutes);
+    bool follows = gh_hash_unit(gh_hash3(seed, front, FOLLOWS_REGIME)) < parameters->regime_share;
     return (gh_weather_choice){
         draw_kind(climate, follows ? gh_hash3(seed, regime, REGIME_KIND) : gh_hash3(seed, front, OWN_KIND)),
         gh_mix(LEAST_INTENSITY, 1, gh_hash_unit(gh_hash3(seed, front, INTENSITY)))};

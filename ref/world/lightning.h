@@ -2,7 +2,7 @@
 #ifndef GH_WORLD_LIGHTNING_H
 #define GH_WORLD_LIGHTNING_H
 
-#include "ref/world/figures.h"
+#include "ref/world/parameters.h"
 
 #include <stdint.h>
 
@@ -14,10 +14,10 @@ typedef struct {
 } gh_strike;
 
 /* Each has a slot of its own to fall in, so none depends on the one before, and none is close to second 0. */
-gh_strike gh_strike_numbered(const gh_figures *figures, uint32_t seed, int64_t number);
+gh_strike gh_strike_numbered(const gh_world_parameters *parameters, uint32_t seed, int64_t number);
 
 /* The number of the last strike to begin at or before `seconds`. */
-int64_t gh_strike_before(const gh_figures *figures, uint32_t seed, double seconds);
+int64_t gh_strike_before(const gh_world_parameters *parameters, uint32_t seed, double seconds);
 
 /* What is not there has NaN for its numbers. */
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     double thunder_level;
 } gh_lightning;
 
-gh_lightning gh_lightning_at(const gh_figures *figures, uint32_t seed, double rate, bool strobe, double seconds);
+gh_lightning gh_lightning_at(const gh_world_parameters *parameters, uint32_t seed, double rate, bool strobe,
+                             double seconds);
 
 #endif

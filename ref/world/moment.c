@@ -45,11 +45,11 @@ double gh_moment_pace(const gh_moment *moment)
     return 1;
 }
 
-bool gh_moment_check(const gh_moment *moment, const gh_figures *figures, gh_error *err)
+bool gh_moment_check(const gh_moment *moment, const gh_world_parameters *parameters, gh_error *err)
 {
-    double ticks = moment->ticks + moment->skip / 24 * figures->day_length;
-    if (moment->clock == GH_CLOCK_TICKS && !(ticks <= figures->max_ticks))
-        return gh_fail(err, "the clock is at tick %.13g, past the last, %.13g", ticks, figures->max_ticks);
+    double ticks = moment->ticks + moment->skip / 24 * parameters->day_length;
+    if (moment->clock == GH_CLOCK_TICKS && !(ticks <= parameters->max_ticks))
+        return gh_fail(err, "the clock is at tick %.13g, past the last, %.13g", ticks, parameters->max_ticks);
     if (moment->clock == GH_CLOCK_MINUTES && !(moment->minutes + 60 * moment->skip <= GH_MOST_MINUTES))
         return gh_fail(err, "the clock is past its last minute, %.13g", GH_MOST_MINUTES);
     return true;
@@ -201,7 +201,8 @@ static bool enter_stage(gh_moment *moment, const gh_slot_table *table, gh_settin
     return true;
 }
 
-static bool set_clock(gh_moment *m, const gh_figures *figures, key_index key, gh_setting value, gh_error *err)
+static bool set_clock(gh_moment *m, const gh_world_parameters *parameters, key_index key, gh_setting value,
+                      gh_error *err)
 {
     switch (key) {
     case TIME:
@@ -212,7 +213,7 @@ static bool set_clock(gh_moment *m, const gh_figures *figures, key_index key, gh
         return to_number(value, 0, GH_MOST_MINUTES, false, &m->minutes, err);
     case TICKS:
         m->clock = GH_CLOCK_TICKS;
-        return to_number(value, 0, figures->max_ticks, false, &m->ticks, err);
+        return to_number(value, 0, parameters->max_ticks, false, &m->ticks, err);
     case DAY:
         return to_word(value, &m->day, err);
     case SKIP:
@@ -254,7 +255,7 @@ static bool set(gh_moment *m, const gh_world *world, gh_arena *arena, key_index 
     case SERVER_CLIMATE:
         return to_climate(value, &m->plan.server_climate, err);
     case SCRIPT:
-        return is_text(value, err) && gh_script_parse(arena, value.text, world->figures.front_blend, &m->plan, err);
+        return is_text(value, err) && gh_script_parse(arena, value.text, world->parameters.front_blend, &m->plan, err);
     case LIGHTNING:
         return to_switch(value, GH_NAMES("pulse", "strobe"), &m->strobe, err);
     case NIGHT_DARKENS_SIGHT:
@@ -275,7 +276,7 @@ static bool set(gh_moment *m, const gh_world *world, gh_arena *arena, key_index 
     case QUEST_WEATHER:
         return to_weather(value, &m->plan.quest, err);
     default:
-        return set_clock(m, &world->figures, key, value, err);
+        return set_clock(m, &world->parameters, key, value, err);
     }
 }
 
@@ -285,7 +286,8 @@ bool gh_moment_set(gh_moment *moment, const gh_world *world, gh_arena *arena, co
     int index;
     gh_moment changed = *moment;
     if (!gh_name_choose(key, gh_moment_keys, &index, err) ||
-        !set(&changed, world, arena, (key_index)index, value, err) || !gh_moment_check(&changed, &world->figures, err))
+        !set(&changed, world, arena, (key_index)index, value, err) ||
+        !gh_moment_check(&changed, &world->parameters, err))
         return false;
     *moment = changed;
     return true;

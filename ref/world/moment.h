@@ -73,7 +73,7 @@ bool gh_moment_set(gh_moment *moment, const gh_world *world, gh_arena *arena, co
                    gh_error *err);
 
 /* Whether the clock, with its skip, is within its range. */
-bool gh_moment_check(const gh_moment *moment, const gh_figures *figures, gh_error *err);
+bool gh_moment_check(const gh_moment *moment, const gh_world_parameters *parameters, gh_error *err);
 
 /* "rain:0.8 at 600 over 5 hold 60, clear at 900", or "none". */
 bool gh_script_parse(gh_arena *arena, const char *text, double usual_blend, gh_weather_plan *plan, gh_error *err);

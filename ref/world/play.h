@@ -3,7 +3,7 @@
 #define GH_WORLD_PLAY_H
 
 #include "base/linear.h"
-#include "ref/world/figures.h"
+#include "ref/world/parameters.h"
 
 #include <stdint.h>
 
@@ -15,12 +15,12 @@ typedef struct {
     double road_grip, loose_grip, road_traction, loose_traction, hearing, crowd, traffic_speed, fire_duration;
 } gh_play;
 
-gh_play gh_play_from(const gh_figures *figures, const double inputs[GH_PLAY_INPUTS], double minutes);
+gh_play gh_play_from(const gh_world_parameters *parameters, const double inputs[GH_PLAY_INPUTS], double minutes);
 
 /* `lamp_light` is from 0 to 1. */
-double gh_sight(const gh_figures *figures, const gh_play *play, double lamp_light);
+double gh_sight(const gh_world_parameters *parameters, const gh_play *play, double lamp_light);
 
 /* Whole within half of the lamp's reach on the ground plan, and nothing beyond all of it or above the head. */
-double gh_lamp_light(const gh_figures *figures, vec3s head, vec3s position);
+double gh_lamp_light(const gh_world_parameters *parameters, vec3s head, vec3s position);
 
 #endif

@@ -96,11 +96,11 @@ bool gh_ticks_from_utc(gh_utc utc, gh_epoch epoch, double *ticks, gh_error *err)
         return true;
     }
     *ticks = unix_time(utc) - unix_time_of_tick_0[epoch];
-    if (gh_ticks_check(&gh_default_figures, *ticks, NULL))
+    if (gh_ticks_check(&gh_default_parameters, *ticks, NULL))
         return true;
     char first[32], last[32];
     gh_utc_format(utc_at(unix_time_of_tick_0[epoch]), first);
-    gh_utc_format(utc_at(unix_time_of_tick_0[epoch] + gh_default_figures.max_ticks), last);
+    gh_utc_format(utc_at(unix_time_of_tick_0[epoch] + gh_default_parameters.max_ticks), last);
     return gh_fail(err, "%s dates run from %s to %s", gh_epoch_names[epoch], first, last);
 }
 

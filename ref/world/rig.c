@@ -58,11 +58,12 @@ static gh_distant_light light_between(const gh_distant_light *a, const gh_distan
                               gh_mix(a->brightness, b->brightness, weight), blend(a->color, b->color, weight, linear)};
 }
 
-void gh_phase_light(const gh_figures *figures, double time, bool linear, gh_lighting *lighting, gh_rig_light *more)
+void gh_phase_light(const gh_world_parameters *parameters, double time, bool linear, gh_lighting *lighting,
+                    gh_rig_light *more)
 {
     static const phase *const order[] = {&night, &dawn, &day, &dusk, &night};
-    double place = 2 * (gh_ramp(figures->dawn_begins, figures->dawn_ends, 24 * time) +
-                        gh_ramp(figures->dusk_begins, figures->dusk_ends, 24 * time));
+    double place = 2 * (gh_ramp(parameters->dawn_begins, parameters->dawn_ends, 24 * time) +
+                        gh_ramp(parameters->dusk_begins, parameters->dusk_ends, 24 * time));
     int index = (int)place;
     const phase *a = order[index], *b = order[gh_min_int(index + 1, 4)];
     double weight = place - index;

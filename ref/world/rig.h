@@ -2,7 +2,7 @@
 #ifndef GH_WORLD_RIG_H
 #define GH_WORLD_RIG_H
 
-#include "ref/world/figures.h"
+#include "ref/world/parameters.h"
 #include "ref/world/sky.h"
 
 typedef GH_LIST(const char *) gh_name_list;
@@ -47,7 +47,8 @@ gh_rig gh_empty_rig(void);
 void gh_aim_sun(gh_rig *rig, vec3s from);
 
 /* The presets for night, dawn, day and dusk, blended for a time of day. */
-void gh_phase_light(const gh_figures *figures, double time, bool linear, gh_lighting *lighting, gh_rig_light *more);
+void gh_phase_light(const gh_world_parameters *parameters, double time, bool linear, gh_lighting *lighting,
+                    gh_rig_light *more);
 
 void gh_rig_apply(const gh_rig *rig, gh_lighting *lighting, gh_rig_light *more);
 

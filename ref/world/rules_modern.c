@@ -9,9 +9,9 @@ typedef struct {
     double weight;
 } span;
 
-static size_t choose_group(const gh_sky *sky, const gh_figures *figures, uint32_t day, uint32_t region)
+static size_t choose_group(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region)
 {
-    (void)figures;
+    (void)parameters;
     double total = 0, passed = 0;
     GH_EACH (group, sky->groups)
         total += group->weight;
@@ -67,9 +67,9 @@ static gh_sky_pose pose(const gh_day_group *group, size_t object, double time)
                          gh_mix(self->begin_angle, self->end_angle, window > 0 ? elapsed / window : 0), look};
 }
 
-static double override_weight(const gh_figures *figures, double age)
+static double override_weight(const gh_world_parameters *parameters, double age)
 {
-    (void)figures, (void)age;
+    (void)parameters, (void)age;
     return 1;
 }
 

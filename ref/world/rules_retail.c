@@ -11,16 +11,16 @@ typedef struct {
     double ratio;
 } span;
 
-size_t gh_retail_group(const gh_figures *calendar, uint32_t day, size_t count)
+size_t gh_retail_group(const gh_world_parameters *calendar, uint32_t day, size_t count)
 {
     uint32_t number = day + (uint32_t)gh_year_length(calendar) * (uint32_t)calendar->zero_year;
     return (size_t)((uint64_t)(1782775218u * number - 1967253934u) * count >> 32);
 }
 
-static size_t choose_group(const gh_sky *sky, const gh_figures *figures, uint32_t day, uint32_t region)
+static size_t choose_group(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region)
 {
     (void)region;
-    return gh_retail_group(figures, day, sky->groups.count);
+    return gh_retail_group(parameters, day, sky->groups.count);
 }
 
 static const gh_keyframe *key(const gh_day_group *group, size_t index)
@@ -104,9 +104,9 @@ static gh_sky_pose pose(const gh_day_group *group, size_t object, double time)
     return out;
 }
 
-static double override_weight(const gh_figures *figures, double age)
+static double override_weight(const gh_world_parameters *parameters, double age)
 {
-    return gh_min(OVERRIDE_STEP * (floor(age / figures->tick_size) + floor(age / figures->light_tick_size)), 1);
+    return gh_min(OVERRIDE_STEP * (floor(age / parameters->tick_size) + floor(age / parameters->light_tick_size)), 1);
 }
 
 vec3s gh_retail_sky_light(const gh_lighting *light, vec3s to_sun, const gh_sky_look *look, vec3s normal)

@@ -8,15 +8,15 @@
 #define NOON 0.5
 #define DAILY_SWING 4.0 /* degrees Celsius either way, the warmest at 15:00 */
 
-gh_reading gh_read_clock(const gh_figures *figures, const gh_moment *moment)
+gh_reading gh_read_clock(const gh_world_parameters *parameters, const gh_moment *moment)
 {
     gh_reading out = {.ticks = NAN, .day_seconds = GH_DAY_MINUTES / gh_moment_pace(moment)};
     if (moment->clock == GH_CLOCK_TICKS) {
-        out.ticks = moment->ticks + moment->skip / 24 * figures->day_length;
-        gh_client_date date = gh_client_date_at(figures, out.ticks);
+        out.ticks = moment->ticks + moment->skip / 24 * parameters->day_length;
+        gh_client_date date = gh_client_date_at(parameters, out.ticks);
         return (gh_reading){date.days, date.fraction,
-                            (out.ticks + figures->zero_time) * GH_DAY_MINUTES / figures->day_length, out.ticks,
-                            figures->day_length};
+                            (out.ticks + parameters->zero_time) * GH_DAY_MINUTES / parameters->day_length, out.ticks,
+                            parameters->day_length};
     }
     /* The usual case keeps its time to the last bit. */
     if (moment->clock == GH_CLOCK_TIME && moment->skip == 0)
@@ -36,16 +36,16 @@ size_t gh_day_group_on(const gh_world *world, const gh_moment *moment, uint32_t 
 {
     if (moment->day_group != GH_UNSET)
         return (size_t)moment->day_group;
-    return world->sky.rules->choose_group(&world->sky, &world->figures, day, moment->region);
+    return world->sky.rules->choose_group(&world->sky, &world->parameters, day, moment->region);
 }
 
 static void choose_groups(const gh_world *world, gh_state *state)
 {
     double elapsed = state->clock.time * state->clock.day_seconds;
     state->group = state->previous_group = gh_day_group_on(world, &state->moment, state->clock.day);
-    if (world->sky.rules->blends_groups && elapsed < world->figures.group_blend && state->clock.day > 0)
+    if (world->sky.rules->blends_groups && elapsed < world->parameters.group_blend && state->clock.day > 0)
         state->previous_group = gh_day_group_on(world, &state->moment, state->clock.day - 1);
-    state->group_weight = state->previous_group == state->group ? 1 : elapsed / world->figures.group_blend;
+    state->group_weight = state->previous_group == state->group ? 1 : elapsed / world->parameters.group_blend;
 }
 
 /* The time of the last refresh with this period, but not before the day's start. */
@@ -53,14 +53,14 @@ static double refreshed(const gh_world *world, const gh_state *state, double per
 {
     if (!world->sky.rules->refreshes_in_steps || isnan(state->clock.ticks) || state->sky_time != state->clock.time)
         return state->sky_time;
-    return gh_max(state->sky_time - fmod(state->clock.ticks, period) / world->figures.day_length, 0);
+    return gh_max(state->sky_time - fmod(state->clock.ticks, period) / world->parameters.day_length, 0);
 }
 
 static gh_lighting keyframed(const gh_world *world, const gh_state *state)
 {
     const gh_sky *sky = &world->sky;
-    double light_time = refreshed(world, state, world->figures.light_tick_size),
-           fog_time = refreshed(world, state, world->figures.tick_size);
+    double light_time = refreshed(world, state, world->parameters.light_tick_size),
+           fog_time = refreshed(world, state, world->parameters.tick_size);
     gh_lighting now = sky->rules->lighting(&sky->groups.items[state->group], light_time);
     if (fog_time != light_time)
         now.fog = sky->rules->lighting(&sky->groups.items[state->group], fog_time).fog;
@@ -114,8 +114,8 @@ static void add_weather(const gh_world *world, gh_state *state, double time)
                                            amounts->mist,
                                            state->ground.wetness,
                                            state->ground.snow_cover,
-                                           dark_hides ? gh_darkness(&world->figures, time) : 0};
-    state->play = gh_play_from(&world->figures, inputs, state->clock.minutes);
+                                           dark_hides ? gh_darkness(&world->parameters, time) : 0};
+    state->play = gh_play_from(&world->parameters, inputs, state->clock.minutes);
 }
 
 /* The slot's hour owns the clock, and its lightning the style. */
@@ -132,7 +132,7 @@ static void pin(gh_moment *moment, const gh_slot *slot)
 static void add_light(const gh_world *world, gh_state *state)
 {
     gh_rig_light *more = &state->rig_light;
-    gh_phase_light(&world->figures, state->sky_time, world->linear, &state->lighting, more);
+    gh_phase_light(&world->parameters, state->sky_time, world->linear, &state->lighting, more);
     if (!state->slot.row) {
         state->lighting = keyframed(world, state);
         more->moon.brightness = 0;
@@ -148,25 +148,25 @@ static void add_light(const gh_world *world, gh_state *state)
 gh_state gh_state_at(const gh_world *world, gh_moment moment)
 {
     static const uint32_t particle_caps[] = {GH_MAX_PARTICLES, 5000, 1000}, drip_caps[] = {4096, 1024, 256};
-    const gh_figures *figures = &world->figures;
+    const gh_world_parameters *parameters = &world->parameters;
     gh_slot_match slot = gh_find_slot(&world->slots, moment.stage);
     if (slot.row)
         pin(&moment, slot.row);
     gh_state state = {.moment = moment,
                       .slot = slot,
                       .rig = slot.row ? &slot.row->rig : &world->rig,
-                      .clock = gh_read_clock(figures, &moment)};
+                      .clock = gh_read_clock(parameters, &moment)};
     double time = moment.debug_time >= 0 ? moment.debug_time : state.clock.time;
     choose_groups(world, &state);
     add_weather(world, &state, time);
 
     state.sky_time = moment.viewer.always_day ? NOON : time;
     state.weather = moment.viewer.no_weather ? (gh_weather){0} : state.forecast.amounts;
-    state.wind = gh_gusting(figures, state.weather.wind, moment.seed, moment.seconds);
-    state.lightning = gh_lightning_at(figures, moment.seed, state.weather.lightning, moment.strobe, moment.seconds);
+    state.wind = gh_gusting(parameters, state.weather.wind, moment.seed, moment.seconds);
+    state.lightning = gh_lightning_at(parameters, moment.seed, state.weather.lightning, moment.strobe, moment.seconds);
     state.flash = moment.strobe ? 0 : state.lightning.flash;
-    state.darkness = gh_darkness(figures, state.sky_time);
-    state.night_lights = gh_night_lights(figures, state.sky_time);
+    state.darkness = gh_darkness(parameters, state.sky_time);
+    state.night_lights = gh_night_lights(parameters, state.sky_time);
     state.lit_shares = gh_lit_shares_at(state.sky_time);
     state.night_number = gh_night_number(state.clock.day, time);
     state.particle_cap = particle_caps[moment.viewer.quality];
@@ -175,7 +175,7 @@ gh_state gh_state_at(const gh_world *world, gh_moment moment)
     add_light(world, &state);
     apply_night_floor(world, &state);
     if (moment.code && gh_is_fog_code(moment.code))
-        state.fog_override = world->sky.rules->override_weight(figures, moment.code_age);
+        state.fog_override = world->sky.rules->override_weight(parameters, moment.code_age);
     state.lighting = gh_force_fog(state.lighting, moment.code, state.fog_override, world->linear);
     return state;
 }

@@ -10,7 +10,7 @@
 
 struct gh_world {
     gh_arena arena; /* of one that belongs to no scene */
-    gh_figures figures;
+    gh_world_parameters parameters;
     gh_sky sky;
     bool has_sky; /* without one, fronts are always clear */
     bool linear;  /* the colours are linear light */
@@ -37,7 +37,7 @@ typedef struct {
     double day_seconds; /* the real length of a day */
 } gh_reading;
 
-gh_reading gh_read_clock(const gh_figures *figures, const gh_moment *moment);
+gh_reading gh_read_clock(const gh_world_parameters *parameters, const gh_moment *moment);
 
 typedef struct {
     gh_moment moment;

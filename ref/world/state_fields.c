@@ -51,7 +51,7 @@ static void add_rig(gh_fields *out, const gh_state *state)
 static void add_clock(gh_fields *out, const gh_world *world, const gh_state *state)
 {
     bool has_date = state->moment.clock == GH_CLOCK_TICKS;
-    gh_date date = has_date ? gh_client_date_at(&world->figures, state->clock.ticks).date : (gh_date){0};
+    gh_date date = has_date ? gh_client_date_at(&world->parameters, state->clock.ticks).date : (gh_date){0};
     int climate = gh_climate_in_force(world, &state->moment);
     const char *group = world->sky.groups.items[state->group].name;
     TEXT("clock", gh_clock_names[state->moment.clock]);
@@ -126,10 +126,11 @@ static void add_light(gh_fields *out, const gh_state *state)
     WHOLE("caps.drips", state->drip_cap);
 }
 
-static void add_sound_and_play(gh_fields *out, const gh_figures *figures, const gh_state *state, double lamp_light)
+static void add_sound_and_play(gh_fields *out, const gh_world_parameters *parameters, const gh_state *state,
+                               double lamp_light)
 {
     const gh_play *play = &state->play;
-    double heard = gh_mix(1, figures->sound_under_cover, state->moment.cover);
+    double heard = gh_mix(1, parameters->sound_under_cover, state->moment.cover);
     REAL("sound.rain", heard * gh_wet_fall(&state->weather));
     REAL("sound.wind", heard * gh_min(glms_vec3_norm(state->wind) / GALE, 1));
     REAL("sound.thunder_delay", state->lightning.thunder_delay);
@@ -139,8 +140,8 @@ static void add_sound_and_play(gh_fields *out, const gh_figures *figures, const 
     REAL("play.loose_grip", play->loose_grip);
     REAL("play.road_traction", play->road_traction);
     REAL("play.loose_traction", play->loose_traction);
-    REAL("play.sight", gh_sight(figures, play, lamp_light));
-    REAL("play.sight_under_lamp", gh_sight(figures, play, 1));
+    REAL("play.sight", gh_sight(parameters, play, lamp_light));
+    REAL("play.sight_under_lamp", gh_sight(parameters, play, 1));
     REAL("play.hearing", play->hearing);
     REAL("play.crowd", play->crowd);
     REAL("play.traffic_speed", play->traffic_speed);
@@ -160,6 +161,6 @@ gh_fields *gh_state_fields(const gh_world *world, const gh_state *state, double 
     add_light(out, state);
     if (world->slots.exists || world->rig.exists)
         add_rig(out, state);
-    add_sound_and_play(out, &world->figures, state, lamp_light);
+    add_sound_and_play(out, &world->parameters, state, lamp_light);
     return gh_fields_end(out, err);
 }

@@ -41,7 +41,7 @@ gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *on_even
         *transit = (gh_transit){.on_event = on_event,
                                 .now = now,
                                 .user = user,
-                                .cue_after = (world ? &world->figures : &gh_default_figures)->wait_cue};
+                                .cue_after = (world ? &world->parameters : &gh_default_parameters)->wait_cue};
     else
         gh_fail_memory(err);
     return transit;

@@ -16,13 +16,13 @@ static double noise(uint32_t seed, uint32_t stream, double position)
     return 2 * gh_mix(from, to, gh_smoothstep(0, 1, gh_fraction(position))) - 1;
 }
 
-vec3s gh_gusting(const gh_figures *figures, vec3s mean, uint32_t seed, double seconds)
+vec3s gh_gusting(const gh_world_parameters *parameters, vec3s mean, uint32_t seed, double seconds)
 {
     if (glms_vec3_eq(mean, 0))
         return mean;
-    double position = seconds * gh_mix(1 / SWELL_SECONDS, 1 / GUST_SECONDS, figures->wind_gustiness);
+    double position = seconds * gh_mix(1 / SWELL_SECONDS, 1 / GUST_SECONDS, parameters->wind_gustiness);
     mat4s turn =
-        gh_turn(GH_AXIS_Z, -WIDEST_WANDER * figures->wind_variation * noise(seed, DIRECTION_STREAM, position / 2));
+        gh_turn(GH_AXIS_Z, -WIDEST_WANDER * parameters->wind_variation * noise(seed, DIRECTION_STREAM, position / 2));
     return gh_scaled(gh_transform_point(&turn, mean),
-                     1 + figures->wind_variation * noise(seed, SPEED_STREAM, position));
+                     1 + parameters->wind_variation * noise(seed, SPEED_STREAM, position));
 }

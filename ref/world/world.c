@@ -7,7 +7,7 @@
 
 void gh_world_init(gh_world *world)
 {
-    *world = (gh_world){.figures = gh_default_figures,
+    *world = (gh_world){.parameters = gh_default_parameters,
                         .sky = {.rules = &gh_modern_rules},
                         .rig = gh_empty_rig(),
                         .defaults = gh_default_moment()};
@@ -23,7 +23,7 @@ void gh_add_plain_day(gh_arena *arena, const gh_world *world, gh_day_group *grou
     } night = {{{1, 0.45f, 0.25f}}, {{0.45f, 0.55f, 1}}, {{0.05f, 0.08f, 0.18f}}, 0, 0.3},
       low = {{{1, 0.68f, 0.4f}}, {{0.85f, 0.8f, 0.95f}}, {{0.9f, 0.7f, 0.58f}}, 0.65, 0.4},
       high = {{{1, 0.98f, 0.94f}}, {{0.88f, 0.93f, 1}}, {{0.62f, 0.76f, 0.9f}}, 0.7, 0.4};
-    const gh_figures *f = &world->figures;
+    const gh_world_parameters *f = &world->parameters;
     double day = f->dusk_begins - f->dawn_ends;
     const struct {
         double hour, heading, pitch;
@@ -72,10 +72,10 @@ void gh_world_free(gh_world *world)
 
 bool gh_world_set_figure(gh_world *world, const char *name, double value, gh_error *err)
 {
-    gh_figures changed = world->figures;
-    if (!gh_figures_set(&changed, name, value, err) || !gh_figures_check(&changed, err))
+    gh_world_parameters changed = world->parameters;
+    if (!gh_parameters_set(&changed, name, value, err) || !gh_parameters_check(&changed, err))
         return false;
-    world->figures = changed;
+    world->parameters = changed;
     /* The plain day follows the hours of dawn and dusk. It fits where it was. */
     world->sky.groups.items[0].keyframes.count = 0;
     gh_add_plain_day(&world->arena, world, world->sky.groups.items);

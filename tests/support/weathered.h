@@ -3,7 +3,7 @@
 #define GH_TESTS_WEATHERED_H
 
 #include "base/names.h"
-#include "ref/effects/accumulation/shot_cover.h"
+#include "ref/effects/accumulation/shot_accumulation.h"
 #include "ref/frame/weathering.h"
 #include "tests/support/support.h"
 
@@ -33,28 +33,28 @@ static inline int plan_at(const gh_image *image, double x, double y)
     return channel_at(image, (int)(80 + 16 * x), (int)(80 - 16 * y), 0);
 }
 
-static inline void release_cover(void *cover)
+static inline void release_accumulation(void *accumulation)
 {
-    gh_arena_free(&((gh_cover *)cover)->arena);
+    gh_arena_free(&((gh_accumulation *)accumulation)->arena);
 }
 
-static inline gh_cover *advanced(gh_cover *cover, const gh_scene *scene, const char *settings)
+static inline gh_accumulation *advanced(gh_accumulation *accumulation, const gh_scene *scene, const char *settings)
 {
     gh_shot *shot = shot_of(scene, settings);
     gh_state state = gh_state_at(&scene->world, shot->moment);
-    gh_replay_inputs replay = gh_replay_inputs_of(shot, &state, &scene->solids);
-    assert_true(gh_cover_replay(cover, &replay, shot->moment.seconds, NULL));
-    return cover;
+    gh_replay_inputs replay = gh_replay_inputs_of(shot, &state, &scene->bvh);
+    assert_true(gh_accumulation_replay(accumulation, &replay, shot->moment.seconds, NULL));
+    return accumulation;
 }
 
-static inline gh_cover *cover_of(const gh_scene *scene, const char *settings)
+static inline gh_accumulation *cover_of(const gh_scene *scene, const char *settings)
 {
-    return advanced(keep(GH_NEW(test_arena(), gh_cover, 1), release_cover), scene, settings);
+    return advanced(keep(GH_NEW(test_arena(), gh_accumulation, 1), release_accumulation), scene, settings);
 }
 
-static inline double snow_at(const gh_cover *cover, double x, double y)
+static inline double snow_at(const gh_accumulation *accumulation, double x, double y)
 {
-    return gh_snow_depth_at(&cover->near, gh_vec3(x, y, 0));
+    return gh_snow_depth_at(&accumulation->near, gh_vec3(x, y, 0));
 }
 
 /* NULL if the frame has no instance of that name. */

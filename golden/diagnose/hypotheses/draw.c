@@ -1,13 +1,13 @@
-/* Mistakes in one draw or a set of them: what is drawn, in what order and with which state. */
-#include "golden/diagnose/hypotheses/theory.h"
+/* Faults in one draw or a set of them: what is drawn, in what order and with which state. */
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
-static bool hide(const gh_mistake *m, gh_instance *instance, bool *hidden)
+static bool hide(const gh_injection *m, gh_instance *instance, bool *hidden)
 {
     (void)m, (void)instance;
     return *hidden = true;
 }
 
-static bool missing(gh_mistake *m)
+static bool missing(gh_injection *m)
 {
     gh_layer layer = gh_subject_draw(m->subject, m->original)->layer;
     gh_scope scope = m->subject->scope;
@@ -19,133 +19,135 @@ static bool missing(gh_mistake *m)
     return gh_alter_instances(m, hide) && gh_say(m, gh_kind_for(m, "missing"), "@ %s missing", several ? "are" : "is");
 }
 
-static bool thinned(gh_mistake *m)
+static bool thinned(gh_injection *m)
 {
     return m->subject->scope == GH_SCOPE_LAYER &&
            GH_SCATTERED_LAYERS >> gh_subject_draw(m->subject, m->original)->layer & 1 && missing(m);
 }
 
 /* A change of a plain object's colour has no kind. */
-static bool is_light_or_air(const gh_mistake *m)
+static bool is_light_or_air(const gh_injection *m)
 {
     gh_scope scope = m->subject->scope;
     return gh_subject_draw(m->subject, m->original)->layer != GH_LAYER_WORLD && scope > GH_SCOPE_SCENERY &&
            scope != GH_SCOPE_NAME;
 }
 
-static bool brighten(const gh_mistake *m, gh_instance *instance, bool *hidden)
+static bool brighten(const gh_injection *m, gh_instance *instance, bool *hidden)
 {
     (void)hidden;
     for (int c = 0; c < 3; c++)
-        instance->tint.raw[c] *= (float)gh_max(1 + m->knob[0], 0);
+        instance->tint.raw[c] *= (float)gh_max(1 + m->parameter[0], 0);
     return true;
 }
 
-static bool brightness(gh_mistake *m)
+static bool brightness(gh_injection *m)
 {
-    return m->knob[0] > -0.98 && is_light_or_air(m) && gh_alter_instances(m, brighten) &&
-           gh_say(m, gh_kind_for(m, "light"), "the brightness of @ is about %.0f %% of ours", 100 * (1 + m->knob[0]));
+    return m->parameter[0] > -0.98 && is_light_or_air(m) && gh_alter_instances(m, brighten) &&
+           gh_say(m, gh_kind_for(m, "light"), "the brightness of @ is about %.0f %% of ours",
+                  100 * (1 + m->parameter[0]));
 }
 
-static bool tint(const gh_mistake *m, gh_instance *instance, bool *hidden)
+static bool tint(const gh_injection *m, gh_instance *instance, bool *hidden)
 {
     (void)hidden;
     for (int c = 0; c < 3; c++)
-        instance->tint.raw[c] *= (float)gh_max(1 + m->knob[c], 0);
+        instance->tint.raw[c] *= (float)gh_max(1 + m->parameter[c], 0);
     return true;
 }
 
-static bool color(gh_mistake *m)
+static bool color(gh_injection *m)
 {
-    return gh_max(gh_max(m->knob[0], m->knob[1]), m->knob[2]) > -0.98 && is_light_or_air(m) &&
+    return gh_max(gh_max(m->parameter[0], m->parameter[1]), m->parameter[2]) > -0.98 && is_light_or_air(m) &&
            m->subject->scope == GH_SCOPE_LAYER && gh_alter_instances(m, tint) &&
-           gh_say(m, gh_kind_for(m, "light"), "the colour of @ is multiplied by about %.2f %.2f %.2f", 1 + m->knob[0],
-                  1 + m->knob[1], 1 + m->knob[2]);
+           gh_say(m, gh_kind_for(m, "light"), "the colour of @ is multiplied by about %.2f %.2f %.2f",
+                  1 + m->parameter[0], 1 + m->parameter[1], 1 + m->parameter[2]);
 }
 
-static bool fade(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool fade(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     if (surface->blend == GH_BLEND_ALPHA)
-        surface->opacity *= (float)gh_max(1 + m->knob[0], 0);
+        surface->opacity *= (float)gh_max(1 + m->parameter[0], 0);
     return surface->blend == GH_BLEND_ALPHA;
 }
 
-static bool opacity(gh_mistake *m)
+static bool opacity(gh_injection *m)
 {
     return gh_alter_draws(m, fade) &&
-           gh_say(m, gh_kind_for(m, "blend"), "the opacity of @ is about %.0f %% of ours", 100 * (1 + m->knob[0]));
+           gh_say(m, gh_kind_for(m, "blend"), "the opacity of @ is about %.0f %% of ours", 100 * (1 + m->parameter[0]));
 }
 
-static bool set_blend(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool set_blend(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
-    gh_blend blend = (gh_blend)(((int)m->knob[0] - 1) % 3);
+    gh_blend blend = (gh_blend)(((int)m->parameter[0] - 1) % 3);
     if (surface->blend == GH_BLEND_OPAQUE || surface->blend == blend)
         return false;
     /* The shader may still fog it for the blend that was meant. */
     bool hid = (surface->blend == GH_BLEND_ADD) != quirks->fog_swapped;
-    quirks->fog_swapped = m->knob[0] <= 3 && hid != (blend == GH_BLEND_ADD);
+    quirks->fog_swapped = m->parameter[0] <= 3 && hid != (blend == GH_BLEND_ADD);
     surface->blend = blend;
     return true;
 }
 
-static bool blend_mode(gh_mistake *m)
+static bool blend_mode(gh_injection *m)
 {
     static const char *const modes[] = {"off", "by alpha, not additive,", "additive, not by alpha,"};
-    return (m->knob[0] <= 3 || m->suspects->scenery > 0.3) && gh_alter_draws(m, set_blend) &&
-           gh_say(m, "blend", "blending is %s for @", modes[((int)m->knob[0] - 1) % 3]);
+    return (m->parameter[0] <= 3 || m->candidates->scenery > 0.3) && gh_alter_draws(m, set_blend) &&
+           gh_say(m, "blend", "blending is %s for @", modes[((int)m->parameter[0] - 1) % 3]);
 }
 
-static bool misuse_alpha(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool misuse_alpha(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
-    quirks->alpha_use = (gh_alpha_use)m->knob[0];
+    quirks->alpha_use = (gh_alpha_use)m->parameter[0];
     return surface->blend != GH_BLEND_OPAQUE;
 }
 
-static bool premultiplied(gh_mistake *m)
+static bool premultiplied(gh_injection *m)
 {
     return gh_alter_draws(m, misuse_alpha) &&
            gh_say(m, "premultiplied", "the colour of @ is %s",
-                  m->knob[0] == GH_ALPHA_TWICE ? "multiplied by alpha twice" : "not multiplied by alpha");
+                  m->parameter[0] == GH_ALPHA_TWICE ? "multiplied by alpha twice" : "not multiplied by alpha");
 }
 
-static bool misuse_depth(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool misuse_depth(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     if (surface->blend != GH_BLEND_OPAQUE)
-        *(m->knob[0] == 1 ? &quirks->writes_depth : &quirks->ignores_depth) = true;
+        *(m->parameter[0] == 1 ? &quirks->writes_depth : &quirks->ignores_depth) = true;
     return surface->blend != GH_BLEND_OPAQUE;
 }
 
 /* What such a draw spoils is another's, so it is tried whatever lies under the failure. */
-static bool depth_state(gh_mistake *m)
+static bool depth_state(gh_injection *m)
 {
     gh_subject blended = {.scope = GH_SCOPE_PASS, .pass = GH_PASS_BLENDED};
-    gh_mistake own = *m;
+    gh_injection own = *m;
     own.subject = &blended;
     return gh_alter_draws(&own, misuse_depth) &&
-           gh_say(m, "blend", "blended draws %s", m->knob[0] == 1 ? "write depth" : "do not test depth");
+           gh_say(m, "blend", "blended draws %s", m->parameter[0] == 1 ? "write depth" : "do not test depth");
 }
 
-static bool depth_write(gh_mistake *m)
+static bool depth_write(gh_injection *m)
 {
     return m->subject->pass == GH_PASS_BLENDED && m->subject->scope == GH_SCOPE_LAYER &&
            gh_alter_draws(m, misuse_depth) && gh_say(m, "blend", "depth is written by @");
 }
 
-static bool blended_reversed(gh_mistake *m)
+static bool blended_reversed(gh_injection *m)
 {
-    return gh_draft_reverse(m->draft, GH_PASS_BLENDED, 0, m->frame->passes[GH_PASS_BLENDED].draws.count) &&
+    return gh_variant_reverse(m->variant, GH_PASS_BLENDED, 0, m->frame->passes[GH_PASS_BLENDED].draws.count) &&
            gh_say(m, "blend", "blended draws are drawn in reverse order");
 }
 
-const gh_theory gh_draw_theories[] = {{missing, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_ALL_OR_NONE, 0, 0, {0}},
-                                      {thinned, GH_OF_SUBJECT | GH_PATCHY | GH_ALL_OR_NONE, 0, 0, {0}},
-                                      {brightness, GH_OF_SUBJECT, 1, -0.1, {0}},
-                                      {color, GH_OF_SUBJECT, 3, -0.1, {0}},
-                                      {opacity, GH_OF_SUBJECT, 1, -0.1, {0}},
-                                      {blend_mode, GH_OF_SUBJECT | GH_PATCHY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 5, 6}},
-                                      {premultiplied, GH_OF_SUBJECT, 0, 0, {GH_ALPHA_TWICE, GH_ALPHA_NEVER}},
-                                      {depth_state, GH_PATCHY | GH_ALL_OR_NONE | GH_MAY_REPEAT, 0, 0, {1, 2}},
-                                      {depth_write, GH_OF_SUBJECT | GH_ALL_OR_NONE, 0, 0, {1}},
-                                      {blended_reversed, GH_MOVES, 0, 0, {0}},
-                                      {0}};
+const gh_cause_hypothesis gh_draw_hypotheses[] = {
+    {missing, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_ALL_OR_NONE, 0, 0, {0}},
+    {thinned, GH_OF_SUBJECT | GH_PATCHY | GH_ALL_OR_NONE, 0, 0, {0}},
+    {brightness, GH_OF_SUBJECT, 1, -0.1, {0}},
+    {color, GH_OF_SUBJECT, 3, -0.1, {0}},
+    {opacity, GH_OF_SUBJECT, 1, -0.1, {0}},
+    {blend_mode, GH_OF_SUBJECT | GH_PATCHY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 5, 6}},
+    {premultiplied, GH_OF_SUBJECT, 0, 0, {GH_ALPHA_TWICE, GH_ALPHA_NEVER}},
+    {depth_state, GH_PATCHY | GH_ALL_OR_NONE | GH_MAY_REPEAT, 0, 0, {1, 2}},
+    {depth_write, GH_OF_SUBJECT | GH_ALL_OR_NONE, 0, 0, {1}},
+    {blended_reversed, GH_MOVES, 0, 0, {0}},
+    {0}};

@@ -1,51 +1,51 @@
-#include "golden/diagnose/hypotheses/theory.h"
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
-static gh_fog *fog_of(const gh_mistake *m)
+static gh_fog *fog_of(const gh_injection *m)
 {
     return &m->frame->lighting.fog;
 }
 
-static bool no_fog(gh_mistake *m)
+static bool no_fog(gh_injection *m)
 {
     fog_of(m)->mode = GH_FOG_NONE;
     m->frame->height_fog.density = 0;
     return gh_frame_has_fog(m->original) && gh_say(m, "fog", "there is no fog");
 }
 
-static bool end(gh_mistake *m)
+static bool end(gh_injection *m)
 {
     gh_fog *fog = fog_of(m), was = *fog;
-    fog->end = fog->start + (fog->end - fog->start) * gh_exp(m->knob[0]);
+    fog->end = fog->start + (fog->end - fog->start) * gh_exp(m->parameter[0]);
     return fog->mode == GH_FOG_LINEAR && gh_say(m, "fog", "fog end is about %.0f m, expected %.0f", fog->end, was.end);
 }
 
-static bool start(gh_mistake *m)
+static bool start(gh_injection *m)
 {
     gh_fog *fog = fog_of(m), was = *fog;
-    fog->start = fog->end - (fog->end - fog->start) * gh_exp(-m->knob[0]);
+    fog->start = fog->end - (fog->end - fog->start) * gh_exp(-m->parameter[0]);
     return fog->mode == GH_FOG_LINEAR &&
            gh_say(m, "fog", "fog start is about %.0f m, expected %.0f", fog->start, was.start);
 }
 
-static bool range(gh_mistake *m)
+static bool range(gh_injection *m)
 {
     gh_fog *fog = fog_of(m), was = *fog;
-    fog->start += (was.end - was.start) * m->knob[1];
-    fog->end = fog->start + (was.end - was.start) * gh_exp(m->knob[0]);
+    fog->start += (was.end - was.start) * m->parameter[1];
+    fog->end = fog->start + (was.end - was.start) * gh_exp(m->parameter[0]);
     return fog->mode == GH_FOG_LINEAR && gh_say(m, "fog", "fog runs from about %.0f to %.0f m, expected %.0f to %.0f",
                                                 fog->start, fog->end, was.start, was.end);
 }
 
-static bool density(gh_mistake *m)
+static bool density(gh_injection *m)
 {
     gh_fog *fog = fog_of(m), was = *fog;
-    fog->density *= gh_exp(m->knob[0]);
+    fog->density *= gh_exp(m->parameter[0]);
     return fog->mode >= GH_FOG_EXP &&
            gh_say(m, "fog", "fog density is about %.3g, expected %.3g", fog->density, was.density);
 }
 
 /* It starts as thick as ours at the distance where ours hides half. */
-static bool with_mode(gh_mistake *m, gh_fog_mode mode, double farther, double clear_share)
+static bool with_mode(gh_injection *m, gh_fog_mode mode, double farther, double clear_share)
 {
     const double half[] = {[GH_FOG_EXP] = 0.693, [GH_FOG_EXP2] = 0.833};
     gh_fog *fog = fog_of(m), was = *fog;
@@ -63,87 +63,87 @@ static bool with_mode(gh_mistake *m, gh_fog_mode mode, double farther, double cl
                   fog->density, gh_fog_mode_names[was.mode]);
 }
 
-static bool linear(gh_mistake *m)
+static bool linear(gh_injection *m)
 {
-    return with_mode(m, GH_FOG_LINEAR, m->knob[0], m->knob[1]);
+    return with_mode(m, GH_FOG_LINEAR, m->parameter[0], m->parameter[1]);
 }
 
-static bool exponential(gh_mistake *m)
+static bool exponential(gh_injection *m)
 {
-    return with_mode(m, GH_FOG_EXP, m->knob[0], 0);
+    return with_mode(m, GH_FOG_EXP, m->parameter[0], 0);
 }
 
-static bool squared(gh_mistake *m)
+static bool squared(gh_injection *m)
 {
-    return with_mode(m, GH_FOG_EXP2, m->knob[0], 0);
+    return with_mode(m, GH_FOG_EXP2, m->parameter[0], 0);
 }
 
 /* Any curve between ours and another. */
-static bool curve(gh_mistake *m)
+static bool curve(gh_injection *m)
 {
-    gh_fog_mode mode = m->knob[0] == 1 ? GH_FOG_LINEAR : m->knob[0] == 2 ? GH_FOG_EXP : GH_FOG_EXP2;
+    gh_fog_mode mode = m->parameter[0] == 1 ? GH_FOG_LINEAR : m->parameter[0] == 2 ? GH_FOG_EXP : GH_FOG_EXP2;
     const char *expected = gh_fog_mode_names[fog_of(m)->mode];
     return fog_of(m)->mode != GH_FOG_NONE && with_mode(m, mode, 0, 0) &&
            gh_say(m, "fog", "the fog's curve is like %s, expected %s", gh_fog_mode_names[mode], expected);
 }
 
-static bool color(gh_mistake *m)
+static bool color(gh_injection *m)
 {
     vec3s *now = &fog_of(m)->color, was = *now;
-    *now = gh_turned_color(was, m->knob);
+    *now = gh_turned_color(was, m->parameter);
     return gh_frame_has_fog(m->frame) &&
            gh_say(m, "fog", "the fog's colour is about %.3f %.3f %.3f, expected %.3f %.3f %.3f", now->x, now->y, now->z,
                   was.x, was.y, was.z);
 }
 
-static bool on_sky(gh_mistake *m)
+static bool on_sky(gh_injection *m)
 {
     m->frame->sky_fogged = !m->frame->sky_fogged;
     return gh_frame_has_fog(m->frame) && gh_say(m, "fog", "the sky is %sfogged", m->frame->sky_fogged ? "" : "not ");
 }
 
-static bool skip_fog(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool skip_fog(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)m, (void)surface;
     return quirks->unfogged = true;
 }
 
-static bool unfogged(gh_mistake *m)
+static bool unfogged(gh_injection *m)
 {
     return gh_frame_has_fog(m->frame) && m->subject->pass != GH_PASS_SKY &&
            m->subject->scope > (m->subject->pass == GH_PASS_OPAQUE ? GH_SCOPE_LAYER : GH_SCOPE_SCENERY) &&
            gh_alter_draws(m, skip_fog) && gh_say(m, "fog", "there is no fog on @");
 }
 
-static bool height_level(gh_mistake *m)
+static bool height_level(gh_injection *m)
 {
     gh_height_fog *fog = &m->frame->height_fog, was = *fog;
     if (was.density == 0)
         return false;
-    fog->level += (float)(m->knob[0] / fabs((double)was.density));
+    fog->level += (float)(m->parameter[0] / fabs((double)was.density));
     return gh_say(m, "fog", "the height fog's level is about %.2f m, expected %.2f", fog->level, was.level);
 }
 
-static bool height_density(gh_mistake *m)
+static bool height_density(gh_injection *m)
 {
     gh_height_fog *fog = &m->frame->height_fog, was = *fog;
-    fog->density *= (float)(1 + m->knob[0]);
+    fog->density *= (float)(1 + m->parameter[0]);
     return was.density != 0 &&
            gh_say(m, "fog", "the height fog's density is about %.3g, expected %.3g", fog->density, was.density);
 }
 
-const gh_theory gh_fog_theories[] = {{no_fog, GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
-                                     {end, GH_OF_SCENERY, 1, 0.1, {0}},
-                                     {start, GH_OF_SCENERY, 1, 0.05, {0}},
-                                     {range, GH_OF_SCENERY, 2, 0.05, {0}},
-                                     {density, GH_OF_SCENERY, 1, 0.1, {0}},
-                                     {linear, GH_OF_SCENERY, 2, 0.05, {0}},
-                                     {exponential, GH_OF_SCENERY, 1, 0.1, {0}},
-                                     {squared, GH_OF_SCENERY, 1, 0.1, {0}},
-                                     {curve, GH_OF_SCENERY, 0, 0, {1, 2, 3}},
-                                     {color, GH_OF_SCENERY, 3, 0.1, {0}},
-                                     {on_sky, 0, 0, 0, {0}},
-                                     {unfogged, GH_OF_SUBJECT, 0, 0, {0}},
-                                     {height_level, GH_OF_SCENERY, 1, 0.1, {0}},
-                                     {height_density, GH_OF_SCENERY, 1, 0.1, {0}},
-                                     {0}};
+const gh_cause_hypothesis gh_fog_hypotheses[] = {{no_fog, GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
+                                                 {end, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                 {start, GH_OF_SCENERY, 1, 0.05, {0}},
+                                                 {range, GH_OF_SCENERY, 2, 0.05, {0}},
+                                                 {density, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                 {linear, GH_OF_SCENERY, 2, 0.05, {0}},
+                                                 {exponential, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                 {squared, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                 {curve, GH_OF_SCENERY, 0, 0, {1, 2, 3}},
+                                                 {color, GH_OF_SCENERY, 3, 0.1, {0}},
+                                                 {on_sky, 0, 0, 0, {0}},
+                                                 {unfogged, GH_OF_SUBJECT, 0, 0, {0}},
+                                                 {height_level, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                 {height_density, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                 {0}};

@@ -1,17 +1,17 @@
-/* Mistakes in an object's place, size and sides. */
+/* Faults in an object's place, size and sides. */
 #include "golden/diagnose/hypotheses/movement.h"
 
-/* The knobs are in pixels at the worst place. */
-static bool moved(gh_mistake *m)
+/* The parameters are in pixels at the worst place. */
+static bool moved(gh_injection *m)
 {
     double pixel =
-        gh_max(glms_vec3_distance(m->suspects->place, m->frame->eye.position), 1) / m->frame->eye.focal_length;
-    gh_mistake own = *m;
-    own.knob = (const double[]){m->knob[0] * pixel, m->knob[1] * pixel, m->knob[2] * pixel};
+        gh_max(glms_vec3_distance(m->candidates->place, m->frame->eye.position), 1) / m->frame->eye.focal_length;
+    gh_injection own = *m;
+    own.parameter = (const double[]){m->parameter[0] * pixel, m->parameter[1] * pixel, m->parameter[2] * pixel};
     return m->subject->scope == GH_SCOPE_OBJECT && gh_slide_object(&own);
 }
 
-static bool scaled(gh_mistake *m)
+static bool scaled(gh_injection *m)
 {
     return m->subject->scope != GH_SCOPE_INSTANCE && gh_grow_object(m);
 }
@@ -48,7 +48,7 @@ static const gh_mesh *turned_inside_out(gh_arena *arena, const gh_mesh *mesh, bo
 }
 
 /* Gives the first run of the subject's instances in a draw that draw to itself. */
-static bool isolate(const gh_mistake *m, size_t draw)
+static bool isolate(const gh_injection *m, size_t draw)
 {
     const gh_draw *own = &m->original->passes[GH_PASS_OPAQUE].draws.items[draw];
     size_t first = own->first_instance, last = first + own->instance_count;
@@ -57,11 +57,11 @@ static bool isolate(const gh_mistake *m, size_t draw)
     size_t end = first;
     while (end < last && gh_subject_has(m->subject, m->original, GH_PASS_OPAQUE, draw, end))
         end++;
-    return first < end && gh_draft_isolate(m->draft, GH_PASS_OPAQUE, draw, first, end);
+    return first < end && gh_variant_isolate(m->variant, GH_PASS_OPAQUE, draw, first, end);
 }
 
 /* The variants light the inside by the outside's normals, and by its own. */
-static bool winding(gh_mistake *m)
+static bool winding(gh_injection *m)
 {
     bool any = false;
     if (m->subject->pass != GH_PASS_OPAQUE ||
@@ -70,28 +70,29 @@ static bool winding(gh_mistake *m)
     for (size_t i = 0; i < m->original->passes[GH_PASS_OPAQUE].draws.count; i++) {
         gh_draw *draw = &m->frame->passes[GH_PASS_OPAQUE].draws.items[i];
         if (!draw->surface.double_sided && isolate(m, i)) {
-            draw->mesh = turned_inside_out(&m->draft->scratch, draw->mesh, m->knob[0] == 1);
+            draw->mesh = turned_inside_out(&m->variant->scratch, draw->mesh, m->parameter[0] == 1);
             any = true;
         }
     }
     return any && gh_say(m, "geometry", "the front faces of @ are culled, not the back ones");
 }
 
-static bool cull_backs(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool cull_backs(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     bool was = surface->double_sided;
-    surface->double_sided = m->knob[0] == 2;
+    surface->double_sided = m->parameter[0] == 2;
     return was != surface->double_sided;
 }
 
-static bool culling(gh_mistake *m)
+static bool culling(gh_injection *m)
 {
-    return gh_alter_draws(m, cull_backs) && gh_say(m, "geometry", "back faces are %s",
-                                                   m->knob[0] == 2 ? "never culled" : "culled on two-sided draws too");
+    return gh_alter_draws(m, cull_backs) &&
+           gh_say(m, "geometry", "back faces are %s",
+                  m->parameter[0] == 2 ? "never culled" : "culled on two-sided draws too");
 }
 
-const gh_theory gh_geometry_theories[] = {
+const gh_cause_hypothesis gh_geometry_hypotheses[] = {
     {winding, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
     {culling, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
     {scaled, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 1, 0.08, {0}},

@@ -1,16 +1,16 @@
 /* The sun, ambient light and placed lights. */
-#include "golden/diagnose/hypotheses/theory.h"
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
-static double percent(double knob)
+static double percent(double parameter)
 {
-    return 100 * gh_max(1 + knob, 0);
+    return 100 * gh_max(1 + parameter, 0);
 }
 
-static bool sun_direction(gh_mistake *m)
+static bool sun_direction(gh_injection *m)
 {
     gh_lighting *now = &m->frame->lighting, was = *now;
-    now->sun_heading += m->knob[0];
-    now->sun_pitch += m->knob[1];
+    now->sun_heading += m->parameter[0];
+    now->sun_pitch += m->parameter[1];
     if (!m->cause)
         return was.sun_brightness > 0;
     double cosine =
@@ -23,12 +23,12 @@ static bool sun_direction(gh_mistake *m)
                   was.sun_heading, was.sun_pitch);
 }
 
-static bool sun_reversed(gh_mistake *m)
+static bool sun_reversed(gh_injection *m)
 {
     static const char *const ways[] = {"", "reversed", "mirrored east to west", "mirrored north to south",
                                        "below the horizon"};
     gh_lighting *now = &m->frame->lighting;
-    int way = (int)m->knob[0];
+    int way = (int)m->parameter[0];
     now->sun_heading = way == 1   ? now->sun_heading + 180
                        : way == 2 ? -now->sun_heading
                        : way == 3 ? 180 - now->sun_heading
@@ -37,44 +37,44 @@ static bool sun_reversed(gh_mistake *m)
     return now->sun_brightness > 0 && gh_say(m, "sun", "the sun's direction is %s", ways[way]);
 }
 
-static bool sun_brightness(gh_mistake *m)
+static bool sun_brightness(gh_injection *m)
 {
     double *now = &m->frame->lighting.sun_brightness, was = *now;
-    *now *= percent(m->knob[0]) / 100;
-    return was > 0 && gh_say(m, "sun", "the sun has about %.0f %% of its brightness", percent(m->knob[0]));
+    *now *= percent(m->parameter[0]) / 100;
+    return was > 0 && gh_say(m, "sun", "the sun has about %.0f %% of its brightness", percent(m->parameter[0]));
 }
 
-static bool recolor(gh_mistake *m, const char *kind, vec3s *now, double *brightness)
+static bool recolor(gh_injection *m, const char *kind, vec3s *now, double *brightness)
 {
     vec3s was = gh_scaled(*now, *brightness);
-    *now = gh_turned_color(was, m->knob);
+    *now = gh_turned_color(was, m->parameter);
     *brightness = 1;
     return gh_say(m, kind, "the %s light is about %.3f %.3f %.3f, expected %.3f %.3f %.3f", kind, now->x, now->y,
                   now->z, was.x, was.y, was.z);
 }
 
-static bool sun_color(gh_mistake *m)
+static bool sun_color(gh_injection *m)
 {
     return recolor(m, "sun", &m->frame->lighting.sun_color, &m->frame->lighting.sun_brightness);
 }
 
-static bool ambient_brightness(gh_mistake *m)
+static bool ambient_brightness(gh_injection *m)
 {
-    m->frame->lighting.ambient_brightness *= percent(m->knob[0]) / 100;
-    return gh_say(m, "ambient", "the ambient light has about %.0f %% of its brightness", percent(m->knob[0]));
+    m->frame->lighting.ambient_brightness *= percent(m->parameter[0]) / 100;
+    return gh_say(m, "ambient", "the ambient light has about %.0f %% of its brightness", percent(m->parameter[0]));
 }
 
-static bool ambient_color(gh_mistake *m)
+static bool ambient_color(gh_injection *m)
 {
     return recolor(m, "ambient", &m->frame->lighting.ambient_color, &m->frame->lighting.ambient_brightness);
 }
 
 /* As when the block's padding is wrong. */
-static bool both_colors(gh_mistake *m)
+static bool both_colors(gh_injection *m)
 {
     gh_lighting *now = &m->frame->lighting, was = *now;
-    now->sun_color = gh_turned_color(was.sun_color, m->knob);
-    now->ambient_color = gh_turned_color(was.ambient_color, m->knob + 3);
+    now->sun_color = gh_turned_color(was.sun_color, m->parameter);
+    now->ambient_color = gh_turned_color(was.ambient_color, m->parameter + 3);
     /* The sun falls on a face at a slant, so it counts for half. */
     bool sun = glms_vec3_distance(now->sun_color, was.sun_color) * was.sun_brightness >
                2 * glms_vec3_distance(now->ambient_color, was.ambient_color) * was.ambient_brightness;
@@ -83,14 +83,14 @@ static bool both_colors(gh_mistake *m)
 }
 
 /* The variants are the lights that give the worst place most, in order. */
-static gh_light *suspect_light(const gh_mistake *m, int rank)
+static gh_light *candidate_light(const gh_injection *m, int rank)
 {
     gh_light *chosen = NULL;
     for (double ceiling = INFINITY; rank > 0; rank--) {
         double most = 0;
         chosen = NULL;
         GH_EACH (light, m->frame->lights) {
-            double reach = glms_vec3_distance(light->position, m->suspects->place) / light->range;
+            double reach = glms_vec3_distance(light->position, m->candidates->place) / light->range;
             double part = glms_vec3_max(light->color) / (0.1 + reach * reach * reach * reach);
             chosen = part > most && part < ceiling ? light : chosen;
             most = chosen == light ? part : most;
@@ -100,59 +100,59 @@ static gh_light *suspect_light(const gh_mistake *m, int rank)
     return chosen;
 }
 
-static bool light_lost(gh_mistake *m)
+static bool light_lost(gh_injection *m)
 {
-    gh_light *light = suspect_light(m, (int)m->knob[0]);
+    gh_light *light = candidate_light(m, (int)m->parameter[0]);
     if (!light)
         return false;
     light->color = glms_vec3_zero();
     return gh_say(m, "light", "the light %.80s is missing", light->name && *light->name ? light->name : "there");
 }
 
-/* As when a shader's array has a fixed length. The knob is the share that is lost. */
-static bool lights_capped(gh_mistake *m)
+/* As when a shader's array has a fixed length. The parameter is the share that is lost. */
+static bool lights_capped(gh_injection *m)
 {
-    size_t count = m->frame->lights.count, kept = (size_t)((double)count * gh_clamp(1 - m->knob[0], 0, 1) + 0.5);
+    size_t count = m->frame->lights.count, kept = (size_t)((double)count * gh_clamp(1 - m->parameter[0], 0, 1) + 0.5);
     for (size_t i = kept; i < count; i++)
         m->frame->lights.items[i].color = glms_vec3_zero();
     return count > 3 && kept && gh_say(m, "light", "only about the first %zu of the %zu lights shine", kept, count);
 }
 
-static bool lights_brightness(gh_mistake *m)
+static bool lights_brightness(gh_injection *m)
 {
     GH_EACH (light, m->frame->lights)
-        light->color = gh_scaled(light->color, percent(m->knob[0]) / 100);
+        light->color = gh_scaled(light->color, percent(m->parameter[0]) / 100);
     return m->frame->lights.count &&
-           (percent(m->knob[0]) < 3
+           (percent(m->parameter[0]) < 3
                 ? gh_say(m, "light", "the lights are missing")
-                : gh_say(m, "light", "the lights have about %.0f %% of their brightness", percent(m->knob[0])));
+                : gh_say(m, "light", "the lights have about %.0f %% of their brightness", percent(m->parameter[0])));
 }
 
-static bool lights_range(gh_mistake *m)
+static bool lights_range(gh_injection *m)
 {
     GH_EACH (light, m->frame->lights)
-        light->range *= (float)gh_exp(m->knob[0]);
+        light->range *= (float)gh_exp(m->parameter[0]);
     return m->frame->lights.count &&
-           gh_say(m, "light", "the lights have about %.0f %% of their range", 100 * gh_exp(m->knob[0]));
+           gh_say(m, "light", "the lights have about %.0f %% of their range", 100 * gh_exp(m->parameter[0]));
 }
 
-static bool lights_falloff(gh_mistake *m)
+static bool lights_falloff(gh_injection *m)
 {
     GH_EACH (light, m->frame->lights)
-        light->falloff = (float)gh_clamp(light->falloff + m->knob[0], 0, 8);
+        light->falloff = (float)gh_clamp(light->falloff + m->parameter[0], 0, 8);
     return m->frame->lights.count && gh_say(m, "light", "the power by which lights fall off is about %.2f too %s",
-                                            fabs(m->knob[0]), m->knob[0] > 0 ? "high" : "low");
+                                            fabs(m->parameter[0]), m->parameter[0] > 0 ? "high" : "low");
 }
 
-static bool lights_moved(gh_mistake *m)
+static bool lights_moved(gh_injection *m)
 {
     GH_EACH (light, m->frame->lights)
-        light->position = glms_vec3_add(light->position, gh_vec3(m->knob[0], m->knob[1], m->knob[2]));
-    return m->frame->lights.count &&
-           gh_say(m, "light", "the lights are moved by about %.2f %.2f %.2f m", m->knob[0], m->knob[1], m->knob[2]);
+        light->position = glms_vec3_add(light->position, gh_vec3(m->parameter[0], m->parameter[1], m->parameter[2]));
+    return m->frame->lights.count && gh_say(m, "light", "the lights are moved by about %.2f %.2f %.2f m",
+                                            m->parameter[0], m->parameter[1], m->parameter[2]);
 }
 
-static bool no_cones(gh_mistake *m)
+static bool no_cones(gh_injection *m)
 {
     bool any = false;
     GH_EACH (light, m->frame->lights) {
@@ -162,7 +162,7 @@ static bool no_cones(gh_mistake *m)
     return any && gh_say(m, "light", "spotlights shine all round");
 }
 
-static bool no_receiver_masks(gh_mistake *m)
+static bool no_receiver_masks(gh_injection *m)
 {
     bool any = false;
     GH_EACH (light, m->frame->lights) {
@@ -172,31 +172,31 @@ static bool no_receiver_masks(gh_mistake *m)
     return any && gh_say(m, "light", "lights for actors or for the stage alone light both");
 }
 
-static bool no_flash(gh_mistake *m)
+static bool no_flash(gh_injection *m)
 {
     m->frame->flash = 0;
     return m->original->flash > 0 && gh_say(m, "light", "the lightning's flash is missing");
 }
 
-static bool add_sun(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool add_sun(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     const gh_lighting *lighting = &m->frame->lighting;
     if (surface->catcher)
         surface->color = glms_vec3_mul(surface->color, gh_along(glms_vec3_one(), lighting->sun_color,
-                                                                gh_max(m->knob[0], 0) * lighting->sun_brightness));
+                                                                gh_max(m->parameter[0], 0) * lighting->sun_brightness));
     return surface->catcher;
 }
 
-static bool sunlit_catchers(gh_mistake *m)
+static bool sunlit_catchers(gh_injection *m)
 {
     return gh_alter_draws(m, add_sun) &&
            gh_say(m, "sun",
                   "about %.0f %% of the sun's light is added to baked surfaces that should only catch its shadows",
-                  100 * m->knob[0]);
+                  100 * m->parameter[0]);
 }
 
-static bool light_it(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool light_it(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)m, (void)quirks;
     bool relit = surface->unlit && surface->blend == GH_BLEND_OPAQUE;
@@ -205,45 +205,45 @@ static bool light_it(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks
     return relit;
 }
 
-static bool relit(gh_mistake *m)
+static bool relit(gh_injection *m)
 {
     bool solid = m->subject->pass == GH_PASS_OPAQUE && m->subject->scope != GH_SCOPE_ALL;
     return (solid || m->subject->scope == GH_SCOPE_SCENERY) && gh_alter_draws(m, light_it) &&
            gh_say(m, "light", "light falls on @, whose light is already baked in");
 }
 
-static bool dim_emission(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool dim_emission(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     bool glows = glms_vec3_max(surface->emission) > 0;
-    surface->emission = gh_scaled(surface->emission, percent(m->knob[0]) / 100);
+    surface->emission = gh_scaled(surface->emission, percent(m->parameter[0]) / 100);
     return glows;
 }
 
-static bool emission(gh_mistake *m)
+static bool emission(gh_injection *m)
 {
     return gh_alter_draws(m, dim_emission) &&
-           gh_say(m, "light", "emission has about %.0f %% of its brightness", percent(m->knob[0]));
+           gh_say(m, "light", "emission has about %.0f %% of its brightness", percent(m->parameter[0]));
 }
 
-const gh_theory gh_light_theories[] = {{sun_brightness, GH_OF_LIT, 1, 0.1, {0}},
-                                       {ambient_brightness, GH_OF_LIT, 1, 0.1, {0}},
-                                       {sun_direction, GH_OF_LIT, 2, 4, {90, 180, -90}},
-                                       {sun_reversed, GH_OF_LIT | GH_ALL_OR_NONE, 0, 0, {1, 2, 3, 4}},
-                                       {sun_color, GH_OF_LIT, 3, 0.1, {0}},
-                                       {ambient_color, GH_OF_LIT, 3, 0.1, {0}},
-                                       {both_colors, GH_OF_LIT, 6, 0.1, {0}},
-                                       {light_lost, GH_OF_SCENERY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 4}},
-                                       {lights_capped, GH_OF_SCENERY | GH_ROUGH, 1, 0.125, {0.5, 0.75}},
-                                       {lights_brightness, GH_OF_SCENERY, 1, 0.1, {0}},
-                                       {lights_range, GH_OF_SCENERY, 1, 0.1, {-0.5, 0.5}},
-                                       {lights_falloff, GH_OF_SCENERY, 1, 0.1, {0}},
-                                       {lights_moved, GH_OF_SCENERY, 3, 0.1, {0}},
-                                       {lights_moved, GH_OF_SCENERY | GH_ROUGH, 3, 1, {0}},
-                                       {no_cones, GH_OF_SCENERY, 0, 0, {0}},
-                                       {no_receiver_masks, GH_OF_SCENERY, 0, 0, {0}},
-                                       {no_flash, GH_OF_LIT, 0, 0, {0}},
-                                       {sunlit_catchers, GH_OF_SCENERY, 1, 0.1, {0}},
-                                       {relit, GH_OF_SUBJECT, 0, 0, {0}},
-                                       {emission, GH_OF_SCENERY, 1, 0.1, {0}},
-                                       {0}};
+const gh_cause_hypothesis gh_light_hypotheses[] = {{sun_brightness, GH_OF_LIT, 1, 0.1, {0}},
+                                                   {ambient_brightness, GH_OF_LIT, 1, 0.1, {0}},
+                                                   {sun_direction, GH_OF_LIT, 2, 4, {90, 180, -90}},
+                                                   {sun_reversed, GH_OF_LIT | GH_ALL_OR_NONE, 0, 0, {1, 2, 3, 4}},
+                                                   {sun_color, GH_OF_LIT, 3, 0.1, {0}},
+                                                   {ambient_color, GH_OF_LIT, 3, 0.1, {0}},
+                                                   {both_colors, GH_OF_LIT, 6, 0.1, {0}},
+                                                   {light_lost, GH_OF_SCENERY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 4}},
+                                                   {lights_capped, GH_OF_SCENERY | GH_ROUGH, 1, 0.125, {0.5, 0.75}},
+                                                   {lights_brightness, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                   {lights_range, GH_OF_SCENERY, 1, 0.1, {-0.5, 0.5}},
+                                                   {lights_falloff, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                   {lights_moved, GH_OF_SCENERY, 3, 0.1, {0}},
+                                                   {lights_moved, GH_OF_SCENERY | GH_ROUGH, 3, 1, {0}},
+                                                   {no_cones, GH_OF_SCENERY, 0, 0, {0}},
+                                                   {no_receiver_masks, GH_OF_SCENERY, 0, 0, {0}},
+                                                   {no_flash, GH_OF_LIT, 0, 0, {0}},
+                                                   {sunlit_catchers, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                   {relit, GH_OF_SUBJECT, 0, 0, {0}},
+                                                   {emission, GH_OF_SCENERY, 1, 0.1, {0}},
+                                                   {0}};

@@ -14,11 +14,11 @@ static int decimals_for_three(const double values[3])
     return decimals_for(gh_max(gh_max(fabs(values[0]), fabs(values[1])), fabs(values[2])), 2);
 }
 
-static bool shift(gh_mistake *m)
+static bool shift(gh_injection *m)
 {
-    const double *by = m->knob;
-    m->draft->shift[0] += by[0];
-    m->draft->shift[1] += by[1];
+    const double *by = m->parameter;
+    m->variant->shift[0] += by[0];
+    m->variant->shift[1] += by[1];
     int n = decimals_for_three(by);
     return gh_say(m, "offset", "it is offset by about %.*f px %s and %.*f px %s", n, fabs(by[0]),
                   by[0] < 0 ? "left" : "right", n, fabs(by[1]), by[1] < 0 ? "up" : "down");
@@ -34,21 +34,21 @@ static double field_of_view(const gh_frame *frame, double zoom)
     return 2 * half;
 }
 
-static bool zoom(gh_mistake *m)
+static bool zoom(gh_injection *m)
 {
-    m->draft->stretch[0] = m->draft->stretch[1] = m->knob[0];
-    double now = field_of_view(m->frame, 1 + m->knob[0]), was = field_of_view(m->frame, 1);
+    m->variant->stretch[0] = m->variant->stretch[1] = m->parameter[0];
+    double now = field_of_view(m->frame, 1 + m->parameter[0]), was = field_of_view(m->frame, 1);
     int n = decimals_for(now - was, 1);
     return gh_say(m, "camera", "the field of view is about %.*f°, expected %.*f°", n, now, n, was);
 }
 
-static bool squeeze(gh_mistake *m)
+static bool squeeze(gh_injection *m)
 {
-    m->draft->stretch[0] = m->knob[0];
-    m->draft->stretch[1] = m->knob[1];
+    m->variant->stretch[0] = m->parameter[0];
+    m->variant->stretch[1] = m->parameter[1];
     return gh_say(m, "camera", "the aspect ratio is wrong: the picture is about %.*f %% as wide and %.*f %% as high",
-                  decimals_for_three(m->knob) - 2, 100 * (1 + m->knob[0]), decimals_for_three(m->knob) - 2,
-                  100 * (1 + m->knob[1]));
+                  decimals_for_three(m->parameter) - 2, 100 * (1 + m->parameter[0]),
+                  decimals_for_three(m->parameter) - 2, 100 * (1 + m->parameter[1]));
 }
 
 static void turn_towards(vec3s *axis, vec3s *towards, double degrees)
@@ -58,101 +58,103 @@ static void turn_towards(vec3s *axis, vec3s *towards, double degrees)
     *towards = gh_along(gh_scaled(*towards, gh_cos(degrees)), was, -gh_sin(degrees));
 }
 
-static bool roll(gh_mistake *m)
+static bool roll(gh_injection *m)
 {
-    turn_towards(&m->frame->eye.up, &m->frame->eye.right, m->knob[0]);
-    return gh_say(m, "camera", "the camera is rolled about %.*f° %s", decimals_for(m->knob[0], 1), fabs(m->knob[0]),
-                  m->knob[0] < 0 ? "anticlockwise" : "clockwise");
+    turn_towards(&m->frame->eye.up, &m->frame->eye.right, m->parameter[0]);
+    return gh_say(m, "camera", "the camera is rolled about %.*f° %s", decimals_for(m->parameter[0], 1),
+                  fabs(m->parameter[0]), m->parameter[0] < 0 ? "anticlockwise" : "clockwise");
 }
 
-static bool turn(gh_mistake *m)
+static bool turn(gh_injection *m)
 {
     gh_eye *eye = &m->frame->eye;
-    turn_towards(&eye->up, &eye->right, m->knob[0]);
-    turn_towards(&eye->forward, &eye->right, m->knob[1]);
-    turn_towards(&eye->forward, &eye->up, m->knob[2]);
-    int n = decimals_for_three(m->knob);
+    turn_towards(&eye->up, &eye->right, m->parameter[0]);
+    turn_towards(&eye->forward, &eye->right, m->parameter[1]);
+    turn_towards(&eye->forward, &eye->up, m->parameter[2]);
+    int n = decimals_for_three(m->parameter);
     return gh_say(m, "camera", "the camera is turned about %.*f° %s and %.*f° %s, and rolled %.*f°", n,
-                  fabs(m->knob[1]), m->knob[1] < 0 ? "left" : "right", n, fabs(m->knob[2]),
-                  m->knob[2] < 0 ? "down" : "up", n, fabs(m->knob[0]));
+                  fabs(m->parameter[1]), m->parameter[1] < 0 ? "left" : "right", n, fabs(m->parameter[2]),
+                  m->parameter[2] < 0 ? "down" : "up", n, fabs(m->parameter[0]));
 }
 
-static bool rise(gh_mistake *m)
+static bool rise(gh_injection *m)
 {
-    m->frame->eye.position.z += (float)m->knob[0];
-    return gh_say(m, "camera", "the camera is about %.*f m too %s", decimals_for(m->knob[0], 2), fabs(m->knob[0]),
-                  m->knob[0] < 0 ? "low" : "high");
+    m->frame->eye.position.z += (float)m->parameter[0];
+    return gh_say(m, "camera", "the camera is about %.*f m too %s", decimals_for(m->parameter[0], 2),
+                  fabs(m->parameter[0]), m->parameter[0] < 0 ? "low" : "high");
 }
 
-static bool step(gh_mistake *m)
+static bool step(gh_injection *m)
 {
-    m->frame->eye.position = glms_vec3_add(m->frame->eye.position, gh_vec3(m->knob[0], m->knob[1], m->knob[2]));
-    int n = decimals_for_three(m->knob);
-    return gh_say(m, "camera", "the camera is moved by about %.*f %.*f %.*f m", n, m->knob[0], n, m->knob[1], n,
-                  m->knob[2]);
+    m->frame->eye.position =
+        glms_vec3_add(m->frame->eye.position, gh_vec3(m->parameter[0], m->parameter[1], m->parameter[2]));
+    int n = decimals_for_three(m->parameter);
+    return gh_say(m, "camera", "the camera is moved by about %.*f %.*f %.*f m", n, m->parameter[0], n, m->parameter[1],
+                  n, m->parameter[2]);
 }
 
-static bool turn_about_eye(const gh_mistake *m, gh_instance *instance, bool *hidden)
+static bool turn_about_eye(const gh_injection *m, gh_instance *instance, bool *hidden)
 {
     (void)hidden;
-    instance->transform = glms_mat4_mul(gh_turn(GH_AXIS_Z, -m->knob[0]), instance->transform);
+    instance->transform = glms_mat4_mul(gh_turn(GH_AXIS_Z, -m->parameter[0]), instance->transform);
     return true;
 }
 
-bool gh_turn_sky(gh_mistake *m)
+bool gh_turn_sky(gh_injection *m)
 {
     return m->subject->pass == GH_PASS_SKY && m->subject->scope == GH_SCOPE_LAYER &&
            gh_alter_instances(m, turn_about_eye) &&
-           gh_say(m, "sky", "@ is turned by about %.*f°", decimals_for(m->knob[0], 1), m->knob[0]);
+           gh_say(m, "sky", "@ is turned by about %.*f°", decimals_for(m->parameter[0], 1), m->parameter[0]);
 }
 
-static bool displace(const gh_mistake *m, gh_instance *instance, bool *hidden)
+static bool displace(const gh_injection *m, gh_instance *instance, bool *hidden)
 {
     (void)hidden;
     for (int axis = 0; axis < 3; axis++)
-        instance->transform.col[3].raw[axis] += (float)m->knob[axis];
+        instance->transform.col[3].raw[axis] += (float)m->parameter[axis];
     return true;
 }
 
-static bool is_object(const gh_mistake *m)
+static bool is_object(const gh_injection *m)
 {
     return m->subject->pass != GH_PASS_SKY && m->subject->scope >= GH_SCOPE_OBJECT &&
            !(GH_SCATTERED_LAYERS >> gh_subject_draw(m->subject, m->original)->layer & 1);
 }
 
-bool gh_slide_object(gh_mistake *m)
+bool gh_slide_object(gh_injection *m)
 {
-    int n = m->cause ? decimals_for_three(m->knob) : 0;
+    int n = m->cause ? decimals_for_three(m->parameter) : 0;
     return is_object(m) && gh_alter_instances(m, displace) &&
-           gh_say(m, "geometry", "the place of @ is off by about %.*f %.*f %.*f m", n, m->knob[0], n, m->knob[1], n,
-                  m->knob[2]);
+           gh_say(m, "geometry", "the place of @ is off by about %.*f %.*f %.*f m", n, m->parameter[0], n,
+                  m->parameter[1], n, m->parameter[2]);
 }
 
-static bool enlarge(const gh_mistake *m, gh_instance *instance, bool *hidden)
+static bool enlarge(const gh_injection *m, gh_instance *instance, bool *hidden)
 {
     (void)hidden;
     for (int axis = 0; axis < 3; axis++)
-        instance->transform.col[axis] = glms_vec4_scale(instance->transform.col[axis], (float)gh_exp(m->knob[0]));
+        instance->transform.col[axis] = glms_vec4_scale(instance->transform.col[axis], (float)gh_exp(m->parameter[0]));
     return true;
 }
 
-bool gh_grow_object(gh_mistake *m)
+bool gh_grow_object(gh_injection *m)
 {
     return is_object(m) && gh_subject_is_solid(m->subject, m->original) && gh_alter_instances(m, enlarge) &&
-           gh_say(m, "geometry", "the size of @ is about %.*f %% of ours", decimals_for(100 * m->knob[0], 0),
-                  100 * gh_exp(m->knob[0]));
+           gh_say(m, "geometry", "the size of @ is about %.*f %% of ours", decimals_for(100 * m->parameter[0], 0),
+                  100 * gh_exp(m->parameter[0]));
 }
 
-const gh_theory gh_movement_theories[GH_MOVEMENTS] = {[GH_SHIFT] = {shift, GH_MOVES, .knobs = 2},
-                                                      [GH_ZOOM] = {zoom, GH_MOVES, .knobs = 1},
-                                                      [GH_SQUEEZE] = {squeeze, GH_MOVES, .knobs = 2},
-                                                      [GH_ROLL] = {roll, GH_MOVES, .knobs = 1},
-                                                      [GH_TURN] = {turn, GH_MOVES, .knobs = 3},
-                                                      [GH_RISE] = {rise, GH_MOVES, .knobs = 1},
-                                                      [GH_STEP] = {step, GH_MOVES, .knobs = 3},
-                                                      [GH_SKY_TURN] = {gh_turn_sky, GH_MOVES, .knobs = 1},
-                                                      [GH_SLIDE] = {gh_slide_object, GH_MOVES, .knobs = 3},
-                                                      [GH_GROW] = {gh_grow_object, GH_MOVES, .knobs = 1}};
+const gh_cause_hypothesis gh_movement_hypotheses[GH_MOVEMENTS] = {
+    [GH_SHIFT] = {shift, GH_MOVES, .parameter_count = 2},
+    [GH_ZOOM] = {zoom, GH_MOVES, .parameter_count = 1},
+    [GH_SQUEEZE] = {squeeze, GH_MOVES, .parameter_count = 2},
+    [GH_ROLL] = {roll, GH_MOVES, .parameter_count = 1},
+    [GH_TURN] = {turn, GH_MOVES, .parameter_count = 3},
+    [GH_RISE] = {rise, GH_MOVES, .parameter_count = 1},
+    [GH_STEP] = {step, GH_MOVES, .parameter_count = 3},
+    [GH_SKY_TURN] = {gh_turn_sky, GH_MOVES, .parameter_count = 1},
+    [GH_SLIDE] = {gh_slide_object, GH_MOVES, .parameter_count = 3},
+    [GH_GROW] = {gh_grow_object, GH_MOVES, .parameter_count = 1}};
 
 /* Of a point at a view depth of 1 that moves so in the world. */
 static vec2s flow_by(vec3s moved, const gh_landmark *at, const gh_eye *eye)
@@ -162,11 +164,11 @@ static vec2s flow_by(vec3s moved, const gh_landmark *at, const gh_eye *eye)
                    -eye->focal_length * glms_vec3_dot(moved, eye->up) - at->y * ahead);
 }
 
-vec2s gh_flow_of(gh_movement movement, int knob, const gh_landmark *at, const gh_eye *eye)
+vec2s gh_flow_of(gh_movement movement, int parameter, const gh_landmark *at, const gh_eye *eye)
 {
     double x = at->x, y = at->y, f = eye->focal_length, radian = GH_PI / 180;
     vec3s ray = gh_along(gh_along(eye->forward, eye->right, x / f), eye->up, -y / f),
-          axis = gh_vec3(knob == 0, knob == 1, knob == 2);
+          axis = gh_vec3(parameter == 0, parameter == 1, parameter == 2);
     switch (movement) {
     case GH_SHIFT:
         return gh_vec2(axis.x, axis.y);
@@ -176,9 +178,9 @@ vec2s gh_flow_of(gh_movement movement, int knob, const gh_landmark *at, const gh
         return gh_vec2(x * axis.x, y * axis.y);
     case GH_ROLL:
     case GH_TURN:
-        return glms_vec2_scale(knob == 0   ? gh_vec2(y, -x)
-                               : knob == 1 ? gh_vec2(-f - x * x / f, -x * y / f)
-                                           : gh_vec2(x * y / f, f + y * y / f),
+        return glms_vec2_scale(parameter == 0   ? gh_vec2(y, -x)
+                               : parameter == 1 ? gh_vec2(-f - x * x / f, -x * y / f)
+                                                : gh_vec2(x * y / f, f + y * y / f),
                                (float)radian);
     case GH_RISE:
         return flow_by(gh_vec3(0, 0, -at->depth), at, eye);

@@ -1,9 +1,9 @@
-/* Mistakes that move the picture or a part of it. A search by small turns would not find them, so their knobs are
+/* Faults that move the picture or a part of it. A search by small turns would not find them, so their parameters are
  * worked out from where things have gone. */
-#ifndef GH_THEORIES_MOVEMENT_H
-#define GH_THEORIES_MOVEMENT_H
+#ifndef GH_DIAGNOSE_HYPOTHESES_MOVEMENT_H
+#define GH_DIAGNOSE_HYPOTHESES_MOVEMENT_H
 
-#include "golden/diagnose/hypotheses/theory.h"
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
 typedef enum {
     GH_SHIFT,
@@ -20,16 +20,17 @@ typedef enum {
     GH_MOVEMENTS
 } gh_movement;
 
-enum { GH_MOVEMENT_KNOBS = 3 };
+enum { GH_MOVEMENT_PARAMETERS = 3 };
 
-extern const gh_theory gh_movement_theories[GH_MOVEMENTS];
+extern const gh_cause_hypothesis gh_movement_hypotheses[GH_MOVEMENTS];
 
 /* Those with a subject are also searched for, when they are larger. */
-bool gh_turn_sky(gh_mistake *mistake), gh_slide_object(gh_mistake *mistake), gh_grow_object(gh_mistake *mistake);
+bool gh_turn_sky(gh_injection *injection), gh_slide_object(gh_injection *injection),
+    gh_grow_object(gh_injection *injection);
 
-static inline gh_movement gh_movement_of(const gh_guess *guess)
+static inline gh_movement gh_movement_of(const gh_estimate *estimate)
 {
-    return (gh_movement)(guess->theory - gh_movement_theories);
+    return (gh_movement)(estimate->hypothesis - gh_movement_hypotheses);
 }
 
 /* A point of the picture. */
@@ -39,7 +40,7 @@ typedef struct {
     vec3s origin; /* of its object */
 } gh_landmark;
 
-/* The pixels that it goes for a unit of one knob, while that is small. */
-vec2s gh_flow_of(gh_movement movement, int knob, const gh_landmark *at, const gh_eye *eye);
+/* The pixels that it goes for a unit of one parameter, while that is small. */
+vec2s gh_flow_of(gh_movement movement, int parameter, const gh_landmark *at, const gh_eye *eye);
 
 #endif

@@ -1,60 +1,60 @@
-/* Mistakes on the way from light to the display. */
-#include "golden/diagnose/hypotheses/theory.h"
+/* Faults on the way from light to the display. */
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
-static double encoded_again(double value, double knob)
+static double encoded_again(double value, double parameter)
 {
-    (void)knob;
+    (void)parameter;
     return gh_srgb_encode(value);
 }
 
-static double not_encoded(double value, double knob)
+static double not_encoded(double value, double parameter)
 {
-    (void)knob;
+    (void)parameter;
     return gh_srgb_decode(value);
 }
 
-static double by_plain_power(double value, double knob)
+static double by_plain_power(double value, double parameter)
 {
-    (void)knob;
+    (void)parameter;
     return gh_pow(gh_srgb_decode(value), 1 / 2.2);
 }
 
-static double raised(double value, double knob)
+static double raised(double value, double parameter)
 {
-    return gh_pow(value, gh_exp(knob));
+    return gh_pow(value, gh_exp(parameter));
 }
 
-static bool transfer(gh_mistake *m)
+static bool transfer(gh_injection *m)
 {
     static const char *const ways[] = {"", "sRGB-encoded once too often", "linear, or sRGB-decoded once too often",
                                        "encoded with a power of 2.2, not with sRGB's curve"};
-    m->retouch = m->knob[0] == 1 ? encoded_again : m->knob[0] == 2 ? not_encoded : by_plain_power;
-    return gh_say(m, "gamma", "it is %s", ways[(int)m->knob[0]]);
+    m->retouch = m->parameter[0] == 1 ? encoded_again : m->parameter[0] == 2 ? not_encoded : by_plain_power;
+    return gh_say(m, "gamma", "it is %s", ways[(int)m->parameter[0]]);
 }
 
-static bool power(gh_mistake *m)
+static bool power(gh_injection *m)
 {
     m->retouch = raised;
-    return gh_say(m, "gamma", "its gamma is shifted: values are raised to the power %.2f", gh_exp(m->knob[0]));
+    return gh_say(m, "gamma", "its gamma is shifted: values are raised to the power %.2f", gh_exp(m->parameter[0]));
 }
 
-static bool exposure(gh_mistake *m)
+static bool exposure(gh_injection *m)
 {
     float *now = &m->frame->tone_map.exposure, was = *now;
-    *now *= (float)gh_exp(m->knob[0]);
+    *now *= (float)gh_exp(m->parameter[0]);
     return m->original->linear && gh_say(m, "gamma", "the exposure is about %.2f, expected %.2f", *now, was);
 }
 
-static bool white_point(gh_mistake *m)
+static bool white_point(gh_injection *m)
 {
     gh_tone_map *now = &m->frame->tone_map, was = *now;
-    now->white *= (float)gh_exp(m->knob[0]);
+    now->white *= (float)gh_exp(m->parameter[0]);
     return m->original->linear && (was.curve == GH_TONE_REINHARD || was.curve == GH_TONE_FILMIC) &&
            gh_say(m, "gamma", "the white point is about %.2f, expected %.2f", now->white, was.white);
 }
 
-const gh_theory gh_picture_theories[] = {{transfer, 0, 0, 0, {1, 2, 3}},
-                                         {power, 0, 1, 0.05, {0}},
-                                         {exposure, 0, 1, 0.1, {0}},
-                                         {white_point, 0, 1, -0.2, {0}},
-                                         {0}};
+const gh_cause_hypothesis gh_picture_hypotheses[] = {{transfer, 0, 0, 0, {1, 2, 3}},
+                                                     {power, 0, 1, 0.05, {0}},
+                                                     {exposure, 0, 1, 0.1, {0}},
+                                                     {white_point, 0, 1, -0.2, {0}},
+                                                     {0}};

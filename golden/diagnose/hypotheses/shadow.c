@@ -1,14 +1,14 @@
-/* Mistakes in shadows. No kind of cause is for their bias, but it must be known, or it would pass for lost shadows or
+/* Faults in shadows. No kind of cause is for their bias, but it must be known, or it would pass for lost shadows or
  * for a dim sun. */
-#include "golden/diagnose/hypotheses/theory.h"
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
 #include <string.h>
 
 /* The variant has a bit for the sun's, and one for the lights'. */
-static bool no_shadows(gh_mistake *m)
+static bool no_shadows(gh_injection *m)
 {
     static const char *const whose[] = {"", "the sun's shadows", "the lights' shadows", "shadows"};
-    unsigned wanted = (unsigned)m->knob[0], lost = wanted & (m->frame->sun_shadow != 0);
+    unsigned wanted = (unsigned)m->parameter[0], lost = wanted & (m->frame->sun_shadow != 0);
     if (lost)
         m->frame->sun_shadow = 0;
     for (size_t i = 0; i < m->frame->lights.count && wanted & 2; i++) {
@@ -19,13 +19,13 @@ static bool no_shadows(gh_mistake *m)
 }
 
 /* Copies to alter, which share the maps' depths; NULL if there are none. */
-static gh_shadows *own_shadows(const gh_mistake *m)
+static gh_shadows *own_shadows(const gh_injection *m)
 {
     const gh_shadows *shared = m->frame->shadows;
     if (!shared || !shared->list.count)
         return NULL;
-    gh_shadows *copy = GH_NEW(&m->draft->scratch, gh_shadows, 1);
-    gh_shadow *items = GH_NEW(&m->draft->scratch, gh_shadow, shared->list.count);
+    gh_shadows *copy = GH_NEW(&m->variant->scratch, gh_shadows, 1);
+    gh_shadow *items = GH_NEW(&m->variant->scratch, gh_shadow, shared->list.count);
     if (!copy || !items)
         return NULL;
     *copy = *shared;
@@ -33,10 +33,10 @@ static gh_shadows *own_shadows(const gh_mistake *m)
     return m->frame->shadows = copy;
 }
 
-static bool bias_too_large(gh_mistake *m)
+static bool bias_too_large(gh_injection *m)
 {
     gh_shadows *own = own_shadows(m);
-    double factor = gh_exp(gh_clamp(m->knob[0], 0, 7));
+    double factor = gh_exp(gh_clamp(m->parameter[0], 0, 7));
     if (!own)
         return false;
     GH_EACH (shadow, own->list)
@@ -45,10 +45,10 @@ static bool bias_too_large(gh_mistake *m)
                   factor);
 }
 
-static bool bias_too_small(gh_mistake *m)
+static bool bias_too_small(gh_injection *m)
 {
     gh_shadows *own = own_shadows(m);
-    float share = (float)gh_clamp(1 - m->knob[0], 0, 1);
+    float share = (float)gh_clamp(1 - m->parameter[0], 0, 1);
     if (!own)
         return false;
     GH_EACH (shadow, own->list) {
@@ -58,7 +58,8 @@ static bool bias_too_small(gh_mistake *m)
     return gh_say(m, "unknown", "surfaces shadow themselves, as with about %.0f %% of our bias", 100 * share);
 }
 
-const gh_theory gh_shadow_theories[] = {{no_shadows, GH_OF_SCENERY | GH_PATCHY, 0, 0, {1, 2, 3}},
-                                        {bias_too_large, GH_OF_SCENERY | GH_ROUGH, 1, 0.4, {1.5, 2.5, 3.5, 4.5}},
-                                        {bias_too_small, GH_OF_SCENERY, 1, -0.1, {0.6, 0.8, 1}},
-                                        {0}};
+const gh_cause_hypothesis gh_shadow_hypotheses[] = {
+    {no_shadows, GH_OF_SCENERY | GH_PATCHY, 0, 0, {1, 2, 3}},
+    {bias_too_large, GH_OF_SCENERY | GH_ROUGH, 1, 0.4, {1.5, 2.5, 3.5, 4.5}},
+    {bias_too_small, GH_OF_SCENERY, 1, -0.1, {0.6, 0.8, 1}},
+    {0}};

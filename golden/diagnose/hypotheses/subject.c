@@ -3,12 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The stage's own frame may have been lit at its vertices, which keeps the instances but not the draws. */
-gh_subject gh_subject_of_item(const gh_ruling *ruling, size_t item)
+/* The binned frame's own frame may have been lit at its vertices, which keeps the instances but not the draws. */
+gh_subject gh_subject_of_item(const gh_verification *verification, size_t item)
 {
-    const gh_source *source = gh_source_of(&ruling->stage->job, item);
-    size_t instance = (size_t)(source->instance - ruling->stage->job.frame->passes[source->pass].instances.items);
-    const gh_pass *pass = &ruling->draft.frame.passes[source->pass];
+    const gh_source *source = gh_source_of(&verification->binned->job, item);
+    size_t instance =
+        (size_t)(source->instance - verification->binned->job.frame->passes[source->pass].instances.items);
+    const gh_pass *pass = &verification->variant.frame.passes[source->pass];
     size_t first = 0;
     for (size_t end = pass->draws.count; end - first > 1;) {
         size_t middle = (first + end) / 2;

@@ -1,9 +1,9 @@
 /* The parts of a frame that a hypothesis may blame, and which of them lie under the failing pixels. */
-#ifndef GH_THEORIES_SUBJECT_H
-#define GH_THEORIES_SUBJECT_H
+#ifndef GH_DIAGNOSE_HYPOTHESES_SUBJECT_H
+#define GH_DIAGNOSE_HYPOTHESES_SUBJECT_H
 
 #include "golden/verify/pick.h"
-#include "golden/verify/ruling.h"
+#include "golden/verify/verify.h"
 
 typedef enum {
     GH_SCOPE_ALL,
@@ -36,12 +36,12 @@ typedef struct {
     double lit, scenery;      /* shares of the failing pixels */
     double nearest, farthest; /* the view depths of the failing scenery; 0 for none */
     vec3s place;              /* of the scenery in the middle of the worst place; the eye if there is none */
-} gh_suspects;
+} gh_candidates;
 
-void gh_find_suspects(gh_suspects *out, const gh_ruling *ruling, gh_region worst);
+void gh_find_candidates(gh_candidates *out, const gh_verification *verification, gh_region worst);
 
-/* The instance that an item of the ruling's stage stands for. */
-gh_subject gh_subject_of_item(const gh_ruling *ruling, size_t item);
+/* The instance that an item of the verification's binned frame stands for. */
+gh_subject gh_subject_of_item(const gh_verification *verification, size_t item);
 
 /* That of its first instance. */
 static inline const gh_draw *gh_subject_draw(const gh_subject *subject, const gh_frame *frame)

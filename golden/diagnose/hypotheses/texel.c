@@ -1,5 +1,5 @@
-/* Mistakes in loading textures. */
-#include "golden/diagnose/hypotheses/theory.h"
+/* Faults in loading textures. */
+#include "golden/diagnose/hypotheses/hypothesis.h"
 
 typedef enum { OTHER_SPACE = 1, PREMULTIPLIED } loading;
 
@@ -46,9 +46,9 @@ static void fill_curve(loading how, bool linear, uint16_t curve[CURVE_STEPS])
     }
 }
 
-static bool load_wrongly(const gh_mistake *m, loading how)
+static bool load_wrongly(const gh_injection *m, loading how)
 {
-    gh_arena *arena = &m->draft->scratch;
+    gh_arena *arena = &m->variant->scratch;
     GH_LIST(conversion) done = {0};
     uint16_t curve[CURVE_STEPS];
     fill_curve(how, m->original->linear, curve);
@@ -68,16 +68,17 @@ static bool load_wrongly(const gh_mistake *m, loading how)
     return done.count;
 }
 
-static bool other_space(gh_mistake *m)
+static bool other_space(gh_injection *m)
 {
     return load_wrongly(m, OTHER_SPACE) &&
            gh_say(m, "gamma", "textures are %s", m->original->linear ? "not decoded from sRGB" : "decoded from sRGB");
 }
 
-static bool premultiplied(gh_mistake *m)
+static bool premultiplied(gh_injection *m)
 {
     return load_wrongly(m, PREMULTIPLIED) &&
            gh_say(m, "premultiplied", "textures are premultiplied by alpha, and blended as if they were not");
 }
 
-const gh_theory gh_texel_theories[] = {{other_space, GH_DEAR, 0, 0, {0}}, {premultiplied, GH_DEAR, 0, 0, {0}}, {0}};
+const gh_cause_hypothesis gh_texel_hypotheses[] = {
+    {other_space, GH_DEAR, 0, 0, {0}}, {premultiplied, GH_DEAR, 0, 0, {0}}, {0}};

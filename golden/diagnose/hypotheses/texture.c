@@ -3,109 +3,111 @@
 #include <string.h>
 
 /* Sampling is set for a texture or for all, not for one object. */
-static bool is_broad(const gh_mistake *m)
+static bool is_broad(const gh_injection *m)
 {
     return m->subject->scope == GH_SCOPE_ALL || m->subject->scope == GH_SCOPE_SCENERY ||
            m->subject->scope == GH_SCOPE_LAYER;
 }
 
-static bool flip(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool flip(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
-    int axis = (int)m->knob[0] - 1;
+    int axis = (int)m->parameter[0] - 1;
     quirks->uv_stretch.raw[axis] = -2;
-    surface->uv_offset.raw[axis] = 1 + surface->uv_offset.raw[axis] * (m->knob[1] != 0 ? -1.0f : 1.0f);
+    surface->uv_offset.raw[axis] = 1 + surface->uv_offset.raw[axis] * (m->parameter[1] != 0 ? -1.0f : 1.0f);
     return surface->texture;
 }
 
-static bool flipped(gh_mistake *m)
+static bool flipped(gh_injection *m)
 {
     const char *kind = gh_kind_for(m, "texture");
-    char axis = m->knob[0] == 1 ? 'U' : 'V';
+    char axis = m->parameter[0] == 1 ? 'U' : 'V';
     return gh_alter_draws(m, flip) && (m->subject->scope == GH_SCOPE_LAYER && strcmp(kind, "sky") == 0
                                            ? gh_say(m, kind, "the sky's %c is flipped", axis)
                                            : gh_say(m, kind, "%c is flipped on @", axis));
 }
 
 /* Flipping the image, and not the coordinates, also turns its scrolling round. */
-static bool image_flipped(gh_mistake *m)
+static bool image_flipped(gh_injection *m)
 {
-    gh_mistake own = *m;
-    own.knob = (const double[]){2, 1};
+    gh_injection own = *m;
+    own.parameter = (const double[]){2, 1};
     return is_broad(m) && flipped(&own);
 }
 
-static bool slide(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool slide(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
-    surface->uv_offset = glms_vec2_add(surface->uv_offset, gh_vec2(m->knob[0], m->knob[1]));
+    surface->uv_offset = glms_vec2_add(surface->uv_offset, gh_vec2(m->parameter[0], m->parameter[1]));
     return surface->texture;
 }
 
-static bool offset(gh_mistake *m)
+static bool offset(gh_injection *m)
 {
-    return gh_alter_draws(m, slide) &&
-           gh_say(m, gh_kind_for(m, "texture"), "the UVs of @ are off by about %.4f %.4f", m->knob[0], m->knob[1]);
+    return gh_alter_draws(m, slide) && gh_say(m, gh_kind_for(m, "texture"), "the UVs of @ are off by about %.4f %.4f",
+                                              m->parameter[0], m->parameter[1]);
 }
 
-static bool slide_by_texels(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool slide_by_texels(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     if (surface->texture)
-        surface->uv_offset = glms_vec2_add(surface->uv_offset, gh_vec2(m->knob[0] / surface->texture->levels->width,
-                                                                       m->knob[1] / surface->texture->levels->height));
+        surface->uv_offset =
+            glms_vec2_add(surface->uv_offset, gh_vec2(m->parameter[0] / surface->texture->levels->width,
+                                                      m->parameter[1] / surface->texture->levels->height));
     return surface->texture;
 }
 
-static bool texel_offset(gh_mistake *m)
+static bool texel_offset(gh_injection *m)
 {
     return m->subject->scope <= GH_SCOPE_SCENERY && gh_alter_draws(m, slide_by_texels) &&
-           gh_say(m, "texture", "textures are read about %.2f %.2f texels aside", m->knob[0], m->knob[1]);
+           gh_say(m, "texture", "textures are read about %.2f %.2f texels aside", m->parameter[0], m->parameter[1]);
 }
 
-static bool rescroll(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool rescroll(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     bool scrolls = !glms_vec2_eq(surface->uv_offset, 0);
-    surface->uv_offset = glms_vec2_scale(surface->uv_offset, (float)(1 + m->knob[0]));
+    surface->uv_offset = glms_vec2_scale(surface->uv_offset, (float)(1 + m->parameter[0]));
     return scrolls && surface->texture;
 }
 
-bool gh_scroll_uvs(gh_mistake *m)
+bool gh_scroll_uvs(gh_injection *m)
 {
     return is_broad(m) && gh_alter_draws(m, rescroll) &&
            gh_say(m, gh_kind_for(m, "texture"), "the UV offsets of @ are about %.0f %% of ours",
-                  100 * (1 + m->knob[0]));
+                  100 * (1 + m->parameter[0]));
 }
 
-static bool stretch(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool stretch(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
-    quirks->uv_stretch = gh_vec2(m->knob[0], m->knob[1]);
+    quirks->uv_stretch = gh_vec2(m->parameter[0], m->parameter[1]);
     return surface->texture;
 }
 
-static bool scale(gh_mistake *m)
+static bool scale(gh_injection *m)
 {
     return is_broad(m) && gh_alter_draws(m, stretch) &&
-           gh_say(m, gh_kind_for(m, "texture"), "the UVs of @ are multiplied by about %.3f %.3f", 1 + m->knob[0],
-                  1 + m->knob[1]);
+           gh_say(m, gh_kind_for(m, "texture"), "the UVs of @ are multiplied by about %.3f %.3f", 1 + m->parameter[0],
+                  1 + m->parameter[1]);
 }
 
-static bool bias(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool bias(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
-    quirks->detail_bias = (float)gh_clamp(m->knob[0], -16, 16);
+    quirks->lod_bias = (float)gh_clamp(m->parameter[0], -16, 16);
     return surface->texture && surface->texture->sampling.filter == GH_FILTER_TRILINEAR;
 }
 
-static bool detail(gh_mistake *m)
+static bool detail(gh_injection *m)
 {
     return gh_alter_draws(m, bias) &&
-           (m->knob[0] < -4 ? gh_say(m, "texture", "textures have no mip levels")
-                            : gh_say(m, "texture", "the level of detail is biased by about %+.1f", m->knob[0]));
+           (m->parameter[0] < -4
+                ? gh_say(m, "texture", "textures have no mip levels")
+                : gh_say(m, "texture", "the level of detail is biased by about %+.1f", m->parameter[0]));
 }
 
-static gh_texture *own_texture(const gh_mistake *m, gh_surface *surface)
+static gh_texture *own_texture(const gh_injection *m, gh_surface *surface)
 {
-    gh_texture *copy = surface->texture ? GH_NEW(&m->draft->scratch, gh_texture, 1) : NULL;
+    gh_texture *copy = surface->texture ? GH_NEW(&m->variant->scratch, gh_texture, 1) : NULL;
     if (copy) {
         *copy = *surface->texture;
         surface->texture = copy;
@@ -113,30 +115,30 @@ static gh_texture *own_texture(const gh_mistake *m, gh_surface *surface)
     return copy;
 }
 
-static bool resample(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool resample(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)quirks;
     gh_texture *texture = own_texture(m, surface);
     if (!texture)
         return false;
     gh_sampling *now = &texture->sampling, was = *now;
-    if (m->knob[0] == 1)
+    if (m->parameter[0] == 1)
         now->filter = GH_FILTER_NEAREST;
-    else if (m->knob[0] == 2)
+    else if (m->parameter[0] == 2)
         now->filter = was.filter == GH_FILTER_NEAREST ? GH_FILTER_BILINEAR : was.filter;
     else
-        now->wrap_u = now->wrap_v = m->knob[0] == 3 ? GH_WRAP_CLAMP : GH_WRAP_REPEAT;
+        now->wrap_u = now->wrap_v = m->parameter[0] == 3 ? GH_WRAP_CLAMP : GH_WRAP_REPEAT;
     return now->filter != was.filter || now->wrap_u != was.wrap_u || now->wrap_v != was.wrap_v;
 }
 
-static bool sampling(gh_mistake *m)
+static bool sampling(gh_injection *m)
 {
     static const char *const ways[] = {"", "are not filtered", "that should be nearest are filtered", "are clamped",
                                        "that should not repeat do"};
-    return gh_alter_draws(m, resample) && gh_say(m, "texture", "textures %s", ways[(int)m->knob[0]]);
+    return gh_alter_draws(m, resample) && gh_say(m, "texture", "textures %s", ways[(int)m->parameter[0]]);
 }
 
-static bool drop(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
+static bool drop(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
 {
     (void)m, (void)quirks;
     bool had = surface->texture;
@@ -144,19 +146,19 @@ static bool drop(const gh_mistake *m, gh_surface *surface, gh_quirks *quirks)
     return had;
 }
 
-static bool untextured(gh_mistake *m)
+static bool untextured(gh_injection *m)
 {
     return gh_alter_draws(m, drop) && gh_say(m, "texture", "there is no texture on @");
 }
 
-const gh_theory gh_texture_theories[] = {{flipped, GH_OF_SUBJECT, 0, 0, {2, 1}},
-                                         {image_flipped, GH_OF_SUBJECT, 0, 0, {0}},
-                                         {texel_offset, GH_OF_SUBJECT, 2, 0.5, {0}},
-                                         {gh_scroll_uvs, GH_OF_SUBJECT, 1, 0.005, {-1, -2}},
-                                         {gh_scroll_uvs, GH_OF_SUBJECT | GH_ROUGH, 1, 0.04, {0}},
-                                         {offset, GH_OF_SUBJECT, 2, 0.002, {0}},
-                                         {scale, GH_OF_SUBJECT, 2, 0.002, {0}},
-                                         {detail, 0, 1, 0.5, {-8, 2}},
-                                         {sampling, GH_PATCHY, 0, 0, {1, 2, 3, 4}},
-                                         {untextured, GH_OF_SUBJECT, 0, 0, {0}},
-                                         {0}};
+const gh_cause_hypothesis gh_texture_hypotheses[] = {{flipped, GH_OF_SUBJECT, 0, 0, {2, 1}},
+                                                     {image_flipped, GH_OF_SUBJECT, 0, 0, {0}},
+                                                     {texel_offset, GH_OF_SUBJECT, 2, 0.5, {0}},
+                                                     {gh_scroll_uvs, GH_OF_SUBJECT, 1, 0.005, {-1, -2}},
+                                                     {gh_scroll_uvs, GH_OF_SUBJECT | GH_ROUGH, 1, 0.04, {0}},
+                                                     {offset, GH_OF_SUBJECT, 2, 0.002, {0}},
+                                                     {scale, GH_OF_SUBJECT, 2, 0.002, {0}},
+                                                     {detail, 0, 1, 0.5, {-8, 2}},
+                                                     {sampling, GH_PATCHY, 0, 0, {1, 2, 3, 4}},
+                                                     {untextured, GH_OF_SUBJECT, 0, 0, {0}},
+                                                     {0}};

@@ -1,11 +1,11 @@
 /* The bounds of some pixels, about the reference or about a baseline. */
-#include "golden/verify/tile/weighing.h"
+#include "golden/verify/tile/tile_check.h"
 
 /* An engine's own shading may be this much steeper than its tone curve alone would make it. */
 #define STEEPER 1.25f
 
 /* The range of one channel over a pixel of the expected image and its neighbours. */
-static void neighbourhood(const weighing *self, int slot, int channel, float *low, float *high)
+static void neighbourhood(const tile_check *self, int slot, int channel, float *low, float *high)
 {
     const gh_comparison *comparison = self->owner->comparison;
     int x = self->area.left + slot % GH_TILE_WIDTH, y = self->area.top + slot / GH_TILE_WIDTH, least = 255, most = 0;
@@ -20,7 +20,7 @@ static void neighbourhood(const weighing *self, int slot, int channel, float *lo
     *high = (float)most;
 }
 
-bool gh_is_like_neighbours(const weighing *self, int slot)
+bool gh_is_like_neighbours(const tile_check *self, int slot)
 {
     for (int c = 0; c < 3; c++) {
         float low, high, actual = (float)actual_at(self, slot, c);
@@ -33,10 +33,10 @@ bool gh_is_like_neighbours(const weighing *self, int slot)
 
 /* Both images may be anywhere within our bounds, so they may differ by the whole width, either way. Where that is an
  * edge's, the engine's own contrast counts too. */
-static void recentre(const weighing *self, const gh_tile_pixels *wanted, gh_tile_bounds *bounds)
+static void recentre(const tile_check *self, const gh_tile_pixels *wanted, gh_tile_bounds *bounds)
 {
     const float edge_width = 8;
-    const gh_response *response = self->owner->scales->response;
+    const gh_response *response = self->owner->verifier->response;
     for (int y = 0; y < GH_TILE_HEIGHT; y++) {
         EACH_BIT (x, wanted->row[y]) {
             for (int c = 0, slot = y * GH_TILE_WIDTH + (int)x; c < 3; c++) {
@@ -56,12 +56,13 @@ static void recentre(const weighing *self, const gh_tile_pixels *wanted, gh_tile
     }
 }
 
-void gh_bound_pixels(const weighing *self, const gh_slack *slack, const gh_tile_pixels *wanted, gh_tile_bounds *out)
+void gh_bound_pixels(const tile_check *self, const gh_precision *precision, const gh_tile_pixels *wanted,
+                     gh_tile_bounds *out)
 {
-    const gh_scales *scales = self->owner->scales;
+    const gh_verifier *verifier = self->owner->verifier;
     if (is_empty(wanted))
         return;
-    gh_stage_bound(scales->renderer, scales->stage, self->tile, self->worker, slack, wanted, out);
-    if (scales->response)
+    gh_bound_binned(verifier->renderer, verifier->binned, self->tile, self->worker, precision, wanted, out);
+    if (verifier->response)
         recentre(self, wanted, out);
 }

@@ -1,8 +1,8 @@
 /* Single pixels against their limits. */
-#include "golden/verify/tile/weighing.h"
+#include "golden/verify/tile/tile_check.h"
 
 /* The levels by which a block's pixels may together lie beyond their limits. */
-#define STRAY_LEVELS 40.0f
+#define BLOCK_OUTLIER_LEVELS 40.0f
 
 /* The pixels of a block that may lie on steps that only a baseline's engine has. */
 enum { OWN_EDGE_PIXELS = 8 };
@@ -11,41 +11,42 @@ enum { OWN_EDGE_PIXELS = 8 };
 enum { MOST_CROSSED = 4 * SIDE, MOST_SLIVERS = 2 * SIDE };
 
 /* Notes how far some pixels lie beyond their limits and the margin. Returns those for which that is over `least`. */
-static uint64_t measure(weighing *self, int number, uint64_t pixels, float least)
+static uint64_t measure(tile_check *self, int number, uint64_t pixels, float least)
 {
     uint64_t over = 0;
     EACH_QUAD (bit, pixels) {
         int slot = slot_of(number, bit);
-        quad excess = farthest_beyond(self, &self->owner->limits, slot) - self->allowance.margin;
+        quad excess = farthest_beyond(self, &self->owner->limits, slot) - self->tolerance.margin;
         memcpy(&self->verdict->excess[slot], &excess, sizeof excess);
         over |= (uint64_t)quad_bits(excess > least) << bit;
     }
     return over & pixels;
 }
 
-/* Strays that a moved line between two surfaces could explain. A speck or a sliver may break through beside it, in a
+/* Outliers that a moved line between two surfaces could explain. A speck or a sliver may break through beside it, in a
  * colour that no neighbour has; but a small decal that is lost must not pass for one. */
-static uint64_t find_crossings(weighing *self, int number)
+static uint64_t find_crossings(tile_check *self, int number)
 {
-    uint64_t strays = measure(self, number, bits_in(&self->outliers, number), QUIET), edges = 0, slivers = 0;
-    if (__builtin_popcountll(strays) > MOST_CROSSED)
+    uint64_t outliers = measure(self, number, bits_in(&self->differing, number), QUIET), edges = 0, slivers = 0;
+    if (__builtin_popcountll(outliers) > MOST_CROSSED)
         return 0;
-    EACH_BIT (bit, strays) {
+    EACH_BIT (bit, outliers) {
         int slot = slot_of(number, (int)bit);
         edges |= (uint64_t)gh_is_like_neighbours(self, slot) << bit;
-        slivers |= (uint64_t)(self->owner->limits.owner[slot] < (int32_t)self->owner->scales->stage->job.opaque_items)
-                   << bit;
+        slivers |=
+            (uint64_t)(self->owner->limits.owner[slot] < (int32_t)self->owner->verifier->binned->job.opaque_items)
+            << bit;
     }
-    return __builtin_popcountll(strays & ~edges) > MOST_SLIVERS ? edges : edges | slivers;
+    return __builtin_popcountll(outliers & ~edges) > MOST_SLIVERS ? edges : edges | slivers;
 }
 
-static void allow_crossings(weighing *self)
+static void allow_crossings(tile_check *self)
 {
     gh_tile_bounds *limits = &self->owner->limits, *wider = &self->owner->crossing;
     gh_tile_pixels crossed = {0};
     for (int number = 0; number < BLOCKS; number++)
         toggle_bits(&crossed, number, find_crossings(self, number));
-    gh_bound_pixels(self, &self->allowance.crossing, &crossed, wider);
+    gh_bound_pixels(self, &self->tolerance.crossing, &crossed, wider);
     for (int number = 0; number < BLOCKS; number++) {
         EACH_BIT (bit, bits_in(&crossed, number)) {
             for (int c = 0, slot = slot_of(number, (int)bit); c < 3; c++) {
@@ -56,7 +57,7 @@ static void allow_crossings(weighing *self)
     }
 }
 
-static int worst_channel(const weighing *self, int slot)
+static int worst_channel(const tile_check *self, int slot)
 {
     const gh_tile_bounds *limits = &self->owner->limits;
     int worst = 0;
@@ -70,37 +71,37 @@ static int worst_channel(const weighing *self, int slot)
     return worst;
 }
 
-static void hold_block(weighing *self, int number)
+static void check_block(tile_check *self, int number)
 {
     gh_tile_verdict *verdict = self->verdict;
-    uint64_t examined = bits_in(&self->outliers, number), strays = measure(self, number, examined, 0);
+    uint64_t examined = bits_in(&self->differing, number), outliers = measure(self, number, examined, 0);
     int own_edges = 0;
     float total = 0;
     EACH_BIT (bit, examined) {
         int slot = slot_of(number, (int)bit);
-        verdict->offences[slot].item = self->owner->limits.owner[slot];
-        if (!(strays >> bit & 1))
+        verdict->violations[slot].item = self->owner->limits.owner[slot];
+        if (!(outliers >> bit & 1))
             continue;
-        if (self->owner->scales->response && own_edges < OWN_EDGE_PIXELS && gh_is_like_neighbours(self, slot)) {
+        if (self->owner->verifier->response && own_edges < OWN_EDGE_PIXELS && gh_is_like_neighbours(self, slot)) {
             own_edges++;
-            strays ^= (uint64_t)1 << bit;
+            outliers ^= (uint64_t)1 << bit;
             continue;
         }
         total += verdict->excess[slot];
-        accuse(self, slot, &self->owner->limits, worst_channel(self, slot), self->allowance.margin);
+        mark_violation(self, slot, &self->owner->limits, worst_channel(self, slot), self->tolerance.margin);
     }
-    toggle_bits(&verdict->strays, number, strays);
-    toggle_bits(&verdict->failing, number, total > STRAY_LEVELS ? strays : 0);
+    toggle_bits(&verdict->outliers, number, outliers);
+    toggle_bits(&verdict->failing, number, total > BLOCK_OUTLIER_LEVELS ? outliers : 0);
 }
 
-void gh_hold_to_limits(weighing *self)
+void gh_check_limits(tile_check *self)
 {
-    self->verdict->examined = self->outliers;
-    self->verdict->strays = self->verdict->failing = (gh_tile_pixels){0};
-    if (is_empty(&self->outliers))
+    self->verdict->examined = self->differing;
+    self->verdict->outliers = self->verdict->failing = (gh_tile_pixels){0};
+    if (is_empty(&self->differing))
         return;
-    gh_bound_pixels(self, &self->allowance.limits, &self->outliers, &self->owner->limits);
+    gh_bound_pixels(self, &self->tolerance.limits, &self->differing, &self->owner->limits);
     allow_crossings(self);
     for (int number = 0; number < BLOCKS; number++)
-        hold_block(self, number);
+        check_block(self, number);
 }

@@ -1,7 +1,7 @@
 /* Four neighbours in a row, as vectors that every processor has. Sums keep to their lanes, so they are the same on all.
  */
-#ifndef GH_ORACLE_TILE_QUAD_H
-#define GH_ORACLE_TILE_QUAD_H
+#ifndef GH_VERIFY_TILE_QUAD_H
+#define GH_VERIFY_TILE_QUAD_H
 
 #include <stdint.h>
 #include <string.h>

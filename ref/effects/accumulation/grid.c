@@ -25,7 +25,7 @@ typedef struct {
 } corner;
 
 typedef struct {
-    const gh_solids *solids;
+    const gh_bvh *bvh;
     double per_metre, x, y, lean_x, lean_y, last;
     double before_band, band_end; /* the rows that are traced are after the one, and up to the other */
     int size, band_rows;
@@ -59,7 +59,7 @@ static double edge_at(corner from, corner to, double y)
     return from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
 }
 
-static void trace_triangle(const tracer *self, const gh_solid *solid)
+static void trace_triangle(const tracer *self, const gh_bvh_instance *solid)
 {
     corner a = corner_of(self, solid->corner[0]), b = corner_of(self, solid->corner[1]),
            c = corner_of(self, solid->corner[2]);
@@ -110,19 +110,19 @@ static void trace_band(void *context, size_t band, int worker)
     self.band_end = end - 1;
     for (int at = first * self.size; at < end * self.size; at++)
         self.heights[at] = GH_VOID;
-    for (uint32_t index = 0; index < self.solids->nodes.count;) {
-        const gh_solid_node *node = &self.solids->nodes.items[index];
+    for (uint32_t index = 0; index < self.bvh->nodes.count;) {
+        const gh_bvh_node *node = &self.bvh->nodes.items[index];
         bool wanted = holds_a_sample(&self, &node->bounds);
         for (uint32_t i = 0; wanted && i < node->count; i++)
-            trace_triangle(&self, &self.solids->triangles.items[node->first + i]);
+            trace_triangle(&self, &self.bvh->triangles.items[node->first + i]);
         index = wanted ? index + 1 : node->after;
     }
 }
 
-void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool)
+void gh_trace_heights(const gh_bvh *bvh, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool)
 {
     int bands = pool ? BANDS : 1;
-    tracer self = {.solids = solids,
+    tracer self = {.bvh = bvh,
                    .per_metre = 1 / grid->cell,
                    .x = grid->x + NUDGE_X / grid->cell,
                    .y = grid->y + NUDGE_Y / grid->cell,
@@ -145,14 +145,14 @@ static float higher(float a, float b)
     return a > b ? a : b;
 }
 
-bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights, gh_pool *pool)
+bool gh_trace_tops(const gh_bvh *bvh, const gh_grid *grid, float *heights, gh_pool *pool)
 {
     gh_arena scratch = {0};
     size_t count = gh_grid_count(grid), row = (size_t)grid->size;
     float *eroded = GH_NEW(&scratch, float, count), cliff = (float)gh_grid_cliff(grid->cell);
     if (!eroded)
         return false;
-    gh_trace_heights(solids, grid, gh_vec2(0, 0), heights, pool);
+    gh_trace_heights(bvh, grid, gh_vec2(0, 0), heights, pool);
     /* A morphological opening by a square of two samples. */
     for (size_t at = 0; at + row + 1 < count; at++)
         eroded[at] = lower(lower(heights[at], heights[at + 1]), lower(heights[at + row], heights[at + row + 1]));

@@ -1,9 +1,9 @@
 /* Square grids that lie on the world's own lattice, so that moving one never changes what a cell holds. */
-#ifndef GH_COVER_GRID_H
-#define GH_COVER_GRID_H
+#ifndef GH_EFFECTS_ACCUMULATION_GRID_H
+#define GH_EFFECTS_ACCUMULATION_GRID_H
 
 #include "base/pool.h"
-#include "ref/scene/solids.h"
+#include "ref/scene/bvh.h"
 
 /* Sample (i, j) is at ((x + i) * cell, (y + j) * cell), and has the index j * size + i. */
 typedef struct {
@@ -44,9 +44,9 @@ static inline double gh_grid_cliff(double cell)
 }
 
 /* The height of the first solid on each line that comes down through (x, y, 0) + z * (lean, 1). */
-void gh_trace_heights(const gh_solids *solids, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool);
+void gh_trace_heights(const gh_bvh *bvh, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool);
 
 /* The same straight down, without wires, twigs and whatever else is only one sample wide. False when out of memory. */
-bool gh_trace_tops(const gh_solids *solids, const gh_grid *grid, float *heights, gh_pool *pool);
+bool gh_trace_tops(const gh_bvh *bvh, const gh_grid *grid, float *heights, gh_pool *pool);
 
 #endif

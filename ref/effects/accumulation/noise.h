@@ -1,6 +1,6 @@
 /* Smooth noise from the project's hash. */
-#ifndef GH_COVER_NOISE_H
-#define GH_COVER_NOISE_H
+#ifndef GH_EFFECTS_ACCUMULATION_NOISE_H
+#define GH_EFFECTS_ACCUMULATION_NOISE_H
 
 #include "base/hash.h"
 #include "base/maths.h"

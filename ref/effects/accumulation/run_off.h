@@ -1,6 +1,6 @@
 /* Where the water goes that lands on the top surfaces near the eye. */
-#ifndef GH_COVER_RUN_OFF_H
-#define GH_COVER_RUN_OFF_H
+#ifndef GH_EFFECTS_ACCUMULATION_RUN_OFF_H
+#define GH_EFFECTS_ACCUMULATION_RUN_OFF_H
 
 #include "ref/effects/accumulation/shelter.h"
 

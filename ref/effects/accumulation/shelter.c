@@ -37,8 +37,8 @@ static void map_cascade(void *context, size_t job, int worker)
     const mapping *self = context;
     size_t k = GH_CASCADES - 1 - job; /* the slowest first */
     if (self->stale[k])
-        gh_trace_heights(self->shelter->solids, &self->shelter->grids[k], self->shelter->lean,
-                         self->shelter->heights[k], self->pool);
+        gh_trace_heights(self->shelter->bvh, &self->shelter->grids[k], self->shelter->lean, self->shelter->heights[k],
+                         self->pool);
 }
 
 bool gh_shelter_map(gh_shelter *shelter, gh_arena *arena, vec2s lean, vec3s eye, vec3s ahead, gh_pool *pool)
@@ -79,7 +79,7 @@ double gh_openness(const gh_shelter *shelter, vec3s point, double slack)
 {
     if (shelter->exact) {
         point.z += (float)GH_SHELTER_CLEARANCE;
-        return !gh_solids_block(shelter->solids, point, gh_rise_of(shelter->lean));
+        return !gh_bvh_blocks(shelter->bvh, point, gh_rise_of(shelter->lean));
     }
     double x, y;
     int k = locate(shelter, point, &x, &y);
@@ -102,11 +102,11 @@ bool gh_landing(const gh_shelter *shelter, vec3s point, vec3s *out)
     return z > GH_VOID;
 }
 
-double gh_roofed_share(const gh_solids *solids, vec3s point)
+double gh_roofed_share(const gh_bvh *bvh, vec3s point)
 {
     enum { AROUND = 8 };
-    int blocked = AROUND * gh_solids_block(solids, point, gh_vec3(0, 0, 1));
+    int blocked = AROUND * gh_bvh_blocks(bvh, point, gh_vec3(0, 0, 1));
     for (int i = 0; i < AROUND; i++)
-        blocked += gh_solids_block(solids, point, gh_direction(360.0 * i / AROUND, 60));
+        blocked += gh_bvh_blocks(bvh, point, gh_direction(360.0 * i / AROUND, 60));
     return blocked / (2.0 * AROUND);
 }

@@ -1,6 +1,6 @@
 /* The roof map: the first fixed surface along the way that rain or snow falls. */
-#ifndef GH_COVER_SHELTER_H
-#define GH_COVER_SHELTER_H
+#ifndef GH_EFFECTS_ACCUMULATION_SHELTER_H
+#define GH_EFFECTS_ACCUMULATION_SHELTER_H
 
 #include "ref/effects/accumulation/grid.h"
 #include "ref/world/weather.h"
@@ -15,7 +15,7 @@ enum { GH_CASCADES = 3, GH_SHELTER_SIZE = 512 };
 #define GH_SHELTER_CLEARANCE 0.02
 
 typedef struct {
-    const gh_solids *solids;
+    const gh_bvh *bvh;
     bool exact;                 /* answers by rays, and not from the map */
     vec2s lean;                 /* how far upwind a drop was for each metre above where it is */
     gh_grid grids[GH_CASCADES]; /* the finest first */
@@ -41,6 +41,6 @@ double gh_openness(const gh_shelter *shelter, vec3s point, double slack);
 bool gh_landing(const gh_shelter *shelter, vec3s point, vec3s *out);
 
 /* The share of the sky overhead that is roofed, as a listener hears it. */
-double gh_roofed_share(const gh_solids *solids, vec3s point);
+double gh_roofed_share(const gh_bvh *bvh, vec3s point);
 
 #endif

@@ -1,6 +1,6 @@
 /* Making, freeing and describing a program's own shot. It is here since a shot may hold a cover, and be under a roof.
  */
-#include "ref/effects/accumulation/shot_cover.h"
+#include "ref/effects/accumulation/shot_accumulation.h"
 
 #include "base/float_mode.h"
 #include "base/names.h"
@@ -41,9 +41,9 @@ void gh_shot_free(gh_shot *shot)
 {
     if (!shot)
         return;
-    if (shot->cover)
-        gh_arena_free(&shot->cover->arena);
-    free(shot->cover);
+    if (shot->accumulation)
+        gh_arena_free(&shot->accumulation->arena);
+    free(shot->accumulation);
     gh_arena_free(&shot->arena);
     free(shot);
 }
@@ -52,10 +52,10 @@ void gh_shot_free(gh_shot *shot)
 static double roofed_share(const gh_shot *shot)
 {
     gh_arena scratch = {0};
-    gh_solids solids = shot->scene->solids;
-    if (!solids.nodes.count)
-        gh_gather_solids(shot->scene, &scratch, &solids);
-    double share = scratch.exhausted ? 0 : gh_roofed_share(&solids, gh_camera_of(shot).position);
+    gh_bvh bvh = shot->scene->bvh;
+    if (!bvh.nodes.count)
+        gh_gather_bvh(shot->scene, &scratch, &bvh);
+    double share = scratch.exhausted ? 0 : gh_roofed_share(&bvh, gh_camera_of(shot).position);
     gh_arena_free(&scratch);
     return share;
 }
@@ -66,7 +66,8 @@ gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
     const gh_world *world = &shot->scene->world;
     double lamp_light = 0;
     for (size_t i = 0; shot->has_spot && i < shot->scene->lamps.count; i++)
-        lamp_light = gh_max(gh_lamp_light(&world->figures, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
+        lamp_light =
+            gh_max(gh_lamp_light(&world->parameters, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
     gh_script_step steps[GH_MOST_SCRIPT_STEPS];
     gh_state state = gh_state_of(shot, steps);
     if (shot->effects & GH_EFFECT_SHELTER)

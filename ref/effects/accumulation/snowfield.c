@@ -14,28 +14,28 @@ static vec3s base_point(const gh_snowfield *field, int i, int j)
 }
 
 /* Snow settles on no open water, and a ray finds that only in the few scenes that have some. */
-static bool is_afloat(const gh_solids *solids, vec3s point)
+static bool is_afloat(const gh_bvh *bvh, vec3s point)
 {
     float reach = 0.1f;
-    const gh_solid *under =
-        gh_solids_cast(solids, gh_vec3(point.x, point.y, point.z + 0.05), gh_vec3(0, 0, -1), &reach);
+    const gh_bvh_instance *under =
+        gh_bvh_cast(bvh, gh_vec3(point.x, point.y, point.z + 0.05), gh_vec3(0, 0, -1), &reach);
     return under && under->water;
 }
 
-static bool trace_base(gh_snowfield *field, const gh_solids *solids, gh_arena *scratch)
+static bool trace_base(gh_snowfield *field, const gh_bvh *bvh, gh_arena *scratch)
 {
     const gh_grid *grid = &field->grid;
     float *tops = GH_NEW(scratch, float, gh_grid_count(grid));
-    if (!tops || !gh_trace_tops(solids, grid, tops, NULL))
+    if (!tops || !gh_trace_tops(bvh, grid, tops, NULL))
         return false;
     gh_box water = gh_box_empty();
-    GH_EACH (solid, solids->triangles)
+    GH_EACH (solid, bvh->triangles)
         for (int k = 0; k < 3 && solid->water; k++)
             water = gh_box_with(water, solid->corner[k]);
     for (int j = 0, at = 0; j < grid->size; j++) {
         for (int i = 0; i < grid->size; i++, at++) {
             bool afloat = tops[at] < water.max.z + 0.01f && tops[at] > water.min.z - 0.01f &&
-                          is_afloat(solids, gh_grid_point(grid, i, j, tops[at]));
+                          is_afloat(bvh, gh_grid_point(grid, i, j, tops[at]));
             field->base[at] = in_units(afloat ? GH_VOID : tops[at]);
         }
     }
@@ -87,7 +87,7 @@ bool gh_snow_move(gh_snowfield *field, gh_arena *arena, gh_grid grid, const gh_s
         field->open = GH_NEW(arena, uint8_t, count);
     }
     field->grid = grid;
-    bool done = !arena->exhausted && !scratch.exhausted && trace_base(field, shelter->solids, &scratch);
+    bool done = !arena->exhausted && !scratch.exhausted && trace_base(field, shelter->bvh, &scratch);
     if (done) {
         memcpy(old.depth, field->depth, count * sizeof *old.depth);
         memcpy(old.unpressed, field->unpressed, count * sizeof *old.unpressed);

@@ -1,6 +1,6 @@
 /* The depth of snow on the top surfaces of a grid. It is counted in whole units, so that moving it loses none. */
-#ifndef GH_COVER_SNOWFIELD_H
-#define GH_COVER_SNOWFIELD_H
+#ifndef GH_EFFECTS_ACCUMULATION_SNOWFIELD_H
+#define GH_EFFECTS_ACCUMULATION_SNOWFIELD_H
 
 #include "ref/effects/accumulation/shelter.h"
 

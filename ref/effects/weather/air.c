@@ -38,7 +38,7 @@ static void cast_shadow_row(void *context, size_t job, int worker)
         vec2s level = folded(x, y, z > 0);
         vec3s way = gh_unit_or_zero(gh_vec3(level.x, level.y, z));
         if (gh_air_light_gain(light, way) > 0)
-            gh_solids_cast(self->builder->solids, gh_along(light->position, way, HOUSING), way, &reach);
+            gh_bvh_cast(self->builder->bvh, gh_along(light->position, way, HOUSING), way, &reach);
         self->shadows[job * SHADOW_SIDE + i] = reach + HOUSING;
     }
 }

@@ -1,6 +1,6 @@
 /* A layer of cloud, and the kernel that marches rays through it. Distances are in the height of its base. */
-#ifndef GH_FRAME_WEATHER_CLOUD_MARCH_H
-#define GH_FRAME_WEATHER_CLOUD_MARCH_H
+#ifndef GH_EFFECTS_WEATHER_CLOUD_MARCH_H
+#define GH_EFFECTS_WEATHER_CLOUD_MARCH_H
 
 #include "ref/frame/weathering.h"
 

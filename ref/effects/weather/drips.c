@@ -114,7 +114,7 @@ static void add_spout(shower *self, const gh_spout *spout, double area)
     flight path = flight_of(builder, spout);
     if (!gh_is_in_view(builder->frame, flown(&path, 0.7 * path.seconds), (spout->lip.z - spout->floor) / 2 + 1))
         return;
-    double rate = DRIPS_A_METRE * area * builder->cover->levels.flow, seconds = builder->state.moment.seconds;
+    double rate = DRIPS_A_METRE * area * builder->accumulation->levels.flow, seconds = builder->state.moment.seconds;
     if (rate > MOST_DRIPS)
         add_stream(self, &path, gh_min(rate / MOST_DRIPS - 1, 6), spout->seed);
     int64_t first = (int64_t)floor((seconds - path.seconds - SPLASH_SECONDS) * MOST_DRIPS);
@@ -170,11 +170,11 @@ void gh_build_drips(gh_builder *builder, const gh_drainage *drainage)
 
 static bool find_landing(const gh_builder *builder, vec3s through, vec3s *out)
 {
-    const gh_shelter *shelter = &builder->cover->shelter;
+    const gh_shelter *shelter = &builder->accumulation->shelter;
     if (shelter->heights[0])
         return gh_landing(shelter, through, out);
     float reach = 2 * (float)SPLASH_REACH;
-    bool found = gh_solids_cast(builder->solids, through, gh_vec3(0, 0, -1), &reach);
+    bool found = gh_bvh_cast(builder->bvh, through, gh_vec3(0, 0, -1), &reach);
     *out = gh_vec3(through.x, through.y, through.z - reach);
     return found;
 }
@@ -184,7 +184,7 @@ void gh_build_splashes(gh_builder *builder)
     const gh_eye *eye = &builder->frame->eye;
     shower self = {builder, .drops_left = builder->state.drip_cap};
     double rain = gh_wet_fall(&builder->state.weather);
-    vec2s lean = builder->cover->shelter.heights[0] ? builder->cover->shelter.lean : gh_vec2(0, 0);
+    vec2s lean = builder->accumulation->shelter.heights[0] ? builder->accumulation->shelter.lean : gh_vec2(0, 0);
     gh_grid grid =
         gh_grid_around(eye->position.x - lean.x * eye->position.z, eye->position.y - lean.y * eye->position.z,
                        (int)(2 * SPLASH_REACH / SPLASH_PATCH), SPLASH_PATCH, SPLASH_PATCH);

@@ -10,8 +10,8 @@
 /* The heights, from the eye, that a map must span. */
 static void height_range(const gh_builder *builder, float *low, float *span)
 {
-    const gh_solids *solids = builder->solids;
-    gh_box bounds = solids->nodes.count ? solids->nodes.items->bounds : (gh_box){0};
+    const gh_bvh *bvh = builder->bvh;
+    gh_box bounds = bvh->nodes.count ? bvh->nodes.items->bounds : (gh_box){0};
     double eye = builder->frame->eye.position.z;
     *low = (float)gh_clamp(bounds.min.z - eye, -FARTHEST_HEIGHT, FARTHEST_HEIGHT) - 20;
     *span = (float)gh_clamp(bounds.max.z - eye, -FARTHEST_HEIGHT, FARTHEST_HEIGHT) + 1 - *low;
@@ -25,12 +25,12 @@ static vec2s origin_in(const gh_grid *grid, double x, double y)
 void gh_map_shelter(gh_builder *builder)
 {
     gh_weathering *weathering = builder->frame->weathering;
-    const gh_shelter *shelter = &builder->cover->shelter;
+    const gh_shelter *shelter = &builder->accumulation->shelter;
     gh_weathering_numbers *numbers = &weathering->numbers;
     gh_map *map = &weathering->maps[GH_MAP_SHELTER];
     numbers->lean = shelter->lean;
     numbers->rise = gh_rise_of(shelter->lean);
-    weathering->exact = shelter->exact ? shelter->solids : NULL;
+    weathering->exact = shelter->exact ? shelter->bvh : NULL;
     if (shelter->exact || !shelter->heights[0] ||
         !gh_map_allocate(builder->arena, map, GH_SHELTER_SIZE, GH_SHELTER_SIZE))
         return;
@@ -53,7 +53,7 @@ void gh_map_shelter(gh_builder *builder)
 static void add_drip_marks(const gh_builder *builder, const gh_drainage *drainage, float *marks)
 {
     const gh_grid *grid = &drainage->grid;
-    const gh_levels *levels = &builder->cover->levels;
+    const gh_levels *levels = &builder->accumulation->levels;
     GH_EACH (spout, drainage->spouts) {
         /* It outlasts the flow that made it, and dries last. */
         double soaking = gh_spout_area(drainage, spout) / SOAKING_AREA * gh_max(levels->flow, 0.5 * levels->wetness);
@@ -87,7 +87,7 @@ static void add_water(gh_builder *builder, gh_map *map, const gh_drainage *drain
     builder->arena->exhausted |= scratch.exhausted;
     if (!scratch.exhausted) {
         add_drip_marks(builder, drainage, marks);
-        gh_fill_hollows(grid, drainage->tops, DEEPEST_PUDDLE * (float)builder->cover->levels.puddles, depths);
+        gh_fill_hollows(grid, drainage->tops, DEEPEST_PUDDLE * (float)builder->accumulation->levels.puddles, depths);
         for (int j = 0, at = 0, ratio = map->width / grid->size; j < map->height; j++)
             for (int i = 0; i < map->width; i++, at++)
                 map->texels[at] |= gh_map_channel(2, resampled(grid, marks, ratio, i, j)) |
@@ -99,7 +99,7 @@ static void add_water(gh_builder *builder, gh_map *map, const gh_drainage *drain
 void gh_map_ground(gh_builder *builder, const gh_drainage *drainage)
 {
     gh_weathering *weathering = builder->frame->weathering;
-    const gh_snowfield *snow = &builder->cover->near;
+    const gh_snowfield *snow = &builder->accumulation->near;
     const gh_grid *grid = snow->grid.size ? &snow->grid : &drainage->grid;
     gh_weathering_numbers *numbers = &weathering->numbers;
     gh_map *map = &weathering->maps[GH_MAP_GROUND];
@@ -114,8 +114,9 @@ void gh_map_ground(gh_builder *builder, const gh_drainage *drainage)
     for (size_t at = 0; at < count && !snow->grid.size; at++)
         map->texels[at] = gh_map_channel(0, (drainage->tops[at] - low) * per_metre);
     for (size_t at = 0; at < count && snow->grid.size; at++)
-        map->texels[at] = gh_map_channel(0, ((float)snow->base[at] * per_unit - low) * per_metre) |
-                          gh_map_channel(1, (float)(gh_snow_showing(builder->cover, snow, at) / GH_COATING_DEPTH));
+        map->texels[at] =
+            gh_map_channel(0, ((float)snow->base[at] * per_unit - low) * per_metre) |
+            gh_map_channel(1, (float)(gh_snow_showing(builder->accumulation, snow, at) / GH_COATING_DEPTH));
     if (drainage->grid.size)
         add_water(builder, map, drainage);
 }

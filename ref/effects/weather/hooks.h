@@ -1,8 +1,8 @@
 /* Where the rest of the frame's builders call on the weather's effects. Each does nothing when its effect is off. */
-#ifndef GH_FRAME_WEATHER_HOOKS_H
-#define GH_FRAME_WEATHER_HOOKS_H
+#ifndef GH_EFFECTS_WEATHER_HOOKS_H
+#define GH_EFFECTS_WEATHER_HOOKS_H
 
-#include "ref/effects/accumulation/cover.h"
+#include "ref/effects/accumulation/accumulation.h"
 #include "ref/effects/builder.h"
 
 static inline bool gh_has_effect(const gh_builder *builder, gh_effect effect)
@@ -11,7 +11,7 @@ static inline bool gh_has_effect(const gh_builder *builder, gh_effect effect)
 }
 
 /* First of all. It replays the history, into `spare` unless the shot carries that, and sets the scene in motion. */
-void gh_begin_weather(gh_builder *builder, gh_cover *spare);
+void gh_begin_weather(gh_builder *builder, gh_accumulation *spare);
 
 void gh_build_cloud_layer(gh_builder *builder);
 

@@ -40,17 +40,18 @@ static void expose(gh_builder *builder, gh_pass *pass, double wetness)
 
 static bool is_wet(const gh_builder *builder)
 {
-    gh_levels levels = builder->cover->levels;
+    gh_levels levels = builder->accumulation->levels;
     return gh_has_effect(builder, GH_EFFECT_WET) && levels.wetness + levels.puddles + levels.flow > 1e-3;
 }
 
 void gh_expose_surfaces(gh_builder *builder)
 {
-    if (!builder->cover)
+    if (!builder->accumulation)
         return;
     gh_frame *frame = builder->frame;
-    gh_levels levels = builder->cover->levels;
-    bool snowy = gh_has_effect(builder, GH_EFFECT_SNOW) && (levels.snow_depth > 0 || builder->cover->near.grid.size);
+    gh_levels levels = builder->accumulation->levels;
+    bool snowy =
+        gh_has_effect(builder, GH_EFFECT_SNOW) && (levels.snow_depth > 0 || builder->accumulation->near.grid.size);
     builder->has_water =
         is_wet(builder) || (gh_has_effect(builder, GH_EFFECT_WET) && (has_open_water(&frame->passes[GH_PASS_OPAQUE]) ||
                                                                       has_open_water(&frame->passes[GH_PASS_BLENDED])));
@@ -71,15 +72,15 @@ void gh_expose_surfaces(gh_builder *builder)
 
 static gh_drainage drainage_of(gh_builder *builder)
 {
-    vec3s focus = gh_cover_focus(builder->cover);
+    vec3s focus = gh_accumulation_focus(builder->accumulation);
     gh_drainage drainage = {.grid = gh_grid_around(focus.x, focus.y, DRAINAGE_SIZE,
                                                    GH_NEAR_SNOW_CELL * GH_SNOW_SIZE / DRAINAGE_SIZE, GH_SNOW_SNAP)};
     drainage.tops = GH_NEW(builder->arena, float, gh_grid_count(&drainage.grid));
-    if (!drainage.tops || !gh_trace_tops(builder->solids, &drainage.grid, drainage.tops, builder->pool)) {
+    if (!drainage.tops || !gh_trace_tops(builder->bvh, &drainage.grid, drainage.tops, builder->pool)) {
         builder->arena->exhausted = true;
         return (gh_drainage){0};
     }
-    gh_shelter shelter = builder->cover->shelter;
+    gh_shelter shelter = builder->accumulation->shelter;
     shelter.exact = false;
     if (gh_has_effect(builder, GH_EFFECT_RUN_OFF))
         gh_drain(&drainage, &shelter, builder->arena, builder->pool);

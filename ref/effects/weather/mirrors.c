@@ -18,15 +18,15 @@ static probe probe_at(const gh_builder *builder, int column, int row)
     const gh_frame *frame = builder->frame;
     vec3s ray = gh_view_ray(frame, (2 * column + 1.0) / COLUMNS - 1, 1 - (2 * row + 1.0) / ROWS);
     float reach = (float)gh_min(frame->eye.far, 2 * gh_fog_reach(&frame->lighting.fog));
-    const gh_solid *solid = gh_solids_cast(builder->solids, frame->eye.position, ray, &reach);
+    const gh_bvh_instance *solid = gh_bvh_cast(builder->bvh, frame->eye.position, ray, &reach);
     if (!solid)
         return (probe){0};
     vec3s normal = gh_unit_or_zero(glms_vec3_cross(glms_vec3_sub(solid->corner[1], solid->corner[0]),
                                                    glms_vec3_sub(solid->corner[2], solid->corner[0])));
     normal = glms_vec3_dot(normal, ray) > 0 ? glms_vec3_negate(normal) : normal;
     return (probe){gh_scaled(ray, reach), normal,
-                   normal.z > GENTLEST &&
-                       (solid->water || builder->cover->levels.wetness > 0 || builder->cover->levels.puddles > 0)};
+                   normal.z > GENTLEST && (solid->water || builder->accumulation->levels.wetness > 0 ||
+                                           builder->accumulation->levels.puddles > 0)};
 }
 
 static float apart(const probe *plane, const probe *other)

@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     gh_arena scratch;
-    gh_solids body; /* in its own shape */
+    gh_bvh body; /* in its own shape */
     GH_LIST(corner) corners;
     GH_LIST(knot) knots;
     GH_LIST(edge) edges;
@@ -41,7 +41,7 @@ static vec3s normal_of(const vec3s p[3])
 static void add_to_body(cushion *self, const gh_mesh *own, const mat4s *to_own)
 {
     GH_EACH (face, own->faces) {
-        gh_solid solid = {0};
+        gh_bvh_instance solid = {0};
         for (int k = 0; k < 3; k++)
             solid.corner[k] = gh_transform_point(to_own, own->positions.items[face->corner[k]]);
         if (normal_of(solid.corner).z > 0)
@@ -53,7 +53,7 @@ static bool sees_sky(const cushion *self, const vec3s at[3])
 {
     vec3s middle = gh_scaled(glms_vec3_add(glms_vec3_add(at[0], at[1]), at[2]), 1.0 / 3), up = gh_vec3(0, 0, 1);
     for (int k = 0; k < 3; k++)
-        if (!gh_solids_block(&self->body, gh_along(gh_between(middle, at[k], 0.7), up, CLEAR_OF_SURFACE), up))
+        if (!gh_bvh_blocks(&self->body, gh_along(gh_between(middle, at[k], 0.7), up, CLEAR_OF_SURFACE), up))
             return true;
     return false;
 }
@@ -201,7 +201,7 @@ static gh_mesh cap_of(gh_builder *builder, const gh_mover *mover, double depth)
 {
     cushion self = {0};
     visit_pieces(builder, mover, &self, true);
-    gh_solids_index(&self.scratch, &self.body);
+    gh_bvh_build(&self.scratch, &self.body);
     if (!self.scratch.exhausted)
         visit_pieces(builder, mover, &self, false);
     gh_mesh mesh = weld(&self) ? mesh_of(builder->arena, &self, depth) : (gh_mesh){0};
@@ -216,7 +216,8 @@ void gh_build_snow_caps(gh_builder *builder)
     const gh_texture *patches = NULL;
     for (size_t i = 0; i < history->movers.count; i++) {
         const gh_mover *mover = &history->movers.items[i];
-        double depth = builder->cover->loads[i], covered = depth / (mover->skin ? FULL_ON_SKIN : GH_COATING_DEPTH);
+        double depth = builder->accumulation->loads[i],
+               covered = depth / (mover->skin ? FULL_ON_SKIN : GH_COATING_DEPTH);
         if (depth <= 0)
             continue;
         gh_surface surface = gh_snow_surface(builder);

@@ -31,15 +31,15 @@ typedef enum { ITSELF, FOR_LOWER_SHEET, FOR_UPPER_SHEET } stand_in;
 
 static int stride_of(const mesher *self, int x, int y)
 {
-    const gh_cover *cover = self->top.cover;
+    const gh_accumulation *accumulation = self->top.accumulation;
     vec3s eye = self->builder->frame->eye.position;
     double east = x * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2 - eye.x,
            north = y * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2 - eye.y;
     double distance = sqrt(east * east + north * north);
-    int i = x - cover->near.grid.x, j = y - cover->near.grid.y;
+    int i = x - accumulation->near.grid.x, j = y - accumulation->near.grid.y;
     if (gh_min_int(i, j) >= BLOCK && gh_max_int(i, j) < GH_SNOW_SIZE - BLOCK)
         return distance < 10 ? 1 : distance < 20 ? 2 : 4;
-    return distance < 48 ? (int)(cover->ring.grid.cell / GH_NEAR_SNOW_CELL) : 8;
+    return distance < 48 ? (int)(accumulation->ring.grid.cell / GH_NEAR_SNOW_CELL) : 8;
 }
 
 static const gh_snow_sample *sample_at(const block *part, int i, int j)
@@ -149,7 +149,7 @@ static void add_cell(mesher *self, block *part, int column, int row)
 /* What is just out of view is kept, for its shadow and its reflection. */
 static bool may_show(const mesher *self, int x, int y)
 {
-    const gh_snowfield *ring = &self->top.cover->ring;
+    const gh_snowfield *ring = &self->top.accumulation->ring;
     int ratio = (int)(ring->grid.cell / GH_NEAR_SNOW_CELL), cells = BLOCK / ratio;
     double low = INFINITY, high = -INFINITY;
     for (int k = 0; k < cells * cells; k++) {
@@ -190,12 +190,12 @@ static void add_block(mesher *self, block *part, int x, int y)
 
 void gh_build_deep_snow(gh_builder *builder)
 {
-    const gh_cover *cover = builder->cover;
-    const gh_grid *ring = &cover->ring.grid;
+    const gh_accumulation *accumulation = builder->accumulation;
+    const gh_grid *ring = &accumulation->ring.grid;
     if (!ring->size)
         return;
     gh_arena scratch = {0};
-    mesher self = {builder, .top = {cover, .eye = builder->frame->eye.position, .wind = cover->ripples}};
+    mesher self = {builder, .top = {accumulation, .eye = builder->frame->eye.position, .wind = accumulation->ripples}};
     self.sunward = gh_direction(builder->state.lighting.sun_heading, 0);
     self.dimmest = gh_working_color(gh_vec3(0.7, 0.78, 0.91), builder->frame->linear);
     block *part = GH_NEW(&scratch, block, 1);

@@ -9,22 +9,22 @@
 #define FAR_FROM_EDGES 100.0f
 
 /* Whether snow can go on under the next sample, as it can under an eave and cannot through a wall. */
-static bool is_overhung(const gh_solids *solids, const gh_snowfield *field, int i, int j, int by_x, int by_y)
+static bool is_overhung(const gh_bvh *bvh, const gh_snowfield *field, int i, int j, int by_x, int by_y)
 {
     double base = (double)field->base[gh_grid_index(&field->grid, i, j)] / GH_SNOW_UNITS;
     float reach = (float)(field->grid.cell + 0.12);
     vec3s way = gh_vec3(by_x, by_y, 0);
-    return !gh_solids_cast(solids, gh_along(gh_grid_point(&field->grid, i, j, base + 0.12), way, -0.01), way, &reach);
+    return !gh_bvh_cast(bvh, gh_along(gh_grid_point(&field->grid, i, j, base + 0.12), way, -0.01), way, &reach);
 }
 
-static bool is_edge(const gh_solids *solids, const gh_snowfield *field, int i, int j)
+static bool is_edge(const gh_bvh *bvh, const gh_snowfield *field, int i, int j)
 {
     static const int by_x[] = {1, -1, 0, 0}, by_y[] = {0, 0, 1, -1};
     int32_t cliff = (int32_t)(gh_grid_cliff(field->grid.cell) * GH_SNOW_UNITS),
             own = field->base[gh_grid_index(&field->grid, i, j)];
     for (int way = 0; way < 4; way++) {
         int32_t rise = field->base[gh_grid_index(&field->grid, i + by_x[way], j + by_y[way])] - own;
-        if (rise < -cliff || (rise > cliff && is_overhung(solids, field, i, j, by_x[way], by_y[way])))
+        if (rise < -cliff || (rise > cliff && is_overhung(bvh, field, i, j, by_x[way], by_y[way])))
             return true;
     }
     return false;
@@ -46,13 +46,13 @@ static void measure_edges(void *context, size_t job, int worker)
 {
     (void)worker;
     const gh_snow_top *top = context;
-    const gh_snowfield *field = job ? &top->cover->ring : &top->cover->near;
+    const gh_snowfield *field = job ? &top->accumulation->ring : &top->accumulation->near;
     float *distance = top->to_edge[job], step = (float)field->grid.cell, diagonal = 1.414f * step;
     int size = field->grid.size;
     for (int j = 0; j < size; j++)
         for (int i = 0; i < size; i++)
             distance[j * size + i] =
-                i && j && i < size - 1 && j < size - 1 && is_edge(top->cover->replay.solids, field, i, j)
+                i && j && i < size - 1 && j < size - 1 && is_edge(top->accumulation->replay.bvh, field, i, j)
                     ? 0
                     : FAR_FROM_EDGES;
     for (int way = 1; way >= -1; way -= 2) {
@@ -99,20 +99,20 @@ static double relief(const gh_snow_top *top, double x, double y)
 
 gh_snow_sample gh_snow_top_at(const gh_snow_top *top, int x, int y)
 {
-    const gh_cover *cover = top->cover;
-    int ratio = (int)(cover->ring.grid.cell / GH_NEAR_SNOW_CELL), i = x - cover->near.grid.x,
-        j = y - cover->near.grid.y;
-    bool near = gh_grid_has(&cover->near.grid, i, j);
-    const gh_snowfield *field = near ? &cover->near : &cover->ring;
+    const gh_accumulation *accumulation = top->accumulation;
+    int ratio = (int)(accumulation->ring.grid.cell / GH_NEAR_SNOW_CELL), i = x - accumulation->near.grid.x,
+        j = y - accumulation->near.grid.y;
+    bool near = gh_grid_has(&accumulation->near.grid, i, j);
+    const gh_snowfield *field = near ? &accumulation->near : &accumulation->ring;
     if (!near) {
         i = gh_min_int(gh_max_int((x - field->grid.x * ratio) / ratio, 0), GH_SNOW_SIZE - 1);
         j = gh_min_int(gh_max_int((y - field->grid.y * ratio) / ratio, 0), GH_SNOW_SIZE - 1);
     }
     size_t at = gh_grid_index(&field->grid, i, j);
-    double base = (double)field->base[at] / GH_SNOW_UNITS, depth = gh_snow_showing(cover, field, at);
+    double base = (double)field->base[at] / GH_SNOW_UNITS, depth = gh_snow_showing(accumulation, field, at);
     double margin = inside(&field->grid, i, j), held = (double)field->depth[at] / GH_SNOW_UNITS;
     if (near && margin < HANDOVER) {
-        double outer = gh_snow_depth_at(&cover->ring, gh_grid_point(&field->grid, i, j, base));
+        double outer = gh_snow_depth_at(&accumulation->ring, gh_grid_point(&field->grid, i, j, base));
         depth = gh_max(depth + (outer >= 0 ? outer - held : 0) * gh_smoothstep(HANDOVER, 0, margin), 0);
     }
     if (!near)

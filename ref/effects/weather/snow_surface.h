@@ -1,11 +1,11 @@
 /* The top of the deep snow, as one function over the finest lattice, so that meshes of any stride agree on it. */
-#ifndef GH_FRAME_WEATHER_SNOW_SURFACE_H
-#define GH_FRAME_WEATHER_SNOW_SURFACE_H
+#ifndef GH_EFFECTS_WEATHER_SNOW_SURFACE_H
+#define GH_EFFECTS_WEATHER_SNOW_SURFACE_H
 
-#include "ref/effects/accumulation/cover.h"
+#include "ref/effects/accumulation/accumulation.h"
 
 typedef struct {
-    const gh_cover *cover;
+    const gh_accumulation *accumulation;
     float *to_edge[2]; /* of the near field and the ring: metres to where the snow must end */
     vec3s eye;
     vec2s wind; /* the way that its ripples face, as long as they are strong */

@@ -82,7 +82,7 @@ static void add_trail(float *tile, uint32_t number, double seconds)
 static void add_rain(const gh_builder *builder, float *detail)
 {
     double seconds = builder->state.moment.seconds, rain = gh_wet_fall(&builder->state.weather);
-    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * builder->cover->levels.flow) - 0.5; i++)
+    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * builder->accumulation->levels.flow) - 0.5; i++)
         add_ring(detail, i, seconds);
     for (uint32_t i = 0; i < TRAILS && builder->frame->weathering->numbers.flow > 0; i++)
         add_trail(detail + (size_t)2 * TEXELS, i, seconds);

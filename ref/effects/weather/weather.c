@@ -1,9 +1,9 @@
 /* Where the weather's effects on surfaces join a frame. */
 #include "ref/effects/weather/weather.h"
 
-#include "ref/effects/accumulation/shot_cover.h"
+#include "ref/effects/accumulation/shot_accumulation.h"
 
-enum { NEEDS_COVER = GH_EFFECT_SHELTER | GH_EFFECT_WET | GH_EFFECT_SNOW };
+enum { NEEDS_ACCUMULATION = GH_EFFECT_SHELTER | GH_EFFECT_WET | GH_EFFECT_SNOW };
 
 gh_weathering *gh_weathering_of(gh_builder *builder)
 {
@@ -59,23 +59,23 @@ const gh_texture *gh_texture_of(gh_builder *builder, const vec4s *texels, int wi
     return texture;
 }
 
-void gh_begin_weather(gh_builder *builder, gh_cover *spare)
+void gh_begin_weather(gh_builder *builder, gh_accumulation *spare)
 {
     const gh_shot *shot = builder->shot;
     builder->effects = builder->state.moment.viewer.no_weather || builder->state.slot.indoor ? 0 : shot->effects;
-    builder->solids = &shot->scene->solids;
-    gh_solids *own = builder->effects && !builder->solids->nodes.count ? GH_NEW(builder->arena, gh_solids, 1) : NULL;
+    builder->bvh = &shot->scene->bvh;
+    gh_bvh *own = builder->effects && !builder->bvh->nodes.count ? GH_NEW(builder->arena, gh_bvh, 1) : NULL;
     if (own) {
-        gh_gather_solids(shot->scene, builder->arena, own);
-        builder->solids = own;
+        gh_gather_bvh(shot->scene, builder->arena, own);
+        builder->bvh = own;
     }
-    if (builder->effects & NEEDS_COVER && !builder->arena->exhausted) {
-        gh_replay_inputs replay = gh_replay_inputs_of(shot, &builder->state, builder->solids);
+    if (builder->effects & NEEDS_ACCUMULATION && !builder->arena->exhausted) {
+        gh_replay_inputs replay = gh_replay_inputs_of(shot, &builder->state, builder->bvh);
         double seconds = shot->moment.seconds;
-        if (shot->cover && gh_cover_is_at(shot->cover, &replay, seconds))
-            builder->cover = shot->cover;
-        else if (gh_cover_replay(spare, &replay, seconds, builder->pool))
-            builder->cover = spare;
+        if (shot->accumulation && gh_accumulation_is_at(shot->accumulation, &replay, seconds))
+            builder->accumulation = shot->accumulation;
+        else if (gh_accumulation_replay(spare, &replay, seconds, builder->pool))
+            builder->accumulation = spare;
         else
             builder->arena->exhausted = true;
     }
@@ -85,11 +85,11 @@ void gh_begin_weather(gh_builder *builder, gh_cover *spare)
 vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter)
 {
     double speed = -emitter->velocity.vector.z;
-    if (!gh_has_effect(builder, GH_EFFECT_SHELTER) || !builder->cover || !emitter->precipitation ||
+    if (!gh_has_effect(builder, GH_EFFECT_SHELTER) || !builder->accumulation || !emitter->precipitation ||
         emitter->wind <= 0 || speed <= 0)
         return builder->state.wind;
     /* Presets fall at speeds chosen for their looks; this gives them the map's slant, and the gusts on top of it. */
-    vec2s lean = builder->cover->shelter.lean;
+    vec2s lean = builder->accumulation->shelter.lean;
     vec3s slanting = glms_vec3_sub(gh_vec3(-lean.x * speed, -lean.y * speed, 0), emitter->drift.vector);
     return glms_vec3_add(gh_scaled(slanting, 1 / emitter->wind),
                          glms_vec3_sub(builder->state.wind, builder->state.weather.wind));
@@ -97,28 +97,30 @@ vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter)
 
 bool gh_is_sheltered(const gh_builder *builder, vec3s point)
 {
-    return builder->cover && gh_has_effect(builder, GH_EFFECT_SHELTER) &&
-           gh_openness(&builder->cover->shelter, point, 0) < 0.5;
+    return builder->accumulation && gh_has_effect(builder, GH_EFFECT_SHELTER) &&
+           gh_openness(&builder->accumulation->shelter, point, 0) < 0.5;
 }
 
 float gh_snow_overhead(const gh_builder *builder)
 {
-    double depth = builder->cover && builder->cover->ring.grid.size ? builder->cover->levels.snow_depth : 0;
+    double depth =
+        builder->accumulation && builder->accumulation->ring.grid.size ? builder->accumulation->levels.snow_depth : 0;
     return (float)gh_min(1.2 * depth, depth + 0.04);
 }
 
 vec3s gh_under_snow(const gh_builder *builder, vec3s albedo)
 {
-    if (!builder->cover || !gh_has_effect(builder, GH_EFFECT_SNOW) || builder->cover->levels.snow_depth <= 0)
+    if (!builder->accumulation || !gh_has_effect(builder, GH_EFFECT_SNOW) ||
+        builder->accumulation->levels.snow_depth <= 0)
         return albedo;
     /* Pools are made to show on dark roads, and would burn out on white. */
     return gh_between(albedo, gh_scaled(gh_snow_surface(builder).color, 0.4),
-                      gh_min(builder->cover->levels.snow_depth / GH_COATING_DEPTH, 1));
+                      gh_min(builder->accumulation->levels.snow_depth / GH_COATING_DEPTH, 1));
 }
 
 void gh_build_lying_snow(gh_builder *builder)
 {
-    if (builder->cover && gh_has_effect(builder, GH_EFFECT_SNOW)) {
+    if (builder->accumulation && gh_has_effect(builder, GH_EFFECT_SNOW)) {
         gh_build_deep_snow(builder);
         gh_build_snow_caps(builder);
     }

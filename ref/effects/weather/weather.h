@@ -1,6 +1,6 @@
 /* What the builders of the weather's marks on a frame share. */
-#ifndef GH_FRAME_WEATHER_WEATHER_H
-#define GH_FRAME_WEATHER_WEATHER_H
+#ifndef GH_EFFECTS_WEATHER_WEATHER_H
+#define GH_EFFECTS_WEATHER_WEATHER_H
 
 #include "ref/effects/accumulation/run_off.h"
 #include "ref/effects/weather/hooks.h"

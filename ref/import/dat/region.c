@@ -4,7 +4,7 @@
 #include "base/json_write.h"
 #include "base/number.h"
 #include "ref/import/model/limits.h"
-#include "ref/world/figures.h"
+#include "ref/world/parameters.h"
 
 enum { REGION = 0x13000000, LAND_SIZE = 1056, HAS_SKY = 0x10, MOST_GROUPS = 1000 };
 enum { OVER_LAND = 1, HIDES_IN_FOG = 2, WEATHER = 4, FOLLOWS_HEIGHT = 8 };
@@ -25,9 +25,9 @@ typedef struct {
 /* In full, since the clock is counted in these. */
 static void write_figure(gh_importer *self, gh_buffer *out, const char *name, double value)
 {
-    gh_figures tried = gh_default_figures;
+    gh_world_parameters tried = gh_default_parameters;
     gh_error cause;
-    if (!gh_figures_set(&tried, name, value, &cause)) {
+    if (!gh_parameters_set(&tried, name, value, &cause)) {
         gh_warn(&self->assets, self->dat.path, "its %s is left out: %s", name, cause.message);
         return;
     }

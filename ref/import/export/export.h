@@ -1,7 +1,7 @@
 /* A published frame as the two files that docs/export.md describes. Running out of memory shows in the buffer's arena.
  */
-#ifndef GH_EXPORT_EXPORT_H
-#define GH_EXPORT_EXPORT_H
+#ifndef GH_IMPORT_EXPORT_EXPORT_H
+#define GH_IMPORT_EXPORT_EXPORT_H
 
 #include "base/buffer.h"
 #include "ref/frame/description.h"

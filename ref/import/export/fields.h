@@ -1,6 +1,6 @@
 /* How the frame's structs are spelled in frame.json. One table serves writing and reading. */
-#ifndef GH_EXPORT_FIELDS_H
-#define GH_EXPORT_FIELDS_H
+#ifndef GH_IMPORT_EXPORT_FIELDS_H
+#define GH_IMPORT_EXPORT_FIELDS_H
 
 #include "base/buffer.h"
 #include "base/json.h"

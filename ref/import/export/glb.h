@@ -1,6 +1,6 @@
 /* What the parts of the glTF writer share. A NULL root, from a lack of memory, is reported at the end. */
-#ifndef GH_EXPORT_GLB_H
-#define GH_EXPORT_GLB_H
+#ifndef GH_IMPORT_EXPORT_GLB_H
+#define GH_IMPORT_EXPORT_GLB_H
 
 #include "base/json_write.h"
 #include "ref/import/export/export.h"

@@ -1,6 +1,6 @@
 /* What the parts of the export reader share. Errors stick to the documents. */
-#ifndef GH_EXPORT_LOADER_H
-#define GH_EXPORT_LOADER_H
+#ifndef GH_IMPORT_EXPORT_LOADER_H
+#define GH_IMPORT_EXPORT_LOADER_H
 
 #include "ref/import/export/export.h"
 #include "ref/import/export/fields.h"

@@ -80,12 +80,12 @@ static const gh_triangle *draw_opaque(scratch *self)
     return triangle;
 }
 
-static void draw_tile(const gh_draw_job *job, size_t tile, gh_bench bench)
+static void draw_tile(const gh_draw_job *job, size_t tile, gh_workspace workspace)
 {
-    scratch *self = bench.scratch;
+    scratch *self = workspace.scratch;
     gh_tile_work *work = &self->work;
     KERNEL(gh_tile_begin)(&work->tile, job->bins, tile, job->plain);
-    STAGE(gh_begin_work)(work, job, bench.lights);
+    STAGE(gh_begin_work)(work, job, workspace.lights);
     real3 background = real3_constant(job->frame->background);
     for (int v = 0; v < TILE_VECTORS; v++)
         work->canvas.color[0][v] = background;

@@ -1,11 +1,12 @@
 /* Fragments on their way to a tile's colours.
  *
- * They gather in a batch that shares one draw and stays in the first-level cache. Each stage is then a short loop over
- * the batch, so a feature costs one branch a batch when it is off, and a new effect is one more stage. */
+ * They gather in a batch that shares one draw and stays in the first-level cache. Each binned frame is then a short
+ * loop over the batch, so a feature costs one branch a batch when it is off, and a new effect is one more binned frame.
+ */
 #ifndef GH_SHADE_KERNEL_FRAGMENTS_H
 #define GH_SHADE_KERNEL_FRAGMENTS_H
 
-#include "raster/kernel/doubt.h"
+#include "raster/kernel/conservative.h"
 #include "raster/kernel/sampler.h"
 #include "ref/shade/kernel/attributes.h"
 #include "ref/shade/kernel/real.h"
@@ -13,8 +14,8 @@
 enum { BATCH = MAX_LOOKUPS, WHEN_BOUNDING = BOUNDING ? BATCH : 1 };
 
 #ifdef GH_BOUNDS
-typedef gh_doubtful_tile gh_work_tile;
-typedef gh_doubtful_packet gh_work_packet;
+typedef gh_conservative_tile gh_work_tile;
+typedef gh_conservative_packet gh_work_packet;
 #else
 typedef gh_tile gh_work_tile;
 typedef gh_packet gh_work_packet;
@@ -32,10 +33,10 @@ typedef struct {
     real sunlit[BATCH];    /* the share of the sun that is not shadowed; only if lit */
     real3 color[BATCH];
     real alpha[BATCH];
-    gh_lookups lookups;            /* only if textured */
-    vf uv_drift[2][WHEN_BOUNDING]; /* how far those may be off */
-    vf stray[WHEN_BOUNDING];       /* pixels by which its position may be off */
-    vf slant[WHEN_BOUNDING];       /* the share by which its depth changes from one pixel to the next */
+    gh_lookups lookups;               /* only if textured */
+    vf uv_drift[2][WHEN_BOUNDING];    /* how far those may be off */
+    vf position_error[WHEN_BOUNDING]; /* pixels by which its position may be off */
+    vf slant[WHEN_BOUNDING];          /* the share by which its depth changes from one pixel to the next */
 } gh_batch;
 
 typedef struct {
@@ -60,7 +61,7 @@ typedef struct {
     const gh_light **lights; /* those that may reach this tile */
     size_t light_count;
     /* Only when bounding. */
-    const gh_slack *slack;
+    const gh_precision *precision;
     vi owner[BOUNDING ? TILE_VECTORS : 1];
     vf owners_part[BOUNDING ? TILE_VECTORS : 1]; /* how much of the colour is the owner's */
 } gh_tile_work;

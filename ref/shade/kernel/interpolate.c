@@ -8,7 +8,7 @@
 
 typedef struct {
     gh_attributes attributes;
-    gh_tile_plane skew[2], skew_doubt; /* only when bounding */
+    gh_tile_plane skew[2], skew_error; /* only when bounding */
     /* Only for trilinear filtering: the texture's size, and what the weights' slopes do to its texels. */
     float size[2], by_x[2], by_y[2];
 } face_setup;
@@ -52,10 +52,10 @@ GH_INLINE void find_skew(const gh_tile_work *work, face_setup *face)
 {
     double x = work->tile.x + 0.5, y = work->tile.y + 0.5;
     gh_skew skew;
-    gh_skew_of(face->attributes.corners, work->slack->grid / (float)work->job->stride, &skew);
+    gh_skew_of(face->attributes.corners, work->precision->grid / (float)work->job->stride, &skew);
     for (int axis = 0; axis < 2; axis++)
         face->skew[axis] = gh_plane_from(skew.shift[axis], x, y);
-    face->skew_doubt = gh_plane_from(skew.doubt, x, y);
+    face->skew_error = gh_plane_from(skew.error, x, y);
 }
 
 /* A GPU that interpolates between snapped corners finds the attributes of a point a little aside. Outside the triangle,
@@ -70,11 +70,11 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
         steepest += vf_abs(slopes[k][0]) + vf_abs(slopes[k][1]);
         outside += vf_abs(at->weight[k]);
     }
-    vf pixels = vf_splat(work->slack->drift);
+    vf pixels = vf_splat(work->precision->drift);
     if (work->tile.target.samples > 1)
         pixels *= 1 + vf_clamp(outside, 0, 1e6f) / vf_clamp(1 - pixels * steepest, 0.05f, 1);
-    pixels *= vf_clamp(gh_plane_at(face->skew_doubt, x, y), 1, 64);
-    work->batch.stray[i] =
+    pixels *= vf_clamp(gh_plane_at(face->skew_error, x, y), 1, 64);
+    work->batch.position_error[i] =
         pixels + vf_max(vf_abs(gh_plane_at(face->skew[0], x, y)), vf_abs(gh_plane_at(face->skew[1], x, y)));
     work->batch.slant[i] =
         at->w * ((fabsf(planes->inverse_w.dx) + fabsf(planes->inverse_w.dy)) / (float)work->job->stride);
@@ -101,7 +101,7 @@ GH_INLINE void measure_in_texels(const gh_tile_work *work, face_setup *face)
     const gh_texture_level *base = (surface->texture ? surface->texture : surface->emission_texture)->levels;
     const gh_attribute *uv = &face->attributes.uv;
     const gh_tile_plane *weight = face->attributes.weight;
-    float bias = work->batch.source->quirks->detail_bias;
+    float bias = work->batch.source->quirks->lod_bias;
     float scale = (bias == 0 ? 1 : vf_exp2(vf_splat(bias))[0]) / (float)work->job->stride;
     for (int k = 0; k < 2; k++) {
         face->size[k] = (float)(k ? base->height : base->width) * scale;

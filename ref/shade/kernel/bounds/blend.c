@@ -19,16 +19,16 @@ GH_INLINE vf rounded_apart(vf stored, vf color, vf alpha)
 }
 
 /* A fixed-point blender takes 8-bit operands, and may round its products apart. */
-GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend blend, const gh_slack *slack)
+GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend blend, const gh_precision *precision)
 {
     real result = gh_blended(stored, color, alpha, blend, real_constant(1));
     if (blend == GH_BLEND_ALPHA) {
         vf loss = vf_min(alpha.high * 255, vf_splat(1)) * vf_min((1 - alpha.low) * 255, vf_splat(1));
-        result.low -= loss * (slack->blend_floor / 255);
+        result.low -= loss * (precision->blend_floor / 255);
         result.high = vf_max(result.high, vf_max(rounded_apart(stored.high, color.high, alpha.low),
                                                  rounded_apart(stored.high, color.high, alpha.high)));
     }
-    return maybe_rounded(real_known_within(result, 0, 1), slack->rounding);
+    return maybe_rounded(real_known_within(result, 0, 1), precision->rounding);
 }
 
 /* It may be cut off, not rounded. */
@@ -48,7 +48,7 @@ GH_INLINE vf brightness(const real3 *color)
 /* The owner is whatever gives the pixel most. A base counts for less than what is laid over it, which is rarer. */
 GH_INLINE void note_owner(gh_tile_work *work, int i, gh_blend blend)
 {
-    const gh_doubtful_packet *packet = &work->batch.packets[i];
+    const gh_conservative_packet *packet = &work->batch.packets[i];
     vf part = brightness(&work->batch.color[i]), *held = &work->owners_part[packet->vector];
     vi takes = vi_mask(packet->pixels);
     if (blend == GH_BLEND_OPAQUE) {
@@ -68,14 +68,14 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
     const gh_batch *batch = &work->batch;
     gh_canvas *canvas = &work->canvas;
     for (int i = 0; i < batch->count; i++) {
-        const gh_doubtful_packet *packet = &batch->packets[i];
+        const gh_conservative_packet *packet = &batch->packets[i];
         note_owner(work, i, blend);
         real3 color = batch->color[i];
         real alpha = real_known_within(batch->alpha[i], 0, 1);
         if (!linear && blend != GH_BLEND_OPAQUE) {
-            alpha = maybe_rounded(alpha, work->slack->rounding);
+            alpha = maybe_rounded(alpha, work->precision->rounding);
             for (int c = 0; c < 3; c++)
-                color.c[c] = maybe_rounded(color.c[c], work->slack->rounding);
+                color.c[c] = maybe_rounded(color.c[c], work->precision->rounding);
         }
         if (!packet->whole_pixels)
             gh_split_samples(canvas, packet->vector);
@@ -83,8 +83,8 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
             vi maybe = vi_mask(packet->samples[sample]), surely = vi_mask(packet->surely[sample]);
             for (int c = 0; c < 3; c++) {
                 real *stored = &canvas->color[sample][packet->vector].c[c];
-                real written = linear ? written_as_float(*stored, color.c[c], alpha, blend, work->slack->float_step)
-                                      : written_in_8_bits(*stored, color.c[c], alpha, blend, work->slack);
+                real written = linear ? written_as_float(*stored, color.c[c], alpha, blend, work->precision->float_step)
+                                      : written_in_8_bits(*stored, color.c[c], alpha, blend, work->precision);
                 *stored = real_select(surely, written, real_select(maybe, real_hull(*stored, written), *stored));
             }
         }
@@ -95,18 +95,18 @@ static void cut_holes_and_claim(gh_tile_work *work)
 {
     gh_batch *batch = &work->batch;
     /* A hole's edge is a threshold, so even the trend must allow for the texel's rounding. */
-    float cutoff = batch->surface->cutoff, leeway = cutoff > 0 ? 1.0f / 255 : 0;
+    float cutoff = batch->surface->cutoff, error_range = cutoff > 0 ? 1.0f / 255 : 0;
     for (int i = 0; i < batch->count; i++) {
-        gh_doubtful_packet *packet = &batch->packets[i];
-        unsigned maybe = ~vi_signs(batch->alpha[i].high < cutoff - leeway),
-                 surely = ~vi_signs(batch->alpha[i].low < (float)gh_min(cutoff + leeway, 1));
+        gh_conservative_packet *packet = &batch->packets[i];
+        unsigned maybe = ~vi_signs(batch->alpha[i].high < cutoff - error_range),
+                 surely = ~vi_signs(batch->alpha[i].low < (float)gh_min(cutoff + error_range, 1));
         packet->pixels &= (uint16_t)maybe;
         for (int sample = 0; sample < work->tile.target.samples; sample++) {
             packet->samples[sample] &= (uint16_t)maybe;
             packet->surely[sample] &= (uint16_t)surely;
         }
     }
-    KERNEL(gh_doubt_claim)(&work->tile, batch->claimant, batch->packets, batch->count);
+    KERNEL(gh_conservative_write_depth)(&work->tile, batch->claimant, batch->packets, batch->count);
 }
 
 static void allow_any_color(gh_tile_work *work)
@@ -123,7 +123,7 @@ void STAGE(gh_blend_batch)(gh_tile_work *work)
     gh_blend blend = work->batch.surface->blend;
     if (work->batch.claimant)
         cut_holes_and_claim(work);
-    if (work->slack->any_layers >> work->batch.source->draw->layer & 1)
+    if (work->precision->any_layers >> work->batch.source->draw->layer & 1)
         allow_any_color(work);
     if (work->job->frame->linear)
         blend_all(work, blend, true);

@@ -4,15 +4,15 @@
 
 typedef struct {
     _Alignas(64) gh_tile_work work;
-    gh_doubtful_packet packets[TILE_VECTORS + 1];
+    gh_conservative_packet packets[TILE_VECTORS + 1];
     uint16_t vectors[TILE_VECTORS]; /* those with a wanted pixel */
     int vector_count;
     real3 finished[TILE_VECTORS];
 } scratch;
 
-static void add_triangle(scratch *self, const gh_triangle *triangle, gh_doubt_use use)
+static void add_triangle(scratch *self, const gh_triangle *triangle, gh_depth_rule use)
 {
-    int packets = KERNEL(gh_doubt_test)(&self->work.tile, triangle, use, self->packets);
+    int packets = KERNEL(gh_conservative_test)(&self->work.tile, triangle, use, self->packets);
     if (packets)
         STAGE(gh_add_fragments)(&self->work, triangle, self->packets, packets);
 }
@@ -21,16 +21,16 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
 {
     gh_tile_work *work = &self->work;
     gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
-    gh_doubt doubt = {
-        .depth = job->depth_noise * (1 + work->slack->depth_widening),
-        .widening = work->slack->depth_widening,
-        .grid = work->slack->grid / (float)job->stride,
+    gh_raster_error error = {
+        .depth = job->depth_noise * (1 + work->precision->depth_widening),
+        .widening = work->precision->depth_widening,
+        .grid = work->precision->grid / (float)job->stride,
         .items = job->bins->items,
         .farthest = (float)(1 / job->frame->eye.far),
         .sway = (float)(GH_FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
-    KERNEL(gh_doubt_begin)(&work->tile, job->bins->target, pixels.left, pixels.top, doubt, wanted->row);
+    KERNEL(gh_conservative_begin)(&work->tile, job->bins->target, pixels.left, pixels.top, error, wanted->row);
     real3 background = real3_constant(job->frame->background);
-    if (work->slack->any_layers >> GH_LAYER_SKY & 1)
+    if (work->precision->any_layers >> GH_LAYER_SKY & 1)
         for (int c = 0; c < 3; c++)
             background.c[c] = (real){vf_splat(0), vf_splat(job->frame->linear ? 1e6f : 1)};
     self->vector_count = 0;
@@ -48,7 +48,7 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
 static void forget_covered_sky(scratch *self)
 {
     gh_canvas *canvas = &self->work.canvas;
-    const gh_doubtful_tile *tile = &self->work.tile;
+    const gh_conservative_tile *tile = &self->work.tile;
     const real nothing = {vf_splat(1e30f), vf_splat(0)};
     for (int i = 0; i < self->vector_count; i++) {
         unsigned v = self->vectors[i];
@@ -100,10 +100,10 @@ static const gh_triangle *draw_sky(scratch *self, gh_bin_cursor *cursor)
     const gh_triangle *triangle;
     while ((triangle = gh_bin_next(cursor)) && triangle->item < job->opaque_items)
         if (is_solid(job, triangle))
-            KERNEL(gh_doubt_occlude)(&self->work.tile, triangle);
+            KERNEL(gh_conservative_occlude)(&self->work.tile, triangle);
     for (; triangle && gh_source_of(job, triangle->item)->pass == GH_PASS_SKY; triangle = gh_bin_next(cursor))
         if (is_solid(job, triangle))
-            add_triangle(self, triangle, GH_DOUBT_BACKDROP);
+            add_triangle(self, triangle, GH_DEPTH_BACKDROP);
     STAGE(gh_flush)(&self->work);
     forget_covered_sky(self);
     return triangle;
@@ -117,27 +117,27 @@ static void draw_opaque(scratch *self, size_t tile)
         gh_bin_cursor cursor = {.bins = job->bins, .tile = tile};
         for (const gh_triangle *triangle; (triangle = gh_bin_next(&cursor)) && triangle->item < job->opaque_items;) {
             if (!holes && is_solid(job, triangle))
-                add_triangle(self, triangle, GH_DOUBT_CONTENDER);
+                add_triangle(self, triangle, GH_DEPTH_PREPASSED);
             if (holes && !is_solid(job, triangle) && !gh_is_hidden(gh_source_of(job, triangle->item)))
-                add_triangle(self, triangle, GH_DOUBT_TESTED);
+                add_triangle(self, triangle, GH_DEPTH_TESTED);
         }
     }
 }
 
-static void bound_tile(const gh_draw_job *job, size_t tile, gh_bench bench, const gh_slack *slack,
+static void bound_tile(const gh_draw_job *job, size_t tile, gh_workspace workspace, const gh_precision *precision,
                        const gh_tile_pixels *wanted, gh_tile_bounds *out)
 {
-    scratch *self = bench.scratch;
-    self->work.slack = slack;
+    scratch *self = workspace.scratch;
+    self->work.precision = precision;
     begin(self, job, tile, wanted);
-    STAGE(gh_begin_work)(&self->work, job, bench.lights);
+    STAGE(gh_begin_work)(&self->work, job, workspace.lights);
     gh_bin_cursor cursor = {.bins = job->bins, .tile = tile};
     const gh_triangle *triangle = draw_sky(self, &cursor);
     draw_opaque(self, tile);
     for (; triangle; triangle = gh_bin_next(&cursor)) {
         const gh_source *source = gh_source_of(job, triangle->item);
         if (!gh_is_hidden(source))
-            add_triangle(self, triangle, source->quirks->ignores_depth ? GH_DOUBT_UNTESTED : GH_DOUBT_TESTED);
+            add_triangle(self, triangle, source->quirks->ignores_depth ? GH_DEPTH_UNTESTED : GH_DEPTH_TESTED);
     }
     STAGE(gh_flush)(&self->work);
     finish(self, out);

@@ -1,7 +1,7 @@
 /* A `real` as the interval that holds every value it could have: the build that bounds. real.h says what each
- * operation means. The floats' own rounding is far below any slack, so it is not directed. */
-#ifndef GH_SHADE_KERNEL_INTERVAL_H
-#define GH_SHADE_KERNEL_INTERVAL_H
+ * operation means. The floats' own rounding is far below any precision, so it is not directed. */
+#ifndef GH_SHADE_KERNEL_BOUNDS_INTERVAL_H
+#define GH_SHADE_KERNEL_BOUNDS_INTERVAL_H
 
 #include "base/simd.h"
 

@@ -3,13 +3,13 @@
 #include "ref/shade/kernel/map_tile.h"
 
 /* For the alpha of casters with holes. The maps serve every profile, so this is as wide as any. */
-static const gh_slack widest = {.drift = 0.125f,
-                                .weight = 1.0f / 16,
-                                .detail = 0.75f,
-                                .clamped_detail = 0.75f,
-                                .filter = {1, 1},
-                                .reduction = {1, 1},
-                                .rounding = 1};
+static const gh_precision widest = {.drift = 0.125f,
+                                    .weight = 1.0f / 16,
+                                    .lod = 0.75f,
+                                    .clamped_lod = 0.75f,
+                                    .filter = {1, 1},
+                                    .reduction = {1, 1},
+                                    .rounding = 1};
 
 static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
 {
@@ -23,17 +23,18 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
     gh_rectangle texels = gh_tile_rectangle(cursor.bins, tile);
     gh_tile_pixels all;
     memset(&all, 0xff, sizeof all);
-    gh_doubt doubt = {.depth = job->draw.depth_noise, .sway = job->sway};
-    KERNEL(gh_doubt_begin)(&work->tile, cursor.bins->target, texels.left, texels.top, doubt, all.row);
-    work->slack = &widest;
+    gh_raster_error error = {.depth = job->draw.depth_noise, .sway = job->sway};
+    KERNEL(gh_conservative_begin)(&work->tile, cursor.bins->target, texels.left, texels.top, error, all.row);
+    work->precision = &widest;
     STAGE(gh_begin_work)(work, &job->draw, NULL);
     for (; triangle; triangle = gh_bin_next(&cursor))
         if (!has_holes(job, triangle))
-            KERNEL(gh_doubt_deepen)(&work->tile, triangle);
+            KERNEL(gh_conservative_draw_depth)(&work->tile, triangle);
     /* A triangle with holes raises both bounds as it is shaded. */
     for (cursor = first; !job->draw.plain && (triangle = gh_bin_next(&cursor));) {
-        int packets =
-            has_holes(job, triangle) ? KERNEL(gh_doubt_test)(&work->tile, triangle, GH_DOUBT_TESTED, self->packets) : 0;
+        int packets = has_holes(job, triangle)
+                          ? KERNEL(gh_conservative_test)(&work->tile, triangle, GH_DEPTH_TESTED, self->packets)
+                          : 0;
         if (packets)
             STAGE(gh_add_fragments)(work, triangle, self->packets, packets);
     }
@@ -41,5 +42,5 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
     store_depths(job->map, GH_DEPTH_HIGH, texels, work->tile.possibly[0]);
 }
 
-extern const gh_doubtful_map_kernels_type KERNEL(gh_doubtful_map_kernels);
-const gh_doubtful_map_kernels_type KERNEL(gh_doubtful_map_kernels) = {sizeof(map_scratch), draw_tile};
+extern const gh_conservative_map_kernels_type KERNEL(gh_conservative_map_kernels);
+const gh_conservative_map_kernels_type KERNEL(gh_conservative_map_kernels) = {sizeof(map_scratch), draw_tile};

@@ -44,8 +44,8 @@ GH_INLINE vf towards_centre(vf coordinate, vf drift, int texels)
 static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact, deviations *out)
 {
     const gh_batch *batch = &work->batch;
-    float per_texel[2] = {work->slack->weight / (float)texture->levels->width,
-                          work->slack->weight / (float)texture->levels->height};
+    float per_texel[2] = {work->precision->weight / (float)texture->levels->width,
+                          work->precision->weight / (float)texture->levels->height};
     gh_lookups moved = batch->lookups;
     for (int corner = 0; corner < 4; corner++) {
         for (int i = 0; i < batch->count; i++) {
@@ -73,7 +73,7 @@ GH_INLINE vf within(vf coordinate, gh_wrap wrap)
  * grows as the square of the depth. Rows err each way in turn, so a trend need not allow for it. */
 GH_INLINE vf spread_by_differences(const gh_tile_work *work, int i)
 {
-    vf side = 1 + vf_clamp(work->batch.slant[i], 0, work->slack->detail > 0 ? 1 : 0);
+    vf side = 1 + vf_clamp(work->batch.slant[i], 0, work->precision->lod > 0 ? 1 : 0);
     return side * side;
 }
 
@@ -81,8 +81,8 @@ static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture
                              deviations *out)
 {
     const gh_batch *batch = &work->batch;
-    vf usual = vf_exp2(vf_splat(2 * work->slack->detail)), clamped = vf_exp2(vf_splat(2 * work->slack->clamped_detail)),
-       spread[BATCH];
+    vf usual = vf_exp2(vf_splat(2 * work->precision->lod)),
+       clamped = vf_exp2(vf_splat(2 * work->precision->clamped_lod)), spread[BATCH];
     vi minified = {0};
     for (int i = 0; i < batch->count; i++) {
         vf u = batch->lookups.u[i], v = batch->lookups.v[i];
@@ -126,7 +126,7 @@ static void tap_uneven_levels(const gh_tile_work *work, const gh_texture *textur
     int uneven = first_uneven_level(texture);
     if (uneven == texture->level_count)
         return;
-    vf sure = vf_exp2(vf_splat(2 * ((float)uneven - 1 - work->slack->detail))),
+    vf sure = vf_exp2(vf_splat(2 * ((float)uneven - 1 - work->precision->lod))),
        last = vf_exp2(vf_splat(2 * (float)(texture->level_count - 1)));
     gh_lookups moved = batch->lookups;
     for (int tap = 0; tap < 18; tap++) {
@@ -143,7 +143,7 @@ static void tap_uneven_levels(const gh_tile_work *work, const gh_texture *textur
         widen_by_tap(texture, &moved, exact, batch->count, out);
     }
     /* The last level may be no more than the middle of the one before, wherever it is read. */
-    vf near_last = last / vf_exp2(vf_splat(2 * (1 + work->slack->detail)));
+    vf near_last = last / vf_exp2(vf_splat(2 * (1 + work->precision->lod)));
     moved = batch->lookups;
     for (int i = 0; i < batch->count; i++) {
         vi reaches = moved.footprint[i] > near_last;
@@ -211,18 +211,18 @@ static void search_far_lookups(const gh_batch *batch, const gh_texture *texture,
 /* In levels, from interpolating and from making the mip levels. */
 GH_INLINE real rounding_of(const gh_tile_work *work, const gh_texture *texture, int i)
 {
-    const gh_slack *slack = work->slack;
+    const gh_precision *precision = work->precision;
     vf stages = vf_splat(texture->sampling.filter == GH_FILTER_NEAREST ? 0 : 2), reductions = {0};
     if (texture->sampling.filter == GH_FILTER_TRILINEAR) {
-        vf detail = 0.5f * vf_log2(vf_clamp(work->batch.lookups.footprint[i], 1e-6f, 1e12f)) + slack->detail;
-        reductions = vf_clamp(detail, 0, (float)(texture->level_count - 1));
+        vf lod = 0.5f * vf_log2(vf_clamp(work->batch.lookups.footprint[i], 1e-6f, 1e12f)) + precision->lod;
+        reductions = vf_clamp(lod, 0, (float)(texture->level_count - 1));
         stages += vf_select(reductions > 0, vf_splat(1), vf_splat(0));
     }
 
-    if (texture->sampling.decode_srgb && slack->decoded_evenly)
-        return real_of(reductions * (slack->reduction.up / 4));
-    return (real){stages * slack->filter.down + reductions * slack->reduction.down,
-                  stages * slack->filter.up + reductions * slack->reduction.up};
+    if (texture->sampling.decode_srgb && precision->decoded_evenly)
+        return real_of(reductions * (precision->reduction.up / 4));
+    return (real){stages * precision->filter.down + reductions * precision->reduction.down,
+                  stages * precision->filter.up + reductions * precision->reduction.up};
 }
 
 /* Black and white are exact: they come only from texels that are all the same. */
@@ -240,22 +240,22 @@ void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture,
     bool has_levels = texture->sampling.filter == GH_FILTER_TRILINEAR;
     gh_texels exact[BATCH];
     KERNEL(gh_sample)(texture, &batch->lookups, batch->count, exact);
-    deviations aside, in_detail;
+    deviations aside, by_lod;
     for (int i = 0; i < batch->count; i++)
-        aside.down[i] = aside.up[i] = in_detail.down[i] = in_detail.up[i] = (gh_texels){0};
-    if (work->slack->drift > 0)
+        aside.down[i] = aside.up[i] = by_lod.down[i] = by_lod.up[i] = (gh_texels){0};
+    if (work->precision->drift > 0)
         tap_aside(work, texture, exact, &aside);
-    if (work->slack->drift > 0 && !has_levels)
+    if (work->precision->drift > 0 && !has_levels)
         search_far_lookups(batch, texture, exact, &aside);
     if (has_levels)
-        tap_other_levels(work, texture, exact, &in_detail);
+        tap_other_levels(work, texture, exact, &by_lod);
     if (has_levels)
-        tap_uneven_levels(work, texture, exact, &in_detail);
+        tap_uneven_levels(work, texture, exact, &by_lod);
     for (int i = 0; i < batch->count; i++) {
         real rounding = rounding_of(work, texture, i);
         for (int c = 0; c < 4; c++) {
-            real texel = {exact[i].channel[c] - (aside.down[i].channel[c] + in_detail.down[i].channel[c]),
-                          exact[i].channel[c] + (aside.up[i].channel[c] + in_detail.up[i].channel[c])};
+            real texel = {exact[i].channel[c] - (aside.down[i].channel[c] + by_lod.down[i].channel[c]),
+                          exact[i].channel[c] + (aside.up[i].channel[c] + by_lod.up[i].channel[c])};
             *(c < 3 ? &out[i].color.c[c] : &out[i].alpha) =
                 rounded(texel, rounding, c < 3 && texture->sampling.decode_srgb);
         }

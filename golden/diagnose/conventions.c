@@ -1,0 +1,277 @@
+#include "golden/diagnose/conventions.h"
+
+#include <stdio.h>
+
+/* The choices are the digits of a parameter. The last two conventions change no picture, only what is allowed. */
+enum { BASE = GH_MOST_CHOICES };
+#define DRAWN GH_PRECISION
+
+static double unit_of(gh_convention convention)
+{
+    double unit = 1;
+    for (gh_convention i = 0; i < convention; i++)
+        unit *= BASE;
+    return unit;
+}
+
+static int choice_in(double choices, gh_convention convention)
+{
+    return (int)fmod(floor(choices / unit_of(convention)), BASE);
+}
+
+static double with_choice(double choices, gh_convention convention, int choice)
+{
+    return choices + (choice - choice_in(choices, convention)) * unit_of(convention);
+}
+
+static bool follow(gh_injection *m)
+{
+    for (gh_convention convention = 0; convention < DRAWN; convention++) {
+        int choice = choice_in(m->parameter[0], convention);
+        if (!choice)
+            continue;
+        gh_variant_follow(m->variant, convention, choice);
+        gh_say(m, gh_conventions[convention].kind, "%s", gh_conventions[convention].meanings[choice]);
+    }
+    return true;
+}
+
+static bool follow_one(gh_injection *m)
+{
+    gh_injection own = *m;
+    gh_convention convention = (gh_convention)((int)m->parameter[0] - 1);
+    own.parameter = (const double[]){unit_of(convention)};
+    return !m->variant->profile->choice[convention] && follow(&own);
+}
+
+const gh_cause_hypothesis gh_convention_hypotheses[] = {
+    {follow_one,
+     GH_OF_SCENERY,
+     0,
+     0,
+     {GH_FOG_DISTANCE + 1, GH_FOG_RAMP + 1, GH_FOG_ON_ADDED + 1, GH_LIGHT_RANGE + 1, GH_SPOT_CONE + 1, GH_GLOSS + 1}},
+    {follow_one, 0, 0, 0, {GH_BLEND_SPACE + 1, GH_TONE_CURVE + 1}},
+    {0}};
+
+static const gh_cause_hypothesis conventions_hypothesis = {follow, 0, 0, 0, {0}};
+
+static bool can_matter(const gh_sample_set *sample_set, gh_convention convention)
+{
+    const gh_frame *frame = sample_set->input->frame;
+    gh_fog_mode fog = frame->lighting.fog.mode;
+    if (sample_set->input->profile->choice[convention])
+        return false;
+    if (convention <= GH_FOG_ON_ADDED)
+        return convention == GH_FOG_RAMP          ? fog == GH_FOG_LINEAR
+               : convention == GH_FOG_EXPONENTIAL ? fog == GH_FOG_EXP
+                                                  : gh_frame_has_fog(frame);
+    if (convention <= GH_SPOT_CONE)
+        return frame->lights.count;
+    if (convention == GH_LIGHTING_RATE)
+        return sample_set->replay->candidates.lit > 0.5;
+    return convention < GH_BLEND_SPACE || convention > GH_WHITE_POINT || frame->linear;
+}
+
+static double loss_with(gh_fitter *fitter, double choices)
+{
+    gh_estimate estimate = {.hypothesis = &conventions_hypothesis, .parameter = {choices}};
+    return choices == 0                ? fitter->unexplained
+           : gh_try(fitter, &estimate) ? gh_loss_of(fitter, fitter->trial, 1)
+                                       : INFINITY;
+}
+
+/* One convention at a time. A choice must earn its place, and keeps it only if it still does among the rest. */
+static void improve(gh_fitter *fitter, double *choices, double *loss, bool dear_ones)
+{
+    for (gh_convention convention = 0; convention < DRAWN; convention++) {
+        if (!can_matter(fitter->sample_set, convention) ||
+            dear_ones != (convention == GH_LIGHTING_RATE || convention == GH_PIXEL_CENTRE))
+            continue;
+        for (int choice = 0, had = choice_in(*choices, convention); gh_conventions[convention].choices[choice];
+             choice++) {
+            double next = with_choice(*choices, convention, choice),
+                   there = choice == had ? INFINITY : loss_with(fitter, next);
+            if (choice > had ? there < 0.99 * *loss : there <= 1.005 * *loss) {
+                *choices = next;
+                *loss = there;
+            }
+        }
+    }
+}
+
+static double choices_of(const gh_sample_set *sample_set, const gh_profile *profile)
+{
+    double choices = 0;
+    for (gh_convention convention = 0; convention < DRAWN; convention++)
+        choices =
+            with_choice(choices, convention, can_matter(sample_set, convention) ? profile->choice[convention] : 0);
+    return choices;
+}
+
+static double best_shipped(gh_fitter *close)
+{
+    double choices = 0, loss = close->unexplained;
+    const gh_profile *shipped;
+    for (size_t i = 0; (shipped = gh_shipped_profile(i)); i++) {
+        double start = with_choice(choices_of(close->sample_set, shipped), GH_LIGHTING_RATE, 0),
+               there = loss_with(close, start);
+        choices = there < loss ? start : choices;
+        loss = gh_min(loss, there);
+    }
+    return choices;
+}
+
+static bool is_promising(const gh_fitter *fitter, double loss)
+{
+    return loss < 0.98 * fitter->unexplained && fitter->unexplained - loss > 0.5 * (fitter->unexplained - fitter->best);
+}
+
+gh_estimate gh_estimate_conventions(gh_fitter *close, gh_fitter *fitter, double known, bool dear_ones)
+{
+    double choices = dear_ones ? known : best_shipped(close), loss = loss_with(close, choices);
+    improve(close, &choices, &loss, dear_ones);
+    loss = is_promising(close, loss) && choices != known ? loss_with(fitter, choices) : INFINITY;
+    /* The worst place need not show every convention. */
+    if (!dear_ones && is_promising(fitter, loss))
+        improve(fitter, &choices, &loss, false);
+    int count = 0;
+    for (gh_convention convention = 0; convention < DRAWN; convention++)
+        count += choice_in(choices, convention) != 0;
+    return (gh_estimate){&conventions_hypothesis, .parameter = {choices}, .extent = 1,
+                         .score = gh_priced(fitter, loss, gh_max(count - 1, 0) / 2)};
+}
+
+/* Five bits can only be widened to 32 values. */
+static bool has_five_bits(const gh_comparison *c)
+{
+    bool seen[2][256] = {0};
+    int counts[2] = {0};
+    for (size_t i = 0; i < gh_comparison_size(c) && counts[0] <= 32; i++) {
+        for (int which = 0; which < 2; which++) {
+            bool *known = &seen[which][(which ? c->expected : c->actual)[4 * i + 2]];
+            counts[which] += !*known;
+            *known = true;
+        }
+    }
+    return counts[0] <= 32 && counts[1] > 4 * counts[0] && counts[0] > 3;
+}
+
+/* Some of its values are then only 4 or 5 levels apart. */
+static bool has_six_bits_of_green(const gh_comparison *c)
+{
+    bool seen[256] = {0}, close = false;
+    for (size_t i = 0; i < gh_comparison_size(c); i++)
+        seen[c->actual[4 * i + 1]] = true;
+    for (int level = 0; level < 245; level++)
+        close |= seen[level] && (seen[level + 4] || seen[level + 5]);
+    return close;
+}
+
+/* The one whose absence would be felt most comes first. */
+static void list_causes(gh_fitter *fitter, const gh_profile *profile, double choices, gh_diagnosis *out)
+{
+    double felt[GH_CONVENTIONS];
+    for (gh_convention i = 0; i < GH_CONVENTIONS; i++)
+        felt[i] = profile->choice[i] == fitter->sample_set->input->profile->choice[i] ? -1
+                  : i < DRAWN ? loss_with(fitter, with_choice(choices, i, 0))
+                              : 0;
+    for (int listed = 0; listed < GH_CONVENTIONS; listed++) {
+        gh_convention most = 0;
+        for (gh_convention i = 1; i < GH_CONVENTIONS; i++)
+            most = felt[i] > felt[most] ? i : most;
+        if (felt[most] >= 0)
+            gh_add_cause(out, gh_conventions[most].kind, gh_conventions[most].meanings[profile->choice[most]]);
+        felt[most] = -1;
+    }
+}
+
+/* One that makes each of the choices that were found, and whose others change nothing here. */
+static const gh_profile *shipped_like(gh_fitter *fitter, double choices, double loss)
+{
+    const gh_profile *shipped;
+    for (size_t i = 0; choices != 0 && (shipped = gh_shipped_profile(i)); i++) {
+        int shared = 0, count = 0;
+        for (gh_convention convention = 0; convention < DRAWN; convention++) {
+            count += choice_in(choices, convention) != 0;
+            shared += shipped->choice[convention] && shipped->choice[convention] == choice_in(choices, convention);
+        }
+        if (count > 1 && shared == count && loss_with(fitter, choices_of(fitter->sample_set, shipped)) < 1.02 * loss)
+            return shipped;
+    }
+    return NULL;
+}
+
+typedef struct {
+    bool passes, pixels_pass;
+    gh_scatter scatter;
+    unsigned scattered;
+} outcome;
+
+static bool verify_again(const gh_sample_set *sample_set, const gh_profile *profile, outcome *out)
+{
+    gh_verify_input again = *sample_set->input;
+    again.profile = profile;
+    gh_verification verification;
+    bool done = gh_verify(&verification, &again, sample_set->err);
+    *out = (outcome){done && gh_verification_passes(&verification),
+                     done && 20 * verification.comparison.marked[GH_MARK_FAILING] <=
+                                 sample_set->verification->comparison.marked[GH_MARK_FAILING],
+                     verification.scatter, verification.scattered};
+    gh_verification_free(&verification);
+    return done;
+}
+
+static bool try_scattering(gh_fitter *fitter, gh_profile *profile, outcome *result, gh_diagnosis *out)
+{
+    const gh_sample_set *sample_set = fitter->sample_set;
+    unsigned drawn = 0;
+    GH_EACH (draw, sample_set->input->frame->passes[GH_PASS_BLENDED].draws)
+        drawn |= GH_SCATTERED_LAYERS & 1u << draw->layer;
+    if (sample_set->input->baseline || !(drawn & ~sample_set->verification->scattered))
+        return true;
+    profile->statistical |= drawn & ~profile->ignored;
+    if (!verify_again(sample_set, profile, result))
+        return false;
+    /* With our own pieces all in place, it is something else that has been taken for more of them. */
+    bool theirs = result->pixels_pass && result->scatter.measured && fabs(result->scatter.in_place - 1) > 0.04;
+    if (theirs)
+        gh_add_cause(out, "precipitation",
+                     *result->scatter.complaint ? result->scatter.complaint
+                     : result->scatter.in_place > 0.7
+                         ? "some of the precipitation or particles are missing or out of place"
+                         : "the precipitation or particles lie elsewhere, but have the right density, lean and colour");
+    result->passes &= theirs;
+    return true;
+}
+
+bool gh_try_conventions(gh_fitter *fitter, const gh_estimate *conventions, bool may_scatter, gh_diagnosis *out)
+{
+    const gh_sample_set *sample_set = fitter->sample_set;
+    double choices = conventions ? conventions->parameter[0] : 0;
+    gh_profile profile = *sample_set->input->profile;
+    for (gh_convention convention = 0; convention < DRAWN; convention++)
+        profile.choice[convention] += choice_in(choices, convention);
+    bool coarse = !profile.choice[GH_PRECISION] && has_five_bits(&sample_set->verification->comparison) &&
+                  has_six_bits_of_green(&sample_set->verification->comparison);
+    outcome result = {0};
+    if (coarse)
+        profile.choice[GH_PRECISION] = GH_TARGET_RGB565;
+    if ((coarse || choices != 0) && !verify_again(sample_set, &profile, &result))
+        return false;
+    if (coarse && !result.passes && !profile.choice[GH_DITHERING]++ && !verify_again(sample_set, &profile, &result))
+        return false;
+    if (may_scatter && !result.passes && !try_scattering(fitter, &profile, &result, out))
+        return false;
+    if (!result.passes)
+        return !sample_set->replay->failed;
+    list_causes(fitter, &profile, choices, out);
+    out->has_profile = true;
+    out->profile = profile;
+    const gh_profile *shipped = coarse || result.scattered || sample_set->input->profile->name
+                                    ? NULL
+                                    : shipped_like(fitter, choices, loss_with(fitter, choices));
+    if (shipped && !verify_again(sample_set, shipped, &result))
+        return false;
+    out->shipped = shipped && result.passes ? shipped->name : NULL;
+    return !sample_set->replay->failed;
+}

@@ -1,0 +1,152 @@
+/* A verification and its diagnosis, put into words and figures. */
+#include "base/names.h"
+#include "golden/run/findings.h"
+#include "golden/run/judge.h"
+
+#include <string.h>
+
+enum { MOST_NAMED = 3 };
+
+/* The failing pixels of one object in one layer. */
+typedef struct {
+    const char *layer, *object;
+    size_t pixels, worst;
+    int excess;
+} failing_object;
+
+static int excess_at(const gh_verification *verification, size_t index)
+{
+    gh_violation violation = verification->violations[index];
+    int actual = verification->comparison.actual[4 * index + violation.channel];
+    return gh_max_int(actual - violation.high, violation.low - actual);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    const failing_object *first = a, *second = b;
+    int order = strcmp(first->layer, second->layer);
+    order = order ? order : strcmp(first->object, second->object);
+    return order ? order : GH_ORDER(first->worst, second->worst);
+}
+
+static int by_size(const void *a, const void *b)
+{
+    int order = GH_ORDER(((const failing_object *)b)->pixels, ((const failing_object *)a)->pixels);
+    return order ? order : by_name(a, b);
+}
+
+static void join(failing_object *to, failing_object part)
+{
+    if (!to->pixels || part.excess > to->excess) {
+        to->worst = part.worst;
+        to->excess = part.excess;
+    }
+    to->pixels += part.pixels;
+}
+
+/* The largest first. `all` has room for every item and the background. */
+static size_t list_failing_objects(const gh_verification *verification, failing_object *all)
+{
+    for (size_t i = 0; i < gh_comparison_size(&verification->comparison); i++)
+        if (verification->comparison.marks[i] == GH_MARK_FAILING)
+            join(&all[verification->violations[i].item + 1],
+                 (failing_object){NULL, NULL, 1, i, excess_at(verification, i)});
+    size_t items = 0, count = 0;
+    for (size_t i = 0; i <= verification->binned->item_count; i++) {
+        const gh_source *source = i ? gh_source_of(&verification->binned->job, i - 1) : NULL;
+        all[i].layer = gh_layer_names[source ? source->draw->layer : GH_LAYER_SKY];
+        all[i].object = !source ? "background" : source->instance->name ? source->instance->name : "";
+        if (all[i].pixels)
+            all[items++] = all[i];
+    }
+    gh_sort(all, items, sizeof *all, by_name);
+    for (size_t i = 0; i < items; i++) {
+        if (count && all[i].layer == all[count - 1].layer && strcmp(all[i].object, all[count - 1].object) == 0)
+            join(&all[count - 1], all[i]);
+        else
+            all[count++] = all[i];
+    }
+    gh_sort(all, count, sizeof *all, by_size);
+    return count;
+}
+
+static json_t *tell_failing_object(json_t **result, const gh_verification *verification, failing_object who)
+{
+    gh_violation violation = verification->violations[who.worst];
+    const char *channel = GH_NAMES("red", "green", "blue")[violation.channel];
+    size_t width = (size_t)verification->comparison.width;
+    int x = (int)(who.worst % width), y = (int)(who.worst / width),
+        actual = verification->comparison.actual[4 * who.worst + violation.channel];
+    gh_result_add(result, "details", "object: %s%sin layer %s, %zu pixel%s; at (%d, %d) %s is %d, allowed %d to %d%s",
+                  who.object, *who.object ? " " : "", who.layer, who.pixels, gh_plural((double)who.pixels), x, y,
+                  channel, actual, violation.low, violation.high, violation.on_average ? " on average" : "");
+    return json_pack("{ss so sI s[ii] ss si s[ii] sb}", "layer", who.layer, "object", gh_json_string(who.object),
+                     "pixels", (json_int_t)who.pixels, "at", x, y, "channel", channel, "actual", actual, "allowed",
+                     violation.low, violation.high, "on_average", violation.on_average);
+}
+
+static void add_failing_objects(json_t **result, const gh_verification *verification)
+{
+    gh_arena arena = {0};
+    failing_object *all = GH_NEW(&arena, failing_object, verification->binned->item_count + 1);
+    size_t count =
+        all && verification->comparison.marked[GH_MARK_FAILING] ? list_failing_objects(verification, all) : 0;
+    json_t *objects = all ? json_array() : NULL;
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
+        gh_json_append(&objects, tell_failing_object(result, verification, all[i]));
+    if (count > MOST_NAMED)
+        gh_result_add(result, "details", "object: %zu more", count - MOST_NAMED);
+    gh_json_set(result, "objects", objects);
+    gh_arena_free(&arena);
+}
+
+static void add_diagnosis(json_t **result, const gh_diagnosis *diagnosis)
+{
+    gh_add_causes(result, diagnosis->causes, diagnosis->count);
+    if (!diagnosis->has_profile)
+        return;
+    json_t *suggested = gh_profile_json(&diagnosis->profile, NULL);
+    gh_json_set(result, "suggested_profile", suggested);
+    if (diagnosis->shipped) {
+        gh_json_set(result, "matching_profile", json_string(diagnosis->shipped));
+        gh_result_add(result, "details", "hint: it passes with --profile %s", diagnosis->shipped);
+    }
+}
+
+static void add_statistics(json_t **result, const gh_scatter *scatter)
+{
+    if (!scatter->measured)
+        return;
+    gh_json_set(result, "statistics",
+                json_pack("{so so so}", "density", gh_json_number(scatter->density), "lean",
+                          gh_json_number(scatter->lean), "expected_lean", gh_json_number(scatter->expected_lean)));
+}
+
+static json_t *verdict_of(const char *name, const gh_verification *verification)
+{
+    const gh_comparison *c = &verification->comparison;
+    size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
+    if (c->marked[GH_MARK_MASKED] == size)
+        return gh_result_make(name, GH_STATUS_FAILED, "nothing was judged: every pixel is masked");
+    if (failing)
+        return gh_result_make(name, GH_STATUS_FAILED, "no correct GPU would draw %zu of its %zu pixels", failing, size);
+    if (*verification->scatter.complaint)
+        return gh_result_make(name, GH_STATUS_FAILED, "a layer's statistics are wrong");
+    if (!c->differing)
+        return gh_result_make(name, GH_STATUS_PASSED, "identical to the %s",
+                              c->expected == verification->reference->pixels ? "reference" : "baseline");
+    return gh_result_make(name, GH_STATUS_PASSED, "a correct GPU could draw this; %zu pixel%s, by up to %d level%s",
+                          c->differing, c->differing == 1 ? " differs" : "s differ", c->max_difference,
+                          gh_plural(c->max_difference));
+}
+
+json_t *gh_verification_findings(const char *name, const gh_verification *verification, const gh_diagnosis *diagnosis)
+{
+    json_t *result = verdict_of(name, verification);
+    gh_add_figures(&result, &verification->comparison);
+    add_diagnosis(&result, diagnosis);
+    add_failing_objects(&result, verification);
+    gh_tell_regions(&result, &verification->comparison);
+    add_statistics(&result, &verification->scatter);
+    return result;
+}

@@ -1,0 +1,198 @@
+#include "golden/verify/variant.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+/* So far off that the curve's term for it vanishes. */
+#define NO_WHITE_POINT 1e6f
+
+/* For instances that are given draws of their own. */
+enum { SPARE_DRAWS = 32 };
+
+#define NEW_LIKE(arena, list) ((list).items = gh_arena_alloc(arena, (list).count, sizeof *(list).items))
+#define COPY_ITEMS(to, from) copy((to).items, (from).items, (from).count * sizeof *(from).items)
+
+static void copy(void *to, const void *from, size_t size)
+{
+    if (size)
+        memcpy(to, from, size);
+}
+
+bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const gh_profile *profile, gh_error *err)
+{
+    *variant =
+        (gh_frame_variant){.original = original, .profile = profile, .frame = *original, .instances_altered = true};
+    gh_arena *arena = &variant->arena;
+    NEW_LIKE(arena, variant->frame.lights);
+    for (int kind = 0; kind < GH_PASSES; kind++) {
+        gh_pass *pass = &variant->frame.passes[kind];
+        pass->draws.items = GH_NEW(arena, gh_draw, pass->draws.count + SPARE_DRAWS);
+        NEW_LIKE(arena, pass->instances);
+        variant->quirks[kind] = GH_NEW(arena, gh_quirks, pass->draws.count + SPARE_DRAWS);
+        variant->hidden[kind] = GH_NEW(arena, bool, pass->instances.count);
+    }
+    if (arena->exhausted)
+        return gh_fail_memory(err);
+    gh_variant_reset(variant);
+    return true;
+}
+
+void gh_variant_close(gh_frame_variant *variant)
+{
+    gh_arena_free(&variant->scratch);
+    gh_arena_free(&variant->arena);
+}
+
+void gh_variant_reset(gh_frame_variant *variant)
+{
+    const gh_frame *original = variant->original;
+    gh_frame *frame = &variant->frame, own = *frame;
+    gh_arena_free(&variant->scratch);
+    *frame = *original;
+    frame->arena = (gh_arena){0};
+    frame->target.pattern = variant->pattern;
+    frame->lights.items = own.lights.items;
+    COPY_ITEMS(frame->lights, original->lights);
+    for (int kind = 0; kind < GH_PASSES; kind++) {
+        gh_pass *pass = &frame->passes[kind];
+        pass->draws.items = own.passes[kind].draws.items;
+        pass->instances.items = own.passes[kind].instances.items;
+        COPY_ITEMS(pass->draws, original->passes[kind].draws);
+        if (variant->instances_altered)
+            COPY_ITEMS(pass->instances, original->passes[kind].instances);
+        memset(variant->quirks[kind], 0, pass->draws.count * sizeof(gh_quirks));
+        memset(variant->hidden[kind], 0, pass->instances.count);
+    }
+    variant->shift[0] = variant->shift[1] = variant->stretch[0] = variant->stretch[1] = 0;
+    variant->per_vertex = variant->instances_altered = false;
+    for (gh_convention convention = 0; convention < GH_CONVENTIONS; convention++)
+        if (variant->profile->choice[convention])
+            gh_variant_follow(variant, convention, variant->profile->choice[convention]);
+}
+
+static void follow_in_draw(gh_draw *draw, gh_quirks *quirks, gh_convention convention, int choice, bool linear)
+{
+    quirks->fog_by_depth |= convention == GH_FOG_DISTANCE;
+    quirks->smooth_fog |= convention == GH_FOG_RAMP;
+    quirks->fog_swapped |= convention == GH_FOG_ON_ADDED && draw->surface.blend == GH_BLEND_ADD;
+    quirks->hard_range |= convention == GH_LIGHT_RANGE;
+    if (convention == GH_SPOT_CONE)
+        quirks->cone = (gh_cone)choice;
+    if (convention == GH_BLEND_SPACE && linear)
+        quirks->encoding = (gh_encoding)choice;
+    if (convention == GH_GLOSS)
+        draw->surface.gloss = 0;
+}
+
+/* Such an engine clears its target to the encoded colour, which no curve has touched. */
+static void blend_display_values(gh_frame *frame)
+{
+    for (int c = 0; c < 3 && frame->linear; c++)
+        frame->background.raw[c] = (float)gh_srgb_encode(gh_clamp(frame->background.raw[c], 0, 1));
+    frame->linear = false;
+}
+
+void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int choice)
+{
+    gh_frame *frame = &variant->frame;
+    for (int kind = 0; kind < GH_PASSES; kind++)
+        for (size_t i = 0; i < frame->passes[kind].draws.count; i++)
+            follow_in_draw(&frame->passes[kind].draws.items[i], &variant->quirks[kind][i], convention, choice,
+                           variant->original->linear);
+    if (convention == GH_FOG_EXPONENTIAL && frame->lighting.fog.mode == GH_FOG_EXP)
+        frame->lighting.fog.mode = GH_FOG_EXP2;
+    if (convention == GH_BLEND_SPACE)
+        blend_display_values(frame);
+    if (convention == GH_TONE_CURVE)
+        frame->tone_map.curve = (gh_tone_curve)(choice - 1);
+    if (convention == GH_WHITE_POINT && frame->tone_map.curve == GH_TONE_REINHARD)
+        frame->tone_map.white = NO_WHITE_POINT;
+    if (convention == GH_PIXEL_CENTRE)
+        variant->shift[0] = variant->shift[1] = 0.5;
+    variant->per_vertex |= convention == GH_LIGHTING_RATE;
+}
+
+unsigned gh_variant_hide(gh_frame_variant *variant, unsigned layers)
+{
+    unsigned found = 0;
+    for (int kind = 0; kind < GH_PASSES; kind++) {
+        GH_EACH (draw, variant->frame.passes[kind].draws) {
+            if (layers >> draw->layer & 1)
+                memset(variant->hidden[kind] + draw->first_instance, true, draw->instance_count);
+            found |= layers & 1u << draw->layer;
+        }
+    }
+    return found;
+}
+
+static bool is_zero(const void *memory, size_t size)
+{
+    const unsigned char *bytes = memory;
+    return !size || (!bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_params *out, gh_error *err)
+{
+    *out = gh_plain_params(&variant->frame);
+
+    memcpy(out->shift, variant->shift, sizeof out->shift);
+    memcpy(out->stretch, variant->stretch, sizeof out->stretch);
+    /* The kernels are quicker without these. */
+    for (int kind = 0; kind < GH_PASSES; kind++) {
+        const gh_pass *pass = &variant->frame.passes[kind];
+        if (alterable || !is_zero(variant->quirks[kind], pass->draws.count * sizeof(gh_quirks)))
+            out->quirks[kind] = variant->quirks[kind];
+        if (alterable || !is_zero(variant->hidden[kind], pass->instances.count))
+            out->hidden[kind] = variant->hidden[kind];
+    }
+    if (variant->per_vertex && gh_light_at_vertices(variant, out->quirks))
+        out->frame = &variant->lit;
+    return !variant->scratch.exhausted || gh_fail_memory(err);
+}
+
+static void swap(void *a, void *b, size_t size)
+{
+    for (unsigned char *p = a, *q = b; size; size--, p++, q++) {
+        unsigned char held = *p;
+        *p = *q;
+        *q = held;
+    }
+}
+
+/* Instances are drawn in the order of their list. */
+bool gh_variant_reverse(gh_frame_variant *variant, gh_pass_kind kind, size_t first, size_t end)
+{
+    gh_pass *pass = &variant->frame.passes[kind];
+    if (end > pass->draws.count || end < first + 2)
+        return false;
+    gh_draw *draws = pass->draws.items;
+    variant->instances_altered = true;
+    size_t low = draws[first].first_instance, high = draws[end - 1].first_instance + draws[end - 1].instance_count;
+    for (size_t i = low, j = high - 1; i < j; i++, j--) {
+        swap(&pass->instances.items[i], &pass->instances.items[j], sizeof(gh_instance));
+        swap(&variant->hidden[kind][i], &variant->hidden[kind][j], sizeof(bool));
+    }
+    for (size_t i = first; i < end; i++)
+        draws[i].first_instance = low + high - draws[i].first_instance - draws[i].instance_count;
+    return true;
+}
+
+bool gh_variant_isolate(gh_frame_variant *variant, gh_pass_kind kind, size_t draw, size_t first, size_t end)
+{
+    gh_pass *pass = &variant->frame.passes[kind];
+    if (pass->draws.count + 2 > variant->original->passes[kind].draws.count + SPARE_DRAWS)
+        return false;
+    gh_draw *own = &pass->draws.items[draw];
+    const size_t rest[2][2] = {{own->first_instance, first}, {end, own->first_instance + own->instance_count}};
+    for (int i = 0; i < 2; i++) {
+        if (rest[i][0] == rest[i][1])
+            continue;
+        variant->quirks[kind][pass->draws.count] = variant->quirks[kind][draw];
+        pass->draws.items[pass->draws.count++] =
+            (gh_draw){own->layer, own->mesh, own->surface, rest[i][0], rest[i][1] - rest[i][0]};
+    }
+    own->first_instance = first;
+    own->instance_count = end - first;
+    return true;
+}

@@ -1,0 +1,51 @@
+/* A frame as some engine would draw it: a copy that follows a profile, and that a hypothesis may then alter. It borrows
+ * its meshes and textures. */
+#ifndef GH_VERIFY_VARIANT_H
+#define GH_VERIFY_VARIANT_H
+
+#include "golden/verify/profile.h"
+
+typedef struct {
+    gh_arena arena;
+    gh_arena scratch; /* for alterations; emptied by each reset */
+    const gh_frame *original;
+    const gh_profile *profile;
+    gh_frame frame;
+    gh_quirks *quirks[GH_PASSES]; /* by draw */
+    bool *hidden[GH_PASSES];      /* by instance */
+    double shift[2], stretch[2];  /* as in a gh_render_params */
+    gh_pattern pattern;           /* a reset keeps it */
+    bool instances_altered;       /* set by whoever alters them, since there may be too many to copy at every reset */
+    bool per_vertex;
+    gh_frame lit; /* `frame`, lit at its vertices */
+} gh_frame_variant;
+
+/* Close it even if this fails. */
+bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const gh_profile *profile, gh_error *err);
+void gh_variant_close(gh_frame_variant *variant);
+
+/* Undoes every alteration. Nothing moves in memory, so a binned frame that was set from the unaltered variant stays
+ * valid. */
+void gh_variant_reset(gh_frame_variant *variant);
+
+/* Adopts one choice of a profile. */
+void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int choice);
+
+/* Hides the layers that have a bit, and returns those of them that had something to hide. */
+unsigned gh_variant_hide(gh_frame_variant *variant, unsigned layers);
+
+/* Reverses the order of the draws from `first` up to `end`. False if there are not two. */
+bool gh_variant_reverse(gh_frame_variant *variant, gh_pass_kind kind, size_t first, size_t end);
+
+/* Leaves a draw with only its instances from `first` up to `end`; the others get new draws. False if there is no room.
+ */
+bool gh_variant_isolate(gh_frame_variant *variant, gh_pass_kind kind, size_t draw, size_t first, size_t end);
+
+/* A take of the whole picture. If `alterable`, a binned frame that is set from it sees later alterations that move
+ * nothing. */
+bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_params *out, gh_error *err);
+
+/* Fills in `lit`, and gives the quirks of its draws. Its instances are those of `frame`. */
+bool gh_light_at_vertices(gh_frame_variant *variant, const gh_quirks *quirks[GH_PASSES]);
+
+#endif

@@ -1,0 +1,49 @@
+/* Whether a correct GPU could have drawn an image, and where not. docs/oracle.md explains the method. */
+#ifndef GH_VERIFY_VERIFY_H
+#define GH_VERIFY_VERIFY_H
+
+#include "golden/verify/scatter.h"
+#include "golden/verify/variant.h"
+#include "golden/verify/verifier.h"
+
+/* The images are opaque, of 8 bits and of the frame's size. */
+typedef struct {
+    gh_renderer *renderer;
+    const gh_frame *frame;
+    const gh_shot *shot; /* NULL for a frame that came from a file */
+    const gh_profile *profile;
+    const gh_image *actual;
+    const gh_image *baseline; /* may be NULL */
+    const uint8_t *mask;      /* may be NULL */
+} gh_verify_input;
+
+/* It must not move. */
+typedef struct {
+    gh_frame_variant variant;
+    gh_binned_frame *binned; /* conservative, of the variant */
+    gh_image *reference;     /* the variant as we draw it */
+    unsigned scattered;      /* the layers that it lacks, since the engine scatters them its own way */
+    gh_scatter scatter;      /* of those */
+    gh_response response;    /* the baseline's, if there is one */
+    gh_comparison comparison;
+    gh_violation *violations; /* by pixel, where it fails */
+} gh_verification;
+
+/* Free the verification even if this fails. */
+bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err);
+void gh_verification_free(gh_verification *verification);
+
+/* After more pixels have been marked as failing. */
+void gh_verification_recount(gh_verification *verification);
+
+static inline bool gh_verification_passes(const gh_verification *verification)
+{
+    return !verification->comparison.marked[GH_MARK_FAILING] && !*verification->scatter.complaint;
+}
+
+/* The variant as it now is, by way of a binned frame. Given `like`, it first takes on that image's pattern of samples.
+ */
+gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_binned_frame *binned,
+                          const gh_image *like, gh_error *err);
+
+#endif
