@@ -15,7 +15,7 @@ PKG_CONFIG ?= pkg-config
 INSTALL_DEPS ?= 1
 export CC PKG_CONFIG
 
-PACKAGES := libpng stb libdeflate jansson
+PACKAGES := libpng stb libdeflate jansson libutf8proc
 HEADER_PACKAGES := cglm libxxhash
 TEST_PACKAGES := cmocka sleef
 
@@ -24,7 +24,7 @@ TEST_PACKAGES := cmocka sleef
 EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
             -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wno-format-nonliteral -Wno-psabi $(if $(WERROR),-Werror)
-SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
+SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
 INCLUDES := -I. -Iinclude -I$(BUILD)/embedded -D_XOPEN_SOURCE=700 $(SYSTEM_HEADERS)
 # One set of objects serves the static and the shared library.
 COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread -fPIC -fno-semantic-interposition

@@ -28,10 +28,12 @@ typedef struct {
     size_t index;
 } gh_node;
 
-/* Accepts what gh_text_read does, and comments and trailing commas. Close the document even if this fails. */
+/* Accepts UTF-8, with comments and trailing commas. Close the document even if this fails. */
 bool gh_document_open(gh_document *document, const char *path, gh_error *err);
 /* The same for text that is already in memory. It changes the text, which must outlive the document. */
 bool gh_document_parse(gh_document *document, const char *path, char *text, int lines_before, gh_error *err);
+/* The same, but as glTF allows, the last of a repeated key counts. A \u0000 is read as U+FFFD. */
+bool gh_document_parse_gltf(gh_document *document, const char *path, char *text, gh_error *err);
 void gh_document_close(gh_document *document);
 gh_node gh_document_root(gh_document *document);
 
@@ -85,8 +87,7 @@ void gh_read_numbers(gh_node node, size_t count, double lowest, double highest, 
 
 /* Call this before parsing text that people write: it lets a file's path have backslashes that are not doubled. */
 void gh_json_mend_paths(char *text);
-/* Of the string at a quote, with its quotes; and of the comment that begins here, or 0. */
+/* Of the string at a quote, with its quotes. */
 size_t gh_json_string_length(const char *quote);
-size_t gh_json_comment_length(const char *text);
 
 #endif

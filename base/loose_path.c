@@ -1,27 +1,16 @@
 #include "base/loose_path.h"
 
-#include "base/accents.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <string.h>
 
-/* In lower case, for ASCII and the letters of Latin-1. */
-static int folded_at(const char *text, size_t at)
-{
-    uint8_t byte = (uint8_t)text[at];
-    bool latin = at && (uint8_t)text[at - 1] == 0xc3 && byte < 0x9f && byte != 0x97;
-    return latin || (byte >= 'A' && byte <= 'Z') ? byte | 0x20 : byte;
-}
-
 static bool are_alike(gh_arena *arena, const char *a, const char *b)
 {
-    if (!(a = gh_composed(arena, a)) || !(b = gh_composed(arena, b)))
-        return false;
-    for (size_t at = 0; folded_at(a, at) == folded_at(b, at); at++)
-        if (!a[at])
-            return true;
-    return false;
+    a = gh_case_folded(arena, a);
+    b = gh_case_folded(arena, b);
+    return a && b && strcmp(a, b) == 0;
 }
 
 /* `folder` is empty or ends in a slash. */
@@ -33,9 +22,10 @@ static const char *find_in(gh_arena *arena, const char *folder, const char *name
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing)
         return NULL;
+    const char *from_windows = gh_text_from_windows_1252(arena, (const uint8_t *)name, strlen(name));
     size_t alike = 0;
     for (const struct dirent *entry; (entry = readdir(listing));)
-        if (are_alike(arena, entry->d_name, name) && alike++ == 0)
+        if ((are_alike(arena, entry->d_name, name) || are_alike(arena, entry->d_name, from_windows)) && alike++ == 0)
             found = gh_arena_format(arena, "%s%s", folder, entry->d_name);
     closedir(listing);
     return alike == 1 ? found : NULL;

@@ -1,4 +1,5 @@
-/* Paths that were written on a system that ignores letter case, or that spells accents another way. */
+/* Paths that were written on a system that ignores letter case, or that spells accents another way: as marks, or in
+ * Windows-1252. */
 #ifndef GH_BASE_LOOSE_PATH_H
 #define GH_BASE_LOOSE_PATH_H
 

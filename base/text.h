@@ -1,27 +1,29 @@
-/* Text files as editors save them. */
+/* Text files, and UTF-8. */
 #ifndef GH_BASE_TEXT_H
 #define GH_BASE_TEXT_H
 
 #include "base/file.h"
 #include "base/number.h"
 
-/* Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark and with any line ending.
- * The result is UTF-8 with '\n' line ends and no NUL before its end. */
+/* The file's bytes without a UTF-8 byte-order mark, and with '\n' line ends. A file with a NUL in it is refused. */
 bool gh_text_read(gh_arena *arena, const char *path, char **text, gh_error *err);
 
-/* The same for bytes that are followed by a NUL. It may change them, and give them back as the text. */
-bool gh_text_decode(gh_arena *arena, const char *path, gh_bytes bytes, char **text, gh_error *err);
+/* The same for bytes that are followed by a NUL. It changes them, and gives them back as the text. */
+bool gh_text_from_bytes(const char *path, gh_bytes bytes, char **text, gh_error *err);
+
+/* As UTF-8, from Windows-1252 or its subset Latin-1. NULL when out of memory. */
+char *gh_text_from_windows_1252(gh_arena *arena, const uint8_t *bytes, size_t size);
 
 /* The length of the well-formed UTF-8 character at `text`, or 0. */
 size_t gh_utf8_length(const char *text);
 
-/* Writes up to four bytes, and returns their end. */
-char *gh_put_utf8(char *out, uint32_t code);
-
-static inline uint32_t gh_from_surrogates(uint32_t high, uint32_t low)
-{
-    return 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
-}
+/* These leave text that is not UTF-8 as it is, and give NULL for NULL or when out of memory.
+ * An accented letter can be one character or, as macOS has it, a letter and a mark. This gives the first (NFC). */
+const char *gh_composed(gh_arena *arena, const char *text);
+/* The same, with letter case folded. */
+const char *gh_case_folded(gh_arena *arena, const char *text);
+/* Without accents, and with ligatures and the like spelled out. */
+const char *gh_unaccented(gh_arena *arena, const char *text);
 
 /* Cuts off the next line that is neither blank nor a comment, counting lines in *number from 0. NULL at the end. */
 char *gh_next_line(char **cursor, int *number);

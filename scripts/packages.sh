@@ -28,6 +28,7 @@ for group in "$@"; do
         library libjansson-dev jansson
         library libpng-dev libpng
         library libstb-dev stb
+        library libutf8proc-dev libutf8proc
         library libxxhash-dev libxxhash
         ;;
     test)

@@ -26,7 +26,7 @@ static gh_image *card_with(const char *library)
 
 TEST(a_material_is_found_however_its_accents_are_encoded)
 {
-    static const char *const spellings[] = {"Fa\303\247ade \303\211", "Fac\314\247ade E\314\201"};
+    static const char *const spellings[] = {"Fa\303\247ade \305\240", "Fac\314\247ade S\314\214"};
     static const char *const scenes[] = {"'objects': [{'mesh': 'a.obj'}]",
                                          "'materials': {'%s': {'color': '#0f0'}}, 'objects': [{'mesh': 'a.obj'}]",
                                          "'objects': [{'mesh': 'a.obj', 'materials': {'%s': {'color': '#00f'}}}]"};
@@ -39,6 +39,18 @@ TEST(a_material_is_found_however_its_accents_are_encoded)
             text_of("{" FRONT_VIEW ", 'sky': {'keyframes': [{'ambient': {}}]}, %s}", text_of(scenes[i / 2], defined)));
         assert_color(draw(scene, ""), 9, 9, i / 2 == 0, i / 2 == 1, i / 2 == 2);
     }
+}
+
+TEST(an_old_code_page_in_an_obj_or_mtl_does_no_harm)
+{
+    write_text("a.mtl", "# \xa9 1999\nnewmtl \xcf\xee\xeb\nKd 0 1 0\nnewmtl \xcf\xee\xeb\xfc\nKd 1 0 0\n");
+    write_text("a.obj", "# caf\xe9\nmtllib a.mtl\no \x83\x5c\x93\x41\nv -9 -9 -9\nv 9 -9 -9\nv 9 9 -9\nv -9 9 -9\n"
+                        "usemtl \xcf\xee\xeb\xfc\nf 1 2 3 4\n");
+    write_json("a.json", "{" FRONT_VIEW ", 'sky': {'keyframes': [{'ambient': {}}]}, 'objects': [{'mesh': 'a.obj'}]}");
+    assert_color(draw(load_file("a.json"), ""), 9, 9, 1, 0, 0);
+    assert_non_null(parse_json(assert_exit(0, "goldenhour info a.json --json").out));
+    assert_exit(0, "goldenhour export a.json -o out --images ids && goldenhour render out -o out.png");
+    assert_color(load_image("out.png"), 9, 9, 1, 0, 0);
 }
 
 TEST(an_mtl_gives_colour_opacity_and_emission)

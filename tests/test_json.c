@@ -1,77 +1,53 @@
-/* Our JSON parser, against Jansson's. */
+/* What we accept beyond Jansson, and how we refuse the rest. */
 #include "tests/support/support.h"
 
-#include "base/hash.h"
 #include "base/json.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-static const char sample[] =
-    "{\"a\": [0, -0, -0.0, 12, 1.5, -2.25e-3, 1E+2, 0.1, 12345678901234567, 1e-400, 1.5, 12],\n"
-    " \"\\u00e9\\n\": {\"\": [[], {}], \"t\": true, \"f\": false, \"n\": null},\n"
-    " \"s\": \"caf\xc3\xa9 \\\"\\\\\\/\\b\\f\\r\\t \\ud83d\\ude00\", \"pi\": 3.14159265358979311600}";
-
-static json_t *parsed(const char *text, gh_error *err)
+/* The document on one line, or its error. */
+static const char *parsed(const char *text, bool as_gltf)
 {
+    gh_error err;
     gh_document document;
-    gh_document_parse(&document, "a.json", gh_arena_text(test_arena(), text, strlen(text)), 0, err);
-    json_t *root = json_incref(document.root);
+    char *copy = text_of("%s", text);
+    bool done = as_gltf ? gh_document_parse_gltf(&document, "a.json", copy, &err)
+                        : gh_document_parse(&document, "a.json", copy, 0, &err);
+    const char *said = done ? keep(json_dumps(document.root, JSON_COMPACT), free)
+                            : text_of("%d:%d: %s", err.line, err.column, err.message);
     gh_document_close(&document);
-    return root;
+    return said;
 }
 
-/* Written out, so that the signs of zeros count. */
-static void assert_agrees(const char *text)
-{
-    gh_error err = {0};
-    json_error_t problem;
-    json_t *ours = parsed(text, &err), *theirs = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
-    if (ours && theirs)
-        assert_string_equal(keep(json_dumps(ours, 0), free), keep(json_dumps(theirs, 0), free));
-    else if (ours) /* only for a trailing comma, or a whole number that needs to be a real one */
-        assert_true(strstr(text, ",]") || strstr(text, ", ]") || strstr(text, ",}") ||
-                    json_error_code(&problem) == json_error_numeric_overflow);
-    else
-        assert_true(!theirs && err.line > 0);
-    json_decref(ours);
-    json_decref(theirs);
-}
-
-TEST(any_slip_in_a_document_is_read_or_refused_as_jansson_does)
-{
-    static const char slips[] = "\"\\,:[]{}-+.eE019u \t\x01\xc3";
-    assert_agrees(sample);
-    for (size_t at = 0; at < strlen(sample); at++)
-        for (size_t i = 0; i <= strlen(slips); i++)
-            assert_agrees(text_of("%.*s%.*s%s", (int)at, sample, i < strlen(slips), slips + i, sample + at + 1));
-}
-
-TEST(numbers_of_any_length_are_correctly_rounded)
-{
-    uint32_t seed = 1;
-    for (int i = 0; i < 2000; i++) {
-        double value = gh_random_signed(&seed);
-        value = ldexp(value + gh_random(&seed) / 16777216, i % 2 ? i / 2 - 500 : i % 40);
-        assert_agrees(text_of(i % 2 ? "[%.*e]" : "[%.*f]", i / 2 % 25, value));
-    }
-}
-
-TEST(a_refusal_says_where_and_what_was_expected)
+TEST(comments_and_trailing_commas_count_only_outside_strings)
 {
     static const char *const cases[][2] = {
-        {"{\"a\": 1\n \"b\": 2}", "2:2: is not valid JSON: expected ',' or '}', found '\"b\"'"},
-        {"{'a': 1}", "1:2: is not valid JSON: expected a key in double quotes"},
-        {"[1,, 2]", "1:4: is not valid JSON: expected a value, found ','"},
-        {"[\"a\\q\"]", "1:4: is not valid JSON: this escape stands for no character"},
-        {"[/* \xc3\xa9 */ NaN]", "is not valid JSON: expected a value, found 'NaN'"},
-        {"[1e999]", "1:2: is not valid JSON: this number is too large"},
-        {"[-01e38]", "1:2: is not valid JSON: write this number without its leading zero"},
-        {"[1.e38]", "1:2: is not valid JSON: this number needs a digit after its point"},
-        {"[1] 2", "1:5: is not valid JSON: expected nothing more"}};
-    for (size_t i = 0; i < GH_COUNT(cases); i++) {
-        gh_error err;
-        assert_null(parsed(cases[i][0], &err));
-        assert_contains(text_of("%d:%d: %s", err.line, err.column, err.message), cases[i][1]);
-    }
+        {"[1, /* ] */ ]", "[1]"},
+        {"// \"\n{\"a\": [2,], // caf\xe9\n}", "{\"a\":[2]}"},
+        {"[\"//\", \"/* */\", \",]\", \"\\\",}\",]", "[\"//\",\"/* */\",\",]\",\"\\\",}\"]"},
+        {"[1, 100000000000000000000]", "[1.0,1e20]"}};
+    for (size_t i = 0; i < GH_COUNT(cases); i++)
+        assert_string_equal(parsed(cases[i][0], false), cases[i][1]);
+}
+
+TEST(a_refusal_says_where_and_why)
+{
+    static const char *const cases[][2] = {
+        {"{\"a\": 1 /*\n*/ \"b\": 2}", "2:6: is not valid JSON: ',' or '}' expected near '\"b\"'"},
+        {"[,]", "1:2: is not valid JSON"},
+        {"{,}", "1:2: is not valid JSON"},
+        {"[1,,]", "1:4: is not valid JSON"},
+        {"[1e999]", "1:6: is not valid JSON: real number overflow"},
+        {"[\n\"caf\xe9\"]", "2:5: is not UTF-8; save it as UTF-8"},
+        {"[\"a\\u0000\"]", "text cannot hold \\u0000"},
+        {"{\"a\": 1, \"a\": 2}", "1:12: is not valid JSON: duplicate object key near '\"a\"'"}};
+    for (size_t i = 0; i < GH_COUNT(cases); i++)
+        assert_contains(parsed(cases[i][0], false), cases[i][1]);
+}
+
+TEST(gltf_may_repeat_a_key_and_hold_a_nul)
+{
+    assert_string_equal(parsed("{\"a\": 1, \"a\": 100000000000000000000}", true), "{\"a\":1e20}");
+    assert_string_equal(parsed("{\"\\u0000\": \"a\\u0000b\", \"c\": \"\\\\u0000\"}", true),
+                        "{\"\ufffd\":\"a\ufffdb\",\"c\":\"\\\\u0000\"}");
+    write_json("m.gltf", "{'extras': [1, 2],\n'extras': 3,\n'asset': {'version': '1.0'}}");
+    assert_contains(scene_error("{'objects': [{'mesh': 'm.gltf'}]}"), "m.gltf: asset.version: is \"1.0\"");
 }

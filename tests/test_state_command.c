@@ -65,6 +65,8 @@ TEST(it_reads_csv_as_spreadsheets_save_it)
         "My engine, build 7\n\n\"minutes\", \"fog.end\"\n\"1,260\",\"1,250.0\"\n\n",
         "time\tfog.end\tsun.color.0\n6:00:00 AM\t1.5E+03\t1\n21:00\t1\xc2\xa0"
         "250\t\n",
+        "Caf\xe9 engine\nminutes;fog.end\n1260;1\xa0"
+        "250,0\n",
         "// build 7\n{\"minutes\": 1260, \"fog.end\": 1250}\n\n# done\n",
         "[{\"minutes\": 360, \"fog\": {\"end\": 1500}},\n {\"minutes\": 1260, \"fog.end\": 1250}]"};
     write_scene();

@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-/* The length of a space or an apostrophe that groups thousands, or 0. */
+/* The length of a space or an apostrophe that groups thousands, or 0. The last two are how Windows code pages spell
+ * them. */
 static size_t group_gap(const char *c)
 {
-    static const char *const gaps[] = {" ", "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x99"};
+    static const char *const gaps[] = {" ", "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x99", "\xa0", "\x92"};
     for (size_t i = 0; i < GH_COUNT(gaps); i++)
         if (strncmp(c, gaps[i], strlen(gaps[i])) == 0)
             return strlen(gaps[i]);

@@ -1,6 +1,6 @@
 #include "ref/scene/model_cache.h"
 
-#include "base/accents.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Materials, by name or written in place. */
 #include "ref/scene/loader.h"
 
-#include "base/accents.h"
+#include "base/text.h"
 
 static const gh_texture *load_texture(gh_loader *loader, gh_node node, gh_sampling sampling)
 {

@@ -1,6 +1,6 @@
 #include "ref/scene/read_rig.h"
 
-#include "base/accents.h"
+#include "base/text.h"
 
 /* A rig's pitch is that of the rays, as in a game's editor; ours is towards the light. */
 static double read_pitch(gh_node node, double fallback)

@@ -1,8 +1,8 @@
 /* The small values that recur throughout a scene file. */
 #include "ref/scene/loader.h"
 
-#include "base/accents.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -58,7 +58,8 @@ class Promises:
         declared = set(re.findall(r"FunctionDecl (\w+)", str(list(declarations(self.folder / "include")))))
         self.assertEqual(declared - set(self.command("nm", "-uj", "client.o").stdout.split()), set(), "not called")
 
-        others = self.command("pkg-config", "--libs", "libpng", "stb", "libdeflate", "jansson").stdout.split()
+        packages = ("libpng", "stb", "libdeflate", "jansson", "libutf8proc")
+        others = self.command("pkg-config", "--libs", *packages).stdout.split()
         self.command("cc", "client.o", BUILD / "libgoldenhour.a", *others, "-pthread", "-lm", "-o", "static")
         self.command("./static")
 

@@ -26,7 +26,7 @@ static bool fails(void)
     return true;
 }
 
-/* Spares what may be Jansson's token buffer, which base/json.c protects only from a real shortage. */
+/* Spares what may be Jansson's token buffer, which base/json_parse.c protects only from a real shortage. */
 void *malloc(size_t size)
 {
     return (size < 32 || size & (size - 1)) && fails() ? NULL : __libc_malloc(size);

@@ -108,6 +108,6 @@ const char *gh_record_text(gh_record *record, gh_arena *arena)
     for (size_t i = 0; kept.data && i < length; i++)
         if (stored[i] >= ' ')
             kept.data[kept.size++] = stored[i];
-    char *text;
-    return kept.data && gh_text_decode(arena, NULL, kept, &text, NULL) ? text : "";
+    const char *text = gh_text_from_windows_1252(arena, kept.data, kept.size);
+    return text ? text : "";
 }

@@ -107,5 +107,5 @@ bool gh_asset_read(gh_arena *scratch, const char *path, gh_bytes *out, gh_error 
 bool gh_asset_text(gh_arena *scratch, const char *path, char **text, gh_error *err)
 {
     gh_bytes bytes;
-    return gh_asset_read(scratch, path, &bytes, err) && gh_text_decode(scratch, path, bytes, text, err);
+    return gh_asset_read(scratch, path, &bytes, err) && gh_text_from_bytes(path, bytes, text, err);
 }

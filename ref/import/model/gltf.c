@@ -80,8 +80,7 @@ static bool open_document(gh_gltf *self, gh_error *err)
         return false;
     if (bytes.size >= 4 && memcmp(bytes.data, "glTF", 4) == 0 && !split_glb(self, &bytes, err))
         return false;
-    return gh_text_decode(&self->scratch, path, bytes, &text, err) &&
-           gh_document_parse(&self->document, path, text, 0, err);
+    return gh_text_from_bytes(path, bytes, &text, err) && gh_document_parse_gltf(&self->document, path, text, err);
 }
 
 static void check_version(gh_node asset)

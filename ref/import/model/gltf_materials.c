@@ -1,7 +1,7 @@
 /* glTF's materials, as near as our surfaces come to them. */
 #include "ref/import/model/gltf.h"
 
-#include "base/accents.h"
+#include "base/text.h"
 
 /* Clear glass still shows this much of its colour. */
 #define LEAST_OPACITY 0.3

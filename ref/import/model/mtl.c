@@ -1,7 +1,6 @@
 /* Wavefront material libraries. */
 #include "ref/import/model/wavefront.h"
 
-#include "base/accents.h"
 #include "base/color.h"
 #include "base/names.h"
 

@@ -1,7 +1,6 @@
 /* Wavefront OBJ meshes. Each object or group becomes a node, and each run of faces under one "usemtl" a part. */
 #include "ref/import/model/wavefront.h"
 
-#include "base/accents.h"
 #include "base/names.h"
 #include "ref/import/model/limits.h"
 #include "ref/import/model/polygon.h"
