@@ -46,6 +46,41 @@ TEST(transforms_nest_and_instances_share_their_mesh)
     assert_ptr_equal(scene->pieces.items[0].mesh, scene->pieces.items[1].mesh);
 }
 
+/* Two blue squares side by side, 32 m ahead, that together cover the 20 by 10 pixels from (22, 22). */
+static void write_squares(const char *extras)
+{
+    gltf_data data = start_gltf();
+    write_gltf(&data, text_of("'extras': %s, 'meshes': [{'primitives': [" SQUARE ", 'material': 0}]}], 'materials': "
+                              "[{'name': 'paint', 'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 1, 1]}}], "
+                              "'nodes': [{'mesh': 0, 'translation': [0, 0, -32], 'scale': [10, 10, 10]}, "
+                              "{'mesh': 0, 'translation': [0, 0, -32], 'scale': [-10, 10, 10]}]",
+                              extras));
+}
+
+TEST(only_a_file_that_says_it_is_a_shape_takes_the_scenes_materials)
+{
+    static const char *const extras[] = {"{'goldenhour_shape': true}", "{'goldenhour_shape': false}", "{}", "7"};
+    for (size_t i = 0; i < GH_COUNT(extras); i++) {
+        write_squares(extras[i]);
+        const gh_scene *scene = load_scene("{" FRONT_VIEW ", " WHITE_LIGHT ", 'materials': {'paint': {'color': "
+                                           "'#f00'}}, 'objects': [{'mesh': 'm.gltf'}]}");
+        gh_image *expected = plain_image(64, 64, 0x000000ff);
+        fill_box(expected, 22, 22, 20, 10, i == 0 ? 0xff0000ff : 0x0000ffff);
+        assert_true(same_image(draw(scene, ""), expected));
+    }
+    write_squares(extras[0]);
+    assert_contains(scene_error("{'objects': [{'mesh': 'm.gltf'}]}"), "uses the material \"paint\"");
+}
+
+TEST(a_shape_is_one_object_with_its_lamp_at_the_middle_of_its_top)
+{
+    write_squares("{'goldenhour_shape': true}");
+    const gh_scene *scene = placed(", 'material': {}, 'lamp': {}");
+    assert_int_equal(scene->objects.count, 1);
+    assert_int_equal(scene->lamps.count, 1);
+    assert_near(glms_vec3_distance(scene->lamps.items[0].head, gh_vec3(0, 32, 10)), 0, 1e-5);
+}
+
 TEST(a_mirrored_node_keeps_its_front)
 {
     gltf_data data = start_gltf();

@@ -139,11 +139,43 @@ bool gh_gltf_close(gh_gltf *self)
     return done;
 }
 
+static bool is_identity(const mat4s *transform)
+{
+    for (int c = 0; c < 4; c++)
+        if (!glms_vec4_eqv(transform->col[c], glms_mat4_identity().col[c]))
+            return false;
+    return true;
+}
+
+/* Makes the model what an OBJ without a library is: meshes in the model's space, whose materials are only names. */
+static void reduce_to_shape(gh_arena *arena, gh_model_file *file)
+{
+    GH_EACH (node, file->nodes) {
+        if (is_identity(&node->transform))
+            continue;
+        size_t first_moved = file->parts.count;
+        for (size_t i = 0; i < node->part_count; i++) {
+            gh_model_part part = file->parts.items[node->first_part + i];
+            const gh_mesh *moved = gh_mesh_transformed(arena, &part.mesh, &node->transform);
+            if (moved)
+                GH_PUSH(arena, file->parts, (gh_model_part){.mesh = *moved, .material = part.material});
+        }
+        node->first_part = first_moved;
+        node->transform = glms_mat4_identity();
+    }
+    GH_EACH (material, file->materials)
+        material->defined = false;
+    file->front = gh_vec3(0, -1, 0);
+    file->is_gltf = false;
+}
+
 bool gh_gltf_read(gh_assets *assets, const gh_model_options *options, gh_model_file *file, gh_error *err)
 {
     gh_gltf self = {.assets = assets, .options = options, .file = file};
     file->front = options->z_up ? gh_vec3(0, -1, 0) : gh_vec3(0, 0, 1);
     if (gh_gltf_open(&self, err))
         gh_gltf_add_scene(&self);
+    if (!gh_gltf_failed(&self) && json_is_true(gh_member(gh_member(self.root, "extras"), "goldenhour_shape").value))
+        reduce_to_shape(assets->arena, file);
     return gh_gltf_close(&self);
 }

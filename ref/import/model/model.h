@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    bool is_gltf;
+    bool is_gltf;         /* false for one that is only a shape, which is made just like an OBJ */
     bool names_materials; /* an OBJ says where its materials are */
     vec3s front;          /* the way that a node faces by the format's custom, before its transform */
     GH_LIST(gh_model_material) materials;
