@@ -99,6 +99,25 @@ TEST(an_obj_is_y_up_with_v_upwards_unless_told)
     assert_true(same_image(draw_object("{'mesh': 'z.obj', 'up': 'z', 'material': {'texture': 't.png'}}"), expected));
 }
 
+TEST(an_objs_vertex_colours_are_srgb_and_may_have_an_alpha)
+{
+    /* 0.5 and 0.501 round to the same 8-bit level, and must still decode apart. */
+    write_text("m.obj", "v 0 0 0 0.5 0.501 0.02 0.25\nv 1 0 0 1 0 0\nv 1 1 0\nf 1 2 3\n");
+    static const struct {
+        const char *space;
+        vec4s first;
+    } cases[] = {{"display", {{0.5f, 0.501f, 0.02f, 0.25f}}}, {"linear", {{0.214041f, 0.214968f, 0.001548f, 0.25f}}}};
+    for (size_t i = 0; i < GH_COUNT(cases); i++) {
+        gh_scene *scene = load_scene(text_of("{'color_space': '%s', 'objects': [{'mesh': 'm.obj'}]}", cases[i].space));
+        const vec4s *colors = scene->pieces.items[0].mesh->colors.items;
+        assert_near(glms_vec4_distance(colors[0], cases[i].first), 0, 2e-6);
+        assert_near(glms_vec4_distance(colors[1], (vec4s){{1, 0, 0, 1}}), 0, 1e-7);
+        assert_near(glms_vec4_distance(colors[2], glms_vec4_one()), 0, 0);
+    }
+    write_text("m.obj", "v 0 0 0 255 128 0\n");
+    assert_contains(scene_error("{'objects': [{'mesh': 'm.obj'}]}"), "vertex colours must be from 0 to 1");
+}
+
 TEST(a_concave_face_keeps_its_notch)
 {
     write_text("l.obj",

@@ -42,6 +42,8 @@ LIGHTNING_SECONDS = 44.62
 
 WET = ["shelter", "reflections", "run_off", "sway"]
 
+# An object need not state these.
+DEFAULTS = (("heading", 0), ("pitch", 0), ("opacity", 1))
 
 # Small shots of the world model's reach into the picture.
 WORLD_SHOTS: dict[str, Json] = {
@@ -63,7 +65,7 @@ def _materials(out: Output) -> Json:
         "town/brick", 256, 256, textures.brick
     )
     tiles = out.texture("town/tiles", 128, 128, textures.tiles)
-    return sky.materials() | {
+    return {
         "paint": {},
         "cloth": {"double_sided": True, "finish": "soft"},
         "asphalt": {"color": "#6c6c74", "texture": out.texture("town/asphalt", 256, 256, textures.asphalt)},
@@ -96,18 +98,19 @@ class Town:
     def model(self, name: str, mesh: Mesh) -> None:
         self.files[name] = self.out.mesh(f"town/{name}", mesh)
 
+    def take_objects(self) -> list[Json]:
+        """The objects that have been placed since the last call."""
+        taken, self.objects = self.objects, []
+        return taken
+
     def place(
         self, model: str, x: float, y: float, heading: float = 0, lift: float = KERB_HEIGHT, **more: object
     ) -> None:
         self.counts[model] = self.counts.get(model, 0) + 1
+        keys = {"position": [x, y, height(y) + lift], "heading": heading, **more}
         self.objects.append(
-            {
-                "name": f"{model}-{self.counts[model]}",
-                "mesh": self.files[model],
-                "position": [x, y, height(y) + lift],
-                "heading": heading,
-                **more,
-            }
+            {"name": f"{model}-{self.counts[model]}", "mesh": self.files[model]}
+            | {key: value for key, value in keys.items() if (key, value) not in DEFAULTS}
         )
 
     def on_slope(self, model: str, x: float, y: float, heading: float, lift: float, **more: object) -> None:
@@ -294,14 +297,23 @@ def _add_traffic(town: Town) -> None:
 def write(out: Output) -> None:
     town = Town(out)
     _add_models(town)
+    fog = {"mode": "linear", "start": 55, "end": 620}
+    town_sky = sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92))], (20, 35), linear=True)
+    parts = [
+        out.scene("art/town/sky", {"sky": town_sky, "materials": sky.materials()}),
+        out.scene("art/town/materials", {"materials": _materials(out)}),
+    ]
     _add_buildings(town)
+    parts.append(out.scene("art/town/buildings", {"lights": town.lights, "objects": town.take_objects()}))
     _add_furniture(town)
+    parts.append(out.scene("art/town/furniture", {"objects": town.take_objects()}))
     _add_traffic(town)
+    parts.append(out.scene("art/town/traffic", {"objects": town.take_objects()}))
     town.place("ground", 0, 0, lift=0)
     out.scene(
         "avenue",
         {
-            "format": 1,
+            "include": parts,
             "size": [1280, 720],
             "samples": 4,
             "rig": sky.shadows(240),
@@ -338,14 +350,6 @@ def write(out: Output) -> None:
                 {"name": "crossing", "time": "21:00", "camera": "crossing"},
                 *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),
             ],
-            "sky": sky.sky(
-                {"mode": "linear", "start": 55, "end": 620},
-                [sky.Moon("pale moon", -62, (0, 92))],
-                (20, 35),
-                linear=True,
-            ),
-            "materials": _materials(out),
-            "lights": town.lights,
-            "objects": town.objects,
+            "objects": town.take_objects(),
         },
     )

@@ -6,12 +6,12 @@ from output import Output
 
 
 def _alone(value: Any) -> Any:
-    """With materials in place, so that no name can clash with a scene's, and paths from the art's own folder."""
+    """With materials in place, so that no name can clash with a scene's."""
     if isinstance(value, dict):
         return {key: _alone(sky.materials()[each] if key == "material" else each) for key, each in value.items()}
     if isinstance(value, list):
         return [_alone(each) for each in value]
-    return value.removeprefix("art/sky/") if isinstance(value, str) else value
+    return value
 
 
 def write(out: Output) -> None:
@@ -19,7 +19,6 @@ def write(out: Output) -> None:
     out.scene(
         "art/sky/sky",
         {
-            "format": 1,
             "color_space": "linear",
             "tone_map": {"curve": "reinhard", "white": 1.8, "exposure": 1.3},
             "sky": _alone(sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92))], (160, 35), linear=True)),

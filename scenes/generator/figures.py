@@ -1,10 +1,9 @@
 """A walker and a fox, as skinned glTF models. Each faces +Y, and its joints turn about X alone."""
-import json
 import math
-import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from glb import Buffer
 from mesh import Mesh
 from noise import Chance
 from output import Json
@@ -49,32 +48,11 @@ def _y_up(p: Vec) -> Vec:
     return (p[0], p[2], -p[1])
 
 
-class _Buffers:
-    def __init__(self) -> None:
-        self.data = bytearray()
-        self.views: list[Json] = []
-        self.accessors: list[Json] = []
-
-    def add(self, rows: list[Vec], code: str = "f") -> int:
-        width = len(rows[0])
-        rows = [tuple(round(x * 4096) / 4096 for x in row) for row in rows] if code == "f" else rows
-        packed = b"".join(struct.pack(f"<{width}{code}", *row) for row in rows)
-        self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
-        self.data += packed
-        self.accessors.append(
-            {
-                "bufferView": len(self.views) - 1,
-                "componentType": 5126 if code == "f" else 5121,
-                "count": len(rows),
-                "type": {1: "SCALAR", 16: "MAT4"}.get(width, f"VEC{width}"),
-                "min": [min(column) for column in zip(*rows)],
-                "max": [max(column) for column in zip(*rows)],
-            }
-        )
-        return len(self.accessors) - 1
+def _rounded(rows: Iterable[Vec]) -> list[Vec]:
+    return [tuple(round(x * 4096) / 4096 for x in row) for row in rows]
 
 
-def _primitive(figure: Figure, buffers: _Buffers) -> Json:
+def _primitive(figure: Figure, buffer: Buffer) -> Json:
     corners = [
         (number, corner)
         for number, mesh in enumerate(figure.flesh.values())
@@ -83,17 +61,17 @@ def _primitive(figure: Figure, buffers: _Buffers) -> Json:
         for corner in (polygon[0], polygon[k - 1], polygon[k])
     ]
     attributes = {
-        "POSITION": buffers.add([_y_up(corner.position) for _, corner in corners]),
-        "COLOR_0": buffers.add([tuple(c**2.2 for c in corner.color) for _, corner in corners]),
-        "JOINTS_0": buffers.add([(number, 0, 0, 0) for number, _ in corners], "B"),
-        "WEIGHTS_0": buffers.add([(1, 0, 0, 0)] * len(corners)),
+        "POSITION": buffer.add(_rounded(_y_up(corner.position) for _, corner in corners)),
+        "COLOR_0": buffer.add(_rounded(tuple(c**2.2 for c in corner.color) for _, corner in corners)),
+        "JOINTS_0": buffer.add([(number, 0, 0, 0) for number, _ in corners], "B"),
+        "WEIGHTS_0": buffer.add([(1.0, 0.0, 0.0, 0.0)] * len(corners)),
     }
     return {"attributes": attributes, "material": 0}
 
 
-def _animation(figure: Figure, buffers: _Buffers, name: str, seconds: float, clip: Clip) -> Json:
+def _animation(figure: Figure, buffer: Buffer, name: str, seconds: float, clip: Clip) -> Json:
     poses = [clip(key / KEYS) for key in range(KEYS + 1)]
-    times = buffers.add([(seconds * key / KEYS,) for key in range(KEYS + 1)])
+    times = buffer.add(_rounded((seconds * key / KEYS,) for key in range(KEYS + 1)))
 
     def turn(joint: str | None, turns: dict[str, float]) -> float:
         return 0 if joint is None else turns[joint] if joint in turns else turn(figure.parents[joint], turns)
@@ -106,7 +84,7 @@ def _animation(figure: Figure, buffers: _Buffers, name: str, seconds: float, cli
             tracks.append((number, "rotation", [(sin(half), 0, 0, cos(half)) for half in halves]))
     return {
         "name": name,
-        "samplers": [{"input": times, "output": buffers.add(values)} for _, _, values in tracks],
+        "samplers": [{"input": times, "output": buffer.add(_rounded(values))} for _, _, values in tracks],
         "channels": [
             {"sampler": i, "target": {"node": node, "path": path}} for i, (node, path, _) in enumerate(tracks)
         ],
@@ -114,7 +92,7 @@ def _animation(figure: Figure, buffers: _Buffers, name: str, seconds: float, cli
 
 
 def _glb(figure: Figure, clips: dict[str, tuple[float, Clip]]) -> bytes:
-    buffers, names = _Buffers(), list(figure.places)
+    buffer, names = Buffer(), list(figure.places)
     nodes: list[Json] = []
     for name, parent in figure.parents.items():
         offset = sub(figure.places[name], figure.places[parent] if parent else (0, 0, 0))
@@ -122,25 +100,15 @@ def _glb(figure: Figure, clips: dict[str, tuple[float, Clip]]) -> bytes:
         nodes.append({"name": name, "translation": [round(x, 4) + 0.0 for x in _y_up(offset)]})
         nodes[-1] |= {"children": children} if children else {}
     unbind = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *scale(_y_up(place), -1), 1) for place in figure.places.values()]
-    document = {
-        "asset": {"version": "2.0", "generator": "scenes/generator"},
-        "scene": 0,
+    contents = {
         "scenes": [{"nodes": [0, len(names)]}],
         "nodes": [*nodes, {"mesh": 0, "skin": 0}],
-        "skins": [{"joints": list(range(len(names))), "inverseBindMatrices": buffers.add([*unbind])}],
+        "skins": [{"joints": list(range(len(names))), "inverseBindMatrices": buffer.add(_rounded(unbind))}],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
-        "meshes": [{"primitives": [_primitive(figure, buffers)]}],
-        "animations": [_animation(figure, buffers, name, *clip) for name, clip in clips.items()],
-        "accessors": buffers.accessors,
-        "bufferViews": buffers.views,
-        "buffers": [{"byteLength": len(buffers.data)}],
+        "meshes": [{"primitives": [_primitive(figure, buffer)]}],
+        "animations": [_animation(figure, buffer, name, *clip) for name, clip in clips.items()],
     }
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    body = (
-        struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffers.data), b"BIN") + buffers.data
-    )
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+    return buffer.file(contents)
 
 
 def _trunk(mesh: Mesh, rings: list[Vec], color: Vec) -> None:

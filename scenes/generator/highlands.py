@@ -116,7 +116,7 @@ def write(out: Output) -> None:
     water = Mesh()
     water.face(rectangle(-4000, -4000, 4000, 4000, 0), WHITE, "water")
     eye = [0, 0, round(height(0, 0) + 7, 1)]
-    objects = [
+    buildings = [
         _standing(out.mesh("highlands/croft", _croft()), *CROFT, name="croft", heading=55),
         _standing(
             out.mesh("highlands/lantern-post", _lantern_post()),
@@ -126,16 +126,22 @@ def write(out: Output) -> None:
             lamp={"head": [0, 0, 3.25], "color": "#ffa868"},
         ),
         _standing(out.mesh("highlands/keep", _keep()), *ISLAND, name="keep", heading=-12),
-        *_stones(out),
-        *_forest(out),
+    ]
+    land = [
         {"name": "ground", "mesh": out.mesh("highlands/ground", terrain.ground())},
         {"name": "loch", "mesh": out.mesh("highlands/water", water)},
     ]
     moons = [sky.Moon("pale moon", 4, (12, 27)), sky.Moon("red moon", 24, (20, 9))]
+    highland_sky = sky.sky({"mode": "exp", "density": 0.00042}, moons, (95, 24), linear=False)
     out.scene(
         "highlands",
         {
-            "format": 1,
+            "include": [
+                out.scene("art/highlands/sky", {"sky": highland_sky, "materials": sky.materials()}),
+                out.scene("art/highlands/buildings", {"objects": buildings}),
+                out.scene("art/highlands/stones", {"objects": _stones(out)}),
+                out.scene("art/highlands/forest", {"objects": _forest(out)}),
+            ],
             "size": [1280, 720],
             "samples": 4,
             "rig": sky.shadows(2000),
@@ -163,15 +169,13 @@ def write(out: Output) -> None:
                     ("snow", 15, 1000),
                 )
             },
-            "sky": sky.sky({"mode": "exp", "density": 0.00042}, moons, (95, 24), linear=False),
-            "materials": sky.materials()
-            | {
+            "materials": {
                 "paint": {},
                 "water": {"color": "#1c3c5c", "gloss": 0.62},
                 "home glass": {"color": "#38485c", "glass": "home"},
                 "shop glass": {"color": "#38485c", "glass": "shop"},
                 "lantern": {"color": "#e8e4d8", "glow": "#ffd79a"},
             },
-            "objects": objects,
+            "objects": land,
         },
     )

@@ -1,6 +1,7 @@
 """Flat-shaded polygons with vertex colours, and the solids that models are made of."""
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from noise import Chance
 from vectors import WHITE, Vec, add, cos, cross, dot, mix, scale, sin, sub, turned, unit
@@ -138,3 +139,30 @@ class Mesh:
 
 def rectangle(west: float, south: float, east: float, north: float, z: float) -> list[Vec]:
     return [(west, south, z), (east, south, z), (east, north, z), (west, north, z)]
+
+
+def _turn(a: Vec, b: Vec, c: Vec) -> Vec:
+    return cross(sub(b, a), sub(c, a))
+
+
+def _is_ear(points: list[Vec], tip: int, normal: Vec) -> bool:
+    """Whether the corner is convex, with no other corner in the triangle that it makes with its neighbours."""
+    a, b, c = points[tip - 1], points[tip], points[(tip + 1) % len(points)]
+    if dot(_turn(a, b, c), normal) <= 0:
+        return False
+    others = (point for point in points if point not in (a, b, c))
+    return not any(all(dot(_turn(*edge, p), normal) >= 0 for edge in ((a, b), (b, c), (c, a))) for p in others)
+
+
+def triangulate(polygon: Sequence[Corner]) -> list[tuple[Corner, Corner, Corner]]:
+    """Clips ears, since a polygon may be concave. What has no ear becomes a fan."""
+    left, points = list(polygon), [corner.position for corner in polygon]
+    normal = reduce(add, (_turn(points[0], b, c) for b, c in zip(points[1:], points[2:])))
+    triangles = []
+    while len(left) > 3:
+        tip = next((i for i in range(1, len(left)) if _is_ear(points, i, normal)), None)
+        if tip is None:
+            break
+        triangles.append((left[tip - 1], left[tip], left[(tip + 1) % len(left)]))
+        del left[tip], points[tip]
+    return triangles + [(left[0], b, c) for b, c in zip(left[1:], left[2:])]

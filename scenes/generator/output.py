@@ -1,20 +1,18 @@
-"""Writes scenes, OBJ meshes and PNG textures."""
+"""Writes scenes, glTF meshes and PNG textures."""
 import json
+import posixpath
 import struct
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import glb
 from mesh import Mesh
 from vectors import Vec
 
 Json = dict[str, Any]
 Painter = Callable[[float, float], Vec]  # RGB or RGBA from 0 to 1, at (u, v) with v = 0 at the top
-
-
-def _number(x: float) -> str:
-    return f"{round(x, 3) + 0.0:.8g}"
 
 
 def _rounded(value: Any) -> Any:
@@ -27,44 +25,26 @@ def _rounded(value: Any) -> Any:
     return value
 
 
-def _laid_out(value: Any, indent: str = "") -> str:
-    """JSON with one line for each object, material or shot, which keeps diffs readable."""
-    flat = json.dumps(value)
-    nested = isinstance(value, dict) and any(
-        isinstance(v, list) and v and isinstance(v[0], dict) for v in value.values()
-    )
-    if (
-        len(indent + flat) <= 118
-        or not isinstance(value, (dict, list))
-        or (len(indent) >= 4 and isinstance(value, dict) and not nested)
-    ):
-        return flat
+def _named_from(folder: str, value: Any, key: str = "") -> Any:
+    """Rewrites the paths in a scene, which start at the top folder, so that they start at the scene's own."""
+    if isinstance(value, dict):
+        return {name: _named_from(folder, each, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_named_from(folder, each, key) for each in value]
+    return posixpath.relpath(value, folder) if key in ("mesh", "texture", "include") else value
+
+
+def _laid_out(value: Any, indent: str = "", label: str = "") -> str:
+    """JSON with one line for each object, material or shot that fits on one, which keeps diffs readable."""
+    line = indent + label + json.dumps(value)
+    is_entry = len(indent) >= 4 and isinstance(value, dict)
+    if len(line) < (180 if is_entry else 120) or not isinstance(value, (dict, list)):
+        return line
     inner = indent + "  "
     if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + _laid_out(each, inner) for each in value) + f"\n{indent}]"
-    return (
-        "{\n" + ",\n".join(f"{inner}{json.dumps(k)}: {_laid_out(v, inner)}" for k, v in value.items()) + f"\n{indent}}}"
-    )
-
-
-def _obj(mesh: Mesh) -> str:
-    points: dict[str, int] = {}
-    uvs: dict[str, int] = {}
-    faces = []
-    for material, polygons in mesh.parts.items():
-        faces.append(f"usemtl {material}")
-        for polygon in polygons:
-            corners = []
-            for corner in polygon:
-                x, y, z = corner.position
-                point = "v " + " ".join(_number(n) for n in (x, z, -y, *corner.color))
-                index = str(points.setdefault(point, len(points) + 1))
-                if corner.uv:
-                    uv = f"vt {_number(corner.uv[0])} {_number(1 - corner.uv[1])}"
-                    index += f"/{uvs.setdefault(uv, len(uvs) + 1)}"
-                corners.append(index)
-            faces.append("f " + " ".join(corners))
-    return "\n".join(["# Made by scenes/generator.", *points, *uvs, *faces, ""])
+        return f"{indent}{label}[\n" + ",\n".join(_laid_out(each, inner) for each in value) + f"\n{indent}]"
+    members = (_laid_out(each, inner, f"{json.dumps(key)}: ") for key, each in value.items())
+    return f"{indent}{label}{{\n" + ",\n".join(members) + f"\n{indent}}}"
 
 
 def _png(width: int, height: int, paint: Painter) -> bytes:
@@ -84,7 +64,7 @@ def _png(width: int, height: int, paint: Painter) -> bytes:
 
 
 class Output:
-    """The methods return the path that a scene names the file by."""
+    """The methods return the path that a scene names the file by, which starts at this folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -98,7 +78,7 @@ class Output:
         return name
 
     def mesh(self, name: str, mesh: Mesh) -> str:
-        return self._write(f"art/{name}.obj", _obj(mesh).encode())
+        return self._write(f"art/{name}.glb", glb.shape(mesh))
 
     def texture(self, name: str, width: int, height: int, paint: Painter) -> str:
         return self._write(f"art/{name}.png", _png(width, height, paint))
@@ -107,4 +87,5 @@ class Output:
         return self._write(path, data)
 
     def scene(self, name: str, scene: Json) -> str:
-        return self._write(f"{name}.json", (_laid_out(_rounded(scene)) + "\n").encode())
+        contents = _named_from(posixpath.dirname(name) or ".", _rounded({"format": 1, **scene}))
+        return self._write(f"{name}.json", (_laid_out(contents) + "\n").encode())

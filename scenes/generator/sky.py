@@ -161,14 +161,14 @@ def materials() -> Json:
 
 
 def sky(fog: Json, moons: list[Moon], moonlight: Vec, linear: bool) -> Json:
-    dome, sheet = "art/sky/dome.obj", "art/sky/cloud-sheet.obj"
+    dome, sheet = "art/sky/dome.glb", "art/sky/cloud-sheet.glb"
     objects: list[Json] = [
         {"name": "gradient", "mesh": dome, "material": "sky-day"},
         {"name": "next gradient", "mesh": dome, "material": "sky-day"},
-        {"name": "stars", "mesh": "art/sky/star-dome.obj", "material": "stars", "scroll": [0.0001, 0]},
+        {"name": "stars", "mesh": "art/sky/star-dome.glb", "material": "stars", "scroll": [0.0001, 0]},
         {
             "name": "sun",
-            "mesh": "art/sky/sun.obj",
+            "mesh": "art/sky/sun.glb",
             "material": "sun",
             "heading": SUN_HEADING,
             "begin": clock(SUNRISE),
@@ -179,7 +179,7 @@ def sky(fog: Json, moons: list[Moon], moonlight: Vec, linear: bool) -> Json:
         *(
             {
                 "name": moon.name,
-                "mesh": f"art/sky/{moon.name.replace(' ', '-')}.obj",
+                "mesh": f"art/sky/{moon.name.replace(' ', '-')}.glb",
                 "material": moon.name,
                 "heading": moon.heading,
                 "begin": "19:30",

@@ -56,9 +56,16 @@ class BackEnds(GpuTest):
         self.assertFalse((self.folder / "x.png").exists())
 
 
-class Exports(FolderTest):
-    def test_the_validator_has_no_error_and_no_warning(self):
+class Validator(FolderTest):
+    def assert_valid(self, file):
+        script = Path(__file__).with_name("validate.cjs")
+        self.assertEqual(self.command("node", script, ROOT / "build/validator", file).stdout, "[]\n")
+
+    def test_the_generator_s_models_have_no_error_and_no_warning(self):
+        for model in ("town/cafe", "sky/star-dome", "country/fox"):
+            self.assert_valid(ROOT / f"scenes/art/{model}.glb")
+
+    def test_exports_have_no_error_and_no_warning(self):
         for shot in ((KERNELS,), (RIG,), (KERNELS, "--without", "sky,world,particles,precipitation"), STORM, AWNING):
             self.goldenhour("export", *shot, "-o", "export")
-            script = Path(__file__).with_name("validate.cjs")
-            self.assertEqual(self.command("node", script, ROOT / "build/validator", "export/frame.glb").stdout, "[]\n")
+            self.assert_valid("export/frame.glb")

@@ -1,5 +1,6 @@
 """What the world's state, its history and the weather's effects on surfaces cost."""
 import json
+import shutil
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,18 @@ TICKS_A_YEAR = 2743200
 
 
 def untouched(value: Any) -> Any:
-    """The avenue as if these effects did not exist, and with paths that work from anywhere."""
+    """The avenue as if these effects did not exist."""
     if isinstance(value, dict):
         return {key: untouched(each) for key, each in value.items() if key not in ("effects", "finish", "sway")}
     if isinstance(value, list):
         return [untouched(each) for each in value]
-    return str(SCENES / value) if isinstance(value, str) and value.startswith("art/") else value
+    return value
 
 
 def storms(program: Path, folder: Path) -> None:
-    avenue, plain = SCENES / "avenue.json", folder / "plain.json"
-    plain.write_text(json.dumps(untouched(json.loads(avenue.read_text()))))
+    avenue, plain = SCENES / "avenue.json", shutil.copytree(SCENES, folder / "plain") / "avenue.json"
+    for part in plain.parent.rglob("*.json"):
+        part.write_text(json.dumps(untouched(json.loads(part.read_text()))))
     cases: dict[str, list[object]] = {
         "with no word of them": [plain],
         "turned off": [avenue, "--set", "effects=none"],

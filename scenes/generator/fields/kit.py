@@ -100,7 +100,6 @@ class Kit:
         own = more.pop("materials", {})
         assert isinstance(own, dict)
         scene: Json = {
-            "format": 1,
             "include": "table/slots.json",
             "size": [960, 540],
             "samples": 4,

@@ -125,7 +125,6 @@ def slots() -> Json:
         },
     }
     return {
-        "format": 1,
         "weathers": {"downpour": {"rain": 0.7}},
         "rig": {"shadow_distance": 60},
         "slots": {

@@ -29,7 +29,7 @@ def write(out: Output) -> None:
     for x, y in ((-2.9, 6.3), (-0.2, 6.1), (2.5, 6.4), (4.2, 0.6)):
         place.put("country/table", x, y, 20 * x)
     place.put("country/parasol", 4.2, 0.6, name="parasol")
-    place.put("country/walker.glb", 1.3, 5.4, 205, name="guest", gaits=WALKER)
+    place.put("country/walker", 1.3, 5.4, 205, name="guest", gaits=WALKER)
     place.put("town/bicycle", 5.6, 7.4, 86, material={"color": "#38a0a0"})
     for x, y in ((9.5, 3), (21, 2), (16, -8)):
         place.put("town/lamp", x, y, 200, lamp={"head": props.LAMP_HEAD})

@@ -10,7 +10,7 @@ SHADOWS = {"sun_shadows": True, "geometry_casts": True, "shells_cast": True, "sh
 
 def write(out: Output) -> None:
     def tinted(color: str, texture: str, **more: object) -> Json:
-        return {"color": color, "texture": f"../{texture}.png", **more}
+        return {"color": color, "texture": f"art/{texture}.png", **more}
 
     out.texture("country/boards", 128, 128, country.boards)
     out.texture("country/flagstones", 384, 384, country.flagstones)
@@ -38,8 +38,7 @@ def write(out: Output) -> None:
     out.scene(
         "art/country/common",
         {
-            "format": 1,
-            "include": "../sky/sky.json",
+            "include": "art/sky/sky.json",
             "size": [960, 540],
             "samples": 4,
             "rig": SHADOWS,

@@ -26,7 +26,7 @@ def write(out: Output) -> None:
     place.wood(7, 26, (22, 52, 70, 95), PINES)
     place.wood(8, 40, (-80, 70, -8, 130), PINES)
     place.put(
-        "country/fox.glb",
+        "country/fox",
         14,
         9,
         name="fox",

@@ -38,7 +38,7 @@ def write(out: Output) -> None:
     )
     place.put("town/van", 1.7, 27, name="van", materials={"body": {"color": "#ece4d0"}}, vehicle={})
     place.put(
-        "country/walker.glb",
+        "country/walker",
         4.6,
         3,
         name="walker",

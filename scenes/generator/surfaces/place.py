@@ -21,15 +21,16 @@ class Place:
     def __init__(self, height: Callable[[float, float], float] = lambda x, y: 0) -> None:
         self.height = height
         self.objects: list[Json] = []
+        self.scenery: list[Json] = []  # goes in a file of its own, to keep the scene's short
         self.lights: list[Json] = []
 
     def put(self, model: str, x: float, y: float, heading: float = 0, **more: object) -> None:
         """The model is named by its path under scenes/art."""
-        mesh = f"../art/{model}" + ("" if "." in model else ".obj")
-        self.objects.append({"mesh": mesh, "position": [x, y, self.height(x, y)], "heading": heading, **more})
+        turn = {"heading": heading} if heading else {}
+        self.objects.append({"mesh": f"art/{model}.glb", "position": [x, y, self.height(x, y)], **turn, **more})
 
     def ground(self, model: str) -> None:
-        self.objects.append({"name": "ground", "mesh": f"../art/{model}.obj"})
+        self.objects.append({"name": "ground", "mesh": f"art/{model}.glb"})
 
     def light(self, at: Vec, energy: float, reach: float, color: str = "#ffc078") -> None:
         self.lights.append({"position": at, "color": color, "energy": energy, "range": reach, "falloff": 1})
@@ -39,12 +40,14 @@ class Place:
         self.light(add((x, y, self.height(x, y)), turned(add(country.PORCH_LAMP, (0, -0.5, 0)), heading)), glow, 8)
 
     def wood(self, seed: int, count: int, area: Vec, models: tuple[str, ...], size: float = 1) -> None:
-        """The area is (west, south, east, north)."""
+        """The area is (west, south, east, north). The wood, and all that was put before it, becomes scenery."""
         chance = Chance(seed)
         for _ in range(count):
             x, y = round(chance.between(area[0], area[2]), 1), round(chance.between(area[1], area[3]), 1)
             tall = round(size * chance.between(0.75, 1.25), 2)
             self.put(chance.pick(models), x, y, round(chance.between(0, 360)), scale=tall, sway=0.4)
+        self.scenery += self.objects
+        self.objects = []
 
     def route(self, start: float, pace: float, bends: list[Vec], lift: float = 0) -> list[Json]:
         """A path at an even pace, along a curve that the bends pull on."""
@@ -60,10 +63,10 @@ class Place:
 
     def write(self, out: Output, name: str, scene: Json) -> None:
         lights = {"lights": self.lights} if self.lights else {}
-        out.scene(
-            f"surfaces/{name}",
-            {"format": 1, "include": "../art/country/common.json", **scene, **lights, "objects": self.objects},
-        )
+        include = ["art/country/common.json"]
+        if self.scenery:
+            include.append(out.scene(f"art/country/{name}-scenery", {"objects": self.scenery}))
+        out.scene(f"surfaces/{name}", {"include": include, **scene, **lights, "objects": self.objects})
 
 
 def camera(position: Vec, look_at: Vec, fov: float = 48) -> Json:

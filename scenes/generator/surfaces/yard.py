@@ -47,7 +47,7 @@ def write(out: Output) -> None:
         path=van,
     )
     place.put(
-        "country/walker.glb",
+        "country/walker",
         -3,
         6.8,
         name="walker",
@@ -55,7 +55,7 @@ def write(out: Output) -> None:
         path=place.route(79, 1.05, [(-3, 6.4), (-3.4, 3.5), (-0.6, 2.6), (-0.4, 0), (-2.2, -1.4), (-5, -1), (-12, 1)]),
     )
     place.put(
-        "country/fox.glb",
+        "country/fox",
         -9,
         -2,
         name="fox",
