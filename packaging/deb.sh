@@ -13,6 +13,21 @@ strip --strip-debug --enable-deterministic-archives $root/usr/lib/*/*.a
 gzip -9n $root/usr/share/man/man1/goldenhour.1
 mv $root/usr/share/zsh/site-functions $root/usr/share/zsh/vendor-completions
 
+# Debian's name for the MIT licence is Expat. Its format indents the text, and marks an empty line with a dot.
+doc=$root/usr/share/doc/goldenhour
+cat >$doc/copyright <<END
+Format: https://www.debian.org/doc/packaging-manuals/copyright-format/1.0/
+Upstream-Name: goldenhour
+Comment: The programs and libraries hold inline code from the headers of cglm
+ (Expat) and xxHash (BSD-2-clause). The packages libcglm-dev and libxxhash-dev
+ have their notices.
+
+Files: *
+Copyright: $(sed -n 's/^Copyright (c) //p' $doc/LICENSE)
+License: Expat
+$(sed -n '/^Permission/,$ { s/^$/./; s/^/ /; p; }' $doc/LICENSE)
+END
+
 mkdir $root/DEBIAN
 echo 'activate-noawait ldconfig' >$root/DEBIAN/triggers
 echo "libgoldenhour 0 goldenhour (>= $version)" >$root/DEBIAN/shlibs

@@ -87,6 +87,7 @@ copy_tree scenes "$DATADIR/goldenhour/scenes"
 # The manual keeps its place in the tree, with all that it links to.
 manual=$DATADIR/doc/goldenhour
 copy README.md "$manual"
+copy LICENSE "$manual"
 copy_tree docs "$manual/docs"
 copy_tree examples "$manual/examples"
 grep -ohE '\]\((\.\./|golden/)[^)#]*' README.md docs/*.md | sed -E 's|^..(\.\./)?||' | sort -u | while read -r linked; do

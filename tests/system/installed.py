@@ -80,6 +80,13 @@ class Files(FolderTest):
             for path in re.findall(r"\]\(([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / path).exists(), f"{page.name}: {path}")
 
+    def test_the_copyright_file_has_the_whole_licence(self):
+        _, holder, terms = (SHARE / "doc/goldenhour/LICENSE").read_text().split("\n\n", 2)
+        stanza = (SHARE / "doc/goldenhour/copyright").read_text().split("\n\n")[1]
+        fields, text = stanza.split("License: Expat\n")
+        self.assertEqual(fields, f"Files: *\nCopyright: {holder.removeprefix('Copyright (c) ')}\n")
+        self.assertEqual(re.sub(r"(?m)^ (\.$)?", "", text), terms)
+
     def test_fish_completes(self):
         def offers(line):
             script = f"source $argv[1]; complete -C '{line}'"
