@@ -20,7 +20,7 @@ struct gh_image {
     int width, height;
     gh_pixel_format format;
     void *pixels, *memory; /* the pixels lie within the memory */
-    int threads;           /* how many its maker was allowed, and so may compress it; 0 is one */
+    bool animated;         /* it is only the default image of an animated PNG */
     char color_tag[128];   /* what the file said of its colour space, or "" */
     gh_arena arena;        /* for the notes */
     GH_LIST(gh_image_note) notes;
@@ -39,13 +39,6 @@ static inline size_t gh_image_pixel_size(const gh_image *image)
     return (size_t)4 << image->format;
 }
 
-/* Room after the pixels, so that a PNG's rows can be inflated in place: four rows are undone together, and each has a
- * byte more in the file. */
-static inline size_t gh_image_spare_bytes(const gh_image *image)
-{
-    return 16 * (size_t)image->width + (size_t)image->height + 32;
-}
-
 static inline void *gh_image_at(const gh_image *image, int x, int y)
 {
     return (char *)image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * gh_image_pixel_size(image);
@@ -58,6 +51,21 @@ static inline unsigned gh_image_sample(const gh_image *image, size_t index)
         return ((const uint8_t *)image->pixels)[index] * 257u;
     return ((const uint16_t *)image->pixels)[index];
 }
+
+/* The reverse, to the nearest level. */
+static inline void gh_image_set_sample(gh_image *image, size_t index, unsigned sample)
+{
+    if (image->format == GH_PIXELS_8)
+        ((uint8_t *)image->pixels)[index] = (uint8_t)((sample + 128) / 257);
+    else
+        ((uint16_t *)image->pixels)[index] = (uint16_t)sample;
+}
+
+/* Refuses floating-point pixels, and the default image of an animation. `path` names it, and may be NULL. */
+bool gh_image_check_still(const gh_image *image, const char *path, gh_error *err);
+
+/* gh_image_load, for a caller that needs all of the file as one 8- or 16-bit picture. */
+gh_image *gh_image_load_still(const char *path, gh_error *err);
 
 bool gh_image_is_opaque(const gh_image *image);
 

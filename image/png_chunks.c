@@ -4,7 +4,7 @@
 
 enum { WORD = 4, OVERHEAD = 3 * WORD };
 
-static uint32_t u32_at(const uint8_t *at)
+uint32_t gh_png_u32_at(const uint8_t *at)
 {
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
@@ -13,16 +13,17 @@ bool gh_png_next_chunk(gh_bytes file, gh_png_chunk *chunk)
 {
     size_t at =
         chunk->type ? (size_t)(chunk->data.data - file.data) + chunk->data.size + WORD : strlen(GH_PNG_SIGNATURE);
-    if (at + OVERHEAD > file.size || u32_at(file.data + at) > file.size - at - OVERHEAD)
+    if (at + OVERHEAD > file.size || gh_png_u32_at(file.data + at) > file.size - at - OVERHEAD)
         return false;
     uint8_t *type = file.data + at + WORD;
-    *chunk = (gh_png_chunk){type, {type + WORD, u32_at(file.data + at)}};
+    *chunk = (gh_png_chunk){type, {type + WORD, gh_png_u32_at(file.data + at)}};
     return true;
 }
 
 bool gh_png_chunk_is_sound(const gh_png_chunk *chunk)
 {
-    return libdeflate_crc32(0, chunk->type, WORD + chunk->data.size) == u32_at(chunk->data.data + chunk->data.size);
+    return libdeflate_crc32(0, chunk->type, WORD + chunk->data.size) ==
+           gh_png_u32_at(chunk->data.data + chunk->data.size);
 }
 
 void gh_png_put_u32(uint8_t *to, uint32_t value)

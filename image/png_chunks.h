@@ -28,6 +28,7 @@ void gh_png_end_chunk(gh_buffer *out, size_t start);
 
 void gh_png_add_chunk(gh_buffer *out, const char *type, const void *data, size_t size);
 
+uint32_t gh_png_u32_at(const uint8_t *at);
 void gh_png_put_u32(uint8_t *to, uint32_t value);
 void gh_png_add_u32(gh_buffer *out, uint32_t value);
 

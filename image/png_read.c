@@ -1,5 +1,7 @@
 #include "image/png.h"
 
+#include "base/text.h"
+
 #include <libdeflate.h>
 #include <png.h>
 #include <stdio.h>
@@ -56,9 +58,40 @@ static void describe_color(png_structp png, png_infop info, gh_image *image)
                  used ? ", " : "", xy[2], xy[3], xy[4], xy[5], xy[6], xy[7], xy[0], xy[1]);
 }
 
+/* Text that a note cannot hold is left out. */
+static void read_notes(png_structp png, png_infop info, gh_image *image)
+{
+    png_textp texts;
+    for (int i = 0, count = png_get_text(png, info, &texts, NULL); i < count; i++) {
+        gh_arena arena = {0};
+        const char *value = texts[i].text;
+        if (texts[i].compression < PNG_ITXT_COMPRESSION_NONE)
+            value = gh_text_from_windows_1252(&arena, (const uint8_t *)value, strlen(value));
+        if (value)
+            gh_image_set_text(image, texts[i].key, value, NULL);
+        gh_arena_free(&arena);
+    }
+}
+
+/* Whether the file shows anything but its default image. */
+static bool is_animated(gh_bytes file)
+{
+    bool has_control = false, has_one_frame = false, starts_with_default = false;
+    for (gh_png_chunk chunk = {0}; gh_png_next_chunk(file, &chunk) && !gh_png_chunk_is(&chunk, "IDAT");) {
+        starts_with_default |= gh_png_chunk_is(&chunk, "fcTL");
+        if (!gh_png_chunk_is(&chunk, "acTL"))
+            continue;
+        has_control = true;
+        has_one_frame = chunk.data.size >= 4 && gh_png_u32_at(chunk.data.data) == 1;
+    }
+    return has_control && !(has_one_frame && starts_with_default);
+}
+
 static bool decode(png_structp png, png_infop info, reader *self)
 {
     png_set_read_fn(png, self, on_read);
+    /* Some builds of libpng know these chunks and others do not; apng_read.c reads them. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "acTL\0fcTL\0fdAT", 3);
     png_read_info(png, info);
     bool deep = png_get_bit_depth(png, info) == 16;
     self->image = gh_image_allocate((int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
@@ -66,12 +99,7 @@ static bool decode(png_structp png, png_infop info, reader *self)
     if (!self->image)
         return false;
     describe_color(png, info, self->image);
-    gh_png_read_text(self->file, self->image);
-    size_t channels = png_get_channels(png, info);
-    bool plain =
-        !deep && channels >= 3 && !png_get_interlace_type(png, info) && !png_get_valid(png, info, PNG_INFO_tRNS);
-    if (plain && gh_png_read_rows_quickly(self->file, channels, self->image))
-        return true;
+    self->image->animated = is_animated(self->file);
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -82,7 +110,8 @@ static bool decode(png_structp png, png_infop info, reader *self)
     while (passes--)
         for (int y = 0; y < self->image->height; y++)
             png_read_row(png, gh_image_at(self->image, 0, y), NULL);
-    png_read_end(png, NULL);
+    png_read_end(png, info);
+    read_notes(png, info, self->image);
     return true;
 }
 

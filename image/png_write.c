@@ -1,103 +1,42 @@
-/* libpng would take several times as long as drawing the frame did, so the few chunks are written here. */
+/* libdeflate compresses a rendered frame over twice as fast as libpng does with zlib, so the few chunks are written
+ * here. */
 #include "image/png_write.h"
 
-#include "base/maths.h"
-#include "base/pool.h"
-#include "image/deflate.h"
-#include "image/png_filter.h"
+#include "base/bulk.h"
 
 #include <libdeflate.h>
 
-/* A strip of rows stays in the cache from filtering to compression. Its size does not depend on the number of threads,
- * so neither does the file. */
-enum { STRIP_BYTES = 192 << 10, STRIPS_A_THREAD = 2 };
-
-typedef struct {
-    gh_bytes packed;
-    size_t size;
-    uint32_t adler;
-} strip;
-
-typedef struct {
-    const gh_image *image;
-    size_t channels;
-    int top, strip_height;
-    size_t worker_size;
-    uint8_t *workers; /* for each, the filter's room and then a strip's filtered rows */
-    strip *strips;
-} compression;
-
-static void compress_strip(void *context, size_t index, int worker)
+/* Stores a row as its difference from the one above: PNG's "Up" filter, which suits skies. Samples are big-endian. */
+static uint8_t *pack_row(const gh_image *image, size_t channels, int y, const uint8_t *zeros, uint8_t *restrict to)
 {
-    const compression *self = context;
-    const gh_image *image = self->image;
-    int top = self->top + (int)index * self->strip_height, count = gh_min_int(self->strip_height, image->height - top);
-    uint8_t *room = self->workers + (size_t)worker * self->worker_size;
-    gh_bytes rows = {room + gh_png_filter_room(image), (size_t)count * gh_png_row_size(image, self->channels)};
-    gh_png_filter(image, self->channels, top, count, room, rows.data);
-    strip *made = &self->strips[index];
-    made->size = rows.size;
-    made->adler = libdeflate_adler32(1, rows.data, rows.size);
-    made->packed.size = gh_deflate_piece(rows, top + count == image->height, made->packed.data);
-}
-
-static bool add_strips(gh_buffer *out, gh_arena *scratch, gh_pool *pool, const gh_image *image, size_t channels)
-{
-    size_t row_size = gh_png_row_size(image, channels), threads = (size_t)gh_pool_threads(pool);
-    size_t strip_height = STRIP_BYTES / row_size + 1, at_once = STRIPS_A_THREAD * threads;
-    compression self = {.image = image, .channels = channels, .strip_height = (int)strip_height};
-    self.worker_size = gh_png_filter_room(image) + strip_height * row_size + GH_PNG_FILTER_SLACK;
-    self.workers = gh_arena_alloc(scratch, threads, self.worker_size);
-    self.strips = GH_NEW(scratch, strip, at_once);
-    for (size_t i = 0; self.strips && i < at_once; i++)
-        self.strips[i].packed.data = GH_NEW(scratch, uint8_t, gh_deflate_bound(strip_height * row_size));
-    if (scratch->exhausted)
-        return false;
-    uint32_t adler = 1;
-    gh_buffer_text(out, GH_ZLIB_HEADER);
-    for (; self.top < image->height; self.top += (int)(at_once * strip_height)) {
-        size_t left = ((size_t)(image->height - self.top) + strip_height - 1) / strip_height;
-        size_t count = left < at_once ? left : at_once;
-        gh_pool_run(pool, compress_strip, &self, count);
-        for (const strip *made = self.strips; made < self.strips + count; made++) {
-            gh_buffer_add(out, made->packed.data, made->packed.size);
-            adler = gh_adler32_join(adler, made->adler, made->size);
-        }
-    }
-    gh_png_add_u32(out, adler);
-    return true;
-}
-
-static bool add_whole(gh_buffer *out, gh_arena *scratch, const gh_image *image, size_t channels, int level)
-{
-    size_t size = gh_png_row_size(image, channels) * (size_t)image->height;
-    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
-    uint8_t *room = GH_NEW(scratch, uint8_t, gh_png_filter_room(image));
-    uint8_t *rows = GH_NEW(scratch, uint8_t, size + GH_PNG_FILTER_SLACK), *packed = GH_NEW(scratch, uint8_t, bound);
-    struct libdeflate_compressor *compressor = scratch->exhausted ? NULL : libdeflate_alloc_compressor(level);
-    if (!compressor)
-        return false;
-    gh_png_filter(image, channels, 0, image->height, room, rows);
-    gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, rows, size, packed, bound));
-    libdeflate_free_compressor(compressor);
-    return true;
+    enum { FILTER_UP = 2 };
+    const uint8_t *row = gh_image_at(image, 0, y), *above = y ? gh_image_at(image, 0, y - 1) : zeros;
+    size_t stride = gh_image_pixel_size(image), kept = channels << image->format;
+    size_t swap = image->format == GH_PIXELS_16 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    *to++ = FILTER_UP;
+    for (size_t at = 0, end = stride * (size_t)image->width; at < end; at += stride)
+        for (size_t i = 0; i < kept; i++)
+            *to++ = (uint8_t)(row[at + (i ^ swap)] - above[at + (i ^ swap)]);
+    return to;
 }
 
 void gh_png_add_rows(gh_buffer *out, const gh_image *image, size_t channels, gh_png_effort effort)
 {
     gh_arena scratch = {0};
-    size_t strips = gh_png_row_size(image, channels) * (size_t)image->height / STRIP_BYTES;
-    bool done;
-    if (effort == GH_PNG_SMALL || !strips) {
-        done = add_whole(out, &scratch, image, channels, effort == GH_PNG_SMALL ? 9 : 1);
-    } else {
-        gh_pool *pool = gh_pool_create(gh_max_int(gh_min_int(image->threads, (int)strips / STRIPS_A_THREAD), 1), NULL);
-        pool = pool ? pool : gh_pool_create(1, NULL);
-        done = pool && add_strips(out, &scratch, pool, image, channels);
-        gh_pool_free(pool);
+    size_t size = (1 + (channels << image->format) * (size_t)image->width) * (size_t)image->height;
+    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
+    uint8_t *zeros = gh_arena_alloc(&scratch, (size_t)image->width, gh_image_pixel_size(image));
+    uint8_t *rows = gh_bulk_alloc(&scratch, size), *packed = GH_NEW(&scratch, uint8_t, bound);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(effort == GH_PNG_SMALL ? 9 : 1);
+    scratch.exhausted |= !compressor;
+    if (!scratch.exhausted) {
+        uint8_t *end = rows;
+        for (int y = 0; y < image->height; y++)
+            end = pack_row(image, channels, y, zeros, end);
+        gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, rows, size, packed, bound));
     }
-    out->arena->exhausted |= !done;
-    gh_arena_free(&scratch);
+    libdeflate_free_compressor(compressor);
+    gh_scratch_free(&scratch, out->arena);
 }
 
 /* tEXt, which every tool shows, holds only Latin-1; anything but ASCII goes into iTXt. */

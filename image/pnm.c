@@ -1,6 +1,7 @@
 #include "image/pnm.h"
 
-#include "base/text.h"
+#include "base/bytes.h"
+#include "base/number.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ typedef struct {
 
 bool gh_is_pnm(gh_bytes file)
 {
-    return file.size > 3 && file.data[0] == 'P' && file.data[1] && strchr("2356", file.data[1]) &&
+    return file.size > 3 && file.data[0] == 'P' && file.data[1] && strchr("2356Ff", file.data[1]) &&
            strchr(SPACE "#", file.data[2]);
 }
 
@@ -58,10 +59,38 @@ static bool read_pixels(reader *self, gh_image *image)
     return true;
 }
 
+/* A PFM's header ends in a scale, whose sign gives the byte order. Its rows run from the bottom. */
+static gh_image *decode_floats(reader *self, size_t channels, gh_error *err)
+{
+    unsigned width = 0, height = 0;
+    double scale;
+    bool has_size = read_decimal(self, &width) && read_decimal(self, &height);
+    self->cursor += strspn(self->cursor, SPACE);
+    size_t size = sizeof(float) * channels * width * height;
+    if (!has_size || !gh_scan_number(&self->cursor, &scale) || (size_t)(self->end - self->cursor) <= size) {
+        gh_fail(err, "is a damaged PFM: its header is wrong, or the file ends too soon");
+        return NULL;
+    }
+    const uint8_t *from = (const uint8_t *)self->cursor + 1;
+    from += *self->cursor == '\r' && (size_t)(self->end - self->cursor) == size + 2;
+    gh_image *image = gh_image_allocate((int)width, (int)height, GH_PIXELS_FLOAT, err);
+    for (size_t i = 0; image && i < gh_image_pixel_count(image); i++, from += sizeof(float) * channels) {
+        float *to = gh_image_at(image, (int)(i % width), (int)(height - 1 - i / width));
+        for (size_t c = 0; c < 3; c++) {
+            const uint8_t *b = from + sizeof(float) * (c % channels);
+            to[c] = gh_f32_at(scale < 0 ? b : (const uint8_t[]){b[3], b[2], b[1], b[0]});
+        }
+        to[3] = 1;
+    }
+    return image;
+}
+
 gh_image *gh_pnm_decode(gh_bytes file, gh_error *err)
 {
     const char *text = (const char *)file.data;
     reader self = {text + 2, text + file.size, text[1] >= '5', text[1] == '3' || text[1] == '6', 0};
+    if (text[1] == 'F' || text[1] == 'f')
+        return decode_floats(&self, text[1] == 'F' ? 3 : 1, err);
     unsigned width, height;
     if (!read_decimal(&self, &width) || !read_decimal(&self, &height) || !read_decimal(&self, &self.largest) ||
         self.largest < 1 || self.largest > 65535 || self.cursor >= self.end) {

@@ -1,4 +1,4 @@
-/* PPM and PGM, as text or binary, at any depth. stb_image reads only some of these, and scales none. */
+/* PPM and PGM, as text or binary, at any depth; and PFM. stb_image reads only some of these, and scales none. */
 #ifndef GH_RASTER_PNM_H
 #define GH_RASTER_PNM_H
 

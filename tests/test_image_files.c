@@ -81,20 +81,6 @@ TEST(every_kind_of_png_decodes_to_its_samples)
     }
 }
 
-TEST(the_quick_reader_agrees_with_every_paeth_choice)
-{
-    /* Few values near the ends of the range make ties and wrap-around common. */
-    gh_image *image = plain_image(200, 200, 0);
-    uint32_t seed = 1;
-    for (size_t i = 0; i < 4 * gh_image_pixel_count(image); i++)
-        ((uint8_t *)image->pixels)[i] = (const uint8_t[]){0, 1, 2, 3, 127, 128, 254, 255}[(int)(8 * gh_random(&seed))];
-    gh_buffer file = {.arena = test_arena()};
-    assert_true(gh_png_encode(image, GH_PNG_SMALL, &file, NULL));
-    gh_image *read = plain_image(200, 200, 0);
-    assert_true(gh_png_read_rows_quickly((gh_bytes){(uint8_t *)file.bytes.items, file.bytes.count}, 4, read));
-    assert_true(same_image(read, image));
-}
-
 TEST(stb_reads_back_the_pngs_that_we_write)
 {
     for (int i = 0; i < 8; i++) {
@@ -193,13 +179,54 @@ TEST(what_is_not_an_image_is_named_for_what_it_is)
     assert_contains(refusal_of(BYTES("<html>404</html>")), "is not a PNG");
 }
 
-TEST(hdr_holds_light_above_one)
+TEST(a_format_that_we_cannot_read_is_named)
 {
-    gh_image *image = keep_image(gh_image_create(2, 1, GH_PIXELS_FLOAT, NULL));
-    memcpy(image->pixels, (const float[]){8, 4, 0.5f, 1}, 16);
-    save(image, "a.hdr");
-    int width, height, channels;
-    const float *read = keep(stbi_loadf("a.hdr", &width, &height, &channels, 3), stbi_image_free);
-    assert_near(read[0] + read[1] + read[2], 12.5, 0.1);
+    static const struct {
+        const char *data;
+        size_t size;
+        const char *name;
+    } files[] = {{BYTES("RIFF\x1a\0\0\0WEBPVP8L"), "WebP"},
+                 {BYTES("GIF89a\1\0\1\0\0\0\0"), "GIF"},
+                 {BYTES("v/1\1\2\0\0\0"), "OpenEXR"},
+                 {BYTES("II*\0\x08\0\0\0"), "TIFF"},
+                 {BYTES("MM\0*\0\0\0\x08"), "TIFF"},
+                 {BYTES("DDS |\0\0\0"), "DDS"},
+                 {BYTES("\xabKTX 20\xbb\r\n\x1a\n"), "KTX2"},
+                 {BYTES("\0\0\0\034ftypavif"), "AVIF"},
+                 {BYTES("qoif\0\0\0\1"), "QOI"},
+                 {BYTES("\0\0\0\x0cJXL \r\n\x87\n"), "JPEG XL"}};
+    for (size_t i = 0; i < GH_COUNT(files); i++)
+        assert_contains(refusal_of(files[i].data, files[i].size),
+                        text_of("bad.img: is in the %s format", files[i].name));
+}
+
+TEST(hdr_gives_each_byte_times_its_power_of_two)
+{
+    write_bytes("a.hdr", BYTES("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x40\x08\x84\xff\1\0\xff"));
+    gh_image *image = load_image("a.hdr");
+    assert_int_equal(image->format, GH_PIXELS_FLOAT);
+    assert_memory_equal(image->pixels, ((const float[]){8, 4, 0.5f, 1, 0xffp119f, 0x1p119f, 0, 1}), 32);
     assert_false(gh_image_save(image, "a.png", NULL) || gh_path_exists("a.png"));
+}
+
+TEST(hdr_round_trips_and_is_refused_when_cut_short)
+{
+    gh_image *image = keep_image(gh_image_create(20, 3, GH_PIXELS_FLOAT, NULL));
+    for (int i = 0; i < 60; i++)
+        memcpy((float *)image->pixels + 4 * i, (const float[]){(float)(i << 9), 256, (float)(i / 9 << 8), 1}, 16);
+    save(image, "a.hdr");
+    assert_true(same_image(load_image("a.hdr"), image));
+    gh_bytes file;
+    assert_true(gh_file_read(test_arena(), "a.hdr", &file, NULL));
+    for (size_t size = 0; size < file.size; size++)
+        assert_contains(refusal_of(file.data, size), "bad.img: ");
+}
+
+TEST(pfm_is_read_from_the_bottom_in_either_byte_order)
+{
+    write_bytes("grey.pfm", BYTES("Pf\n1 2\n-1.0\n\0\0\x80\x3f\0\0\x20\x41"));
+    assert_memory_equal(load_image("grey.pfm")->pixels, ((const float[]){10, 10, 10, 1, 1, 1, 1, 1}), 32);
+    write_bytes("color.pfm", BYTES("PF\n1 1\n1\n\x3f\x80\0\0\x41\x20\0\0\xc0\0\0\0"));
+    assert_memory_equal(load_image("color.pfm")->pixels, ((const float[]){1, 10, -2, 1}), 16);
+    assert_contains(refusal_of(BYTES("Pf\n1 1\n-1.0\n\0\0\x80")), "ends too soon");
 }

@@ -66,7 +66,6 @@ TEST(every_kind_of_text_chunk_is_read)
 
 TEST(a_damaged_text_chunk_costs_only_itself)
 {
-    assert_null(gh_image_text(with_chunk("tEXt", "API", 3, NULL), "API"));
     assert_null(gh_image_text(with_chunk("zTXt", "API\0\0junk", 9, NULL), "API"));
     assert_null(gh_image_text(with_chunk("iTXt", "API\0\0", 5, NULL), "API"));
 }

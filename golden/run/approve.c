@@ -30,7 +30,7 @@ static bool stores_hash_only(const gh_survey *survey, const gh_entry *before)
 
 static bool file_has_pixels(const char *path, const gh_digest *pixels)
 {
-    gh_image *image = gh_image_load(path, NULL);
+    gh_image *image = gh_image_load_still(path, NULL);
     bool same = image && strcmp(gh_digest_pixels(image).hex, pixels->hex) == 0;
     gh_image_free(image);
     return same;
@@ -83,7 +83,7 @@ static bool approve_captured(gh_survey *survey, const gh_surveyed_shot *shot, gh
     const char *path = gh_find_image(&survey->arena, survey->run->options.against, shot->name);
     if (!path)
         return gh_fail_memory(err);
-    gh_image *image = gh_image_load(path, err);
+    gh_image *image = gh_image_load_still(path, err);
     if (!image)
         return false;
     gh_target target = shot->shot->target;

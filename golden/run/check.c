@@ -119,7 +119,7 @@ static bool check_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error
     gh_error cause;
     gh_image *golden = NULL;
     if (!(shot->entry && shot->entry->hash_only) && gh_path_exists(shot->golden_path) &&
-        !(golden = gh_image_load(shot->golden_path, &cause)))
+        !(golden = gh_image_load_still(shot->golden_path, &cause)))
         return gh_run_record_error(survey->run, shot->name, &cause, err);
     gh_arena arena = {0};
     bool done = check_against(survey->run, shot, golden, &arena, err);

@@ -28,7 +28,7 @@ static bool judge_file(gh_run *run, const gh_surveyed_shot *shot, const char *pa
     if (!folder)
         return false;
     gh_error cause;
-    gh_image *image = gh_image_load(path, &cause);
+    gh_image *image = gh_image_load_still(path, &cause);
     gh_capture_to_judge capture = {.name = shot->name,
                                    .shot = shot->shot,
                                    .target = shot->shot->target,

@@ -1,8 +1,9 @@
 /* Two image files, or two folders of them. */
-#include "golden/run/run.h"
+#include "golden/run/diff.h"
 
 #include "base/names.h"
 #include "golden/report/escape.h"
+#include "image/image_load.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ static void add_copy_command(json_t **result, const char *from, const char *to)
     gh_arena_free(&arena);
 }
 
-static json_t *examine_files(gh_run *run, const gh_pair *pair, gh_error *err)
+json_t *gh_diff_images(gh_run *run, const gh_pair *pair, gh_error *err)
 {
     if (pair->expected && pair->actual)
         return gh_examine(run, pair, err);
@@ -51,6 +52,44 @@ static json_t *examine_files(gh_run *run, const gh_pair *pair, gh_error *err)
     gh_result_add_path(&result, "expected", pair->expected_path);
     gh_result_add_path(&result, "actual", pair->actual_path);
     return gh_with_images(run, pair, result, err);
+}
+
+static bool is_float(const gh_image *image)
+{
+    return image && image->format == GH_PIXELS_FLOAT;
+}
+
+static json_t *examine_files(gh_run *run, const gh_pair *pair, gh_error *err)
+{
+    const gh_image *a = pair->expected, *b = pair->actual;
+    if (a && b && is_float(a) != is_float(b)) {
+        gh_fail_in(err, is_float(a) ? pair->expected_path : pair->actual_path,
+                   "holds floating-point pixels and %s does not, so they cannot be compared",
+                   is_float(a) ? pair->actual_path : pair->expected_path);
+        return NULL;
+    }
+    if (is_float(a) || is_float(b))
+        return gh_diff_hdr(run, pair, err);
+    if (a && b && (a->animated || b->animated))
+        return gh_diff_animations(run, pair, err);
+    return gh_diff_images(run, pair, err);
+}
+
+/* A fault in one of the two files is the pair's result. Any other, such as a full disk, ends the run. */
+static bool examine_and_record(gh_run *run, const gh_pair *pair, gh_error *err)
+{
+    gh_error cause = {0};
+    json_t *result = examine_files(run, pair, &cause);
+    if (!result && (strcmp(cause.file, pair->expected_path) == 0 || strcmp(cause.file, pair->actual_path) == 0))
+        return gh_run_record_error(run, pair->name, &cause, err);
+    if (!result) {
+        if (err)
+            *err = cause;
+        return false;
+    }
+    if (!run->results.single && pair->actual && json_is_false(json_object_get(result, "pass")))
+        add_copy_command(&result, pair->actual_path, pair->expected_path);
+    return gh_run_record(run, result, err);
 }
 
 /* `present` says which of the two files there are. */
@@ -65,16 +104,8 @@ static bool diff_pair(gh_run *run, gh_pair pair, const bool present[2], gh_error
     gh_pool_run(gh_run_pool_at_hand(run), load_one, &files, 2);
     pair.expected = files.images[0];
     pair.actual = files.images[1];
-    bool done;
-    if (files.errors[0].code || files.errors[1].code) {
-        done = gh_run_record_error(run, pair.name, &files.errors[!files.errors[0].code], err);
-    } else {
-        json_t *result = examine_files(run, &pair, err);
-        done = result;
-        if (!run->results.single && pair.actual && json_is_false(json_object_get(result, "pass")))
-            add_copy_command(&result, pair.actual_path, pair.expected_path);
-        done = done && gh_run_record(run, result, err);
-    }
+    const gh_error *unread = &files.errors[!files.errors[0].code];
+    bool done = unread->code ? gh_run_record_error(run, pair.name, unread, err) : examine_and_record(run, &pair, err);
     gh_image_free(files.images[0]);
     gh_image_free(files.images[1]);
     return done;
@@ -110,8 +141,7 @@ static bool list_images(gh_arena *arena, const char *folder, int side, listing *
     if (!gh_folder_list(arena, folder, &files, err))
         return false;
     GH_EACH (file, files)
-        if (gh_name_index(gh_path_extension(*file),
-                          GH_NAMES(".png", ".tga", ".bmp", ".ppm", ".pgm", ".pnm", ".jpg", ".jpeg")) >= 0)
+        if (gh_is_image_name(*file))
             GH_PUSH(arena, *all, (listed){*file, side});
     return !arena->exhausted || gh_fail_memory(err);
 }

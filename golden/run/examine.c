@@ -35,10 +35,8 @@ json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, g
     return gh_result_if(done, result, err);
 }
 
-static bool save_picture(const gh_run *run, const gh_pair *pair, gh_image *picture, json_t **result, gh_error *err)
+static bool save_picture(const gh_pair *pair, const gh_image *picture, json_t **result, gh_error *err)
 {
-    gh_pool *pool = gh_run_pool_at_hand(run);
-    picture->threads = pool ? gh_pool_threads(pool) : 1;
     gh_result_add_path(result, "difference", pair->picture_path);
     return gh_image_save(picture, pair->picture_path, err);
 }
@@ -60,8 +58,8 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     *result = gh_size_failure(pair->name, a->width, a->height, b);
     add_sources(pair, result);
     gh_image *both = pair->picture_path ? gh_picture_side_by_side(a, b, err) : NULL;
-    bool done = (!pair->picture_path || (both && save_picture(run, pair, both, result, err))) &&
-                keep_pair(run, pair, result, err);
+    bool done =
+        (!pair->picture_path || (both && save_picture(pair, both, result, err))) && keep_pair(run, pair, result, err);
     gh_image_free(both);
     return done;
 }
@@ -75,7 +73,7 @@ bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_compariso
     gh_image *differences = NULL, *heat = NULL;
     bool done = !(to_report || (to_file && !flip)) || (differences = gh_picture_of_differences(comparison, err));
     done = done && (!(flip && (to_report || to_file)) || (heat = gh_picture_of_flip(comparison, flip, err)));
-    done = done && (!to_file || save_picture(run, pair, flip ? heat : differences, result, err));
+    done = done && (!to_file || save_picture(pair, flip ? heat : differences, result, err));
     if (done && to_report)
         done = keep_pair(run, pair, result, err) && keep_image(run, "difference", differences, false, result, err) &&
                keep_image(run, "flip", heat, false, result, err);
@@ -124,8 +122,8 @@ json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err)
 
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err)
 {
-    if (expected->format == GH_PIXELS_FLOAT || actual->format == GH_PIXELS_FLOAT)
-        return gh_fail(err, "only 8- and 16-bit images can be compared");
+    if (!gh_image_check_still(expected, name, err) || !gh_image_check_still(actual, name, err))
+        return false;
     if (!gh_run_takes(run, name))
         return true;
     json_t *result = gh_examine(run, &(gh_pair){.name = name, .expected = expected, .actual = actual}, err);

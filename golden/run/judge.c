@@ -111,7 +111,7 @@ static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture,
 
 static const gh_image *open_baseline(const char *path, gh_target target, gh_image *owned[2], gh_error *err)
 {
-    const gh_image *image = owned[0] = gh_image_load(path, err);
+    const gh_image *image = owned[0] = gh_image_load_still(path, err);
     if (image && (image->width != target.width || image->height != target.height)) {
         gh_error_set(err, GH_ERROR_INPUT, (gh_place){.file = path}, "the baseline is %dx%d, but the shot is %dx%d",
                      image->width, image->height, target.width, target.height);
@@ -184,8 +184,8 @@ static bool find_baseline(gh_run *run, gh_capture_to_judge *capture, gh_error *e
 
 static bool judge_and_record(gh_run *run, gh_capture_to_judge capture, gh_error *err)
 {
-    if (capture.image->format == GH_PIXELS_FLOAT)
-        return gh_fail(err, "only 8- and 16-bit images can be judged");
+    if (!gh_image_check_still(capture.image, capture.name, err))
+        return false;
     if (!gh_run_takes(run, capture.name))
         return true;
     run->results.command = "judge";

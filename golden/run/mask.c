@@ -7,7 +7,7 @@
 
 static bool apply_image(const char *path, const gh_image *like, uint8_t *mask, gh_error *err)
 {
-    gh_image *image = gh_image_load(path, err);
+    gh_image *image = gh_image_load_still(path, err);
     if (!image)
         return false;
     bool fits = (image->width == like->width && image->height == like->height) ||

@@ -21,7 +21,9 @@ typedef enum gh_pixel_format {
 /* The pixels start at zero. Each side may be 1 to 16384. */
 gh_image *gh_image_create(int width, int height, gh_pixel_format format, gh_error *err);
 
-/* Reads PNG, TGA, BMP, PPM or JPEG as stored, with no colour conversion. A 16-bit file gives GH_PIXELS_16. */
+/* Reads PNG, TGA, BMP, PPM, JPEG, Radiance HDR or PFM as stored, with no colour conversion. A 16-bit file gives
+ * GH_PIXELS_16, and the last two give GH_PIXELS_FLOAT. An animated PNG gives its default image, which a run refuses to
+ * judge or compare in place of the whole file. */
 gh_image *gh_image_load(const char *path, gh_error *err);
 
 /* Writes .png (8 or 16 bits), .tga, .bmp, .jpg (8 bits) or .hdr (float), by the extension, and makes the folders on

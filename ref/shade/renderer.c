@@ -145,7 +145,6 @@ gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_f
     gh_image *image = gh_image_allocate(frame->target.width, frame->target.height, format, err);
     if (!image)
         return NULL;
-    image->threads = gh_pool_threads(renderer->pool);
     gh_draw_binned(renderer, renderer->binned, image);
     return image;
 }

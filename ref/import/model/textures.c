@@ -16,15 +16,12 @@ static gh_image *load(gh_image_source source, gh_error *err)
             snprintf(err->file, sizeof err->file, "%s", source.path);
     }
     gh_arena_free(&scratch);
+    if (image && image->format == GH_PIXELS_FLOAT) {
+        gh_image_free(image);
+        gh_fail_in(err, source.path, "holds floating-point pixels; expected a texture of 8 or 16 bits");
+        return NULL;
+    }
     return image;
-}
-
-static void set_sample(gh_image *image, size_t index, unsigned sample)
-{
-    if (image->format == GH_PIXELS_8)
-        ((uint8_t *)image->pixels)[index] = (uint8_t)(sample >> 8);
-    else
-        ((uint16_t *)image->pixels)[index] = (uint16_t)sample;
 }
 
 /* The first sample of the pixel of `from` that lies under a pixel of `to`. */
@@ -43,9 +40,9 @@ static gh_image *with_mask(const gh_image *color, const gh_image *mask, gh_error
     size_t channel = gh_image_is_opaque(mask) ? 0 : 3;
     for (size_t pixel = 0; both && pixel < gh_image_pixel_count(both); pixel++) {
         for (size_t c = 0; c < 3; c++)
-            set_sample(both, 4 * pixel + c,
-                       color ? gh_image_sample(color, sample_under(color, both, pixel) + c) : 65535);
-        set_sample(both, 4 * pixel + 3, gh_image_sample(mask, sample_under(mask, both, pixel) + channel));
+            gh_image_set_sample(both, 4 * pixel + c,
+                                color ? gh_image_sample(color, sample_under(color, both, pixel) + c) : 65535);
+        gh_image_set_sample(both, 4 * pixel + 3, gh_image_sample(mask, sample_under(mask, both, pixel) + channel));
     }
     return both;
 }
@@ -60,7 +57,7 @@ static gh_image *image_for(const gh_texture_recipe *recipe, gh_error *err)
         gh_image_free(mask);
     }
     for (size_t i = 3; image && recipe->alpha_step > 0 && i < 4 * gh_image_pixel_count(image); i += 4)
-        set_sample(image, i, gh_image_sample(image, i) >= 65535.0 * recipe->alpha_step ? 65535 : 0);
+        gh_image_set_sample(image, i, gh_image_sample(image, i) >= 65535.0 * recipe->alpha_step ? 65535 : 0);
     return image;
 }
 
