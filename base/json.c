@@ -94,7 +94,7 @@ void gh_node_fail(gh_node node, const char *format, ...)
 
     gh_place place = {.file = document->path};
     search self = {.target = node, .path = {.arena = &document->arena}};
-    if (find(&self, gh_document_root(document)) && document->text)
+    if (document->text && find(&self, gh_document_root(document)) && !document->repeats_keys)
         place = gh_text_place(document->path, document->text, offset_of_value(document->text, self.passed));
     place.line += place.line ? document->lines_before : 0;
     int length = (int)self.path.bytes.count;

@@ -17,6 +17,7 @@ typedef struct gh_document {
     gh_arena arena;
     gh_error *err;
     bool failed;
+    bool repeats_keys;        /* then counting values does not lead to their lines, and errors give only their paths */
     struct gh_document *peer; /* the next in a ring of documents that fail as one, or NULL */
 } gh_document;
 

@@ -119,7 +119,7 @@ static bool parse(gh_document *document, char *text, bool keys_may_repeat)
             flags |= JSON_DECODE_INT_AS_REAL;
         } else if (json_error_code(&problem) == json_error_duplicate_key && keys_may_repeat) {
             flags &= ~(size_t)JSON_REJECT_DUPLICATES;
-            document->text = NULL; /* Counting values no longer finds their lines. */
+            document->repeats_keys = true;
         } else {
             return report(document, &problem);
         }
