@@ -92,23 +92,18 @@ TEST(the_contact_sheet_has_each_picture_in_its_place_beside_labels)
 
 static gh_image *lettered(const char *text)
 {
-    gh_image *image = plain_image(24, 24, 0x000000ff);
-    gh_letter(image, 4, 3, text, (gh_pen){16, {255, 255, 255}});
+    gh_image *image = plain_image(48, 24, 0x000000ff);
+    gh_letter(image, 4, 18, 30, text, (gh_pen){2, {255, 255, 255}});
     return image;
 }
 
-TEST(letters_and_digits_are_all_unlike)
+TEST(any_text_is_lettered_within_its_room)
 {
-    static const char characters[] = "ABCDEFGHIJKLMNPQRSTUVWXYZ0123456789.,:-_'()/+!~";
-    gh_image *images[sizeof characters];
-    for (size_t i = 0; characters[i]; i++) {
-        images[i] = lettered(text_of("%c", characters[i]));
-        assert_true(ink_in(images[i], 0, 0, 24, 24) > 0);
-        for (size_t j = 0; j < i; j++)
-            assert_false(same_image(images[i], images[j]));
-    }
-    assert_true(same_image(lettered("é"), lettered("E")));
-    assert_true(same_image(lettered("夜"), lettered("\xff")));
+    assert_true(same_image(lettered("Šé"), lettered("Se")));
+    assert_true(same_image(lettered("夜\n"), lettered("\xff?")));
+    assert_true(ink_in(lettered("H"), 0, 4, 48, 1) > 0 && ink_in(lettered("H"), 0, 18, 48, 6) == 0);
+    gh_image *shrunk = lettered(text_of("%0999d", 0));
+    assert_true(ink_in(shrunk, 0, 11, 34, 7) > 30 && ink_in(shrunk, 0, 0, 48, 11) + ink_in(shrunk, 34, 0, 14, 24) == 0);
 }
 
 TEST(large_scenes_are_shrunk_in_proportion)

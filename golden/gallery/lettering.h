@@ -1,18 +1,20 @@
-/* Labels in capitals, from a small font of pen strokes, so that a picture needs no font of the system's. */
+/* Labels in stb_easy_font, so that a picture needs no font of the system's. */
 #ifndef GH_GOLDEN_LETTERING_H
 #define GH_GOLDEN_LETTERING_H
 
 #include "image/image.h"
 
+/* In the font's own pixels. */
+enum { GH_CAPITAL_HEIGHT = 7 };
+
 typedef struct {
-    double height; /* of a capital, in pixels */
+    int scale; /* the side of one of the font's pixels, unless the text must shrink to fit */
     uint8_t color[3];
 } gh_pen;
 
-/* The text is UTF-8. Latin letters lose their accents, and other scripts are shown as boxes. */
-double gh_lettering_width(const char *text, double height);
-
-/* Into an 8-bit image, from the text's top left corner. What falls outside is cut off. */
-void gh_letter(gh_image *image, double x, double y, const char *text, gh_pen pen);
+/* Writes UTF-8 into an 8-bit image, from the left end of the baseline, and returns its width. The text shrinks until it
+ * is no wider than `room`, and is cut off if that is not enough. Latin letters lose their accents, and other scripts
+ * are shown as question marks. */
+int gh_letter(gh_image *image, int x, int baseline, int room, const char *text, gh_pen pen);
 
 #endif

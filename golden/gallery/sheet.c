@@ -8,8 +8,8 @@ enum { CELL_SIDE = 320, SHORTEST_ROW = 44, GAP = 8, MARGIN = 28, LEFT = 176, TOP
 
 /* The dark theme's. */
 static const uint8_t paper[4] = {0x15, 0x16, 0x1c, 255};
-static const gh_pen title_pen = {24, {0xff, 0xb4, 0x54}}, label_pen = {14, {0xe9, 0xe6, 0xe0}},
-                    note_pen = {10, {0x9d, 0x9c, 0xa6}};
+static const gh_pen title_pen = {4, {0xff, 0xb4, 0x54}}, label_pen = {2, {0xe9, 0xe6, 0xe0}},
+                    note_pen = {2, {0x9d, 0x9c, 0xa6}};
 
 typedef struct {
     int x, y, width, height;
@@ -24,30 +24,23 @@ static cell cell_at(size_t column, size_t row, int picture_width, int picture_he
                   TOP + (int)row * (gh_max_int(height, SHORTEST_ROW) + GAP), width, height};
 }
 
-/* Smaller, if it would be wider than `room`. */
-static gh_pen fitted(gh_pen pen, const char *text, double room)
-{
-    pen.height = gh_max(pen.height * gh_min(room / gh_lettering_width(text, pen.height), 1), 7);
-    return pen;
-}
-
 static void add_labels(gh_image *sheet, const gh_gallery *gallery, const gh_album *album)
 {
     const gh_plate *first = album->grid.items;
-    gh_letter(sheet, MARGIN, MARGIN, album->name, fitted(title_pen, album->name, sheet->width - 2 * MARGIN));
+    gh_letter(sheet, MARGIN, 2 * MARGIN, sheet->width - 2 * MARGIN, album->name, title_pen);
     for (size_t i = 0; i < gallery->times.count; i++) {
         const gh_grid_heading *time = &gallery->times.items[i];
-        double x = cell_at(i, 0, first->width, first->height).x + 2, baseline = TOP - 14;
-        gh_letter(sheet, x, baseline - label_pen.height, time->label, label_pen);
-        x += gh_lettering_width(time->label, label_pen.height) + 14;
-        gh_letter(sheet, x, baseline - note_pen.height, time->note, note_pen);
+        cell column = cell_at(i, 0, first->width, first->height);
+        int room = gh_max_int(column.width, CELL_SIDE / 2);
+        int used = gh_letter(sheet, column.x, TOP - 14, room, time->label, label_pen) + 14;
+        gh_letter(sheet, column.x + used, TOP - 14, room - used, time->note, note_pen);
     }
     for (size_t i = 0; i < gallery->weathers.count; i++) {
         const gh_grid_heading *weather = &gallery->weathers.items[i];
         cell row = cell_at(0, i, first->width, first->height);
-        double y = row.y + (row.height - label_pen.height) / 2;
-        gh_letter(sheet, MARGIN, y, weather->label, fitted(label_pen, weather->label, LEFT - MARGIN - 2 * GAP));
-        gh_letter(sheet, MARGIN, y + label_pen.height + 10, weather->note, note_pen);
+        int baseline = row.y + (row.height + label_pen.scale * GH_CAPITAL_HEIGHT) / 2, room = LEFT - MARGIN - 2 * GAP;
+        gh_letter(sheet, MARGIN, baseline, room, weather->label, label_pen);
+        gh_letter(sheet, MARGIN, baseline + 22, room, weather->note, note_pen);
     }
 }
 
