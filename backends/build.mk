@@ -14,7 +14,8 @@ define backend_rules
 $(BUILD)/goldenhour-$(1): $(BUILD)/obj/backends/main-$(1).o
 $(BUILD)/goldenhour-$(1)-faults: $(BUILD)/obj/backends/faults/main-$(1).o \
     $(filter-out %/main.o,$(call backend_objects,faults/*.c faults/compile/$(1).c))
-$(BUILD)/goldenhour-$(1) $(BUILD)/goldenhour-$(1)-faults: $(call backend_objects,common/*.c $(1)/*.c) $(BUILD)/libgoldenhour.a
+$(BUILD)/goldenhour-$(1) $(BUILD)/goldenhour-$(1)-faults: $(call backend_objects,common/*.c $(1)/*.c) \
+    $(patsubst %,$(BUILD)/obj/cli/%.o,arguments messages shared_options) $(BUILD)/libgoldenhour.a
 	$$(call say,link $$@)$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$(filter %.o,$$^) $$(filter %.a,$$^) \
 	    $$(shell $$(PKG_CONFIG) --libs $(backend_packages_$(1))) $$(LIBS)
 $(BUILD)/obj/backends/main-$(1).o: backends/main.c $(BUILD)/flags

@@ -1,5 +1,5 @@
-/* The command line of goldenhour-gl and goldenhour-vk. It shares no code with cli/, so that it can be copied alone. */
-#include "backends/common/options.h"
+/* The command line of goldenhour-gl and goldenhour-vk. */
+#include "backends/common/input.h"
 #include "backends/common/picture.h"
 
 #include <stdio.h>
@@ -14,16 +14,6 @@
 #endif
 
 const char program_name[] = PROGRAM_NAME;
-
-static const char help[] =
-    "Draw a scene's shots on a GPU.\n\n"
-    "Usage: " PROGRAM_NAME " SCENE|EXPORT [OPTION...] -o FILE|DIR\n\n"
-    "  -o, --output FILE|DIR   one shot to a file, or all of them to DIR/<scene>/<shot>.png\n"
-    "  --shot NAME             one of the scene's shots\n"
-    "  --size WxH, --samples 1|4, --time T, --weather KIND, --without LAYER, --set KEY=VALUE, ...\n"
-    "                          as for \"goldenhour render\"\n"
-    "  --frames N              draw one shot N more times, and print the median time as JSON\n"
-    "  --validate              fail on anything that the API's validation objects to\n";
 
 static const char *file_name(const char *path)
 {
@@ -44,10 +34,10 @@ static bool names_a_folder(const char *path)
     return !name[stem_length(name)] || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
-static void save(const options *self, const gh_image *image, const char *shot_name)
+static void save(const arguments *args, const gh_image *image, const char *shot_name)
 {
     char in_folder[4096];
-    const char *path = self->output, *scene = file_name(self->scene);
+    const char *path = option_value(args, "output"), *scene = file_name(args->operands[0]);
     if (names_a_folder(path)) {
         if (snprintf(in_folder, sizeof in_folder, "%s%s%.*s/%s.png", path, *file_name(path) ? "/" : "",
                      stem_length(scene), scene, shot_name ? shot_name : "shot") >= (int)sizeof in_folder)
@@ -57,7 +47,7 @@ static void save(const options *self, const gh_image *image, const char *shot_na
     gh_error err;
     if (!gh_image_save(image, path, &err))
         fail_with(&err);
-    if (!self->frames)
+    if (!option_value(args, "frames"))
         puts(path);
 }
 
@@ -89,40 +79,61 @@ static void time_frames(device *gpu, gh_image *image, int frames)
     free(times);
 }
 
-static void draw_shot(const options *self, device *gpu, const gh_scene *scene, const char *name)
+static void draw_shot(const arguments *args, device *gpu, const gh_scene *scene, const char *name, int timed_frames)
 {
-    gh_shot *shot = open_shot(self, scene, name);
-    gh_frame *frame = open_frame(self, shot);
+    gh_shot *shot = input_shot(args, scene, name);
+    gh_frame *frame = input_frame(args, shot);
     require_features(gpu, frame);
     plan source = plan_frame(frame);
     gh_image *image = take_picture(gpu, &source, &scene_shaders);
-    if (self->frames)
-        time_frames(gpu, image, self->frames);
-    if (self->output)
-        save(self, image, name);
+    if (timed_frames)
+        time_frames(gpu, image, timed_frames);
+    if (option_value(args, "output"))
+        save(args, image, name);
     gh_image_free(image);
     plan_free(&source);
     gh_frame_free(frame);
     gh_shot_free(shot);
 }
 
-int main(int count, char **words)
+static int run(const arguments *args)
 {
-    options self = options_parse(words + (count > 0), help);
-    if (self.output ? !*self.output : !self.frames)
-        fail("usage: %s SCENE [OPTION...] -o FILE|DIR", program_name);
-    gh_scene *scene = open_scene(&self);
-    device *gpu = device_create(self.validate);
-    bool all = scene && !self.one_shot && !self.frames && names_a_folder(self.output);
-    for (size_t i = 0; i < (all ? gh_scene_shot_count(scene) : 1); i++)
-        draw_shot(&self, gpu, scene, all ? gh_scene_shot_name(scene, i) : first_shot_name(&self, scene));
-    if (scene && !all && !self.one_shot && gh_scene_shot_count(scene) > 1)
-        fprintf(stderr, "%s: drew \"%s\", the first of %zu shots; choose with --shot\n", program_name,
-                gh_scene_shot_name(scene, 0), gh_scene_shot_count(scene));
+    const char *output = option_value(args, "output");
+    int frames = 0;
+    if (!option_number(args, "frames", 1, 1000000, &frames))
+        return EXIT_BAD_INPUT;
+    if (!output && !frames)
+        return complain("usage: %s %s", program_name, args->command->usage);
+    gh_scene *scene = input_scene(args);
+    device *gpu = device_create(option_value(args, "validate"));
+    size_t shots = scene && !asks_for_one_shot(args) ? gh_scene_shot_count(scene) : 1;
+    if (shots > 1 && !frames && names_a_folder(output)) {
+        for (size_t i = 0; i < shots; i++)
+            draw_shot(args, gpu, scene, gh_scene_shot_name(scene, i), 0);
+    } else {
+        draw_shot(args, gpu, scene, scene ? chosen_shot_name(args, scene) : NULL, frames);
+        if (shots > 1)
+            complain("drew \"%s\", the first of %zu shots; choose with --shot", gh_scene_shot_name(scene, 0), shots);
+    }
     device_free(gpu);
     gh_scene_free(scene);
-    free(self.settings.items);
-    if (fflush(stdout) != 0)
-        fail("cannot write to standard output");
-    return 0;
+    return fflush(stdout) == 0 ? EXIT_FINE : complain("cannot write to standard output");
+}
+
+static const option options[] = {{"output", "FILE|DIR", "one shot to a file, or all of them to DIR/<scene>/<shot>.png"},
+                                 {"frames", "N", "draw one shot N more times, and print the median time as JSON"},
+                                 {0}};
+
+static const command draw_command = {.name = "",
+                                     .usage = "SCENE|EXPORT [OPTION...] -o FILE|DIR",
+                                     .summary = "Draw a scene's shots on a GPU",
+                                     .example = "scenes/avenue.json --shot storm -o gpu.png",
+                                     .fewest_operands = 1,
+                                     .most_operands = 1,
+                                     .option_groups = {options, device_options, shot_options, picture_options},
+                                     .run = run};
+
+int main(int count, char **words)
+{
+    return run_command(&draw_command, program_name, count - 1, words + 1);
 }

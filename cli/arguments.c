@@ -4,9 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    char text[64];
+} full_name;
+
+static full_name name_of(const command *chosen)
+{
+    full_name name;
+    snprintf(name.text, sizeof name.text, "%s%s%s", program_name, *chosen->name ? " " : "", chosen->name);
+    return name;
+}
+
 static void print_help(const command *chosen)
 {
-    printf("%s.\n\nUsage: goldenhour %s %s\n\n", chosen->summary, chosen->name, chosen->usage);
+    printf("%s.\n\nUsage: %s %s\n\n", chosen->summary, name_of(chosen).text, chosen->usage);
     for (int group = 0; group < MOST_OPTION_GROUPS && chosen->option_groups[group]; group++) {
         for (const option *each = chosen->option_groups[group]; each->name; each++) {
             int width = printf("  %s--%s %s", strcmp(each->name, "output") == 0 ? "-o, " : "", each->name,
@@ -15,7 +26,7 @@ static void print_help(const command *chosen)
             printf("%*s  %s\n", width < 28 ? 28 - width : 0, "", each->help);
         }
     }
-    printf("\nExample: goldenhour %s %s\n", chosen->name, chosen->example);
+    printf("\nExample: %s %s\n", name_of(chosen).text, chosen->example);
 }
 
 static const option *find_option(const command *chosen, const char *word)
@@ -35,8 +46,8 @@ static int take_option(arguments *args, const char *word, const char *next)
     const option *found = find_option(args->command, word);
     const char *equals = strchr(word, '='), *value = equals ? equals + 1 : next;
     if (!found)
-        complain("%s has no option %s; \"goldenhour %s --help\" lists them", args->command->name, word,
-                 args->command->name);
+        complain("%s has no option %s; \"%s --help\" lists them",
+                 *args->command->name ? args->command->name : program_name, word, name_of(args->command).text);
     else if (!found->value && equals)
         complain("--%s takes no value", found->name);
     else if (found->value && (!value || !*value || (!equals && strncmp(value, "--", 2) == 0)))
@@ -66,10 +77,10 @@ static int parse_and_run(arguments *args, int count, char **words)
         }
     }
     if (args->operand_count < chosen->fewest_operands)
-        return complain("too few arguments; usage: goldenhour %s %s", chosen->name, chosen->usage);
+        return complain("too few arguments; usage: %s %s", name_of(chosen).text, chosen->usage);
     if (args->operand_count > chosen->most_operands)
-        return complain("unexpected argument \"%s\"; usage: goldenhour %s %s", args->operands[chosen->most_operands],
-                        chosen->name, chosen->usage);
+        return complain("unexpected argument \"%s\"; usage: %s %s", args->operands[chosen->most_operands],
+                        name_of(chosen).text, chosen->usage);
     return chosen->run(args);
 }
 

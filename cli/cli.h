@@ -18,6 +18,9 @@ typedef struct {
     const char *value; /* "true" for a switch */
 } setting;
 
+/* Each program defines it. */
+extern const char program_name[];
+
 typedef struct command command;
 
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
 
 enum { MOST_OPTION_GROUPS = 12, LONGEST_KEY = 64, LONGEST_PATH = 4096 };
 
+/* A program that has only one command, as the back ends do, gives it an empty name. */
 struct command {
     const char *name, *usage, *summary, *example;
     size_t fewest_operands, most_operands;
@@ -56,7 +60,7 @@ const char *split_setting(const setting *given, char key[LONGEST_KEY]);
 
 bool is_in_group(const option *found, const option *group);
 
-/* These print "goldenhour: ..." to standard error and return EXIT_BAD_INPUT. */
+/* These print "<program>: ..." to standard error and return EXIT_BAD_INPUT. */
 __attribute__((format(printf, 1, 2))) int complain(const char *format, ...);
 int report_error(const gh_error *err);
 int report_option_error(const char *name, const gh_error *err);

@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <string.h>
 
+const char program_name[] = "goldenhour";
+
 static const command *const commands[] = {
     &render_command, &check_command,      &approve_command, &judge_command, &diff_command,
     &merge_command,  &export_command,     &gallery_command, &state_command, &calendar_command,

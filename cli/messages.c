@@ -28,7 +28,7 @@ int complain(const char *format, ...)
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    fputs("goldenhour: ", stderr);
+    fprintf(stderr, "%s: ", program_name);
     print_plainly(stderr, text);
     fputc('\n', stderr);
     return EXIT_BAD_INPUT;

@@ -1,5 +1,5 @@
 /* The command line of goldenhour-gl-faults and goldenhour-vk-faults. */
-#include "backends/common/options.h"
+#include "backends/common/input.h"
 #include "backends/common/picture.h"
 #include "backends/faults/fault.h"
 
@@ -14,15 +14,6 @@
 
 const char program_name[] = PROGRAM_NAME;
 
-static const char help[] =
-    "Draw one shot on a GPU, with a bug put in on purpose.\n\n"
-    "Usage: " PROGRAM_NAME " SCENE [OPTION...] -o FILE\n"
-    "       " PROGRAM_NAME " --list\n\n"
-    "  --fault NAME[:STRENGTH]   one of those listed, from 0 to 1 (the default); or none\n"
-    "  --look toon               another engine's style, with a fault or without\n"
-    "  -o -                      read lines of \"NAME[:STRENGTH] FILE\", and print each file's name once it is drawn\n"
-    "  --shot NAME, --size WxH, --time T, ...   as for \"goldenhour render\"\n";
-
 static const fault *const tables[] = {lighting_faults, rig_faults, weather_faults, drawing_faults, image_faults, NULL};
 static const fault none = {.name = "none"};
 
@@ -32,7 +23,7 @@ typedef struct {
 } compiled;
 
 typedef struct {
-    options options;
+    const arguments *args;
     gh_scene *scene;
     device *gpu;
     const fault *look;
@@ -79,12 +70,12 @@ static void draw(studio *self, const char *fault_text, const char *path)
 {
     float strength;
     const fault *chosen = parse_fault(fault_text, &strength), *both[] = {self->look, chosen};
-    gh_shot *shot = open_shot(&self->options, self->scene, first_shot_name(&self->options, self->scene));
+    gh_shot *shot = input_shot(self->args, self->scene, self->scene ? chosen_shot_name(self->args, self->scene) : NULL);
     if (chosen->in_shot && !shot)
         fail("--fault: \"%s\" changes the shot, so it needs a scene and not an export", chosen->name);
     if (chosen->in_shot)
         chosen->in_shot(shot, strength);
-    gh_frame *frame = open_frame(&self->options, shot);
+    gh_frame *frame = input_frame(self->args, shot);
     require_features(self->gpu, frame);
     plan source = plan_frame(frame);
     source.lighting.padding = strength;
@@ -126,29 +117,49 @@ static int list_faults(void)
     return 0;
 }
 
-int main(int count, char **words)
+static int run(const arguments *args)
 {
-    if (count == 2 && strcmp(words[1], "--list") == 0)
+    if (option_value(args, "list"))
         return list_faults();
-    studio self = {.options = options_parse(words + (count > 0), help)};
-    const char *fault_text = options_take(&self.options, "fault"), *look = options_take(&self.options, "look");
+    studio self = {.args = args};
+    const char *fault_text = option_value(args, "fault"), *look = option_value(args, "look");
+    const char *output = option_value(args, "output");
     if (!(self.look = look ? find_in(looks, look, strlen(look)) : &none))
         fail("--look: is \"%s\"; expected \"toon\"", look);
-    if (!self.options.output)
-        fail("usage: %s SCENE [OPTION...] -o FILE", program_name);
-    self.scene = open_scene(&self.options);
-    self.gpu = device_create(self.options.validate);
-    if (strcmp(self.options.output, "-") == 0)
+    if (!output || !args->operand_count)
+        fail("usage: %s %s", program_name, args->command->usage);
+    self.scene = input_scene(args);
+    self.gpu = device_create(option_value(args, "validate"));
+    if (strcmp(output, "-") == 0)
         draw_requests(&self);
     else
-        draw(&self, fault_text ? fault_text : none.name, self.options.output);
+        draw(&self, fault_text ? fault_text : none.name, output);
     device_free(self.gpu);
     EACH (known, self.compiled) {
         shaders_free(known->shaders);
         free(known->shaders);
     }
     free(self.compiled.items);
-    free(self.options.settings.items);
     gh_scene_free(self.scene);
     return 0;
+}
+
+static const option options[] = {
+    {"output", "FILE", "or -, to read lines of \"NAME[:STRENGTH] FILE\" and print each file's name once it is drawn"},
+    {"list", NULL, "print the faults, and draw nothing"},
+    {"fault", "NAME[:STRENGTH]", "one of those listed, from 0 to 1 (the default); or none"},
+    {"look", "toon", "another engine's style, with a fault or without"},
+    {0}};
+
+static const command fault_command = {.name = "",
+                                      .usage = "SCENE|EXPORT [OPTION...] -o FILE",
+                                      .summary = "Draw one shot on a GPU, with a bug put in on purpose",
+                                      .example = "scenes/avenue.json --shot storm --fault fog-end:0.2 -o bug.png",
+                                      .most_operands = 1,
+                                      .option_groups = {options, device_options, shot_options, picture_options},
+                                      .run = run};
+
+int main(int count, char **words)
+{
+    return run_command(&fault_command, program_name, count - 1, words + 1);
 }
