@@ -77,7 +77,7 @@ include $(wildcard */build.mk */*/build.mk)
 demo:
 	@$(NEED) build
 	@+$(AGAIN) all
-	$(BUILD)/goldenhour render $(SCENES) -o $(BUILD)/demo
+	$(BUILD)/goldenhour render $(SCENES) --size 1280x720 -o $(BUILD)/demo
 	$(BUILD)/goldenhour check $(SCENES)
 	@echo "The pictures are in $(BUILD)/demo."
 

@@ -3,6 +3,7 @@ import math
 
 import actors
 import buildings
+import goldens
 import props
 import sky
 import streets
@@ -45,7 +46,7 @@ WET = ["shelter", "reflections", "run_off", "sway"]
 # An object need not state these.
 DEFAULTS = (("heading", 0), ("pitch", 0), ("opacity", 1))
 
-# Small shots of the world model's reach into the picture.
+# Shots of the world model's reach into the picture.
 WORLD_SHOTS: dict[str, Json] = {
     **{kind: {"time": "15:00", "weather": kind} for kind in ("drizzle", "hail", "sand")},
     **{
@@ -58,6 +59,23 @@ WORLD_SHOTS: dict[str, Json] = {
     "skip-into-rain": {"minutes": 1090, "skip": 3, "climate": "autumn", "seed": 6},
     "night-floor": {"ticks": 4400, "option": "night_floor"},
 }
+SHOTS: list[Json] = [
+    *({"name": name, "time": name} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
+    {"name": "storm", "time": "21:15", "weather": "storm", "camera": "kerb", "effects": [*WET, "clouds"]},
+    {
+        "name": "lightning",
+        "time": "23:00",
+        "weather": "storm",
+        "seconds": LIGHTNING_SECONDS,
+        "effects": WET,
+    },
+    {"name": "rain", "time": "16:00", "weather": "rain", "effects": WET},
+    {"name": "fog", "time": "21:40", "weather": "fog"},
+    {"name": "snow", "time": "20:40", "weather": "snow", "effects": ["shelter", "deep_snow"]},
+    {"name": "side-street", "time": "21:30", "camera": "side street"},
+    {"name": "crossing", "time": "21:00", "camera": "crossing"},
+    *({"name": name} | shot for name, shot in WORLD_SHOTS.items()),
+]
 
 
 def _materials(out: Output) -> Json:
@@ -333,23 +351,7 @@ def write(out: Output) -> None:
                 "kerb": {"position": [-1.2, 1.5, 2.1], "look_at": [0.2, 28, 4.5], "fov": 55, "near": 0.5, "far": 1000},
                 "crossing": {"position": [0, -14, 50], "look_at": [-2, 24, 0], "fov": 52, "near": 1, "far": 1000},
             },
-            "shots": [
-                *({"name": name, "time": name} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
-                {"name": "storm", "time": "21:15", "weather": "storm", "camera": "kerb", "effects": [*WET, "clouds"]},
-                {
-                    "name": "lightning",
-                    "time": "23:00",
-                    "weather": "storm",
-                    "seconds": LIGHTNING_SECONDS,
-                    "effects": WET,
-                },
-                {"name": "rain", "time": "16:00", "weather": "rain", "effects": WET},
-                {"name": "fog", "time": "21:40", "weather": "fog"},
-                {"name": "snow", "time": "20:40", "weather": "snow", "effects": ["shelter", "deep_snow"]},
-                {"name": "side-street", "time": "21:30", "camera": "side street"},
-                {"name": "crossing", "time": "21:00", "camera": "crossing"},
-                *({"name": name, "size": [640, 360]} | shot for name, shot in WORLD_SHOTS.items()),
-            ],
+            "shots": goldens.sized("avenue", SHOTS),
             "objects": town.take_objects(),
         },
     )

@@ -2,6 +2,7 @@
 import math
 
 import facades
+import goldens
 import props
 import sky
 import terrain
@@ -12,6 +13,16 @@ from terrain import CROFT, ISLAND, height
 from vectors import WHITE, cos, rgb, scale, sin
 
 STONE = rgb("#9a968e")
+
+SHOTS: list[Json] = [
+    *({"name": name, "time": name, "day": 2} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
+    {"name": "sunset", "time": "18:40", "camera": "west"},
+    {"name": "clear", "time": "10:00", "weather": "clear"},
+    {"name": "overcast", "time": "11:00", "weather": "overcast"},
+    {"name": "storm", "time": "17:00", "weather": "storm"},
+    {"name": "mist", "time": "07:30", "weather": "fog:0.12"},
+    {"name": "snow", "time": "12:00", "weather": "snow"},
+]
 
 
 def _croft() -> Mesh:
@@ -149,15 +160,7 @@ def write(out: Output) -> None:
                 "loch": {"position": eye, "look_at": [100, -20, eye[2] + 3], "fov": 50, "near": 1, "far": 8000},
                 "west": {"position": eye, "look_at": [-100, -12, eye[2] + 9], "fov": 50, "near": 1, "far": 8000},
             },
-            "shots": [
-                *({"name": name, "time": name, "day": 2} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
-                {"name": "sunset", "time": "18:40", "camera": "west"},
-                {"name": "clear", "time": "10:00", "weather": "clear"},
-                {"name": "overcast", "time": "11:00", "weather": "overcast"},
-                {"name": "storm", "time": "17:00", "weather": "storm"},
-                {"name": "mist", "time": "07:30", "weather": "fog:0.12"},
-                {"name": "snow", "time": "12:00", "weather": "snow"},
-            ],
+            "shots": goldens.sized("highlands", SHOTS),
             # Open country is seen over distances ten times a street's.
             "weathers": {
                 kind: {"fog_start": start, "fog_end": end}

@@ -29,7 +29,9 @@ def storms(program: Path, folder: Path) -> None:
         "turned off": [avenue, "--set", "effects=none"],
         "wet": [avenue],
     }
-    commands = [[program, "bench", *words, "--shot", "storm", "--json"] for words in cases.values()]
+    commands = [
+        [program, "bench", *words, "--shot", "storm", "--size", "1280x720", "--json"] for words in cases.values()
+    ]
     times = in_turn([partial(frame_time, words, 9) for words in commands], 5)
     rows = [[name, f"{time:.1f} ms", f"{time / times[0]:.2f}"] for name, time in zip(cases, times)]
     print_table("Effects on surfaces, in the avenue's storm", rows)

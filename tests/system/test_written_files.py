@@ -22,6 +22,11 @@ class WrittenFiles(FolderTest):
         self.assertGreater(len(written), 30)
         self.command("pngcheck", "-q", *written)
 
+    def test_the_shipped_goldens_stay_light(self):
+        sizes = [golden.stat().st_size for golden in (ROOT / "golden/images").rglob("*.png")]
+        self.assertGreater(len(sizes), 30)
+        self.assertLess(sum(sizes), 8_000_000)
+
     def test_imagemagick_sees_the_same_pixels_in_each_lossless_format(self):
         self.render("a.png")
         for name in ("a.tga", "a.bmp"):

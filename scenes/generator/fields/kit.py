@@ -1,6 +1,7 @@
 """What the stages share: textures, the cast, and the frame of a scene file."""
 import math
 
+import goldens
 from mesh import Mesh
 from noise import Chance, fractal, hashed, noise
 from output import Json, Output
@@ -113,6 +114,7 @@ class Kit:
             "materials": {key: value for key, value in (usual | own).items() if key in used},
             "objects": [{"name": "stage", "mesh": self.out.mesh(name, mesh), "roles": False}, *actors],
         }
+        scene["shots"] = goldens.sized(name, scene["shots"])
         if sky:
             scene["sky"] = {"objects": [{"name": "backdrop", "mesh": self.out.mesh(f"{name}-sky", sky)}]}
         self.out.scene(name, scene)

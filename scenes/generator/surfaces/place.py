@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import country
 import figures
+import goldens
 from noise import Chance, fractal, noise
 from output import Json, Output
 from vectors import Vec, add, mix, smoothstep, turned
@@ -66,7 +67,8 @@ class Place:
         include = ["art/country/common.json"]
         if self.scenery:
             include.append(out.scene(f"art/country/{name}-scenery", {"objects": self.scenery}))
-        out.scene(f"surfaces/{name}", {"include": include, **scene, **lights, "objects": self.objects})
+        shots = {"shots": goldens.sized(name, scene["shots"])}
+        out.scene(f"surfaces/{name}", {"include": include, **scene, **shots, **lights, "objects": self.objects})
 
 
 def camera(position: Vec, look_at: Vec, fov: float = 48) -> Json:
