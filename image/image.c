@@ -19,7 +19,7 @@ gh_image *gh_image_allocate(int width, int height, gh_pixel_format format, gh_er
     gh_image *image = malloc(sizeof *image);
     if (image) {
         *image = (gh_image){.width = width, .height = height, .format = format};
-        size_t size = gh_image_pixel_count(image) * gh_image_pixel_size(image);
+        size_t size = gh_image_room(image);
         image->memory = malloc(gh_bulk_room(size));
         gh_prefer_large_pages(image->memory, gh_bulk_room(size));
         image->pixels = gh_bulk_within(image->memory, size);

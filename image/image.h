@@ -39,6 +39,12 @@ static inline size_t gh_image_pixel_size(const gh_image *image)
     return (size_t)4 << image->format;
 }
 
+/* The pixels' memory has a spare byte for each row, so that a PNG's rows can be inflated into it. */
+static inline size_t gh_image_room(const gh_image *image)
+{
+    return gh_image_pixel_count(image) * gh_image_pixel_size(image) + (size_t)image->height;
+}
+
 static inline void *gh_image_at(const gh_image *image, int x, int y)
 {
     return (char *)image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * gh_image_pixel_size(image);

@@ -1,6 +1,7 @@
 #include "image/png.h"
 
 #include "base/text.h"
+#include "image/png_stored.h"
 
 #include <libdeflate.h>
 #include <png.h>
@@ -8,7 +9,10 @@
 #include <string.h>
 
 typedef struct {
-    gh_bytes file, rest;
+    gh_bytes file;
+    gh_arena arena;
+    gh_png_pieces pieces; /* what libpng reads in place of the file */
+    size_t next;
     gh_image *image;
     gh_error *err;
 } reader;
@@ -29,10 +33,20 @@ static void on_warning(png_structp png, png_const_charp message)
 static void on_read(png_structp png, png_bytep to, size_t size)
 {
     reader *self = png_get_io_ptr(png);
-    if (size > self->rest.size)
-        png_error(png, "the file ends too soon");
-    memcpy(to, self->rest.data, size);
-    self->rest = (gh_bytes){self->rest.data + size, self->rest.size - size};
+    while (size) {
+        if (self->next == self->pieces.count)
+            png_error(png, "the file ends too soon");
+        gh_bytes *piece = &self->pieces.items[self->next];
+        size_t taken = size < piece->size ? size : piece->size;
+        if (taken == 0) {
+            self->next++;
+            continue;
+        }
+        memcpy(to, piece->data, taken);
+        *piece = (gh_bytes){piece->data + taken, piece->size - taken};
+        to += taken;
+        size -= taken;
+    }
 }
 
 static void describe_color(png_structp png, png_infop info, gh_image *image)
@@ -87,19 +101,61 @@ static bool is_animated(gh_bytes file)
     return has_control && !(has_one_frame && starts_with_default);
 }
 
+/* libpng reads the header up to the first IDAT chunk, so an empty one ends it. Returns the real one, or a zeroed one.
+ */
+static gh_png_chunk offer_header(reader *self)
+{
+    gh_png_chunk chunk = {0};
+    while (gh_png_next_chunk(self->file, &chunk)) {
+        if (!gh_png_chunk_is(&chunk, "IDAT"))
+            continue;
+        gh_buffer empty = {.arena = &self->arena};
+        gh_png_add_chunk(&empty, "IDAT", "", 0);
+        GH_PUSH(&self->arena, self->pieces, (gh_bytes){self->file.data, (size_t)(chunk.type - 4 - self->file.data)});
+        GH_PUSH(&self->arena, self->pieces, (gh_bytes){(uint8_t *)empty.bytes.items, empty.bytes.count});
+        return chunk;
+    }
+    GH_PUSH(&self->arena, self->pieces, self->file);
+    return (gh_png_chunk){0};
+}
+
+/* The inflated rows lie at the end of the image's own memory, where the pixels never catch up with them. An interlaced
+ * or damaged file is given as it is, and libpng says what is wrong with it. */
+static void offer_rows(png_structp png, png_infop info, reader *self, gh_png_chunk first)
+{
+    size_t size = (1 + png_get_rowbytes(png, info)) * (size_t)self->image->height;
+    gh_bytes rows = {(uint8_t *)self->image->pixels + gh_image_room(self->image) - size, size};
+    if (png_get_interlace_type(png, info) || !gh_png_add_stored(&self->arena, self->file, first, rows, &self->pieces)) {
+        size_t at = (size_t)(first.type - 4 - self->file.data);
+        GH_PUSH(&self->arena, self->pieces, (gh_bytes){self->file.data + at, self->file.size - at});
+        return;
+    }
+    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+}
+
 static bool decode(png_structp png, png_infop info, reader *self)
 {
+    gh_png_chunk first = offer_header(self);
+    if (self->arena.exhausted)
+        return gh_fail_memory(self->err);
     png_set_read_fn(png, self, on_read);
     /* Some builds of libpng know these chunks and others do not; apng_read.c reads them. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "acTL\0fcTL\0fdAT", 3);
     png_read_info(png, info);
-    bool deep = png_get_bit_depth(png, info) == 16;
+    if (!first.type)
+        png_error(png, "the file ends too soon");
     self->image = gh_image_allocate((int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
-                                    deep ? GH_PIXELS_16 : GH_PIXELS_8, self->err);
+                                    png_get_bit_depth(png, info) == 16 ? GH_PIXELS_16 : GH_PIXELS_8, self->err);
     if (!self->image)
         return false;
     describe_color(png, info, self->image);
     self->image->animated = is_animated(self->file);
+    offer_rows(png, info, self, first);
+    if (self->arena.exhausted)
+        return gh_fail_memory(self->err);
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -110,6 +166,7 @@ static bool decode(png_structp png, png_infop info, reader *self)
     while (passes--)
         for (int y = 0; y < self->image->height; y++)
             png_read_row(png, gh_image_at(self->image, 0, y), NULL);
+    png_set_crc_action(png, PNG_CRC_DEFAULT, PNG_CRC_NO_CHANGE);
     png_read_end(png, info);
     read_notes(png, info, self->image);
     return true;
@@ -125,11 +182,12 @@ static bool decode_or_jump(png_structp png, png_infop info, reader *self)
 
 gh_image *gh_png_decode(gh_bytes file, gh_error *err)
 {
-    reader self = {.file = file, .rest = file, .err = err};
+    reader self = {.file = file, .err = err};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     bool done = info ? decode_or_jump(png, info, &self) : gh_fail_memory(err);
     png_destroy_read_struct(&png, &info, NULL);
+    gh_arena_free(&self.arena);
     if (done)
         return self.image;
     gh_image_free(self.image);

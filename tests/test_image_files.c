@@ -81,6 +81,19 @@ TEST(every_kind_of_png_decodes_to_its_samples)
     }
 }
 
+TEST(a_png_larger_than_a_stored_block_is_read_whole)
+{
+    for (gh_pixel_format format = GH_PIXELS_8; format <= GH_PIXELS_16; format++) {
+        for (unsigned opaque = 0; opaque <= 65535; opaque += 65535) {
+            gh_image *image = keep_image(gh_image_create(16384, 3, format, NULL));
+            for (uint32_t i = 0; i < 4 * gh_image_pixel_count(image); i++)
+                gh_image_set_sample(image, i, gh_hash(i) >> 16 | (i % 4 == 3 ? opaque : 0));
+            save(image, "a.png");
+            assert_true(same_image(load_image("a.png"), image));
+        }
+    }
+}
+
 TEST(stb_reads_back_the_pngs_that_we_write)
 {
     for (int i = 0; i < 8; i++) {
