@@ -30,7 +30,7 @@ bool gh_text_from_bytes(const char *path, gh_bytes bytes, char **text, gh_error 
 {
     char *start = (char *)bytes.data;
     if (strlen(start) != bytes.size)
-        return gh_fail_in(err, path, "holds binary data or UTF-16; expected text, saved as UTF-8");
+        return gh_fail_in(err, path, "holds binary data or UTF-16; if it is text, save it as UTF-8");
     while (strncmp(start, "\xef\xbb\xbf", 3) == 0)
         start += 3;
     unify_line_ends(start);

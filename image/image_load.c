@@ -80,13 +80,13 @@ static int stb_read(void *context, char *to, int wanted)
     if (!source->buffer_size)
         source->buffer_size = wanted;
     source->overran |= given < (size_t)wanted && (given == 0 || wanted != source->buffer_size);
-    /* Its HDR decoder takes zeros for empty runs, and would never finish a row of them. */
-    if (given == 0 && source->is_hdr) {
-        *to = 1;
-        return 1;
-    }
     memcpy(to, source->file.data + source->at, given);
     source->at += given;
+    /* Its HDR decoder takes zeros for empty runs, and would never finish a row of them. */
+    if (source->overran && source->is_hdr) {
+        memset(to, 1, (size_t)wanted);
+        return wanted;
+    }
     return (int)given;
 }
 

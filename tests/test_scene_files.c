@@ -48,8 +48,8 @@ TEST(other_encodings_are_told_to_use_utf8)
     assert_contains(scene_error(replaced(clean, "\xc3\xa9", "\xe9")), "scene.json:4:30: is not UTF-8; save it as");
     write_bytes("wide.json", "\xff\xfe{\0}\0", 6);
     write_bytes("wide.obj", "\xfe\xff\0v\0 ", 6);
-    assert_contains(assert_exit(2, "goldenhour info wide.json").err, "saved as UTF-8");
-    assert_contains(assert_exit(2, "goldenhour info wide.obj").err, "saved as UTF-8");
+    assert_contains(assert_exit(2, "goldenhour info wide.json").err, "save it as UTF-8");
+    assert_contains(assert_exit(2, "goldenhour info wide.obj").err, "save it as UTF-8");
 }
 
 TEST(so_does_a_program_with_a_decimal_comma)
