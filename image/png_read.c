@@ -136,6 +136,37 @@ static void offer_rows(png_structp png, png_infop info, reader *self, gh_png_chu
 #endif
 }
 
+/* A screenshot is usually 8-bit RGB, to which libpng would add alpha a byte at a time. */
+static void read_rgb_row(png_structp png, uint8_t *to, size_t width)
+{
+    uint8_t row[3 * GH_MAX_IMAGE_SIDE + 1];
+    png_read_row(png, row, NULL);
+    row[3 * width] = 0;
+    for (size_t x = 0; x < width; x++) {
+        memcpy(to + 4 * x, row + 3 * x, 4);
+        to[4 * x + 3] = 255;
+    }
+}
+
+static void read_rows(png_structp png, png_infop info, gh_image *image)
+{
+    int passes = png_set_interlace_handling(png);
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    if (passes > 1 || image->format == GH_PIXELS_16)
+        png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        png_set_swap(png);
+    png_read_update_info(png, info);
+    for (int y = 0; y < passes * image->height; y++) {
+        uint8_t *row = gh_image_at(image, 0, y % image->height);
+        if (png_get_channels(png, info) == 3)
+            read_rgb_row(png, row, (size_t)image->width);
+        else
+            png_read_row(png, row, NULL);
+    }
+}
+
 static bool decode(png_structp png, png_infop info, reader *self)
 {
     gh_png_chunk first = offer_header(self);
@@ -156,16 +187,7 @@ static bool decode(png_structp png, png_infop info, reader *self)
     offer_rows(png, info, self, first);
     if (self->arena.exhausted)
         return gh_fail_memory(self->err);
-    png_set_expand(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
-        png_set_swap(png);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    while (passes--)
-        for (int y = 0; y < self->image->height; y++)
-            png_read_row(png, gh_image_at(self->image, 0, y), NULL);
+    read_rows(png, info, self->image);
     png_set_crc_action(png, PNG_CRC_DEFAULT, PNG_CRC_NO_CHANGE);
     png_read_end(png, info);
     read_notes(png, info, self->image);
