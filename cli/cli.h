@@ -18,7 +18,7 @@ typedef struct {
     const char *value; /* "true" for a switch */
 } setting;
 
-/* Each program defines it. */
+/* Each program defines it. NOLINTNEXTLINE(readability-redundant-declaration): the back ends declare it too */
 extern const char program_name[];
 
 typedef struct command command;

@@ -29,7 +29,7 @@ void gh_png_add_rows(gh_buffer *out, const gh_image *image, size_t channels, gh_
     uint8_t *rows = gh_bulk_alloc(&scratch, size), *packed = GH_NEW(&scratch, uint8_t, bound);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(effort == GH_PNG_SMALL ? 9 : 1);
     scratch.exhausted |= !compressor;
-    if (!scratch.exhausted) {
+    if (zeros && rows && packed && compressor) {
         uint8_t *end = rows;
         for (int y = 0; y < image->height; y++)
             end = pack_row(image, channels, y, zeros, end);

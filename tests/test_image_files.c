@@ -226,7 +226,7 @@ TEST(hdr_round_trips_and_is_refused_when_cut_short)
 {
     gh_image *image = keep_image(gh_image_create(20, 3, GH_PIXELS_FLOAT, NULL));
     for (int i = 0; i < 60; i++)
-        memcpy((float *)image->pixels + 4 * i, (const float[]){(float)(i << 9), 256, (float)(i / 9 << 8), 1}, 16);
+        memcpy(gh_image_at(image, i % 20, i / 20), (const float[]){(float)(i << 9), 256, (float)(i / 9 << 8), 1}, 16);
     save(image, "a.hdr");
     assert_true(same_image(load_image("a.hdr"), image));
     gh_bytes file;

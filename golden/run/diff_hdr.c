@@ -79,6 +79,7 @@ json_t *gh_diff_hdr(gh_run *run, const gh_pair *pair, gh_error *err)
     gh_image_free(actual);
     if (!result)
         return NULL;
-    tell_worst_values(pair, &result);
+    if (same_size)
+        tell_worst_values(pair, &result);
     return gh_result_if(true, result, err);
 }
