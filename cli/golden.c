@@ -41,7 +41,7 @@ static int run_merge(const arguments *args)
 }
 
 static const option limit_options[] = {
-    {"tolerance", "exact|gpu", "gpu forgives rounding and edges one pixel over; default: exact"},
+    {"tolerance", "exact|gpu", "gpu forgives what correct GPUs do differently; default: exact"},
     {"max-difference", "LEVELS", "forgive pixels that differ by no more, out of 255"},
     {"max-pixels", "N|P%", "let this many pixels fail"},
     {"max-flip", "MEAN", "limit the mean FLIP error, from 0 to 1"},

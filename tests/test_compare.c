@@ -1,24 +1,6 @@
 /* What a comparison forgives, what it does not, and what it says. */
-#include "tests/support/comparing.h"
+#include "tests/support/landscape.h"
 #include "tests/support/stage.h"
-
-#define SKY 0x82b4ebffu
-#define GRASS 0x3c6e28ffu
-#define GPU "tolerance=gpu"
-
-static gh_image *landscape(int horizon)
-{
-    gh_image *image = plain_image(200, 160, GRASS);
-    fill_box(image, 0, 0, 200, horizon, SKY);
-    return image;
-}
-
-static gh_image *with_box(const gh_image *image, int x, int y, int width, int height, uint32_t color)
-{
-    gh_image *changed = copy_of(image);
-    fill_box(changed, x, y, width, height, color);
-    return changed;
-}
 
 /* Gives one channel of the changed image. */
 typedef double change(const gh_image *from, int x, int y, int c, double amount);
@@ -71,8 +53,9 @@ TEST(the_default_is_exact)
 
 TEST(alpha_counts_but_colour_under_alpha_0_does_not)
 {
-    assert_true(passes(plain_image(8, 8, 0xff000000), plain_image(8, 8, 0x00ff0000), "max-flip=0"));
-    assert_true(passes(plain_image(8, 8, 0xff000000), plain_image(8, 8, 0x00ff0000), ""));
+    gh_image *red = with_box(landscape(60), 8, 8, 90, 90, 0xff000000);
+    gh_image *green = with_box(landscape(60), 8, 8, 90, 90, 0x00ff0000);
+    assert_true(passes(red, green, "") && passes(red, green, "max-flip=0") && passes(red, green, GPU));
     assert_false(passes(plain_image(8, 8, 0xff000001), plain_image(8, 8, 0x00ff0001), GPU));
     static const char *const limits[] = {"", GPU, "max-flip=1"};
     for (size_t i = 0; i < GH_COUNT(limits); i++)
@@ -106,46 +89,6 @@ TEST(a_different_colour_tag_only_warns)
     json_t *result = compare(plain_image(4, 4, SKY), tagged, "");
     assert_string_equal(text_at(result, "status"), "passed");
     assert_contains(text_at(result, "warnings.0"), "gamma 1.00000");
-}
-
-TEST(gpu_forgives_rounding_but_no_tint)
-{
-    gh_image *image = busy_image(120, 90, 2);
-    assert_true(passes(image, changed(image, brighter, 1), GPU));
-    assert_true(passes(image, changed(image, noisy, 3), GPU));
-    assert_false(passes(image, changed(image, noisy, 8), GPU));
-    assert_false(passes(image, changed(image, redder, 3), GPU));
-    assert_false(passes(image, changed(image, brighter, 20), GPU));
-    assert_false(passes(landscape(60), with_box(landscape(60), 50, 100, 16, 16, GRASS + 0x03000000), GPU));
-}
-
-TEST(gpu_forgives_an_edge_one_pixel_over_but_not_two)
-{
-    assert_true(passes(landscape(60), landscape(61), GPU));
-    assert_true(passes(landscape(61), changed(landscape(60), noisy, 2), GPU));
-    assert_false(passes(landscape(60), landscape(62), GPU));
-    assert_true(passes(with_box(landscape(60), 30, 40, 50, 50, 0xc03020ff),
-                       with_box(landscape(60), 31, 41, 50, 50, 0xc03020ff), GPU));
-    /* Smoothed a little differently. */
-    assert_true(passes(with_box(landscape(60), 0, 60, 200, 1, 0x5f918aff),
-                       with_box(landscape(60), 0, 60, 200, 1, 0x4d8059ff), GPU));
-}
-
-TEST(gpu_forgives_no_speck_crack_lost_wire_or_fringe)
-{
-    gh_image *image = landscape(60);
-    assert_false(passes(image, with_box(image, 90, 90, 1, 1, SKY), GPU));
-    assert_false(passes(image, with_box(image, 90, 60, 2, 2, SKY), GPU));
-    assert_false(passes(image, with_box(image, 20, 120, 40, 1, SKY), GPU));
-    assert_false(passes(with_box(image, 20, 20, 1, 30, GRASS), image, GPU));
-    assert_false(passes(image, with_box(image, 0, 60, 200, 1, 0x000000ff), GPU));
-}
-
-TEST(gpu_does_not_forgive_the_whole_picture_moving)
-{
-    gh_image *image = draw(load_file(source_path("scenes/highlands.json")), "size=320x180 time=dawnsong");
-    assert_string_equal(text_at(compare(image, changed(image, moved_right, 1), GPU), "causes.0.detail"),
-                        "it is offset by 1 px right");
 }
 
 TEST(a_failure_says_where_with_the_largest_place_first)
@@ -182,6 +125,31 @@ TEST(masks_hide_what_they_cover_and_no_more)
     assert_true(passes(image, other, "mask=masks/pair.png") && passes(image, other, "mask=masks"));
     assert_near(number_at(compare(image, other, "mask=painted.png"), "failing_pixels"), 8, 0);
     assert_contains(text_at(compare(image, image, "ignore=0,0,200,160"), "summary"), "nothing was compared");
+}
+
+TEST(every_verdict_says_how_much_was_masked_or_invisible)
+{
+    gh_image *image = with_box(landscape(60), 0, 0, 100, 80, 0), *other = with_box(image, 150, 150, 4, 4, SKY);
+    assert_string_equal(text_at(compare(image, image, ""), "summary"), "identical; 25 % of the image is invisible");
+    json_t *result = compare(image, other, "ignore=0,0,200,16");
+    assert_contains(text_at(result, "summary"), "levels; 10 % of the image is masked, and 20 % invisible");
+    assert_near(number_at(result, "invisible_pixels"), 100 * 64, 0);
+    assert_contains(text_at(compare(image, other, "max-pixels=16"), "summary"), "25 % of the image is invisible");
+}
+
+TEST(a_pair_that_is_nearly_all_masked_or_invisible_is_no_pass)
+{
+    gh_image *clear = plain_image(100, 100, 0xff000000), *half = with_box(clear, 0, 50, 100, 50, SKY);
+    static const char *const limits[] = {"", GPU, "max-pixels=100%", "max-flip=1"};
+    for (size_t i = 0; i < GH_COUNT(limits); i++) {
+        json_t *result = compare(clear, plain_image(100, 100, 0x00ff0000), limits[i]);
+        assert_string_equal(text_at(result, "status"), "failed");
+        assert_contains(text_at(result, "summary"), "nothing was compared");
+        assert_contains(text_at(result, "summary"), "--ignore-alpha declares that alpha means nothing");
+    }
+    assert_contains(text_at(compare(half, half, "ignore=0,50,100,49"), "summary"), "almost nothing was compared");
+    assert_false(passes(half, half, "ignore=0,50,100,49"));
+    assert_true(passes(half, half, "ignore=0,50,100,48 ignore=0,98,99,1"));
 }
 
 TEST(faults_of_the_whole_image_are_recognised_even_under_noise)

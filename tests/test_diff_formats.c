@@ -126,6 +126,14 @@ TEST(animations_that_look_the_same_pass_however_they_are_stored)
     assert_contains(diff_with_blink(0, other, ""), "identical, in all 3 frames");
 }
 
+TEST(an_animation_may_have_clear_frames_but_not_only_those)
+{
+    write_animation("a.png", (animation){.frames = {WHOLE(0, NONE, SOURCE, {0}), WHOLE(0xff, NONE, SOURCE, {0})}});
+    write_animation("b.png", (animation){.frames = {WHOLE(0, NONE, SOURCE, {0}), WHOLE(0, NONE, SOURCE, {0})}});
+    assert_exit(0, "goldenhour diff a.png a.png");
+    assert_contains(assert_exit(1, "goldenhour diff b.png b.png").out, "nothing was compared");
+}
+
 TEST(the_frame_that_differs_is_named_and_drawn)
 {
     animation other = blink;

@@ -17,7 +17,7 @@ typedef struct {
     uint64_t sum;
     bool color_differs;
     gh_worst_pixel worst, worst_failing;
-    size_t marked[GH_MARKS];
+    size_t marked[GH_MARKS], invisible;
     uint64_t *failing; /* for each cell, bit 8 y + x is set where its pixel fails */
 } gh_band;
 
@@ -40,8 +40,6 @@ static inline unsigned gh_marked_bits(const gh_comparison *comparison, int x, in
         bits |= (unsigned)(marks[i] == mark) << i;
     return bits;
 }
-
-void gh_apply_gpu_rules(const gh_bands *bands, gh_tolerance tolerance);
 
 /* The first fills a band's `failing`, and the second uses up those of all bands. */
 void gh_map_failures(const gh_comparison *comparison, gh_band *band);

@@ -1,6 +1,8 @@
 #include "golden/compare/bands.h"
 
 #include "base/bulk.h"
+#include "base/cpu.h"
+#include "golden/compare/gpu/gpu.h"
 
 #include <stdlib.h>
 
@@ -94,14 +96,28 @@ static void measure_row(const measuring *self, gh_band *band, int y)
     uint8_t *restrict difference = out->difference + first, *restrict marks = out->marks + first;
     uint8_t any_color = 0, limit = (uint8_t)self->tolerance.max_difference;
     uint8_t color_limit = self->tolerance.alpha_only ? 255 : limit;
+    /* The "gpu" tolerance picks its failures from among the edges later. */
+    uint8_t beyond = self->tolerance.gpu ? GH_MARK_EDGE : GH_MARK_FAILING;
     for (size_t x = 0; x < count; x++) {
         uint8_t apart = color[x] > alpha[x] ? color[x] : alpha[x];
         difference[x] = apart;
-        marks[x] = ((color[x] > color_limit) | (alpha[x] > limit)) ? GH_MARK_FAILING : apart != 0;
+        marks[x] = ((color[x] > color_limit) | (alpha[x] > limit)) ? beyond : apart != 0;
         any_color |= color[x];
     }
     sum_row(out, band, y);
     band->color_differs |= any_color != 0;
+}
+
+static size_t count_invisible(const gh_comparison *out, const uint8_t *mask, size_t first, size_t end)
+{
+    /* Most images are opaque, and one of the two is enough to show that. */
+    uint32_t alphas = vb_pixel_at((const uint8_t[]){0, 0, 0, 255}), clear = 0;
+    for (size_t i = first; i < end; i++)
+        clear |= !(vb_pixel_at(out->expected + 4 * i) & alphas);
+    size_t count = 0;
+    for (size_t i = first; clear && i < end; i++)
+        count += !out->expected[4 * i + 3] && !out->actual[4 * i + 3] && !(mask && mask[i]);
+    return count;
 }
 
 static void measure_band(void *context, size_t index, int worker)
@@ -115,10 +131,11 @@ static void measure_band(void *context, size_t index, int worker)
         if (self->expected->format != self->actual->format ||
             memcmp(gh_image_at(self->expected, 0, y), gh_image_at(self->actual, 0, y), row_bytes) != 0)
             measure_row(self, band, y);
-    size_t end = gh_comparison_index(out, 0, band->bottom);
-    for (size_t i = gh_comparison_index(out, 0, band->top); self->mask && i < end; i++)
+    size_t first = gh_comparison_index(out, 0, band->top), end = gh_comparison_index(out, 0, band->bottom);
+    for (size_t i = first; self->mask && i < end; i++)
         if (self->mask[i])
             out->marks[i] = GH_MARK_MASKED;
+    band->invisible = count_invisible(out, self->mask, first, end);
 }
 
 static void count_row(const gh_comparison *out, gh_band *band, int y)
@@ -189,29 +206,84 @@ void gh_sum_up(gh_comparison *comparison)
     conclude(&bands);
 }
 
-bool gh_compare_images(gh_comparison *out, const gh_image *expected, const gh_image *actual, const uint8_t *mask,
-                       gh_tolerance tolerance, gh_pool *pool, gh_error *err)
+/* The ranges of a tolerance that looks at each pixel alone. */
+static void fill_plain_ranges(const gh_comparison *out, gh_tolerance tolerance)
 {
-    *out = (gh_comparison){.width = expected->width, .height = expected->height};
+    for (size_t i = 0; i < 4 * gh_comparison_size(out); i++) {
+        bool any_color = tolerance.alpha_only || !out->expected[i | 3] || !out->actual[i | 3];
+        bool any_value = out->marks[i / 4] == GH_MARK_MASKED || (i % 4 < 3 && any_color);
+        int reach = any_value ? 255 : tolerance.max_difference;
+        out->allowed.low[i] = (uint8_t)gh_max_int(out->expected[i] - reach, 0);
+        out->allowed.high[i] = (uint8_t)gh_min_int(out->expected[i] + reach, 255);
+    }
+}
+
+static bool apply_gpu_tolerance(gh_comparison *out, const gh_compare_desc *desc, gh_error *err)
+{
+    int simd;
+    if (!gh_simd_choose(desc->simd, &simd, err))
+        return false;
+    gh_arena scratch = {0};
+    const uint8_t **others = GH_NEW(&scratch, const uint8_t *, desc->other_count + 1);
+    for (size_t i = 0; others && i < desc->other_count; i++)
+        others[i] = reduced(&scratch, desc->others[i]);
+    if (!scratch.exhausted)
+        gh_apply_gpu_tolerance(&(gh_gpu){.comparison = out, .desc = desc, .others = others, .simd = simd}, &scratch);
+    gh_scratch_free(&scratch, &out->arena);
+    return !out->arena.exhausted || gh_fail_memory(err);
+}
+
+static bool check_sizes(const gh_compare_desc *desc, gh_error *err)
+{
+    const gh_image *expected = desc->expected;
+    for (size_t i = 0; i <= desc->other_count; i++) {
+        const gh_image *image = i ? desc->others[i - 1] : desc->actual;
+        if (image->width != expected->width || image->height != expected->height)
+            return gh_fail(err, "the pictures of one shot differ in size: %dx%d and %dx%d", expected->width,
+                           expected->height, image->width, image->height);
+    }
+    return true;
+}
+
+static void allocate_planes(gh_comparison *out, const gh_compare_desc *desc)
+{
     size_t size = gh_comparison_size(out);
-    out->expected = reduced(&out->arena, expected);
-    out->actual = reduced(&out->arena, actual);
+    out->expected = reduced(&out->arena, desc->expected);
+    out->actual = reduced(&out->arena, desc->actual);
     out->difference = gh_bulk_alloc(&out->arena, size);
     out->marks = gh_bulk_alloc(&out->arena, size);
-    measuring self = {.expected = expected, .actual = actual, .mask = mask, .tolerance = tolerance};
-    if (!divide(out, pool, &self.bands) || out->arena.exhausted)
+    if (!desc->keep_ranges)
+        return;
+    out->allowed.low = gh_bulk_alloc(&out->arena, 4 * size);
+    out->allowed.high = gh_bulk_alloc(&out->arena, 4 * size);
+    out->allowed.on_average = gh_bulk_alloc(&out->arena, size);
+}
+
+bool gh_compare_images(gh_comparison *out, const gh_compare_desc *desc, gh_error *err)
+{
+    *out = (gh_comparison){.width = desc->expected->width, .height = desc->expected->height};
+    if (!check_sizes(desc, err))
+        return false;
+    allocate_planes(out, desc);
+    measuring self = {
+        .expected = desc->expected, .actual = desc->actual, .mask = desc->mask, .tolerance = desc->tolerance};
+    if (!divide(out, desc->pool, &self.bands) || out->arena.exhausted)
         return gh_fail_memory(err);
-    gh_pool_run(pool, measure_band, &self, self.bands.count);
-    bool alike = !mask;
-    for (size_t i = 0; i < self.bands.count; i++)
-        alike &= !self.bands.items[i].sum;
-    if (alike) {
-        out->marked[GH_MARK_SAME] = size;
-        return true;
+    gh_pool_run(desc->pool, measure_band, &self, self.bands.count);
+    int most = 0;
+    for (size_t i = 0; i < self.bands.count; i++) {
+        most = gh_max_int(most, self.bands.items[i].worst.difference);
+        out->invisible += self.bands.items[i].invisible;
     }
-    if (tolerance.gpu)
-        gh_apply_gpu_rules(&self.bands, tolerance);
-    conclude(&self.bands);
+    bool may_fail = most > desc->tolerance.max_difference;
+    if (desc->tolerance.gpu && (may_fail || desc->keep_ranges) && !apply_gpu_tolerance(out, desc, err))
+        return false;
+    if (!desc->tolerance.gpu && desc->keep_ranges)
+        fill_plain_ranges(out, desc->tolerance);
+    if (most || desc->mask)
+        conclude(&self.bands);
+    else
+        out->marked[GH_MARK_SAME] = gh_comparison_size(out);
     return !out->arena.exhausted || gh_fail_memory(err);
 }
 

@@ -127,6 +127,18 @@ static void try_offsets(gh_trial *trial)
     }
 }
 
+/* A fraction of a pixel, or a whole one under two drivers' noise, fits no hypothesis. The "gpu" tolerance sees both. */
+static gh_cause slight_offset(gh_shift shift)
+{
+    const char *across = shift.right > 0 ? "right" : "left", *down = shift.down > 0 ? "down" : "up";
+    gh_cause cause = {.kind = "offset"};
+    if (shift.right && shift.down)
+        snprintf(cause.detail, sizeof cause.detail, "it is offset by a pixel or so, %s and %s", across, down);
+    else
+        snprintf(cause.detail, sizeof cause.detail, "it is offset by a pixel or so, %s", shift.right ? across : down);
+    return cause;
+}
+
 bool gh_recognise(const gh_comparison *comparison, gh_cause *cause)
 {
     gh_trial trial;
@@ -136,6 +148,8 @@ bool gh_recognise(const gh_comparison *comparison, gh_cause *cause)
     try_offsets(&trial);
     if (gh_trial_confirm(&trial))
         *cause = trial.cause;
+    else if (comparison->shift.right || comparison->shift.down)
+        *cause = slight_offset(comparison->shift);
     else if (!comparison->color_differs)
         *cause = (gh_cause){"alpha", "only alpha differs"};
     else

@@ -14,6 +14,7 @@ typedef struct {
     gh_image *images[2];
     size_t frame, failures;
     json_int_t differing;
+    bool blank; /* too little of that frame is visible to compare */
 } outcome;
 
 static void decode_one(void *context, size_t side, int worker)
@@ -26,6 +27,12 @@ static void decode_one(void *context, size_t side, int worker)
 static bool passes(const json_t *result)
 {
     return json_is_true(json_object_get(result, "pass"));
+}
+
+/* A frame may be clear in both animations, so long as some other frame is not. */
+static bool is_blank(const json_t *result)
+{
+    return json_is_true(json_object_get(result, "too_little_compared"));
 }
 
 static gh_pair with_images(gh_pair pair, gh_image *const images[2])
@@ -55,7 +62,9 @@ static bool compare_next(gh_run *run, const gh_pair *pair, decoding *both, outco
     else
         *err = both->errors[both->images[0] != NULL];
     json_int_t differing = json_integer_value(json_object_get(result, "differing_pixels"));
-    bool speaks = !out->failures && (frame == 0 || !passes(result) || differing > out->differing);
+    bool blank = is_blank(result), fails = !passes(result) && !blank;
+    bool says_more = !blank && (fails || out->blank || differing > out->differing);
+    bool speaks = !out->failures && (frame == 0 || says_more);
     for (int side = 0; side < 2; side++) {
         gh_image_free(speaks ? out->images[side] : both->images[side]);
         out->images[side] = speaks ? both->images[side] : out->images[side];
@@ -63,8 +72,9 @@ static bool compare_next(gh_run *run, const gh_pair *pair, decoding *both, outco
     if (speaks) {
         out->frame = frame;
         out->differing = differing;
+        out->blank = blank;
     }
-    out->failures += !passes(result);
+    out->failures += fails;
     bool done = result;
     json_decref(result);
     return done;
@@ -119,7 +129,7 @@ static json_t *result_of_frames(gh_run *run, const gh_pair *pair, size_t count, 
 static json_t *with_default_images(gh_run *run, const gh_pair *pair, json_t *result, gh_arena *arena, gh_error *err)
 {
     json_t *trial = examine_quietly(run, *pair, err);
-    bool examined = trial, agree = passes(trial);
+    bool examined = trial, agree = passes(trial) || is_blank(trial);
     json_decref(trial);
     if (agree)
         return result;

@@ -89,12 +89,14 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     const gh_limits *limits = &run->options.limits;
     gh_arena arena = {0};
     gh_comparison comparison = {0};
-    const uint8_t *mask;
+    gh_compare_desc desc = {.expected = pair->expected,
+                            .actual = pair->actual,
+                            .tolerance = gh_tolerance_of(limits),
+                            .pool = gh_run_pool_at_hand(run),
+                            .simd = run->options.simd};
     gh_flip_errors measured, *flip = gh_needs_flip(limits) ? &measured : NULL;
     int simd;
-    bool done = gh_mask_for(run, pair, &arena, &mask, err) &&
-                gh_compare_images(&comparison, pair->expected, pair->actual, mask, gh_tolerance_of(limits),
-                                  gh_run_pool_at_hand(run), err);
+    bool done = gh_mask_for(run, pair, &arena, &desc.mask, err) && gh_compare_images(&comparison, &desc, err);
     if (done && flip) {
         gh_pool *pool = gh_run_pool(run, err);
         done = pool && gh_simd_choose(run->options.simd, &simd, err) &&

@@ -10,8 +10,8 @@ gh_tolerance gh_tolerance_of(const gh_limits *limits)
     gh_tolerance tolerance = {.gpu = limits->gpu,
                               .max_difference = given         ? (int)limits->max_difference
                                                 : limits->gpu ? GH_GPU_ROUNDING
-                                                              : 0};
-    tolerance.max_bias = given ? tolerance.max_difference : GH_GPU_BIAS;
+                                                              : 0,
+                              .fixed = given};
     /* A limit on FLIP alone takes the place of the exact comparison, except for the alpha that FLIP cannot see. */
     tolerance.alpha_only = limits->max_flip >= 0 && !limits->tolerance_given && !given && limits->max_pixels < 0 &&
                            limits->max_percent < 0;
@@ -29,24 +29,69 @@ static double allowed_pixels(const gh_comparison *comparison, const gh_limits *l
                                     : gh_max(limits->max_pixels, 0);
 }
 
+/* A pass means nothing when this share of the image, or more, was masked or invisible. */
+enum { NEARLY_ALL_PERCENT = 99 };
+
+static bool is_nearly_all(const gh_comparison *c, size_t pixels)
+{
+    return 100 * (uint64_t)pixels >= NEARLY_ALL_PERCENT * (uint64_t)gh_comparison_size(c);
+}
+
+/* Rounded down, so that a share which may pass is never told as one that may not. */
+static double percent_of(const gh_comparison *c, size_t pixels)
+{
+    double percent = 100.0 * (double)pixels / (double)gh_comparison_size(c);
+    return percent < 1 ? percent : floor(10 * percent) / 10;
+}
+
+typedef struct {
+    char text[96];
+} phrase;
+
+/* The end of every summary; empty when the whole image was compared. */
+static phrase left_out(const gh_comparison *c)
+{
+    phrase out = {""};
+    size_t masked = c->marked[GH_MARK_MASKED];
+    if (masked && c->invisible)
+        snprintf(out.text, sizeof out.text, "; %.3g %% of the image is masked, and %.3g %% invisible",
+                 percent_of(c, masked), percent_of(c, c->invisible));
+    else if (masked || c->invisible)
+        snprintf(out.text, sizeof out.text, "; %.3g %% of the image is %s", percent_of(c, masked + c->invisible),
+                 masked ? "masked" : "invisible");
+    return out;
+}
+
+static json_t *too_little_compared(const char *name, const gh_comparison *c)
+{
+    bool nothing = c->invisible == compared_pixels(c);
+    const char *hint = c->invisible ? " (alpha 0 in both); --ignore-alpha declares that alpha means nothing" : "";
+    json_t *result = gh_result_make(name, GH_STATUS_FAILED, "%s was compared%s%s",
+                                    nothing ? "nothing" : "almost nothing", left_out(c).text, hint);
+    gh_json_set(&result, "too_little_compared", json_true());
+    return result;
+}
+
 static json_t *verdict_of(const char *name, const gh_comparison *c, const gh_flip_errors *flip, const gh_limits *limits)
 {
     size_t failing = c->marked[GH_MARK_FAILING], compared = compared_pixels(c);
     int most = c->max_difference, worst = c->difference[gh_comparison_index(c, c->max_x, c->max_y)];
-    if (!compared)
-        return gh_result_make(name, GH_STATUS_FAILED, "nothing was compared: every pixel is masked");
+    phrase rest = left_out(c);
     if ((double)failing > allowed_pixels(c, limits))
-        return gh_result_make(name, GH_STATUS_FAILED, "%zu of %zu pixels (%.3g %%) differ%s, by up to %d level%s",
+        return gh_result_make(name, GH_STATUS_FAILED, "%zu of %zu pixels (%.3g %%) differ%s, by up to %d level%s%s",
                               failing, compared, 100.0 * (double)failing / (double)compared,
-                              failing < c->differing ? " beyond the limits" : "", worst, gh_plural(worst));
+                              failing < c->differing ? " beyond the limits" : "", worst, gh_plural(worst), rest.text);
     if (flip && limits->max_flip >= 0 && flip->mean > limits->max_flip)
-        return gh_result_make(name, GH_STATUS_FAILED, "the mean FLIP error is %.6f, over the limit of %g", flip->mean,
-                              limits->max_flip);
+        return gh_result_make(name, GH_STATUS_FAILED, "the mean FLIP error is %.6f, over the limit of %g%s", flip->mean,
+                              limits->max_flip, rest.text);
+    if (is_nearly_all(c, c->marked[GH_MARK_MASKED] + c->invisible))
+        return too_little_compared(name, c);
     if (c->differing)
-        return gh_result_make(name, GH_STATUS_PASSED, "within the limits: %zu pixel%s differ%s, by up to %d level%s",
+        return gh_result_make(name, GH_STATUS_PASSED, "within the limits: %zu pixel%s differ%s, by up to %d level%s%s",
                               c->differing, gh_plural((double)c->differing), c->differing == 1 ? "s" : "", most,
-                              gh_plural(most));
-    return gh_result_make(name, GH_STATUS_PASSED, "identical%s", c->marked[GH_MARK_MASKED] ? " outside the mask" : "");
+                              gh_plural(most), rest.text);
+    return gh_result_make(name, GH_STATUS_PASSED, "identical%s%s", c->marked[GH_MARK_MASKED] ? " outside the mask" : "",
+                          rest.text);
 }
 
 static json_t *region_json(gh_region region)
@@ -103,8 +148,20 @@ static void tell_places(json_t **result, const gh_comparison *c)
     if (c->differing)
         gh_result_add(result, "details", "worst: (%d, %d) is RGBA %d %d %d %d, expected %d %d %d %d", c->max_x,
                       c->max_y, b[0], b[1], b[2], b[3], a[0], a[1], a[2], a[3]);
-    if (c->too_many_edges)
-        gh_result_add(result, "details", "edges: too many have moved to be forgiven");
+}
+
+void gh_tell_gpu_rules(json_t **result, const gh_comparison *c)
+{
+    size_t outliers = c->failing_by[GH_GPU_OUTLIER], biased = c->failing_by[GH_GPU_BIAS];
+    if (c->failing_by[GH_GPU_SHIFT])
+        gh_result_add(result, "details", "why: the picture has moved, in %zu of the %zu squares that can show it",
+                      c->shift.moved, c->shift.squares);
+    if (biased)
+        gh_result_add(result, "details", "why: %zu pixel%s in an area that is too bright or too dark on average",
+                      biased, biased == 1 ? " is" : "s are");
+    if (outliers)
+        gh_result_add(result, "details", "why: at %zu pixel%s, one picture has a colour that the other lacks nearby",
+                      outliers, gh_plural((double)outliers));
 }
 
 static void add_limits(json_t **result, const gh_comparison *c, const gh_limits *limits, bool failed)
@@ -121,10 +178,8 @@ static void add_limits(json_t **result, const gh_comparison *c, const gh_limits 
                           limits->max_flip >= 0 ? json_real(limits->max_flip) : json_null()));
     if (!failed)
         return;
-    char gpu[128] = "", flip[64] = "";
-    if (tolerance.gpu)
-        snprintf(gpu, sizeof gpu, ", %d on average over 8x8, edges 1 px over on up to %d %% of the pixels",
-                 tolerance.max_bias, GH_GPU_EDGE_PERCENT);
+    const char *gpu = tolerance.gpu ? ", or what correct GPUs vary by at the pictures' contrast" : "";
+    char flip[64] = "";
     if (limits->max_flip >= 0)
         snprintf(flip, sizeof flip, "; mean FLIP up to %g", limits->max_flip);
     gh_result_add(result, "details", "limits: %s (%s up to %d level%s%s; %.0f pixel%s may exceed that%s)", kind,
@@ -138,8 +193,11 @@ json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_
     json_t *result = verdict_of(name, comparison, flip, limits);
     bool failed = json_is_false(json_object_get(result, "pass"));
     gh_add_figures(&result, comparison);
+    gh_json_set(&result, "invisible_pixels", json_integer((json_int_t)comparison->invisible));
     gh_cause cause;
     gh_add_causes(&result, &cause, failed && comparison->differing && gh_recognise(comparison, &cause));
+    if (failed)
+        gh_tell_gpu_rules(&result, comparison);
     if (failed)
         tell_places(&result, comparison);
     if (flip) {

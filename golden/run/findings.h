@@ -28,6 +28,8 @@ static inline const char *gh_plural(double count)
 void gh_add_figures(json_t **result, const gh_comparison *c);
 void gh_add_causes(json_t **result, const gh_cause *causes, size_t count);
 void gh_tell_regions(json_t **result, const gh_comparison *c);
+/* Says which rules of the "gpu" tolerance the failing pixels broke. */
+void gh_tell_gpu_rules(json_t **result, const gh_comparison *c);
 
 /* Writes the pictures that the pair and the report ask for. */
 bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison,

@@ -55,6 +55,18 @@ class ReferenceData(FolderTest):
                 )
                 self.assertIn(says.get(row["pair"], row["pair"]), done.stdout + done.stderr)
 
+    def test_the_gpu_tolerance_on_stock_engines_and_on_hardware(self):
+        for folder, count in (("engines", 29), ("hardware", 21)):
+            rows = table(DATA / folder / "expected.tsv")
+            self.assertGreaterEqual(len(rows), count)
+            for row in rows:
+                statuses = (0, 1) if row["exit"] == "either" else (int(row["exit"]),)
+                for sides in ("ab", "ba"):
+                    with self.subTest(expected=row[sides[0]], actual=row[sides[1]]):
+                        pair = [DATA / folder / row[side] for side in sides]
+                        done = self.goldenhour("diff", *pair, "--tolerance", "gpu", status=None)
+                        self.assertIn(done.returncode, statuses, done.stdout + done.stderr)
+
     def test_valid_pngsuite_files_decode_to_their_values(self):
         files = sorted((DATA / "pngsuite").glob("[!x]*.png"))
         self.assertEqual(len(files), 161)
