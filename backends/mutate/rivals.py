@@ -1,9 +1,10 @@
-"""What other ways to compare images make of the same pictures, against our render as their golden."""
+"""What ways to compare images that know no scene make of the same pictures."""
 import json
 import re
+import tempfile
 from pathlib import Path
 
-from corpus import Row
+from corpus import Row, digest
 from drivers import output
 
 PACKAGES = ["odiff-bin@4.5.0", "pixelmatch@8.0.0", "pngjs@7.0.0"]
@@ -53,10 +54,40 @@ def best_threshold(rows: list[Row], counted: list[bool]) -> tuple[int, float, li
     return max(choices, key=lambda choice: sum(fail and wanted for fail, wanted in zip(choice[2], counted)))
 
 
-def verdicts(rows: list[Row], counted: list[bool], installed: Path | None) -> dict[str, list[bool]]:
+def another_drivers_picture(row: Row, correct: list[Row]) -> str:
+    """A team's golden comes from another machine than the one under test. Its driver is picked by lot."""
+    others = [each.image for each in correct if each.reference == row.reference and each.driver != row.driver]
+    if not others:
+        return row.reference
+    return others[int(digest(Path(row.scene).stem, row.shot, Path(row.image).name), 16) % len(others)]
+
+
+def gpu_tolerance_fails(program: Path, goldens: list[str], rows: list[Row]) -> list[bool]:
+    """All the pairs go to one run, as two folders."""
+    names = [f"{number}.png" for number in range(len(rows))]
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = [Path(scratch, "expected"), Path(scratch, "actual")]
+        for folder, images in zip(folders, (goldens, [row.image for row in rows])):
+            folder.mkdir()
+            for name, image in zip(names, images):
+                (folder / name).symlink_to(image)
+        results = json.loads(output(program, "diff", *folders, "--tolerance", "gpu", "--json", allowed=(0, 1)))
+    passes = {result["name"]: result["pass"] for result in results["results"]}
+    return [not passes[name] for name in names]
+
+
+def verdicts(rows: list[Row], counted: list[bool], program: Path, installed: Path | None) -> dict[str, list[bool]]:
     """For each rival's name, which images it fails."""
     tolerance, budget, fails = best_threshold(rows, counted)
-    found = {f"best global threshold: {budget:.2%} of pixels over {tolerance} levels": fails}
+    correct = [row for row in rows if not row.fault]
+    goldens = {"our render": [row.reference for row in rows]}
+    if len({row.driver for row in correct}) > 1:
+        goldens["another driver"] = [another_drivers_picture(row, correct) for row in rows]
+    found = {
+        f"`diff --tolerance gpu`, against {name}": gpu_tolerance_fails(program, images, rows)
+        for name, images in goldens.items()
+    }
+    found[f"best global threshold: {budget:.2%} of pixels over {tolerance} levels"] = fails
     if installed:
         install(installed)
         for name, measure in (("odiff", odiff_shares), ("pixelmatch", pixelmatch_shares)):

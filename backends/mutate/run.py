@@ -130,7 +130,8 @@ def main() -> int:
     results = judge(options, rows)
     installed = options.build / "rivals" if options.rivals else None
     counted = [result.is_over for result in results]
-    print_tables(results, rivals.verdicts([result.row for result in results], counted, installed))
+    scored = [result.row for result in results]
+    print_tables(results, rivals.verdicts(scored, counted, options.build / "goldenhour", installed))
     broken = broken_promises(results)
     for promise in broken:
         print(f"mutations: {promise}", file=sys.stderr)

@@ -6,6 +6,8 @@ from typing import Iterable
 from corpus import LINE, Row
 
 LEAST_NAMED, MOST_GUESSED = 0.8, 0.1
+# A method that knows no scene should catch a fault from this many levels outside.
+PLAIN = 8.0
 
 
 @dataclass
@@ -60,6 +62,10 @@ def catches(results: list[Result], fails: list[bool]) -> list[str]:
     ]
 
 
+def plain_catches(results: list[Result], fails: list[bool]) -> str:
+    return score(fail for result, fail in zip(results, fails) if result.row.levels_outside >= PLAIN)
+
+
 def judged(results: list[Result]) -> list[str]:
     return catches(results, [result.failed for result in results])
 
@@ -84,8 +90,9 @@ def print_tables(results: list[Result], rivals: dict[str, list[bool]]) -> None:
     over = [f"Caught, {LINE:g} levels or more outside", f"Caught, {LINE:g} to {LINE + 1:g}", "Caught, below the line"]
     named = ["First cause right", f"Of those {LINE:g} to {LINE + 1:g} outside"]
     faulty = [result for result in results if result.row.fault]
-    methods = [[name, *catches(results, fails)] for name, fails in rivals.items()]
-    print_table("By method", ["Method", "False alarms", *over], [["`judge`", *judged(results)], *methods])
+    methods = {"`judge`": [result.failed for result in results], **rivals}
+    lines = [[name, *catches(results, fails), plain_catches(results, fails)] for name, fails in methods.items()]
+    print_table("By method", ["Method", "False alarms", *over, f"Caught, {PLAIN:g} or more"], lines)
     drivers = [[name, *judged(group)] for name, group in grouped(results, "driver").items()]
     print_table("By driver", ["Driver", "False alarms", *over], drivers)
     kinds = [[kind, *judged(group)[1:], *naming(group)] for kind, group in grouped(faulty, "kind").items()]

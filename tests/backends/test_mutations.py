@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import unittest
+from dataclasses import replace
 
 import rivals
 from common import ROOT, write_png
@@ -31,6 +32,8 @@ class Suite(GpuTest):
         table = self.command(*words, status=None).stdout
         self.assertEqual(drawn, {path: path.stat().st_mtime_ns for path in self.folder.glob("kept/*/*.png")})
         self.assertRegex(table, r"`judge` \| 0 of 4 \(0 %\) \| (\d+) of \1 ")
+        for golden in ("our render", "another driver"):
+            self.assertRegex(table, rf"gpu`, against {golden} \| 0 of 4 \(0 %\) .* \| (\d+) of \1 \(100 %\) \|\n")
         self.assertIn("| windows-lost | 0.0 |", table)
         rows = [json.loads(line) for line in (self.folder / "kept/results.jsonl").read_text().splitlines()]
         self.assertEqual({row["fault"] for row in rows if not row["pass"]}, set(faults))
@@ -85,6 +88,11 @@ class Scoring(unittest.TestCase):
         self.assertEqual(score([True] * 999 + [False]), "999 of 1000 (99 %)")
         self.assertEqual(score([False] * 999 + [True]), "1 of 1000 (1 %)")
         self.assertEqual((score([True]), score([False])), ("1 of 1 (100 %)", "0 of 1 (0 %)"))
+
+    def test_an_image_is_never_held_against_its_own_driver_or_another_shot(self):
+        correct = [replace(row(), driver=name, image=name, reference=name[0]) for name in ("a1", "a2", "a3", "b1")]
+        images = [replace(correct[0], image=f"{number}.png") for number in range(20)]
+        self.assertEqual({rivals.another_drivers_picture(image, correct) for image in images}, {"a2", "a3"})
 
     def test_the_best_threshold_passes_every_correct_image(self):
         rows = [row(pixels={2: 99, 90: 1}), row("f", pixels={3: 100}), row("g", pixels={0: 99, 200: 1})]

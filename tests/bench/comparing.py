@@ -17,14 +17,15 @@ def odiff_in(folder: Path) -> Path:
 
 def comparing(program: Path, folder: Path) -> None:
     odiff = odiff_in(program.parent / "odiff")
-    a, b, twin, picture = (folder / f"{name}.png" for name in ("a", "b", "twin", "difference"))
+    a, b, twin, near, picture = (folder / f"{name}.png" for name in ("a", "b", "twin", "near", "difference"))
     storm = [ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "1920x1080"]
-    for path, without in ((a, "particles"), (twin, "particles"), (b, "headlights")):
+    for path, without in ((a, "particles"), (twin, "particles"), (b, "headlights"), (near, "particles,headlights")):
         output(program, "render", *storm, "--without", without, "-o", path)
     cases: dict[str, tuple[list[object], list[object]]] = {
         "diff": ([a, b], [a, b]),
         "diff, of an equal pair": ([a, twin], [a, twin]),
         "diff --tolerance gpu": ([a, b, "--tolerance", "gpu"], [a, b, "--antialiasing"]),
+        "the same, where little differs": ([a, near, "--tolerance", "gpu"], [a, near, "--antialiasing"]),
         "diff -o": ([a, b, "-o", picture], [a, b, picture]),
         "diff --flip, which odiff lacks": ([a, b, "--flip"], [a, b]),
     }
@@ -35,7 +36,7 @@ def comparing(program: Path, folder: Path) -> None:
             ours, theirs = in_turn([partial(process_time, words, VERDICTS) for words in commands], 21)
             rows.append([name, f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.2f}"])
         print_table(f"A 1080p pair as {saved_by} saves it", rows)
-        output("mogrify", a, b, twin)
+        output("mogrify", a, b, twin, near)
 
 
 def large_sets(program: Path, folder: Path) -> None:
