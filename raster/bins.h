@@ -58,7 +58,7 @@ static inline const gh_triangle *gh_bin_next(gh_bin_cursor *cursor)
     /* Past the tile's own, these are the next tile's. */
     const gh_triangle *later = &triangles[numbers[cursor->at + GH_BIN_LOOKAHEAD]];
     __builtin_prefetch(later);
-    __builtin_prefetch(&later->face);
+    __builtin_prefetch(&later->item);
     return &triangles[numbers[cursor->at++]];
 }
 

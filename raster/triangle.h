@@ -104,7 +104,11 @@ typedef struct {
     int32_t x[3], y[3]; /* in subpixels; clockwise as seen */
     gh_plane depth;
     float nearest, farthest;
-    uint32_t item, face;
+    uint32_t item;
+    uint32_t face : 30;
+    /* Only a conservative view sets these two. */
+    uint32_t inverted : 1;  /* snapping has turned the triangle over */
+    uint32_t back_face : 1; /* culling would drop it, unless a rasteriser's snapping turns it over */
 } gh_triangle;
 
 /* A face's perspective-correct interpolation: corner k weighs weight[k - 1] / inverse_w, and corner 0 the rest.

@@ -10,6 +10,9 @@ typedef struct {
     gh_tile_plane edge[3], depth;
     float left, top, right, bottom; /* grown by the margin; the edges alone overshoot at sharp corners */
     float margin, depth_margin, nearest, farthest;
+    const gh_triangle *binned;
+    
+    uint32_t hashes[3]; /* of its edges, or 0 until a seam needs them */
 } local_triangle;
 
 /* A bit for each block of each row. */
@@ -18,30 +21,35 @@ typedef struct {
 } block_rows;
 
 typedef struct {
-    vi maybe, surely;
+    vf x, y; /* of the samples */
+    vi outer, inner;
     vf nearest, farthest;
 } coverage;
 
-void KERNEL(gh_conservative_begin)(gh_conservative_tile *tile, gh_target target, int x, int y, gh_raster_error error,
-                                   const uint64_t *wanted)
+void KERNEL(gh_conservative_begin)(gh_conservative_tile *tile, const gh_bins *bins, size_t number,
+                                   gh_raster_error error, const uint64_t *wanted)
 {
+    gh_target target = bins->target;
     for (unsigned block = 0; block < BLOCK_ROWS * BLOCK_COLUMNS; block++) {
         unsigned row = block / BLOCK_COLUMNS, column = block % BLOCK_COLUMNS, pixels = 0;
         for (unsigned line = 0; line < BLOCK_SIDE; line++)
             pixels |= (unsigned)(wanted[row * BLOCK_SIDE + line] >> (column * BLOCK_SIDE) & 15) << (line * BLOCK_SIDE);
-        tile->block_surely[row][column / LANES][column % LANES] = pixels ? 0 : INFINITY;
+        tile->block_min_depth[row][column / LANES][column % LANES] = pixels ? 0 : INFINITY;
         for (unsigned part = 0; part < BLOCK_VECTORS; part++) {
             vf depth = vf_select(vi_mask(pixels >> (part * LANES)), vf_splat(0), vf_splat(INFINITY));
             for (int sample = 0; sample < (pixels ? target.samples : 1); sample++) {
-                tile->surely[sample][block * BLOCK_VECTORS + part] = depth;
-                tile->possibly[sample][block * BLOCK_VECTORS + part] = vf_splat(0);
+                tile->min_depth[sample][block * BLOCK_VECTORS + part] = depth;
+                tile->max_depth[sample][block * BLOCK_VECTORS + part] = vf_splat(0);
             }
         }
     }
     tile->error = error;
-    tile->x = x;
-    tile->y = y;
+    tile->items = bins->items;
+    tile->x = gh_tile_rectangle(bins, number).left;
+    tile->y = gh_tile_rectangle(bins, number).top;
     tile->target = target;
+    memset(tile->seams.is_open, 0, sizeof tile->seams.is_open);
+    tile->seams.open_count = 0;
 }
 
 /* The wanted blocks in the triangle's box that are not surely nearer than all of it. False if there are none. */
@@ -57,7 +65,7 @@ static bool find_blocks(const gh_conservative_tile *tile, const gh_triangle *tri
     for (int row = top; row <= bottom; row++) {
         unsigned open = 0;
         for (int group = left / LANES; group <= right / LANES; group++)
-            open |= vi_signs(tile->block_surely[row][group] <= nearest) << (group * LANES);
+            open |= vi_signs(tile->block_min_depth[row][group] <= nearest) << (group * LANES);
         out->row[row] = (uint16_t)(open & columns);
         any |= open & columns;
     }
@@ -65,11 +73,11 @@ static bool find_blocks(const gh_conservative_tile *tile, const gh_triangle *tri
 }
 
 typedef struct {
-    float gain;      /* on what moving its corners does to a depth */
-    float overshoot; /* how far beyond its corners' depths a sample's may be */
+    float gain;      /* on what moving its vertices does to a depth */
+    float overshoot; /* how far beyond its vertices' depths a sample's may be */
 } extrapolation;
 
-/* A depth may be taken outside the snapped triangle: at a sample's mirror image, or within the corners that clipping
+/* A depth may be taken outside the snapped triangle: at a sample's mirror image, or within the vertices that clipping
  * made and that were snapped in turn. Snapping may all but flatten a sliver, whose slope then knows no bounds. */
 GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const gh_triangle *t)
 {
@@ -86,7 +94,7 @@ GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const
         across += abs(t->y[k] - t->y[(k + 1) % 3]);
         around += abs(t->y[k] - t->y[(k + 1) % 3]) + abs(t->x[k] - t->x[(k + 1) % 3]);
     }
-    /* The weights of the corners there, in all, once the triangle is as thin as it may get. */
+    /* The weights of the vertices there, in all, once the triangle is as thin as it may get. */
     double outside = (mirrored ? mirror_image * across : 0) + 2 * snap * around;
     float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - GH_SNAP_ERROR * around, least_area));
     float slope = (float)(fabs(t->depth.dx) + fabs(t->depth.dy));
@@ -99,7 +107,7 @@ GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const
 static float skew_depth(const gh_conservative_tile *tile, const gh_triangle *triangle, gh_plane *depth)
 {
     gh_skew skew;
-    if (!gh_skew_of_triangle(tile->error.items, triangle, tile->target, tile->error.grid, &skew))
+    if (!gh_skew_of_triangle(tile->items, triangle, tile->target, tile->error.grid, &skew))
         return 1;
     gh_plane was = *depth, *by = skew.shift;
     *depth = (gh_plane){was.dx + was.dx * by[0].dx + was.dy * by[1].dx, was.dy + was.dx * by[0].dy + was.dy * by[1].dy,
@@ -113,6 +121,8 @@ GH_INLINE void localise(const gh_conservative_tile *tile, const gh_triangle *tri
                         bool backdrop, local_triangle *out)
 {
     gh_plane depth = triangle->depth;
+    out->binned = triangle;
+    out->hashes[0] = out->hashes[1] = out->hashes[2] = 0;
     float unsteadiness = tile->error.grid != 0 && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
     out->depth = gh_plane_from(depth, tile->x, tile->y);
     float slope = fabsf(out->depth.dx) + fabsf(out->depth.dy);
@@ -162,7 +172,7 @@ GH_INLINE unsigned reached_blocks(const gh_conservative_tile *tile, const local_
         if (tested)
             open &= vf_clamp(highest_in_blocks(t->depth, x, y) + t->depth_margin, t->farthest, t->nearest) +
                         tile->error.depth >=
-                    tile->block_surely[row][group];
+                    tile->block_min_depth[row][group];
         reached |= vi_signs(open) << (group * LANES);
     }
     return reached & blocks;
@@ -180,44 +190,112 @@ GH_INLINE coverage cover(const gh_conservative_tile *tile, const local_triangle 
     vf depth = gh_plane_at(
         t->depth,
         vi_to_float(gh_lane_x() + gh_vector_x(vector)) + gh_depth_offset(samples, tile->target.pattern, sample, 0), y);
-    return (coverage){.maybe =
+    return (coverage){.x = x,
+                      .y = y,
+                      .outer =
                           (inside >= -t->margin) & (x >= t->left) & (x <= t->right) & (y >= t->top) & (y <= t->bottom),
-                      .surely = inside > t->margin,
+                      .inner = inside > t->margin,
                       .nearest = vf_clamp(depth + t->depth_margin, t->farthest, t->nearest) + tile->error.depth,
                       .farthest = vf_clamp(depth - t->depth_margin, t->farthest, t->nearest) - tile->error.depth};
 }
 
-GH_INLINE void occlude_block(gh_conservative_tile *tile, const local_triangle *t, unsigned row, unsigned column,
-                             bool deepens)
+static void open_seams(gh_conservative_tile *tile, unsigned vector, gh_depth_rule rule)
+{
+    gh_seams *seams = &tile->seams;
+    seams->is_open[vector] = true;
+    seams->open[seams->open_count++] = (uint16_t)vector;
+    for (int sample = 0; sample < tile->target.samples; sample++) {
+        vf occluder =
+            vf_splat(rule == GH_DEPTH_BACKDROP || rule == GH_DEPTH_UNTESTED ? -INFINITY : tile->error.farthest);
+        if (rule == GH_DEPTH_TESTED)
+            occluder = vf_max(occluder, tile->max_depth[sample][vector]);
+        seams->at[sample][vector] = (gh_seam){.nearest = vf_splat(-INFINITY), .occluder = occluder};
+    }
+}
+
+/* Whether the coordinates come within the margin of the span between two vertices, which are in subpixels. */
+GH_INLINE vi is_beside(vf coordinate, int32_t from, int32_t to, int origin, float margin)
+{
+    float low = (float)(gh_min_int(from, to) - origin * GH_SUBPIXELS) / GH_SUBPIXELS;
+    float high = (float)(gh_max_int(from, to) - origin * GH_SUBPIXELS) / GH_SUBPIXELS;
+    return (coordinate >= low - margin) & (coordinate <= high + margin);
+}
+
+/* Adds the triangle to the seams of the samples that are in its outer coverage and not in its inner one. */
+static void join_seams(gh_conservative_tile *tile, local_triangle *t, unsigned vector, int sample, gh_depth_rule rule,
+                       const coverage *c, vi lanes)
+{
+    const gh_triangle *binned = t->binned;
+    if (!tile->seams.is_open[vector])
+        open_seams(tile, vector, rule);
+    if (!(t->hashes[0] | t->hashes[1] | t->hashes[2]))
+        gh_hash_edges(binned, tile->items[binned->item].transform, t->hashes);
+    bool has_area = (int64_t)(binned->x[1] - binned->x[0]) * (binned->y[2] - binned->y[0]) !=
+                    (int64_t)(binned->y[1] - binned->y[0]) * (binned->x[2] - binned->x[0]);
+    gh_seam part = {.covered = vi_splat(has_area ? -1 : 0), .nearest = c->nearest, .farthest = c->farthest};
+    for (int k = 0; k < 3; k++) {
+        int to = (k + 1) % 3;
+        vf inside = gh_plane_at(t->edge[k], c->x, c->y);
+        vi near = (vf_abs(inside) <= t->margin) & is_beside(c->x, binned->x[k], binned->x[to], tile->x, t->margin) &
+                  is_beside(c->y, binned->y[k], binned->y[to], tile->y, t->margin);
+        part.outline += (vu)near & t->hashes[k];
+        part.covered &= inside > -0.5f / GH_SUBPIXELS;
+    }
+    /* Two triangles near one sample are at most two margins apart. Twice that allows for a rough surface. */
+    gh_seam_add(&tile->seams.at[sample][vector], lanes, part, 4 * t->depth_margin);
+}
+
+void KERNEL(gh_conservative_close_seams)(gh_conservative_tile *tile, bool writes_depth)
+{
+    gh_seams *seams = &tile->seams;
+    for (int i = 0; i < seams->open_count; i++) {
+        unsigned vector = seams->open[i];
+        seams->is_open[vector] = false;
+        for (int sample = 0; sample < tile->target.samples && writes_depth; sample++) {
+            const gh_seam *seam = &seams->at[sample][vector];
+            vf *min_depth = &tile->min_depth[sample][vector];
+            *min_depth = vf_select(gh_seam_is_watertight(seam), vf_max(*min_depth, seam->farthest), *min_depth);
+        }
+    }
+    seams->open_count = 0;
+}
+
+GH_INLINE void occlude_block(gh_conservative_tile *tile, local_triangle *t, unsigned row, unsigned column,
+                             bool depth_only)
 {
     unsigned first = (row * BLOCK_COLUMNS + column) * BLOCK_VECTORS;
-    int samples = deepens ? 1 : tile->target.samples;
+    int samples = depth_only ? 1 : tile->target.samples;
     vf least = vf_splat(INFINITY);
     for (unsigned v = first; v < first + BLOCK_VECTORS; v++) {
         for (int sample = 0; sample < samples; sample++) {
             coverage c = cover(tile, t, v, samples, sample);
-            vf *surely = &tile->surely[sample][v], *possibly = &tile->possibly[sample][v];
-            *surely = vf_select(c.surely & (c.farthest > tile->error.farthest), vf_max(*surely, c.farthest), *surely);
-            least = vf_min(least, *surely);
-            if (deepens)
-                *possibly = vf_select(c.maybe, vf_max(*possibly, c.nearest), *possibly);
+            vf *min_depth = &tile->min_depth[sample][v], *max_depth = &tile->max_depth[sample][v];
+            *min_depth =
+                vf_select(c.inner & (c.farthest > tile->error.farthest), vf_max(*min_depth, c.farthest), *min_depth);
+            least = vf_min(least, *min_depth);
+            vi on_edge = c.outer & ~c.inner & (c.nearest >= *min_depth);
+            if (vi_signs(on_edge) && !t->binned->back_face)
+                join_seams(tile, t, v, sample, GH_DEPTH_PREPASSED, &c, on_edge);
+            if (depth_only)
+                *max_depth = vf_select(c.outer, vf_max(*max_depth, c.nearest), *max_depth);
         }
     }
     if (!vi_signs(least == 0))
-        tile->block_surely[row][column / LANES][column % LANES] = vf_lowest(least);
+        tile->block_min_depth[row][column / LANES][column % LANES] = vf_lowest(least);
 }
 
-GH_INLINE void occlude(gh_conservative_tile *tile, const gh_triangle *triangle, bool deepens)
+GH_INLINE void occlude(gh_conservative_tile *tile, const gh_triangle *triangle, bool depth_only)
 {
     block_rows blocks;
     local_triangle t;
     extrapolation beyond = extrapolation_of(tile, triangle);
-    if (!find_blocks(tile, triangle, triangle->nearest + (deepens ? beyond.overshoot + tile->error.depth : 0), &blocks))
+    if (!find_blocks(tile, triangle, triangle->nearest + (depth_only ? beyond.overshoot + tile->error.depth : 0),
+                     &blocks))
         return;
     localise(tile, triangle, beyond, false, &t);
     for (unsigned row = 0; row < BLOCK_ROWS; row++)
         for (unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], true); left; left &= left - 1)
-            occlude_block(tile, &t, row, (unsigned)__builtin_ctz(left), deepens);
+            occlude_block(tile, &t, row, (unsigned)__builtin_ctz(left), depth_only);
 }
 
 void KERNEL(gh_conservative_occlude)(gh_conservative_tile *tile, const gh_triangle *triangle)
@@ -231,25 +309,27 @@ void KERNEL(gh_conservative_draw_depth)(gh_conservative_tile *tile, const gh_tri
 }
 
 /* Returns 1 if the packet is worth keeping. */
-GH_INLINE int test_vector(gh_conservative_tile *tile, const local_triangle *t, unsigned v, gh_depth_rule use,
+GH_INLINE int test_vector(gh_conservative_tile *tile, local_triangle *t, unsigned v, gh_depth_rule rule, bool has_seams,
                           gh_conservative_packet *packet)
 {
     unsigned any = 0, unlike = 0;
     for (int sample = 0; sample < tile->target.samples; sample++) {
         coverage c = cover(tile, t, v, tile->target.samples, sample);
-        vf surely = tile->surely[sample][v], *possibly = &tile->possibly[sample][v];
-        c.maybe &= use == GH_DEPTH_BACKDROP   ? surely == 0
-                   : use == GH_DEPTH_UNTESTED ? surely < INFINITY
-                                              : c.nearest >= surely;
-        if (use == GH_DEPTH_TESTED)
-            c.surely &= c.farthest > vf_max(*possibly, vf_splat(tile->error.farthest));
-        if (use == GH_DEPTH_PREPASSED)
-            *possibly = vf_select(c.maybe, vf_max(*possibly, c.nearest), *possibly);
-        packet->samples[sample] = (uint16_t)vi_signs(c.maybe);
-        packet->surely[sample] = use == GH_DEPTH_PREPASSED ? 0 : (uint16_t)vi_signs(c.maybe & c.surely);
+        vf min_depth = tile->min_depth[sample][v], *max_depth = &tile->max_depth[sample][v];
+        c.outer &= rule == GH_DEPTH_BACKDROP   ? min_depth == 0
+                   : rule == GH_DEPTH_UNTESTED ? min_depth < INFINITY
+                                               : c.nearest >= min_depth;
+        if (has_seams && vi_signs(c.outer & ~c.inner))
+            join_seams(tile, t, v, sample, rule, &c, c.outer & ~c.inner);
+        if (rule == GH_DEPTH_TESTED)
+            c.inner &= c.farthest > vf_max(*max_depth, vf_splat(tile->error.farthest));
+        if (rule == GH_DEPTH_PREPASSED)
+            *max_depth = vf_select(c.outer, vf_max(*max_depth, c.nearest), *max_depth);
+        packet->samples[sample] = (uint16_t)vi_signs(c.outer);
+        packet->inner[sample] = rule == GH_DEPTH_PREPASSED ? 0 : (uint16_t)vi_signs(c.outer & c.inner);
         any |= packet->samples[sample];
         unlike |= (unsigned)(packet->samples[sample] ^ packet->samples[0]) |
-                  (unsigned)(packet->surely[sample] ^ packet->surely[0]);
+                  (unsigned)(packet->inner[sample] ^ packet->inner[0]);
     }
     packet->vector = (uint16_t)v;
     packet->pixels = (uint16_t)any;
@@ -257,26 +337,29 @@ GH_INLINE int test_vector(gh_conservative_tile *tile, const local_triangle *t, u
     return any != 0;
 }
 
-int KERNEL(gh_conservative_test)(gh_conservative_tile *tile, const gh_triangle *triangle, gh_depth_rule use,
+int KERNEL(gh_conservative_test)(gh_conservative_tile *tile, const gh_triangle *triangle, gh_depth_rule rule,
                                  gh_conservative_packet *packets)
 {
     block_rows blocks;
     local_triangle t;
     extrapolation beyond = extrapolation_of(tile, triangle);
-    float nearest = use == GH_DEPTH_BACKDROP   ? 0
-                    : use == GH_DEPTH_UNTESTED ? FLT_MAX
-                                               : triangle->nearest + beyond.overshoot + tile->error.depth;
+    float nearest = rule == GH_DEPTH_BACKDROP   ? 0
+                    : rule == GH_DEPTH_UNTESTED ? FLT_MAX
+                                                : triangle->nearest + beyond.overshoot + tile->error.depth;
     if (!find_blocks(tile, triangle, nearest, &blocks))
         return 0;
-    localise(tile, triangle, beyond, use == GH_DEPTH_BACKDROP, &t);
+    localise(tile, triangle, beyond, rule == GH_DEPTH_BACKDROP, &t);
+    /* The one seam of a quad is not worth the work, and rain is thousands of them. */
+    bool has_seams =
+        rule != GH_DEPTH_PREPASSED && !triangle->back_face && tile->items[triangle->item].mesh->faces.count > 2;
     int count = 0;
     for (unsigned row = 0; row < BLOCK_ROWS; row++) {
-        unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], use != GH_DEPTH_UNTESTED);
+        unsigned left = reached_blocks(tile, &t, (int)row, blocks.row[row], rule != GH_DEPTH_UNTESTED);
         for (; left; left &= left - 1) {
             unsigned first = (row * BLOCK_COLUMNS + (unsigned)__builtin_ctz(left)) * BLOCK_VECTORS;
             for (unsigned v = first; v < first + BLOCK_VECTORS; v++) {
                 packets[count].item = triangle->item;
-                count += test_vector(tile, &t, v, use, &packets[count]);
+                count += test_vector(tile, &t, v, rule, has_seams, &packets[count]);
             }
         }
     }
@@ -291,9 +374,10 @@ void KERNEL(gh_conservative_write_depth)(gh_conservative_tile *tile, const gh_tr
     for (const gh_conservative_packet *packet = packets; packet < packets + count; packet++) {
         for (int sample = 0; sample < tile->target.samples; sample++) {
             coverage c = cover(tile, &t, packet->vector, tile->target.samples, sample);
-            vf *surely = &tile->surely[sample][packet->vector], *possibly = &tile->possibly[sample][packet->vector];
-            *surely = vf_select(vi_mask(packet->surely[sample]), vf_max(*surely, c.farthest), *surely);
-            *possibly = vf_select(vi_mask(packet->samples[sample]), vf_max(*possibly, c.nearest), *possibly);
+            vf *min_depth = &tile->min_depth[sample][packet->vector],
+               *max_depth = &tile->max_depth[sample][packet->vector];
+            *min_depth = vf_select(vi_mask(packet->inner[sample]), vf_max(*min_depth, c.farthest), *min_depth);
+            *max_depth = vf_select(vi_mask(packet->samples[sample]), vf_max(*max_depth, c.nearest), *max_depth);
         }
     }
 }

@@ -22,7 +22,7 @@ typedef struct {
     vd_ints x[3], y[3], first_tile[2], last_tile[2];
     planes depth;
     vd_floats nearest, farthest;
-    unsigned kept, clockwise;
+    unsigned kept, clockwise, inverted, back_face;
 } triangles;
 
 typedef struct {
@@ -122,6 +122,12 @@ GH_INLINE unsigned may_show(const setup *self, const vd x[3], const vd y[3], vd 
     return shown | vd_at_least(around * (double)GH_SNAP_ERROR, area);
 }
 
+/* Twice the area, positive where the vertices run clockwise. */
+GH_INLINE vd signed_area(const vd x[3], const vd y[3])
+{
+    return (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]);
+}
+
 GH_INLINE points difference(points a, points b)
 {
     return (points){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
@@ -146,17 +152,25 @@ GH_INLINE planes depth_plane(const points face[3])
 /* `corners` are those of the face, or of a part of it that clipping has left. */
 GH_INLINE void shape(const setup *self, const points corners[3], const points face[3], unsigned lanes, triangles *out)
 {
-    vd x[3], y[3], depth[3];
+    vd exact_x[3], exact_y[3], x[3], y[3], depth[3];
     for (int k = 0; k < 3; k++) {
         vd inverse_w = 1 / corners[k].w;
-        x[k] = snap(corners[k].x * inverse_w);
-        y[k] = snap(corners[k].y * inverse_w);
+        exact_x[k] = corners[k].x * inverse_w;
+        exact_y[k] = corners[k].y * inverse_w;
+        x[k] = snap(exact_x[k]);
+        y[k] = snap(exact_y[k]);
         depth[k] = corners[k].z * inverse_w;
         out->x[k] = vd_truncate(x[k]) - GH_GUARD_BAND * GH_SUBPIXELS;
         out->y[k] = vd_truncate(y[k]) - GH_GUARD_BAND * GH_SUBPIXELS;
     }
-    vd area = (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]); /* exact: under 2^48 */
+    vd area = signed_area(x, y); /* exact: under 2^48 */
     out->clockwise = vd_above(area, vd_splat(0));
+    out->inverted = out->back_face = 0;
+    if (self->item->view->conservative) {
+        unsigned truly_clockwise = vd_above(signed_area(exact_x, exact_y), vd_splat(0));
+        out->inverted = truly_clockwise ^ out->clockwise;
+        out->back_face = self->item->double_sided ? 0 : truly_clockwise;
+    }
     out->kept = lanes & may_show(self, x, y, area) & find_tiles(self, x, 0, out) & find_tiles(self, y, 1, out);
     if (self->item->view->backdrop) {
         /* Nearer than an empty sample and farther than anything drawn. */
@@ -221,7 +235,9 @@ GH_INLINE void keep(const setup *self, const triangles *from, int lane, uint32_t
                       .nearest = from->nearest[lane],
                       .farthest = from->farthest[lane],
                       .item = self->item_number,
-                      .face = face};
+                      .face = face & 0x3fffffff,
+                      .inverted = from->inverted >> lane & 1,
+                      .back_face = from->back_face >> lane & 1};
     gh_rectangle tiles = {from->first_tile[0][lane], from->first_tile[1][lane], from->last_tile[0][lane],
                           from->last_tile[1][lane]};
     int others = tiles.right - tiles.left + tiles.bottom - tiles.top, columns = gh_tile_columns(self->target);

@@ -44,6 +44,8 @@ void STAGE(gh_begin_work)(gh_tile_work *work, const gh_draw_job *job, const gh_l
     work->job = job;
     work->lights = lights;
     work->terms.item = NULL;
+    work->seamed = NULL;
+    memset(work->has_if_covered, 0, sizeof work->has_if_covered);
     work->batch.surface = NULL;
     work->batch.count = 0;
     memset(work->canvas.split, 0, sizeof work->canvas.split);

@@ -62,6 +62,10 @@ typedef struct {
     size_t light_count;
     /* Only when bounding. */
     const gh_precision *precision;
+    /* For vectors with seams: the colours if at least one of the item's fragments is there. */
+    real3 if_covered[GH_MAX_SAMPLES][BOUNDING ? TILE_VECTORS : 1];
+    bool has_if_covered[BOUNDING ? TILE_VECTORS : 1];
+    const gh_item *seamed; /* the item whose seams are open, or NULL */
     vi owner[BOUNDING ? TILE_VECTORS : 1];
     vf owners_part[BOUNDING ? TILE_VECTORS : 1]; /* how much of the colour is the owner's */
 } gh_tile_work;
@@ -103,6 +107,15 @@ GH_INLINE void gh_split_samples(gh_canvas *canvas, unsigned vector)
         canvas->color[sample][vector] = canvas->color[0][vector];
     canvas->split[vector] = true;
 }
+
+#ifdef GH_BOUNDS
+/* Tests a triangle and adds its fragments. `packets` has room for TILE_VECTORS and one more. */
+void KERNEL(gh_bound_triangle)(gh_tile_work *work, const gh_triangle *triangle, gh_depth_rule rule,
+                               gh_work_packet *packets);
+
+/* Flushes the batch, and settles the samples that the last item surely covers. Call it before reading the tile. */
+void KERNEL(gh_end_triangles)(gh_tile_work *work);
+#endif
 
 /* Stores the finished tile in the job's image. */
 void KERNEL(gh_store_tile)(gh_tile_work *work);

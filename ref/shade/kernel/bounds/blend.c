@@ -63,6 +63,20 @@ GH_INLINE void note_owner(gh_tile_work *work, int i, gh_blend blend)
     work->owner[packet->vector] = vi_select(takes, vi_splat((int32_t)packet->item), work->owner[packet->vector]);
 }
 
+static void begin_if_covered(gh_tile_work *work, unsigned vector)
+{
+    work->has_if_covered[vector] = true;
+    if (work->tile.target.samples > 1)
+        gh_split_samples(&work->canvas, vector);
+    for (int sample = 0; sample < work->tile.target.samples; sample++)
+        work->if_covered[sample][vector] = (real3){{real_empty(), real_empty(), real_empty()}};
+}
+
+GH_INLINE void store(real *stored, real written, vi outer, vi inner)
+{
+    *stored = real_select(inner, written, real_select(outer, real_hull(*stored, written), *stored));
+}
+
 GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
 {
     const gh_batch *batch = &work->batch;
@@ -77,15 +91,21 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
             for (int c = 0; c < 3; c++)
                 color.c[c] = maybe_rounded(color.c[c], work->precision->rounding);
         }
+        unsigned vector = packet->vector;
+        bool has_seams = work->tile.seams.is_open[vector];
+        if (has_seams && !work->has_if_covered[vector])
+            begin_if_covered(work, vector);
         if (!packet->whole_pixels)
-            gh_split_samples(canvas, packet->vector);
-        for (int sample = 0; sample < (canvas->split[packet->vector] ? GH_MAX_SAMPLES : 1); sample++) {
-            vi maybe = vi_mask(packet->samples[sample]), surely = vi_mask(packet->surely[sample]);
+            gh_split_samples(canvas, vector);
+        for (int sample = 0; sample < (canvas->split[vector] ? GH_MAX_SAMPLES : 1); sample++) {
+            vi outer = vi_mask(packet->samples[sample]), inner = vi_mask(packet->inner[sample]);
             for (int c = 0; c < 3; c++) {
-                real *stored = &canvas->color[sample][packet->vector].c[c];
+                real *stored = &canvas->color[sample][vector].c[c];
                 real written = linear ? written_as_float(*stored, color.c[c], alpha, blend, work->precision->float_step)
                                       : written_in_8_bits(*stored, color.c[c], alpha, blend, work->precision);
-                *stored = real_select(surely, written, real_select(maybe, real_hull(*stored, written), *stored));
+                store(stored, written, outer, inner);
+                if (has_seams)
+                    store(&work->if_covered[sample][vector].c[c], written, outer, inner);
             }
         }
     }
@@ -102,8 +122,11 @@ static void cut_holes_and_claim(gh_tile_work *work)
                  surely = ~vi_signs(batch->alpha[i].low < (float)gh_min(cutoff + error_range, 1));
         packet->pixels &= (uint16_t)maybe;
         for (int sample = 0; sample < work->tile.target.samples; sample++) {
+            if (work->tile.seams.is_open[packet->vector])
+                gh_seam_puncture(&work->tile.seams.at[sample][packet->vector],
+                                 vi_mask(packet->samples[sample] & ~surely));
             packet->samples[sample] &= (uint16_t)maybe;
-            packet->surely[sample] &= (uint16_t)surely;
+            packet->inner[sample] &= (uint16_t)surely;
         }
     }
     KERNEL(gh_conservative_write_depth)(&work->tile, batch->claimant, batch->packets, batch->count);

@@ -10,32 +10,28 @@ typedef struct {
     real3 finished[TILE_VECTORS];
 } scratch;
 
-static void add_triangle(scratch *self, const gh_triangle *triangle, gh_depth_rule use)
+static void add_triangle(scratch *self, const gh_triangle *triangle, gh_depth_rule rule)
 {
-    int packets = KERNEL(gh_conservative_test)(&self->work.tile, triangle, use, self->packets);
-    if (packets)
-        STAGE(gh_add_fragments)(&self->work, triangle, self->packets, packets);
+    KERNEL(gh_bound_triangle)(&self->work, triangle, rule, self->packets);
 }
 
 static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_tile_pixels *wanted)
 {
     gh_tile_work *work = &self->work;
-    gh_rectangle pixels = gh_tile_rectangle(job->bins, tile);
     gh_raster_error error = {
         .depth = job->depth_noise * (1 + work->precision->depth_widening),
         .widening = work->precision->depth_widening,
         .grid = work->precision->grid / (float)job->stride,
-        .items = job->bins->items,
         .farthest = (float)(1 / job->frame->eye.far),
         .sway = (float)(GH_FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
-    KERNEL(gh_conservative_begin)(&work->tile, job->bins->target, pixels.left, pixels.top, error, wanted->row);
+    KERNEL(gh_conservative_begin)(&work->tile, job->bins, tile, error, wanted->row);
     real3 background = real3_constant(job->frame->background);
     if (work->precision->any_layers >> GH_LAYER_SKY & 1)
         for (int c = 0; c < 3; c++)
             background.c[c] = (real){vf_splat(0), vf_splat(job->frame->linear ? 1e6f : 1)};
     self->vector_count = 0;
     for (unsigned v = 0; v < TILE_VECTORS; v++) {
-        if (!vi_signs(work->tile.surely[0][v] == 0))
+        if (!vi_signs(work->tile.min_depth[0][v] == 0))
             continue;
         self->vectors[self->vector_count++] = (uint16_t)v;
         work->canvas.color[0][v] = background;
@@ -49,16 +45,15 @@ static void forget_covered_sky(scratch *self)
 {
     gh_canvas *canvas = &self->work.canvas;
     const gh_conservative_tile *tile = &self->work.tile;
-    const real nothing = {vf_splat(1e30f), vf_splat(0)};
     for (int i = 0; i < self->vector_count; i++) {
         unsigned v = self->vectors[i];
         for (int sample = 1; sample < tile->target.samples; sample++)
-            if (vi_signs((tile->surely[sample][v] > 0) ^ (tile->surely[0][v] > 0)))
+            if (vi_signs((tile->min_depth[sample][v] > 0) ^ (tile->min_depth[0][v] > 0)))
                 gh_split_samples(canvas, v);
         for (int sample = 0; sample < (canvas->split[v] ? GH_MAX_SAMPLES : 1); sample++)
             for (int c = 0; c < 3; c++)
                 canvas->color[sample][v].c[c] =
-                    real_select(tile->surely[sample][v] > 0, nothing, canvas->color[sample][v].c[c]);
+                    real_select(tile->min_depth[sample][v] > 0, real_empty(), canvas->color[sample][v].c[c]);
     }
 }
 
@@ -101,10 +96,11 @@ static const gh_triangle *draw_sky(scratch *self, gh_bin_cursor *cursor)
     while ((triangle = gh_bin_next(cursor)) && triangle->item < job->opaque_items)
         if (is_solid(job, triangle))
             KERNEL(gh_conservative_occlude)(&self->work.tile, triangle);
+    KERNEL(gh_conservative_close_seams)(&self->work.tile, true);
     for (; triangle && gh_source_of(job, triangle->item)->pass == GH_PASS_SKY; triangle = gh_bin_next(cursor))
         if (is_solid(job, triangle))
             add_triangle(self, triangle, GH_DEPTH_BACKDROP);
-    STAGE(gh_flush)(&self->work);
+    KERNEL(gh_end_triangles)(&self->work);
     forget_covered_sky(self);
     return triangle;
 }
@@ -139,7 +135,7 @@ static void bound_tile(const gh_draw_job *job, size_t tile, gh_workspace workspa
         if (!gh_is_hidden(source))
             add_triangle(self, triangle, source->quirks->ignores_depth ? GH_DEPTH_UNTESTED : GH_DEPTH_TESTED);
     }
-    STAGE(gh_flush)(&self->work);
+    KERNEL(gh_end_triangles)(&self->work);
     finish(self, out);
 }
 

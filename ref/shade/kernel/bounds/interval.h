@@ -37,6 +37,12 @@ REAL_OPERATION(known_within, (real x, float least, float most),
                vf_clamp(x.low, least, most), vf_clamp(x.high, least, most))
 /* clang-format on */
 
+/* The hull of this and any interval of colours is that interval. */
+GH_INLINE real real_empty(void)
+{
+    return (real){vf_splat(1e30f), vf_splat(0)};
+}
+
 GH_INLINE real real_mul(real a, real b)
 {
     vf p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;

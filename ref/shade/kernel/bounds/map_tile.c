@@ -24,22 +24,20 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
     gh_tile_pixels all;
     memset(&all, 0xff, sizeof all);
     gh_raster_error error = {.depth = job->draw.depth_noise, .sway = job->sway};
-    KERNEL(gh_conservative_begin)(&work->tile, cursor.bins->target, texels.left, texels.top, error, all.row);
+    KERNEL(gh_conservative_begin)(&work->tile, cursor.bins, tile, error, all.row);
     work->precision = &widest;
     STAGE(gh_begin_work)(work, &job->draw, NULL);
     for (; triangle; triangle = gh_bin_next(&cursor))
         if (!has_holes(job, triangle))
             KERNEL(gh_conservative_draw_depth)(&work->tile, triangle);
+    KERNEL(gh_conservative_close_seams)(&work->tile, true);
     /* A triangle with holes raises both bounds as it is shaded. */
-    for (cursor = first; !job->draw.plain && (triangle = gh_bin_next(&cursor));) {
-        int packets = has_holes(job, triangle)
-                          ? KERNEL(gh_conservative_test)(&work->tile, triangle, GH_DEPTH_TESTED, self->packets)
-                          : 0;
-        if (packets)
-            STAGE(gh_add_fragments)(work, triangle, self->packets, packets);
-    }
-    store_depths(job->map, GH_DEPTH_LOW, texels, work->tile.surely[0]);
-    store_depths(job->map, GH_DEPTH_HIGH, texels, work->tile.possibly[0]);
+    for (cursor = first; !job->draw.plain && (triangle = gh_bin_next(&cursor));)
+        if (has_holes(job, triangle))
+            KERNEL(gh_bound_triangle)(work, triangle, GH_DEPTH_TESTED, self->packets);
+    KERNEL(gh_end_triangles)(work);
+    store_depths(job->map, GH_DEPTH_LOW, texels, work->tile.min_depth[0]);
+    store_depths(job->map, GH_DEPTH_HIGH, texels, work->tile.max_depth[0]);
 }
 
 extern const gh_conservative_map_kernels_type KERNEL(gh_conservative_map_kernels);
