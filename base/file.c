@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -90,10 +91,26 @@ static bool write_beside(gh_arena *arena, const char *path, const void *data, si
     return done;
 }
 
+static bool write_to_device(const char *path, const void *data, size_t size, gh_error *err)
+{
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return gh_fail_errno(err, path, "write");
+    bool done = write_all(descriptor, data, size) || gh_fail_errno(err, path, "write");
+    close(descriptor);
+    return done;
+}
+
 bool gh_file_write(const char *path, const void *data, size_t size, gh_write_care care, gh_error *err)
 {
+    /* Renaming would put a file in the place of a device, a pipe or a link. */
+    if (gh_path_exists(path) && !gh_path_is_file(path))
+        return write_to_device(path, data, size, err);
+    struct stat status;
+    char *linked = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
     gh_arena arena = {0};
-    bool done = write_beside(&arena, path, data, size, care, err);
+    bool done = write_beside(&arena, linked ? linked : path, data, size, care, err);
+    free(linked);
     gh_arena_free(&arena);
     return done;
 }
@@ -114,6 +131,12 @@ bool gh_path_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool gh_path_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool gh_paths_are_same(const char *a, const char *b)

@@ -29,6 +29,7 @@ bool gh_file_write_buffer(const char *path, const gh_buffer *contents, gh_write_
 
 bool gh_path_exists(const char *path);
 bool gh_path_is_folder(const char *path);
+bool gh_path_is_file(const char *path); /* an ordinary one, and not a device or a pipe */
 bool gh_folder_make(const char *path, gh_error *err);
 
 /* Whether both exist and are one file, by whatever names. */

@@ -45,6 +45,15 @@ static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_e
     return done;
 }
 
+void gh_path_list_add(gh_arena *arena, gh_path_list *list, const char *path)
+{
+    const char *copy = path ? gh_arena_text(arena, path, strlen(path)) : NULL;
+    if (!copy || !GH_RESERVE(arena, *list, 2))
+        return;
+    list->items[list->count++] = copy;
+    list->items[list->count] = NULL;
+}
+
 int gh_compare_paths(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -6,6 +6,9 @@
 
 typedef GH_LIST(const char *) gh_path_list;
 
+/* Appends a copy of a path, unless that is NULL, and keeps a NULL after the last. */
+void gh_path_list_add(gh_arena *arena, gh_path_list *list, const char *path);
+
 /* The files in a folder and in those below it, by paths from it, sorted bytewise. It passes over hidden folders, the
  * "._" files that macOS leaves beside real ones, and links to a folder that is already being read. */
 bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh_error *err);

@@ -62,7 +62,7 @@ static int take_option(arguments *args, const char *word, const char *next)
 static int parse_and_run(arguments *args, int count, char **words)
 {
     const command *chosen = args->command;
-    bool options_ended = false;
+    bool options_ended = false, understood = true;
     for (int i = 0, taken; i < count; i += taken) {
         taken = 1;
         if (options_ended || words[i][0] != '-' || !words[i][1] || (words[i][1] >= '0' && words[i][1] <= '9')) {
@@ -73,9 +73,12 @@ static int parse_and_run(arguments *args, int count, char **words)
             print_help(chosen);
             return EXIT_FINE;
         } else if (!(taken = take_option(args, words[i], i + 1 < count ? words[i + 1] : NULL))) {
-            return EXIT_BAD_INPUT;
+            understood = false;
+            taken = 1;
         }
     }
+    if ((chosen->prepare && chosen->prepare(args) != EXIT_FINE) || !understood)
+        return EXIT_BAD_INPUT;
     if (args->operand_count < chosen->fewest_operands)
         return complain("too few arguments; usage: %s %s", name_of(chosen).text, chosen->usage);
     if (args->operand_count > chosen->most_operands)

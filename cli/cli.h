@@ -31,7 +31,7 @@ typedef struct {
     size_t operand_count, setting_count;
 } arguments;
 
-enum { MOST_OPTION_GROUPS = 12, LONGEST_KEY = 64, LONGEST_PATH = 4096 };
+enum { MOST_OPTION_GROUPS = 14, LONGEST_KEY = 64, LONGEST_PATH = 4096 };
 
 /* A program that has only one command, as the back ends do, gives it an empty name. */
 struct command {
@@ -39,6 +39,7 @@ struct command {
     size_t fewest_operands, most_operands;
     const option *option_groups[MOST_OPTION_GROUPS];
     int (*run)(const arguments *args);
+    int (*prepare)(const arguments *args); /* may be NULL; it is called first, even if the arguments are wrong */
 };
 
 extern const command render_command, bench_command, state_command, calendar_command, info_command;

@@ -78,6 +78,7 @@ static const option every_shot_options[] = {{"size", "WxH", "for every shot"},
 static const option approve_options[] = {
     {"from", "DIR", "store an engine's images, DIR/SCENE/SHOT.png, as its baseline"},
     {"prune", NULL, "remove stale goldens"},
+    {"replace", NULL, "also replace a baseline that passes, and goldens of another scene or kind"},
     {"hash-only", NULL, "keep only hashes, and no images"},
     {"with-images", NULL, "keep images again"},
     {0}};
@@ -90,7 +91,8 @@ const command diff_command = {.name = "diff",
                               .most_operands = 2,
                               .option_groups = {diff_options, limit_options, mask_options, selection_options,
                                                 output_options, json_option, renderer_options},
-                              .run = run_diff};
+                              .run = run_diff,
+                              .prepare = clear_outputs};
 
 const command check_command = {.name = "check",
                                .usage = "SCENE... [OPTION...]",
@@ -98,10 +100,11 @@ const command check_command = {.name = "check",
                                .example = "scenes/*.json --report report --junit results.xml",
                                .fewest_operands = 1,
                                .most_operands = SIZE_MAX,
-                               .option_groups = {set_options, check_options, engine_options, oracle_options,
-                                                 every_shot_options, limit_options, mask_options, selection_options,
-                                                 output_options, json_option, renderer_options},
-                               .run = run_check};
+                               .option_groups = {set_options, check_options, engine_options, profile_options,
+                                                 oracle_options, every_shot_options, limit_options, mask_options,
+                                                 selection_options, output_options, json_option, renderer_options},
+                               .run = run_check,
+                               .prepare = clear_outputs};
 
 const command approve_command = {.name = "approve",
                                  .usage = "SCENE... [OPTION...]",
@@ -109,8 +112,9 @@ const command approve_command = {.name = "approve",
                                  .example = "scenes/avenue.json --filter 'storm*'",
                                  .fewest_operands = 1,
                                  .most_operands = SIZE_MAX,
-                                 .option_groups = {set_options, approve_options, every_shot_options, selection_options,
-                                                   json_option, renderer_options},
+                                 .option_groups = {set_options, approve_options, profile_options, mask_options,
+                                                   every_shot_options, selection_options, json_option,
+                                                   renderer_options},
                                  .run = run_approve};
 
 const command merge_command = {.name = "merge",
@@ -120,4 +124,5 @@ const command merge_command = {.name = "merge",
                                .fewest_operands = 1,
                                .most_operands = SIZE_MAX,
                                .option_groups = {output_options, json_option},
-                               .run = run_merge};
+                               .run = run_merge,
+                               .prepare = clear_outputs};

@@ -54,6 +54,8 @@ const command judge_command = {.name = "judge",
                                .example = "scenes/avenue.json screenshot.png --shot gloaming --report report",
                                .fewest_operands = 2,
                                .most_operands = 2,
-                               .option_groups = {judge_options, oracle_options, mask_options, shot_options,
-                                                 picture_options, output_options, json_option, renderer_options},
-                               .run = run_judge};
+                               .option_groups = {judge_options, profile_options, oracle_options, mask_options,
+                                                 shot_options, picture_options, output_options, json_option,
+                                                 renderer_options},
+                               .run = run_judge,
+                               .prepare = clear_outputs};

@@ -68,10 +68,12 @@ static int draw(const job *self, const gh_scene *scene, const char *scene_path, 
         return complain("%s: the path is too long", self->output);
     if (self->sequence.frames)
         return draw_sequence(self, scene, shot_name, path);
+    gh_error err;
+    if (!gh_image_may_save(path, gh_scene_files(scene), &err))
+        return report_error(&err);
     gh_shot *shot = open_shot(self->args, scene, shot_name);
     if (!shot)
         return EXIT_BAD_INPUT;
-    gh_error err;
     gh_image *image = gh_render(self->renderer, shot, self->format, &err);
     gh_shot_free(shot);
     return save(image, path, &err);
@@ -85,8 +87,13 @@ static int draw_export(const job *self, const char *path)
     if (!frame)
         return EXIT_BAD_INPUT;
     gh_error err;
-    int status = self->to_folder ? complain("%s: is an export, which is one picture; give -o a file", path)
-                                 : save(gh_render_frame(self->renderer, frame, self->format, &err), self->output, &err);
+    int status;
+    if (self->to_folder)
+        status = complain("%s: is an export, which is one picture; give -o a file", path);
+    else if (!gh_image_may_save(self->output, gh_frame_files(frame), &err))
+        status = report_error(&err);
+    else
+        status = save(gh_render_frame(self->renderer, frame, self->format, &err), self->output, &err);
     gh_frame_free(frame);
     return status;
 }

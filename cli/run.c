@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     bool json;
@@ -31,6 +32,14 @@ static void on_result(const gh_result *result, void *user)
     print_lines(stderr, "goldenhour: warning: ", result->name, result->warnings);
 }
 
+static bool is_of_one_result(const arguments *args)
+{
+    struct stat status;
+    if (args->command == &diff_command)
+        return stat(args->operands[0], &status) == 0 && !S_ISDIR(status.st_mode);
+    return args->command == &judge_command || args->command == &state_command;
+}
+
 static int print_outcome(const arguments *args, const gh_run *run, const printer *self)
 {
     static const int exit_codes[] = {
@@ -44,7 +53,7 @@ static int print_outcome(const arguments *args, const gh_run *run, const printer
         fputs(json, stdout);
         free(json);
     } else {
-        if (self->results != 1 || args->command == &approve_command)
+        if (self->results != 1 || !is_of_one_result(args))
             puts(gh_run_summary(run));
         if (option_value(args, "report"))
             printf("report: %s/index.html\n", option_value(args, "report"));
@@ -67,6 +76,20 @@ static int configure_and_work(const arguments *args, gh_run *run, work *perform,
     if (!perform(run, args, context, &err) || !gh_run_finish(run, &err))
         return report_error(&err);
     return print_outcome(args, run, self);
+}
+
+int clear_outputs(const arguments *args)
+{
+    static const char *const keys[] = {"report", "junit", "markdown", "shard"};
+    gh_error err;
+    gh_run *run = gh_run_create(NULL, NULL, NULL, &err);
+    /* A wrong value is reported when the run itself is set up. */
+    for (size_t i = 0; run && i < sizeof keys / sizeof *keys; i++)
+        if (option_value(args, keys[i]))
+            gh_run_set(run, keys[i], option_value(args, keys[i]), NULL);
+    int status = run && gh_run_begin(run, args->operands, args->operand_count, &err) ? EXIT_FINE : report_error(&err);
+    gh_run_free(run);
+    return status;
 }
 
 int run_work(const arguments *args, work *perform, const void *context)
@@ -96,14 +119,19 @@ int check_state(const arguments *args, const gh_shot *shot)
     return status;
 }
 
-const option mask_options[] = {{"mask", "FILE|DIR", "ignore where this image is white; a folder has one for each name"},
-                               {"ignore", "X,Y,W,H", "ignore a rectangle; may be repeated"},
-                               {0}};
+const option mask_options[] = {
+    {"mask", "FILE|DIR", "ignore where this image is white; a folder has one for each name"},
+    {"ignore", "X,Y,W,H", "ignore a rectangle; may be repeated"},
+    {"ignore-alpha", NULL, "take the images as opaque, for an engine whose alpha means nothing"},
+    {0}};
+
+const option profile_options[] = {
+    {"profile", "NAME|FILE", "the engine's conventions: three, godot, direct3d or a file"},
+    {"ignore-layers", "LAYER,...", "let these be missing or look otherwise"},
+    {0}};
 
 const option oracle_options[] = {
-    {"profile", "NAME|FILE", "the engine's conventions: three, godot, direct3d or a file"},
     {"baseline", NULL, "centre the bounds on the golden set, which holds the engine's own images"},
-    {"ignore-layers", "LAYER,...", "let these be missing or look otherwise"},
     {"statistics", "LAYER,...", "judge precipitation or particles by density, lean and colour"},
     {"require-api", "TEXT", "fail an image whose API note lacks this"},
     {"require-device", "TEXT", "fail an image whose Device note lacks this"},

@@ -107,7 +107,7 @@ static int save_numbered(const sequence_job *job, numbering names, gh_shot **lat
             return EXIT_BAD_INPUT;
         gh_error err;
         name_frame(names, i, path);
-        bool saved = gh_image_save(image, path, &err);
+        bool saved = gh_image_may_save(path, gh_scene_files(job->scene), &err) && gh_image_save(image, path, &err);
         gh_image_free(image);
         if (!saved)
             return report_error(&err);
@@ -149,6 +149,8 @@ int draw_animation(const sequence_job *job, const char *path)
     if (!can_finish(job))
         return EXIT_BAD_INPUT;
     gh_error err;
+    if (!gh_image_may_save(path, gh_scene_files(job->scene), &err))
+        return report_error(&err);
     gh_animation *animation = gh_animation_create(job->sequence.rate, &err);
     gh_shot *latest = NULL;
     int status = animation ? fill_and_save(job, animation, path, &latest) : report_error(&err);

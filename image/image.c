@@ -1,6 +1,7 @@
 #include "image/image.h"
 
 #include "base/bulk.h"
+#include "base/maths.h"
 #include "base/pages.h"
 
 #include <stdlib.h>
@@ -81,4 +82,35 @@ bool gh_image_is_opaque(const gh_image *image)
     memcpy(shared, &all, sizeof shared);
     return (shared[image->format == GH_PIXELS_8 ? 3 : 6] & shared[7]) == 255 &&
            gh_image_sample(image, 4 * gh_image_pixel_count(image) - 1) == 65535;
+}
+
+gh_image *gh_image_without_alpha(const gh_image *image, gh_pixel_format format, gh_error *err)
+{
+    gh_image *copy = gh_image_allocate(image->width, image->height, format, err);
+    if (!copy)
+        return NULL;
+    memcpy(copy->color_tag, image->color_tag, sizeof copy->color_tag);
+    for (size_t i = 0; i < 4 * gh_image_pixel_count(image); i++)
+        gh_image_set_sample(copy, i, i % 4 == 3 ? 65535 : gh_image_sample(image, i));
+    GH_EACH (note, image->notes) {
+        if (!gh_image_set_text(copy, note->key, note->value, err)) {
+            gh_image_free(copy);
+            return NULL;
+        }
+    }
+    return copy;
+}
+
+int gh_image_spread(const gh_image *image, const uint8_t *mask, int enough)
+{
+    int low[3] = {255, 255, 255}, high[3] = {0}, spread = 0;
+    for (size_t i = 0; i < gh_image_pixel_count(image) && spread <= enough; i++) {
+        for (size_t c = 0; c < 3 && !(mask && mask[i]); c++) {
+            int level = (int)(gh_image_sample(image, 4 * i + c) >> 8);
+            low[c] = gh_min_int(low[c], level);
+            high[c] = gh_max_int(high[c], level);
+            spread = gh_max_int(spread, high[c] - low[c]);
+        }
+    }
+    return spread;
 }

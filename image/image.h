@@ -75,4 +75,11 @@ gh_image *gh_image_load_still(const char *path, gh_error *err);
 
 bool gh_image_is_opaque(const gh_image *image);
 
+/* An opaque copy of an 8- or 16-bit image, in 8 or 16 bits, with the same notes. */
+gh_image *gh_image_without_alpha(const gh_image *image, gh_pixel_format format, gh_error *err);
+
+/* The widest range of any colour channel of an 8- or 16-bit image, in 8-bit levels. It stops once that is over
+ * `enough`. `mask` may be NULL. */
+int gh_image_spread(const gh_image *image, const uint8_t *mask, int enough);
+
 #endif

@@ -1,5 +1,6 @@
 /* Chooses an encoder by a file's extension. */
 #include "base/names.h"
+#include "base/overwrite.h"
 #include "image/png.h"
 
 #include <stb_image_write.h>
@@ -62,6 +63,11 @@ static bool encode(const gh_image *image, const char *path, gh_buffer *out, gh_e
     if (image->format != usual_format(kind))
         return gh_fail_in(err, path, "this kind of file cannot hold %s pixels", format_names[image->format]);
     return (encode_with_stb(image, kind, out) && !out->arena->exhausted) || gh_fail_memory(err);
+}
+
+bool gh_image_may_save(const char *path, const char *const *inputs, gh_error *err)
+{
+    return gh_may_write(path, GH_FILE_IMAGE, inputs, err);
 }
 
 bool gh_image_save(const gh_image *image, const char *path, gh_error *err)

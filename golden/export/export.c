@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/float_mode.h"
+#include "base/overwrite.h"
 #include "image/png.h"
 #include "ref/frame/weathering.h"
 #include "ref/shade/renderer.h"
@@ -84,6 +85,7 @@ static bool write_all(const gh_frame *frame, const char *folder, unsigned images
     enum { MODEL, IDS, DEPTH, INDEX, FILES };
     static const char *const names[FILES] = {GH_EXPORT_MODEL, GH_EXPORT_IDS_FILE, GH_EXPORT_DEPTH_FILE,
                                              GH_EXPORT_INDEX};
+    static const gh_file_kind kinds[FILES] = {GH_FILE_EXPORT_MODEL, GH_FILE_IMAGE, GH_FILE_IMAGE, GH_FILE_EXPORT_INDEX};
     gh_buffer files[FILES] = {{.arena = arena}, {.arena = arena}, {.arena = arena}, {.arena = arena}};
     gh_frame painted = images ? painted_by_id(frame, arena) : *frame;
     if (arena->exhausted)
@@ -93,13 +95,15 @@ static bool write_all(const gh_frame *frame, const char *folder, unsigned images
         (images & GH_EXPORT_DEPTH && !add_depth(renderer, painted, &files[DEPTH], err)))
         return false;
     gh_write_frame_json(frame, images, &files[INDEX]);
+    const char *paths[FILES];
     for (int i = 0; i < FILES; i++) {
-        const char *path = gh_path_join(arena, folder, names[i]);
-        if (arena->exhausted)
-            return gh_fail_memory(err);
-        if (files[i].bytes.count && !gh_file_write_buffer(path, &files[i], GH_WRITE_QUICK, err))
+        paths[i] = gh_path_join(arena, folder, names[i]);
+        if (files[i].bytes.count && !gh_may_write(paths[i], kinds[i], frame->files, err))
             return false;
     }
+    for (int i = 0; i < FILES; i++)
+        if (files[i].bytes.count && !gh_file_write_buffer(paths[i], &files[i], GH_WRITE_QUICK, err))
+            return false;
     return true;
 }
 

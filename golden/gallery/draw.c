@@ -2,6 +2,7 @@
 #include "golden/gallery/sheet.h"
 
 #include "base/file.h"
+#include "base/overwrite.h"
 #include "golden/set/digest.h"
 
 #include <string.h>
@@ -58,7 +59,7 @@ static gh_image *render(painter *self, gh_plate *plate)
 static bool store(const painter *self, gh_image *image, const char *name)
 {
     const char *path = image ? path_of(self, name, self->gallery->extension) : NULL;
-    bool done = path && gh_image_save(image, path, self->err);
+    bool done = path && gh_image_may_save(path, self->scene->files, self->err) && gh_image_save(image, path, self->err);
     gh_image_free(image);
     return done;
 }
@@ -110,7 +111,8 @@ static bool write_plots(const painter *self)
 {
     for (const gh_plot *plot = self->album->plots; plot < self->album->plots + GH_PLOTS; plot++) {
         const char *path = path_of(self, plot->name, ".svg");
-        if (!path || !gh_file_write(path, plot->svg, strlen(plot->svg), GH_WRITE_QUICK, self->err))
+        if (!gh_may_write(path, GH_FILE_PLOT, NULL, self->err) ||
+            !gh_file_write(path, plot->svg, strlen(plot->svg), GH_WRITE_QUICK, self->err))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/float_mode.h"
+#include "base/overwrite.h"
 
 #include <strings.h>
 
@@ -35,6 +36,10 @@ static bool write_page(gh_arena *arena, const gh_gallery *gallery, const gh_albu
 static bool write_site(gh_arena *arena, const gh_gallery *gallery, gh_renderer *renderer, const gh_albums *albums,
                        const char *folder, gh_error *err)
 {
+    const char *markdown = gh_path_join(arena, folder, "index.md"), *page = gh_path_join(arena, folder, "index.html");
+    if (!gh_may_write(markdown, GH_FILE_GALLERY_MARKDOWN, NULL, err) ||
+        !gh_may_write(page, GH_FILE_GALLERY_PAGE, NULL, err))
+        return false;
     for (int drawing = 0; drawing < 2; drawing++) {
         GH_EACH (album, *albums) {
             gh_scene *scene = gh_scene_load(album->path, err);
@@ -45,9 +50,8 @@ static bool write_site(gh_arena *arena, const gh_gallery *gallery, gh_renderer *
                 return false;
         }
     }
-    return write_page(arena, gallery, albums, gh_write_gallery_markdown, gh_path_join(arena, folder, "index.md"),
-                      err) &&
-           write_page(arena, gallery, albums, gh_write_gallery_page, gh_path_join(arena, folder, "index.html"), err);
+    return write_page(arena, gallery, albums, gh_write_gallery_markdown, markdown, err) &&
+           write_page(arena, gallery, albums, gh_write_gallery_page, page, err);
 }
 
 bool gh_gallery_write(const gh_gallery *gallery, gh_renderer *renderer, const char *const *scenes, size_t count,

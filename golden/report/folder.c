@@ -94,16 +94,22 @@ static void remove_unused_images(gh_arena *arena, const char *folder, const gh_r
     json_decref(used);
 }
 
+const char *gh_report_results_path(gh_arena *arena, const char *folder, gh_shard shard)
+{
+    const char *name =
+        shard.count ? gh_arena_format(arena, "results-%d-of-%d.json", shard.index, shard.count) : "results.json";
+    return name ? gh_path_join(arena, folder, name) : NULL;
+}
+
 bool gh_report_write(const char *folder, const gh_results *results, gh_error *err)
 {
     gh_arena arena = {0};
     gh_buffer json = {.arena = &arena}, page = {.arena = &arena};
     gh_shard shard = results->shard;
-    const char *name =
-        shard.count ? gh_arena_format(&arena, "results-%d-of-%d.json", shard.index, shard.count) : "results.json";
+
     gh_write_json(results, &json);
     gh_write_page(results, &page);
-    bool done = gh_file_write_buffer(name ? gh_path_join(&arena, folder, name) : NULL, &json, GH_WRITE_QUICK, err) &&
+    bool done = gh_file_write_buffer(gh_report_results_path(&arena, folder, shard), &json, GH_WRITE_QUICK, err) &&
                 gh_file_write_buffer(gh_path_join(&arena, folder, "index.html"), &page, GH_WRITE_QUICK, err);
     if (done && !shard.count)
         remove_unused_images(&arena, folder, results);

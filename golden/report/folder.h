@@ -14,6 +14,9 @@ bool gh_report_add_image(const char *folder, const gh_image *image, bool readabl
 /* Copies an image, and its script if it has one, from another report. *found says whether it was there. */
 bool gh_report_copy_image(const char *folder, const char *from, const char *id, bool *found, gh_error *err);
 
+/* NULL when out of memory. */
+const char *gh_report_results_path(gh_arena *arena, const char *folder, gh_shard shard);
+
 bool gh_report_write(const char *folder, const gh_results *results, gh_error *err);
 
 /* Whether a file's name is one that gh_report_write gives to results, and if so whether to a shard's. */

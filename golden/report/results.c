@@ -34,6 +34,9 @@ void gh_results_close(gh_results *results)
     }
     if (!used)
         snprintf(text, room, "nothing in this shard; the others have all %zu images", results->total);
+    else if (strcmp(results->command, "approve") != 0 && strcmp(results->command, "state") != 0)
+        snprintf(text + used, room - used, "; %zu image%s compared", results->compared,
+                 results->compared == 1 ? "" : "s");
 }
 
 const char *gh_result_text(const json_t *result, const char *key)
@@ -84,7 +87,8 @@ void gh_write_json(const gh_results *results, gh_buffer *out)
     if (results->shard.count)
         gh_buffer_format(out, "  \"shard\": {\"index\": %d, \"count\": %d, \"work\": \"%s\"},\n", results->shard.index,
                          results->shard.count, results->work.hex);
-    gh_buffer_format(out, "  \"total\": %zu,\n  \"counts\": {", results->total);
+    gh_buffer_format(out, "  \"total\": %zu,\n  \"compared\": %zu,\n  \"counts\": {", results->total,
+                     results->compared);
     for (gh_status status = 0; status < GH_STATUSES; status++)
         gh_buffer_format(out, "%s\"%s\": %zu", status ? ", " : "", gh_status_names[status], results->counts[status]);
     gh_buffer_text(out, "},\n  \"results\": [");

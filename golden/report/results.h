@@ -30,6 +30,7 @@ enum { GH_RESULTS_FORMAT = 1 };
 typedef struct {
     gh_status status;
     const char *json; /* begins with the name, so it sorts by that */
+    long long milliseconds;
 } gh_kept_result;
 
 /* Shard `index` of `count`, from 1; both are 0 for a whole run. */
@@ -43,6 +44,7 @@ typedef struct {
     bool single; /* one pair of images */
     GH_LIST(gh_kept_result) records;
     size_t counts[GH_STATUSES];
+    size_t compared; /* the images that were held against something */
     gh_shard shard;
     /* The images of all shards together, by which a merge knows that they split the same work. */
     size_t total;

@@ -1,6 +1,7 @@
 #include "golden/run/capture.h"
 
 #include "base/names.h"
+#include "image/image_load.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -11,17 +12,33 @@ enum { SCENE, SHOT, OUT, EXPORT, SIZE, WIDTH, HEIGHT, SAMPLES, LIST, PLACEHOLDER
 static const char *const placeholders[PLACEHOLDERS] = {"{scene}", "{shot}",   "{out}",     "{export}", "{size}",
                                                        "{width}", "{height}", "{samples}", "{list}"};
 
-const char *gh_find_image(gh_arena *arena, const char *folder, const char *name)
+const char *gh_find_image(gh_arena *arena, const char *folder, const char *name, gh_error *err)
 {
-    static const char *const extensions[] = {"png", "PNG", "tga", "TGA", "bmp", "BMP",
-                                             "ppm", "PPM", "jpg", "JPG", "jpeg"};
-    const char *stem = gh_path_join(arena, folder, name);
-    for (size_t i = 0; stem && i < GH_COUNT(extensions); i++) {
-        const char *path = gh_arena_format(arena, "%s.%s", stem, extensions[i]);
-        if (!path || gh_path_exists(path))
-            return path;
+    const char *png = gh_arena_format(arena, "%s.png", name), *found = NULL;
+    const char *usual = png ? gh_path_join(arena, folder, png) : NULL;
+    const char *parent = usual ? gh_path_folder(arena, usual) : NULL;
+    gh_path_list files = {0};
+    if (!parent) {
+        gh_fail_memory(err);
+        return NULL;
     }
-    return stem ? gh_arena_format(arena, "%s.png", stem) : NULL;
+    if (gh_path_is_folder(parent) && !gh_folder_list(arena, parent, &files, err))
+        return NULL;
+    size_t length = strlen(gh_path_name(name));
+    GH_EACH (file, files) {
+        if (gh_path_extension(*file) != *file + length || strncmp(*file, gh_path_name(name), length) != 0 ||
+            !gh_is_image_name(*file))
+            continue;
+        if (found) {
+            gh_fail_in(err, found, "and %s are both images of %s; remove the stale one", *file, name);
+            return NULL;
+        }
+        if (!(found = gh_path_join(arena, parent, *file))) {
+            gh_fail_memory(err);
+            return NULL;
+        }
+    }
+    return found ? found : usual;
 }
 
 bool gh_command_has(const gh_path_list *command, const char *placeholder)
@@ -97,8 +114,8 @@ bool gh_capture_name(gh_run *run, const char *name, gh_arena *arena, gh_capture 
 
 bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, gh_error *err)
 {
-    if (shot->golden_path && gh_paths_are_same(files->image, shot->golden_path))
-        return gh_fail_in(err, files->image, "is a baseline; choose another output");
+    if (!gh_run_may_write(run, files->image, GH_FILE_IMAGE, err))
+        return false;
     remove(files->image);
     if (!gh_file_write(files->log, "", 0, GH_WRITE_QUICK, err))
         return false;

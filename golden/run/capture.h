@@ -5,8 +5,9 @@
 #include "golden/run/process.h"
 #include "golden/run/survey.h"
 
-/* Where a folder has a shot's image, in any format that we read; or, if it has none, where a PNG would be. */
-const char *gh_find_image(gh_arena *arena, const char *folder, const char *name);
+/* Where a folder has a shot's image, in any format that we read; or, if it has none, where a PNG would be. Two images
+ * of one shot are an error, since either may be stale. */
+const char *gh_find_image(gh_arena *arena, const char *folder, const char *name, gh_error *err);
 
 /* Splits the command, and checks its placeholders. */
 bool gh_command_read(gh_arena *arena, const char *text, gh_path_list *out, gh_error *err);

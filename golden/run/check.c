@@ -2,31 +2,10 @@
 #include "golden/run/judge.h"
 #include "golden/run/survey.h"
 
-#include "golden/report/escape.h"
 #include "golden/run/findings.h"
 
 #include <goldenhour/version.h>
 #include <string.h>
-
-static void add_option(gh_buffer *command, const char *name, const char *value)
-{
-    gh_buffer_format(command, " --%s%s", name, *value == '-' ? "=" : " ");
-    gh_escape_shell(command, value);
-}
-
-static void add_approve_command(const gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, json_t **result)
-{
-    gh_buffer command = {.arena = arena};
-    gh_escape_shell(&command, run->options.program);
-    gh_buffer_text(&command, *shot->scene_path == '-' ? " approve ./" : " approve ");
-    gh_escape_shell(&command, shot->scene_path);
-    if (strcmp(run->options.golden, GH_DEFAULT_GOLDEN) != 0)
-        add_option(&command, "golden", run->options.golden);
-    GH_EACH (setting, run->options.settings)
-        add_option(&command, setting->key, setting->value);
-    add_option(&command, "shot", gh_path_name(shot->name));
-    gh_result_add_path(result, "approve", gh_buffer_string(&command));
-}
 
 static bool save_actual(gh_run *run, gh_pair *pair, gh_arena *arena, gh_error *err)
 {
@@ -37,9 +16,8 @@ static bool save_actual(gh_run *run, gh_pair *pair, gh_arena *arena, gh_error *e
     pair->picture_path = gh_arena_format(arena, "%s/difference/%s.png", folder, pair->name);
     if (!pair->actual_path || !pair->picture_path)
         return gh_fail_memory(err);
-    if (gh_paths_are_same(pair->actual_path, pair->expected_path))
-        return gh_fail_in(err, pair->actual_path, "is a golden; choose another output");
-    return gh_image_save(pair->actual, pair->actual_path, err);
+    return gh_run_may_write(run, pair->actual_path, GH_FILE_IMAGE, err) &&
+           gh_image_save(pair->actual, pair->actual_path, err);
 }
 
 /* The result where there is no golden image to compare with. */
@@ -75,8 +53,7 @@ static void add_history(const gh_surveyed_shot *shot, const gh_image *golden, bo
     const gh_entry *entry = shot->entry;
     if (golden && !entry)
         gh_result_add(result, "warnings", "%s is not in the manifest; approve adds it", shot->golden_path);
-    if (golden && entry && strcmp(gh_digest_pixels(golden).hex, entry->pixels.hex) != 0)
-        gh_result_add(result, "warnings", "%s has changed since it was approved", shot->golden_path);
+
     if (failed && entry && entry->arithmetic != GH_ARITHMETIC_REVISION) {
         gh_json_set(result, "arithmetic",
                     json_pack("{si si}", "golden", entry->arithmetic, "current", GH_ARITHMETIC_REVISION));
@@ -93,9 +70,10 @@ static bool same_pixels(const gh_image *a, const gh_image *b)
            memcmp(a->pixels, b->pixels, gh_image_pixel_count(a) * gh_image_pixel_size(a)) == 0;
 }
 
-static bool check_against(gh_run *run, const gh_surveyed_shot *shot, const gh_image *golden, gh_arena *arena,
-                          gh_error *err)
+static bool check_against(const gh_survey *survey, const gh_surveyed_shot *shot, const gh_image *golden,
+                          gh_arena *arena, gh_error *err)
 {
+    gh_run *run = survey->run;
     gh_pair pair = {.name = shot->name, .expected = golden, .actual = shot->image, .expected_path = shot->golden_path};
     bool hash_matches = shot->entry && shot->entry->hash_only &&
                         strcmp(gh_digest_pixels(shot->image).hex, shot->entry->pixels.hex) == 0;
@@ -104,13 +82,17 @@ static bool check_against(gh_run *run, const gh_surveyed_shot *shot, const gh_im
         pair = (gh_pair){.name = shot->name, .expected = shot->image, .actual = shot->image};
     else if (!(golden && same_pixels(golden, shot->image)) && !save_actual(run, &pair, arena, err))
         return false;
-    json_t *result = hash_matches || golden ? gh_examine(run, &pair, err) : without_image(run, shot, &pair, err);
+    json_t *result;
+    if (golden && gh_has_changed(shot->entry, golden))
+        result = gh_with_images(run, &pair, gh_changed_golden_failure(shot->name, shot->golden_path), err);
+    else
+        result = hash_matches || golden ? gh_examine(run, &pair, err) : without_image(run, shot, &pair, err);
     if (!result)
         return false;
     bool failed = json_is_false(json_object_get(result, "pass"));
     add_history(shot, golden, failed, &result);
     if (failed)
-        add_approve_command(run, shot, arena, &result);
+        gh_suggest_approval(survey, shot, NULL, &result);
     return gh_run_record(run, result, err) && (!arena->exhausted || gh_fail_memory(err));
 }
 
@@ -122,7 +104,7 @@ static bool check_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error
         !(golden = gh_image_load_still(shot->golden_path, &cause)))
         return gh_run_record_error(survey->run, shot->name, &cause, err);
     gh_arena arena = {0};
-    bool done = check_against(survey->run, shot, golden, &arena, err);
+    bool done = check_against(survey, shot, golden, &arena, err);
     gh_arena_free(&arena);
     gh_image_free(golden);
     return done;
@@ -132,11 +114,14 @@ bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error
 {
     run->results.command = "check";
     const gh_options *options = &run->options;
+    if (!gh_run_begin(run, scenes, count, err))
+        return false;
     if (options->against || options->command.count)
         return gh_check_engine(run, scenes, count, err);
     if (options->baseline || options->profile.name || options->excused.ignored || options->excused.statistical ||
         options->api || options->device)
         return gh_fail(err, "profiles, baselines and requirements are for an engine's images; give --against or --run");
+    gh_path_list_add(&run->arena, &run->inputs, options->golden);
     gh_survey survey = {.run = run, .folder = options->golden, .draws = true, .visit = check_shot};
     bool done = gh_survey_run(&survey, scenes, count, false, err) && gh_survey_record_stale(&survey, err);
     gh_survey_close(&survey);

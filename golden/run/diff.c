@@ -95,9 +95,8 @@ static bool examine_and_record(gh_run *run, const gh_pair *pair, gh_error *err)
 /* `present` says which of the two files there are. */
 static bool diff_pair(gh_run *run, gh_pair pair, const bool present[2], gh_error *err)
 {
-    if (pair.picture_path && (gh_paths_are_same(pair.picture_path, pair.expected_path) ||
-                              gh_paths_are_same(pair.picture_path, pair.actual_path)))
-        return gh_fail_in(err, pair.picture_path, "is one of the images being compared; choose another output");
+    if (pair.picture_path && !gh_run_may_write(run, pair.picture_path, GH_FILE_IMAGE, err))
+        return false;
     if (!gh_run_pool(run, err))
         return false;
     loading files = {.paths = {present[0] ? pair.expected_path : NULL, present[1] ? pair.actual_path : NULL}};
@@ -200,6 +199,8 @@ static bool diff_folders(gh_run *run, const char *const folders[2], gh_error *er
 bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err)
 {
     const char *const paths[2] = {expected, actual};
+    if (!gh_run_begin(run, paths, 2, err))
+        return false;
     for (int side = 0; side < 2; side++)
         if (!gh_path_exists(paths[side]))
             return gh_fail_errno(err, paths[side], "read");

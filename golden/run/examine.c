@@ -35,10 +35,14 @@ json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, g
     return gh_result_if(done, result, err);
 }
 
-static bool save_picture(const gh_pair *pair, const gh_image *picture, json_t **result, gh_error *err)
+static bool save_picture(const gh_run *run, const gh_pair *pair, const gh_image *picture, json_t **result,
+                         gh_error *err)
 {
     gh_result_add_path(result, "difference", pair->picture_path);
-    return gh_image_save(picture, pair->picture_path, err);
+    const char *const sources[] = {pair->actual_path, pair->expected_path, NULL};
+    return gh_image_may_save(pair->picture_path, sources, err) &&
+           gh_run_may_write(run, pair->picture_path, GH_FILE_IMAGE, err) &&
+           gh_image_save(picture, pair->picture_path, err);
 }
 
 static void add_sources(const gh_pair *pair, json_t **result)
@@ -58,8 +62,8 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     *result = gh_size_failure(pair->name, a->width, a->height, b);
     add_sources(pair, result);
     gh_image *both = pair->picture_path ? gh_picture_side_by_side(a, b, err) : NULL;
-    bool done =
-        (!pair->picture_path || (both && save_picture(pair, both, result, err))) && keep_pair(run, pair, result, err);
+    bool done = (!pair->picture_path || (both && save_picture(run, pair, both, result, err))) &&
+                keep_pair(run, pair, result, err);
     gh_image_free(both);
     return done;
 }
@@ -73,7 +77,7 @@ bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_compariso
     gh_image *differences = NULL, *heat = NULL;
     bool done = !(to_report || (to_file && !flip)) || (differences = gh_picture_of_differences(comparison, err));
     done = done && (!(flip && (to_report || to_file)) || (heat = gh_picture_of_flip(comparison, flip, err)));
-    done = done && (!to_file || save_picture(pair, flip ? heat : differences, result, err));
+    done = done && (!to_file || save_picture(run, pair, flip ? heat : differences, result, err));
     if (done && to_report)
         done = keep_pair(run, pair, result, err) && keep_image(run, "difference", differences, false, result, err) &&
                keep_image(run, "flip", heat, false, result, err);
@@ -112,19 +116,33 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     return done;
 }
 
-json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err)
+json_t *gh_examine(gh_run *run, const gh_pair *given, gh_error *err)
 {
+    gh_image *opaque[2] = {0};
+    gh_pair seen = *given, *pair = &seen;
+    if (run->options.ignore_alpha) {
+        seen.expected = opaque[0] = gh_image_without_alpha(given->expected, given->expected->format, err);
+        seen.actual = opaque[1] = opaque[0] ? gh_image_without_alpha(given->actual, given->actual->format, err) : NULL;
+    }
+    if (!seen.actual) {
+        gh_image_free(opaque[0]);
+        return NULL;
+    }
     fenv_t callers = gh_float_mode_enter();
     json_t *result = NULL;
     bool same_size = pair->expected->width == pair->actual->width && pair->expected->height == pair->actual->height;
     bool done = same_size ? examine_pixels(run, pair, &result, err) : examine_sizes(run, pair, &result, err);
     gh_float_mode_leave(&callers);
+    gh_image_free(opaque[0]);
+    gh_image_free(opaque[1]);
     return gh_result_if(done, result, err);
 }
 
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err)
 {
     if (!gh_image_check_still(expected, name, err) || !gh_image_check_still(actual, name, err))
+        return false;
+    if (!gh_run_begin(run, NULL, 0, err))
         return false;
     if (!gh_run_takes(run, name))
         return true;

@@ -4,20 +4,38 @@
 #include "base/names.h"
 #include "golden/run/findings.h"
 #include "golden/run/process.h"
-#include "golden/set/store.h"
+#include "golden/run/survey.h"
 
 #include <string.h>
 
-/* The image itself if it will do; otherwise a copy, which *made then owns. Frames have no alpha, and many a
- * framebuffer is left with some. */
+/* A cleared target is one colour, but for dithering. A reference within GPU rounding of one colour is flat too. */
+enum { BLANK_SPREAD = 1, FLAT_SPREAD = 4 };
+
+/* A fixed-point blender may leave an opaque pixel a level short. */
+enum { LEAST_OPAQUE = 254 * 257 };
+
+bool gh_is_blank(const gh_image *image, const gh_image *reference, const uint8_t *mask)
+{
+    return gh_image_spread(image, mask, BLANK_SPREAD) <= BLANK_SPREAD &&
+           (!reference || gh_image_spread(reference, mask, FLAT_SPREAD) > FLAT_SPREAD);
+}
+
+size_t gh_count_transparent(const gh_run *run, const gh_image *image, const uint8_t *mask)
+{
+    size_t count = 0;
+    if (gh_run_profile(run).ignore_alpha || gh_image_is_opaque(image))
+        return 0;
+    for (size_t i = 0; i < gh_image_pixel_count(image); i++)
+        count += gh_image_sample(image, 4 * i + 3) < LEAST_OPAQUE && !(mask && mask[i]);
+    return count;
+}
+
+/* The image itself if it will do; otherwise a copy, which *made then owns. */
 static const gh_image *as_opaque_bytes(const gh_image *image, gh_image **made, gh_error *err)
 {
     if (image->format == GH_PIXELS_8 && gh_image_is_opaque(image))
         return image;
-    *made = gh_image_allocate(image->width, image->height, GH_PIXELS_8, err);
-    for (size_t i = 0; *made && i < 4 * gh_image_pixel_count(image); i++)
-        ((uint8_t *)(*made)->pixels)[i] = (uint8_t)(i % 4 == 3 ? 255 : (gh_image_sample(image, i) + 128) / 257);
-    return *made;
+    return *made = gh_image_without_alpha(image, GH_PIXELS_8, err);
 }
 
 static void add_note(json_t **result, const gh_image *image, const char *key, const char *field)
@@ -84,62 +102,93 @@ static bool offer_profile(const gh_run *run, const gh_diagnosis *diagnosis, json
         return true;
     }
     gh_result_add_path(result, "written_profile", path);
-    return gh_profile_save(&diagnosis->profile, path, err);
+    return gh_run_may_write(run, path, GH_FILE_ANY, err) && gh_profile_save(&diagnosis->profile, path, err);
+}
+
+static bool make_judgement(gh_run *run, const gh_capture_to_judge *capture, const gh_verify_input *input,
+                           gh_judgement *out, gh_error *err)
+{
+    if (!gh_verify(&out->verification, input, err) ||
+        !gh_measure_unchecked(&out->unchecked, input, &out->verification, err))
+        return false;
+    unsigned layers = gh_frame_layers(input->frame);
+    run->layers_met |= layers;
+    out->absent_layers = (run->options.excused.ignored | run->options.excused.statistical) & ~layers;
+    out->transparent = gh_count_transparent(run, capture->image, input->mask);
+    out->blank = gh_is_blank(input->actual, out->verification.reference, input->mask);
+    if (out->blank || (capture->verdict_only && !gh_verification_passes(&out->verification)))
+        return true;
+    return gh_diagnose(&out->diagnosis, input, &out->verification, err);
 }
 
 static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture, const gh_verify_input *input,
                                 json_t **result, gh_error *err)
 {
     double start = gh_seconds_now();
-    gh_verification verification;
-    gh_diagnosis diagnosis = {0};
-    bool done = gh_verify(&verification, input, err) && gh_diagnose(&diagnosis, input, &verification, err);
+    gh_judgement judgement = {0};
+    bool done = make_judgement(run, capture, input, &judgement, err);
     if (done) {
-        *result = gh_verification_findings(capture->name, &verification, &diagnosis);
+        *result = gh_judgement_findings(capture, &judgement);
         gh_json_set(result, "milliseconds", json_real(1000 * (gh_seconds_now() - start)));
+    }
+    if (done && !capture->verdict_only) {
         gh_pair pair = {.name = capture->name,
-                        .expected = input->baseline ? input->baseline : verification.reference,
+                        .expected = input->baseline ? input->baseline : judgement.verification.reference,
                         .actual = input->actual,
+                        .expected_path = capture->baseline_path,
+                        .actual_path = capture->image_path,
                         .picture_path = capture->picture_path,
                         .always_picture = run->results.single};
-        done = offer_profile(run, &diagnosis, result, err) &&
-               gh_draw_pictures(run, &pair, &verification.comparison, NULL, result, err);
+        done = offer_profile(run, &judgement.diagnosis, result, err) &&
+               gh_draw_pictures(run, &pair, &judgement.verification.comparison, NULL, result, err);
     }
-    gh_verification_free(&verification);
+    gh_verification_free(&judgement.verification);
     return done;
 }
 
-static const gh_image *open_baseline(const char *path, gh_target target, gh_image *owned[2], gh_error *err)
+static bool baseline_fits(const gh_capture_to_judge *capture, const gh_image *baseline, gh_error *err)
 {
-    const gh_image *image = owned[0] = gh_image_load_still(path, err);
-    if (image && (image->width != target.width || image->height != target.height)) {
-        gh_error_set(err, GH_ERROR_INPUT, (gh_place){.file = path}, "the baseline is %dx%d, but the shot is %dx%d",
-                     image->width, image->height, target.width, target.height);
-        return NULL;
-    }
-    return image ? as_opaque_bytes(image, &owned[1], err) : NULL;
+    gh_target target = capture->target;
+    if (baseline->width != target.width || baseline->height != target.height)
+        return gh_fail_in(err, capture->baseline_path, "the baseline is %dx%d, but the shot is %dx%d", baseline->width,
+                          baseline->height, target.width, target.height);
+    return true;
+}
+
+static bool judge_against(gh_run *run, const gh_capture_to_judge *capture, const gh_frame *frame,
+                          const gh_image *baseline, json_t **result, gh_error *err)
+{
+    gh_arena arena = {0};
+    gh_image *owned[2] = {0};
+    gh_profile profile = gh_run_profile(run);
+    gh_verify_input input = {.renderer = run->renderer, .frame = frame, .shot = capture->shot, .profile = &profile};
+    input.actual = as_opaque_bytes(capture->image, &owned[0], err);
+    input.baseline = baseline ? as_opaque_bytes(baseline, &owned[1], err) : NULL;
+    gh_pair pair = {.name = capture->name, .expected = capture->image};
+    bool done = input.actual && (input.baseline || !baseline) && gh_mask_for(run, &pair, &arena, &input.mask, err) &&
+                verify_and_diagnose(run, capture, &input, result, err);
+    if (done && profile.name)
+        gh_result_add_path(result, "profile", profile.name);
+    gh_image_free(owned[0]);
+    gh_image_free(owned[1]);
+    gh_arena_free(&arena);
+    return done;
 }
 
 static bool judge_frame(gh_run *run, const gh_capture_to_judge *capture, const gh_frame *frame, json_t **result,
                         gh_error *err)
 {
-    gh_arena arena = {0};
-    gh_image *owned[3] = {0};
-    gh_profile profile = gh_run_profile(run);
-    gh_verify_input input = {.renderer = run->renderer, .frame = frame, .shot = capture->shot, .profile = &profile};
-    bool done =
-        (input.actual = as_opaque_bytes(capture->image, &owned[0], err)) &&
-        (!capture->baseline_path ||
-         (input.baseline = open_baseline(capture->baseline_path, capture->target, &owned[1], err))) &&
-        gh_mask_for(run, &(gh_pair){.name = capture->name, .expected = capture->image}, &arena, &input.mask, err) &&
-        verify_and_diagnose(run, capture, &input, result, err);
-    if (done && profile.name)
-        gh_result_add_path(result, "profile", profile.name);
-    if (done && !gh_image_is_opaque(capture->image))
-        gh_result_add(result, "warnings", "it is not opaque; only red, green and blue were judged");
-    for (size_t i = 0; i < 3; i++)
-        gh_image_free(owned[i]);
-    gh_arena_free(&arena);
+    if (!capture->baseline_path)
+        return judge_against(run, capture, frame, NULL, result, err);
+    gh_image *baseline = gh_image_load_still(capture->baseline_path, err);
+    if (!baseline)
+        return false;
+    bool done = true;
+    if (gh_has_changed(capture->baseline_entry, baseline))
+        *result = gh_changed_golden_failure(capture->name, capture->baseline_path);
+    else
+        done = baseline_fits(capture, baseline, err) && judge_against(run, capture, frame, baseline, result, err);
+    gh_image_free(baseline);
     return done;
 }
 
@@ -164,7 +213,7 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
 }
 
 /* --golden names an image, or a golden set that has one for the shot. */
-static bool find_baseline(gh_run *run, gh_capture_to_judge *capture, gh_error *err)
+static bool find_baseline(gh_run *run, gh_store *store, gh_capture_to_judge *capture, gh_error *err)
 {
     const char *folder = capture->baseline_path = run->options.baseline;
     if (!folder || !gh_path_is_folder(folder))
@@ -174,28 +223,33 @@ static bool find_baseline(gh_run *run, gh_capture_to_judge *capture, gh_error *e
         return gh_fail_in(err, folder, "is a golden set, which only has named shots; give the baseline's own file");
     const char *stem = gh_path_stem(&run->arena, shot->scene->path);
     const char *name = stem ? gh_path_join(&run->arena, stem, shot->name) : NULL;
-    gh_store store;
-    bool done =
-        gh_store_open(&store, folder, false, err) &&
-        ((name && (capture->baseline_path = gh_store_image_path(&store, &run->arena, name))) || gh_fail_memory(err));
-    gh_store_close(&store);
-    return done;
+    if (!name)
+        return gh_fail_memory(err);
+    if (!gh_store_open(store, folder, false, err))
+        return false;
+    capture->baseline_entry = gh_manifest_find(&store->manifest, name);
+    capture->baseline_path = gh_store_image_path(store, &run->arena, name);
+    return capture->baseline_path || gh_fail_memory(err);
 }
 
 static bool judge_and_record(gh_run *run, gh_capture_to_judge capture, gh_error *err)
 {
     if (!gh_image_check_still(capture.image, capture.name, err))
         return false;
+    if (!run->results.records.count)
+        gh_run_add_inputs(run, capture.shot ? capture.shot->scene->files : capture.frame->files);
+    if (!gh_run_begin(run, &capture.name, 1, err))
+        return false;
     if (!gh_run_takes(run, capture.name))
         return true;
     run->results.command = "judge";
     run->results.single = !run->results.records.count;
     capture.picture_path = run->options.output;
-    if (capture.picture_path && gh_paths_are_same(capture.picture_path, capture.name))
-        return gh_fail_in(err, capture.picture_path, "is the image being judged; choose another output");
-    if (capture.picture_path && run->options.baseline && gh_paths_are_same(capture.picture_path, run->options.baseline))
-        return gh_fail_in(err, capture.picture_path, "is the baseline; choose another output");
-    json_t *result = find_baseline(run, &capture, err) ? gh_judge(run, &capture, err) : NULL;
+    if (capture.picture_path && !gh_run_may_write(run, capture.picture_path, GH_FILE_IMAGE, err))
+        return false;
+    gh_store store = {0};
+    json_t *result = find_baseline(run, &store, &capture, err) ? gh_judge(run, &capture, err) : NULL;
+    gh_store_close(&store);
     return result && gh_run_record(run, result, err);
 }
 

@@ -4,6 +4,8 @@
 
 #include "golden/diagnose/diagnosis.h"
 #include "golden/run/run.h"
+#include "golden/set/manifest.h"
+#include "golden/verify/unchecked.h"
 
 typedef struct {
     const char *name;
@@ -13,6 +15,9 @@ typedef struct {
     const gh_image *image;
     const char *image_path, *picture_path; /* either may be NULL */
     const char *baseline_path;             /* NULL for none */
+    const gh_entry *baseline_entry;        /* NULL unless the baseline is from a golden set */
+    bool one_of_many;  /* the options are for other shots too, so this one need not have their layers */
+    bool verdict_only; /* no cause is sought, and no picture written */
 } gh_capture_to_judge;
 
 /* Returns the result, not yet recorded. */
@@ -21,7 +26,23 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
 /* gh_run_check, for --against and --run. */
 bool gh_check_engine(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 
-/* A verification in words and figures. */
-json_t *gh_verification_findings(const char *name, const gh_verification *verification, const gh_diagnosis *diagnosis);
+/* Whether the image is one colour, and the reference is not. The reference and the mask may be NULL. */
+bool gh_is_blank(const gh_image *image, const gh_image *reference, const uint8_t *mask);
+
+/* The pixels that are not opaque, unless the run ignores alpha. The mask may be NULL. */
+size_t gh_count_transparent(const gh_run *run, const gh_image *image, const uint8_t *mask);
+
+/* All that is known of one image. */
+typedef struct {
+    gh_verification verification;
+    gh_unchecked unchecked;
+    gh_diagnosis diagnosis;
+    bool blank;
+    size_t transparent;
+    unsigned absent_layers; /* those that the options name and the frame lacks */
+} gh_judgement;
+
+/* A judgement in words and figures. */
+json_t *gh_judgement_findings(const gh_capture_to_judge *capture, const gh_judgement *judgement);
 
 #endif

@@ -162,7 +162,7 @@ static bool record_absences(const merging *self, gh_error *err)
 bool gh_run_merge(gh_run *run, const char *const *shards, size_t count, gh_error *err)
 {
     merging self = {.run = run, .errors = json_object()};
-    bool done = true;
+    bool done = gh_run_begin(run, shards, count, err);
     for (size_t i = 0; done && i < count; i++) {
         /* A job that died leaves nothing, or an empty folder. The report should still come out, and say so. */
         if (!gh_path_exists(shards[i]))

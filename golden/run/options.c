@@ -194,7 +194,7 @@ typedef struct {
     bool *flag;
     double *number, lowest, highest;
     bool whole;
-    bool for_every_shot;
+    bool for_every_shot, sways_verdict;
 } option;
 
 static bool take(gh_run *run, const option *chosen, const char *given, gh_error *err)
@@ -204,7 +204,11 @@ static bool take(gh_run *run, const option *chosen, const char *given, gh_error 
         return gh_fail_memory(err);
     if (!*value)
         return gh_fail(err, "is empty");
+    if (chosen->sways_verdict)
+        GH_PUSH(&run->arena, run->options.verdict_settings,
+                (gh_shot_setting){chosen->key, chosen->flag ? NULL : value});
     if (chosen->set)
+
         return chosen->set(run, value, err);
     if (chosen->flag)
         return parse_switch(value, chosen->flag, err);
@@ -230,19 +234,21 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
                             {"flip", .flag = &limits->flip},
                             {"ppd", .number = &limits->ppd, .lowest = GH_FLIP_LEAST_PPD, .highest = GH_FLIP_MOST_PPD},
                             {"epsilon", .number = &options->epsilon, .highest = 1},
-                            {"mask", .set = set_mask},
-                            {"ignore", .set = add_ignored},
+                            {"mask", .set = set_mask, .sways_verdict = true},
+                            {"ignore", .set = add_ignored, .sways_verdict = true},
                             {"filter", .list = &options->filters},
                             {"shot", .list = &options->shots},
                             {"shard", .set = set_shard},
                             {"prune", .flag = &options->prune},
+                            {"replace", .flag = &options->replace},
+                            {"ignore-alpha", .flag = &options->ignore_alpha, .sways_verdict = true},
                             {"hash-only", .set = set_hash_only},
                             {"with-images", .set = set_with_images},
                             {"report-all", .flag = &options->report_all},
                             {"threads", .set = set_threads},
                             {"simd", .set = set_simd},
-                            {"profile", .set = set_profile},
-                            {"ignore-layers", .set = add_ignored_layers},
+                            {"profile", .set = set_profile, .sways_verdict = true},
+                            {"ignore-layers", .set = add_ignored_layers, .sways_verdict = true},
                             {"statistics", .set = add_statistics},
                             {"baseline", .set = set_baseline},
                             {"against", .set = set_against},

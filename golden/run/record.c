@@ -1,8 +1,10 @@
 /* Making results, keeping them, and telling the caller of each. */
 #include "golden/run/run.h"
 
+#include "base/maths.h"
 #include "base/names.h"
 #include "golden/report/escape.h"
+#include "golden/run/process.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -92,6 +94,10 @@ static void add_held_warnings(gh_run *run, json_t **result)
 bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
 {
     add_held_warnings(run, &result);
+    double now = gh_seconds_now();
+    if (!json_object_get(result, "milliseconds"))
+        gh_json_set(&result, "milliseconds", json_real(floor(1000 * (now - run->last_recorded))));
+    run->last_recorded = now;
     if (!result)
         return gh_fail_memory(err);
     gh_results *results = &run->results;
@@ -99,7 +105,8 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
     gh_buffer line = {.arena = &scratch};
     gh_json_add_line(&line, result);
     gh_kept_result record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
-                             gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count)};
+                             gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count),
+                             (long long)gh_clamp(json_number_value(json_object_get(result, "milliseconds")), 0, 1e12)};
     gh_result told = {.name = printable(&scratch, gh_result_text(result, "name")),
                       .status = gh_status_names[record.status],
                       .verdict = gh_status_verdict(record.status),
@@ -109,6 +116,7 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
                       .json = record.json};
     bool kept = !scratch.exhausted && record.json && GH_PUSH(&results->arena, results->records, record);
     results->counts[record.status] += kept;
+    results->compared += kept && (record.status == GH_STATUS_PASSED || json_object_get(result, "size"));
     if (kept && run->on_result)
         run->on_result(&told, run->user);
     gh_arena_free(&scratch);

@@ -2,7 +2,7 @@
 #include "golden/run/run.h"
 
 #include "golden/compare/flip.h"
-#include "golden/report/folder.h"
+
 #include "ref/shade/renderer.h"
 
 #include <fnmatch.h>
@@ -83,6 +83,7 @@ gh_profile gh_run_profile(const gh_run *run)
     gh_profile profile = run->options.profile;
     profile.ignored |= run->options.excused.ignored;
     profile.statistical |= run->options.excused.statistical;
+    profile.ignore_alpha |= run->options.ignore_alpha;
     return profile;
 }
 
@@ -119,36 +120,6 @@ void gh_run_progress(const gh_run *run, size_t done, size_t total, const char *n
 {
     if (run->on_progress)
         run->on_progress(done, total, name, run->user);
-}
-
-static bool write_output(const gh_run *run, const char *path, void (*writer)(const gh_results *, gh_buffer *),
-                         gh_error *err)
-{
-    if (!path)
-        return true;
-    gh_arena arena = {0};
-    gh_buffer text = {.arena = &arena};
-    writer(&run->results, &text);
-    bool done = gh_file_write_buffer(path, &text, GH_WRITE_QUICK, err);
-    gh_arena_free(&arena);
-    return done;
-}
-
-bool gh_run_finish(gh_run *run, gh_error *err)
-{
-    const gh_options *options = &run->options;
-    const size_t *counts = run->results.counts;
-    /* As a result of its own, so that every output shows the failure. */
-    if (gh_run_verdict(run) == GH_VERDICT_FAIL && !counts[GH_STATUS_FAILED] && !counts[GH_STATUS_MISSING]) {
-        const char *reason =
-            options->filters.count || options->shots.count ? "no image matches the filter" : "there are no images";
-        if (!gh_run_record(run, gh_result_make("(nothing)", GH_STATUS_FAILED, "nothing was compared: %s", reason), err))
-            return false;
-    }
-    gh_results_close(&run->results);
-    return write_output(run, options->junit, gh_write_junit, err) &&
-           write_output(run, options->markdown, gh_write_markdown, err) &&
-           (!options->report || gh_report_write(options->report, &run->results, err));
 }
 
 gh_verdict gh_run_verdict(const gh_run *run)

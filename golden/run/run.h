@@ -3,6 +3,7 @@
 #define GH_GOLDEN_RUN_H
 
 #include "base/folder.h"
+#include "base/overwrite.h"
 #include "base/pool.h"
 #include "golden/compare/compare.h"
 #include "golden/report/results.h"
@@ -28,7 +29,7 @@ typedef struct {
     GH_LIST(gh_region) ignored;
     gh_path_list filters, shots;
     const char *golden, *output, *report, *junit, *markdown, *program, *simd;
-    bool prune, report_all;
+    bool prune, replace, report_all, ignore_alpha;
     gh_storage storage;
     int threads;
     double epsilon; /* for states */
@@ -40,6 +41,8 @@ typedef struct {
     gh_path_list command; /* or the words of what draws them */
     double timeout;       /* in seconds, for each shot */
     GH_LIST(gh_shot_setting) settings;
+    GH_LIST(gh_shot_setting)
+    verdict_settings; /* the other options that approve needs, to judge a baseline as check did */
 } gh_options;
 
 #define GH_DEFAULT_GOLDEN "golden/images"
@@ -53,7 +56,11 @@ struct gh_run {
     gh_result_handler *on_result;
     gh_progress_handler *on_progress;
     void *user;
-    json_t *held_warnings;    /* lists of them, by the name of the result that is to carry them; may be NULL */
+    json_t *held_warnings; /* lists of them, by the name of the result that is to carry them; may be NULL */
+    gh_path_list inputs;   /* which no output may replace */
+    bool begun;
+    double last_recorded;     /* by gh_seconds_now */
+    unsigned layers_met;      /* a bit for each layer that a judged frame has had */
     const char *spare_folder; /* for check's failures, when no other is given */
 };
 
@@ -64,6 +71,12 @@ gh_renderer *gh_run_renderer(gh_run *run, gh_error *err);
 
 /* Where the pictures of failures go: the folder asked for, or else a new temporary one. */
 const char *gh_run_output_folder(gh_run *run, gh_error *err);
+
+/* `paths` ends with NULL, or is NULL. */
+void gh_run_add_inputs(gh_run *run, const char *const *paths);
+
+/* gh_may_write, with the run's inputs. */
+bool gh_run_may_write(const gh_run *run, const char *path, gh_file_kind kind, gh_error *err);
 
 /* With the layers that the options excuse. */
 gh_profile gh_run_profile(const gh_run *run);

@@ -89,15 +89,13 @@ static bool has_shot(const gh_path_list *shots, const char *name)
     return shots->count && bsearch(&name, shots->items, shots->count, sizeof name, gh_compare_paths);
 }
 
-/* A scene's stale goldens: entries without a shot, and images without either. */
 static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const char *stem, gh_arena *scratch,
                              gh_error *err)
 {
-    gh_path_list shots = {0}, files = {0};
+    gh_path_list shots = {0};
     GH_EACH (shot, scene->shots)
         GH_PUSH(scratch, shots, shot->name);
     GH_SORT(shots, gh_compare_paths);
-    const char *folder = gh_path_join(scratch, survey->store.folder, stem);
     if (scratch->exhausted)
         return gh_fail_memory(err);
     size_t length = strlen(stem);
@@ -105,15 +103,6 @@ static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const cha
         if (strncmp(entry->name, stem, length) == 0 && entry->name[length] == '/' &&
             !has_shot(&shots, entry->name + length + 1))
             note_stale(survey, entry->name);
-    if (gh_path_is_folder(folder) && !gh_folder_list(scratch, folder, &files, err))
-        return false;
-    GH_EACH (file, files) {
-        const char *extension = gh_path_extension(*file);
-        const char *name = gh_arena_format(scratch, "%s/%.*s", stem, (int)(extension - *file), *file);
-        if (name && strcmp(extension, ".png") == 0 && gh_is_golden_name(name) && !has_shot(&shots, name + length + 1) &&
-            !gh_manifest_find(&survey->store.manifest, name))
-            note_stale(survey, name);
-    }
     return true;
 }
 
@@ -147,6 +136,7 @@ static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *e
     if (!scene)
         return !survey->store.writing &&
                (survey->rehearsal || gh_run_record_error(survey->run, named->stem, &cause, err));
+    gh_run_add_inputs(survey->run, scene->files);
     gh_arena scratch = {0};
     bool done = !survey->folder || find_stale_shots(survey, scene, named->stem, &scratch, err);
     bool warned = survey->rehearsal; /* the first shot speaks for its scene */
@@ -167,8 +157,20 @@ static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *e
     return done;
 }
 
-/* The goldens of a scene that was not given are stale only if its file is gone. If every scene seems gone, it is the
- * set that has moved, and nothing is. */
+/* A scene that is gone from a folder where a given one lies has been renamed or removed. */
+static bool is_beside_a_given_scene(const scene_list *given, const char *path, gh_arena *scratch)
+{
+    const char *folder = gh_path_beside(scratch, path, ".");
+    GH_EACH (scene, *given) {
+        const char *other = gh_path_beside(scratch, scene->path, ".");
+        if (folder && other && gh_paths_are_same(folder, other))
+            return true;
+    }
+    return false;
+}
+
+/* The goldens of a scene that was not given are stale only if its file is gone. If no path in the manifest leads to a
+ * scene or to a scene's folder, it is the set that has moved, and nothing is stale. */
 static void find_stale_scenes(gh_survey *survey, const scene_list *given)
 {
     size_t stale_before = survey->stale.count;
@@ -178,7 +180,7 @@ static void find_stale_scenes(gh_survey *survey, const scene_list *given)
         named_scene key = {gh_arena_text(&scratch, entry->name, strcspn(entry->name, "/")),
                            gh_path_join(&scratch, survey->store.folder, entry->scene)};
         bool known = key.stem && key.path && *entry->scene, found = known && gh_path_exists(key.path);
-        any_found |= found;
+        any_found = any_found || found || (known && is_beside_a_given_scene(given, key.path, &scratch));
         if (known && !found && !(given->count && bsearch(&key, given->items, given->count, sizeof key, compare_scenes)))
             note_stale(survey, entry->name);
         gh_arena_free(&scratch);
@@ -192,7 +194,6 @@ bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, b
 {
     gh_results *results = &survey->run->results, before = *results;
     scene_list given = {0};
-    survey->store.lock = -1;
     if (!list_scenes(&survey->arena, scenes, count, &given, err) ||
         (survey->folder && !gh_store_open(&survey->store, survey->folder, writing, err)))
         return false;

@@ -37,6 +37,16 @@ struct gh_survey {
 bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, bool writing, gh_error *err);
 void gh_survey_close(gh_survey *survey);
 
+/* Why approving this shot would destroy goldens that are not its own, or NULL. */
+const char *gh_approval_conflict(const gh_survey *survey, const gh_surveyed_shot *shot, bool from_engine,
+                                 gh_arena *arena);
+
+/* Adds the command that approves a failed shot, or says why there is none. `from` is the folder of an engine's images,
+ * or NULL for our own. */
+void gh_suggest_approval(const gh_survey *survey, const gh_surveyed_shot *shot, const char *from, json_t **result);
+
+json_t *gh_changed_golden_failure(const char *name, const char *path);
+
 /* As stale, or as pruned where the run prunes. */
 bool gh_survey_record_stale(gh_survey *survey, gh_error *err);
 

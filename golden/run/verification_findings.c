@@ -100,9 +100,21 @@ static void add_failing_objects(json_t **result, const gh_verification *verifica
     gh_arena_free(&arena);
 }
 
-static void add_diagnosis(json_t **result, const gh_diagnosis *diagnosis)
+static void add_diagnosis(json_t **result, const gh_judgement *judgement)
 {
-    gh_add_causes(result, diagnosis->causes, diagnosis->count);
+    const gh_diagnosis *diagnosis = &judgement->diagnosis;
+    gh_diagnosis all = {0};
+    if (judgement->blank)
+        gh_add_cause(&all, "blank",
+                     "the capture is blank, one colour all over; it may have been taken before the first frame, or "
+                     "after the buffers were swapped");
+    if (judgement->transparent)
+        gh_add_cause(&all, "alpha",
+                     "the capture is not opaque; if the engine's alpha means nothing, give --ignore-alpha, or "
+                     "\"ignore_alpha\": true in its profile");
+    for (size_t i = 0; i < diagnosis->count; i++)
+        gh_add_cause(&all, diagnosis->causes[i].kind, diagnosis->causes[i].detail);
+    gh_add_causes(result, all.causes, all.count);
     if (!diagnosis->has_profile)
         return;
     json_t *suggested = gh_profile_json(&diagnosis->profile, NULL);
@@ -122,29 +134,78 @@ static void add_statistics(json_t **result, const gh_scatter *scatter)
                           gh_json_number(scatter->lean), "expected_lean", gh_json_number(scatter->expected_lean)));
 }
 
-static json_t *verdict_of(const char *name, const gh_verification *verification)
+/* Such as "; 12 % masked, 3 % too loosely bounded to fail". */
+static const char *unchecked_in_words(gh_arena *arena, gh_unchecked unchecked)
 {
-    const gh_comparison *c = &verification->comparison;
-    size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
-    if (c->marked[GH_MARK_MASKED] == size)
-        return gh_result_make(name, GH_STATUS_FAILED, "nothing was judged: every pixel is masked");
-    if (failing)
-        return gh_result_make(name, GH_STATUS_FAILED, "no correct GPU would draw %zu of its %zu pixels", failing, size);
-    if (*verification->scatter.complaint)
-        return gh_result_make(name, GH_STATUS_FAILED, "a layer's statistics are wrong");
-    if (!c->differing)
-        return gh_result_make(name, GH_STATUS_PASSED, "identical to the %s",
-                              c->expected == verification->reference->pixels ? "reference" : "baseline");
-    return gh_result_make(name, GH_STATUS_PASSED, "a correct GPU could draw this; %zu pixel%s, by up to %d level%s",
-                          c->differing, c->differing == 1 ? " differs" : "s differ", c->max_difference,
-                          gh_plural(c->max_difference));
+    const double shares[] = {unchecked.masked, unchecked.ignored, unchecked.loose};
+    static const char *const words[] = {"masked", "ignored", "too loosely bounded to fail"};
+    gh_buffer text = {.arena = arena};
+    for (size_t i = 0; i < GH_COUNT(shares); i++) {
+        if (shares[i] <= 0)
+            continue;
+        gh_buffer_text(&text, text.bytes.count ? ", " : "; ");
+        gh_buffer_format(&text, "%s%.0f %% %s", shares[i] < 0.005 ? "under " : "", gh_max(100 * shares[i], 1),
+                         words[i]);
+    }
+    return text.bytes.count ? gh_buffer_string(&text) : "; nothing masked, ignored or loosely bounded";
 }
 
-json_t *gh_verification_findings(const char *name, const gh_verification *verification, const gh_diagnosis *diagnosis)
+/* NULL if it passes. */
+static const char *reason_to_fail(gh_arena *arena, const gh_capture_to_judge *capture, const gh_judgement *judgement)
 {
-    json_t *result = verdict_of(name, verification);
+    const gh_comparison *c = &judgement->verification.comparison;
+    size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
+    if (judgement->blank)
+        return "it is blank";
+    if (judgement->transparent)
+        return gh_arena_format(arena, "%zu of its %zu pixels are transparent where the reference is opaque",
+                               judgement->transparent, size);
+    if (failing)
+        return gh_arena_format(arena, "no correct GPU would draw %zu of its %zu pixels", failing, size);
+    if (*judgement->verification.scatter.complaint)
+        return "a layer's statistics are wrong";
+    if (gh_unchecked_total(judgement->unchecked) >= GH_NEARLY_ALL)
+        return "next to nothing was judged";
+    if (judgement->absent_layers && !capture->one_of_many)
+        return gh_arena_format(arena, "the options name the layer %s, which is not in this frame",
+                               gh_layer_names[__builtin_ctz(judgement->absent_layers)]);
+    return NULL;
+}
+
+static json_t *verdict_of(const gh_capture_to_judge *capture, const gh_judgement *judgement)
+{
+    const gh_comparison *c = &judgement->verification.comparison;
+    gh_arena arena = {0};
+    const char *reason = reason_to_fail(&arena, capture, judgement);
+    const char *unchecked = unchecked_in_words(&arena, judgement->unchecked);
+    json_t *result;
+    if (arena.exhausted)
+        result = NULL;
+    else if (reason)
+        result = gh_result_make(capture->name, GH_STATUS_FAILED, "%s%s", reason, unchecked);
+    else if (!c->differing)
+        result = gh_result_make(capture->name, GH_STATUS_PASSED, "identical to the %s%s%s",
+                                capture->baseline_path ? "baseline" : "reference",
+                                c->marked[GH_MARK_MASKED] ? " where it was judged" : "", unchecked);
+    else
+        result = gh_result_make(capture->name, GH_STATUS_PASSED,
+                                "a correct GPU could draw this; %zu pixel%s, by up to %d level%s%s", c->differing,
+                                c->differing == 1 ? " differs" : "s differ", c->max_difference,
+                                gh_plural(c->max_difference), unchecked);
+    gh_arena_free(&arena);
+    return result;
+}
+
+json_t *gh_judgement_findings(const gh_capture_to_judge *capture, const gh_judgement *judgement)
+{
+    const gh_verification *verification = &judgement->verification;
+    gh_unchecked unchecked = judgement->unchecked;
+    json_t *result = verdict_of(capture, judgement);
     gh_add_figures(&result, &verification->comparison);
-    add_diagnosis(&result, diagnosis);
+    gh_json_set(
+        &result, "unchecked",
+        json_pack("{sf sf sf}", "masked", unchecked.masked, "ignored", unchecked.ignored, "loose", unchecked.loose));
+    add_diagnosis(&result, judgement);
     add_failing_objects(&result, verification);
     gh_tell_regions(&result, &verification->comparison);
     add_statistics(&result, &verification->scatter);

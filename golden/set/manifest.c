@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/json_write.h"
+#include "base/table.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -16,6 +17,41 @@ bool gh_is_golden_name(const char *name)
         if (!gh_utf8_length(c) || (unsigned char)*c < ' ' || *c == '\\')
             return false;
     return slash && slash != name && *name != '.' && slash[1] && slash[1] != '.' && !strchr(slash + 1, '/');
+}
+
+bool gh_is_baseline(const gh_entry *entry)
+{
+    return strncmp(entry->producer, GH_ENGINE_PRODUCER, strlen(GH_ENGINE_PRODUCER)) == 0;
+}
+
+bool gh_has_changed(const gh_entry *entry, const gh_image *image)
+{
+    return entry && strcmp(gh_digest_pixels(image).hex, entry->pixels.hex) != 0;
+}
+
+bool gh_manifest_check_case(const gh_manifest *manifest, gh_error *err)
+{
+    gh_arena arena = {0};
+    json_t *spellings = json_object();
+    bool distinct = true;
+    GH_EACH (entry, *manifest) {
+        for (const char *end = entry->name; distinct && *end;) {
+            end += 1 + strcspn(end + 1, "/");
+            const char *path = gh_arena_text(&arena, entry->name, (size_t)(end - entry->name));
+            const char *folded = gh_case_folded(&arena, path), *other = gh_table_find(spellings, folded);
+            if (!other)
+                gh_table_add(&arena, spellings, folded, path);
+            else if (strcmp(other, path) != 0)
+                distinct = gh_fail(err,
+                                   "\"%s\" and \"%s\" differ only in case, so Windows and macOS would keep them as "
+                                   "one; rename either, or remove a stale one with --prune",
+                                   other, path);
+        }
+    }
+    distinct = distinct && (!arena.exhausted || gh_fail_memory(err));
+    json_decref(spellings);
+    gh_arena_free(&arena);
+    return distinct;
 }
 
 static int compare_entries(const void *a, const void *b)

@@ -27,6 +27,17 @@ void gh_manifest_format(gh_manifest *manifest, gh_buffer *out);
 /* In a sorted manifest; NULL when it is not there. */
 const gh_entry *gh_manifest_find(const gh_manifest *manifest, const char *name);
 
+/* Fails on two names, or two scenes' folders, that a file system which ignores case would take for one. */
+bool gh_manifest_check_case(const gh_manifest *manifest, gh_error *err);
+
+#define GH_ENGINE_PRODUCER "an engine"
+
+/* Whether an engine drew it, and not goldenhour. */
+bool gh_is_baseline(const gh_entry *entry);
+
+/* Whether the image is not the one that was approved. The entry may be NULL. */
+bool gh_has_changed(const gh_entry *entry, const gh_image *image);
+
 /* Two parts, neither of which could lead out of the set's folder or into its hidden files. */
 bool gh_is_golden_name(const char *name);
 

@@ -1,12 +1,15 @@
 #include "golden/set/store.h"
 
 #include "base/folder.h"
+#include "base/text.h"
 #include "image/png.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MANIFEST "manifest.jsonl"
@@ -62,39 +65,83 @@ static bool finish_commit(gh_store *store, gh_error *err)
     if (rename(store->staged_manifest_path, store->manifest_path) != 0)
         return gh_fail_errno(err, store->manifest_path, "write");
     store->pending = false;
-    fsync(store->lock);
+    int folder = open(store->folder, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
     return true;
 }
 
-static bool take_lock(gh_store *store, bool writing, gh_error *err)
+static bool is_still_at(FILE *file, const char *path)
 {
-    store->lock = open(store->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (store->lock < 0)
-        return gh_fail_errno(err, store->folder, "open the golden set");
-    while (flock(store->lock, writing ? LOCK_EX : LOCK_SH) != 0)
-        if (errno != EINTR) /* some network file systems have no locks, which only a writer must have */
-            return !writing || gh_fail_errno(err, store->folder, "lock the golden set");
+    struct stat held, named;
+    return fstat(fileno(file), &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+/* Waits for a lock on the file. The last holder may have replaced or removed it, and then the wait starts again.
+ * NFS needs a file that is open for writing to lock it exclusively. *out stays NULL if there is no such file. */
+static bool lock_file(const char *path, const char *mode, int operation, FILE **out, gh_error *err)
+{
+    while (!*out) {
+        FILE *file = fopen(path, mode);
+        if (!file)
+            return errno == ENOENT || gh_fail_errno(err, path, "open");
+        int status;
+        do
+            status = flock(fileno(file), operation);
+        while (status != 0 && errno == EINTR);
+        /* Some network file systems have no locks, which only a writer must have. */
+        if (status != 0 && operation == LOCK_EX) {
+            gh_error_set_errno(err, path, "lock the golden set");
+            fclose(file);
+            return false;
+        }
+        if (is_still_at(file, path))
+            *out = file;
+        else
+            fclose(file);
+    }
     return true;
+}
+
+static bool take_locks(gh_store *store, bool writing, gh_error *err)
+{
+    if (!gh_path_is_folder(store->folder))
+        return gh_fail_in(err, store->folder, "is not a folder; expected a golden set");
+    if (!writing)
+        return lock_file(store->manifest_path, "re", LOCK_SH, &store->manifest_lock, err);
+    return lock_file(store->lock_path, "ae", LOCK_EX, &store->writers_lock, err) &&
+           lock_file(store->manifest_path, "r+e", LOCK_EX, &store->manifest_lock, err);
+}
+
+static bool lock_new_manifest(gh_store *store, gh_error *err)
+{
+    if (store->manifest_lock)
+        fclose(store->manifest_lock);
+    store->manifest_lock = NULL;
+    return lock_file(store->manifest_path, "r+e", LOCK_EX, &store->manifest_lock, err);
 }
 
 bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *err)
 {
-    *store = (gh_store){.folder = folder, .lock = -1};
+    *store = (gh_store){.folder = folder};
+    store->lock_path = gh_path_join(&store->arena, folder, ".lock");
     store->staging = gh_path_join(&store->arena, folder, ".staging");
     store->manifest_path = gh_path_join(&store->arena, folder, MANIFEST);
     store->staged_manifest_path = gh_path_join(&store->arena, folder, ".staging/" MANIFEST);
-    if (!store->staging || !store->manifest_path || !store->staged_manifest_path)
+    if (store->arena.exhausted)
         return gh_fail_memory(err);
     if (!writing && !gh_path_exists(folder))
         return true;
-    if ((writing && !gh_folder_make(folder, err)) || !take_lock(store, writing, err))
+    if ((writing && !gh_folder_make(folder, err)) || !take_locks(store, writing, err))
         return false;
     store->pending = gh_path_exists(store->staged_manifest_path);
     const char *path = store->pending ? store->staged_manifest_path : store->manifest_path;
     if (gh_path_exists(path) && !gh_manifest_read(&store->arena, path, &store->manifest, err))
         return false;
     store->writing = writing;
-    if (writing && store->pending && !finish_commit(store, err))
+    if (writing && store->pending && !(finish_commit(store, err) && lock_new_manifest(store, err)))
         return false;
     if (writing)
         gh_folder_remove(store->staging);
@@ -105,8 +152,12 @@ void gh_store_close(gh_store *store)
 {
     if (store->writing && !store->pending)
         gh_folder_remove(store->staging);
-    if (store->lock >= 0)
-        close(store->lock);
+    if (store->manifest_lock)
+        fclose(store->manifest_lock);
+    if (store->writers_lock) {
+        unlink(store->lock_path);
+        fclose(store->writers_lock);
+    }
     gh_arena_free(&store->arena);
 }
 
@@ -141,7 +192,17 @@ bool gh_store_remove_image(const gh_store *store, const char *name, gh_error *er
 {
     gh_arena scratch = {0};
     char *path = final_path(store, &scratch, name);
-    bool done = path ? unlink(path) == 0 || errno == ENOENT || gh_fail_errno(err, path, "remove") : gh_fail_memory(err);
+    bool in_use = false;
+    const char *folded = gh_case_folded(&scratch, name);
+    GH_EACH (entry, store->manifest) {
+        const char *other = entry->hash_only ? NULL : gh_case_folded(&scratch, entry->name);
+        const char *twin =
+            folded && other && strcmp(folded, other) == 0 ? final_path(store, &scratch, entry->name) : NULL;
+        in_use |= path && twin && gh_paths_are_same(path, twin);
+    }
+    bool done = !scratch.exhausted || gh_fail_memory(err);
+    if (done && !in_use && unlink(path) != 0 && errno != ENOENT)
+        done = gh_fail_errno(err, path, "remove");
     if (done)
         rmdir(folder_of(path));
     gh_arena_free(&scratch);

@@ -2,21 +2,27 @@
  *
  * New images go to a hidden staging folder, and the new manifest last. Before that manifest exists, the old set is
  * untouched; once it does, it is the set, wherever its images still are. Moving them into place is then only tidying
- * up, which the next writer finishes if this one is killed. A lock on the folder keeps writers apart from everyone. */
+ * up, which the next writer finishes if this one is killed.
+ *
+ * Locks are on files, since NFS keeps a lock on a folder to one machine. A writer locks ".lock", which keeps other
+ * writers out, and then the manifest, which readers lock too. So a reader needs to create nothing. */
 #ifndef GH_GOLDEN_STORE_H
 #define GH_GOLDEN_STORE_H
 
 #include "golden/set/manifest.h"
 
+#include <stdio.h>
+
 typedef struct {
     gh_arena arena;
-    const char *folder, *staging, *manifest_path, *staged_manifest_path;
-    int lock;
+    const char *folder, *staging, *manifest_path, *staged_manifest_path, *lock_path;
+    FILE *writers_lock, *manifest_lock;
     bool writing, pending; /* pending: there is a staged manifest */
     gh_manifest manifest;
 } gh_store;
 
-/* Waits for the lock. A reader changes nothing, and finds a missing folder empty. Close it even if this fails. */
+/* Waits for the lock. A reader changes nothing, and finds a missing folder empty. Close it even if this fails; a zeroed
+ * one may be closed too. */
 bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *err);
 
 /* Discards whatever was staged and not committed. */
@@ -30,7 +36,8 @@ bool gh_store_stage(gh_store *store, const char *name, const gh_image *image, gh
 /* Makes `manifest` the set's, with the staged images. */
 bool gh_store_commit(gh_store *store, gh_manifest manifest, gh_error *err);
 
-/* Removes an image that the manifest no longer asks for, and its folder if that empties it. */
+/* Removes an image that the manifest no longer asks for, and its folder if that empties it. On a file system that
+ * ignores case, the name may still be that of a golden, which stays. */
 bool gh_store_remove_image(const gh_store *store, const char *name, gh_error *err);
 
 #endif

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT = 1 };
+enum { FORMAT = 2 };
 
 bool gh_profile_excuse(gh_profile *profile, const char *layer, bool by_statistics, gh_error *err)
 {
@@ -71,9 +71,9 @@ static void read_base(gh_node node, gh_profile *profile)
 
 static void read_profile(gh_arena *arena, gh_node root, gh_profile *profile)
 {
-    enum { OTHER_KEYS = 6 };
-    const char *keys[OTHER_KEYS + GH_CONVENTIONS + 1] = {"format",     "base", "ignore_layers",
-                                                         "statistics", "mask", "ignore"};
+    enum { OTHER_KEYS = 7 };
+    const char *keys[OTHER_KEYS + GH_CONVENTIONS + 1] = {"format", "base",   "ignore_layers", "statistics",
+                                                         "mask",   "ignore", "ignore_alpha"};
     for (int i = 0; i < GH_CONVENTIONS; i++)
         keys[OTHER_KEYS + i] = gh_conventions[i].key;
     gh_document_check_format(root.document, FORMAT);
@@ -89,6 +89,7 @@ static void read_profile(gh_arena *arena, gh_node root, gh_profile *profile)
     }
     read_layers(gh_member(root, "ignore_layers"), false, profile);
     read_layers(gh_member(root, "statistics"), true, profile);
+    profile->ignore_alpha = gh_read_bool(gh_member(root, "ignore_alpha"), profile->ignore_alpha);
     read_masks(arena, root, profile);
 }
 
@@ -153,13 +154,64 @@ json_t *gh_profile_json(const gh_profile *profile, const char *path)
             gh_json_set(&object, gh_conventions[i].key, json_string(gh_conventions[i].choices[profile->choice[i]]));
     add_layers(&object, "ignore_layers", profile->ignored);
     add_layers(&object, "statistics", profile->statistical);
+    if (profile->ignore_alpha)
+        gh_json_set(&object, "ignore_alpha", json_true());
     add_masks(&object, profile, path);
     return object;
 }
 
+static bool has_element(const json_t *list, const json_t *wanted)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_equal(json_array_get(list, i), wanted))
+            return true;
+    return false;
+}
+
+/* Lists are joined, and other keys of `added` replace those of `kept`. */
+static void merge_keys(json_t **kept, json_t *added)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (added, key, value) {
+        json_t *list = json_incref(json_object_get(*kept, key));
+        for (size_t i = 0; json_is_array(list) && i < json_array_size(value); i++)
+            if (!has_element(list, json_array_get(value, i)))
+                gh_json_append(&list, json_incref(json_array_get(value, i)));
+        gh_json_set(kept, key, json_incref(json_is_array(json_object_get(*kept, key)) ? list : value));
+        json_decref(list);
+    }
+}
+
+/* The keys of the profile at the path, or none if there is no file. */
+static json_t *keys_in_file(const char *path, gh_error *err)
+{
+    if (!gh_path_is_file(path))
+        return json_object();
+    gh_arena arena = {0};
+    gh_document document;
+    gh_error cause = {0};
+    if (gh_document_open(&document, path, &cause))
+        read_profile(&arena, gh_document_root(&document), &(gh_profile){0});
+    json_t *keys = cause.code ? NULL : json_incref(document.root);
+    if (!keys)
+        gh_error_set(err, cause.code, (gh_place){path, cause.line, cause.column},
+                     "exists, and is not a profile (%.800s); choose another output", cause.message);
+    gh_document_close(&document);
+    gh_arena_free(&arena);
+    return keys;
+}
+
 bool gh_profile_save(const gh_profile *profile, const char *path, gh_error *err)
 {
-    char *text = gh_json_text(gh_profile_json(profile, path), err);
+    json_t *keys = keys_in_file(path, err);
+    if (!keys)
+        return false;
+    json_t *added = gh_profile_json(profile, path);
+    merge_keys(&keys, added);
+    char *text = gh_json_text(added ? json_incref(keys) : NULL, err);
+    json_decref(keys);
+    json_decref(added);
     bool done = text && gh_file_write(path, text, strlen(text), GH_WRITE_DURABLE, err);
     free(text);
     return done;

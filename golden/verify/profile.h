@@ -42,6 +42,7 @@ typedef struct {
     const char *name; /* NULL for none */
     int choice[GH_CONVENTIONS];
     unsigned ignored, statistical; /* a bit for each gh_layer */
+    bool ignore_alpha;             /* the engine leaves alpha that means nothing */
     const char *mask;
     GH_LIST(gh_region) boxes; /* to ignore */
 } gh_profile;
@@ -54,6 +55,8 @@ bool gh_profile_open(gh_arena *arena, const char *name, gh_profile *out, gh_erro
 
 /* `path`, which may be NULL, is where the file will be: masks are named from there. */
 json_t *gh_profile_json(const gh_profile *profile, const char *path);
+
+/* A profile that is already at the path keeps its keys. Any other file there is refused. */
 bool gh_profile_save(const gh_profile *profile, const char *path, gh_error *err);
 
 /* Adds a layer, by its name, to those that are ignored or to those that are judged by statistics. */

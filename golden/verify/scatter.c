@@ -168,6 +168,8 @@ const uint8_t *gh_scatter_study(gh_scatter *out, const gh_scatter_images *images
     if (!mask || (images->counted && !strengths))
         return NULL;
     gh_mask_scattered(images, mask);
+    if (!gh_unmask_other_shapes(images, mask))
+        return NULL;
     if (!images->counted)
         return mask;
     figures ours = measure(images, images->counted, strengths), theirs = measure(images, images->actual, strengths);

@@ -25,8 +25,9 @@ typedef struct {
 /* Returns the mask, with what the layers may have touched added; NULL when out of memory. */
 const uint8_t *gh_scatter_study(gh_scatter *out, const gh_scatter_images *images, const char *name, gh_arena *arena);
 
-/* The first part of that. */
+/* The two steps that make the mask: by colour, and then by shape. The second is false when out of memory. */
 void gh_mask_scattered(const gh_scatter_images *images, uint8_t *mask);
+bool gh_unmask_other_shapes(const gh_scatter_images *images, uint8_t *mask);
 
 /* A change of more levels than this is a piece's. */
 enum { GH_SCATTER_NOISE = 1 };

@@ -31,6 +31,9 @@ bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images,
 /* Reads an export, ours or another engine's, by its folder or its JSON file. */
 gh_frame *gh_frame_load(const char *path, gh_error *err);
 
+/* Every file that the frame was read from, and then NULL. */
+const char *const *gh_frame_files(const gh_frame *frame);
+
 /* Whether a path stands for an export and not a scene: a folder, "frame.json", or "NAME.frame.json". */
 bool gh_is_export(const char *path);
 

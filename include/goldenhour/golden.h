@@ -40,6 +40,11 @@ void gh_run_free(gh_run *run);
 /* Sets an option by its name on the command line, without "--": "tolerance" to "gpu", or "flip" to "true". */
 bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err);
 
+/* Clears what an earlier run left in this run's outputs, so that a run which stops early cannot pass for one that
+ * finished. It fails if an output is a file of another kind, or one of `inputs`. The working functions call it, so a
+ * program need do so only if it could fail before it reaches them. */
+bool gh_run_begin(gh_run *run, const char *const *inputs, size_t count, gh_error *err);
+
 /* Compares two 8- or 16-bit images in memory. It may be called many times in one run. */
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err);
 

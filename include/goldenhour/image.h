@@ -30,6 +30,10 @@ gh_image *gh_image_load(const char *path, gh_error *err);
  * the way. A failure leaves any older file whole. */
 bool gh_image_save(const gh_image *image, const char *path, gh_error *err);
 
+/* Fails if saving an image at the path would destroy something: a file that is no image, a golden, or one of `inputs`,
+ * which ends with NULL and may be NULL. */
+bool gh_image_may_save(const char *path, const char *const *inputs, gh_error *err);
+
 /* The pixel format to draw in for this file name; false when gh_image_save cannot write such a file. */
 bool gh_image_format_for(const char *path, gh_pixel_format *format, gh_error *err);
 

@@ -19,6 +19,9 @@ void gh_scene_free(gh_scene *scene);
 /* Something that loading left out, as "file: what". Owned by the scene; NULL past the last. */
 const char *gh_scene_warning(const gh_scene *scene, size_t index);
 
+/* Every file that the scene was read from, and then NULL. Owned by the scene. */
+const char *const *gh_scene_files(const gh_scene *scene);
+
 /* Owned by the scene. */
 const gh_world *gh_scene_world(const gh_scene *scene);
 

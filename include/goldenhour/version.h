@@ -9,7 +9,7 @@ extern "C" {
 #define GH_VERSION "0.1.0"
 
 /* Raised by any release that changes the pixels of an unchanged scene. */
-#define GH_ARITHMETIC_REVISION 1
+#define GH_ARITHMETIC_REVISION 2
 
 const char *gh_version(void);
 int gh_arithmetic_revision(void);

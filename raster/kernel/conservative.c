@@ -11,7 +11,7 @@ typedef struct {
     float left, top, right, bottom; /* grown by the margin; the edges alone overshoot at sharp corners */
     float margin, depth_margin, nearest, farthest;
     const gh_triangle *binned;
-    
+
     uint32_t hashes[3]; /* of its edges, or 0 until a seam needs them */
 } local_triangle;
 

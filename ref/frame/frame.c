@@ -99,7 +99,8 @@ bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot
                           .pool = pool,
                           .simd = simd};
     builder.shadows = gh_shadows_in_force(&builder);
-    *frame = (gh_frame){.target = shot->target,
+    *frame = (gh_frame){.files = scene->files,
+                        .target = shot->target,
                         .linear = scene->world.linear,
                         .tone_map = scene->tone_map,
                         .eye = eye_of(&camera, shot->target),
@@ -128,6 +129,12 @@ bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot
         add_layers(&builder);
     gh_arena_free(&spare.arena);
     return !frame->arena.exhausted || gh_fail_memory(err);
+}
+
+const char *const *gh_frame_files(const gh_frame *frame)
+{
+    static const char *const none[] = {NULL};
+    return frame->files ? frame->files : none;
 }
 
 void gh_frame_free(gh_frame *frame)

@@ -47,6 +47,7 @@ typedef struct gh_description gh_description;
 /* It borrows meshes, textures and names from its scene. */
 struct gh_frame {
     gh_arena arena;
+    const char *const *files; /* all that it was read from, and then NULL; may be NULL */
     gh_target target;
     bool linear;
     gh_tone_map tone_map;
@@ -68,6 +69,17 @@ struct gh_frame {
 static inline bool gh_frame_has_fog(const gh_frame *frame)
 {
     return frame->lighting.fog.mode != GH_FOG_NONE || frame->height_fog.density != 0;
+}
+
+/* A bit for each gh_layer that has something in the frame. */
+static inline unsigned gh_frame_layers(const gh_frame *frame)
+{
+    /* The background counts as the sky. */
+    unsigned layers = 1u << GH_LAYER_SKY | (frame->shadows ? 1u << GH_LAYER_SHADOWS : 0);
+    for (int kind = 0; kind < GH_PASSES; kind++)
+        GH_EACH (draw, frame->passes[kind].draws)
+            layers |= 1u << draw->layer;
+    return layers;
 }
 
 /* NULL for none. */

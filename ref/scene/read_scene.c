@@ -181,6 +181,8 @@ bool gh_read_scene(gh_scene *scene, const char *path, gh_error *err)
     loader.root = gh_document_root(&document);
     if (opened)
         read_parts(&loader);
+    gh_path_list_add(&scene->arena, &loader.assets.files, path);
+    scene->files = loader.assets.files.items;
     bool exhausted = scene->arena.exhausted || loader.scratch.exhausted;
     gh_close_sources(&document);
     json_decref(loader.materials);

@@ -37,6 +37,11 @@ const char *gh_scene_warning(const gh_scene *scene, size_t index)
     return index < scene->warnings.count ? scene->warnings.items[index] : NULL;
 }
 
+const char *const *gh_scene_files(const gh_scene *scene)
+{
+    return scene->files;
+}
+
 const gh_world *gh_scene_world(const gh_scene *scene)
 {
     return &scene->world;

@@ -150,6 +150,7 @@ struct gh_shot {
 struct gh_scene {
     gh_arena arena;
     const char *path;
+    const char *const *files; /* all that it was read from, and then NULL */
     gh_target target;
     gh_tone_map tone_map;
     gh_world world;

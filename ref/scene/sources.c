@@ -46,7 +46,8 @@ static gh_document *open_included(gh_loader *loader, gh_node node, const char *p
     gh_document *document = GH_NEW(&loader->scratch, gh_document, 1), *holder = node.document;
     gh_error cause;
     char *text;
-    bool read = document ? gh_asset_text(&loader->scratch, path, &text, &cause) : gh_fail_memory(&cause);
+    bool read =
+        document ? gh_asset_text(&loader->assets, &loader->scratch, path, &text, &cause) : gh_fail_memory(&cause);
     if (read)
         gh_json_mend_paths(text);
     if (!read || !gh_document_parse(document, path, text, 0, &cause)) {

@@ -2,7 +2,10 @@
 #include "ref/import/dat/importer.h"
 
 #include "base/float_mode.h"
+#include "base/overwrite.h"
+
 #include "base/number.h"
+#include <string.h>
 
 #include <goldenhour/import.h>
 
@@ -69,15 +72,18 @@ static void make_scene(gh_importer *self)
 /* The scene comes last, so that it never names a file that is not there. */
 static bool write_files(gh_importer *self, const char *folder, gh_error *err)
 {
+    const char *const inputs[] = {self->dat.path, NULL};
     GH_EACH (file, self->files) {
-        const char *path = gh_path_join(&self->arena, folder, file->path);
-        if (!path)
-            return gh_fail_memory(err);
-        if (gh_paths_are_same(path, self->dat.path))
-            return gh_fail_in(err, path, "is the file being imported");
-        if (!gh_file_write_buffer(path, &file->contents, GH_WRITE_QUICK, err))
+        const char *extension = gh_path_extension(file->path);
+        gh_file_kind kind = strcmp(extension, ".json") == 0  ? GH_FILE_IMPORTED_SCENE
+                            : strcmp(extension, ".png") == 0 ? GH_FILE_IMAGE
+                                                             : GH_FILE_ANY;
+        if (!gh_may_write(gh_path_join(&self->arena, folder, file->path), kind, inputs, err))
             return false;
     }
+    GH_EACH (file, self->files)
+        if (!gh_file_write_buffer(gh_path_join(&self->arena, folder, file->path), &file->contents, GH_WRITE_QUICK, err))
+            return false;
     return true;
 }
 

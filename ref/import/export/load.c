@@ -173,6 +173,8 @@ static bool read_model(gh_export_loader *self, gh_error *err)
             gh_load_gltf_scene(self);
         document->peer = NULL;
     }
+    gh_path_list_add(&self->frame->arena, &self->assets.files, document->path);
+    self->frame->files = self->assets.files.items;
     gh_assets_close(&self->assets);
     return gh_gltf_close(&self->gltf);
 }

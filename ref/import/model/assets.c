@@ -90,7 +90,7 @@ static bool read_builtin(gh_arena *scratch, const char *path, gh_bytes *out, gh_
     return false;
 }
 
-bool gh_asset_read(gh_arena *scratch, const char *path, gh_bytes *out, gh_error *err)
+bool gh_asset_read(gh_assets *assets, gh_arena *scratch, const char *path, gh_bytes *out, gh_error *err)
 {
     static const char lfs[] = "version https://git-lfs";
     struct stat status;
@@ -98,14 +98,15 @@ bool gh_asset_read(gh_arena *scratch, const char *path, gh_bytes *out, gh_error 
         return read_builtin(scratch, path, out, err);
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
         return gh_fail_in(err, path, "is a device or a pipe; expected a file");
+    gh_path_list_add(assets->arena, &assets->files, path);
     if (!gh_file_read(scratch, path, out, err))
         return false;
     return strncmp((const char *)out->data, lfs, sizeof lfs - 1) != 0 ||
            gh_fail_in(err, path, "is a Git LFS pointer, not the file itself; fetch it with \"git lfs pull\"");
 }
 
-bool gh_asset_text(gh_arena *scratch, const char *path, char **text, gh_error *err)
+bool gh_asset_text(gh_assets *assets, gh_arena *scratch, const char *path, char **text, gh_error *err)
 {
     gh_bytes bytes;
-    return gh_asset_read(scratch, path, &bytes, err) && gh_text_from_bytes(path, bytes, text, err);
+    return gh_asset_read(assets, scratch, path, &bytes, err) && gh_text_from_bytes(path, bytes, text, err);
 }

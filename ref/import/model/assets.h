@@ -2,7 +2,7 @@
 #ifndef GH_MODEL_ASSETS_H
 #define GH_MODEL_ASSETS_H
 
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/table.h"
 #include "raster/texture.h"
 
@@ -15,6 +15,7 @@ typedef struct {
     gh_arena *arena; /* for all that is kept */
     bool linear;
     gh_warnings *warnings;
+    gh_path_list files; /* those that have been read */
     json_t *textures, *warned;
     size_t texels;
     const gh_texture *white;
@@ -30,8 +31,8 @@ GH_PRINTF(3) void gh_warn(gh_assets *assets, const char *path, const char *forma
 const char *gh_asset_path(gh_arena *scratch, const char *holder, const char *named);
 
 /* Like gh_file_read and gh_text_read, but also for built-in files, and never for a device or a pipe. */
-bool gh_asset_read(gh_arena *scratch, const char *path, gh_bytes *out, gh_error *err);
-bool gh_asset_text(gh_arena *scratch, const char *path, char **text, gh_error *err);
+bool gh_asset_read(gh_assets *assets, gh_arena *scratch, const char *path, gh_bytes *out, gh_error *err);
+bool gh_asset_text(gh_assets *assets, gh_arena *scratch, const char *path, char **text, gh_error *err);
 
 typedef struct {
     const char *path; /* for an image inside a model, any name that is its own */

@@ -76,7 +76,7 @@ static bool open_document(gh_gltf *self, gh_error *err)
     const char *path = self->file->path;
     gh_bytes bytes;
     char *text;
-    if (!gh_asset_read(&self->scratch, path, &bytes, err))
+    if (!gh_asset_read(self->assets, &self->scratch, path, &bytes, err))
         return false;
     if (bytes.size >= 4 && memcmp(bytes.data, "glTF", 4) == 0 && !split_glb(self, &bytes, err))
         return false;

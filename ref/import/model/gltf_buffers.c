@@ -75,7 +75,7 @@ static gh_bytes buffer_at(gh_gltf *self, gh_node index)
     double length = gh_read_whole(gh_required(buffer, "byteLength"), 0, 0, FLT_MAX);
     gh_image_source source = resolve(self, &self->scratch, uri);
     gh_error cause;
-    if (source.path && !gh_asset_read(&self->scratch, source.path, &source.bytes, &cause))
+    if (source.path && !gh_asset_read(self->assets, &self->scratch, source.path, &source.bytes, &cause))
         gh_node_fail_with(uri, &cause);
     if (!uri.value && buffer.index == 0 && self->binary.data)
         source.bytes = self->binary;

@@ -295,7 +295,7 @@ bool gh_obj_read(gh_assets *assets, const gh_model_options *options, gh_model_fi
     parser self = {
         .assets = assets, .arena = assets->arena, .options = options, .material_numbers = json_object(), .file = file};
     char *text = NULL;
-    bool done = gh_asset_text(&self.scratch, file->path, &text, err);
+    bool done = gh_asset_text(assets, &self.scratch, file->path, &text, err);
     self.lines = (gh_lines){file->path, text, text, err};
     file->front = gh_vec3(0, -1, 0);
     done = done && parse(&self);

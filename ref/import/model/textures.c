@@ -6,11 +6,11 @@
 
 #include <stdio.h>
 
-static gh_image *load(gh_image_source source, gh_error *err)
+static gh_image *load(gh_assets *assets, gh_image_source source, gh_error *err)
 {
     gh_arena scratch = {0};
     gh_image *image = NULL;
-    if (source.bytes.data || gh_asset_read(&scratch, source.path, &source.bytes, err)) {
+    if (source.bytes.data || gh_asset_read(assets, &scratch, source.path, &source.bytes, err)) {
         image = gh_image_decode(source.bytes, err);
         if (!image && err->code != GH_ERROR_MEMORY)
             snprintf(err->file, sizeof err->file, "%s", source.path);
@@ -47,11 +47,11 @@ static gh_image *with_mask(const gh_image *color, const gh_image *mask, gh_error
     return both;
 }
 
-static gh_image *image_for(const gh_texture_recipe *recipe, gh_error *err)
+static gh_image *image_for(gh_assets *assets, const gh_texture_recipe *recipe, gh_error *err)
 {
-    gh_image *image = recipe->color.path ? load(recipe->color, err) : NULL;
+    gh_image *image = recipe->color.path ? load(assets, recipe->color, err) : NULL;
     if (recipe->alpha.path && (image || !recipe->color.path)) {
-        gh_image *color = image, *mask = load(recipe->alpha, err);
+        gh_image *color = image, *mask = load(assets, recipe->alpha, err);
         image = mask ? with_mask(color, mask, err) : NULL;
         gh_image_free(color);
         gh_image_free(mask);
@@ -63,7 +63,7 @@ static gh_image *image_for(const gh_texture_recipe *recipe, gh_error *err)
 
 static const gh_texture *create(gh_assets *assets, const gh_texture_recipe *recipe, gh_error *err)
 {
-    gh_image *image = image_for(recipe, err);
+    gh_image *image = image_for(assets, recipe, err);
     if (!image)
         return NULL;
     const gh_texture *texture = NULL;

@@ -34,6 +34,7 @@ typedef struct {
     real3 color[BATCH];
     real alpha[BATCH];
     gh_lookups lookups;               /* only if textured */
+    vf emission_footprint[BATCH];     /* only if gh_emission_has_own_lod */
     vf uv_drift[2][WHEN_BOUNDING];    /* how far those may be off */
     vf position_error[WHEN_BOUNDING]; /* pixels by which its position may be off */
     vf slant[WHEN_BOUNDING];          /* the share by which its depth changes from one pixel to the next */
@@ -69,6 +70,12 @@ typedef struct {
     vi owner[BOUNDING ? TILE_VECTORS : 1];
     vf owners_part[BOUNDING ? TILE_VECTORS : 1]; /* how much of the colour is the owner's */
 } gh_tile_work;
+
+GH_INLINE bool gh_emission_has_own_lod(const gh_surface *surface)
+{
+    const gh_texture *base = surface->texture, *own = surface->emission_texture;
+    return base && own && (own->levels->width != base->levels->width || own->levels->height != base->levels->height);
+}
 
 /* Readies all but the tile and the canvas. */
 void STAGE(gh_begin_work)(gh_tile_work *work, const gh_draw_job *job, const gh_light **lights);

@@ -6,11 +6,16 @@
 /* With four samples a pixel's centre can lie beyond its triangle's horizon. */
 #define LEAST_INVERSE_W 1e-30f
 
+/* A texture's size, and what the weights' slopes do to its texels. */
+typedef struct {
+    float size[2], by_x[2], by_y[2];
+} texel_slopes;
+
 typedef struct {
     gh_attributes attributes;
     gh_tile_plane skew[2], skew_error; /* only when bounding */
-    /* Only for trilinear filtering: the texture's size, and what the weights' slopes do to its texels. */
-    float size[2], by_x[2], by_y[2];
+    texel_slopes
+        texels[2]; /* only for trilinear filtering: of the texture, and of the emission's if it needs its own */
 } face_setup;
 
 /* Where a vector of fragments is in its face. */
@@ -95,29 +100,29 @@ GH_INLINE bool has_levels(const gh_texture *texture)
     return texture && texture->sampling.filter == GH_FILTER_TRILINEAR;
 }
 
-GH_INLINE void measure_in_texels(const gh_tile_work *work, face_setup *face)
+GH_INLINE void measure_in_texels(const gh_tile_work *work, const face_setup *face, const gh_texture *texture,
+                                 texel_slopes *out)
 {
-    const gh_surface *surface = work->batch.surface;
-    const gh_texture_level *base = (surface->texture ? surface->texture : surface->emission_texture)->levels;
+    const gh_texture_level *base = texture->levels;
     const gh_attribute *uv = &face->attributes.uv;
     const gh_tile_plane *weight = face->attributes.weight;
     float bias = work->batch.source->quirks->lod_bias;
     float scale = (bias == 0 ? 1 : vf_exp2(vf_splat(bias))[0]) / (float)work->job->stride;
     for (int k = 0; k < 2; k++) {
-        face->size[k] = (float)(k ? base->height : base->width) * scale;
-        face->by_x[k] = (uv->to_second[k] * weight[0].dx + uv->to_third[k] * weight[1].dx) * face->size[k];
-        face->by_y[k] = (uv->to_second[k] * weight[0].dy + uv->to_third[k] * weight[1].dy) * face->size[k];
+        out->size[k] = (float)(k ? base->height : base->width) * scale;
+        out->by_x[k] = (uv->to_second[k] * weight[0].dx + uv->to_third[k] * weight[1].dx) * out->size[k];
+        out->by_y[k] = (uv->to_second[k] * weight[0].dy + uv->to_third[k] * weight[1].dy) * out->size[k];
     }
 }
 
 /* The derivatives are exact ones, where a GPU takes differences between neighbours: lanes never interact. */
-GH_INLINE vf footprint_at(const face_setup *face, vf u, vf v, vf w)
+GH_INLINE vf footprint_at(const face_setup *face, const texel_slopes *texels, vf u, vf v, vf w)
 {
     gh_tile_plane inverse_w = face->attributes.inverse_w;
-    u = (u - face->attributes.uv.first[0]) * face->size[0];
-    v = (v - face->attributes.uv.first[1]) * face->size[1];
-    vf u_by_x = face->by_x[0] - u * inverse_w.dx, v_by_x = face->by_x[1] - v * inverse_w.dx;
-    vf u_by_y = face->by_y[0] - u * inverse_w.dy, v_by_y = face->by_y[1] - v * inverse_w.dy;
+    u = (u - face->attributes.uv.first[0]) * texels->size[0];
+    v = (v - face->attributes.uv.first[1]) * texels->size[1];
+    vf u_by_x = texels->by_x[0] - u * inverse_w.dx, v_by_x = texels->by_x[1] - v * inverse_w.dx;
+    vf u_by_y = texels->by_y[0] - u * inverse_w.dy, v_by_y = texels->by_y[1] - v * inverse_w.dy;
     return vf_max(vf_max(u_by_x * u_by_x + v_by_x * v_by_x, u_by_y * u_by_y + v_by_y * v_by_y) * (w * w),
                   vf_splat(1e-6f));
 }
@@ -171,7 +176,12 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
     }
     for (i = first; i < first + count && has_footprints; i++)
         batch->lookups.footprint[i] = vf_select_lanes(
-            batch->packets[i].pixels, footprint_at(face, batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
+            batch->packets[i].pixels,
+            footprint_at(face, &face->texels[0], batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
+    for (i = first; i < first + count && has_footprints && gh_emission_has_own_lod(batch->surface); i++)
+        batch->emission_footprint[i] = vf_select_lanes(
+            batch->packets[i].pixels,
+            footprint_at(face, &face->texels[1], batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
 }
 
 static void begin_item(gh_tile_work *work, const gh_item *item)
@@ -200,9 +210,12 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
     if (BOUNDING)
         find_skew(work, &face);
     bool textured = gh_is_textured(batch->surface);
-    bool has_footprints = has_levels(batch->surface->texture) || has_levels(batch->surface->emission_texture);
+    const gh_texture *texture = batch->surface->texture, *emission = batch->surface->emission_texture;
+    bool has_footprints = has_levels(texture) || has_levels(emission);
     if (has_footprints)
-        measure_in_texels(work, &face);
+        measure_in_texels(work, &face, texture ? texture : emission, &face.texels[0]);
+    if (has_footprints && gh_emission_has_own_lod(batch->surface))
+        measure_in_texels(work, &face, emission, &face.texels[1]);
     for (int done = 0, taken; done < count; done += taken) {
         taken = gh_min_int(count - done, BATCH - batch->count);
         if (textured || BOUNDING)

@@ -40,13 +40,8 @@ static void add_glow(gh_tile_work *work, gh_texel_values *texels)
 {
     gh_batch *batch = &work->batch;
     const gh_texture *base = batch->surface->texture, *own = batch->surface->emission_texture;
-    /* Footprints were measured in the base texture's texels. */
-    if (own && base && own->sampling.filter == GH_FILTER_TRILINEAR) {
-        float ratio = (float)own->levels->width * (float)own->levels->height /
-                      ((float)base->levels->width * (float)base->levels->height);
-        for (int i = 0, count = batch->count; i < count; i++)
-            batch->lookups.footprint[i] *= ratio;
-    }
+    if (gh_emission_has_own_lod(batch->surface) && own->sampling.filter == GH_FILTER_TRILINEAR)
+        memcpy(batch->lookups.footprint, batch->emission_footprint, (size_t)batch->count * sizeof(vf));
     if (own)
         STAGE(gh_read_texture)(work, own, texels);
     add_emission(batch, batch->surface->emission, own || base ? texels : NULL);

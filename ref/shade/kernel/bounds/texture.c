@@ -13,6 +13,12 @@ typedef struct {
     gh_texels down[BATCH], up[BATCH];
 } deviations;
 
+static void clear(deviations *out, int count)
+{
+    memset(out->down, 0, (size_t)count * sizeof *out->down);
+    memset(out->up, 0, (size_t)count * sizeof *out->up);
+}
+
 static void widen_by_tap(const gh_texture *texture, const gh_lookups *moved, const gh_texels *exact, int count,
                          deviations *out)
 {
@@ -34,34 +40,31 @@ GH_INLINE vf texel_side(const gh_texture *texture, const gh_lookups *lookups, in
                                                            : vf_splat(1);
 }
 
-/* The value turns at a texel's centre, which may lie between the corners of the drift. */
-GH_INLINE vf towards_centre(vf coordinate, vf drift, int texels)
-{
-    vf centre = (vf_round(vf_clamp(coordinate * (float)texels - 0.5f, -1e6f, 1e6f)) + 0.5f) / (float)texels;
-    return vf_min(vf_max(centre, coordinate - drift), coordinate + drift);
-}
-
-static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact, deviations *out)
+/* Sets `aside` to how far lookups may move from their values in `centre`, by the drift of their coordinates. */
+static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const gh_lookups *lookups,
+                      const gh_texels *centre, deviations *aside)
 {
     const gh_batch *batch = &work->batch;
+    clear(aside, batch->count);
+    if (work->precision->drift == 0)
+        return;
     float per_texel[2] = {work->precision->weight / (float)texture->levels->width,
                           work->precision->weight / (float)texture->levels->height};
-    gh_lookups moved = batch->lookups;
+    gh_lookups moved = *lookups;
     for (int corner = 0; corner < 4; corner++) {
         for (int i = 0; i < batch->count; i++) {
-            vf side = texel_side(texture, &batch->lookups, i);
-            moved.u[i] =
-                batch->lookups.u[i] + (batch->uv_drift[0][i] + side * per_texel[0]) * (corner & 1 ? 1.0f : -1.0f);
-            moved.v[i] =
-                batch->lookups.v[i] + (batch->uv_drift[1][i] + side * per_texel[1]) * (corner & 2 ? 1.0f : -1.0f);
+            vf side = texel_side(texture, lookups, i);
+            moved.u[i] = lookups->u[i] + (batch->uv_drift[0][i] + side * per_texel[0]) * (corner & 1 ? 1.0f : -1.0f);
+            moved.v[i] = lookups->v[i] + (batch->uv_drift[1][i] + side * per_texel[1]) * (corner & 2 ? 1.0f : -1.0f);
         }
-        widen_by_tap(texture, &moved, exact, batch->count, out);
+        widen_by_tap(texture, &moved, centre, batch->count, aside);
     }
-    for (int i = 0; i < batch->count; i++) {
-        moved.u[i] = towards_centre(batch->lookups.u[i], batch->uv_drift[0][i], texture->levels->width);
-        moved.v[i] = towards_centre(batch->lookups.v[i], batch->uv_drift[1][i], texture->levels->height);
-    }
-    widen_by_tap(texture, &moved, exact, batch->count, out);
+    /* A filtered value may turn at a texel's centre, short of a corner. The opposite corner shows the slope up to it.
+     */
+    for (int i = 0; i < batch->count && texture->sampling.filter != GH_FILTER_NEAREST; i++)
+        for (int c = 0; c < 4; c++)
+            aside->down[i].channel[c] = aside->up[i].channel[c] =
+                vf_max(aside->down[i].channel[c], aside->up[i].channel[c]);
 }
 
 GH_INLINE vf within(vf coordinate, gh_wrap wrap)
@@ -77,8 +80,10 @@ GH_INLINE vf spread_by_differences(const gh_tile_work *work, int i)
     return side * side;
 }
 
-static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
-                             deviations *out)
+/* Sets `out` to the hull of the lookups at every LOD that a GPU may choose, each with its own drift. It leaves `aside`
+ * as the drift at the finest. False if the LOD makes no difference. */
+static bool tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
+                             deviations *aside, deviations *out)
 {
     const gh_batch *batch = &work->batch;
     vf usual = vf_exp2(vf_splat(2 * work->precision->lod)),
@@ -92,17 +97,28 @@ static void tap_other_levels(const gh_tile_work *work, const gh_texture *texture
         minified |= (batch->lookups.footprint[i] * spread[i] > 1) & (spread[i] > 1);
     }
     if (!vi_signs(minified))
-        return;
+        return false;
+    clear(out, batch->count);
     gh_lookups moved = batch->lookups;
-    /* Finer, coarser, and the whole level between, where the value may turn. */
+    /* Coarser, the whole level between, where the value may turn, and finer. */
     for (int tap = 0; tap < 3; tap++) {
         for (int i = 0; i < batch->count; i++) {
             vf own = batch->lookups.footprint[i], finer = own / spread[i], coarser = own * spread[i];
             vf whole = vf_exp2(2 * vf_round(0.5f * vf_log2(vf_clamp(own, 1, 1e12f))));
-            moved.footprint[i] = tap == 0 ? finer : tap == 1 ? coarser : vf_min(vf_max(whole, finer), coarser);
+            moved.footprint[i] = tap == 2 ? finer : tap == 0 ? coarser : vf_min(vf_max(whole, finer), coarser);
         }
-        widen_by_tap(texture, &moved, exact, batch->count, out);
+        gh_texels centre[BATCH];
+        KERNEL(gh_sample)(texture, &moved, batch->count, centre);
+        tap_aside(work, texture, &moved, centre, aside);
+        for (int i = 0; i < batch->count; i++) {
+            for (int c = 0; c < 4; c++) {
+                vf change = centre[i].channel[c] - exact[i].channel[c];
+                out->down[i].channel[c] = vf_max(out->down[i].channel[c], aside->down[i].channel[c] - change);
+                out->up[i].channel[c] = vf_max(out->up[i].channel[c], aside->up[i].channel[c] + change);
+            }
+        }
     }
+    return true;
 }
 
 /* The first level that was halved from an odd side, or the count of levels. */
@@ -240,22 +256,26 @@ void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture,
     bool has_levels = texture->sampling.filter == GH_FILTER_TRILINEAR;
     gh_texels exact[BATCH];
     KERNEL(gh_sample)(texture, &batch->lookups, batch->count, exact);
-    deviations aside, by_lod;
-    for (int i = 0; i < batch->count; i++)
-        aside.down[i] = aside.up[i] = by_lod.down[i] = by_lod.up[i] = (gh_texels){0};
-    if (work->precision->drift > 0)
-        tap_aside(work, texture, exact, &aside);
-    if (work->precision->drift > 0 && !has_levels)
-        search_far_lookups(batch, texture, exact, &aside);
+    deviations aside, by_lod, uneven;
+    clear(&uneven, batch->count);
     if (has_levels)
-        tap_other_levels(work, texture, exact, &by_lod);
-    if (has_levels)
-        tap_uneven_levels(work, texture, exact, &by_lod);
+        tap_uneven_levels(work, texture, exact, &uneven);
+    if (!has_levels || !tap_other_levels(work, texture, exact, &aside, &by_lod)) {
+        tap_aside(work, texture, &batch->lookups, exact, &aside);
+        if (work->precision->drift > 0 && !has_levels)
+            search_far_lookups(batch, texture, exact, &aside);
+        by_lod = aside;
+    }
+    bool is_uneven = first_uneven_level(texture) < texture->level_count;
     for (int i = 0; i < batch->count; i++) {
         real rounding = rounding_of(work, texture, i);
         for (int c = 0; c < 4; c++) {
-            real texel = {exact[i].channel[c] - (aside.down[i].channel[c] + by_lod.down[i].channel[c]),
-                          exact[i].channel[c] + (aside.up[i].channel[c] + by_lod.up[i].channel[c])};
+            vf down = by_lod.down[i].channel[c], up = by_lod.up[i].channel[c];
+            if (is_uneven) {
+                down = vf_max(down, uneven.down[i].channel[c] + aside.down[i].channel[c]);
+                up = vf_max(up, uneven.up[i].channel[c] + aside.up[i].channel[c]);
+            }
+            real texel = {exact[i].channel[c] - down, exact[i].channel[c] + up};
             *(c < 3 ? &out[i].color.c[c] : &out[i].alpha) =
                 rounded(texel, rounding, c < 3 && texture->sampling.decode_srgb);
         }
