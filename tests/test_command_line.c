@@ -62,7 +62,7 @@ TEST(bad_input_gets_its_cause_and_exit_2_and_harms_no_output)
                                            {"paint", "unknown command"}};
     write_scene("a.json", "#8bf", THREE_SHOTS);
     write_json("bad.json", "{'sise': [1, 1]}");
-    write_text("out/old.png", "precious");
+    write_text("out/old.png", "P6 precious");
     const char *before = snapshot("out");
     for (size_t i = 0; i < GH_COUNT(cases); i++) {
         outcome result = assert_exit(2, "goldenhour %s -o out/old.png", cases[i][0]);

@@ -42,7 +42,7 @@ TEST(folders_pair_up_by_name_and_miss_nothing)
     assert_exit(0, "cp 'old/level 0/shot.png' old/lost.png && cp old/lost.png new/added.PNG && touch new/readme.txt "
                    "new/._junk.png && ln -s .. 'new/level 0/loop'");
     json_t *json = parse_json(assert_exit(1, "goldenhour diff old new --json -o d").out);
-    assert_string_equal(text_at(json, "summary"), "2 failed, 2 missing, 5 passed");
+    assert_string_equal(text_at(json, "summary"), "2 failed, 2 missing, 5 passed; 7 images compared");
     assert_string_equal(text_at(json, "results.0.name"), "level 2/shot.png");
     assert_string_equal(assert_exit(0, "ls d").out, "level 2\nlevel 5\n");
     assert_exit(0, "%s && goldenhour diff old new --filter 'level 2' --filter '*3/*'",
@@ -55,7 +55,7 @@ TEST(one_bad_image_does_not_hide_the_other_results)
     write_text("new/level 0/shot.png", "oops");
     outcome result = assert_exit(2, "goldenhour diff old new --junit j.xml");
     assert_contains(result.err, "new/level 0/shot.png: is not a PNG");
-    assert_contains(result.out, "1 error, 2 failed, 4 passed");
+    assert_contains(result.out, "1 error, 2 failed, 4 passed; 6 images compared");
     assert_contains(read_text("j.xml"), "tests=\"7\" failures=\"2\" errors=\"1\"");
 }
 

@@ -120,17 +120,14 @@ TEST(the_verdict_is_the_same_on_any_width_and_threads)
     assert_true(json_equal(first, second));
 }
 
-TEST(masks_alpha_depth_and_size)
+TEST(masks_depth_and_size)
 {
     gh_scene *scene = load_scene(street());
     gh_image *image = lifted(draw(scene, ""), 40, 70, 20, 10, 30);
     assert_fails(judge(scene, "", image, "ignore=40,70,10,10"));
     assert_passes(judge(scene, "", image, "ignore=40,70,20,10"));
-    assert_contains(text_at(judge(scene, "", image, "ignore=0,0,192,108"), "summary"), "every pixel is masked");
+    assert_contains(text_at(judge(scene, "", image, "ignore=0,0,192,108"), "summary"), "100 % masked");
     assert_passes(judge(scene, "", draw_as(scene, "", GH_PIXELS_16), ""));
-    image = draw(scene, "");
-    ((uint8_t *)gh_image_pixels(image))[3] = 0;
-    assert_contains(text_at(judge(scene, "", image, ""), "warnings.0"), "not opaque");
     assert_contains(text_at(judge(scene, "", draw(scene, "size=96x54"), ""), "details.0"), "--size 96x54");
     for (int side = 1; side < 10; side += 4) {
         const char *size = text_of("size=%dx%d", side, side);

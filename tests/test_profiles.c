@@ -8,7 +8,7 @@ static gh_image *painted(shader *shade)
     gh_image *image = plain_image(64, 64, 0x000000ff);
     for (int i = 0; i < 64 * 64; i++)
         fill_box(image, i % 64, i / 64, 1, 1, 0x01010100u * (uint32_t)(255 * shade(i % 64, i / 64) + 0.5) + 255);
-    return image;
+    return lifted(image, 40, 40, 1, 1, 2); /* some are of one shade, which would be called blank */
 }
 
 /* The picture fails as it is, passes by the convention, and gets that convention suggested. */
@@ -140,7 +140,7 @@ TEST(a_bad_profile_gets_its_place_and_its_cause)
 {
     static const char *const cases[][2] = {{"{'fog_distanse': 'depth'}", "did you mean \"fog_distance\""},
                                            {"{\n'fog_ramp': 'wavy'}", "p.json:2:"},
-                                           {"{'format': 2}", "newer"},
+                                           {"{'format': 3}", "newer"},
                                            {"{'base': 'tree'}", "did you mean \"three\""},
                                            {"{'statistics': ['lamps']}", "only precipitation and particles"},
                                            {"{'ignore_layers': ['fog']}", "touches everything"},

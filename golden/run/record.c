@@ -94,9 +94,8 @@ static void add_held_warnings(gh_run *run, json_t **result)
 bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
 {
     add_held_warnings(run, &result);
-    double now = gh_seconds_now();
-    if (!json_object_get(result, "milliseconds"))
-        gh_json_set(&result, "milliseconds", json_real(floor(1000 * (now - run->last_recorded))));
+    /* A merged result may bring its own time. */
+    double now = gh_seconds_now(), milliseconds = gh_max(json_number_value(json_object_get(result, "milliseconds")), 1000 * (now - run->last_recorded));
     run->last_recorded = now;
     if (!result)
         return gh_fail_memory(err);
@@ -106,7 +105,7 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
     gh_json_add_line(&line, result);
     gh_kept_result record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
                              gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count),
-                             (long long)gh_clamp(json_number_value(json_object_get(result, "milliseconds")), 0, 1e12)};
+                             (long long)gh_min(milliseconds, 1e12)};
     gh_result told = {.name = printable(&scratch, gh_result_text(result, "name")),
                       .status = gh_status_names[record.status],
                       .verdict = gh_status_verdict(record.status),
