@@ -1,5 +1,5 @@
-/* A rasteriser may interpolate between a face's snapped corners without first clipping it. Within a face that reaches
- * behind the eye, the corners then verify far more than 1, and so does their snapping: it skews the face by pixels. */
+/* A rasteriser may interpolate between a face's snapped vertices without first clipping it. In a face that reaches
+ * behind the eye, the vertices' weights are then far above 1, and so their snapping skews the face by whole pixels. */
 #ifndef GH_RASTER_SKEW_H
 #define GH_RASTER_SKEW_H
 
@@ -13,13 +13,15 @@ typedef struct {
     gh_plane error;    /* what is still unknown, in multiples of the coarsest snapping; less than 1 means 1 */
 } gh_skew;
 
-/* For corners that are snapped to `grid`. 0 is for one of 8 bits or more, whose shift is left to the error. A negative
- * one rounds the other way where a corner is too near halfway for single precision to tell. False, with no skew, for a
- * face that is wholly in front of the eye, or has no such corner. */
-bool gh_skew_of(const gh_point corners[3], double grid, gh_skew *out);
+/* Says how far a rasteriser moves each vertex, right and down, in pixels. False if the rule does not apply. */
+typedef bool gh_snap_rule(const gh_point vertices[3], double moved[2][3]);
+
+/* A NULL rule stands for any grid of 8 bits or more, whose shift is left to the error. False, with no skew, for a face
+ * that is wholly in front of the eye. */
+bool gh_skew_of(const gh_point vertices[3], gh_snap_rule *snap, gh_skew *out);
 
 /* The same for a triangle that has been set up. */
-bool gh_skew_of_triangle(const gh_item *items, const gh_triangle *triangle, gh_target target, double grid,
+bool gh_skew_of_triangle(const gh_item *items, const gh_triangle *triangle, gh_target target, gh_snap_rule *snap,
                          gh_skew *out);
 
 /* Whether some of it lies outside the picture. */

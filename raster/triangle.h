@@ -24,34 +24,33 @@ enum {
  * up to the second figure. */
 enum { GH_SNAP_ERROR = 10, GH_MAX_VERTEX_ERROR = 32 };
 
-/* Where four samples lie. We draw with the first; the oracle meets the others. */
-typedef enum {
-    GH_PATTERN_STANDARD,       /* Vulkan's */
-    GH_PATTERN_UPTURNED,       /* the same in a target whose rows run upwards, as OpenGL's do */
-    GH_PATTERN_MIRRORED_DEPTH, /* SwiftShader's: each sample has the depth of its mirror image across the pixel */
-    GH_PATTERN_BOTH,           /* SwiftShader's under WebGL */
-    GH_PATTERNS
-} gh_pattern;
+/* Where four samples lie in their pixel, in subpixels. */
+typedef struct {
+    int x[GH_MAX_SAMPLES], y[GH_MAX_SAMPLES];
+    int depth_x[GH_MAX_SAMPLES]; /* where each one's depth is taken, which should be `x` */
+} gh_sample_pattern;
 
 typedef struct {
     int width, height;
-    int samples; /* 1 or 4 */
-    gh_pattern pattern;
+    int samples;                      /* 1 or 4 */
+    const gh_sample_pattern *pattern; /* NULL for Vulkan's standard one, which we draw with */
 } gh_target;
 
 /* Where a sample lies in its pixel, in subpixels. */
-static inline int gh_sample_offset(int samples, gh_pattern pattern, int sample, int axis)
+static inline int gh_sample_offset(int samples, const gh_sample_pattern *pattern, int sample, int axis)
 {
     static const int standard[4][2] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
-    int offset = samples == 1 ? GH_SUBPIXELS / 2 : standard[sample][axis];
-    return pattern & GH_PATTERN_UPTURNED && axis ? GH_SUBPIXELS - offset : offset;
+    if (samples == 1)
+        return GH_SUBPIXELS / 2;
+    return !pattern ? standard[sample][axis] : axis ? pattern->y[sample] : pattern->x[sample];
 }
 
 /* Where its depth is taken, in pixels. */
-static inline float gh_depth_offset(int samples, gh_pattern pattern, int sample, int axis)
+static inline float gh_depth_offset(int samples, const gh_sample_pattern *pattern, int sample, int axis)
 {
-    float offset = (float)gh_sample_offset(samples, pattern, sample, axis) / GH_SUBPIXELS;
-    return pattern & GH_PATTERN_MIRRORED_DEPTH && !axis ? 1 - offset : offset;
+    int offset =
+        pattern && samples > 1 && !axis ? pattern->depth_x[sample] : gh_sample_offset(samples, pattern, sample, axis);
+    return (float)offset / GH_SUBPIXELS;
 }
 
 /* A homogeneous point: at pixel (x / w, y / w), with depth z / w.

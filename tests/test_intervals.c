@@ -101,7 +101,7 @@ static void choose_lookup(gh_tile_work *work, const gh_texture *texture, uint32_
 TEST(a_lookup_that_is_displaced_and_at_another_lod_is_within_the_texture_bounds)
 {
     gh_tile_work *work = GH_NEW(test_arena(), gh_tile_work, 1);
-    gh_precision precision = gh_verify_tolerance_for(&(gh_profile){0}).limits;
+    gh_precision precision = gh_verify_tolerance_for(&(gh_profile){0}, (gh_target){0}).limits;
     work->precision = &precision;
     uint32_t seed = 2;
     double width = 0;

@@ -201,19 +201,15 @@ static bool explain_pixels(gh_replay *replay, gh_diagnosis *out)
     return done;
 }
 
-bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, gh_verification *verification, gh_error *err)
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err)
 {
     *out = (gh_diagnosis){0};
-    gh_replay replay;
-    bool done = gh_replay_open(&replay, input, verification, err);
-    if (done && verification->comparison.marked[GH_MARK_FAILING]) {
-        done = explain_pixels(&replay, out);
-    } else if (done) {
-        gh_subpixel_shift subpixel_shift = gh_detect_subpixel_shift(&replay, verification);
-        *out = (gh_diagnosis){.causes = {subpixel_shift.cause}, .count = subpixel_shift.found};
+    bool done = true;
+    if (verification->comparison.marked[GH_MARK_FAILING]) {
+        gh_replay replay;
+        done = gh_replay_open(&replay, input, verification, err) && explain_pixels(&replay, out) && !replay.failed;
+        gh_replay_close(&replay);
     }
-    done = done && !replay.failed;
-    gh_replay_close(&replay);
     if (*verification->scatter.complaint) {
         out->count = is_unknown(out) ? 0 : out->count - (out->count == GH_MOST_CAUSES);
         gh_add_cause(out, "precipitation", verification->scatter.complaint);

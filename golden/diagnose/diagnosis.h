@@ -15,10 +15,8 @@ typedef struct {
     const char *shipped; /* a shipped profile by which it passes too, or NULL */
 } gh_diagnosis;
 
-/* A verification that passes gets no cause, unless the whole picture has plainly moved within its bounds: then it is
- * failed.
- */
-bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, gh_verification *verification, gh_error *err);
+/* A verification that passes gets no cause. */
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err);
 
 void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail);
 

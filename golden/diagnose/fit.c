@@ -92,25 +92,6 @@ double gh_pattern_left(const gh_fitter *fitter)
                         (KNEE + (fabsf(left[i]) + fabsf(left[i + 3])) / 2));
 }
 
-void gh_solve(gh_equations equations, int count, double *out)
-{
-    double(*row)[GH_MOST_PARAMETERS + 1] = equations.row, largest = 1e-12;
-    for (int k = 0; k < count; k++)
-        largest = gh_max(largest, row[k][k]);
-    /* A parameter that does nothing stays where it is. */
-    for (int k = 0; k < count; k++)
-        row[k][k] += 1e-4 * row[k][k] + 1e-7 * largest;
-    for (int k = 0; k < count; k++) {
-        for (int other = 0; other < count; other++) {
-            double factor = other == k ? 0 : row[other][k] / row[k][k];
-            for (int column = 0; column <= count; column++)
-                row[other][column] -= factor * row[k][column];
-        }
-    }
-    for (int k = 0; k < count; k++)
-        out[k] = row[k][count] / row[k][k];
-}
-
 double gh_priced(const gh_fitter *fitter, double loss, double freedoms)
 {
     return loss + PRICE * freedoms * gh_max(fitter->unexplained - loss, 0);

@@ -2,6 +2,7 @@
 #ifndef GH_DIAGNOSE_FIT_H
 #define GH_DIAGNOSE_FIT_H
 
+#include "base/solve.h"
 #include "golden/diagnose/sample_set.h"
 
 typedef struct {
@@ -38,11 +39,5 @@ double gh_pattern_left(const gh_fitter *fitter);
 
 /* A loss, and a price for each freedom that went into it. */
 double gh_priced(const gh_fitter *fitter, double loss, double freedoms);
-
-/* Solves up to GH_MOST_PARAMETERS normal equations, whose right sides are column `count`. */
-typedef struct {
-    double row[GH_MOST_PARAMETERS][GH_MOST_PARAMETERS + 1];
-} gh_equations;
-void gh_solve(gh_equations equations, int count, double *out);
 
 #endif

@@ -171,7 +171,7 @@ static double mean_miss(const gh_estimate *estimate, const trace *traces, size_t
 
 static void fit_motion(gh_estimate *estimate, const trace *traces, size_t count, const gh_eye *eye)
 {
-    gh_movement motion = gh_movement_of(estimate);
+    gh_movement fit = gh_movement_of(estimate);
     int parameter_count = estimate->hypothesis->parameter_count;
     for (int round = 0; round < 8; round++) {
         gh_equations equations = {0};
@@ -180,8 +180,8 @@ static void fit_motion(gh_estimate *estimate, const trace *traces, size_t count,
             double miss = miss_of(estimate, at, eye) / scale, weight = 1 / (1 + miss * miss);
             for (int a = 0; a < parameter_count; a++)
                 for (int b = 0; b <= parameter_count; b++)
-                    equations.row[a][b] += weight * product(at, gh_flow_of(motion, a, &at->place, eye),
-                                                            b < parameter_count ? gh_flow_of(motion, b, &at->place, eye)
+                    equations.row[a][b] += weight * product(at, gh_flow_of(fit, a, &at->place, eye),
+                                                            b < parameter_count ? gh_flow_of(fit, b, &at->place, eye)
                                                                                 : gh_vec2(at->moved[0], at->moved[1]));
         }
         gh_solve(equations, parameter_count, estimate->parameter);
@@ -243,9 +243,9 @@ size_t gh_trace_motion(const gh_verification *verification, gh_arena *arena, gh_
         return 0;
     double unexplained = mean_miss(&(gh_estimate){.hypothesis = gh_movement_hypotheses}, traces, count, eye),
            least = INFINITY;
-    for (gh_movement motion = 0; motion < GH_VIEW_MOVEMENTS && unexplained > 1e-4; motion++) {
+    for (gh_movement fit = 0; fit < GH_VIEW_MOVEMENTS && unexplained > 1e-4; fit++) {
         gh_estimate *estimate = &out[found];
-        *estimate = (gh_estimate){.hypothesis = &gh_movement_hypotheses[motion]};
+        *estimate = (gh_estimate){.hypothesis = &gh_movement_hypotheses[fit]};
         fit_motion(estimate, traces, count, eye);
         estimate->score = mean_miss(estimate, traces, count, eye);
         least = gh_min(least, estimate->score);

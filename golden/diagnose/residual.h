@@ -2,25 +2,7 @@
 #ifndef GH_DIAGNOSE_RESIDUAL_H
 #define GH_DIAGNOSE_RESIDUAL_H
 
-#include "golden/verify/verify.h"
-
-#include <stdlib.h>
-
-/* A pixel that is off by more levels than this has the wrong thing in it, and not just the wrong shade. */
-enum { GH_COVERAGE_LEVELS = 8 };
-
-typedef struct {
-    int channel, levels;
-} gh_widest_gap;
-
-static inline gh_widest_gap gh_farthest_apart(const uint8_t *pixel, const uint8_t *other)
-{
-    gh_widest_gap gap = {0};
-    for (int c = 0; c < 3; c++)
-        if (abs(pixel[c] - other[c]) > gap.levels)
-            gap = (gh_widest_gap){c, abs(pixel[c] - other[c])};
-    return gap;
-}
+#include "golden/verify/coverage_changes.h"
 
 /* Sums of errors, in levels, beyond the one that any GPU may have. */
 typedef struct {

@@ -141,7 +141,8 @@ static bool open_view(gh_sample_set *sample_set, gh_sample_view *view, gh_render
     params.conservative = true;
     if (!set_stage(sample_set, sample_set->replay->binned, params, view))
         return false;
-    tile_check job = {sample_set, view, gh_verify_tolerance_for(sample_set->input->profile), bounds};
+    tile_check job = {sample_set, view,
+                      gh_verify_tolerance_for(sample_set->input->profile, sample_set->input->frame->target), bounds};
     gh_pool_run(gh_renderer_pool(sample_set->input->renderer), verify_tile, &job,
                 gh_bins_tile_count(&sample_set->replay->binned->bins));
     read_evidence(sample_set, view);

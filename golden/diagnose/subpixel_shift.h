@@ -16,7 +16,4 @@ typedef struct {
 /* For an image that fails. */
 gh_subpixel_shift gh_find_subpixel_shift(gh_replay *replay);
 
-/* For one that is within its bounds. If a move of the view is beyond error, the pixels that prove it fail. */
-gh_subpixel_shift gh_detect_subpixel_shift(gh_replay *replay, gh_verification *verification);
-
 #endif

@@ -116,7 +116,7 @@ static bool make_judgement(gh_run *run, const gh_capture_to_judge *capture, cons
     out->absent_layers = (run->options.excused.ignored | run->options.excused.statistical) & ~layers;
     out->transparent = gh_count_transparent(run, capture->image, input->mask);
     out->blank = gh_is_blank(input->actual, out->verification.reference, input->mask);
-    if (out->blank || (capture->verdict_only && !gh_verification_passes(&out->verification)))
+    if (out->blank || capture->verdict_only)
         return true;
     return gh_diagnose(&out->diagnosis, input, &out->verification, err);
 }

@@ -1,22 +1,25 @@
-/* How far correct GPUs outlier. docs/oracle.md gives the reason for each figure. */
+/* How far correct GPUs may differ from the reference. tolerance.c gives the source of each figure. */
 #ifndef GH_VERIFY_TOLERANCE_H
 #define GH_VERIFY_TOLERANCE_H
 
+#include "golden/verify/drivers.h"
 #include "golden/verify/profile.h"
 #include "ref/shade/precision.h"
 
 typedef struct {
-    gh_precision limits;   /* of any one pixel */
-    gh_precision mean;     /* of an area's mean, where errors of place and detail cancel but biases do not */
-    gh_precision crossing; /* `limits`, for an outlier: where surfaces cross, their line is less
-                          sure */
+    gh_precision limits;   /* for any one pixel */
+    gh_precision mean;     /* for an area's mean, in which errors of place and LOD cancel but biases do not */
+    gh_precision crossing; /* `limits` for an outlier, which may lie on the line where two surfaces cross */
     float margin;          /* levels beyond `limits`, for the last rounding */
-    float floor;           /* levels beyond `mean bounds` */
+    float floor;           /* levels beyond `mean` */
+    float lone_levels;     /* beyond `limits`, for one pixel alone */
+    float block_levels;    /* beyond `limits`, for the pixels of a block together */
 } gh_verify_tolerance;
 
-gh_verify_tolerance gh_verify_tolerance_for(const gh_profile *profile);
+/* The target's pattern of samples says which driver's quirks to allow. */
+gh_verify_tolerance gh_verify_tolerance_for(const gh_profile *profile, gh_target target);
 
-/* The same for a rasteriser that skews what reaches behind the eye; raster/skew.h explains the grid. */
-gh_verify_tolerance gh_tolerance_with_skew(gh_verify_tolerance usual, double grid);
+/* The same for a rasteriser that skews the faces which reach behind the eye. */
+gh_verify_tolerance gh_tolerance_with_skew(gh_verify_tolerance usual, gh_snap_rule *snap);
 
 #endif

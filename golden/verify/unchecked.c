@@ -95,7 +95,7 @@ bool gh_measure_unchecked(gh_unchecked *out, const gh_verify_input *input, const
     size_t blocks = gh_comparison_size(&verification->comparison) / PROBE_SIDE / PROBE_SIDE;
     survey self = {.input = input,
                    .verification = verification,
-                   .precision = gh_verify_tolerance_for(input->profile).limits,
+                   .precision = gh_verify_tolerance_for(input->profile, verification->binned->bins.target).limits,
                    .one_in = (uint32_t)(blocks / PROBES + 1),
                    .tallies = GH_NEW(&arena, tally, (size_t)gh_renderer_threads(input->renderer))};
     if (!self.tallies)

@@ -11,11 +11,11 @@ typedef struct {
     const gh_frame *original;
     const gh_profile *profile;
     gh_frame frame;
-    gh_quirks *quirks[GH_PASSES]; /* by draw */
-    bool *hidden[GH_PASSES];      /* by instance */
-    double shift[2], stretch[2];  /* as in a gh_render_params */
-    gh_pattern pattern;           /* a reset keeps it */
-    bool instances_altered;       /* set by whoever alters them, since there may be too many to copy at every reset */
+    gh_quirks *quirks[GH_PASSES];     /* by draw */
+    bool *hidden[GH_PASSES];          /* by instance */
+    double shift[2], stretch[2];      /* as in a gh_render_params */
+    const gh_sample_pattern *pattern; /* a reset keeps it */
+    bool instances_altered; /* set by whoever alters them, since there may be too many to copy at every reset */
     bool per_vertex;
     gh_frame lit; /* `frame`, lit at its vertices */
 } gh_frame_variant;

@@ -1,5 +1,7 @@
 #include "golden/verify/verify.h"
 
+#include "golden/verify/view_shift.h"
+
 #include <stdlib.h>
 
 /* How far apart the steps between neighbours are, in some tiles: a fault of colour then hardly counts. */
@@ -18,19 +20,21 @@ static uint64_t mismatch(const gh_binned_frame *binned, size_t step, const gh_im
 }
 
 /* All patterns reach the same pixels, so the bins serve each. */
-static gh_pattern pattern_of(gh_renderer *renderer, gh_binned_frame *binned, const gh_image *like, gh_image *scratch)
+static const gh_sample_pattern *pattern_of(gh_renderer *renderer, gh_binned_frame *binned, const gh_image *like,
+                                           gh_image *scratch)
 {
     size_t tiles = gh_bins_tile_count(&binned->bins), step = tiles > 400 ? 13 : tiles > 60 ? 7 : 1;
     step += (size_t)(binned->bins.columns % (int)step == 0 && step > 1);
-    uint64_t apart[GH_PATTERNS];
-    gh_pattern best = 0;
-    for (int i = 0; i < 3; i++) {
-        /* Which way up first, and then its depths. */
-        gh_pattern pattern = i < 2 ? (gh_pattern)i : best | GH_PATTERN_MIRRORED_DEPTH;
-        binned->bins.target.pattern = pattern;
+    const gh_sample_pattern *best = NULL;
+    uint64_t least = UINT64_MAX;
+    /* The first two tries find which way up the rows run, and the others find the driver. */
+    for (int i = 0; i <= GH_DRIVERS; i++) {
+        int rows_up = i < 2 ? i : best == gh_driver_with(best)->patterns[1];
+        binned->bins.target.pattern = gh_drivers[gh_max_int(i - 1, 0)].patterns[rows_up];
         gh_draw_binned_tiles(renderer, binned, step, scratch);
-        apart[pattern] = mismatch(binned, step, scratch, like);
-        best = apart[pattern] < apart[best] ? pattern : best;
+        uint64_t apart = mismatch(binned, step, scratch, like);
+        best = apart < least ? binned->bins.target.pattern : best;
+        least = apart < least ? apart : least;
     }
     return best;
 }
@@ -79,29 +83,47 @@ static bool set_scattered_aside(gh_verification *verification, const gh_verify_i
         verifier->mask = gh_scatter_study(&verification->scatter, &images, name, &verification->comparison.arena);
         done = verifier->mask || gh_fail_memory(err);
     }
-    /* What is left has been chosen for not mean error the layers' way, and faint pieces may have been rounded. */
-    verifier->tolerance.floor += 1;
-    verifier->tolerance.margin += 1;
     gh_image_free(whole);
     gh_image_free(part);
     return done;
 }
 
-/* They show only on slivers, which a sample of the tiles may miss and snapping may drown. So a near miss is weighed
- * again with them. */
-static bool try_mirrored_depths(gh_verification *verification, const gh_verifier *verifier, gh_error *err)
+static gh_verify_tolerance tolerance_of(const gh_verification *verification, const gh_profile *profile)
+{
+    gh_verify_tolerance tolerance = gh_verify_tolerance_for(profile, verification->binned->bins.target);
+    /* The pixels that are left do not lean the scattered layers' way, and faint pieces may have been rounded. */
+    if (verification->scattered) {
+        tolerance.floor += 1;
+        tolerance.margin += 1;
+    }
+    return tolerance;
+}
+
+/* Whether most edges that changed a pixel did so by snapping to a grid of 1/16 pixel. By chance, about 1 in 10 would.
+ */
+static bool shows_coarse_grid(const gh_coverage_changes *changes)
+{
+    size_t by_snapping = 0;
+    for (size_t i = 0; i < changes->count; i++)
+        by_snapping += changes->items[i].by_snapping;
+    return by_snapping >= 3 && 3 * by_snapping >= changes->count;
+}
+
+/* SwiftShader's depths show only on slivers, which a sample of the tiles may miss and its coarse grid may drown. So a
+ * near miss that shows that grid is verified again as SwiftShader's. */
+static bool try_swiftshader(gh_verification *verification, gh_verifier verifier, const gh_profile *profile,
+                            gh_error *err)
 {
     gh_comparison *first = &verification->comparison;
     gh_target *target = &verification->binned->bins.target;
-    size_t size = gh_comparison_size(first), failing = first->marked[GH_MARK_FAILING];
-    if (target->samples == 1 || target->pattern & GH_PATTERN_MIRRORED_DEPTH || !failing || failing > size / 200)
-        return true;
+    const gh_sample_pattern *usual = target->pattern;
     gh_comparison second = {
         .width = first->width, .height = first->height, .expected = first->expected, .actual = first->actual};
-    gh_violation *violations = GH_NEW(&second.arena, gh_violation, size);
-    target->pattern ^= GH_PATTERN_MIRRORED_DEPTH;
-    bool done = (violations || gh_fail_memory(err)) && gh_verify_tiles(verifier, &second, violations, err);
-    target->pattern ^= GH_PATTERN_MIRRORED_DEPTH;
+    gh_violation *violations = GH_NEW(&second.arena, gh_violation, gh_comparison_size(first));
+    target->pattern = gh_drivers[GH_DRIVER_SWIFTSHADER].patterns[usual != NULL];
+    verifier.tolerance = tolerance_of(verification, profile);
+    bool done = (violations || gh_fail_memory(err)) && gh_verify_tiles(&verifier, &second, violations, err);
+    target->pattern = usual;
     if (!done || second.marked[GH_MARK_FAILING]) {
         gh_comparison_free(&second);
         return done;
@@ -112,45 +134,70 @@ static bool try_mirrored_depths(gh_verification *verification, const gh_verifier
     return true;
 }
 
-bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err)
+/* The last two steps, which look at the edges of an image that passes or nearly does. */
+static bool check_edges(gh_verification *verification, const gh_verify_input *input, const gh_verifier *verifier,
+                        gh_error *err)
 {
-    const gh_profile *profile = input->profile;
-    gh_target target = input->frame->target;
-    *verification = (gh_verification){.comparison = {.width = target.width, .height = target.height}};
-    gh_comparison *comparison = &verification->comparison;
-    if (!gh_variant_open(&verification->variant, input->frame, profile, err) ||
-        !(verification->binned = gh_binned_frame_create(err)))
+    const gh_comparison *comparison = &verification->comparison;
+    gh_target target = verification->binned->bins.target;
+    size_t failing = comparison->marked[GH_MARK_FAILING];
+    bool may_be_swiftshader = target.samples > 1 && gh_driver_with(target.pattern) == &gh_drivers[GH_DRIVER_USUAL] &&
+                              failing <= gh_comparison_size(comparison) / 200 + 16;
+    if (failing && !may_be_swiftshader)
+        return true;
+    gh_coverage_changes changes;
+    gh_find_coverage_changes(&changes, verification);
+    /* A baseline's edges are not ours, so they can show neither. */
+    if (failing && (input->baseline || shows_coarse_grid(&changes)) &&
+        !try_swiftshader(verification, *verifier, input->profile, err))
         return false;
-    gh_verifier verifier = {input->renderer, verification->binned, gh_verify_tolerance_for(profile),
-                            input->baseline ? &verification->response : NULL, input->mask};
+    return comparison->marked[GH_MARK_FAILING] || input->baseline ||
+           gh_check_view_shift(verification, input, &changes, err);
+}
+
+static bool draw_reference(gh_verification *verification, const gh_verify_input *input, gh_verifier *verifier,
+                           gh_error *err)
+{
+    unsigned excused = (input->profile->ignored | input->profile->statistical) & GH_SCATTERED_LAYERS;
     /* A baseline has the engine's own pieces in it, where they will be again. */
     if (!input->baseline)
-        verification->scattered =
-            gh_variant_hide(&verification->variant, (profile->ignored | profile->statistical) & GH_SCATTERED_LAYERS);
-    if (verification->scattered ? !set_scattered_aside(verification, input, &verifier, err)
-                                : !(verification->reference = draw_without(verification, input, 0, err)))
-        return false;
+        verification->scattered = gh_variant_hide(&verification->variant, excused);
+    if (verification->scattered)
+        return set_scattered_aside(verification, input, verifier, err);
+    verification->reference = draw_without(verification, input, 0, err);
+    return verification->reference;
+}
 
-    if (input->baseline)
+bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err)
+{
+    gh_target target = input->frame->target;
+    *verification = (gh_verification){.comparison = {.width = target.width, .height = target.height}};
+    if (!gh_variant_open(&verification->variant, input->frame, input->profile, err))
+        return false;
+    verification->binned = gh_binned_frame_create(err);
+    gh_verifier verifier = {.renderer = input->renderer, .binned = verification->binned, .mask = input->mask};
+    if (!verification->binned || !draw_reference(verification, input, &verifier, err))
+        return false;
+    verifier.tolerance = tolerance_of(verification, input->profile);
+    if (input->baseline) {
         gh_measure_response(&verification->response, verification->reference, input->baseline);
+        verifier.response = &verification->response;
+    }
+
     gh_render_params params;
     if (!gh_variant_params(&verification->variant, false, &params, err))
         return false;
     params.conservative = true;
+    if (!gh_bin_frame(input->renderer, verification->binned, &params, err))
+        return false;
+    gh_comparison *comparison = &verification->comparison;
     comparison->expected = (input->baseline ? input->baseline : verification->reference)->pixels;
     comparison->actual = input->actual->pixels;
     verification->violations = GH_NEW(&comparison->arena, gh_violation, gh_comparison_size(comparison));
-    return (verification->violations || gh_fail_memory(err)) &&
-           gh_bin_frame(input->renderer, verification->binned, &params, err) &&
-           gh_verify_tiles(&verifier, comparison, verification->violations, err) &&
-           try_mirrored_depths(verification, &verifier, err);
-}
-
-void gh_verification_recount(gh_verification *verification)
-{
-    gh_comparison *c = &verification->comparison;
-    *c = (gh_comparison){c->arena, c->width, c->height, c->expected, c->actual, c->difference, .marks = c->marks};
-    gh_sum_up(c);
+    if (!verification->violations)
+        return gh_fail_memory(err);
+    return gh_verify_tiles(&verifier, comparison, verification->violations, err) &&
+           check_edges(verification, input, &verifier, err);
 }
 
 void gh_verification_free(gh_verification *verification)

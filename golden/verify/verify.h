@@ -25,6 +25,7 @@ typedef struct {
     unsigned scattered;      /* the layers that it lacks, since the engine scatters them its own way */
     gh_scatter scatter;      /* of those */
     gh_response response;    /* the baseline's, if there is one */
+    bool view_has_moved;     /* it fails by the way that its edges have moved, and by nothing else */
     gh_comparison comparison;
     gh_violation *violations; /* by pixel, where it fails */
 } gh_verification;
@@ -32,9 +33,6 @@ typedef struct {
 /* Free the verification even if this fails. */
 bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err);
 void gh_verification_free(gh_verification *verification);
-
-/* After more pixels have been marked as failing. */
-void gh_verification_recount(gh_verification *verification);
 
 static inline bool gh_verification_passes(const gh_verification *verification)
 {

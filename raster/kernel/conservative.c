@@ -1,7 +1,5 @@
 #include "raster/kernel/conservative.h"
 
-#include "raster/skew.h"
-
 #include <stdlib.h>
 
 /* A triangle as one tile sees it, over pixels from the tile's corner. */
@@ -48,6 +46,10 @@ void KERNEL(gh_conservative_begin)(gh_conservative_tile *tile, const gh_bins *bi
     tile->x = gh_tile_rectangle(bins, number).left;
     tile->y = gh_tile_rectangle(bins, number).top;
     tile->target = target;
+    tile->depth_aside = 0;
+    for (int sample = 0; target.pattern && sample < target.samples && target.samples > 1; sample++)
+        tile->depth_aside = (float)gh_max(
+            tile->depth_aside, abs(target.pattern->depth_x[sample] - target.pattern->x[sample]) / (double)GH_SUBPIXELS);
     memset(tile->seams.is_open, 0, sizeof tile->seams.is_open);
     tile->seams.open_count = 0;
 }
@@ -77,15 +79,13 @@ typedef struct {
     float overshoot; /* how far beyond its vertices' depths a sample's may be */
 } extrapolation;
 
-/* A depth may be taken outside the snapped triangle: at a sample's mirror image, or within the vertices that clipping
+/* A depth may be taken outside the snapped triangle: beside its sample, or within the vertices that clipping
  * made and that were snapped in turn. Snapping may all but flatten a sliver, whose slope then knows no bounds. */
 GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const gh_triangle *t)
 {
     const double least_area = (GH_COARSEST_GRID * GH_SUBPIXELS) * (GH_COARSEST_GRID * GH_SUBPIXELS);
-    const float snap = (float)GH_SNAP_ERROR / GH_SUBPIXELS, mirror_image = 0.75f;
-    bool mirrored =
-        tile->target.pattern & GH_PATTERN_MIRRORED_DEPTH || (tile->error.widening > 0 && tile->target.samples > 1);
-    if (!mirrored && !gh_is_cut_off(t, tile->target))
+    const float snap = (float)GH_SNAP_ERROR / GH_SUBPIXELS;
+    if (tile->depth_aside == 0 && !gh_is_cut_off(t, tile->target))
         return (extrapolation){1, 0};
     double area = fabs((double)(t->x[1] - t->x[0]) * (t->y[2] - t->y[0]) -
                        (double)(t->y[1] - t->y[0]) * (t->x[2] - t->x[0])),
@@ -95,19 +95,18 @@ GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const
         around += abs(t->y[k] - t->y[(k + 1) % 3]) + abs(t->x[k] - t->x[(k + 1) % 3]);
     }
     /* The weights of the vertices there, in all, once the triangle is as thin as it may get. */
-    double outside = (mirrored ? mirror_image * across : 0) + 2 * snap * around;
+    double outside = tile->depth_aside * across + 2 * snap * around;
     float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - GH_SNAP_ERROR * around, least_area));
     float slope = (float)(fabs(t->depth.dx) + fabs(t->depth.dy));
-    return (extrapolation){gain,
-                           (mirrored ? mirror_image * (float)fabs(t->depth.dx) * (1 + tile->error.widening / 4) : 0) +
-                               snap * slope * (gain + 1)};
+    return (extrapolation){gain, tile->depth_aside * (float)fabs(t->depth.dx) * (1 + tile->error.widening / 4) +
+                                     snap * slope * (gain + 1)};
 }
 
 /* Returns how many times the usual error is left. */
 static float skew_depth(const gh_conservative_tile *tile, const gh_triangle *triangle, gh_plane *depth)
 {
     gh_skew skew;
-    if (!gh_skew_of_triangle(tile->items, triangle, tile->target, tile->error.grid, &skew))
+    if (!gh_skew_of_triangle(tile->items, triangle, tile->target, tile->error.snap, &skew))
         return 1;
     gh_plane was = *depth, *by = skew.shift;
     *depth = (gh_plane){was.dx + was.dx * by[0].dx + was.dy * by[1].dx, was.dy + was.dx * by[0].dy + was.dy * by[1].dy,
@@ -123,7 +122,7 @@ GH_INLINE void localise(const gh_conservative_tile *tile, const gh_triangle *tri
     gh_plane depth = triangle->depth;
     out->binned = triangle;
     out->hashes[0] = out->hashes[1] = out->hashes[2] = 0;
-    float unsteadiness = tile->error.grid != 0 && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
+    float unsteadiness = tile->error.snap && !backdrop ? skew_depth(tile, triangle, &depth) : 1;
     out->depth = gh_plane_from(depth, tile->x, tile->y);
     float slope = fabsf(out->depth.dx) + fabsf(out->depth.dy);
     double nearest_here = gh_min(out->depth.origin + slope * GH_TILE_WIDTH, triangle->nearest);

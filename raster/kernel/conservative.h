@@ -5,14 +5,15 @@
 #define GH_RASTER_KERNEL_CONSERVATIVE_H
 
 #include "raster/kernel/watertight.h"
+#include "raster/skew.h"
 
 /* What is uncertain beyond GH_SNAP_ERROR. */
 typedef struct {
-    float depth;    /* every depth may be off by this */
-    float farthest; /* the depth of the far plane */
-    float sway;     /* a point may be off by this many pixels times its depth */
-    float widening; /* a depth may be off by 1 + this times what moving its vertices does */
-    float grid;     /* unless 0, faces are skewed by it */
+    float depth;        /* every depth may be off by this */
+    float farthest;     /* the depth of the far plane */
+    float sway;         /* a point may be off by this many pixels times its depth */
+    float widening;     /* a depth may be off by 1 + this times what moving its vertices does */
+    gh_snap_rule *snap; /* unless NULL, faces are skewed by it */
 } gh_raster_error;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     vf block_min_depth[BLOCK_ROWS][BLOCK_COLUMNS / LANES];
     gh_seams seams;
     gh_raster_error error;
+    float depth_aside; /* the farthest from its sample that a depth is taken, in pixels */
     const gh_item *items;
     int x, y;
     gh_target target;

@@ -6,7 +6,7 @@ enum { REMEASURE_AFTER = 16 };
 typedef struct {
     gh_tile_plane plane;
     float nearest, farthest;
-    gh_pattern pattern;
+    const gh_sample_pattern *pattern;
 } depth_range;
 
 /* What is known of a triangle's blocks before any sample is looked at. */

@@ -2,7 +2,7 @@
 #ifndef GH_SHADE_PRECISION_H
 #define GH_SHADE_PRECISION_H
 
-#include "raster/triangle.h"
+#include "raster/skew.h"
 
 /* Transforming in single precision moves a point by about this share of its distance from the origin. */
 #define GH_FLOAT_ERROR 2.4e-7
@@ -13,11 +13,11 @@ typedef struct {
 } gh_error_range;
 
 typedef struct {
-    float drift;       /* pixels, along each axis, by which attributes may be displaced */
-    float grid;        /* pixels to which the corners of a face that reaches behind the eye are snapped; see skew.h */
-    float weight;      /* texels by which a lookup may be displaced */
-    float lod;         /* mip levels, either way */
-    float clamped_lod; /* the same beyond a clamped edge, where a whole area errs alike */
+    float drift;              /* pixels, along each axis, by which attributes may be displaced */
+    gh_snap_rule *snap;       /* unless NULL, it skews the faces that reach behind the eye */
+    float weight;             /* texels by which a lookup may be displaced */
+    float lod;                /* mip levels, either way */
+    float clamped_lod;        /* the same beyond a clamped edge, where a whole area errs alike */
     gh_error_range filter;    /* for each binned frame of interpolation between texels */
     gh_error_range reduction; /* for each mip level made from the one before */
     bool decoded_evenly;      /* sRGB texels are not filtered in 8 bits, so they hardly lean */

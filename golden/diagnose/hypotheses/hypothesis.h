@@ -3,9 +3,10 @@
 #ifndef GH_DIAGNOSE_HYPOTHESES_HYPOTHESIS_H
 #define GH_DIAGNOSE_HYPOTHESES_HYPOTHESIS_H
 
+#include "base/solve.h"
 #include "golden/diagnose/hypotheses/subject.h"
 
-enum { GH_MOST_PARAMETERS = 7, GH_MOST_STARTS = 7 };
+enum { GH_MOST_PARAMETERS = GH_MOST_UNKNOWNS, GH_MOST_STARTS = 7 };
 
 typedef struct {
     gh_frame_variant *variant;

@@ -17,8 +17,7 @@ static int decimals_for_three(const double values[3])
 static bool shift(gh_injection *m)
 {
     const double *by = m->parameter;
-    m->variant->shift[0] += by[0];
-    m->variant->shift[1] += by[1];
+    gh_move_view(m->variant, GH_SHIFT, m->parameter);
     int n = decimals_for_three(by);
     return gh_say(m, "offset", "it is offset by about %.*f px %s and %.*f px %s", n, fabs(by[0]),
                   by[0] < 0 ? "left" : "right", n, fabs(by[1]), by[1] < 0 ? "up" : "down");
@@ -36,7 +35,7 @@ static double field_of_view(const gh_frame *frame, double zoom)
 
 static bool zoom(gh_injection *m)
 {
-    m->variant->stretch[0] = m->variant->stretch[1] = m->parameter[0];
+    gh_move_view(m->variant, GH_ZOOM, m->parameter);
     double now = field_of_view(m->frame, 1 + m->parameter[0]), was = field_of_view(m->frame, 1);
     int n = decimals_for(now - was, 1);
     return gh_say(m, "camera", "the field of view is about %.*f°, expected %.*f°", n, now, n, was);
@@ -44,33 +43,22 @@ static bool zoom(gh_injection *m)
 
 static bool squeeze(gh_injection *m)
 {
-    m->variant->stretch[0] = m->parameter[0];
-    m->variant->stretch[1] = m->parameter[1];
+    gh_move_view(m->variant, GH_SQUEEZE, m->parameter);
     return gh_say(m, "camera", "the aspect ratio is wrong: the picture is about %.*f %% as wide and %.*f %% as high",
                   decimals_for_three(m->parameter) - 2, 100 * (1 + m->parameter[0]),
                   decimals_for_three(m->parameter) - 2, 100 * (1 + m->parameter[1]));
 }
 
-static void turn_towards(vec3s *axis, vec3s *towards, double degrees)
-{
-    vec3s was = *axis;
-    *axis = gh_along(gh_scaled(was, gh_cos(degrees)), *towards, gh_sin(degrees));
-    *towards = gh_along(gh_scaled(*towards, gh_cos(degrees)), was, -gh_sin(degrees));
-}
-
 static bool roll(gh_injection *m)
 {
-    turn_towards(&m->frame->eye.up, &m->frame->eye.right, m->parameter[0]);
+    gh_move_view(m->variant, GH_ROLL, m->parameter);
     return gh_say(m, "camera", "the camera is rolled about %.*f° %s", decimals_for(m->parameter[0], 1),
                   fabs(m->parameter[0]), m->parameter[0] < 0 ? "anticlockwise" : "clockwise");
 }
 
 static bool turn(gh_injection *m)
 {
-    gh_eye *eye = &m->frame->eye;
-    turn_towards(&eye->up, &eye->right, m->parameter[0]);
-    turn_towards(&eye->forward, &eye->right, m->parameter[1]);
-    turn_towards(&eye->forward, &eye->up, m->parameter[2]);
+    gh_move_view(m->variant, GH_TURN, m->parameter);
     int n = decimals_for_three(m->parameter);
     return gh_say(m, "camera", "the camera is turned about %.*f° %s and %.*f° %s, and rolled %.*f°", n,
                   fabs(m->parameter[1]), m->parameter[1] < 0 ? "left" : "right", n, fabs(m->parameter[2]),
@@ -79,15 +67,14 @@ static bool turn(gh_injection *m)
 
 static bool rise(gh_injection *m)
 {
-    m->frame->eye.position.z += (float)m->parameter[0];
+    gh_move_view(m->variant, GH_RISE, m->parameter);
     return gh_say(m, "camera", "the camera is about %.*f m too %s", decimals_for(m->parameter[0], 2),
                   fabs(m->parameter[0]), m->parameter[0] < 0 ? "low" : "high");
 }
 
 static bool step(gh_injection *m)
 {
-    m->frame->eye.position =
-        glms_vec3_add(m->frame->eye.position, gh_vec3(m->parameter[0], m->parameter[1], m->parameter[2]));
+    gh_move_view(m->variant, GH_STEP, m->parameter);
     int n = decimals_for_three(m->parameter);
     return gh_say(m, "camera", "the camera is moved by about %.*f %.*f %.*f m", n, m->parameter[0], n, m->parameter[1],
                   n, m->parameter[2]);
@@ -155,42 +142,3 @@ const gh_cause_hypothesis gh_movement_hypotheses[GH_MOVEMENTS] = {
     [GH_SKY_TURN] = {gh_turn_sky, GH_MOVES, .parameter_count = 1},
     [GH_SLIDE] = {gh_slide_object, GH_MOVES, .parameter_count = 3},
     [GH_GROW] = {gh_grow_object, GH_MOVES, .parameter_count = 1}};
-
-/* Of a point at a view depth of 1 that moves so in the world. */
-static vec2s flow_by(vec3s moved, const gh_landmark *at, const gh_eye *eye)
-{
-    double ahead = glms_vec3_dot(moved, eye->forward);
-    return gh_vec2(eye->focal_length * glms_vec3_dot(moved, eye->right) - at->x * ahead,
-                   -eye->focal_length * glms_vec3_dot(moved, eye->up) - at->y * ahead);
-}
-
-vec2s gh_flow_of(gh_movement movement, int parameter, const gh_landmark *at, const gh_eye *eye)
-{
-    double x = at->x, y = at->y, f = eye->focal_length, radian = GH_PI / 180;
-    vec3s ray = gh_along(gh_along(eye->forward, eye->right, x / f), eye->up, -y / f),
-          axis = gh_vec3(parameter == 0, parameter == 1, parameter == 2);
-    switch (movement) {
-    case GH_SHIFT:
-        return gh_vec2(axis.x, axis.y);
-    case GH_ZOOM:
-        return gh_vec2(x, y);
-    case GH_SQUEEZE:
-        return gh_vec2(x * axis.x, y * axis.y);
-    case GH_ROLL:
-    case GH_TURN:
-        return glms_vec2_scale(parameter == 0   ? gh_vec2(y, -x)
-                               : parameter == 1 ? gh_vec2(-f - x * x / f, -x * y / f)
-                                                : gh_vec2(x * y / f, f + y * y / f),
-                               (float)radian);
-    case GH_RISE:
-        return flow_by(gh_vec3(0, 0, -at->depth), at, eye);
-    case GH_STEP:
-        return flow_by(gh_scaled(axis, -at->depth), at, eye);
-    case GH_SKY_TURN:
-        return flow_by(gh_vec3(radian * ray.y, -radian * ray.x, 0), at, eye);
-    case GH_SLIDE:
-        return flow_by(gh_scaled(axis, at->depth), at, eye);
-    default:
-        return flow_by(gh_scaled(glms_vec3_sub(eye->position, at->origin), at->depth), at, eye);
-    }
-}

@@ -5,7 +5,7 @@ static bool sample_count(gh_injection *m)
 {
     int expected = m->frame->target.samples, pattern = (int)m->parameter[0] - 1;
     m->frame->target.samples = expected == 1 ? GH_MAX_SAMPLES : 1;
-    m->frame->target.pattern = (gh_pattern)pattern;
+    m->frame->target.pattern = gh_drivers[pattern / 2].patterns[pattern % 2];
     return (expected == 1 || !pattern) &&
            gh_say(m, "geometry", "it has %s a pixel, expected %d; if that is meant, give --samples %d",
                   expected == 1 ? "4 samples" : "1 sample", expected, m->frame->target.samples);

@@ -1,8 +1,8 @@
 /* Single pixels against their limits. */
 #include "golden/verify/tile/tile_check.h"
 
-/* The levels by which a block's pixels may together lie beyond their limits. */
-#define BLOCK_OUTLIER_LEVELS 40.0f
+/* Limits are least sure where they are wide. A lone pixel may be this many times their width beyond them. */
+#define LONE_WIDTHS 3.0f
 
 /* The pixels of a block that may lie on steps that only a baseline's engine has. */
 enum { OWN_EDGE_PIXELS = 8 };
@@ -71,12 +71,22 @@ static int worst_channel(const tile_check *self, int slot)
     return worst;
 }
 
+/* Whether an outlier is a fault by itself, as a NaN is: far beyond narrow limits, and unlike all its neighbours. */
+static bool fails_alone(const tile_check *self, int slot, int channel)
+{
+    const gh_tile_bounds *limits = &self->owner->limits;
+    float width = limits->high[channel][slot] - limits->low[channel][slot];
+    return self->verdict->excess[slot] > self->tolerance.lone_levels + LONE_WIDTHS * width &&
+           !gh_is_like_neighbours(self, slot);
+}
+
 static void check_block(tile_check *self, int number)
 {
     gh_tile_verdict *verdict = self->verdict;
     uint64_t examined = bits_in(&self->differing, number), outliers = measure(self, number, examined, 0);
     int own_edges = 0;
     float total = 0;
+    uint64_t alone = 0;
     EACH_BIT (bit, examined) {
         int slot = slot_of(number, (int)bit);
         verdict->violations[slot].item = self->owner->limits.owner[slot];
@@ -88,10 +98,12 @@ static void check_block(tile_check *self, int number)
             continue;
         }
         total += verdict->excess[slot];
-        mark_violation(self, slot, &self->owner->limits, worst_channel(self, slot), self->tolerance.margin);
+        int channel = worst_channel(self, slot);
+        alone |= (uint64_t)fails_alone(self, slot, channel) << bit;
+        mark_violation(self, slot, &self->owner->limits, channel, self->tolerance.margin);
     }
     toggle_bits(&verdict->outliers, number, outliers);
-    toggle_bits(&verdict->failing, number, total > BLOCK_OUTLIER_LEVELS ? outliers : 0);
+    toggle_bits(&verdict->failing, number, total > self->tolerance.block_levels ? outliers : alone);
 }
 
 void gh_check_limits(tile_check *self)

@@ -1,7 +1,5 @@
 #include "golden/verify/tile/tile_check.h"
 
-#include "raster/skew.h"
-
 #include <stdlib.h>
 
 /* The differences of a row, channel by channel, and 0 where it is masked. Returns the pixels that are not. */
@@ -71,12 +69,12 @@ static int faults_in(const gh_tile_verdict *verdict)
     return sum;
 }
 
-static bool may_be_skewed(const gh_bins *bins, size_t tile, double grid)
+static bool may_be_skewed(const gh_bins *bins, size_t tile, gh_snap_rule *snap)
 {
     gh_bin_cursor cursor = {.bins = bins, .tile = tile};
     gh_skew skew;
     for (const gh_triangle *triangle; (triangle = gh_bin_next(&cursor));)
-        if (gh_skew_of_triangle(bins->items, triangle, bins->target, grid, &skew))
+        if (gh_skew_of_triangle(bins->items, triangle, bins->target, snap, &skew))
             return true;
     return false;
 }
@@ -123,7 +121,7 @@ static void record(const tile_check *work, const gh_tile_verdict *verdict)
 
 void gh_verify_tile(gh_tile_verifier *self, size_t tile, int worker)
 {
-    static const double grids[] = {GH_COARSEST_GRID, -GH_COARSEST_GRID};
+
     const gh_bins *bins = &self->verifier->binned->bins;
     tile_check work = {
         self, tile, worker, gh_tile_rectangle(bins, tile), self->verifier->tolerance, .verdict = self->verdicts};
@@ -131,8 +129,10 @@ void gh_verify_tile(gh_tile_verifier *self, size_t tile, int worker)
         compare_row(&work, y);
     verify(work);
     const gh_tile_verdict *best = work.verdict;
-    for (size_t i = 0; i < GH_COUNT(grids) && faults_in(best) && may_be_skewed(bins, tile, grids[i]); i++) {
-        work.tolerance = gh_tolerance_with_skew(work.tolerance, grids[i]);
+    for (size_t i = 0; i < GH_COUNT(gh_swiftshader_snapping) && faults_in(best) &&
+                       may_be_skewed(bins, tile, gh_swiftshader_snapping[i]);
+         i++) {
+        work.tolerance = gh_tolerance_with_skew(work.tolerance, gh_swiftshader_snapping[i]);
         work.verdict = &self->verdicts[best == self->verdicts];
         if (!is_worth_weighing(work, best))
             continue;

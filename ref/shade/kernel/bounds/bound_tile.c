@@ -21,7 +21,7 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
     gh_raster_error error = {
         .depth = job->depth_noise * (1 + work->precision->depth_widening),
         .widening = work->precision->depth_widening,
-        .grid = work->precision->grid / (float)job->stride,
+        .snap = work->precision->snap,
         .farthest = (float)(1 / job->frame->eye.far),
         .sway = (float)(GH_FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
     KERNEL(gh_conservative_begin)(&work->tile, job->bins, tile, error, wanted->row);
