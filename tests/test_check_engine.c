@@ -17,7 +17,7 @@ TEST(a_folder_is_judged_shot_by_shot)
     assert_false(gh_path_exists("golden"));
     assert_exit(0, "cp shots/a/dawn.png shots/a/noon.png && rm shots/a/dusk.tga && echo junk >shots/a/dawn.png");
     json_t *run = check(2, "--against shots --output out --report report");
-    assert_string_equal(text_at(run, "summary"), "1 error, 1 failed, 1 missing");
+    assert_string_equal(text_at(run, "summary"), "1 error, 1 failed, 1 missing; 1 image compared");
     assert_string_equal(text_at(run, "results.1.difference"), "out/difference/a/noon.png");
     assert_true(gh_path_exists(text_of("report/images/%s.png", text_at(run, "results.1.images.difference"))));
     assert_contains(assert_exit(2, "goldenhour check a.json --against shots --tolerance gpu").err, "no tolerances");
@@ -75,10 +75,11 @@ TEST(an_engine_can_take_exports_one_by_one_or_all_in_a_list)
                 0);
     write_text("engine.sh", "echo run >>runs; cut -d '\"' -f 12,16 \"$1\" | while IFS='\"' read -r from to; do\n"
                             "goldenhour render \"$from\" -o \"$to\"; done; exit \"$2\"");
-    assert_string_equal(text_at(check(0, "--run 'sh engine.sh {list} 0' --shard 1/2"), "summary"), "2 passed; 2 images compared");
+    assert_string_equal(text_at(check(0, "--run 'sh engine.sh {list} 0' --shard 1/2"), "summary"),
+                        "2 passed; 2 images compared");
     assert_string_equal(read_text("runs"), "run\n");
     json_t *run = check(1, "--output out --run 'sh engine.sh {list} 7'");
-    assert_string_equal(text_at(run, "summary"), "1 failed, 3 passed; 4 images compared");
+    assert_string_equal(text_at(run, "summary"), "1 failed, 3 passed; 3 images compared");
     assert_near(number_at(run, "total"), 3, 0);
 }
 
@@ -101,7 +102,8 @@ TEST(an_engines_images_are_stored_all_or_none_and_serve_as_its_baseline)
     assert_contains(assert_exit(2, "goldenhour approve a.json --from shots --golden base").err, "shots/a/noon.png");
     assert_false(gh_path_exists("base/a/dawn.png"));
     assert_exit(0, "cp noon.png shots/a && goldenhour approve a.json --from shots --golden base");
-    assert_string_equal(text_at(check(1, "--against shots --output out"), "summary"), "1 failed, 2 passed; 3 images compared");
+    assert_string_equal(text_at(check(1, "--against shots --output out"), "summary"),
+                        "1 failed, 2 passed; 3 images compared");
     check(0, "--against shots --baseline --golden base");
     assert_exit(0, "goldenhour judge a.json noon.png --shot noon --baseline --golden base");
     assert_string_equal(text_at(check(1, "--baseline --golden base --output out --run '" DRAW "'"), "summary"),

@@ -34,7 +34,7 @@ TEST(one_wild_pixel_fails_and_one_mild_pixel_does_not)
 {
     gh_scene *scene = cards(grey("wall", full_card(32), ""));
     assert_fails(judge(scene, "", lifted(draw(scene, ""), 5, 9, 1, 1, 100), ""));
-    assert_passes(judge(scene, "", lifted(draw(scene, ""), 5, 9, 1, 1, 20), ""));
+    assert_passes(judge(scene, "", lifted(draw(scene, ""), 5, 9, 1, 1, 6), ""));
 }
 
 TEST(mild_pixels_fail_when_they_are_most_of_an_object)

@@ -95,18 +95,23 @@ static gh_verify_tolerance tolerance_of(const gh_verification *verification, con
     if (verification->scattered) {
         tolerance.floor += 1;
         tolerance.margin += 1;
+        tolerance.lone_levels = INFINITY; /* one pixel may always be a piece brighter than any of ours */
     }
     return tolerance;
 }
 
-/* Whether most edges that changed a pixel did so by snapping to a grid of 1/16 pixel. By chance, about 1 in 10 would.
- */
-static bool shows_coarse_grid(const gh_coverage_changes *changes)
+/* Whether many of the edges that changed a pixel did so by snapping to a grid of 1/16 pixel, all over the image. Where
+ * triangles are tiny, the pixels of any one fault may seem to by chance. */
+static bool shows_coarse_grid(const gh_coverage_changes *changes, gh_target target)
 {
     size_t by_snapping = 0;
-    for (size_t i = 0; i < changes->count; i++)
-        by_snapping += changes->items[i].by_snapping;
-    return by_snapping >= 3 && 3 * by_snapping >= changes->count;
+    gh_box spread = gh_box_empty();
+    for (const gh_coverage_change *change = changes->items; change < changes->items + changes->count; change++) {
+        by_snapping += change->by_snapping;
+        if (change->by_snapping)
+            spread = gh_box_with(spread, gh_vec3(change->at.x / target.width, change->at.y / target.height, 0));
+    }
+    return by_snapping >= 3 && 3 * by_snapping >= changes->count && glms_vec3_max(gh_box_size(spread)) > 1.0 / 3;
 }
 
 /* SwiftShader's depths show only on slivers, which a sample of the tiles may miss and its coarse grid may drown. So a
@@ -148,7 +153,7 @@ static bool check_edges(gh_verification *verification, const gh_verify_input *in
     gh_coverage_changes changes;
     gh_find_coverage_changes(&changes, verification);
     /* A baseline's edges are not ours, so they can show neither. */
-    if (failing && (input->baseline || shows_coarse_grid(&changes)) &&
+    if (failing && (input->baseline || shows_coarse_grid(&changes, target)) &&
         !try_swiftshader(verification, *verifier, input->profile, err))
         return false;
     return comparison->marked[GH_MARK_FAILING] || input->baseline ||
