@@ -111,7 +111,7 @@ static bool shows_coarse_grid(const gh_coverage_changes *changes, gh_target targ
         if (change->by_snapping)
             spread = gh_box_with(spread, gh_vec3(change->at.x / target.width, change->at.y / target.height, 0));
     }
-    return by_snapping >= 3 && 3 * by_snapping >= changes->count && glms_vec3_max(gh_box_size(spread)) > 1.0 / 3;
+    return by_snapping >= 3 && 8 * by_snapping >= changes->count && glms_vec3_max(gh_box_size(spread)) > 1.0 / 3;
 }
 
 /* SwiftShader's depths show only on slivers, which a sample of the tiles may miss and its coarse grid may drown. So a
