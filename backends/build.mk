@@ -38,14 +38,25 @@ $(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Shaders are compiled into the programs: as text for OpenGL ES, and as SPIR-V for Vulkan.
-shader_parts = $(addprefix backends/shaders/,common.glsl $(if $(filter tone.%,$(1)),,draw.glsl) \
+shader_parts = backends/shaders/common.glsl $(BUILD)/embedded/material.glsl \
+               $(addprefix backends/shaders/,$(if $(filter tone.%,$(1)),,draw.glsl) \
                    $(if $(filter scene.frag,$(1)),lighting.glsl shadows.glsl weathering.glsl) $(1))
-$(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl)
+$(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl) $(BUILD)/embedded/material.glsl
 	@mkdir -p $(@D)
 	@cat $(call shader_parts,$*) | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@
 $(call backend_objects,gl/programs.c faults/patches.c): $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.glsl.inc)
-$(BUILD)/embedded/backends/%.spv.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl)
+$(BUILD)/embedded/backends/%.spv.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl) $(BUILD)/embedded/material.glsl
 	@mkdir -p $(@D)
 	$(call say,glslang $*){ echo '#version 450'; cat $(call shader_parts,$*); } | \
 	    $(GLSLANG) --quiet -V -x --stdin -S $(subst .,,$(suffix $*)) -o $@
 $(BUILD)/obj/backends/vk/pipelines.o: $(SHADER_STAGES:%=$(BUILD)/embedded/backends/%.spv.inc)
+$(BUILD)/embedded/material.glsl: include/goldenhour/material.h
+	@mkdir -p $(@D)
+	@{ echo 'struct Material {'; \
+	   sed -nE 's/^    float ([a-z_0-9]+)\[([234])\];.*/    vec\2 \1;/p; s/^(    float [a-z_0-9]+;).*/\1/p' $<; echo '};'; } > $@
+
+# This example needs OpenGL ES too.
+ifneq ($(filter gl,$(BACKENDS)),)
+all: $(BUILD)/examples/gl/judge_draw
+$(BUILD)/examples/gl/judge_draw: LIBS += $(shell $(PKG_CONFIG) --libs $(backend_packages_gl))
+endif

@@ -14,7 +14,7 @@ typedef struct {
 } gh_face;
 
 /* Fill the lists, then call gh_mesh_finish. Each of uvs, normals and colors is empty or as long as positions. */
-typedef struct {
+typedef struct gh_mesh {
     GH_LIST(vec3s) positions;
     GH_LIST(vec2s) uvs;
     GH_LIST(vec3s) normals; /* faces are flat without them, and where a corner's is zero */

@@ -24,7 +24,7 @@ typedef struct {
 /* A channel that is the same everywhere needs no filtering. */
 typedef enum { GH_VARIES_IN_BOTH, GH_VARIES_IN_COLOR, GH_VARIES_IN_ALPHA } gh_variation;
 
-typedef struct {
+typedef struct gh_texture {
     gh_sampling sampling;
     gh_variation varies;
     int level_count;

@@ -70,7 +70,7 @@ TEST(a_frame_built_in_parts_is_the_frame_built_in_order)
     const gh_frame *in_order = frame_of(scene, settings);
     gh_renderer *renderer = gh_renderer_create(THREADS, NULL, NULL);
     gh_frame in_parts;
-    assert_true(gh_frame_build_for(renderer, &in_parts, shot_of(scene, settings), NULL));
+    assert_true(gh_compose_frame_for(renderer, &in_parts, shot_of(scene, settings), NULL));
     for (int pass = 0; pass < GH_PASSES; pass++)
         assert_same_pass(&in_order->passes[pass], &in_parts.passes[pass]);
     assert_int_equal(in_order->lights.count, in_parts.lights.count);

@@ -8,8 +8,10 @@ enum { BLOCK_ALIGNMENT = 256, MOST_LIGHTS = 256 };
 
 typedef struct {
     mat4s view_projection;
-    material material;
+    vec4s weathering;
+    float fog_tint;
     int32_t light_count, padding[2];
+    float material[GH_MATERIAL_NUMBERS];
 } draw_block;
 
 typedef struct {
@@ -85,18 +87,18 @@ static pipeline_state state_of(const plan *source, const item *thing)
                   (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) |
                   (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
     enum { PATTERN = 2, AIR = 4 };
-    if (thing->lit && source->weathering.maps[PATTERN][1] && !glms_vec4_eq(thing->material.weathering, 0))
+    if (thing->lit && source->weathering.maps[PATTERN][1] && !glms_vec4_eq(thing->weathering, 0))
         variant |= WEATHERED;
     if (variant & (FOGGED | HEIGHT_FOGGED) && source->weathering.maps[AIR][1])
         variant |= IN_VOLUME;
     return (pipeline_state){variant, thing->blend, thing->tests_depth, thing->writes_depth, thing->culls};
 }
 
-static bool same_material(const material *a, const material *b)
+static bool same_material(const item *a, const item *b)
 {
-    return glms_vec3_eqv(a->emission, b->emission) && a->gloss == b->gloss &&
-           glms_vec2_eqv(a->uv_offset, b->uv_offset) && a->ceiling == b->ceiling && a->cutoff == b->cutoff &&
-           a->fog_tint == b->fog_tint && glms_vec4_eqv(a->weathering, b->weathering);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits make equal uniforms */
+    return memcmp(&a->material, &b->material, GH_MATERIAL_NUMBERS * sizeof(float)) == 0 && a->fog_tint == b->fog_tint &&
+           glms_vec4_eqv(a->weathering, b->weathering);
 }
 
 static bool same_placing(const item *a, const item *b)
@@ -121,7 +123,7 @@ static bool join(batches *self, const plan *source, open_batch *open, const item
     batch *call = &open->call;
     if (!call->instance_count || first->pass != thing->pass || first->actor != thing->actor ||
         memcmp(first->maps, thing->maps, sizeof first->maps) != 0 ||
-        !same_state(call->state, state_of(source, thing)) || !same_material(&first->material, &thing->material))
+        !same_state(call->state, state_of(source, thing)) || !same_material(first, thing))
         return false;
     if (thing->mesh.first_index == call->first_index && thing->mesh.index_count == call->index_count)
         add_instance(self, open, thing);
@@ -172,7 +174,10 @@ static void close_batch(batches *self, const plan *source, open_batch *open)
 {
     if (!open->call.instance_count)
         return;
-    draw_block block = {.view_projection = open->view_projection, .material = open->first.material};
+    draw_block block = {.view_projection = open->view_projection,
+                        .weathering = open->first.weathering,
+                        .fog_tint = open->first.fog_tint};
+    memcpy(block.material, &open->first.material, sizeof block.material);
     if (open->first.lit || open->first.catcher) {
         block.light_count = add_lights(self, source, open);
         open->call.state.variant |= source->info.sun_shadow != GH_NO_SHADOW ? SHADOWED : 0;
@@ -217,7 +222,7 @@ static item as_caster(const item *thing)
                    .writes_depth = true};
     if (thing->material.cutoff > 0) {
         caster.color = thing->color;
-        caster.material = (material){.uv_offset = thing->material.uv_offset, .cutoff = thing->material.cutoff};
+        caster.material = thing->material;
         caster.maps[COLOR_MAP] = thing->maps[COLOR_MAP];
     }
     return caster;

@@ -89,26 +89,25 @@ static void add_textures(plan *self, const gh_frame *frame)
 static void add_items(plan *self, const gh_frame *frame, size_t pass_number, const gh_draw_info *draw, mesh shape)
 {
     const gh_pass_info *pass = gh_frame_pass_at(frame, pass_number);
+    gh_fog_rule fog = draw->material->fog;
     item added = {.layer = draw->layer,
                   .pass = pass_number,
                   .mesh = shape,
-                  .material = {.weathering = vec4_at(draw->weathering, 0),
-                               .emission = vec3_at(draw->emission, 0),
-                               .gloss = draw->gloss,
-                               .uv_offset = {{draw->uv_offset[0], draw->uv_offset[1]}},
-                               .ceiling = glm_min(draw->ceiling, self->info.linear ? LARGEST_HALF_FLOAT : 1),
-                               .cutoff = draw->cutoff,
-                               .fog_tint = draw->blend != GH_BLEND_ADD},
+                  .material = *draw->material,
+                  .weathering = vec4_at(draw->weathering, 0),
+                  .fog_tint = fog == GH_FOG_BY_BLEND ? draw->blend != GH_BLEND_ADD : fog != GH_FOG_TO_BLACK,
                   .maps = {draw->texture, draw->emission_texture},
                   .blend = draw->blend,
-                  .tests_depth = pass->tests_depth,
-                  .writes_depth = pass->writes_depth,
+                  .tests_depth = pass->tests_depth && !draw->material->ignores_depth,
+                  .writes_depth = pass->writes_depth || (pass->tests_depth && draw->material->writes_depth),
                   .culls = !draw->double_sided,
                   .lit = !draw->unlit,
-                  .fogged = pass->fogged,
+                  .fogged = pass->fogged && fog != GH_FOG_NEVER,
                   .actor = draw->actor,
                   .catcher = draw->catcher,
                   .casts = draw->casts};
+    added.material.ceiling = glm_min(draw->ceiling, self->info.linear ? LARGEST_HALF_FLOAT : 1);
+    memset(added.material.color, 0, sizeof added.material.color);
     for (size_t i = 0; i < draw->instance_count; i++) {
         const gh_instance_info *instance = gh_frame_instance_at(frame, draw->first_instance + i);
         added.name = instance->name;

@@ -38,23 +38,15 @@ typedef struct {
     float lightning_flash, fog_density, padding;
 } scene_lighting;
 
-/* The part of the std140 block Draw that follows the matrix. */
-typedef struct {
-    vec4s weathering;
-    vec3s emission;
-    float gloss;
-    vec2s uv_offset;
-    float ceiling, cutoff;
-    float fog_tint; /* 0 for added light, which fog hides and does not tint */
-} material;
-
 typedef struct {
     const char *name, *layer;
     size_t pass;
     mesh mesh;
     mat4s transform;
     vec4s color;
-    material material;
+    gh_material_desc material; /* its colour is in `color` */
+    vec4s weathering;
+    float fog_tint;    /* 0 where fog hides the surface and does not tint it */
     size_t maps[MAPS]; /* or GH_NO_TEXTURE */
     gh_blend blend;
     bool tests_depth, writes_depth, culls, lit, fogged, actor, catcher;

@@ -149,7 +149,7 @@ static void sky_v_flipped(const victim *self)
 static void sky_uv_offset(const victim *self)
 {
     EACH (thing, self->plan->items)
-        thing->material.uv_offset.x += is_sky(thing) ? 0.1f * self->strength : 0;
+        thing->material.uv_offset[0] += is_sky(thing) ? 0.1f * self->strength : 0;
 }
 
 static void sky_turned(const victim *self)
@@ -283,7 +283,7 @@ static bool is_textured_world(const item *thing)
 static void texture_offset(const victim *self)
 {
     EACH (thing, self->plan->items)
-        thing->material.uv_offset.x += is_textured_world(thing) ? 0.1f * self->strength : 0;
+        thing->material.uv_offset[0] += is_textured_world(thing) ? 0.1f * self->strength : 0;
 }
 
 static void texture_v_flipped(const victim *self)
@@ -372,7 +372,7 @@ const fault drawing_faults[] = {
     {"texture-v-flipped", "texture", "an object's V is flipped", .in_plan = texture_v_flipped},
     {"texture-nearest", "texture", "textures are not filtered", .in_plan = texture_nearest},
     {"texture-lod-bias", "texture", "mip levels are three too coarse",
-     .in_shader = {"texture(colorMap, uv)", "texture(colorMap, uv, 3.0 * STRENGTH)"}},
+     .in_shader = {"colorMap, uv, material.lod_bias", "colorMap, uv, 3.0 * STRENGTH"}},
     {"rain-thin", "precipitation", "nothing falls", .in_plan = rain_thin},
     {"rain-lean", "precipitation", "streaks lean 40 degrees off", .in_plan = rain_lean},
     {"rain-color", "precipitation", "what falls is too red", .in_plan = rain_color},

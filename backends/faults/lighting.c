@@ -32,7 +32,7 @@ static void fog_color(const victim *self)
 static void fog_tints_added_light(const victim *self)
 {
     EACH (thing, self->plan->items)
-        thing->material.fog_tint = glm_max(thing->material.fog_tint, self->strength);
+        thing->fog_tint = glm_max(thing->fog_tint, self->strength);
 }
 
 static bool is_fogged_blend(const item *thing)

@@ -21,7 +21,7 @@ static void snow_slides(const victim *self)
     EACH (thing, self->plan->items) {
         if (is_carried_snow(thing)) {
             thing->transform.col[3].x += 0.3f * self->strength;
-            thing->material.uv_offset.x += 0.3f * self->strength;
+            thing->material.uv_offset[0] += 0.3f * self->strength;
         }
     }
 }

@@ -1,8 +1,9 @@
+// The build makes the struct Material from the numbers of gh_material_desc.
 BLOCK(1) Draw {
     mat4 viewProjection; // from positions relative to the eye
     vec4 weathering;
-    vec3 emission;       float gloss;
-    vec2 uvOffset;       float ceiling;  float cutoff;
-    float fogTint;       int lightCount;
+    float fogTint;
+    int lightCount;
+    Material material;
 };
 

@@ -62,7 +62,7 @@ vec3 illuminate(vec3 albedo, vec3 n)
         light += pointLight(lights[i], n);
     vec3 lit = albedo * light;
     if (GLOSSY)
-        lit += gloss * shine(n, sun);
+        lit += material.gloss * shine(n, sun);
     if (WEATHERED)
         lit = reflectInWater(lit, water, position, n, fogColor);
     return lit + lightningFlash * vec3(1.5, 1.5, 1.8);
@@ -90,17 +90,17 @@ float fogAmount(float d)
 
 void main()
 {
-    vec4 texel = TEXTURED ? texture(colorMap, uv) : vec4(1.0);
-    vec3 glow = emission * (EMISSION_TEXTURED ? texture(emissionMap, uv).rgb : texel.rgb);
+    vec4 texel = TEXTURED ? texture(colorMap, uv, material.lod_bias) : vec4(1.0);
+    vec3 glow = material.emission * (EMISSION_TEXTURED ? texture(emissionMap, uv, material.lod_bias).rgb : texel.rgb);
     vec3 shade = color.rgb * texel.rgb;
     float alpha = saturate(color.a) * texel.a;
-    if (CUTOUT && alpha < cutoff)
+    if (CUTOUT && alpha < material.cutoff)
         discard;
     if (LIT || CATCHER) {
         vec3 n = normalize(gl_FrontFacing ? normal : -normal);
         shade = LIT ? illuminate(shade, n) : shade * caught(n);
     }
-    shade = clamp(shade + glow, 0.0, ceiling);
+    shade = clamp(shade + glow, 0.0, material.ceiling);
     vec4 air = IN_VOLUME ? lookThroughAir(position) : vec4(0.0, 0.0, 0.0, 1.0);
     float fog = FOGGED ? fogAmount(length(position) * air.a) : 0.0;
     if (HEIGHT_FOGGED)

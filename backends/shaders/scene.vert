@@ -22,6 +22,6 @@ void main()
     // By the cofactors, which stay right under uneven scale.
     vec3 x = instanceX.xyz, y = instanceY.xyz, z = instanceZ.xyz;
     normal = LIT || CATCHER ? normalize(vertexNormal * mat3(cross(y, z), cross(z, x), cross(x, y))) : vec3(0.0);
-    uv = vertexUv + uvOffset;
+    uv = vertexUv * material.uv_scale + material.uv_offset;
     color = vertexColor * instanceColor;
 }

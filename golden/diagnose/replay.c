@@ -1,5 +1,7 @@
 #include "golden/diagnose/replay.h"
 
+#include "ref/effects/compose.h"
+
 static void rewind_variant(const gh_verification *verification, gh_frame_variant *variant)
 {
     variant->pattern = verification->variant.pattern;
@@ -73,7 +75,7 @@ bool gh_attempt_begin(gh_attempt *attempt, gh_replay *replay, const gh_estimate 
     if (!(estimate->hypothesis->traits & GH_RESHOOTS))
         return true;
     attempt->variant = &attempt->revariant;
-    replay->failed = !gh_frame_build_for(replay->input->renderer, &attempt->reshot, &shot, replay->err) ||
+    replay->failed = !gh_compose_frame_for(replay->input->renderer, &attempt->reshot, &shot, replay->err) ||
                      !gh_variant_open(attempt->variant, &attempt->reshot, replay->input->profile, replay->err);
     if (!replay->failed)
         rewind_variant(replay->verification, attempt->variant);

@@ -1,6 +1,6 @@
 /* Writes an export's folder, and draws its depth and id images. */
 #include "ref/import/export/export.h"
-#include "ref/import/export/fields.h"
+#include "ref/import/export/field_json.h"
 
 #include "base/file.h"
 #include "base/float_mode.h"
@@ -23,15 +23,10 @@ static gh_frame painted_by_id(const gh_frame *frame, gh_arena *arena)
                         .sky_far = frame->sky_far};
     gh_pass *to = &painted.passes[GH_PASS_OPAQUE];
     GH_EACH (draw, pass->draws) {
-        gh_surface surface = gh_plain_surface();
+        gh_surface surface = gh_surface_outline(&draw->surface);
         surface.color = glms_vec3_zero();
-        surface.opacity = draw->surface.opacity;
-        surface.texture = draw->surface.texture;
-        surface.uv_offset = draw->surface.uv_offset;
-        surface.cutoff = draw->surface.cutoff;
         surface.double_sided = draw->surface.double_sided;
         surface.emission_texture = everywhere;
-        surface.unlit = true;
         for (size_t i = 0; i < draw->instance_count; i++) {
             size_t id = GH_FIRST_INSTANCE_NODE + info->first_instance + i, at = to->instances.count;
             surface.emission = gh_vec3((uint8_t)(id >> 16) / 255.0, (uint8_t)(id >> 8) / 255.0, (uint8_t)id / 255.0);

@@ -2,6 +2,8 @@
 #include "golden/run/capture.h"
 #include "golden/run/judge.h"
 
+#include "ref/effects/compose.h"
+
 #include <unistd.h>
 
 /* The one run of a command that takes a list. */
@@ -145,7 +147,7 @@ static bool look_for_layers(gh_survey *survey, const gh_surveyed_shot *shot, gh_
     if (survey->run->layers_met & named_layers(survey->run))
         return true;
     gh_frame frame;
-    bool done = gh_frame_build(&frame, shot->shot, err);
+    bool done = gh_compose_frame(&frame, shot->shot, err);
     survey->run->layers_met |= done ? gh_frame_layers(&frame) : 0;
     gh_frame_free(&frame);
     return done;

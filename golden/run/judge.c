@@ -5,6 +5,7 @@
 #include "golden/run/findings.h"
 #include "golden/run/process.h"
 #include "golden/run/survey.h"
+#include "ref/effects/compose.h"
 
 #include <string.h>
 
@@ -23,11 +24,36 @@ bool gh_is_blank(const gh_image *image, const gh_image *reference, const uint8_t
 size_t gh_count_transparent(const gh_run *run, const gh_image *image, const uint8_t *mask)
 {
     size_t count = 0;
-    if (gh_run_profile(run).ignore_alpha || gh_image_is_opaque(image))
+    bool floats = image->format == GH_PIXELS_FLOAT;
+    if (gh_run_profile(run).ignore_alpha || (!floats && gh_image_is_opaque(image)))
         return 0;
-    for (size_t i = 0; i < gh_image_pixel_count(image); i++)
-        count += gh_image_sample(image, 4 * i + 3) < LEAST_OPAQUE && !(mask && mask[i]);
+    for (size_t i = 0; i < gh_image_pixel_count(image); i++) {
+        double alpha = floats ? 65535.0 * ((const float *)image->pixels)[4 * i + 3] : gh_image_sample(image, 4 * i + 3);
+        count += alpha < LEAST_OPAQUE && !(mask && mask[i]);
+    }
     return count;
+}
+
+/* A tone map would hide these, as black or white. */
+static size_t count_not_finite(const gh_image *image, const uint8_t *mask)
+{
+    size_t count = 0;
+    for (size_t i = 0; image->format == GH_PIXELS_FLOAT && i < gh_image_pixel_count(image); i++) {
+        const float *pixel = (const float *)image->pixels + 4 * i;
+        count += !(isfinite(pixel[0]) && isfinite(pixel[1]) && isfinite(pixel[2])) && !(mask && mask[i]);
+    }
+    return count;
+}
+
+/* By the curve that the reference will have. */
+static gh_image *tone_mapped(const gh_verify_input *input, const gh_image *light, gh_error *err)
+{
+    gh_frame_variant variant;
+    gh_image *image = NULL;
+    if (gh_variant_open(&variant, input->frame, input->profile, err))
+        image = gh_tone_mapped(input->renderer, &variant.frame, light, err);
+    gh_variant_close(&variant);
+    return image;
 }
 
 /* The image itself if it will do; otherwise a copy, which *made then owns. */
@@ -115,6 +141,7 @@ static bool make_judgement(gh_run *run, const gh_capture_to_judge *capture, cons
     run->layers_met |= layers;
     out->absent_layers = (run->options.excused.ignored | run->options.excused.statistical) & ~layers;
     out->transparent = gh_count_transparent(run, capture->image, input->mask);
+    out->not_finite = count_not_finite(capture->image, input->mask);
     out->blank = gh_is_blank(input->actual, out->verification.reference, input->mask);
     if (out->blank || capture->verdict_only)
         return true;
@@ -162,7 +189,10 @@ static bool judge_against(gh_run *run, const gh_capture_to_judge *capture, const
     gh_image *owned[2] = {0};
     gh_profile profile = gh_run_profile(run);
     gh_verify_input input = {.renderer = run->renderer, .frame = frame, .shot = capture->shot, .profile = &profile};
-    input.actual = as_opaque_bytes(capture->image, &owned[0], err);
+    if (capture->image->format == GH_PIXELS_FLOAT)
+        input.actual = owned[0] = tone_mapped(&input, capture->image, err);
+    else
+        input.actual = as_opaque_bytes(capture->image, &owned[0], err);
     input.baseline = baseline ? as_opaque_bytes(baseline, &owned[1], err) : NULL;
     gh_pair pair = {.name = capture->name, .expected = capture->image};
     bool done = input.actual && (input.baseline || !baseline) && gh_mask_for(run, &pair, &arena, &input.mask, err) &&
@@ -199,8 +229,9 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
     fenv_t callers = gh_float_mode_enter();
     gh_frame built = {0};
     gh_renderer *renderer = refused ? NULL : gh_run_renderer(run, err);
-    bool done = refused || (renderer && (!capture->shot || gh_frame_build_for(renderer, &built, capture->shot, err)) &&
-                            judge_frame(run, capture, capture->shot ? &built : capture->frame, &result, err));
+    bool done =
+        refused || (renderer && (!capture->shot || gh_compose_frame_for(renderer, &built, capture->shot, err)) &&
+                    judge_frame(run, capture, capture->shot ? &built : capture->frame, &result, err));
     gh_frame_free(&built);
     gh_float_mode_leave(&callers);
     add_note(&result, capture->image, "API", "api");
@@ -208,7 +239,10 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
     gh_result_add_path(&result, "baseline", capture->baseline_path);
     gh_result_add_path(&result, "actual", capture->image_path);
     if (done && refused)
-        return gh_with_images(run, &(gh_pair){.name = capture->name, .actual = capture->image}, result, err);
+        return gh_with_images(run,
+                              &(gh_pair){.name = capture->name,
+                                         .actual = capture->image->format == GH_PIXELS_FLOAT ? NULL : capture->image},
+                              result, err);
     return gh_result_if(done, result, err);
 }
 
@@ -234,7 +268,7 @@ static bool find_baseline(gh_run *run, gh_store *store, gh_capture_to_judge *cap
 
 static bool judge_and_record(gh_run *run, gh_capture_to_judge capture, gh_error *err)
 {
-    if (!gh_image_check_still(capture.image, capture.name, err))
+    if (capture.image->format != GH_PIXELS_FLOAT && !gh_image_check_still(capture.image, capture.name, err))
         return false;
     if (!run->results.records.count)
         gh_run_add_inputs(run, capture.shot ? capture.shot->scene->files : capture.frame->files);

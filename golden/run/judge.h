@@ -38,8 +38,8 @@ typedef struct {
     gh_unchecked unchecked;
     gh_diagnosis diagnosis;
     bool blank;
-    size_t transparent;
-    unsigned absent_layers; /* those that the options name and the frame lacks */
+    size_t transparent, not_finite; /* pixels */
+    unsigned absent_layers;         /* those that the options name and the frame lacks */
 } gh_judgement;
 
 /* A judgement in words and figures. */

@@ -3,8 +3,9 @@
 
 #include "base/maths.h"
 #include "base/names.h"
-#include "golden/report/escape.h"
+
 #include "golden/run/process.h"
+#include "golden/run/typed_result.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -55,23 +56,6 @@ json_t *gh_result_if(bool done, json_t *result, gh_error *err)
     return NULL;
 }
 
-static const char *printable(gh_arena *arena, const char *text)
-{
-    gh_buffer out = {.arena = arena};
-    gh_escape_terminal(&out, text);
-    return gh_buffer_string(&out);
-}
-
-static const char *printable_lines(gh_arena *arena, const json_t *lines)
-{
-    gh_buffer out = {.arena = arena};
-    for (size_t i = 0; i < json_array_size(lines); i++) {
-        gh_escape_terminal(&out, json_string_value(json_array_get(lines, i)));
-        gh_buffer_text(&out, "\n");
-    }
-    return gh_buffer_string(&out);
-}
-
 bool gh_run_hold_warning(gh_run *run, const char *name, const char *warning, gh_error *err)
 {
     if (!run->held_warnings)
@@ -95,7 +79,8 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
 {
     add_held_warnings(run, &result);
     /* A merged result may bring its own time. */
-    double now = gh_seconds_now(), milliseconds = gh_max(json_number_value(json_object_get(result, "milliseconds")), 1000 * (now - run->last_recorded));
+    double now = gh_seconds_now(), milliseconds = gh_max(json_number_value(json_object_get(result, "milliseconds")),
+                                                         1000 * (now - run->last_recorded));
     run->last_recorded = now;
     if (!result)
         return gh_fail_memory(err);
@@ -106,13 +91,7 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
     gh_kept_result record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
                              gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count),
                              (long long)gh_min(milliseconds, 1e12)};
-    gh_result told = {.name = printable(&scratch, gh_result_text(result, "name")),
-                      .status = gh_status_names[record.status],
-                      .verdict = gh_status_verdict(record.status),
-                      .summary = printable(&scratch, gh_result_text(result, "summary")),
-                      .details = printable_lines(&scratch, json_object_get(result, "details")),
-                      .warnings = printable_lines(&scratch, json_object_get(result, "warnings")),
-                      .json = record.json};
+    gh_result told = gh_typed_result(&scratch, result, record.json);
     bool kept = !scratch.exhausted && record.json && GH_PUSH(&results->arena, results->records, record);
     results->counts[record.status] += kept;
     results->compared += kept && (record.status == GH_STATUS_PASSED || json_object_get(result, "size"));

@@ -4,6 +4,7 @@
 
 #include "golden/run/run.h"
 #include "golden/set/store.h"
+#include "ref/scene/scene.h"
 
 #include <goldenhour/render.h>
 

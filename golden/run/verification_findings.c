@@ -112,6 +112,8 @@ static void add_diagnosis(json_t **result, const gh_judgement *judgement)
         gh_add_cause(&all, "alpha",
                      "the capture is not opaque; if the engine's alpha means nothing, give --ignore-alpha, or "
                      "\"ignore_alpha\": true in its profile");
+    if (judgement->not_finite)
+        gh_add_cause(&all, "nan", "a shader has written NaN or infinity");
     for (size_t i = 0; i < diagnosis->count; i++)
         gh_add_cause(&all, diagnosis->causes[i].kind, diagnosis->causes[i].detail);
     gh_add_causes(result, all.causes, all.count);
@@ -160,6 +162,8 @@ static const char *reason_to_fail(gh_arena *arena, const gh_capture_to_judge *ca
     if (judgement->transparent)
         return gh_arena_format(arena, "%zu of its %zu pixels are transparent where the reference is opaque",
                                judgement->transparent, size);
+    if (judgement->not_finite)
+        return gh_arena_format(arena, "%zu of its %zu pixels are not finite", judgement->not_finite, size);
     if (failing)
         return gh_arena_format(arena, "no correct GPU would draw %zu of its %zu pixels", failing, size);
     if (*judgement->verification.scatter.complaint)

@@ -29,7 +29,7 @@ bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const 
         gh_pass *pass = &variant->frame.passes[kind];
         pass->draws.items = GH_NEW(arena, gh_draw, pass->draws.count + SPARE_DRAWS);
         NEW_LIKE(arena, pass->instances);
-        variant->quirks[kind] = GH_NEW(arena, gh_quirks, pass->draws.count + SPARE_DRAWS);
+
         variant->hidden[kind] = GH_NEW(arena, bool, pass->instances.count);
     }
     if (arena->exhausted)
@@ -61,7 +61,7 @@ void gh_variant_reset(gh_frame_variant *variant)
         COPY_ITEMS(pass->draws, original->passes[kind].draws);
         if (variant->instances_altered)
             COPY_ITEMS(pass->instances, original->passes[kind].instances);
-        memset(variant->quirks[kind], 0, pass->draws.count * sizeof(gh_quirks));
+
         memset(variant->hidden[kind], 0, pass->instances.count);
     }
     variant->shift[0] = variant->shift[1] = variant->stretch[0] = variant->stretch[1] = 0;
@@ -71,18 +71,12 @@ void gh_variant_reset(gh_frame_variant *variant)
             gh_variant_follow(variant, convention, variant->profile->choice[convention]);
 }
 
-static void follow_in_draw(gh_draw *draw, gh_quirks *quirks, gh_convention convention, int choice, bool linear)
+static void follow_in_surface(gh_surface *surface, gh_convention convention)
 {
-    quirks->fog_by_depth |= convention == GH_FOG_DISTANCE;
-    quirks->smooth_fog |= convention == GH_FOG_RAMP;
-    quirks->fog_swapped |= convention == GH_FOG_ON_ADDED && draw->surface.blend == GH_BLEND_ADD;
-    quirks->hard_range |= convention == GH_LIGHT_RANGE;
-    if (convention == GH_SPOT_CONE)
-        quirks->cone = (gh_cone)choice;
-    if (convention == GH_BLEND_SPACE && linear)
-        quirks->encoding = (gh_encoding)choice;
+    if (convention == GH_FOG_ON_ADDED && surface->fog == GH_FOG_BY_BLEND && surface->blend == GH_BLEND_ADD)
+        surface->fog = GH_FOG_TO_COLOR;
     if (convention == GH_GLOSS)
-        draw->surface.gloss = 0;
+        surface->gloss = 0;
 }
 
 /* Such an engine clears its target to the encoded colour, which no curve has touched. */
@@ -97,9 +91,15 @@ void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int 
 {
     gh_frame *frame = &variant->frame;
     for (int kind = 0; kind < GH_PASSES; kind++)
-        for (size_t i = 0; i < frame->passes[kind].draws.count; i++)
-            follow_in_draw(&frame->passes[kind].draws.items[i], &variant->quirks[kind][i], convention, choice,
-                           variant->original->linear);
+        GH_EACH (draw, frame->passes[kind].draws)
+            follow_in_surface(&draw->surface, convention);
+    frame->conventions.fog_by_depth |= convention == GH_FOG_DISTANCE;
+    frame->conventions.smooth_fog |= convention == GH_FOG_RAMP;
+    frame->conventions.hard_range |= convention == GH_LIGHT_RANGE;
+    if (convention == GH_SPOT_CONE)
+        frame->conventions.cone = (gh_cone)choice;
+    if (convention == GH_BLEND_SPACE && variant->original->linear)
+        frame->conventions.encoding = (gh_encoding)choice;
     if (convention == GH_FOG_EXPONENTIAL && frame->lighting.fog.mode == GH_FOG_EXP)
         frame->lighting.fog.mode = GH_FOG_EXP2;
     if (convention == GH_BLEND_SPACE)
@@ -141,12 +141,11 @@ bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_para
     /* The kernels are quicker without these. */
     for (int kind = 0; kind < GH_PASSES; kind++) {
         const gh_pass *pass = &variant->frame.passes[kind];
-        if (alterable || !is_zero(variant->quirks[kind], pass->draws.count * sizeof(gh_quirks)))
-            out->quirks[kind] = variant->quirks[kind];
+
         if (alterable || !is_zero(variant->hidden[kind], pass->instances.count))
             out->hidden[kind] = variant->hidden[kind];
     }
-    if (variant->per_vertex && gh_light_at_vertices(variant, out->quirks))
+    if (variant->per_vertex && gh_light_at_vertices(variant))
         out->frame = &variant->lit;
     return !variant->scratch.exhausted || gh_fail_memory(err);
 }
@@ -188,7 +187,7 @@ bool gh_variant_isolate(gh_frame_variant *variant, gh_pass_kind kind, size_t dra
     for (int i = 0; i < 2; i++) {
         if (rest[i][0] == rest[i][1])
             continue;
-        variant->quirks[kind][pass->draws.count] = variant->quirks[kind][draw];
+
         pass->draws.items[pass->draws.count++] =
             (gh_draw){own->layer, own->mesh, own->surface, rest[i][0], rest[i][1] - rest[i][0]};
     }

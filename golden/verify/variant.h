@@ -11,7 +11,7 @@ typedef struct {
     const gh_frame *original;
     const gh_profile *profile;
     gh_frame frame;
-    gh_quirks *quirks[GH_PASSES];     /* by draw */
+
     bool *hidden[GH_PASSES];          /* by instance */
     double shift[2], stretch[2];      /* as in a gh_render_params */
     const gh_sample_pattern *pattern; /* a reset keeps it */
@@ -45,7 +45,7 @@ bool gh_variant_isolate(gh_frame_variant *variant, gh_pass_kind kind, size_t dra
  * nothing. */
 bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_params *out, gh_error *err);
 
-/* Fills in `lit`, and gives the quirks of its draws. Its instances are those of `frame`. */
-bool gh_light_at_vertices(gh_frame_variant *variant, const gh_quirks *quirks[GH_PASSES]);
+/* Fills in `lit`. Its instances are those of `frame`. */
+bool gh_light_at_vertices(gh_frame_variant *variant);
 
 #endif

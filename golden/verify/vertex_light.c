@@ -12,22 +12,22 @@ static double cone_share(const gh_light *light, double cosine, gh_cone cone)
     return cone == GH_CONE_SQUARED ? t * t : cone == GH_CONE_SMOOTH ? gh_smoothstep(0, 1, t) : t;
 }
 
-static double gain_of(const gh_light *light, const gh_quirks *quirks, vec3s position, vec3s normal)
+static double gain_of(const gh_light *light, const gh_shading_conventions *conventions, vec3s position, vec3s normal)
 {
     vec3s offset = glms_vec3_sub(light->position, position);
     double distance = gh_max(glms_vec3_norm(offset), 1e-10), reach = distance / light->range;
     if (reach >= 1)
         return 0;
-    double window = quirks->hard_range ? 1 : 1 - reach * reach * reach * reach;
+    double window = conventions->hard_range ? 1 : 1 - reach * reach * reach * reach;
     return gh_max(glms_vec3_dot(normal, offset) / distance, 0) * window * window *
            gh_pow(gh_max(distance, 0.01), -light->falloff) *
-           cone_share(light, -glms_vec3_dot(light->direction, offset) / distance, quirks->cone);
+           cone_share(light, -glms_vec3_dot(light->direction, offset) / distance, conventions->cone);
 }
 
 typedef struct {
     const gh_frame *frame;
     const gh_draw *draw;
-    const gh_quirks *quirks;
+
     vec3s to_sun;
 } lighter;
 
@@ -38,7 +38,7 @@ static vec3s light_at(const lighter *self, vec3s position, vec3s normal)
                          lighting->sun_brightness * gh_max(glms_vec3_dot(normal, self->to_sun), 0));
     GH_EACH (light, self->frame->lights)
         if (self->draw->surface.actor || !light->actors_only)
-            sum = gh_along(sum, light->color, gain_of(light, self->quirks, position, normal));
+            sum = gh_along(sum, light->color, gain_of(light, &self->frame->conventions, position, normal));
     return sum;
 }
 
@@ -110,7 +110,7 @@ static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *inst
     return draw;
 }
 
-bool gh_light_at_vertices(gh_frame_variant *variant, const gh_quirks *quirks[GH_PASSES])
+bool gh_light_at_vertices(gh_frame_variant *variant)
 {
     const gh_frame *frame = &variant->frame;
     gh_arena *arena = &variant->scratch;
@@ -119,21 +119,19 @@ bool gh_light_at_vertices(gh_frame_variant *variant, const gh_quirks *quirks[GH_
     for (int kind = 0; kind < GH_PASSES; kind++) {
         const gh_pass *from = &frame->passes[kind];
         gh_pass to = {0};
-        GH_LIST(gh_quirks) own = {0};
+
         GH_EACH (instance, from->instances)
             GH_PUSH(arena, to.instances, *instance);
         for (size_t d = 0; d < from->draws.count && !arena->exhausted; d++) {
             const gh_draw *draw = self.draw = &from->draws.items[d];
-            self.quirks = &variant->quirks[kind][d];
+
             size_t first = draw->first_instance, end = first + (draw->surface.unlit ? 1 : draw->instance_count);
             for (size_t i = first; i < end; i++) {
                 GH_PUSH(arena, to.draws,
                         draw->surface.unlit ? *draw : lit_instance(&self, i, &to.instances.items[i], arena));
-                GH_PUSH(arena, own, *self.quirks);
             }
         }
         variant->lit.passes[kind] = to;
-        quirks[kind] = own.items;
     }
     return !arena->exhausted;
 }

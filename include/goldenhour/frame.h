@@ -7,7 +7,7 @@
 #ifndef GOLDENHOUR_FRAME_H
 #define GOLDENHOUR_FRAME_H
 
-#include <goldenhour/modes.h>
+#include <goldenhour/material.h>
 #include <goldenhour/render.h>
 
 #ifdef __cplusplus
@@ -37,10 +37,9 @@ const char *const *gh_frame_files(const gh_frame *frame);
 /* Whether a path stands for an export and not a scene: a folder, "frame.json", or "NAME.frame.json". */
 bool gh_is_export(const char *path);
 
-/* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. Today:
- * "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights",
- * "shadows", "shadow_catcher", "weathering" and "exact_shelter". Whatever a later release adds to frames gets a name,
- * so that a back end never draws a frame that it does not understand. */
+/* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. docs/export.md
+ * lists the names. Whatever a later release adds to frames gets one, so that a back end never draws a frame that it
+ * does not understand. */
 const char *gh_frame_feature(const gh_frame *frame, size_t index);
 
 /* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
@@ -115,6 +114,7 @@ typedef struct gh_draw_info {
     unsigned casts;
     float weathering[4]; /* how far it darkens, shines, holds puddles and holds snow; all 0 if the weather leaves it
                             alone */
+    const gh_material_desc *material; /* all of its material, with the defaults filled in */
 } gh_draw_info;
 
 typedef struct gh_instance_info {
@@ -162,6 +162,9 @@ const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index);
 const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index);
 const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index);
 const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index);
+
+/* The index of a texture that a material of the frame has, or GH_NO_TEXTURE for NULL. */
+size_t gh_frame_texture_index(const gh_frame *frame, const gh_texture *texture);
 
 /* One mip level as a new image of 8 or 16 bits, still encoded if the texture is `srgb`. */
 gh_image *gh_frame_texture_image(const gh_frame *frame, size_t texture, int level, gh_pixel_format format,

@@ -17,7 +17,22 @@ typedef struct gh_run gh_run;
 /* The values are the command's exit statuses. */
 typedef enum gh_verdict { GH_VERDICT_PASS = 0, GH_VERDICT_FAIL = 1, GH_VERDICT_ERROR = 2 } gh_verdict;
 
-/* Valid only during the call that it is passed to. Later releases may add members at the end. */
+/* Why an image failed. docs/oracle.md lists the kinds. */
+typedef struct gh_cause_info {
+    const char *kind;   /* such as "fog" */
+    const char *detail; /* such as "fog end is about 120 m, expected 150" */
+} gh_cause_info;
+
+/* An object with failing pixels, and the worst of them. */
+typedef struct gh_object_info {
+    const char *name, *layer;
+    size_t pixels;
+    int x, y;
+    const char *channel; /* "red", "green" or "blue" */
+    int actual, allowed[2];
+} gh_object_info;
+
+/* One that is passed to a handler is valid only during the call. Later releases may add members at the end. */
 typedef struct gh_result {
     const char *name;
     const char *status; /* "passed", "failed", "missing", "error", "stale", ... */
@@ -26,7 +41,17 @@ typedef struct gh_result {
     const char *details;  /* whole lines, or "" */
     const char *warnings; /* likewise */
     const char *json;     /* all of the above, and the figures */
+    size_t failing_pixels;
+    /* The likeliest cause and the largest object come first. Each list ends with NULL. */
+    const gh_cause_info *const *causes;
+    const gh_object_info *const *objects;
 } gh_result;
+
+/* Judges one image of a frame in one call. `options` is NULL, or keys and values for gh_run_set and then NULL. Floats
+ * are linear light, and go through the frame's tone map. */
+gh_result *gh_judge_pixels(const gh_frame *frame, const gh_image_desc *pixels, const char *const *options,
+                           gh_error *err);
+void gh_result_free(gh_result *result);
 
 typedef void gh_result_handler(const gh_result *result, void *user);
 
@@ -48,7 +73,7 @@ bool gh_run_begin(gh_run *run, const char *const *inputs, size_t count, gh_error
 /* Compares two 8- or 16-bit images in memory. It may be called many times in one run. */
 bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err);
 
-/* Asks the oracle whether a correct GPU could have drawn this 8- or 16-bit image of a shot, or of a frame. Either may
+/* Asks the oracle whether a correct GPU could have drawn this image of a shot, or of a frame. Either may
  * be called many times in one run. */
 bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err);
 bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err);

@@ -10,6 +10,7 @@
 #ifndef GOLDENHOUR_H
 #define GOLDENHOUR_H
 
+#include <goldenhour/builder.h>
 #include <goldenhour/error.h>
 #include <goldenhour/frame.h>
 #include <goldenhour/gallery.h>

@@ -4,6 +4,7 @@
 
 #include <goldenhour/error.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,6 +21,23 @@ typedef enum gh_pixel_format {
 
 /* The pixels start at zero. Each side may be 1 to 16384. */
 gh_image *gh_image_create(int width, int height, gh_pixel_format format, gh_error *err);
+
+/* Pixels in a program's own memory, such as a framebuffer that it has read back. Zero is the default of each member. */
+typedef struct gh_image_desc {
+    const void *pixels;
+    int width, height;
+    gh_pixel_format format;
+    int channels;     /* 3 or 4; the default is 4 */
+    size_t row_pitch; /* in bytes; the default is no padding */
+    bool bottom_up;   /* the first row is the bottom one, as glReadPixels gives it */
+    bool bgr;         /* blue comes first */
+    bool half;        /* with GH_PIXELS_FLOAT: the floats have 16 bits */
+    bool displayed;   /* with GH_PIXELS_FLOAT: they are display values, and become GH_PIXELS_16 */
+    long long reserved[4];
+} gh_image_desc;
+
+/* A copy of the pixels. */
+gh_image *gh_image_copy(const gh_image_desc *desc, gh_error *err);
 
 /* Reads PNG, TGA, BMP, PPM, JPEG, Radiance HDR or PFM as stored, with no colour conversion. A 16-bit file gives
  * GH_PIXELS_16, and the last two give GH_PIXELS_FLOAT. An animated PNG gives its default image, which a run refuses to

@@ -8,6 +8,16 @@ typedef enum gh_wrap { GH_WRAP_REPEAT = 0, GH_WRAP_CLAMP = 1, GH_WRAP_MIRROR = 2
 
 typedef enum gh_blend { GH_BLEND_OPAQUE = 0, GH_BLEND_ALPHA = 1, GH_BLEND_ADD = 2 } gh_blend;
 
+typedef enum gh_fog_mode { GH_FOG_NONE = 0, GH_FOG_LINEAR = 1, GH_FOG_EXP = 2, GH_FOG_EXP2 = 3 } gh_fog_mode;
+
+/* What fog does to a surface. */
+typedef enum gh_fog_rule {
+    GH_FOG_BY_BLEND = 0, /* added light fades to black, and all else to the fog's colour */
+    GH_FOG_TO_COLOR = 1,
+    GH_FOG_TO_BLACK = 2,
+    GH_FOG_NEVER = 3
+} gh_fog_rule;
+
 typedef enum gh_tone_curve {
     GH_TONE_NONE = 0,
     GH_TONE_REINHARD = 1,

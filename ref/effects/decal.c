@@ -45,7 +45,7 @@ static vec4s reflectance(vec3s albedo, bool linear)
     return glms_vec4(glms_vec3_adds(gh_scaled(albedo, gain), least), 1);
 }
 
-static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_bvh_instance *ground, gh_mesh *mesh)
+static void add_ground(gh_composer *composer, const gh_decal *decal, const gh_bvh_instance *ground, gh_mesh *mesh)
 {
     vec3s right = gh_vec3(decal->forward.y, -decal->forward.x, 0);
     corner polygon[MOST_CORNERS];
@@ -62,14 +62,14 @@ static void add_ground(gh_builder *builder, const gh_decal *decal, const gh_bvh_
         count = cut(polygon, count, plane / 2, plane % 2 ? 1 : -1);
     if (count < 3)
         return;
-    float lift = LIFT + gh_snow_overhead(builder);
-    vec4s color = reflectance(gh_under_snow(builder, ground->albedo), builder->frame->linear);
+    float lift = LIFT + gh_snow_overhead(composer);
+    vec4s color = reflectance(gh_under_snow(composer, ground->albedo), composer->frame->linear);
     for (int k = 0; k < count; k++) {
         polygon[k].position.z += lift;
-        gh_mesh_add_vertex(builder->arena, mesh, polygon[k].position,
+        gh_mesh_add_vertex(composer->arena, mesh, polygon[k].position,
                            gh_vec2((1 + polygon[k].within.x) / 2, (1 - polygon[k].within.y) / 2), color);
     }
-    gh_mesh_add_fan(builder->arena, mesh, (size_t)count);
+    gh_mesh_add_fan(composer->arena, mesh, (size_t)count);
 }
 
 static bool is_behind(const gh_eye *eye, gh_box box)
@@ -78,24 +78,24 @@ static bool is_behind(const gh_eye *eye, gh_box box)
     return glms_vec3_dot(to_centre, eye->forward) < -glms_vec3_distance(box.min, box.max) / 2;
 }
 
-void gh_add_decal(gh_builder *builder, gh_layer layer, const gh_decal *decal)
+void gh_add_decal(gh_composer *composer, gh_layer layer, const gh_decal *decal)
 {
     double x = fabsf(decal->forward.x) * decal->half_length + fabsf(decal->forward.y) * decal->half_width;
     double y = fabsf(decal->forward.y) * decal->half_length + fabsf(decal->forward.x) * decal->half_width;
-    gh_bvh_cursor cursor = {.bvh = &builder->scene->bvh,
+    gh_bvh_cursor cursor = {.bvh = &composer->scene->bvh,
                             .box = {gh_vec3(decal->centre.x - x, decal->centre.y - y, decal->lowest),
                                     gh_vec3(decal->centre.x + x, decal->centre.y + y, decal->highest)}};
-    if (!gh_shows(builder, layer) || is_behind(&builder->frame->eye, cursor.box))
+    if (!gh_shows(composer, layer) || is_behind(&composer->frame->eye, cursor.box))
         return;
     gh_mesh mesh = {0};
     for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));)
         if (solid->ground)
-            add_ground(builder, decal, solid, &mesh);
-    gh_surface surface = gh_sprite_surface(builder, decal->sprite, GH_BLEND_ADD);
+            add_ground(composer, decal, solid, &mesh);
+    gh_surface surface = gh_sprite_surface(composer, decal->sprite, GH_BLEND_ADD);
     surface.color = decal->color;
     if (decal->darkness > 0) {
         surface.blend = GH_BLEND_ALPHA;
         surface.opacity = (float)decal->darkness;
     }
-    gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, decal->name);
+    gh_add_mesh(composer, GH_PASS_BLENDED, layer, mesh, &surface, decal->name);
 }

@@ -11,20 +11,20 @@ typedef struct {
 } vehicle_lamp;
 
 /* `side` is -1 for the left of a pair, 1 for the right, and 0 for the middle. */
-static vehicle_lamp lamp_on(const gh_builder *builder, const gh_vehicle *vehicle, vehicle_end end, int side)
+static vehicle_lamp lamp_on(const gh_composer *composer, const gh_vehicle *vehicle, vehicle_end end, int side)
 {
-    const gh_object *object = &builder->scene->objects.items[vehicle->object];
+    const gh_object *object = &composer->scene->objects.items[vehicle->object];
     gh_box body = vehicle->body;
     vec3s local = gh_vec3(gh_mix(body.min.x, body.max.x, 0.5 + 0.33 * side), end == NOSE ? body.max.y : body.min.y,
                           body.min.z + vehicle->lamp_height);
     vec3s ahead = glms_vec3_normalize(glms_vec3(object->placement.col[1]));
     vec3s color =
-        gh_working_color(end == NOSE ? gh_vec3(1, 0.95, 0.8) : gh_vec3(1, 0.13, 0.08), builder->frame->linear);
+        gh_working_color(end == NOSE ? gh_vec3(1, 0.95, 0.8) : gh_vec3(1, 0.13, 0.08), composer->frame->linear);
     return (vehicle_lamp){gh_transform_point(&object->placement, local), end == NOSE ? ahead : glms_vec3_negate(ahead),
                           gh_scaled(color, object->opacity), object->name};
 }
 
-static void light_ground(gh_builder *builder, vehicle_lamp lamp, gh_decal decal, double strength)
+static void light_ground(gh_composer *composer, vehicle_lamp lamp, gh_decal decal, double strength)
 {
     decal.forward = glms_vec3_normalize(gh_vec3(lamp.direction.x, lamp.direction.y, 0));
     decal.centre = gh_along(lamp.position, decal.forward, decal.half_length);
@@ -32,61 +32,61 @@ static void light_ground(gh_builder *builder, vehicle_lamp lamp, gh_decal decal,
     double rise = gh_max(lamp.direction.z, 0) * 2 * decal.half_length;
     decal.lowest = lamp.position.z - 1 - decal.half_length;
     decal.highest = lamp.position.z + rise + decal.half_length / 2;
-    decal.color = gh_night_color(builder, lamp.color, strength);
+    decal.color = gh_night_color(composer, lamp.color, strength);
     decal.name = lamp.name;
-    gh_add_decal(builder, GH_LAYER_HEADLIGHTS, &decal);
+    gh_add_decal(composer, GH_LAYER_HEADLIGHTS, &decal);
 }
 
-static void add_beams(gh_builder *builder, const void *vehicles, size_t number)
+static void add_beams(gh_composer *composer, const void *vehicles, size_t number)
 {
     const gh_vehicle *vehicle = (const gh_vehicle *)vehicles + number;
-    double length = builder->scene->night.beam_length;
+    double length = composer->scene->night.beam_length;
     gh_decal beam = {.sprite = GH_SPRITE_BEAM, .half_width = 0.24 * length, .half_length = length / 2};
     gh_decal glow = {.sprite = GH_SPRITE_SPILL, .half_width = 0.8 * vehicle->beams, .half_length = TAIL_REACH / 2};
     for (int side = 1 - vehicle->beams; side < vehicle->beams; side += 2)
-        light_ground(builder, lamp_on(builder, vehicle, NOSE, side), beam, builder->frame->linear ? 1.5 : 0.8);
-    light_ground(builder, lamp_on(builder, vehicle, TAIL, 0), glow, 0.9);
+        light_ground(composer, lamp_on(composer, vehicle, NOSE, side), beam, composer->frame->linear ? 1.5 : 0.8);
+    light_ground(composer, lamp_on(composer, vehicle, TAIL, 0), glow, 0.9);
 }
 
-void gh_build_beams(gh_builder *builder)
+void gh_build_beams(gh_composer *composer)
 {
-    gh_build_each(builder, add_beams, builder->scene->vehicles.items, builder->scene->vehicles.count);
+    gh_build_each(composer, add_beams, composer->scene->vehicles.items, composer->scene->vehicles.count);
 }
 
-static void add_glare(gh_builder *builder, vehicle_lamp lamp, double radius)
+static void add_glare(gh_composer *composer, vehicle_lamp lamp, double radius)
 {
-    vec3s to_eye = glms_vec3_normalize(glms_vec3_sub(builder->frame->eye.position, lamp.position));
+    vec3s to_eye = glms_vec3_normalize(glms_vec3_sub(composer->frame->eye.position, lamp.position));
     double facing = gh_smoothstep(-0.1, 0.7, glms_vec3_dot(to_eye, lamp.direction));
     if (facing > 0)
-        gh_add_halo(builder, GH_LAYER_HEADLIGHTS, lamp.position, radius,
-                    gh_night_color(builder, lamp.color, 1.5 * facing), lamp.name);
+        gh_add_halo(composer, GH_LAYER_HEADLIGHTS, lamp.position, radius,
+                    gh_night_color(composer, lamp.color, 1.5 * facing), lamp.name);
 }
 
-static void add_spotlight(gh_builder *builder, vehicle_lamp lamp)
+static void add_spotlight(gh_composer *composer, vehicle_lamp lamp)
 {
     gh_light spotlight = {.name = lamp.name,
                           .position = gh_along(lamp.position, lamp.direction, 0.05),
-                          .color = gh_scaled(lamp.color, 7 * builder->state.night_lights),
-                          .range = (float)(2.2 * builder->scene->night.beam_length),
+                          .color = gh_scaled(lamp.color, 7 * composer->state.night_lights),
+                          .range = (float)(2.2 * composer->scene->night.beam_length),
                           .falloff = 1,
                           .direction = lamp.direction,
                           .cos_outer = (float)gh_cos(34),
                           .cos_inner = (float)gh_cos(12)};
-    GH_PUSH(builder->arena, builder->frame->lights, spotlight);
+    GH_PUSH(composer->arena, composer->frame->lights, spotlight);
 }
 
-void gh_build_vehicle_lamps(gh_builder *builder)
+void gh_build_vehicle_lamps(gh_composer *composer)
 {
-    GH_EACH (vehicle, builder->scene->vehicles) {
+    GH_EACH (vehicle, composer->scene->vehicles) {
         for (int side = 1 - vehicle->beams; side < vehicle->beams; side += 2) {
-            for (vehicle_end end = NOSE; end <= TAIL && gh_shows(builder, GH_LAYER_HEADLIGHTS); end++) {
-                vehicle_lamp lamp = lamp_on(builder, vehicle, end, side);
-                gh_add_beam_to_air(builder, lamp.position, lamp.direction, lamp.color, end == NOSE);
+            for (vehicle_end end = NOSE; end <= TAIL && gh_shows(composer, GH_LAYER_HEADLIGHTS); end++) {
+                vehicle_lamp lamp = lamp_on(composer, vehicle, end, side);
+                gh_add_beam_to_air(composer, lamp.position, lamp.direction, lamp.color, end == NOSE);
             }
-            add_glare(builder, lamp_on(builder, vehicle, NOSE, side), 1.05);
-            add_glare(builder, lamp_on(builder, vehicle, TAIL, side), 0.7);
+            add_glare(composer, lamp_on(composer, vehicle, NOSE, side), 1.05);
+            add_glare(composer, lamp_on(composer, vehicle, TAIL, side), 0.7);
         }
-        if (vehicle->player && gh_shows(builder, GH_LAYER_HEADLIGHTS))
-            add_spotlight(builder, lamp_on(builder, vehicle, NOSE, 0));
+        if (vehicle->player && gh_shows(composer, GH_LAYER_HEADLIGHTS))
+            add_spotlight(composer, lamp_on(composer, vehicle, NOSE, 0));
     }
 }

@@ -6,15 +6,15 @@ enum { ACTOR_LIGHTS = 3 };
 /* A lamp's light on actors has faded out by the time that another, this much farther off, takes its place. */
 #define HANDOVER_METRES 4.0
 
-static const gh_object *post_of(const gh_builder *builder, const gh_lamp *lamp)
+static const gh_object *post_of(const gh_composer *composer, const gh_lamp *lamp)
 {
-    return &builder->scene->objects.items[lamp->object];
+    return &composer->scene->objects.items[lamp->object];
 }
 
-static void add_pool(gh_builder *builder, const void *lamps, size_t number)
+static void add_pool(gh_composer *composer, const void *lamps, size_t number)
 {
     const gh_lamp *lamp = (const gh_lamp *)lamps + number;
-    double radius = builder->scene->night.pool_radius;
+    double radius = composer->scene->night.pool_radius;
     gh_decal pool = {.sprite = GH_SPRITE_POOL,
                      .centre = lamp->head,
                      .forward = {{0, 1, 0}},
@@ -22,25 +22,25 @@ static void add_pool(gh_builder *builder, const void *lamps, size_t number)
                      .half_length = radius,
                      .lowest = gh_min(lamp->foot, lamp->head.z) - radius,
                      .highest = lamp->head.z - 0.5,
-                     .color = gh_night_color(builder, lamp->color, 1.15),
-                     .name = post_of(builder, lamp)->name};
-    gh_add_decal(builder, GH_LAYER_LAMPS, &pool);
+                     .color = gh_night_color(composer, lamp->color, 1.15),
+                     .name = post_of(composer, lamp)->name};
+    gh_add_decal(composer, GH_LAYER_LAMPS, &pool);
 }
 
-void gh_build_lamp_pools(gh_builder *builder)
+void gh_build_lamp_pools(gh_composer *composer)
 {
-    gh_build_each(builder, add_pool, builder->scene->lamps.items, builder->scene->lamps.count);
+    gh_build_each(composer, add_pool, composer->scene->lamps.items, composer->scene->lamps.count);
 }
 
-void gh_build_lamp_halos(gh_builder *builder)
+void gh_build_lamp_halos(gh_composer *composer)
 {
     /* Damp air spreads it. */
-    double radius = gh_mix(2.6, 1.7, gh_ramp(60, 300, gh_fog_reach(&builder->state.lighting.fog)));
-    GH_EACH (lamp, builder->scene->lamps) {
-        gh_add_halo(builder, GH_LAYER_LAMPS, lamp->head, radius, gh_night_color(builder, lamp->color, 1.3),
-                    post_of(builder, lamp)->name);
-        if (gh_shows(builder, GH_LAYER_LAMPS))
-            gh_add_lamp_to_air(builder, lamp);
+    double radius = gh_mix(2.6, 1.7, gh_ramp(60, 300, gh_fog_reach(&composer->state.lighting.fog)));
+    GH_EACH (lamp, composer->scene->lamps) {
+        gh_add_halo(composer, GH_LAYER_LAMPS, lamp->head, radius, gh_night_color(composer, lamp->color, 1.3),
+                    post_of(composer, lamp)->name);
+        if (gh_shows(composer, GH_LAYER_LAMPS))
+            gh_add_lamp_to_air(composer, lamp);
     }
 }
 
@@ -49,13 +49,13 @@ typedef struct {
     double distance;
 } candidate;
 
-void gh_build_actor_lights(gh_builder *builder)
+void gh_build_actor_lights(gh_composer *composer)
 {
     candidate nearest[ACTOR_LIGHTS + 1];
     for (int i = 0; i <= ACTOR_LIGHTS; i++)
         nearest[i] = (candidate){NULL, INFINITY};
-    GH_EACH (lamp, builder->scene->lamps) {
-        candidate moving = {lamp, glms_vec3_distance(lamp->head, builder->shot->camera->look_at)};
+    GH_EACH (lamp, composer->scene->lamps) {
+        candidate moving = {lamp, glms_vec3_distance(lamp->head, composer->shot->camera->look_at)};
         for (int i = 0; i <= ACTOR_LIGHTS; i++) {
             if (moving.distance < nearest[i].distance) {
                 candidate displaced = nearest[i];
@@ -64,17 +64,17 @@ void gh_build_actor_lights(gh_builder *builder)
             }
         }
     }
-    for (int i = 0; i < ACTOR_LIGHTS && nearest[i].lamp && gh_shows(builder, GH_LAYER_LAMPS); i++) {
+    for (int i = 0; i < ACTOR_LIGHTS && nearest[i].lamp && gh_shows(composer, GH_LAYER_LAMPS); i++) {
         const gh_lamp *lamp = nearest[i].lamp;
         double weight = gh_smoothstep(0, HANDOVER_METRES, nearest[ACTOR_LIGHTS].distance - nearest[i].distance);
-        double height = gh_max(lamp->head.z - lamp->foot, 1), radius = builder->scene->night.pool_radius;
+        double height = gh_max(lamp->head.z - lamp->foot, 1), radius = composer->scene->night.pool_radius;
         /* As strong at the lamp's foot whatever its height, and reaching a little past its pool. */
-        gh_light light = {.name = post_of(builder, lamp)->name,
+        gh_light light = {.name = post_of(composer, lamp)->name,
                           .position = lamp->head,
-                          .color = gh_scaled(lamp->color, builder->state.night_lights * weight * height),
+                          .color = gh_scaled(lamp->color, composer->state.night_lights * weight * height),
                           .range = (float)(1.2 * sqrt(height * height + radius * radius)),
                           .falloff = 1,
                           .actors_only = true};
-        GH_PUSH(builder->arena, builder->frame->lights, light);
+        GH_PUSH(composer->arena, composer->frame->lights, light);
     }
 }

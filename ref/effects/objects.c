@@ -1,5 +1,5 @@
 /* The scene's objects: the opaque ones in file order, the blended ones sorted. */
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
 typedef struct {
     const gh_object *object;
@@ -12,31 +12,31 @@ static bool is_blended(const gh_object *object, const gh_piece *piece)
     return object->opacity < 1 || piece->material->surface.blend != GH_BLEND_OPAQUE;
 }
 
-static void add_piece(gh_builder *builder, const gh_object *object, const gh_piece *piece, gh_pass_kind pass,
+static void add_piece(gh_composer *composer, const gh_object *object, const gh_piece *piece, gh_pass_kind pass,
                       unsigned casts)
 {
-    gh_surface surface = gh_stage_surface(builder, object, piece, casts);
+    gh_surface surface = gh_stage_surface(composer, object, piece, casts);
     if (!object->loose)
-        surface.emission = gh_along(surface.emission, piece->material->glow, builder->state.night_lights);
-    const gh_mesh *mesh = gh_stage_mesh(builder, piece, &surface, &object->transform);
+        surface.emission = gh_along(surface.emission, piece->material->glow, composer->state.night_lights);
+    const gh_mesh *mesh = gh_stage_mesh(composer, piece, &surface, &object->transform);
     if (pass == GH_PASS_BLENDED && surface.blend == GH_BLEND_OPAQUE) {
         surface.blend = GH_BLEND_ALPHA;
         surface.opacity = 1;
     }
     gh_instance instance = {object->transform, glms_vec4(glms_vec3_one(), object->opacity), object->name};
-    gh_add_instance(builder, pass, GH_LAYER_WORLD, mesh, &surface, instance);
+    gh_add_instance(composer, pass, GH_LAYER_WORLD, mesh, &surface, instance);
 }
 
-void gh_build_opaque_objects(gh_builder *builder)
+void gh_build_opaque_objects(gh_composer *composer)
 {
-    if (!GH_RESERVE(builder->arena, builder->frame->passes[GH_PASS_OPAQUE].instances, builder->scene->pieces.count))
+    if (!GH_RESERVE(composer->arena, composer->frame->passes[GH_PASS_OPAQUE].instances, composer->scene->pieces.count))
         return;
-    GH_EACH (object, builder->scene->objects) {
-        unsigned casts = gh_casts_of(builder, object);
+    GH_EACH (object, composer->scene->objects) {
+        unsigned casts = gh_casts_of(composer, object);
         for (size_t i = 0; i < object->model.piece_count; i++) {
-            const gh_piece *piece = &builder->scene->pieces.items[object->model.first_piece + i];
+            const gh_piece *piece = &composer->scene->pieces.items[object->model.first_piece + i];
             if (!is_blended(object, piece))
-                add_piece(builder, object, piece, GH_PASS_OPAQUE, casts);
+                add_piece(composer, object, piece, GH_PASS_OPAQUE, casts);
         }
     }
 }
@@ -61,19 +61,19 @@ static double distance_squared(const gh_object *object, vec3s eye)
     return sum;
 }
 
-void gh_build_blended_objects(gh_builder *builder)
+void gh_build_blended_objects(gh_composer *composer)
 {
     GH_LIST(queued) queue = {0};
-    GH_EACH (object, builder->scene->objects) {
+    GH_EACH (object, composer->scene->objects) {
         for (size_t i = 0; i < object->model.piece_count && object->opacity > 0; i++) {
-            const gh_piece *piece = &builder->scene->pieces.items[object->model.first_piece + i];
+            const gh_piece *piece = &composer->scene->pieces.items[object->model.first_piece + i];
             if (is_blended(object, piece))
-                GH_PUSH(builder->arena, queue,
+                GH_PUSH(composer->arena, queue,
                         (queued){object, piece, object->order + piece->material->order,
-                                 distance_squared(object, builder->frame->eye.position)});
+                                 distance_squared(object, composer->frame->eye.position)});
         }
     }
     GH_SORT(queue, compare_queued);
     GH_EACH (next, queue)
-        add_piece(builder, next->object, next->piece, GH_PASS_BLENDED, 0);
+        add_piece(composer, next->object, next->piece, GH_PASS_BLENDED, 0);
 }

@@ -11,53 +11,53 @@ typedef struct {
 } deck;
 
 /* Thick fog hides the clouds' shapes, as it does all else. */
-static double shape_visibility(const gh_builder *builder)
+static double shape_visibility(const gh_composer *composer)
 {
-    return gh_smoothstep(40, 160, gh_fog_reach(&builder->state.lighting.fog));
+    return gh_smoothstep(40, 160, gh_fog_reach(&composer->state.lighting.fog));
 }
 
-static vec3s shaded_fog(const gh_builder *builder, double shade)
+static vec3s shaded_fog(const gh_composer *composer, double shade)
 {
-    return gh_scaled(builder->state.lighting.fog.color, gh_apparent_gain(shade, builder->frame->linear));
+    return gh_scaled(composer->state.lighting.fog.color, gh_apparent_gain(shade, composer->frame->linear));
 }
 
 /* Lightning shows in the clouds, most on its own side of the sky. */
-static vec3s flash_towards(const gh_builder *builder, vec3s direction)
+static vec3s flash_towards(const gh_composer *composer, vec3s direction)
 {
-    double facing = 0.5 + 0.5 * glms_vec3_dot(direction, gh_direction(builder->state.lightning.last.bearing, 25));
+    double facing = 0.5 + 0.5 * glms_vec3_dot(direction, gh_direction(composer->state.lightning.last.bearing, 25));
     facing *= facing;
-    return gh_scaled(GH_FLASH_COLOR, builder->state.lightning.flash * (0.8 + 2.4 * facing * facing * facing));
+    return gh_scaled(GH_FLASH_COLOR, composer->state.lightning.flash * (0.8 + 2.4 * facing * facing * facing));
 }
 
-static void add_veil(gh_builder *builder)
+static void add_veil(gh_composer *composer)
 {
-    const gh_weather *weather = &builder->state.weather;
+    const gh_weather *weather = &composer->state.weather;
     gh_mesh dome = {0};
     for (size_t ring = 0; ring < GH_COUNT(ring_pitches); ring++) {
         double height = gh_smoothstep(0, 40, ring_pitches[ring]);
-        vec3s color = shaded_fog(builder, 1 - height * shape_visibility(builder) * (0.08 + 0.4 * weather->gloom));
+        vec3s color = shaded_fog(composer, 1 - height * shape_visibility(composer) * (0.08 + 0.4 * weather->gloom));
         /* The horizon closes first, to meet the fog on the ground. */
         double alpha = gh_mix(gh_min(2 * weather->cloud, 1), weather->cloud * weather->cloud, height);
         for (int i = 0; i < GH_DOME_SEGMENTS; i++)
             gh_mesh_add_vertex(
-                builder->arena, &dome,
+                composer->arena, &dome,
                 gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, ring_pitches[ring]), GH_DOME_RADIUS),
                 gh_vec2(0, 0), glms_vec4(color, (float)alpha));
     }
-    gh_join_rings(builder->arena, &dome);
+    gh_join_rings(composer->arena, &dome);
     gh_surface surface = gh_plain_surface();
     surface.blend = weather->cloud >= 1 ? GH_BLEND_OPAQUE : GH_BLEND_ALPHA;
     surface.unlit = surface.double_sided = true;
-    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "overcast veil");
+    gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "overcast veil");
 }
 
-static void add_deck(gh_builder *builder, deck self, bool lit_by_flash)
+static void add_deck(gh_composer *composer, deck self, bool lit_by_flash)
 {
-    float opacity = (float)(self.opacity * gh_min(2 * builder->state.weather.cloud, 1) * shape_visibility(builder));
+    float opacity = (float)(self.opacity * gh_min(2 * composer->state.weather.cloud, 1) * shape_visibility(composer));
     if (!(opacity > 0))
         return;
     gh_mesh dome = {0};
-    vec3s color = shaded_fog(builder, self.shade);
+    vec3s color = shaded_fog(composer, self.shade);
     for (size_t ring = 1; ring < GH_COUNT(ring_pitches); ring++) {
         /* A shallow bowl, so that clouds crowd together towards the horizon without turning into stripes. */
         double pitch = ring_pitches[ring], distance = 1 / (gh_sin(pitch) + 0.22);
@@ -65,32 +65,32 @@ static void add_deck(gh_builder *builder, deck self, bool lit_by_flash)
             vec3s direction = gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitch);
             vec3s on_texture =
                 gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS + self.heading, pitch), distance * self.repeats);
-            vec3s lit = lit_by_flash && builder->state.lightning.flash > 0
-                            ? glms_vec3_add(color, flash_towards(builder, direction))
+            vec3s lit = lit_by_flash && composer->state.lightning.flash > 0
+                            ? glms_vec3_add(color, flash_towards(composer, direction))
                             : color;
-            gh_mesh_add_vertex(builder->arena, &dome, gh_scaled(direction, distance * GH_DOME_RADIUS),
+            gh_mesh_add_vertex(composer->arena, &dome, gh_scaled(direction, distance * GH_DOME_RADIUS),
                                gh_vec2(on_texture.x, on_texture.y), glms_vec4(lit, (float)gh_smoothstep(0, 22, pitch)));
         }
     }
-    gh_join_rings(builder->arena, &dome);
-    gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
+    gh_join_rings(composer->arena, &dome);
+    gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
     surface.opacity = opacity;
     mat4s turn = gh_turn(GH_AXIS_Z, -self.heading);
-    vec3s wind = gh_transform_point(&turn, builder->state.weather.wind);
-    double blown = -builder->state.moment.seconds * self.repeats / 400;
+    vec3s wind = gh_transform_point(&turn, composer->state.weather.wind);
+    double blown = -composer->state.moment.seconds * self.repeats / 400;
     surface.uv_offset = gh_vec2(gh_fraction(wind.x * blown), gh_fraction(wind.y * blown));
-    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, self.name);
+    gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, self.name);
 }
 
-void gh_build_overcast(gh_builder *builder)
+void gh_build_overcast(gh_composer *composer)
 {
-    double gloom = builder->state.weather.gloom;
-    if (builder->state.weather.cloud > 0)
-        add_veil(builder);
-    if (gh_has_effect(builder, GH_EFFECT_CLOUDS))
-        gh_build_cloud_layer(builder);
-    if (gh_has_effect(builder, GH_EFFECT_CLOUDS) || builder->state.weather.cloud <= 0)
+    double gloom = composer->state.weather.gloom;
+    if (composer->state.weather.cloud > 0)
+        add_veil(composer);
+    if (gh_has_effect(composer, GH_EFFECT_CLOUDS))
+        gh_build_cloud_layer(composer);
+    if (gh_has_effect(composer, GH_EFFECT_CLOUDS) || composer->state.weather.cloud <= 0)
         return;
-    add_deck(builder, (deck){"high overcast", 0.55, 20, 1.08 + 0.35 * gloom, 0.85}, true);
-    add_deck(builder, (deck){"low overcast", 0.36, 130, 0.8 - 0.62 * gloom, 0.85}, false);
+    add_deck(composer, (deck){"high overcast", 0.55, 20, 1.08 + 0.35 * gloom, 0.85}, true);
+    add_deck(composer, (deck){"low overcast", 0.36, 130, 0.8 - 0.62 * gloom, 0.85}, false);
 }

@@ -13,13 +13,13 @@
 #define NEAREST_CLEAR 1.6
 
 /* Falling water and snow catch light from the whole sky, and stay just visible in the dark. */
-vec3s gh_particle_light(const gh_builder *builder)
+vec3s gh_particle_light(const gh_composer *composer)
 {
-    const gh_lighting *lighting = &builder->state.lighting;
+    const gh_lighting *lighting = &composer->state.lighting;
     vec3s light = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
                            0.5 * lighting->sun_brightness);
     light = glms_vec3_add(gh_scaled(light, 0.7), gh_scaled(lighting->fog.color, 0.9));
-    light = glms_vec3_adds(light, (float)((builder->frame->linear ? 0.2 : 0.3) + builder->state.lightning.flash));
+    light = glms_vec3_adds(light, (float)((composer->frame->linear ? 0.2 : 0.3) + composer->state.lightning.flash));
     return glms_vec3_minv(light, glms_vec3_one());
 }
 
@@ -31,17 +31,18 @@ static bool is_off_screen(const gh_frame *frame, vec3s from_eye, double depth, d
            fabsf(glms_vec3_dot(from_eye, eye->up)) > (frame->target.height / 2.0 + 4) * pixel + radius;
 }
 
-static void add_particle(gh_builder *builder, const gh_emitter *emitter, const gh_particle *particle, vec3s color,
+static void add_particle(gh_composer *composer, const gh_emitter *emitter, const gh_particle *particle, vec3s color,
                          gh_mesh *mesh)
 {
-    const gh_eye *eye = &builder->frame->eye;
+    const gh_eye *eye = &composer->frame->eye;
     vec3s from_eye = emitter->follows_camera ? particle->position : glms_vec3_sub(particle->position, eye->position);
     vec3s travel = gh_scaled(particle->velocity, emitter->streak / 2);
     double depth = glms_vec3_dot(from_eye, eye->forward), radius = particle->size / 2;
-    if (!(depth > NEAREST_CLEAR / 4) || is_off_screen(builder->frame, from_eye, depth, radius + glms_vec3_norm(travel)))
+    if (!(depth > NEAREST_CLEAR / 4) ||
+        is_off_screen(composer->frame, from_eye, depth, radius + glms_vec3_norm(travel)))
         return;
     if (emitter->precipitation &&
-        gh_is_sheltered(builder, gh_along(glms_vec3_add(eye->position, from_eye), travel, 0.5)))
+        gh_is_sheltered(composer, gh_along(glms_vec3_add(eye->position, from_eye), travel, 0.5)))
         return;
     /* The travel as the eye sees it, in the plane of the screen. */
     travel = gh_along(travel, from_eye, -glms_vec3_dot(travel, eye->forward) / depth);
@@ -52,7 +53,7 @@ static void add_particle(gh_builder *builder, const gh_emitter *emitter, const g
     double half_width = gh_max(radius, least), half_length = gh_max(length + radius, least);
     double alpha = particle->opacity * (radius / half_width) * ((length + radius) / half_length) *
                    gh_smoothstep(NEAREST_CLEAR / 4, NEAREST_CLEAR, depth);
-    gh_mesh_add_quad(builder->arena, mesh, glms_vec3_add(eye->position, from_eye),
+    gh_mesh_add_quad(composer->arena, mesh, glms_vec3_add(eye->position, from_eye),
                      gh_scaled(glms_vec3_cross(eye->forward, along), half_width), gh_scaled(along, half_length),
                      glms_vec4(color, (float)alpha));
 }
@@ -64,37 +65,37 @@ typedef struct {
 
 typedef GH_LIST(named_emitter) emitter_list;
 
-static void add_emitter(gh_builder *builder, const void *emitters, size_t which)
+static void add_emitter(gh_composer *composer, const void *emitters, size_t which)
 {
     const named_emitter *named = (const named_emitter *)emitters + which;
     gh_emitter emitter = named->emitter;
     gh_layer layer = emitter.precipitation ? GH_LAYER_PRECIPITATION : GH_LAYER_PARTICLES;
-    if (!gh_shows(builder, layer) || emitter.intensity <= 0 ||
-        (emitter.precipitation && (builder->state.moment.viewer.no_weather || builder->state.slot.indoor)))
+    if (!gh_shows(composer, layer) || emitter.intensity <= 0 ||
+        (emitter.precipitation && (composer->state.moment.viewer.no_weather || composer->state.slot.indoor)))
         return;
-    emitter.seed = gh_hash_with(builder->state.moment.seed, emitter.seed);
-    emitter.cap = emitter.cap < builder->state.particle_cap ? emitter.cap : builder->state.particle_cap;
-    double seconds = builder->state.moment.seconds;
+    emitter.seed = gh_hash_with(composer->state.moment.seed, emitter.seed);
+    emitter.cap = emitter.cap < composer->state.particle_cap ? emitter.cap : composer->state.particle_cap;
+    double seconds = composer->state.moment.seconds;
     gh_births births = gh_emitter_births(&emitter, seconds);
-    vec3s wind = gh_wind_on(builder, &emitter);
+    vec3s wind = gh_wind_on(composer, &emitter);
     gh_mesh mesh = {0};
     for (int64_t number = births.first; number <= births.last; number++) {
         gh_particle particle;
         if (gh_particle_at(&emitter, number, seconds, wind, &particle))
-            add_particle(builder, &emitter, &particle, particle.accent ? emitter.accent_color : emitter.color, &mesh);
+            add_particle(composer, &emitter, &particle, particle.accent ? emitter.accent_color : emitter.color, &mesh);
     }
-    gh_surface surface = gh_sprite_surface(builder, emitter.streak > 0 ? GH_SPRITE_STREAK : GH_SPRITE_FLAKE,
+    gh_surface surface = gh_sprite_surface(composer, emitter.streak > 0 ? GH_SPRITE_STREAK : GH_SPRITE_FLAKE,
                                            emitter.glows ? GH_BLEND_ADD : GH_BLEND_ALPHA);
     if (!emitter.glows)
-        surface.color = gh_particle_light(builder);
+        surface.color = gh_particle_light(composer);
     if (emitter.precipitation)
-        gh_light_drops(builder, &mesh, surface.color);
-    gh_add_mesh(builder, GH_PASS_BLENDED, layer, mesh, &surface, named->name);
+        gh_light_drops(composer, &mesh, surface.color);
+    gh_add_mesh(composer, GH_PASS_BLENDED, layer, mesh, &surface, named->name);
 }
 
-static void list_precipitation(gh_builder *builder, emitter_list *list)
+static void list_precipitation(gh_composer *composer, emitter_list *list)
 {
-    const gh_weather *weather = &builder->state.weather;
+    const gh_weather *weather = &composer->state.weather;
     const struct {
         gh_preset preset;
         double intensity;
@@ -109,33 +110,33 @@ static void list_precipitation(gh_builder *builder, emitter_list *list)
                  {GH_PRESET_SNOW, weather->snow}};
     for (size_t i = 0; i < GH_COUNT(kinds); i++) {
         gh_emitter emitter = gh_emitter_preset(kinds[i].preset);
-        emitter.color = gh_working_color(emitter.color, builder->frame->linear);
+        emitter.color = gh_working_color(emitter.color, composer->frame->linear);
         emitter.intensity = kinds[i].intensity;
         if (emitter.intensity > 0)
-            GH_PUSH(builder->arena, *list, (named_emitter){emitter, gh_preset_names[kinds[i].preset]});
+            GH_PUSH(composer->arena, *list, (named_emitter){emitter, gh_preset_names[kinds[i].preset]});
     }
 }
 
-void gh_build_particles(gh_builder *builder)
+void gh_build_particles(gh_composer *composer)
 {
-    const gh_scene *scene = builder->scene;
+    const gh_scene *scene = composer->scene;
     emitter_list all = {0};
-    const gh_day_group *group = &scene->world.sky.groups.items[builder->state.group];
+    const gh_day_group *group = &scene->world.sky.groups.items[composer->state.group];
     for (size_t i = 0; i < group->objects.count; i++) {
         const gh_sky_role *role = &scene->sky_roles.items[group->objects.items[i].role];
-        if (!role->emitter || (role->weather && builder->state.moment.viewer.no_weather))
+        if (!role->emitter || (role->weather && composer->state.moment.viewer.no_weather))
             continue;
-        gh_sky_pose pose = scene->world.sky.rules->pose(group, i, builder->state.sky_time);
+        gh_sky_pose pose = scene->world.sky.rules->pose(group, i, composer->state.sky_time);
         gh_emitter emitter = *role->emitter;
-        emitter.intensity *= pose.visible ? builder->state.group_weight * (1 - pose.look.amount[GH_TRANSPARENCY]) : 0;
-        GH_PUSH(builder->arena, all, (named_emitter){emitter, role->name});
+        emitter.intensity *= pose.visible ? composer->state.group_weight * (1 - pose.look.amount[GH_TRANSPARENCY]) : 0;
+        GH_PUSH(composer->arena, all, (named_emitter){emitter, role->name});
     }
     GH_EACH (placed, scene->emitters)
-        GH_PUSH(builder->arena, all, (named_emitter){placed->emitter, placed->name});
+        GH_PUSH(composer->arena, all, (named_emitter){placed->emitter, placed->name});
     GH_EACH (list, scene->stage_lists)
-        for (size_t i = 0; i < list->emitters.count && gh_list_applies(list, &builder->state); i++)
-            GH_PUSH(builder->arena, all,
+        for (size_t i = 0; i < list->emitters.count && gh_list_applies(list, &composer->state); i++)
+            GH_PUSH(composer->arena, all,
                     (named_emitter){list->emitters.items[i].emitter, list->emitters.items[i].name});
-    list_precipitation(builder, &all);
-    gh_build_each(builder, add_emitter, all.items, all.count);
+    list_precipitation(composer, &all);
+    gh_build_each(composer, add_emitter, all.items, all.count);
 }

@@ -1,18 +1,18 @@
-/* Parts of a frame built side by side. Each has a builder and an empty frame of its own, and they are joined in order,
+/* Parts of a frame built side by side. Each has a composer and an empty frame of its own, and they are joined in order,
  * so the result is that of building them one after another. */
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
 #include <string.h>
 
 enum { MOST_PARTS = 32 };
 
 typedef struct {
-    gh_builder builder;
+    gh_composer composer;
     gh_frame frame;
 } part;
 
 typedef struct {
-    const gh_builder *whole;
+    const gh_composer *whole;
     gh_item_step *step;
     const void *context;
     size_t count, part_count;
@@ -28,12 +28,12 @@ static void build_part(void *context, size_t number, int worker)
     own->frame.arena = (gh_arena){0};
     memset(&own->frame.lights, 0, sizeof own->frame.lights);
     memset(own->frame.passes, 0, sizeof own->frame.passes);
-    own->builder = *self->whole;
-    own->builder.frame = &own->frame;
-    own->builder.arena = &own->frame.arena;
-    memset(&own->builder.new_air_lights, 0, sizeof own->builder.new_air_lights);
+    own->composer = *self->whole;
+    own->composer.frame = &own->frame;
+    own->composer.arena = &own->frame.arena;
+    memset(&own->composer.new_air_lights, 0, sizeof own->composer.new_air_lights);
     for (size_t i = number * self->count / self->part_count; i < (number + 1) * self->count / self->part_count; i++)
-        self->step(&own->builder, self->context, i);
+        self->step(&own->composer, self->context, i);
 }
 
 static void join_pass(gh_arena *arena, gh_pass *whole, const gh_pass *added)
@@ -51,11 +51,11 @@ static void join_pass(gh_arena *arena, gh_pass *whole, const gh_pass *added)
     GH_EACH (draw, added->draws) {
         gh_draw moved = *draw;
         moved.first_instance += before;
-        gh_add_draw(arena, whole, &moved);
+        gh_pass_add_draw(arena, whole, &moved);
     }
 }
 
-static void join(gh_builder *whole, part *added)
+static void join(gh_composer *whole, part *added)
 {
     gh_frame *frame = whole->frame;
     gh_arena_adopt(whole->arena, &added->frame.arena);
@@ -63,7 +63,7 @@ static void join(gh_builder *whole, part *added)
         join_pass(whole->arena, &frame->passes[pass], &added->frame.passes[pass]);
     GH_EACH (light, added->frame.lights)
         GH_PUSH(whole->arena, frame->lights, *light);
-    GH_EACH (light, added->builder.new_air_lights)
+    GH_EACH (light, added->composer.new_air_lights)
         GH_PUSH(whole->arena, whole->new_air_lights, *light);
     if (!frame->shadows) {
         frame->shadows = added->frame.shadows;
@@ -71,31 +71,31 @@ static void join(gh_builder *whole, part *added)
     }
 }
 
-void gh_build_each(gh_builder *builder, gh_item_step *step, const void *context, size_t count)
+void gh_build_each(gh_composer *composer, gh_item_step *step, const void *context, size_t count)
 {
-    if (!builder->pool || count < 2) {
+    if (!composer->pool || count < 2) {
         for (size_t i = 0; i < count; i++)
-            step(builder, context, i);
+            step(composer, context, i);
         return;
     }
     gh_arena scratch = {0};
-    division self = {builder, step, context, count, count < MOST_PARTS ? count : MOST_PARTS, NULL};
+    division self = {composer, step, context, count, count < MOST_PARTS ? count : MOST_PARTS, NULL};
     self.parts = GH_NEW(&scratch, part, self.part_count);
-    builder->arena->exhausted |= !self.parts;
+    composer->arena->exhausted |= !self.parts;
     if (!self.parts)
         return;
-    gh_pool_run(builder->pool, build_part, &self, self.part_count);
+    gh_pool_run(composer->pool, build_part, &self, self.part_count);
     for (size_t i = 0; i < self.part_count; i++)
-        join(builder, &self.parts[i]);
+        join(composer, &self.parts[i]);
     gh_arena_free(&scratch);
 }
 
-static void take_step(gh_builder *builder, const void *steps, size_t number)
+static void take_step(gh_composer *composer, const void *steps, size_t number)
 {
-    ((gh_step *const *)steps)[number](builder);
+    ((gh_step *const *)steps)[number](composer);
 }
 
-void gh_build_together(gh_builder *builder, gh_step *const *steps, size_t count)
+void gh_build_together(gh_composer *composer, gh_step *const *steps, size_t count)
 {
-    gh_build_each(builder, take_step, steps, count);
+    gh_build_each(composer, take_step, steps, count);
 }

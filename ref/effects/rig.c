@@ -1,5 +1,5 @@
 /* A rig's own parts of a frame: the sky's bands, the moon, lanterns, and the shadows, real or painted. */
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
 #include <string.h>
 
@@ -7,50 +7,50 @@
 #define LANTERN_ENERGY 5.0
 #define UNDER_A_BLOB 0.3 /* how bright the ground looks at its centre */
 
-unsigned gh_shadows_in_force(const gh_builder *builder)
+unsigned gh_shadows_in_force(const gh_composer *composer)
 {
-    const gh_state *state = &builder->state;
+    const gh_state *state = &composer->state;
     const gh_rig *rig = state->rig;
     /* Keyframes have one distant light, which is the moon once it is dark. */
     bool sun = state->slot.row || state->darkness < 0.5 ? rig->sun_shadows : rig->moon_shadows;
-    if (!gh_shows(builder, GH_LAYER_SHADOWS))
+    if (!gh_shows(composer, GH_LAYER_SHADOWS))
         return 0;
     return (sun && state->lighting.sun_brightness > 0 ? GH_CASTS_SUN : 0u) |
            (rig->moon_shadows && state->rig_light.moon.brightness > 0 ? GH_CASTS_MOON : 0u) |
-           (rig->post_lights && gh_shows(builder, GH_LAYER_LAMPS) ? GH_CASTS_LANTERNS : 0u);
+           (rig->post_lights && gh_shows(composer, GH_LAYER_LAMPS) ? GH_CASTS_LANTERNS : 0u);
 }
 
-void gh_build_sky_bands(gh_builder *builder)
+void gh_build_sky_bands(gh_composer *composer)
 {
     static const double pitches[] = {-90, 0, 3, 7, 12, 19, 28, 40, 60, 90};
-    const gh_rig_light *light = &builder->state.rig_light;
-    if (!builder->state.slot.row || builder->state.weather.cloud >= 1)
+    const gh_rig_light *light = &composer->state.rig_light;
+    if (!composer->state.slot.row || composer->state.weather.cloud >= 1)
         return;
     gh_mesh dome = {0};
     for (size_t ring = 0; ring < GH_COUNT(pitches); ring++) {
         double low = 1 - gh_ramp(0, 60, pitches[ring]);
         vec4s color = glms_vec4(gh_between(light->sky_top, light->sky_horizon, low * low * low * low), 1);
         for (int i = 0; i < GH_DOME_SEGMENTS; i++)
-            gh_mesh_add_vertex(builder->arena, &dome,
+            gh_mesh_add_vertex(composer->arena, &dome,
                                gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitches[ring]), GH_DOME_RADIUS),
                                gh_vec2(0, 0), color);
     }
-    gh_join_rings(builder->arena, &dome);
+    gh_join_rings(composer->arena, &dome);
     gh_surface surface = gh_plain_surface();
     surface.unlit = surface.double_sided = true;
-    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "sky bands");
+    gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "sky bands");
 }
 
-static void add_moon(gh_builder *builder)
+static void add_moon(gh_composer *composer)
 {
-    const gh_distant_light *moon = &builder->state.rig_light.moon;
+    const gh_distant_light *moon = &composer->state.rig_light.moon;
     if (moon->brightness <= 0)
         return;
     vec3s towards = gh_direction(moon->heading, moon->pitch);
-    gh_light light = gh_far_light(builder, towards, gh_scaled(moon->color, moon->brightness), "moon");
-    if (builder->shadows & GH_CASTS_MOON)
-        light.shadow = gh_add_distant_shadow(builder, towards, GH_CASTS_MOON);
-    GH_PUSH(builder->arena, builder->frame->lights, light);
+    gh_light light = gh_far_light(composer, towards, gh_scaled(moon->color, moon->brightness), "moon");
+    if (composer->shadows & GH_CASTS_MOON)
+        light.shadow = gh_add_distant_shadow(composer, towards, GH_CASTS_MOON);
+    GH_PUSH(composer->arena, composer->frame->lights, light);
 }
 
 typedef struct {
@@ -65,44 +65,44 @@ static int compare_lanterns(const void *left, const void *right)
 }
 
 /* Those nearest to the middle of the view get the shadows. */
-static void add_lanterns(gh_builder *builder)
+static void add_lanterns(gh_composer *composer)
 {
-    const char *material = builder->state.rig->post_lights;
+    const char *material = composer->state.rig->post_lights;
     GH_LIST(ranked_lantern) ranking = {0};
-    GH_EACH (lantern, builder->scene->lanterns)
-        if (material && gh_shows(builder, GH_LAYER_LAMPS) && strcmp(lantern->material, material) == 0)
-            GH_PUSH(builder->arena, ranking,
-                    (ranked_lantern){lantern, glms_vec3_distance(lantern->position, builder->shot->camera->look_at)});
+    GH_EACH (lantern, composer->scene->lanterns)
+        if (material && gh_shows(composer, GH_LAYER_LAMPS) && strcmp(lantern->material, material) == 0)
+            GH_PUSH(composer->arena, ranking,
+                    (ranked_lantern){lantern, glms_vec3_distance(lantern->position, composer->shot->camera->look_at)});
     GH_SORT(ranking, compare_lanterns);
-    int shadows = builder->shadows & GH_CASTS_LANTERNS ? GH_MOST_LANTERN_SHADOWS : 0;
+    int shadows = composer->shadows & GH_CASTS_LANTERNS ? GH_MOST_LANTERN_SHADOWS : 0;
     GH_EACH (next, ranking) {
-        gh_light light = {.name = next->lantern->name,
-                          .position = next->lantern->position,
-                          .color =
-                              gh_scaled(gh_working_color(gh_vec3(1, 0.7, 0.3), builder->frame->linear), LANTERN_ENERGY),
-                          .range = LANTERN_RANGE,
-                          .falloff = 1};
-        light.shadow = shadows ? gh_add_lantern_shadow(builder, &light) : 0;
+        gh_light light = {
+            .name = next->lantern->name,
+            .position = next->lantern->position,
+            .color = gh_scaled(gh_working_color(gh_vec3(1, 0.7, 0.3), composer->frame->linear), LANTERN_ENERGY),
+            .range = LANTERN_RANGE,
+            .falloff = 1};
+        light.shadow = shadows ? gh_add_lantern_shadow(composer, &light) : 0;
         shadows -= light.shadow != 0;
-        GH_PUSH(builder->arena, builder->frame->lights, light);
+        GH_PUSH(composer->arena, composer->frame->lights, light);
     }
 }
 
-void gh_build_rig_lights(gh_builder *builder)
+void gh_build_rig_lights(gh_composer *composer)
 {
-    const gh_lighting *lighting = &builder->state.lighting;
-    if (builder->shadows & GH_CASTS_SUN)
-        builder->frame->sun_shadow =
-            gh_add_distant_shadow(builder, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
-    add_moon(builder);
-    add_lanterns(builder);
+    const gh_lighting *lighting = &composer->state.lighting;
+    if (composer->shadows & GH_CASTS_SUN)
+        composer->frame->sun_shadow =
+            gh_add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
+    add_moon(composer);
+    add_lanterns(composer);
 }
 
-void gh_build_blob_shadows(gh_builder *builder)
+void gh_build_blob_shadows(gh_composer *composer)
 {
-    if (!builder->state.slot.row || gh_rig_has_shadows(builder->state.rig) || !gh_shows(builder, GH_LAYER_WORLD))
+    if (!composer->state.slot.row || gh_rig_has_shadows(composer->state.rig) || !gh_shows(composer, GH_LAYER_WORLD))
         return;
-    GH_EACH (footprint, builder->scene->footprints) {
+    GH_EACH (footprint, composer->scene->footprints) {
         gh_box body = footprint->body;
         double radius = 0.8 * gh_max(body.max.x - body.min.x, body.max.y - body.min.y);
         if (!(radius > 0))
@@ -114,9 +114,9 @@ void gh_build_blob_shadows(gh_builder *builder)
                          .half_length = radius,
                          .lowest = body.min.z - 1 - radius,
                          .highest = body.min.z + radius / 2,
-                         .darkness = (1 - gh_apparent_gain(UNDER_A_BLOB, builder->frame->linear)) * footprint->opacity,
+                         .darkness = (1 - gh_apparent_gain(UNDER_A_BLOB, composer->frame->linear)) * footprint->opacity,
                          .name = footprint->name};
         if (blob.darkness > 0)
-            gh_add_decal(builder, GH_LAYER_SHADOWS, &blob);
+            gh_add_decal(composer, GH_LAYER_SHADOWS, &blob);
     }
 }

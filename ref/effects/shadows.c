@@ -1,5 +1,5 @@
 /* Aims each shadow's maps. They are cut down to their casters, so a few actors on a large stage cost little. */
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
 enum { LANTERN_SIZE_DIVISOR = 8 };
 
@@ -52,13 +52,13 @@ static extent extent_of(const gh_shadow_map *map, gh_box bounds, const mat4s *tr
 }
 
 /* Refills the list. */
-static void measure_casters(gh_builder *builder, const gh_shadow_map *map, gh_caster casters, extent_list *out)
+static void measure_casters(gh_composer *composer, const gh_shadow_map *map, gh_caster casters, extent_list *out)
 {
-    const gh_pass *pass = &builder->frame->passes[GH_PASS_OPAQUE];
+    const gh_pass *pass = &composer->frame->passes[GH_PASS_OPAQUE];
     out->count = 0;
     GH_EACH (draw, pass->draws)
         for (size_t i = 0; i < draw->instance_count && draw->surface.casts & casters && draw->mesh->faces.count; i++)
-            GH_PUSH(builder->arena, *out,
+            GH_PUSH(composer->arena, *out,
                     extent_of(map, draw->mesh->bounds, &pass->instances.items[draw->first_instance + i].transform));
 }
 
@@ -101,20 +101,20 @@ static extent view_extent(const gh_frame *frame, const gh_shadow_map *map, doubl
 }
 
 /* The same however the eye turns, so that with the maps on a grid of whole texels no edge crawls. */
-static double texel_out_to(const gh_builder *builder, double depth)
+static double texel_out_to(const gh_composer *composer, double depth)
 {
-    const gh_frame *frame = builder->frame;
+    const gh_frame *frame = composer->frame;
     double width = frame->target.width, height = frame->target.height;
     double diagonal = sqrt(width * width + height * height) / frame->eye.focal_length;
-    return depth * gh_max(diagonal, sqrt(1 + diagonal * diagonal / 4)) / builder->state.rig->shadow_size;
+    return depth * gh_max(diagonal, sqrt(1 + diagonal * diagonal / 4)) / composer->state.rig->shadow_size;
 }
 
 /* Returns whether it holds every caster whole, which leaves a coarser one nothing to do. */
-static bool add_cascade(const gh_builder *builder, gh_shadow_map map, const extent_list *casters, double depth,
+static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const extent_list *casters, double depth,
                         double coarsest, gh_shadow *shadow)
 {
-    double texel = texel_out_to(builder, depth), first[2];
-    extent view = view_extent(builder->frame, &map, depth), used = no_extent();
+    double texel = texel_out_to(composer, depth), first[2];
+    extent view = view_extent(composer->frame, &map, depth), used = no_extent();
     bool holds_all = true;
     GH_EACH (box, *casters) {
         bool meets = true;
@@ -134,7 +134,7 @@ static bool add_cascade(const gh_builder *builder, gh_shadow_map map, const exte
     double clearance = 1 + (used.high[2] - used.low[2]) / 64;
     map.far = (float)(used.high[2] - used.low[2] + 2 * clearance);
     map.scale = (float)(1 / texel);
-    if (!isfinite(map.far) || !isfinite(map.scale) || !crop(&map, &used, builder->state.rig->shadow_size, first))
+    if (!isfinite(map.far) || !isfinite(map.scale) || !crop(&map, &used, composer->state.rig->shadow_size, first))
         return false;
     for (int axis = 0; axis < 3; axis++)
         map.origin.raw[axis] = (float)(texel * (first[0] * map.right.raw[axis] + first[1] * map.down.raw[axis]) +
@@ -144,27 +144,27 @@ static bool add_cascade(const gh_builder *builder, gh_shadow_map map, const exte
 }
 
 /* Returns its number, or 0 if nothing casts it. */
-static size_t keep(gh_builder *builder, const gh_shadow *shadow)
+static size_t keep(gh_composer *composer, const gh_shadow *shadow)
 {
-    gh_frame *frame = builder->frame;
+    gh_frame *frame = composer->frame;
     if (shadow->map_count && !frame->shadows)
-        frame->shadows = GH_NEW(builder->arena, gh_shadows, 1);
-    if (!shadow->map_count || !frame->shadows || !GH_PUSH(builder->arena, frame->shadows->list, *shadow))
+        frame->shadows = GH_NEW(composer->arena, gh_shadows, 1);
+    if (!shadow->map_count || !frame->shadows || !GH_PUSH(composer->arena, frame->shadows->list, *shadow))
         return 0;
     return frame->shadows->list.count;
 }
 
-size_t gh_add_distant_shadow(gh_builder *builder, vec3s to_light, gh_caster casters)
+size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
 {
     gh_shadow shadow = {.casters = casters, .normal_bias = NORMAL_BIAS, .depth_bias = DEPTH_BIAS};
     gh_shadow_map map = looking_along(glms_vec3_zero(), glms_vec3_negate(to_light));
     extent_list boxes = {0};
-    measure_casters(builder, &map, casters, &boxes);
-    double distance = gh_min(builder->state.rig->shadow_distance, builder->frame->eye.far);
+    measure_casters(composer, &map, casters, &boxes);
+    double distance = gh_min(composer->state.rig->shadow_distance, composer->frame->eye.far);
     for (size_t i = 0; i < GH_COUNT(cascades); i++)
-        if (add_cascade(builder, map, &boxes, distance * cascades[i], texel_out_to(builder, distance), &shadow))
+        if (add_cascade(composer, map, &boxes, distance * cascades[i], texel_out_to(composer, distance), &shadow))
             break;
-    return keep(builder, &shadow);
+    return keep(composer, &shadow);
 }
 
 /* One face of a cube, a little wider than a right angle so that the faces overlap. */
@@ -192,7 +192,7 @@ static void add_face(gh_shadow_map map, const extent_list *casters, int size, gh
     shadow->maps[shadow->map_count++] = map;
 }
 
-size_t gh_add_lantern_shadow(gh_builder *builder, const gh_light *light)
+size_t gh_add_lantern_shadow(gh_composer *composer, const gh_light *light)
 {
     static const vec3s faces[GH_MOST_MAPS] = {{{0, 0, -1}}, {{1, 0, 0}},  {{-1, 0, 0}},
                                               {{0, 1, 0}},  {{0, -1, 0}}, {{0, 0, 1}}};
@@ -203,8 +203,8 @@ size_t gh_add_lantern_shadow(gh_builder *builder, const gh_light *light)
         gh_shadow_map map = looking_along(light->position, faces[face]);
         map.near = LANTERN_NEAR;
         map.far = light->range;
-        measure_casters(builder, &map, shadow.casters, &boxes);
-        add_face(map, &boxes, builder->state.rig->shadow_size / LANTERN_SIZE_DIVISOR, &shadow);
+        measure_casters(composer, &map, shadow.casters, &boxes);
+        add_face(map, &boxes, composer->state.rig->shadow_size / LANTERN_SIZE_DIVISOR, &shadow);
     }
-    return keep(builder, &shadow);
+    return keep(composer, &shadow);
 }

@@ -1,5 +1,5 @@
 /* What the rig and a material's own settings make of one piece of an object. */
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
 #include "base/hash.h"
 
@@ -19,62 +19,62 @@ static bool is_listed(const gh_rig *rig, const gh_material *material)
     return false;
 }
 
-unsigned gh_casts_of(const gh_builder *builder, const gh_object *object)
+unsigned gh_casts_of(const gh_composer *composer, const gh_object *object)
 {
-    const gh_rig *rig = builder->state.rig;
-    unsigned casts = object->shadowless ? 0 : builder->shadows;
+    const gh_rig *rig = composer->state.rig;
+    unsigned casts = object->shadowless ? 0 : composer->shadows;
     if (!casts || acts(rig, object))
         return casts;
     if (!rig->geometry_casts)
         return 0;
-    const gh_lighting *lighting = &builder->state.lighting;
+    const gh_lighting *lighting = &composer->state.lighting;
     if (casts & GH_CASTS_SUN && !rig->shells_cast &&
-        gh_encloses(builder->scene, object, gh_direction(lighting->sun_heading, lighting->sun_pitch)))
+        gh_encloses(composer->scene, object, gh_direction(lighting->sun_heading, lighting->sun_pitch)))
         casts &= ~(unsigned)GH_CASTS_SUN;
     return casts;
 }
 
-gh_surface gh_stage_surface(const gh_builder *builder, const gh_object *object, const gh_piece *piece, unsigned casts)
+gh_surface gh_stage_surface(const gh_composer *composer, const gh_object *object, const gh_piece *piece, unsigned casts)
 {
     const gh_material *material = piece->material;
-    const gh_rig *rig = builder->state.rig;
+    const gh_rig *rig = composer->state.rig;
     gh_surface surface = material->surface;
     surface.actor = acts(rig, object);
     if (surface.actor && !object->actor)
         surface.unlit &= surface.blend != GH_BLEND_OPAQUE;
     else if (!surface.actor && rig->keeps_bake)
         surface.unlit = !is_listed(rig, material);
-    surface.catcher = builder->shadows && rig->catcher && piece->walkable && surface.unlit;
+    surface.catcher = composer->shadows && rig->catcher && piece->walkable && surface.unlit;
     /* A lantern hangs inside its own post. */
     bool is_post = casts && rig->post_lights && gh_material_is(material, rig->post_lights);
     surface.casts = is_post ? casts & ~(unsigned)GH_CASTS_LANTERNS : casts;
     if (material->scroll[0] != 0 || material->scroll[1] != 0)
-        gh_scroll(builder, &surface, material->scroll);
+        gh_scroll(composer, &surface, material->scroll);
     return surface;
 }
 
 /* A copy that shares all its lists with the original, until one is replaced. */
-static gh_mesh *copy_of(gh_builder *builder, const gh_mesh *mesh)
+static gh_mesh *copy_of(gh_composer *composer, const gh_mesh *mesh)
 {
-    gh_mesh *copy = GH_NEW(builder->arena, gh_mesh, 1);
+    gh_mesh *copy = GH_NEW(composer->arena, gh_mesh, 1);
     if (copy)
         *copy = *mesh;
     return copy;
 }
 
-static const gh_mesh *whitened(gh_builder *builder, const gh_mesh *mesh)
+static const gh_mesh *whitened(gh_composer *composer, const gh_mesh *mesh)
 {
     /* Objects that share a mesh go on sharing it. */
-    gh_mesh_pair *known = &builder->whitened[gh_hash((uint32_t)mesh->positions.count) % GH_COUNT(builder->whitened)];
+    gh_mesh_pair *known = &composer->whitened[gh_hash((uint32_t)mesh->positions.count) % GH_COUNT(composer->whitened)];
     if (known->from == mesh)
         return known->to;
-    gh_mesh *copy = copy_of(builder, mesh);
-    vec4s *colors = GH_NEW(builder->arena, vec4s, mesh->colors.count);
+    gh_mesh *copy = copy_of(composer, mesh);
+    vec4s *colors = GH_NEW(composer->arena, vec4s, mesh->colors.count);
     if (!copy || !colors)
         return mesh;
     for (size_t i = 0; i < mesh->colors.count; i++) {
         vec4s baked = mesh->colors.items[i];
-        colors[i] = glms_vec4(gh_between(glms_vec3(baked), glms_vec3_one(), builder->state.rig->bake_mix), baked.w);
+        colors[i] = glms_vec4(gh_between(glms_vec3(baked), glms_vec3_one(), composer->state.rig->bake_mix), baked.w);
     }
     copy->colors.items = colors;
     *known = (gh_mesh_pair){mesh, copy};
@@ -82,10 +82,10 @@ static const gh_mesh *whitened(gh_builder *builder, const gh_mesh *mesh)
 }
 
 /* Moves each vertex along the mean normal of its faces, by a distance in the world. */
-static const gh_mesh *lifted(gh_builder *builder, const gh_mesh *mesh, const mat4s *transform, float metres)
+static const gh_mesh *lifted(gh_composer *composer, const gh_mesh *mesh, const mat4s *transform, float metres)
 {
-    gh_mesh *copy = copy_of(builder, mesh);
-    vec3s *moved = GH_NEW(builder->arena, vec3s, mesh->positions.count);
+    gh_mesh *copy = copy_of(composer, mesh);
+    vec3s *moved = GH_NEW(composer->arena, vec3s, mesh->positions.count);
     if (!copy || !moved)
         return mesh;
     GH_EACH (face, mesh->faces) {
@@ -103,15 +103,15 @@ static const gh_mesh *lifted(gh_builder *builder, const gh_mesh *mesh, const mat
     }
     copy->positions.items = moved;
     memset(&copy->clusters, 0, sizeof copy->clusters);
-    return gh_mesh_finish(builder->arena, copy) ? copy : mesh;
+    return gh_mesh_finish(composer->arena, copy) ? copy : mesh;
 }
 
-const gh_mesh *gh_stage_mesh(gh_builder *builder, const gh_piece *piece, const gh_surface *surface,
+const gh_mesh *gh_stage_mesh(gh_composer *composer, const gh_piece *piece, const gh_surface *surface,
                              const mat4s *transform)
 {
     const gh_mesh *mesh = piece->mesh;
-    if (builder->state.rig->bake_mix > 0 && mesh->colors.count && !surface->unlit && !surface->actor &&
+    if (composer->state.rig->bake_mix > 0 && mesh->colors.count && !surface->unlit && !surface->actor &&
         surface->blend == GH_BLEND_OPAQUE)
-        mesh = whitened(builder, mesh);
-    return piece->material->offset != 0 ? lifted(builder, mesh, transform, piece->material->offset) : mesh;
+        mesh = whitened(composer, mesh);
+    return piece->material->offset != 0 ? lifted(composer, mesh, transform, piece->material->offset) : mesh;
 }

@@ -1,5 +1,5 @@
 /* Lit windows: which ones, in what colour, and their light on the pavement. */
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
 #include "base/hash.h"
 #include "ref/scene/panes.h"
@@ -23,12 +23,12 @@ static double flicker(uint32_t seed, double seconds)
 }
 
 /* False when the window is dark. */
-static bool look_into(const gh_builder *builder, const gh_window *window, room *out)
+static bool look_into(const gh_composer *composer, const gh_window *window, room *out)
 {
     static const vec3s warm[] = {{{1, 0.78f, 0.46f}}, {{1, 0.68f, 0.36f}}, {{1, 0.86f, 0.62f}}};
     static const vec3s cold = {{0.84f, 0.92f, 0.96f}}, television = {{0.42f, 0.6f, 1}};
-    const gh_state *state = &builder->state;
-    const gh_object *object = &builder->scene->objects.items[window->object];
+    const gh_state *state = &composer->state;
+    const gh_object *object = &composer->scene->objects.items[window->object];
     bool shop = window->glass == GH_GLASS_SHOP;
     uint32_t stream = gh_hash3(window->object, window->index, state->night_number);
     if (window->glass == GH_GLASS_DARK || object->loose ||
@@ -36,20 +36,20 @@ static bool look_into(const gh_builder *builder, const gh_window *window, room *
         return false;
 
     double tone = gh_random(&stream);
-    out->brightness = gh_mix(0.78, 1.02, gh_random(&stream)) * (builder->frame->linear ? 1.25 : 1);
+    out->brightness = gh_mix(0.78, 1.02, gh_random(&stream)) * (composer->frame->linear ? 1.25 : 1);
     out->sprite = (gh_sprite)(shop ? GH_SPRITE_SHOP : GH_SPRITE_ROOM_BARE + (int)(3 * gh_random(&stream)));
     out->color = tone < 0.8 ? warm[(int)(tone * 3.75)] : tone < 0.9 ? cold : television;
     if (tone >= 0.9)
         out->brightness *= gh_mix(0.65, 1, flicker(stream, state->moment.seconds));
-    out->color = gh_scaled(gh_working_color(out->color, builder->frame->linear), object->opacity);
+    out->color = gh_scaled(gh_working_color(out->color, composer->frame->linear), object->opacity);
     return true;
 }
 
-static void add_spill(gh_builder *builder, const void *windows, size_t number)
+static void add_spill(gh_composer *composer, const void *windows, size_t number)
 {
     const gh_window *window = (const gh_window *)windows + number;
     room inside;
-    if (window->floor < 0 || !look_into(builder, window, &inside))
+    if (window->floor < 0 || !look_into(composer, window, &inside))
         return;
     bool shop = window->glass == GH_GLASS_SHOP && window->floor == 0;
     double reach = shop ? 4.6 : 3.2, strength = shop ? 0.68 : window->floor == 0 ? 0.42 : 0.25;
@@ -60,39 +60,39 @@ static void add_spill(gh_builder *builder, const void *windows, size_t number)
                       .half_length = reach / 2,
                       .lowest = window->ground - 1.5,
                       .highest = window->ground + 1.0,
-                      .color = gh_night_color(builder, inside.color, inside.brightness * strength),
-                      .name = builder->scene->objects.items[window->object].name};
-    gh_add_decal(builder, GH_LAYER_WINDOWS, &spill);
+                      .color = gh_night_color(composer, inside.color, inside.brightness * strength),
+                      .name = composer->scene->objects.items[window->object].name};
+    gh_add_decal(composer, GH_LAYER_WINDOWS, &spill);
 }
 
-void gh_build_window_spills(gh_builder *builder)
+void gh_build_window_spills(gh_composer *composer)
 {
-    gh_build_each(builder, add_spill, builder->scene->windows.items, builder->scene->windows.count);
+    gh_build_each(composer, add_spill, composer->scene->windows.items, composer->scene->windows.count);
 }
 
-static void add_panes(gh_builder *builder, const void *context, size_t kind)
+static void add_panes(gh_composer *composer, const void *context, size_t kind)
 {
     (void)context;
     gh_sprite sprite = (gh_sprite)(GH_SPRITE_ROOM_BARE + kind);
-    gh_surface surface = gh_sprite_surface(builder, sprite, GH_BLEND_ADD);
+    gh_surface surface = gh_sprite_surface(composer, sprite, GH_BLEND_ADD);
     surface.double_sided = false;
-    GH_EACH (window, builder->scene->windows) {
+    GH_EACH (window, composer->scene->windows) {
         room inside;
-        if (!look_into(builder, window, &inside) || inside.sprite != sprite)
+        if (!look_into(composer, window, &inside) || inside.sprite != sprite)
             continue;
         double margin = gh_min(PANE_MARGIN, gh_min(window->width, window->height) / 8);
         gh_instance pane = {gh_basis(gh_scaled(gh_pane_right(window->outward), window->width / 2 - margin),
                                      gh_vec3(0, 0, window->height / 2 - margin), window->outward,
                                      gh_along(window->centre, window->outward, PANE_LIFT)),
-                            glms_vec4(gh_night_color(builder, inside.color, inside.brightness), 1),
-                            builder->scene->objects.items[window->object].name};
-        gh_add_instance(builder, GH_PASS_BLENDED, GH_LAYER_WINDOWS, builder->quad, &surface, pane);
+                            glms_vec4(gh_night_color(composer, inside.color, inside.brightness), 1),
+                            composer->scene->objects.items[window->object].name};
+        gh_add_instance(composer, GH_PASS_BLENDED, GH_LAYER_WINDOWS, composer->quad, &surface, pane);
     }
 }
 
 /* Sprite by sprite, so that a whole city takes one draw for each. */
-void gh_build_window_panes(gh_builder *builder)
+void gh_build_window_panes(gh_composer *composer)
 {
-    if (builder->scene->windows.count)
-        gh_build_each(builder, add_panes, NULL, GH_SPRITE_SHOP - GH_SPRITE_ROOM_BARE + 1);
+    if (composer->scene->windows.count)
+        gh_build_each(composer, add_panes, NULL, GH_SPRITE_SHOP - GH_SPRITE_ROOM_BARE + 1);
 }

@@ -1,37 +1,23 @@
 #include "ref/frame/description.h"
 
-#include "ref/effects/weather/atlas.h"
-
-#include <string.h>
-
-#define XYZ(v)              \
-    {                       \
-        (v).x, (v).y, (v).z \
-    }
+#include "ref/frame/atlas.h"
+#include "ref/frame/fields.h"
 
 const char *const gh_pass_names[GH_PASSES + 1] = {"sky", "opaque", "blended", NULL};
 
 typedef struct {
-    const void *resource;
-    size_t number;
-} numbered;
-
-typedef struct {
     gh_arena *arena;
     gh_description *out;
-    numbered *slots; /* open addressing, never more than half full */
-    size_t slot_count;
+
 } describer;
 
 /* The resource's number, which is `next` if it is new. */
 static size_t number_of(describer *self, const void *resource, size_t next)
 {
-    size_t at = (size_t)((uint64_t)(uintptr_t)resource * 0x9e3779b97f4a7c15u >> 32) % self->slot_count;
-    while (self->slots[at].resource && self->slots[at].resource != resource)
-        at = (at + 1) % self->slot_count;
-    if (!self->slots[at].resource)
-        self->slots[at] = (numbered){resource, next};
-    return self->slots[at].number;
+    gh_numbered *slot = gh_slot_for(self->out->numbering, resource);
+    if (!slot->resource)
+        *slot = (gh_numbered){resource, next};
+    return slot->number;
 }
 
 static size_t describe_mesh(describer *self, const gh_mesh *mesh)
@@ -67,36 +53,57 @@ static size_t describe_texture(describer *self, const gh_texture *texture)
     return number;
 }
 
+static gh_instance_info instance_info_of(const gh_instance *from)
+{
+    gh_instance_info info, *to = &info;
+    GH_INSTANCE_FIELDS(GH_FIELD_COPY)
+    info.name = info.name ? info.name : "";
+    return info;
+}
+
+static const gh_material_desc *describe_material(describer *self, const gh_draw *draw, gh_pass_kind kind)
+{
+    const gh_surface *from = &draw->surface;
+    gh_material_desc *to = GH_NEW(self->arena, gh_material_desc, 1);
+    if (!to)
+        return NULL;
+    GH_MATERIAL_FIELDS(GH_FIELD_COPY)
+    memcpy(to->color, glms_vec4(from->color, from->opacity).raw, sizeof to->color);
+    to->cutoff = kind == GH_PASS_OPAQUE ? to->cutoff : 0;
+    for (const gh_frame_field *field = gh_draw_fields; field->key; field++)
+        if (field->kind == GH_AS_TEXTURE)
+            describe_texture(self, *(const gh_texture *const *)((const char *)draw + field->offset));
+    return to;
+}
+
 static void describe_draw(describer *self, const gh_draw *draw, gh_pass_kind kind, const gh_instance *instances)
 {
-    const gh_surface *surface = &draw->surface;
+    const gh_material_desc *from = describe_material(self, draw, kind);
+    if (!from)
+        return;
     gh_draw_info info = {.layer = gh_layer_names[draw->layer],
                          .mesh = describe_mesh(self, draw->mesh),
                          .first_instance = self->out->instances.count,
                          .instance_count = draw->instance_count,
-                         .color = {surface->color.r, surface->color.g, surface->color.b, surface->opacity},
-                         .uv_offset = {surface->uv_offset.x, surface->uv_offset.y},
-                         .emission = {surface->emission.r, surface->emission.g, surface->emission.b},
-                         .gloss = surface->gloss,
-                         .ceiling = surface->ceiling,
-                         .cutoff = kind == GH_PASS_OPAQUE ? surface->cutoff : 0,
-                         .blend = surface->blend,
-                         .unlit = surface->unlit,
-                         .double_sided = surface->double_sided,
-                         .actor = surface->actor,
-                         .catcher = surface->catcher,
-                         .casts = kind == GH_PASS_OPAQUE ? surface->casts : 0};
-    memcpy(info.weathering, surface->weathering.raw, sizeof info.weathering);
-    info.texture = describe_texture(self, surface->texture);
-    info.emission_texture = describe_texture(self, surface->emission_texture);
+                         .texture = describe_texture(self, from->texture),
+                         .emission_texture = describe_texture(self, from->emission_texture),
+                         .color = {from->color[0], from->color[1], from->color[2], from->color[3]},
+                         .uv_offset = {from->uv_offset[0], from->uv_offset[1]},
+                         .emission = {from->emission[0], from->emission[1], from->emission[2]},
+                         .gloss = from->gloss,
+                         .ceiling = from->ceiling,
+                         .cutoff = from->cutoff,
+                         .blend = from->blend,
+                         .unlit = from->unlit,
+                         .double_sided = from->double_sided,
+                         .actor = from->actor,
+                         .catcher = draw->surface.catcher,
+                         .casts = kind == GH_PASS_OPAQUE ? draw->surface.casts : 0,
+                         .material = from};
+    memcpy(info.weathering, draw->surface.weathering.raw, sizeof info.weathering);
     GH_PUSH(self->arena, self->out->draws, info);
-    for (size_t i = 0; i < draw->instance_count; i++) {
-        const gh_instance *instance = &instances[draw->first_instance + i];
-        gh_instance_info placed = {.name = instance->name ? instance->name : ""};
-        memcpy(placed.transform, instance->transform.raw, sizeof placed.transform);
-        memcpy(placed.tint, instance->tint.raw, sizeof placed.tint);
-        GH_PUSH(self->arena, self->out->instances, placed);
-    }
+    for (size_t i = 0; i < draw->instance_count; i++)
+        GH_PUSH(self->arena, self->out->instances, instance_info_of(&instances[draw->first_instance + i]));
 }
 
 static void describe_pass(describer *self, const gh_frame *frame, gh_pass_kind kind)
@@ -144,23 +151,23 @@ static size_t shadow_index(const gh_frame *frame, size_t number)
     return gh_shadow_numbered(frame, number) ? number - 1 : GH_NO_SHADOW;
 }
 
-static void describe_shadow(describer *self, const gh_shadow *shadow)
+static gh_shadow_map_info map_info_of(const gh_shadow_map *from)
 {
-    GH_PUSH(self->arena, self->out->shadows,
-            (gh_shadow_info){shadow->casters, shadow->perspective, shadow->normal_bias, shadow->depth_bias,
-                             self->out->shadow_maps.count, shadow->map_count});
-    for (const gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++)
-        GH_PUSH(self->arena, self->out->shadow_maps,
-                (gh_shadow_map_info){map->width,
-                                     map->height,
-                                     XYZ(map->origin),
-                                     XYZ(map->right),
-                                     XYZ(map->down),
-                                     XYZ(map->forward),
-                                     map->scale,
-                                     {map->centre[0], map->centre[1]},
-                                     map->near,
-                                     map->far});
+    gh_shadow_map_info info = {.center = {from->centre[0], from->centre[1]},
+                               .near_plane = from->near,
+                               .far_plane = from->far},
+                       *to = &info;
+    GH_SHADOW_MAP_FIELDS(GH_FIELD_COPY)
+    return info;
+}
+
+static void describe_shadow(describer *self, const gh_shadow *from)
+{
+    gh_shadow_info info = {.first_map = self->out->shadow_maps.count, .map_count = from->map_count}, *to = &info;
+    GH_SHADOW_FIELDS(GH_FIELD_COPY)
+    GH_PUSH(self->arena, self->out->shadows, info);
+    for (size_t i = 0; i < from->map_count; i++)
+        GH_PUSH(self->arena, self->out->shadow_maps, map_info_of(&from->maps[i]));
 }
 
 static gh_frame_info info_of(const gh_frame *frame)
@@ -189,58 +196,31 @@ static gh_frame_info info_of(const gh_frame *frame)
     return info;
 }
 
-static gh_light_info light_info_of(const gh_frame *frame, const gh_light *light)
+static gh_light_info light_info_of(const gh_frame *frame, const gh_light *from)
 {
-    return (gh_light_info){.name = light->name ? light->name : "",
-                           .position = XYZ(light->position),
-                           .color = XYZ(light->color),
-                           .range = light->range,
-                           .falloff = light->falloff,
-                           .direction = XYZ(light->direction),
-                           .cos_outer = light->cos_outer,
-                           .cos_inner = light->cos_inner,
-                           .actors_only = light->actors_only,
-                           .stage_only = light->stage_only,
-                           .shadow = shadow_index(frame, light->shadow)};
+    gh_light_info info = {.shadow = shadow_index(frame, from->shadow)}, *to = &info;
+    GH_LIGHT_FIELDS(GH_FIELD_COPY)
+    info.name = info.name ? info.name : "";
+    return info;
 }
 
-static void list_features(gh_arena *arena, const gh_frame *frame, gh_description *out)
+static gh_numbering make_numbering(gh_frame *frame)
 {
-    bool cutoff = false, emission_texture = false, catcher = false, stage_lights = false;
-    GH_EACH (light, out->lights)
-        stage_lights |= light->stage_only;
-    GH_EACH (draw, out->draws) {
-        cutoff |= draw->cutoff > 0;
-        catcher |= draw->catcher;
-        emission_texture |= draw->emission_texture != GH_NO_TEXTURE;
-    }
-    static const char *const names[] = {GH_FRAME_FEATURES};
-    const bool needed[] = {frame->target.samples > 1,
-                           frame->linear,
-                           frame->lights.count > 0,
-                           cutoff,
-                           emission_texture,
-                           frame->height_fog.density != 0,
-                           stage_lights,
-                           out->shadows.count > 0,
-                           catcher,
-                           frame->weathering,
-                           frame->weathering && frame->weathering->exact};
-    _Static_assert(GH_COUNT(needed) == GH_COUNT(names), "each feature has a name");
-    for (size_t i = 0; i < GH_COUNT(names); i++)
-        if (needed[i])
-            GH_PUSH(arena, out->features, names[i]);
+    size_t per_draw = 1, resources = 1; /* a draw's mesh, and the weather's atlas */
+    for (const gh_frame_field *field = gh_draw_fields; field->key; field++)
+        per_draw += field->kind == GH_AS_TEXTURE;
+    for (int kind = 0; kind < GH_PASSES; kind++)
+        resources += frame->passes[kind].draws.count * per_draw;
+    return (gh_numbering){GH_NEW(&frame->arena, gh_numbered, 2 * resources), 2 * resources};
 }
 
 gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
 {
-    enum { RESOURCES_PER_DRAW = 3 };
-    describer self = {&frame->arena, GH_NEW(&frame->arena, gh_description, 1), NULL, 3};
-    for (int kind = 0; kind < GH_PASSES; kind++)
-        self.slot_count += frame->passes[kind].draws.count * RESOURCES_PER_DRAW * 2;
-    self.slots = GH_NEW(&frame->arena, numbered, self.slot_count);
+    describer self = {&frame->arena, GH_NEW(&frame->arena, gh_description, 1)};
+    gh_numbering numbering = make_numbering(frame);
     gh_frame *published = GH_NEW(&frame->arena, gh_frame, 1);
     if (!frame->arena.exhausted) {
+        self.out->numbering = numbering;
         self.out->info = info_of(frame);
         GH_EACH (light, frame->lights)
             GH_PUSH(self.arena, self.out->lights, light_info_of(frame, light));
@@ -251,7 +231,7 @@ gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
         if (frame->weathering)
             self.out->weathering.texture =
                 describe_texture(&self, gh_pack_weathering(self.arena, frame->weathering, &self.out->weathering));
-        list_features(self.arena, frame, self.out);
+        gh_list_features(self.arena, frame, self.out);
     }
     if (frame->arena.exhausted) {
         gh_frame_free(frame);

@@ -4,11 +4,32 @@
 
 #include "ref/frame/frame.h"
 
+typedef struct {
+    const void *resource;
+    size_t number;
+} gh_numbered;
+
+/* A hash table with open addressing, which is never more than half full. */
+typedef struct {
+    gh_numbered *slots;
+    size_t count;
+} gh_numbering;
+
+/* The resource's slot, or the empty one where it would go. */
+static inline gh_numbered *gh_slot_for(gh_numbering table, const void *resource)
+{
+    size_t at = (size_t)((uint64_t)(uintptr_t)resource * 0x9e3779b97f4a7c15u >> 32) % table.count;
+    while (table.slots[at].resource && table.slots[at].resource != resource)
+        at = (at + 1) % table.count;
+    return &table.slots[at];
+}
+
 struct gh_description {
     gh_frame_info info;
     gh_weathering_info weathering;
     gh_pass_info passes[GH_PASSES];
     GH_LIST(const char *) features;
+    int format; /* the oldest of an export that can hold the frame */
     GH_LIST(gh_light_info) lights;
     GH_LIST(gh_shadow_info) shadows;
     GH_LIST(gh_shadow_map_info) shadow_maps;
@@ -17,12 +38,14 @@ struct gh_description {
     GH_LIST(gh_mesh_info) meshes;
     GH_LIST(gh_texture_info) textures;
     GH_LIST(const gh_texture *) texture_sources;
+    gh_numbering numbering; /* of meshes and textures */
 };
 
-/* All that gh_frame_feature can give. */
-#define GH_FRAME_FEATURES                                                                                        \
-    "multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "height_fog", "stage_lights", \
-        "shadows", "shadow_catcher", "weathering", "exact_shelter"
+/* Whether gh_frame_feature can give this name. */
+bool gh_is_frame_feature(const char *name);
+
+/* Fills in the features, and the format that an export needs. */
+void gh_list_features(gh_arena *arena, const gh_frame *frame, gh_description *out);
 
 extern const char *const gh_pass_names[GH_PASSES + 1];
 

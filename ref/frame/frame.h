@@ -3,11 +3,34 @@
 #ifndef GH_FRAME_FRAME_H
 #define GH_FRAME_FRAME_H
 
-#include "base/pool.h"
+#include "base/lighting.h"
+#include "raster/triangle.h"
 #include "ref/frame/shadow.h"
-#include "ref/scene/scene.h"
+#include "ref/frame/surface.h"
 
 #include <goldenhour/frame.h>
+
+typedef enum {
+    GH_LAYER_SKY,
+    GH_LAYER_WORLD,
+    GH_LAYER_LAMPS,
+    GH_LAYER_WINDOWS,
+    GH_LAYER_HEADLIGHTS,
+    GH_LAYER_PRECIPITATION,
+    GH_LAYER_PARTICLES,
+    GH_LAYER_FOG,     /* has no draws, but can be left out like the rest */
+    GH_LAYER_SHADOWS, /* real ones, and the blobs that stand in for them */
+    GH_LAYERS
+} gh_layer;
+/* As scenes and exports spell them, each list ending in NULL. A colour space's index is whether it is linear. */
+extern const char *const gh_layer_names[GH_LAYERS + 1];
+extern const char *const gh_blend_names[], *const gh_fog_rule_names[], *const gh_tone_curve_names[],
+                                                                           *const gh_color_space_names[];
+
+typedef struct {
+    gh_tone_curve curve;
+    float exposure, white;
+} gh_tone_map;
 
 typedef struct {
     vec3s position, right, up, forward;
@@ -16,11 +39,45 @@ typedef struct {
     vec4s floor; /* unless zero, it sees only the points v from itself that have floor . (v, 1) > 0 */
 } gh_eye;
 
+/* gh_instance_info and gh_light_info have each of these too, and say what it means. */
+/* clang-format off */
+#define GH_INSTANCE_FIELDS(FIELD) \
+    FIELD(mat4s, transform, GH_IDENTITY, GH_AS_MATRIX, GH_ANY) \
+    FIELD(vec4s, tint, GH_ONES_4, GH_AS_FLOATS, GH_UP_TO(FLT_MAX)) \
+    FIELD(const char *, name, "", GH_AS_TEXT)
+
+#define GH_LIGHT_FIELDS(FIELD) \
+    FIELD(const char *, name, "", GH_AS_TEXT) \
+    FIELD(vec3s, position, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
+    FIELD(vec3s, color, GH_ONES_3, GH_AS_FLOATS, GH_UP_TO(FLT_MAX)) \
+    FIELD(float, range, 10, GH_AS_FLOATS, GH_POSITIVE, .required = true) \
+    FIELD(float, falloff, 2, GH_AS_FLOATS, GH_UP_TO(16)) \
+    FIELD(vec3s, direction, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY) \
+    FIELD(float, cos_outer, 0, GH_AS_FLOATS, .lowest = -1, .highest = 2) \
+    FIELD(float, cos_inner, 0, GH_AS_FLOATS, .lowest = -1, .highest = 2) \
+    FIELD(bool, actors_only, false, GH_AS_BOOL) \
+    FIELD(bool, stage_only, false, GH_AS_BOOL, .feature = "stage_lights")
+/* clang-format on */
+
 typedef struct {
-    mat4s transform;
-    vec4s tint; /* multiplies the surface's colour and opacity */
-    const char *name;
+    GH_INSTANCE_FIELDS(GH_FIELD_MEMBER)
 } gh_instance;
+
+typedef struct {
+    GH_LIGHT_FIELDS(GH_FIELD_MEMBER)
+    size_t shadow;   /* its number among the frame's shadows, from 1; 0 for none */
+    bool night_only; /* effects dim it by day, and nothing that draws reads this */
+} gh_light;
+
+static inline gh_instance gh_plain_instance(void)
+{
+    return (gh_instance){GH_INSTANCE_FIELDS(GH_FIELD_DEFAULT)};
+}
+
+static inline gh_light gh_plain_light(void)
+{
+    return (gh_light){GH_LIGHT_FIELDS(GH_FIELD_DEFAULT)};
+}
 
 typedef struct {
     gh_layer layer;
@@ -42,15 +99,37 @@ typedef struct {
     GH_LIST(gh_instance) instances;
 } gh_pass;
 
+/* How a spotlight fades, where t runs from 0 at its outer cosine to 1 at its inner one. */
+typedef enum {
+    GH_CONE_SQUARED,
+    GH_CONE_STRAIGHT,
+    GH_CONE_SMOOTH, /* smoothstep(t) */
+    GH_CONE_RIM     /* straight, from the outer cosine to 1 */
+} gh_cone;
+
+/* Where a fragment's linear light meets the tone curve and is encoded, in a frame that blends display values. */
+typedef enum { GH_ENCODE_NEVER, GH_ENCODE_AFTER_FOG, GH_ENCODE_BEFORE_FOG } gh_encoding;
+
+/* The choices in which engines' shading differs by design. Zero is docs/arithmetic.md, and a profile sets the others.
+ */
+typedef struct {
+    gh_cone cone;
+    gh_encoding encoding;
+    bool hard_range;   /* lights have no window, and stop at their range */
+    bool smooth_fog;   /* linear fog's ramp goes through smoothstep */
+    bool fog_by_depth; /* and not by distance */
+} gh_shading_conventions;
+
 typedef struct gh_description gh_description;
 
-/* It borrows meshes, textures and names from its scene. */
+/* One that was composed from a scene borrows its meshes, textures and names from it. */
 struct gh_frame {
     gh_arena arena;
     const char *const *files; /* all that it was read from, and then NULL; may be NULL */
     gh_target target;
     bool linear;
     gh_tone_map tone_map;
+    gh_shading_conventions conventions;
     gh_eye eye;
     gh_lighting lighting;
     gh_height_fog height_fog; /* in the colour of the lighting's fog */
@@ -90,11 +169,5 @@ static inline const gh_shadow *gh_shadow_numbered(const gh_frame *frame, size_t 
 
 #define GH_SKY_NEAR 0.1
 #define GH_FLASH_COLOR gh_vec3(1.5, 1.5, 1.8)
-
-/* Call gh_frame_free even if this fails. */
-bool gh_frame_build(gh_frame *frame, const gh_shot *shot, gh_error *err);
-
-/* The same frame, on the threads of a pool and with one build of the kernels. */
-bool gh_frame_build_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot *shot, gh_error *err);
 
 #endif

@@ -1,28 +1,11 @@
 /* The functions of goldenhour/frame.h that read a frame's description. */
 #include "ref/frame/description.h"
 
-#include "base/buffer.h"
-#include "base/names.h"
-
 #define ITEM_AT(list, index) ((index) < (list).count ? &(list).items[index] : NULL)
 
 const char *gh_frame_feature(const gh_frame *frame, size_t index)
 {
     return index < frame->description->features.count ? frame->description->features.items[index] : NULL;
-}
-
-bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err)
-{
-    gh_arena arena = {0};
-    gh_buffer lacking = {.arena = &arena};
-    size_t count = 0;
-    GH_EACH (feature, frame->description->features)
-        if (gh_name_index(*feature, supported) < 0)
-            gh_buffer_format(&lacking, "%s\"%s\"", count++ ? ", " : "", *feature);
-    if (count)
-        gh_fail(err, "the frame needs %s, which this back end lacks", gh_buffer_string(&lacking));
-    gh_arena_free(&arena);
-    return !count;
 }
 
 const gh_frame_info *gh_frame_describe(const gh_frame *frame)
@@ -73,4 +56,10 @@ const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index)
 const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index)
 {
     return ITEM_AT(frame->description->textures, index);
+}
+
+size_t gh_frame_texture_index(const gh_frame *frame, const gh_texture *texture)
+{
+    const gh_numbered *slot = gh_slot_for(frame->description->numbering, texture);
+    return slot->resource ? slot->number : GH_NO_TEXTURE;
 }

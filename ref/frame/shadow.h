@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/linear.h"
+#include "ref/frame/field.h"
 
 typedef enum { GH_CASTS_SUN = 1, GH_CASTS_MOON = 2, GH_CASTS_LANTERNS = 4 } gh_caster;
 
@@ -15,20 +16,35 @@ typedef enum { GH_DEPTH_EXACT, GH_DEPTH_LOW, GH_DEPTH_HIGH, GH_DEPTH_KINDS } gh_
 
 /* A point at `v` from the origin is at the distance d = v . forward, and at centre + scale * (v . right, v . down),
  * in texels from the top left corner. A perspective map divides the scale by d. */
+/* clang-format off */
+#define GH_MAP_SIDE .lowest = GH_MAP_SIDE_STEP, .highest = GH_MAX_IMAGE_SIDE, .required = true
+#define GH_SHADOW_MAP_FIELDS(FIELD) \
+    FIELD(int, width, 0, GH_AS_INT, GH_MAP_SIDE) \
+    FIELD(int, height, 0, GH_AS_INT, GH_MAP_SIDE) \
+    FIELD(vec3s, origin, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
+    FIELD(vec3s, right, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
+    FIELD(vec3s, down, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
+    FIELD(vec3s, forward, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
+    FIELD(float, scale, 0, GH_AS_FLOATS, GH_POSITIVE, .required = true)
+
+/* The biases are in texels. */
+#define GH_SHADOW_FIELDS(FIELD) \
+    FIELD(gh_caster, casters, 0, GH_AS_INT, .lowest = 1, .highest = 255, .required = true) \
+    FIELD(bool, perspective, false, GH_AS_BOOL) \
+    FIELD(float, normal_bias, 0, GH_AS_FLOATS, GH_UP_TO(1000)) \
+    FIELD(float, depth_bias, 0, GH_AS_FLOATS, GH_UP_TO(1000))
+/* clang-format on */
+
 typedef struct {
-    int width, height; /* multiples of GH_MAP_SIDE_STEP */
-    vec3s origin, right, down, forward;
-    float scale, centre[2];
-    float near, far;
+    GH_SHADOW_MAP_FIELDS(GH_FIELD_MEMBER)
+    float centre[2], near, far;
     /* Rows, and one spare value. As in the rasteriser, depth grows towards the light and is 0 where nothing is
      * drawn: 1 / d in a perspective map, and 2 * far - d in a parallel one. */
     float *depth[GH_DEPTH_KINDS];
 } gh_shadow_map;
 
 typedef struct {
-    gh_caster casters;
-    bool perspective;
-    float normal_bias, depth_bias; /* in texels */
+    GH_SHADOW_FIELDS(GH_FIELD_MEMBER)
     size_t map_count;
     gh_shadow_map maps[GH_MOST_MAPS]; /* the first that holds a point decides; outside them all is light */
 } gh_shadow;

@@ -3,9 +3,12 @@
 #ifndef GH_FRAME_WEATHERING_H
 #define GH_FRAME_WEATHERING_H
 
-#include "ref/effects/accumulation/shelter.h"
+#include "base/arena.h"
+#include "base/linear.h"
 
-enum { GH_MIRRORS = 2, GH_TILE_SIZE = 256, GH_AIR_SLICES = 32 };
+#include <stdint.h>
+
+enum { GH_CASCADES = 3, GH_SHELTER_SIZE = 512, GH_MIRRORS = 2, GH_TILE_SIZE = 256, GH_AIR_SLICES = 32 };
 
 typedef enum {
     GH_MAP_SHELTER, /* the heights of the three cascades */
@@ -70,7 +73,9 @@ typedef struct gh_weathering {
     gh_map maps[GH_MAPS];
     gh_mirror_window windows[GH_MIRRORS];
     bool mirrors_drawn;
-    const gh_bvh *exact; /* to cast rays at, in place of the shelter map; may be NULL */
+    /* Unless NULL, rays are cast at this in place of reading the shelter map. */
+    const void *exact;
+    bool (*blocks)(const void *exact, vec3s from, vec3s direction);
 } gh_weathering;
 
 /* False when out of memory. */

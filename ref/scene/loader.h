@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/names.h"
+#include "ref/import/target.h"
 #include "ref/scene/roles.h"
 #include "ref/scene/scene.h"
 
@@ -125,7 +126,6 @@ void gh_read_lights(gh_loader *loader, gh_node lights);
 gh_light gh_read_light(gh_loader *loader, gh_node node);
 gh_emitter gh_read_emitter(gh_loader *loader, gh_node node);
 void gh_read_emitters(gh_loader *loader, gh_node list, gh_emitter_list *out);
-void gh_read_target(gh_node holder, gh_target *target);
 void gh_read_cameras(gh_loader *loader);
 void gh_read_shots(gh_loader *loader, gh_node shots);
 

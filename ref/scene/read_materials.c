@@ -1,6 +1,8 @@
 /* Materials, by name or written in place. */
 #include "ref/scene/loader.h"
 
+#include "ref/import/export/field_json.h"
+
 #include "base/text.h"
 
 static const gh_texture *load_texture(gh_loader *loader, gh_node node, gh_sampling sampling)
@@ -34,12 +36,36 @@ static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
     return (gh_sampling){(gh_filter)filter, wrap[0], wrap[1], loader->linear};
 }
 
+/* Checks the keys: those below, and those that the frame's fields bring. */
+static bool is_material(gh_node node)
+{
+    const char *keys[96] = {"color",  "opacity",     "texture",      "filter",          "wrap",
+                            "unlit",  "blend",       "double_sided", "glass",           "gloss",
+                            "glow",   "glow_energy", "emission",     "emission_energy", "emission_texture",
+                            "cutoff", "finish",      "luminosity",   "scroll",          "order",
+                            "offset"};
+    size_t count = 0;
+    while (keys[count])
+        count++;
+    for (const gh_frame_field *field = gh_draw_fields; field->key; field++)
+        if (field->in_scenes)
+            keys[count++] = field->key;
+    return gh_read_object(node, keys);
+}
+
+static gh_surface surface_from_fields(gh_node node)
+{
+    gh_draw draw = {.surface = gh_plain_surface()};
+    for (const gh_frame_field *field = gh_draw_fields; field->key; field++)
+        if (field->in_scenes && gh_member(node, field->key).value)
+            gh_member_from_json(&(gh_struct_reader){0}, gh_member(node, field->key), field,
+                                (char *)&draw + field->offset);
+    return draw.surface;
+}
+
 static const gh_material *read_definition(gh_loader *loader, gh_node node, const char *name)
 {
-    if (!gh_read_object(node,
-                        GH_NAMES("color", "opacity", "texture", "filter", "wrap", "unlit", "blend", "double_sided",
-                                 "glass", "gloss", "glow", "glow_energy", "emission", "emission_energy",
-                                 "emission_texture", "cutoff", "finish", "luminosity", "scroll", "order", "offset")))
+    if (!is_material(node))
         return loader->plain_material;
     gh_material *material = GH_NEW(loader->arena, gh_material, 1);
     if (!material)
@@ -55,7 +81,7 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     material->offset = (float)gh_read_number(gh_member(node, "offset"), 0, -1000, 1000);
 
     gh_surface *surface = &material->surface;
-    *surface = gh_plain_surface();
+    *surface = surface_from_fields(node);
     surface->color = gh_read_color(loader, gh_member(node, "color"), surface->color);
     surface->opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
     surface->gloss = (float)gh_read_share(gh_member(node, "gloss"), material->glass ? GH_GLASS_GLOSS : 0);

@@ -130,11 +130,25 @@ void gh_read_objects(gh_loader *loader, gh_node objects)
         read_object(loader, gh_element(objects, i));
 }
 
+static void read_cone(gh_node node, gh_light *light)
+{
+    gh_node direction = gh_member(node, "direction"), target = gh_member(node, "look_at");
+    gh_node inner = gh_member(node, "inner_angle"), outer = gh_member(node, "outer_angle");
+    if (!direction.value && !target.value && !inner.value && !outer.value)
+        return;
+    if (direction.value && target.value)
+        gh_node_fail(node, "has both \"direction\" and \"look_at\"; give one");
+    vec3s axis = gh_read_vector(direction, glms_vec3_sub(gh_read_vector(target, light->position), light->position));
+    gh_error cause;
+    if (!gh_aim_spotlight(light, axis, gh_read_number(inner, 0, 0, 180), gh_read_number(outer, 45, 0, 180), &cause))
+        gh_node_fail_with(node, &cause);
+}
+
 gh_light gh_read_light(gh_loader *loader, gh_node node)
 {
     enum { ALL, ACTORS, STAGE };
-    gh_read_object(node,
-                   GH_NAMES("name", "position", "color", "energy", "range", "falloff", "night_only", "receivers"));
+    gh_read_object(node, GH_NAMES("name", "position", "color", "energy", "range", "falloff", "night_only", "receivers",
+                                  "direction", "look_at", "inner_angle", "outer_angle"));
     gh_light light = {.name = gh_read_name(loader, node, "lights")};
     light.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
     light.color = gh_read_color(loader, gh_member(node, "color"), glms_vec3_one());
@@ -145,6 +159,7 @@ gh_light gh_read_light(gh_loader *loader, gh_node node)
     int receivers = gh_read_choice(gh_member(node, "receivers"), GH_NAMES("all", "actors", "stage"), ALL);
     light.actors_only = receivers == ACTORS;
     light.stage_only = receivers == STAGE;
+    read_cone(node, &light);
     return light;
 }
 

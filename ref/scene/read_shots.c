@@ -6,20 +6,6 @@
 
 #include <string.h>
 
-void gh_read_target(gh_node holder, gh_target *target)
-{
-    gh_node size = gh_member(holder, "size"), samples = gh_member(holder, "samples");
-    if (size.value && json_array_size(size.value) != 2)
-        gh_node_fail(size, "expected [width, height]");
-    target->width = (int)gh_read_whole(gh_element(size, 0), target->width, 1, GH_MAX_IMAGE_SIDE);
-    target->height = (int)gh_read_whole(gh_element(size, 1), target->height, 1, GH_MAX_IMAGE_SIDE);
-    double count = gh_read_any(samples, target->samples);
-    if (count == 1 || count == 4)
-        target->samples = (int)count;
-    else
-        gh_node_fail(samples, "is %.10g; expected 1 or 4", count);
-}
-
 static void read_camera_choice(gh_node node, gh_shot *shot)
 {
     gh_suggestion suggestion = {.wrong = gh_read_text(node, NULL)};

@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-const char *const gh_layer_names[] = {"sky",           "world",     "lamps", "windows", "headlights",
-                                      "precipitation", "particles", "fog",   "shadows", NULL};
-const char *const gh_blend_names[] = {"opaque", "alpha", "add", NULL};
-const char *const gh_tone_curve_names[] = {"none", "reinhard", "filmic", "aces", NULL};
-const char *const gh_color_space_names[] = {"display", "linear", NULL};
-
 gh_scene *gh_scene_load(const char *path, gh_error *err)
 {
     gh_error unwanted;

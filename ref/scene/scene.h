@@ -2,9 +2,9 @@
 #ifndef GH_SCENE_SCENE_H
 #define GH_SCENE_SCENE_H
 
-#include "raster/triangle.h"
+#include "ref/frame/frame.h"
 #include "ref/import/model/assets.h"
-#include "ref/import/model/surface.h"
+#include "ref/import/model/material.h"
 #include "ref/scene/bvh.h"
 #include "ref/scene/history.h"
 #include "ref/scene/sprites.h"
@@ -12,22 +12,6 @@
 #include "ref/world/state.h"
 
 #include <goldenhour/render.h>
-
-typedef enum {
-    GH_LAYER_SKY,
-    GH_LAYER_WORLD,
-    GH_LAYER_LAMPS,
-    GH_LAYER_WINDOWS,
-    GH_LAYER_HEADLIGHTS,
-    GH_LAYER_PRECIPITATION,
-    GH_LAYER_PARTICLES,
-    GH_LAYER_FOG,     /* has no draws, but can be left out like the rest */
-    GH_LAYER_SHADOWS, /* real ones, and the blobs that stand in for them */
-    GH_LAYERS
-} gh_layer;
-/* As scenes and exports spell them, each list ending in NULL. A colour space's index is whether it is linear. */
-extern const char *const gh_layer_names[GH_LAYERS + 1];
-extern const char *const gh_blend_names[], *const gh_tone_curve_names[], *const gh_color_space_names[];
 
 /* The part of a model that has one material. */
 typedef struct {
@@ -122,11 +106,6 @@ typedef struct {
     double aspect; /* an image that is narrower than this keeps the width that this would show; 0 for none */
     gh_route path; /* may be empty */
 } gh_camera;
-
-typedef struct {
-    gh_tone_curve curve;
-    float exposure, white;
-} gh_tone_map;
 
 /* A name in a model file, and the role that it was taken to have; an animation's has the role "". */
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { NEWEST_FORMAT = 1 };
+enum { NEWEST_FORMAT = 2 };
 
 static const char *const top_keys[] = {
     "$schema",  "format",   "include",  "size",  "samples",  "color_space", "tone_map",  "world",   "figures",

@@ -88,17 +88,16 @@ static gh_view view_of(const gh_draw_job *job, bool sky, bool conservative)
 static void list_items(gh_binned_frame *binned, const gh_render_params *params, gh_pass_kind kind, gh_item *items,
                        gh_source *sources)
 {
-    static const gh_quirks none;
+
     const gh_pass *pass = &params->frame->passes[kind];
     const gh_view *view = &binned->views[kind == GH_PASS_SKY];
-    binned->job.plain &= !params->quirks[kind] && !params->hidden[kind];
+    binned->job.plain &= !params->hidden[kind];
     GH_EACH (draw, pass->draws) {
-        const gh_quirks *quirks = params->quirks[kind] ? &params->quirks[kind][draw - pass->draws.items] : &none;
-        binned->job.plain &= !(draw->surface.cutoff > 0);
+
+        binned->job.plain &= !(draw->surface.cutoff > 0) && !draw->surface.writes_depth && !draw->surface.ignores_depth;
         for (size_t i = draw->first_instance; i < draw->first_instance + draw->instance_count; i++) {
             const gh_instance *instance = &pass->instances.items[i];
-            sources[i] =
-                (gh_source){draw, instance, quirks, params->hidden[kind] ? &params->hidden[kind][i] : NULL, kind};
+            sources[i] = (gh_source){draw, instance, params->hidden[kind] ? &params->hidden[kind][i] : NULL, kind};
             items[i] = (gh_item){draw->mesh, &instance->transform, view, draw->surface.double_sided, &sources[i]};
         }
     }

@@ -1,5 +1,6 @@
 # The shading stages are built a second time, over intervals.
-BOUNDED_STAGES := $(patsubst %,ref/shade/kernel/%.c,begin interpolate light weathering shade resolve)
+BOUNDED_STAGES := $(patsubst %,ref/shade/kernel/%.c,begin interpolate light weathering shade resolve) \
+                  $(wildcard ref/shade/kernel/models/*.c)
 OBJECTS += $(foreach simd,$(SIMDS),$(BOUNDED_STAGES:%.c=$(BUILD)/obj/%.bounds.$(simd).o))
 
 define bounds_rule

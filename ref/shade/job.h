@@ -10,7 +10,7 @@
 typedef struct {
     const gh_draw *draw;
     const gh_instance *instance;
-    const gh_quirks *quirks;
+
     const bool *hidden; /* may be NULL */
     gh_pass_kind pass;
 } gh_source;
@@ -27,7 +27,7 @@ typedef struct {
     gh_lens lens;
     int stride; /* of the lattice */
     size_t opaque_items;
-    bool plain; /* no surface has holes, and the take has no quirks and hides nothing */
+    bool plain; /* no surface has holes or a depth state of its own, and nothing is hidden */
     vec3s to_sun;
     float depth_noise; /* of a conventional depth buffer */
     gh_image *image;
@@ -46,7 +46,8 @@ static inline bool gh_is_hidden(const gh_source *source)
 /* Whether its depth is written only as it is shaded. */
 static inline bool gh_claims_late(const gh_source *source)
 {
-    return source->pass == GH_PASS_OPAQUE ? source->draw->surface.cutoff > 0 : source->quirks->writes_depth;
+    return source->pass == GH_PASS_OPAQUE ? source->draw->surface.cutoff > 0
+                                          : source->pass == GH_PASS_BLENDED && source->draw->surface.writes_depth;
 }
 
 /* One thread's memory. */
@@ -58,6 +59,7 @@ typedef struct {
 typedef struct {
     size_t scratch_size;
     void (*draw_tile)(const gh_draw_job *job, size_t tile, gh_workspace workspace);
+    void (*tone_map_pixels)(const float *rgba, size_t count, gh_tone_map map, uint8_t *out);
 } gh_kernels_type;
 
 typedef struct {

@@ -132,11 +132,6 @@ void gh_bound_binned(gh_renderer *renderer, const gh_binned_frame *binned, size_
                                                         precision, wanted, out);
 }
 
-bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_shot *shot, gh_error *err)
-{
-    return gh_frame_build_with(renderer->pool, renderer->simd, frame, shot, err);
-}
-
 gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
 {
     gh_render_params params = gh_plain_params(frame);
@@ -150,7 +145,7 @@ gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_f
 }
 
 /* Fresh pages for the maps of every frame would cost a tenth of it. */
-static bool lend_shadow_room(gh_renderer *renderer, gh_shadows *shadows, gh_error *err)
+bool gh_lend_shadow_room(gh_renderer *renderer, gh_shadows *shadows, gh_error *err)
 {
     if (!shadows)
         return true;
@@ -164,13 +159,20 @@ static bool lend_shadow_room(gh_renderer *renderer, gh_shadows *shadows, gh_erro
     return shadows->room || gh_fail_memory(err);
 }
 
-gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format format, gh_error *err)
+gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
-    gh_frame frame;
-    bool ready = gh_frame_build_for(renderer, &frame, shot, err) && lend_shadow_room(renderer, frame.shadows, err);
-    gh_image *image = ready ? gh_frame_draw(renderer, &frame, format, err) : NULL;
-    gh_frame_free(&frame);
+    gh_image *image = gh_frame_draw(renderer, frame, format, err);
     gh_float_mode_leave(&callers);
+    return image;
+}
+
+gh_image *gh_tone_mapped(const gh_renderer *renderer, const gh_frame *frame, const gh_image *light, gh_error *err)
+{
+    gh_image *image = gh_image_allocate(light->width, light->height, GH_PIXELS_8, err);
+    gh_tone_map map = frame->linear ? frame->tone_map : (gh_tone_map){.exposure = 1};
+    if (image)
+        gh_kernels_builds[renderer->simd]->tone_map_pixels(light->pixels, gh_image_pixel_count(light), map,
+                                                           image->pixels);
     return image;
 }

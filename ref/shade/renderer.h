@@ -9,8 +9,11 @@ gh_pool *gh_renderer_pool(const gh_renderer *renderer);
 int gh_renderer_kernels(const gh_renderer *renderer);
 void *gh_renderer_scratch(const gh_renderer *renderer, int worker);
 
-/* As gh_frame_build, on its threads. */
-bool gh_frame_build_for(const gh_renderer *renderer, gh_frame *frame, const gh_shot *shot, gh_error *err);
+/* Lets a frame that is about to be drawn once keep its shadow maps in the renderer's memory. */
+bool gh_lend_shadow_room(gh_renderer *renderer, gh_shadows *shadows, gh_error *err);
+
+/* An image of linear light as the frame would display it: opaque, in 8 bits. */
+gh_image *gh_tone_mapped(const gh_renderer *renderer, const gh_frame *frame, const gh_image *light, gh_error *err);
 
 gh_image *gh_frame_draw(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
 

@@ -44,21 +44,9 @@ static gh_view view_of(const gh_shadow *shadow, const gh_shadow_map *map, bool c
     return view;
 }
 
-/* Keeps only what decides a surface's alpha. */
-static gh_surface outline_of(const gh_surface *surface)
-{
-    gh_surface outline = gh_plain_surface();
-    outline.texture = surface->texture;
-    outline.opacity = surface->opacity;
-    outline.uv_offset = surface->uv_offset;
-    outline.cutoff = surface->cutoff;
-    outline.unlit = true;
-    return outline;
-}
-
 static size_t list_casters(map_run *run, const gh_pass *pass, gh_caster casters)
 {
-    static const gh_quirks none;
+
     size_t count = 0;
     run->job.draw.plain = true;
     GH_EACH (draw, pass->draws) {
@@ -66,12 +54,11 @@ static size_t list_casters(map_run *run, const gh_pass *pass, gh_caster casters)
             continue;
         gh_draw *outline = &run->draws[draw - pass->draws.items];
         *outline = *draw;
-        outline->surface = outline_of(&draw->surface);
+        outline->surface = gh_surface_outline(&draw->surface);
         run->job.draw.plain &= !(draw->surface.cutoff > 0);
         for (size_t i = 0; i < draw->instance_count; i++, count++) {
             const gh_instance *instance = &pass->instances.items[draw->first_instance + i];
-            run->sources[count] =
-                (gh_source){.draw = outline, .instance = instance, .quirks = &none, .pass = GH_PASS_OPAQUE};
+            run->sources[count] = (gh_source){.draw = outline, .instance = instance, .pass = GH_PASS_OPAQUE};
             run->items[count] = (gh_item){draw->mesh, &instance->transform, &run->view, true, &run->sources[count]};
         }
     }

@@ -1,6 +1,6 @@
 #include "ref/world/sky.h"
 
-const char *const gh_fog_mode_names[] = {"none", "linear", "exp", "exp2", NULL};
+const char *const gh_fog_mode_names[] = {GH_FOG_MODE_NAMES, NULL};
 
 const gh_replacement *gh_replacement_of(const gh_keyframe *keyframe, size_t object)
 {

@@ -4,28 +4,9 @@
 #define GH_WORLD_SKY_H
 
 #include "base/arena.h"
-#include "base/color.h"
+#include "base/lighting.h"
 
-typedef enum { GH_FOG_NONE, GH_FOG_LINEAR, GH_FOG_EXP, GH_FOG_EXP2 } gh_fog_mode;
 extern const char *const gh_fog_mode_names[];
-
-typedef struct {
-    gh_fog_mode mode;
-    double start, end, density;
-    vec3s color;
-} gh_fog;
-
-/* It thickens below its level or, with a negative density, above it. */
-typedef struct {
-    float level, density;
-} gh_height_fog;
-
-/* Colours exclude brightness. */
-typedef struct {
-    double sun_heading, sun_pitch, sun_brightness, ambient_brightness;
-    vec3s sun_color, ambient_color;
-    gh_fog fog;
-} gh_lighting;
 
 /* The amounts of a look that blend between keyframes. */
 enum { GH_TRANSPARENCY, GH_LUMINOSITY, GH_MAX_BRIGHTNESS, GH_LOOK_AMOUNTS };

@@ -46,6 +46,11 @@ class BackEnds(GpuTest):
             self.gpu(driver, "export", "-o", "export.png")
             self.goldenhour("diff", listed[-1], "export.png")
 
+    def test_the_example_judges_its_own_draw(self):
+        example = ("env", "LIBGL_ALWAYS_SOFTWARE=1", BUILD / "examples/gl/judge_draw")
+        self.command(*example)
+        self.assertIn("object: triangle", self.command(*example, "bug", status=1).stdout)
+
     def test_what_cannot_be_drawn_is_refused_by_name(self):
         for words, message in (
             (("--samples", 4), 'needs "multisampling"'),

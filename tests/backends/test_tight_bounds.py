@@ -21,7 +21,9 @@ def write_blob(path, triangles, random):
         for j in range(around):
             a, b = math.pi * i / rings, 2 * math.pi * j / around
             r = 1 + depth * math.sin(a) * (1 + math.sin(lumps * b + 3 * a))
-            lines.append(f"v {r * math.sin(a) * math.cos(b):.6f} {r * math.cos(a):.6f} {r * math.sin(a) * math.sin(b):.6f}")
+            lines.append(
+                f"v {r * math.sin(a) * math.cos(b):.6f} {r * math.cos(a):.6f} {r * math.sin(a) * math.sin(b):.6f}"
+            )
     for i in range(rings):
         for j in range(around):
             first, second = i * around + j + 1, i * around + (j + 1) % around + 1

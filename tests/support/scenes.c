@@ -74,7 +74,7 @@ gh_state state_of(const gh_scene *scene, const char *settings)
 const gh_frame *frame_of(const gh_scene *scene, const char *settings)
 {
     gh_frame *frame = keep(GH_NEW(test_arena(), gh_frame, 1), release_frame);
-    assert_true(gh_frame_build(frame, shot_of(scene, settings), NULL));
+    assert_true(gh_compose_frame(frame, shot_of(scene, settings), NULL));
     return frame;
 }
 

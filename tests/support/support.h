@@ -14,7 +14,7 @@
 #include "base/hash.h"
 #include "base/maths.h"
 #include "image/image.h"
-#include "ref/frame/frame.h"
+#include "ref/effects/compose.h"
 
 #include <goldenhour/goldenhour.h>
 #include <jansson.h>

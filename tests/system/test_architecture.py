@@ -2,6 +2,7 @@
 import os
 import re
 import subprocess
+import tempfile
 import unittest
 from pathlib import PurePath
 
@@ -71,6 +72,16 @@ class Arrows(unittest.TestCase):
 
     def test_the_library_s_calls_follow_it(self):
         self.assertEqual(wrong_way(self.allowed, calls()), [])
+
+    def test_the_renderer_and_the_verifier_link_without_scenes_clocks_or_weather(self):
+        folders = "base|image|raster|ref/frame|ref/shade|golden/compare|golden/verify"
+        objects = [
+            name for name in output("make", "-s", "print-OBJECTS").split() if re.match(f"build/obj/({folders})/", name)
+        ]
+        with tempfile.TemporaryDirectory() as folder:
+            words = ["tests/system/frame_alone.c", *objects, *output("make", "-s", "print-LIBS").split()]
+            output("cc", "-Iinclude", "-o", f"{folder}/alone", *words)
+            self.assertEqual(output(f"{folder}/alone"), "255\n")
 
     def test_the_same_uses_turned_round_are_refused(self):
         for uses in (includes(sources()), calls()):

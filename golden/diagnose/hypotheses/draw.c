@@ -64,9 +64,8 @@ static bool color(gh_injection *m)
                   1 + m->parameter[0], 1 + m->parameter[1], 1 + m->parameter[2]);
 }
 
-static bool fade(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool fade(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     if (surface->blend == GH_BLEND_ALPHA)
         surface->opacity *= (float)gh_max(1 + m->parameter[0], 0);
     return surface->blend == GH_BLEND_ALPHA;
@@ -78,14 +77,15 @@ static bool opacity(gh_injection *m)
            gh_say(m, gh_kind_for(m, "blend"), "the opacity of @ is about %.0f %% of ours", 100 * (1 + m->parameter[0]));
 }
 
-static bool set_blend(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool set_blend(const gh_injection *m, gh_surface *surface)
 {
     gh_blend blend = (gh_blend)(((int)m->parameter[0] - 1) % 3);
     if (surface->blend == GH_BLEND_OPAQUE || surface->blend == blend)
         return false;
     /* The shader may still fog it for the blend that was meant. */
-    bool hid = (surface->blend == GH_BLEND_ADD) != quirks->fog_swapped;
-    quirks->fog_swapped = m->parameter[0] <= 3 && hid != (blend == GH_BLEND_ADD);
+    gh_fog_rule meant = gh_fades_to_black(surface) ? GH_FOG_TO_BLACK : GH_FOG_TO_COLOR;
+    if (surface->fog != GH_FOG_NEVER)
+        surface->fog = m->parameter[0] <= 3 ? meant : GH_FOG_BY_BLEND;
     surface->blend = blend;
     return true;
 }
@@ -97,9 +97,12 @@ static bool blend_mode(gh_injection *m)
            gh_say(m, "blend", "blending is %s for @", modes[((int)m->parameter[0] - 1) % 3]);
 }
 
-static bool misuse_alpha(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+enum { ALPHA_TWICE = 1, ALPHA_NEVER };
+
+static bool misuse_alpha(const gh_injection *m, gh_surface *surface)
 {
-    quirks->alpha_use = (gh_alpha_use)m->parameter[0];
+    surface->premultiplies = m->parameter[0] == ALPHA_TWICE;
+    surface->blends_premultiplied = m->parameter[0] == ALPHA_NEVER;
     return surface->blend != GH_BLEND_OPAQUE;
 }
 
@@ -107,13 +110,13 @@ static bool premultiplied(gh_injection *m)
 {
     return gh_alter_draws(m, misuse_alpha) &&
            gh_say(m, "premultiplied", "the colour of @ is %s",
-                  m->parameter[0] == GH_ALPHA_TWICE ? "multiplied by alpha twice" : "not multiplied by alpha");
+                  m->parameter[0] == ALPHA_TWICE ? "multiplied by alpha twice" : "not multiplied by alpha");
 }
 
-static bool misuse_depth(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool misuse_depth(const gh_injection *m, gh_surface *surface)
 {
     if (surface->blend != GH_BLEND_OPAQUE)
-        *(m->parameter[0] == 1 ? &quirks->writes_depth : &quirks->ignores_depth) = true;
+        *(m->parameter[0] == 1 ? &surface->writes_depth : &surface->ignores_depth) = true;
     return surface->blend != GH_BLEND_OPAQUE;
 }
 
@@ -146,7 +149,7 @@ const gh_cause_hypothesis gh_draw_hypotheses[] = {
     {color, GH_OF_SUBJECT, 3, -0.1, {0}},
     {opacity, GH_OF_SUBJECT, 1, -0.1, {0}},
     {blend_mode, GH_OF_SUBJECT | GH_PATCHY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 5, 6}},
-    {premultiplied, GH_OF_SUBJECT, 0, 0, {GH_ALPHA_TWICE, GH_ALPHA_NEVER}},
+    {premultiplied, GH_OF_SUBJECT, 0, 0, {ALPHA_TWICE, ALPHA_NEVER}},
     {depth_state, GH_PATCHY | GH_ALL_OR_NONE | GH_MAY_REPEAT, 0, 0, {1, 2}},
     {depth_write, GH_OF_SUBJECT | GH_ALL_OR_NONE, 0, 0, {1}},
     {blended_reversed, GH_MOVES, 0, 0, {0}},

@@ -102,10 +102,11 @@ static bool on_sky(gh_injection *m)
     return gh_frame_has_fog(m->frame) && gh_say(m, "fog", "the sky is %sfogged", m->frame->sky_fogged ? "" : "not ");
 }
 
-static bool skip_fog(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool skip_fog(const gh_injection *m, gh_surface *surface)
 {
-    (void)m, (void)surface;
-    return quirks->unfogged = true;
+    (void)m;
+    surface->fog = GH_FOG_NEVER;
+    return true;
 }
 
 static bool unfogged(gh_injection *m)

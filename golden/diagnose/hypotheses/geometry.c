@@ -77,9 +77,8 @@ static bool winding(gh_injection *m)
     return any && gh_say(m, "geometry", "the front faces of @ are culled, not the back ones");
 }
 
-static bool cull_backs(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool cull_backs(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     bool was = surface->double_sided;
     surface->double_sided = m->parameter[0] == 2;
     return was != surface->double_sided;

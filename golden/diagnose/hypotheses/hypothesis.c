@@ -43,8 +43,7 @@ bool gh_alter_draws(const gh_injection *injection, gh_draw_alteration *alter)
     for (gh_pass_kind pass = 0; pass < GH_PASSES; pass++)
         for (size_t i = 0; i < injection->frame->passes[pass].draws.count; i++)
             if (gh_subject_has_draw(injection->subject, injection->original, pass, i))
-                any |= alter(injection, &injection->frame->passes[pass].draws.items[i].surface,
-                             &injection->variant->quirks[pass][i]);
+                any |= alter(injection, &injection->frame->passes[pass].draws.items[i].surface);
     return any;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/solve.h"
 #include "golden/diagnose/hypotheses/subject.h"
+#include "ref/scene/scene.h"
 
 enum { GH_MOST_PARAMETERS = GH_MOST_UNKNOWNS, GH_MOST_STARTS = 7 };
 
@@ -67,7 +68,7 @@ GH_PRINTF(3) bool gh_say(const gh_injection *injection, const char *kind, const 
 const char *gh_kind_for(const gh_injection *injection, const char *usual);
 
 /* Calls `alter` for each of the subject's draws, and returns whether any said that it had changed something. */
-typedef bool gh_draw_alteration(const gh_injection *injection, gh_surface *surface, gh_quirks *quirks);
+typedef bool gh_draw_alteration(const gh_injection *injection, gh_surface *surface);
 bool gh_alter_draws(const gh_injection *injection, gh_draw_alteration *alter);
 
 typedef bool gh_instance_alteration(const gh_injection *injection, gh_instance *instance, bool *hidden);

@@ -178,9 +178,8 @@ static bool no_flash(gh_injection *m)
     return m->original->flash > 0 && gh_say(m, "light", "the lightning's flash is missing");
 }
 
-static bool add_sun(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool add_sun(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     const gh_lighting *lighting = &m->frame->lighting;
     if (surface->catcher)
         surface->color = glms_vec3_mul(surface->color, gh_along(glms_vec3_one(), lighting->sun_color,
@@ -196,9 +195,9 @@ static bool sunlit_catchers(gh_injection *m)
                   100 * m->parameter[0]);
 }
 
-static bool light_it(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool light_it(const gh_injection *m, gh_surface *surface)
 {
-    (void)m, (void)quirks;
+    (void)m;
     bool relit = surface->unlit && surface->blend == GH_BLEND_OPAQUE;
     surface->unlit &= !relit;
     surface->catcher &= !relit;
@@ -212,9 +211,8 @@ static bool relit(gh_injection *m)
            gh_say(m, "light", "light falls on @, whose light is already baked in");
 }
 
-static bool dim_emission(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool dim_emission(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     bool glows = glms_vec3_max(surface->emission) > 0;
     surface->emission = gh_scaled(surface->emission, percent(m->parameter[0]) / 100);
     return glows;

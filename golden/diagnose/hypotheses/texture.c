@@ -9,10 +9,10 @@ static bool is_broad(const gh_injection *m)
            m->subject->scope == GH_SCOPE_LAYER;
 }
 
-static bool flip(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool flip(const gh_injection *m, gh_surface *surface)
 {
     int axis = (int)m->parameter[0] - 1;
-    quirks->uv_stretch.raw[axis] = -2;
+    surface->uv_scale.raw[axis] *= -1;
     surface->uv_offset.raw[axis] = 1 + surface->uv_offset.raw[axis] * (m->parameter[1] != 0 ? -1.0f : 1.0f);
     return surface->texture;
 }
@@ -34,9 +34,8 @@ static bool image_flipped(gh_injection *m)
     return is_broad(m) && flipped(&own);
 }
 
-static bool slide(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool slide(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     surface->uv_offset = glms_vec2_add(surface->uv_offset, gh_vec2(m->parameter[0], m->parameter[1]));
     return surface->texture;
 }
@@ -47,9 +46,8 @@ static bool offset(gh_injection *m)
                                               m->parameter[0], m->parameter[1]);
 }
 
-static bool slide_by_texels(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool slide_by_texels(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     if (surface->texture)
         surface->uv_offset =
             glms_vec2_add(surface->uv_offset, gh_vec2(m->parameter[0] / surface->texture->levels->width,
@@ -63,9 +61,8 @@ static bool texel_offset(gh_injection *m)
            gh_say(m, "texture", "textures are read about %.2f %.2f texels aside", m->parameter[0], m->parameter[1]);
 }
 
-static bool rescroll(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool rescroll(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     bool scrolls = !glms_vec2_eq(surface->uv_offset, 0);
     surface->uv_offset = glms_vec2_scale(surface->uv_offset, (float)(1 + m->parameter[0]));
     return scrolls && surface->texture;
@@ -78,9 +75,9 @@ bool gh_scroll_uvs(gh_injection *m)
                   100 * (1 + m->parameter[0]));
 }
 
-static bool stretch(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool stretch(const gh_injection *m, gh_surface *surface)
 {
-    quirks->uv_stretch = gh_vec2(m->parameter[0], m->parameter[1]);
+    surface->uv_scale = glms_vec2_mul(surface->uv_scale, gh_vec2(1 + m->parameter[0], 1 + m->parameter[1]));
     return surface->texture;
 }
 
@@ -91,9 +88,9 @@ static bool scale(gh_injection *m)
                   1 + m->parameter[1]);
 }
 
-static bool bias(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool bias(const gh_injection *m, gh_surface *surface)
 {
-    quirks->lod_bias = (float)gh_clamp(m->parameter[0], -16, 16);
+    surface->lod_bias += (float)gh_clamp(m->parameter[0], -16, 16);
     return surface->texture && surface->texture->sampling.filter == GH_FILTER_TRILINEAR;
 }
 
@@ -115,9 +112,8 @@ static gh_texture *own_texture(const gh_injection *m, gh_surface *surface)
     return copy;
 }
 
-static bool resample(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool resample(const gh_injection *m, gh_surface *surface)
 {
-    (void)quirks;
     gh_texture *texture = own_texture(m, surface);
     if (!texture)
         return false;
@@ -138,9 +134,9 @@ static bool sampling(gh_injection *m)
     return gh_alter_draws(m, resample) && gh_say(m, "texture", "textures %s", ways[(int)m->parameter[0]]);
 }
 
-static bool drop(const gh_injection *m, gh_surface *surface, gh_quirks *quirks)
+static bool drop(const gh_injection *m, gh_surface *surface)
 {
-    (void)m, (void)quirks;
+    (void)m;
     bool had = surface->texture;
     surface->texture = NULL;
     return had;

@@ -3,9 +3,8 @@
 #define GH_EFFECTS_ACCUMULATION_SHELTER_H
 
 #include "ref/effects/accumulation/grid.h"
+#include "ref/frame/weathering.h"
 #include "ref/world/weather.h"
-
-enum { GH_CASCADES = 3, GH_SHELTER_SIZE = 512 };
 
 /* Metres a second. */
 #define GH_RAIN_SPEED 9.0

@@ -9,7 +9,7 @@ enum { WIDEST = 256, SAMPLES = 40, SHADOW_SIDE = 96, MOST_SHADOWED = 10, MOST_LI
 #define WISP_TEXELS 1.1f /* to a metre */
 
 typedef struct {
-    const gh_builder *builder;
+    const gh_composer *composer;
     const gh_air_light *lights;
     size_t light_count;
     float *shadows; /* for each of the first lights, how far it reaches in every direction */
@@ -38,7 +38,7 @@ static void cast_shadow_row(void *context, size_t job, int worker)
         vec2s level = folded(x, y, z > 0);
         vec3s way = gh_unit_or_zero(gh_vec3(level.x, level.y, z));
         if (gh_air_light_gain(light, way) > 0)
-            gh_bvh_cast(self->builder->bvh, gh_along(light->position, way, HOUSING), way, &reach);
+            gh_bvh_cast(self->composer->bvh, gh_along(light->position, way, HOUSING), way, &reach);
         self->shadows[job * SHADOW_SIDE + i] = reach + HOUSING;
     }
 }
@@ -64,7 +64,7 @@ typedef struct {
 static void scatter(const volume *self, size_t index, column *ray)
 {
     const gh_air_light *light = &self->lights[index];
-    vec3s from_light = glms_vec3_sub(self->builder->frame->eye.position, light->position);
+    vec3s from_light = glms_vec3_sub(self->composer->frame->eye.position, light->position);
     float nearest = -glms_vec3_dot(from_light, ray->way),
           miss_squared = glms_vec3_norm2(from_light) - nearest * nearest;
     float half_chord = sqrtf((float)gh_max(light->range * light->range - miss_squared, 0));
@@ -101,9 +101,9 @@ static void fill_row(void *context, size_t row, int worker)
     (void)worker;
     const volume *self = context;
     int width = self->map->width;
-    float strength = self->density * (float)self->builder->scene->history.shafts;
+    float strength = self->density * (float)self->composer->scene->history.shafts;
     for (int x = 0; x < width; x++) {
-        column ray = {.way = gh_unit_or_zero(gh_view_ray(self->builder->frame, 2.0 * x / (width - 1) - 1,
+        column ray = {.way = gh_unit_or_zero(gh_view_ray(self->composer->frame, 2.0 * x / (width - 1) - 1,
                                                          1 - 2.0 * (double)row / (self->rows - 1))),
                       .clearness = {1}};
         float mean[GH_AIR_SLICES], sum = 0;
@@ -132,9 +132,9 @@ static void fill_row(void *context, size_t row, int worker)
 }
 
 /* The sky has no depth to look the volume up by, so all of its light is laid over it as a picture. */
-static void light_sky(gh_builder *builder, const volume *self)
+static void light_sky(gh_composer *composer, const volume *self)
 {
-    const gh_frame *frame = builder->frame;
+    const gh_frame *frame = composer->frame;
     int width = self->map->width;
     float brightest = 0;
     for (int i = 0; i < width * self->rows; i++)
@@ -143,27 +143,27 @@ static void light_sky(gh_builder *builder, const volume *self)
         return;
     for (int i = 0; i < width * self->rows; i++)
         self->beyond[i] = glms_vec4(gh_scaled(glms_vec3(self->beyond[i]), 1 / brightest), 1);
-    gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_HALO, GH_BLEND_ADD);
-    surface.texture = gh_texture_of(builder, self->beyond, width, self->rows, GH_WRAP_CLAMP);
+    gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_HALO, GH_BLEND_ADD);
+    surface.texture = gh_texture_of(composer, self->beyond, width, self->rows, GH_WRAP_CLAMP);
     surface.color = glms_vec3_broadcast(brightest);
     /* The outer texels' centres are on the picture's edges. */
     vec3s corner = gh_view_ray(frame, width / (width - 1.0), self->rows / (self->rows - 1.0));
     gh_mesh sheet = {0};
-    gh_mesh_add_quad(builder->arena, &sheet, gh_scaled(frame->eye.forward, 100),
+    gh_mesh_add_quad(composer->arena, &sheet, gh_scaled(frame->eye.forward, 100),
                      gh_scaled(frame->eye.right, 100 * glms_vec3_dot(corner, frame->eye.right)),
                      gh_scaled(frame->eye.up, 100 * glms_vec3_dot(corner, frame->eye.up)), glms_vec4_one());
-    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, sheet, &surface, "shafts");
+    gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, sheet, &surface, "shafts");
 }
 
-static void place_volume(gh_builder *builder, gh_weathering *weathering, volume *self)
+static void place_volume(gh_composer *composer, gh_weathering *weathering, volume *self)
 {
-    gh_frame *frame = builder->frame;
+    gh_frame *frame = composer->frame;
     gh_weathering_numbers *numbers = &weathering->numbers;
     int longer = gh_max_int(frame->target.width, frame->target.height), texels = gh_min_int(longer / 4, WIDEST);
     int width = gh_max_int(frame->target.width * texels / longer, 2);
     self->rows = gh_max_int(frame->target.height * texels / longer, 2);
     self->map = &weathering->maps[GH_MAP_AIR];
-    gh_map_allocate(builder->arena, self->map, width, self->rows * GH_AIR_SLICES);
+    gh_map_allocate(composer->arena, self->map, width, self->rows * GH_AIR_SLICES);
     double octaves = gh_log(1 + NEARNESS * gh_clamp(4 / self->density, 1, FARTHEST)) / gh_log(2);
     for (int slice = 0; slice < GH_AIR_SLICES; slice++)
         self->distances[slice] = (float)((gh_pow(2, octaves * slice / (GH_AIR_SLICES - 1)) - 1) / NEARNESS);
@@ -173,38 +173,38 @@ static void place_volume(gh_builder *builder, gh_weathering *weathering, volume 
     numbers->air_origin = gh_vec2((width - 1) / 2.0, (self->rows - 1) / 2.0);
     numbers->air_scale = gh_vec2(frame->eye.focal_length * (width - 1) / frame->target.width,
                                  -frame->eye.focal_length * (self->rows - 1) / frame->target.height);
-    vec3s eye = frame->eye.position, wind = builder->state.weather.wind;
-    double seconds = builder->state.moment.seconds;
+    vec3s eye = frame->eye.position, wind = composer->state.weather.wind;
+    double seconds = composer->state.moment.seconds;
     self->blown = gh_vec2(fmod((eye.x + 2.3 * eye.z - (wind.x + 0.3) * seconds) * WISP_TEXELS, GH_TILE_SIZE),
                           fmod((eye.y - 1.7 * eye.z - wind.y * seconds) * WISP_TEXELS, GH_TILE_SIZE));
 }
 
-void gh_build_air(gh_builder *builder)
+void gh_build_air(gh_composer *composer)
 {
-    gh_fog *fog = &builder->frame->lighting.fog;
+    gh_fog *fog = &composer->frame->lighting.fog;
     double reach = gh_fog_reach(fog);
-    gh_weathering *weathering = gh_has_effect(builder, GH_EFFECT_VOLUMETRIC_FOG) && reach > 1e-3 && reach < 1e9
-                                    ? gh_weathering_of(builder)
+    gh_weathering *weathering = gh_has_effect(composer, GH_EFFECT_VOLUMETRIC_FOG) && reach > 1e-3 && reach < 1e9
+                                    ? gh_weathering_of(composer)
                                     : NULL;
     if (!weathering)
         return;
     *fog = (gh_fog){GH_FOG_EXP, .density = 3 / reach, .color = fog->color};
     gh_arena scratch = {0};
-    volume self = {builder, builder->air_lights.items,
-                   builder->air_lights.count < MOST_LIGHTS ? builder->air_lights.count : MOST_LIGHTS,
-                   .density = (float)fog->density, .patchiness = (float)builder->scene->history.patchiness};
+    volume self = {composer, composer->air_lights.items,
+                   composer->air_lights.count < MOST_LIGHTS ? composer->air_lights.count : MOST_LIGHTS,
+                   .density = (float)fog->density, .patchiness = (float)composer->scene->history.patchiness};
     size_t shadowed = self.light_count < MOST_SHADOWED ? self.light_count : MOST_SHADOWED;
-    place_volume(builder, weathering, &self);
+    place_volume(composer, weathering, &self);
     float *wisps = GH_NEW(&scratch, float, (size_t)GH_TILE_SIZE *GH_TILE_SIZE);
     self.wisps = wisps;
     self.shadows = GH_NEW(&scratch, float, shadowed *SHADOW_SIDE *SHADOW_SIDE);
     self.beyond = GH_NEW(&scratch, vec4s, (size_t)self.map->width * (size_t)self.rows);
-    if (!(builder->arena->exhausted |= scratch.exhausted)) {
+    if (!(composer->arena->exhausted |= scratch.exhausted)) {
         for (uint32_t octave = 0; octave < 3; octave++)
             gh_add_noise(wisps, 16 << octave, 50 + octave, 1.3f - 0.3f * (float)octave);
-        gh_pool_run(builder->pool, cast_shadow_row, &self, shadowed * SHADOW_SIDE);
-        gh_pool_run(builder->pool, fill_row, &self, (size_t)self.rows);
-        light_sky(builder, &self);
+        gh_pool_run(composer->pool, cast_shadow_row, &self, shadowed * SHADOW_SIDE);
+        gh_pool_run(composer->pool, fill_row, &self, (size_t)self.rows);
+        light_sky(composer, &self);
     }
     gh_arena_free(&scratch);
 }

@@ -7,44 +7,44 @@ enum { MOST_ON_DROPS = 16 };
 #define GLINT 0.8
 #define BRIGHTEST_DROP 2.5f
 
-static void add_light(gh_builder *builder, gh_air_light light)
+static void add_light(gh_composer *composer, gh_air_light light)
 {
-    if (!builder->effects || light.range > FARTHEST_RANGE || !(glms_vec3_max(light.color) > 0) ||
-        !gh_is_in_view(builder->frame, light.position, light.range))
+    if (!composer->effects || light.range > FARTHEST_RANGE || !(glms_vec3_max(light.color) > 0) ||
+        !gh_is_in_view(composer->frame, light.position, light.range))
         return;
-    light.distance = glms_vec3_distance(light.position, builder->frame->eye.position);
-    GH_PUSH(builder->arena, builder->new_air_lights, light);
+    light.distance = glms_vec3_distance(light.position, composer->frame->eye.position);
+    GH_PUSH(composer->arena, composer->new_air_lights, light);
 }
 
-void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp)
+void gh_add_lamp_to_air(gh_composer *composer, const gh_lamp *lamp)
 {
-    double height = gh_max(lamp->head.z - lamp->foot, 1), radius = builder->scene->night.pool_radius;
-    add_light(builder, (gh_air_light){.position = lamp->head,
-                                      .color = gh_scaled(lamp->color, 7 * builder->state.night_lights),
-                                      .direction = {{0, 0, -1}},
-                                      .cos_outer = 0.7f,
-                                      .cos_inner = 0.8f,
-                                      .spill = 0.05f,
-                                      .range = (float)(1.3 * sqrt(height * height + radius * radius))});
+    double height = gh_max(lamp->head.z - lamp->foot, 1), radius = composer->scene->night.pool_radius;
+    add_light(composer, (gh_air_light){.position = lamp->head,
+                                       .color = gh_scaled(lamp->color, 7 * composer->state.night_lights),
+                                       .direction = {{0, 0, -1}},
+                                       .cos_outer = 0.7f,
+                                       .cos_inner = 0.8f,
+                                       .spill = 0.05f,
+                                       .range = (float)(1.3 * sqrt(height * height + radius * radius))});
 }
 
-void gh_add_beam_to_air(gh_builder *builder, vec3s position, vec3s direction, vec3s color, bool headlight)
+void gh_add_beam_to_air(gh_composer *composer, vec3s position, vec3s direction, vec3s color, bool headlight)
 {
-    color = gh_scaled(color, builder->state.night_lights);
+    color = gh_scaled(color, composer->state.night_lights);
     if (headlight)
-        add_light(builder, (gh_air_light){.position = position,
-                                          .color = gh_scaled(color, 7),
-                                          .direction = direction,
-                                          .cos_outer = 0.955f,
-                                          .cos_inner = 0.988f,
-                                          .spill = 0.004f,
-                                          .range = (float)(1.7 * builder->scene->night.beam_length)});
+        add_light(composer, (gh_air_light){.position = position,
+                                           .color = gh_scaled(color, 7),
+                                           .direction = direction,
+                                           .cos_outer = 0.955f,
+                                           .cos_inner = 0.988f,
+                                           .spill = 0.004f,
+                                           .range = (float)(1.7 * composer->scene->night.beam_length)});
     else
-        add_light(builder, (gh_air_light){.position = position,
-                                          .color = gh_scaled(color, 0.35),
-                                          .direction = direction,
-                                          .cos_inner = 0.7f,
-                                          .range = 4});
+        add_light(composer, (gh_air_light){.position = position,
+                                           .color = gh_scaled(color, 0.35),
+                                           .direction = direction,
+                                           .cos_inner = 0.7f,
+                                           .range = 4});
 }
 
 static int compare_lights(const void *left, const void *right)
@@ -53,38 +53,38 @@ static int compare_lights(const void *left, const void *right)
     return a->distance != b->distance ? GH_ORDER(a->distance, b->distance) : GH_ORDER(a->number, b->number);
 }
 
-void gh_finish_air_lights(gh_builder *builder)
+void gh_finish_air_lights(gh_composer *composer)
 {
-    for (size_t i = 0; i < builder->scene->lights.count && builder->effects; i++) {
-        const gh_light *light = &builder->scene->lights.items[i];
+    for (size_t i = 0; i < composer->scene->lights.count && composer->effects; i++) {
+        const gh_light *light = &composer->scene->lights.items[i];
         bool cone = light->cos_inner > light->cos_outer;
-        add_light(builder,
+        add_light(composer,
                   (gh_air_light){
                       .position = light->position,
-                      .color = gh_scaled(light->color, 0.3 * (light->night_only ? builder->state.night_lights : 1)),
+                      .color = gh_scaled(light->color, 0.3 * (light->night_only ? composer->state.night_lights : 1)),
                       .direction = light->direction,
                       .cos_outer = cone ? light->cos_outer : 0,
                       .cos_inner = cone ? light->cos_inner : 1,
                       .spill = !cone,
                       .range = light->range});
     }
-    GH_EACH (light, builder->new_air_lights) {
-        light->number = (uint32_t)builder->air_lights.count;
-        GH_PUSH(builder->arena, builder->air_lights, *light);
+    GH_EACH (light, composer->new_air_lights) {
+        light->number = (uint32_t)composer->air_lights.count;
+        GH_PUSH(composer->arena, composer->air_lights, *light);
     }
-    GH_SORT(builder->air_lights, compare_lights);
+    GH_SORT(composer->air_lights, compare_lights);
 }
 
-void gh_light_drops(const gh_builder *builder, gh_mesh *mesh, vec3s daylight)
+void gh_light_drops(const gh_composer *composer, gh_mesh *mesh, vec3s daylight)
 {
-    size_t lights = builder->air_lights.count < MOST_ON_DROPS ? builder->air_lights.count : MOST_ON_DROPS;
+    size_t lights = composer->air_lights.count < MOST_ON_DROPS ? composer->air_lights.count : MOST_ON_DROPS;
     vec3s per_daylight = glms_vec3_div(glms_vec3_one(), glms_vec3_maxv(daylight, glms_vec3_broadcast(0.01f))),
           gain = glms_vec3_one();
     /* A quad's corners are near enough to share one. */
-    for (size_t i = 0; i < mesh->positions.count && lights && !builder->arena->exhausted; i++) {
+    for (size_t i = 0; i < mesh->positions.count && lights && !composer->arena->exhausted; i++) {
         vec3s light = glms_vec3_zero();
         for (size_t k = 0; k < lights && i % 4 == 0; k++) {
-            const gh_air_light *source = &builder->air_lights.items[k];
+            const gh_air_light *source = &composer->air_lights.items[k];
             light =
                 gh_along(light, source->color,
                          GLINT * gh_air_light_gain(source, glms_vec3_sub(mesh->positions.items[i], source->position)));

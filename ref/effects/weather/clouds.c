@@ -90,11 +90,11 @@ static void find_part(const gh_frame *frame, layer *self)
     self->height = gh_max_int(gh_min_int((int)(1.15 * self->highest * per_degree), WIDEST), 8);
 }
 
-static void choose_light(const gh_builder *builder, layer *self)
+static void choose_light(const gh_composer *composer, layer *self)
 {
-    const gh_state *state = &builder->state;
+    const gh_state *state = &composer->state;
     const gh_lighting *lighting = &state->lighting;
-    bool linear = builder->frame->linear;
+    bool linear = composer->frame->linear;
     double cloud = state->weather.cloud, gloom = state->weather.gloom;
     self->cloud.to_sun = gh_direction(lighting->sun_heading, gh_max(lighting->sun_pitch, 6));
     self->cloud.sun =
@@ -109,55 +109,55 @@ static void choose_light(const gh_builder *builder, layer *self)
     self->cloud.bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
 }
 
-static void add_dome(gh_builder *builder, const layer *self)
+static void add_dome(gh_composer *composer, const layer *self)
 {
     float brightest = 1e-4f;
     for (int i = 0; i < self->width * self->height; i++)
         brightest = (float)gh_max(glms_vec3_max(glms_vec3(self->texels[i])), brightest);
     for (int i = 0; i < self->width * self->height; i++)
         self->texels[i] = glms_vec4(gh_scaled(glms_vec3(self->texels[i]), 1 / brightest), self->texels[i].a);
-    gh_surface surface = gh_sprite_surface(builder, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
-    surface.texture = gh_texture_of(builder, self->texels, self->width, self->height, GH_WRAP_CLAMP);
+    gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
+    surface.texture = gh_texture_of(composer, self->texels, self->width, self->height, GH_WRAP_CLAMP);
     surface.color = glms_vec3_broadcast(brightest);
-    surface.opacity = (float)gh_smoothstep(40, 160, gh_fog_reach(&builder->state.lighting.fog));
+    surface.opacity = (float)gh_smoothstep(40, 160, gh_fog_reach(&composer->state.lighting.fog));
     gh_mesh dome = {0};
     for (uint32_t ring = 0, at = 0; ring <= RINGS; ring++) {
         for (uint32_t i = 0; i <= SEGMENTS; i++, at++) {
             vec2s uv = gh_vec2((double)i / SEGMENTS, (double)ring / RINGS);
-            gh_mesh_add_vertex(builder->arena, &dome, gh_scaled(way_at(self, uv.x, uv.y), 1000), uv, glms_vec4_one());
+            gh_mesh_add_vertex(composer->arena, &dome, gh_scaled(way_at(self, uv.x, uv.y), 1000), uv, glms_vec4_one());
             if (ring && i) {
-                GH_PUSH(builder->arena, dome.faces, (gh_face){{at, at - 1, at - SEGMENTS - 2}});
-                GH_PUSH(builder->arena, dome.faces, (gh_face){{at, at - SEGMENTS - 2, at - SEGMENTS - 1}});
+                GH_PUSH(composer->arena, dome.faces, (gh_face){{at, at - 1, at - SEGMENTS - 2}});
+                GH_PUSH(composer->arena, dome.faces, (gh_face){{at, at - SEGMENTS - 2, at - SEGMENTS - 1}});
             }
         }
     }
-    gh_add_mesh(builder, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "cloud layer");
+    gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "cloud layer");
 }
 
-void gh_build_cloud_layer(gh_builder *builder)
+void gh_build_cloud_layer(gh_composer *composer)
 {
-    if (!gh_shows(builder, GH_LAYER_SKY) || gh_fog_reach(&builder->state.lighting.fog) <= 40)
+    if (!gh_shows(composer, GH_LAYER_SKY) || gh_fog_reach(&composer->state.lighting.fog) <= 40)
         return;
     gh_arena scratch = {0};
     const size_t rows = GH_TILE_SIZE;
     layer self = {.cloud = {.shape = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW),
                             .detail = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW)},
-                  .simd = builder->simd,
-                  .seed = 60 + 8 * (builder->state.moment.seed % 256),
+                  .simd = composer->simd,
+                  .seed = 60 + 8 * (composer->state.moment.seed % 256),
                   .noise = GH_NEW(&scratch, float, 2 * rows * GH_TILE_SIZE)};
-    find_part(builder->frame, &self);
-    choose_light(builder, &self);
+    find_part(composer->frame, &self);
+    choose_light(composer, &self);
     self.texels = GH_NEW(&scratch, vec4s, (size_t)self.width * (size_t)self.height);
-    if (!(builder->arena->exhausted |= scratch.exhausted)) {
-        gh_pool_run(builder->pool, make_tile, &self, 2);
+    if (!(composer->arena->exhausted |= scratch.exhausted)) {
+        gh_pool_run(composer->pool, make_tile, &self, 2);
         /* Both tiles come round again within this many base heights. */
         const double period = 5 * GH_TILE_SIZE / 2.0;
-        vec3s wind = builder->state.weather.wind, eye = builder->frame->eye.position;
-        double seconds = builder->state.moment.seconds;
+        vec3s wind = composer->state.weather.wind, eye = composer->frame->eye.position;
+        double seconds = composer->state.moment.seconds;
         self.cloud.blown = gh_vec2(fmod((eye.x - (2 * wind.x + 3) * seconds) / BASE_METRES, period),
                                    fmod((eye.y - 2 * wind.y * seconds) / BASE_METRES, period));
-        gh_pool_run(builder->pool, march_row, &self, (size_t)self.height);
-        add_dome(builder, &self);
+        gh_pool_run(composer->pool, march_row, &self, (size_t)self.height);
+        add_dome(composer, &self);
     }
     gh_arena_free(&scratch);
 }

@@ -17,7 +17,7 @@
 enum { STREAM_JOINTS = 10, SPLASH_DROPS = 5 };
 
 typedef struct {
-    gh_builder *builder;
+    gh_composer *composer;
     gh_mesh mesh;
     uint32_t drops_left;
 } shower;
@@ -25,7 +25,7 @@ typedef struct {
 /* One that would be thinner than two pixels is drawn that wide, and as much fainter. */
 static void add_drop(shower *self, vec3s centre, vec3s half_travel, double radius, double opacity)
 {
-    const gh_eye *eye = &self->builder->frame->eye;
+    const gh_eye *eye = &self->composer->frame->eye;
     vec3s from_eye = glms_vec3_sub(centre, eye->position);
     double depth = glms_vec3_dot(from_eye, eye->forward), least = depth / eye->focal_length;
     if (!(depth > 0.3))
@@ -35,7 +35,7 @@ static void add_drop(shower *self, vec3s centre, vec3s half_travel, double radiu
            half_length = gh_max(length + radius, least);
     vec3s along = length > 1e-6 ? gh_scaled(half_travel, 1 / length) : eye->up;
     gh_mesh_add_quad(
-        self->builder->arena, &self->mesh, centre, gh_scaled(glms_vec3_cross(eye->forward, along), half_width),
+        self->composer->arena, &self->mesh, centre, gh_scaled(glms_vec3_cross(eye->forward, along), half_width),
         gh_scaled(along, half_length),
         glms_vec4(glms_vec3_one(), (float)(opacity * (radius / half_width) * ((length + radius) / half_length))));
 }
@@ -43,7 +43,7 @@ static void add_drop(shower *self, vec3s centre, vec3s half_travel, double radiu
 /* A crown of droplets, `age` of the way through its life. Far off, one stands for them all. */
 static void add_splash(shower *self, vec3s place, double age, double size, uint32_t stream)
 {
-    const gh_eye *eye = &self->builder->frame->eye;
+    const gh_eye *eye = &self->composer->frame->eye;
     if (size * eye->focal_length < 3 * glms_vec3_distance(place, eye->position)) {
         add_drop(self, gh_along(place, gh_vec3(0, 0, 1), 0.4 * size), gh_scaled(eye->right, size * age), 0.15 * size,
                  0.5 * (1 - age));
@@ -63,10 +63,10 @@ typedef struct {
     double seconds;
 } flight;
 
-static flight flight_of(const gh_builder *builder, const gh_spout *spout)
+static flight flight_of(const gh_composer *composer, const gh_spout *spout)
 {
     double seconds = sqrt(2 * gh_min(spout->lip.z - spout->floor, LONGEST_FALL) / GRAVITY);
-    vec3s wind = builder->state.weather.wind, outward = gh_unit_or_zero(spout->outward);
+    vec3s wind = composer->state.weather.wind, outward = gh_unit_or_zero(spout->outward);
     /* Water that the wind blows back at its own wall runs down that. */
     wind = gh_along(wind, outward, 0.7 * gh_max(-glms_vec3_dot(wind, outward), 0));
     return (flight){gh_along(spout->lip, spout->outward, 0.5), gh_scaled(outward, 0.15),
@@ -78,20 +78,20 @@ static vec3s flown(const flight *path, double seconds)
     return gh_along(gh_along(path->start, path->velocity, seconds), path->pull, seconds * seconds / 2);
 }
 
-vec3s gh_spout_landing(const gh_builder *builder, const gh_spout *spout)
+vec3s gh_spout_landing(const gh_composer *composer, const gh_spout *spout)
 {
-    flight path = flight_of(builder, spout);
+    flight path = flight_of(composer, spout);
     return flown(&path, path.seconds);
 }
 
 /* A ribbon that faces the eye, thins as it speeds up, and has swellings that travel down it. */
 static void add_stream(shower *self, const flight *path, double strength, uint32_t seed)
 {
-    gh_builder *builder = self->builder;
-    const gh_eye *eye = &builder->frame->eye;
+    gh_composer *composer = self->composer;
+    const gh_eye *eye = &composer->frame->eye;
     for (uint32_t joint = 0; joint <= STREAM_JOINTS; joint++) {
         double along = (double)joint / STREAM_JOINTS, age = path->seconds * along;
-        double phase = 360 * (gh_hash_unit(seed) + 3.1 * (builder->state.moment.seconds - age));
+        double phase = 360 * (gh_hash_unit(seed) + 3.1 * (composer->state.moment.seconds - age));
         vec3s at = flown(path, age), from_eye = glms_vec3_sub(at, eye->position);
         vec3s side = gh_unit_or_zero(gh_vec3(from_eye.y, -from_eye.x, 0));
         double radius = 0.016 * sqrt(strength) * (1 - 0.5 * along) * (1 + 0.3 * gh_sin(2.3 * phase));
@@ -99,22 +99,22 @@ static void add_stream(shower *self, const flight *path, double strength, uint32
         vec4s color = glms_vec4(glms_vec3_one(), (float)(0.75 * (1 - 0.6 * along) * radius / half_width));
         at = gh_along(at, side, 0.012 * along * gh_sin(phase));
         for (int edge = 0; edge < 2; edge++)
-            gh_mesh_add_vertex(builder->arena, &self->mesh, gh_along(at, side, edge ? half_width : -half_width),
+            gh_mesh_add_vertex(composer->arena, &self->mesh, gh_along(at, side, edge ? half_width : -half_width),
                                gh_vec2(edge, 0.5), color);
         uint32_t last = (uint32_t)self->mesh.positions.count - 1;
         for (uint32_t half = 0; half < 2 && joint; half++)
-            GH_PUSH(builder->arena, self->mesh.faces, (gh_face){{last - 3 + half, last - 2 + half, last - 1 + half}});
+            GH_PUSH(composer->arena, self->mesh.faces, (gh_face){{last - 3 + half, last - 2 + half, last - 1 + half}});
     }
 }
 
 /* Drips have fixed slots in time, of which the flow fills a share; so one that is falling stays as the flow changes. */
 static void add_spout(shower *self, const gh_spout *spout, double area)
 {
-    gh_builder *builder = self->builder;
-    flight path = flight_of(builder, spout);
-    if (!gh_is_in_view(builder->frame, flown(&path, 0.7 * path.seconds), (spout->lip.z - spout->floor) / 2 + 1))
+    gh_composer *composer = self->composer;
+    flight path = flight_of(composer, spout);
+    if (!gh_is_in_view(composer->frame, flown(&path, 0.7 * path.seconds), (spout->lip.z - spout->floor) / 2 + 1))
         return;
-    double rate = DRIPS_A_METRE * area * builder->accumulation->levels.flow, seconds = builder->state.moment.seconds;
+    double rate = DRIPS_A_METRE * area * composer->accumulation->levels.flow, seconds = composer->state.moment.seconds;
     if (rate > MOST_DRIPS)
         add_stream(self, &path, gh_min(rate / MOST_DRIPS - 1, 6), spout->seed);
     int64_t first = (int64_t)floor((seconds - path.seconds - SPLASH_SECONDS) * MOST_DRIPS);
@@ -136,10 +136,10 @@ static void add_spout(shower *self, const gh_spout *spout, double area)
 
 static void finish(shower *self, const char *name)
 {
-    gh_surface surface = gh_sprite_surface(self->builder, GH_SPRITE_STREAK, GH_BLEND_ALPHA);
-    surface.color = gh_scaled(gh_particle_light(self->builder), 1.25);
-    gh_light_drops(self->builder, &self->mesh, surface.color);
-    gh_add_mesh(self->builder, GH_PASS_BLENDED, GH_LAYER_PRECIPITATION, self->mesh, &surface, name);
+    gh_surface surface = gh_sprite_surface(self->composer, GH_SPRITE_STREAK, GH_BLEND_ALPHA);
+    surface.color = gh_scaled(gh_particle_light(self->composer), 1.25);
+    gh_light_drops(self->composer, &self->mesh, surface.color);
+    gh_add_mesh(self->composer, GH_PASS_BLENDED, GH_LAYER_PRECIPITATION, self->mesh, &surface, name);
 }
 
 typedef struct {
@@ -153,13 +153,13 @@ static int compare_spouts(const void *left, const void *right)
     return a->distance != b->distance ? GH_ORDER(a->distance, b->distance) : GH_ORDER(a->spout, b->spout);
 }
 
-void gh_build_drips(gh_builder *builder, const gh_drainage *drainage)
+void gh_build_drips(gh_composer *composer, const gh_drainage *drainage)
 {
-    shower self = {builder, .drops_left = builder->state.drip_cap};
+    shower self = {composer, .drops_left = composer->state.drip_cap};
     GH_LIST(near_spout) spouts = {0};
     GH_EACH (spout, drainage->spouts)
-        GH_PUSH(builder->arena, spouts,
-                (near_spout){spout, glms_vec3_distance2(spout->lip, builder->frame->eye.position)});
+        GH_PUSH(composer->arena, spouts,
+                (near_spout){spout, glms_vec3_distance2(spout->lip, composer->frame->eye.position)});
     /* The cap is spent on the nearest. */
     GH_SORT(spouts, compare_spouts);
     GH_EACH (next, spouts)
@@ -168,42 +168,42 @@ void gh_build_drips(gh_builder *builder, const gh_drainage *drainage)
     finish(&self, "run-off");
 }
 
-static bool find_landing(const gh_builder *builder, vec3s through, vec3s *out)
+static bool find_landing(const gh_composer *composer, vec3s through, vec3s *out)
 {
-    const gh_shelter *shelter = &builder->accumulation->shelter;
+    const gh_shelter *shelter = &composer->accumulation->shelter;
     if (shelter->heights[0])
         return gh_landing(shelter, through, out);
     float reach = 2 * (float)SPLASH_REACH;
-    bool found = gh_bvh_cast(builder->bvh, through, gh_vec3(0, 0, -1), &reach);
+    bool found = gh_bvh_cast(composer->bvh, through, gh_vec3(0, 0, -1), &reach);
     *out = gh_vec3(through.x, through.y, through.z - reach);
     return found;
 }
 
-void gh_build_splashes(gh_builder *builder)
+void gh_build_splashes(gh_composer *composer)
 {
-    const gh_eye *eye = &builder->frame->eye;
-    shower self = {builder, .drops_left = builder->state.drip_cap};
-    double rain = gh_wet_fall(&builder->state.weather);
-    vec2s lean = builder->accumulation->shelter.heights[0] ? builder->accumulation->shelter.lean : gh_vec2(0, 0);
+    const gh_eye *eye = &composer->frame->eye;
+    shower self = {composer, .drops_left = composer->state.drip_cap};
+    double rain = gh_wet_fall(&composer->state.weather);
+    vec2s lean = composer->accumulation->shelter.heights[0] ? composer->accumulation->shelter.lean : gh_vec2(0, 0);
     gh_grid grid =
         gh_grid_around(eye->position.x - lean.x * eye->position.z, eye->position.y - lean.y * eye->position.z,
                        (int)(2 * SPLASH_REACH / SPLASH_PATCH), SPLASH_PATCH, SPLASH_PATCH);
-    double share = rain * gh_min(builder->state.drip_cap / 4096.0, 1);
+    double share = rain * gh_min(composer->state.drip_cap / 4096.0, 1);
     for (int at = 0; at < grid.size * grid.size && share > 0; at++) {
         int i = at % grid.size, j = at / grid.size;
         vec3s through = gh_along(gh_grid_point(&grid, i, j, 0), gh_vec3(lean.x, lean.y, 1), eye->position.z), place;
         vec3s from_eye = glms_vec3_sub(through, eye->position);
         if (glms_vec3_dot(from_eye, eye->forward) < -2)
             continue;
-        uint32_t stream = gh_hash3((uint32_t)(grid.x + i), (uint32_t)(grid.y + j), builder->state.moment.seed);
-        double cycles = builder->state.moment.seconds / SPLASH_SECONDS + gh_hash_unit(stream);
+        uint32_t stream = gh_hash3((uint32_t)(grid.x + i), (uint32_t)(grid.y + j), composer->state.moment.seed);
+        double cycles = composer->state.moment.seconds / SPLASH_SECONDS + gh_hash_unit(stream);
         stream = gh_hash_with(stream, (uint32_t)(int64_t)floor(cycles));
         if (gh_random(&stream) >= share * gh_ramp(SPLASH_REACH, 2, glms_vec3_norm(from_eye)))
             continue;
         through.x += (float)(SPLASH_PATCH * gh_random(&stream));
         through.y += (float)(SPLASH_PATCH * gh_random(&stream));
         double size = gh_mix(0.04, 0.09, gh_random(&stream));
-        if (find_landing(builder, through, &place) && gh_is_in_view(builder->frame, place, 0.2))
+        if (find_landing(composer, through, &place) && gh_is_in_view(composer->frame, place, 0.2))
             add_splash(&self, place, gh_fraction(cycles), size, stream);
     }
     finish(&self, "splashes");

@@ -1,6 +1,11 @@
 /* The roof map and the map of the ground, from the simulation's grids. */
 #include "ref/effects/weather/weather.h"
 
+static bool blocks(const void *bvh, vec3s from, vec3s direction)
+{
+    return gh_bvh_blocks(bvh, from, direction);
+}
+
 /* From the eye. Beyond this, 16 bits would be too coarse. */
 #define FARTHEST_HEIGHT 300.0
 
@@ -8,11 +13,11 @@
 #define SOAKING_AREA 0.6 /* square metres of a downpour that soak the place where they land */
 
 /* The heights, from the eye, that a map must span. */
-static void height_range(const gh_builder *builder, float *low, float *span)
+static void height_range(const gh_composer *composer, float *low, float *span)
 {
-    const gh_bvh *bvh = builder->bvh;
+    const gh_bvh *bvh = composer->bvh;
     gh_box bounds = bvh->nodes.count ? bvh->nodes.items->bounds : (gh_box){0};
-    double eye = builder->frame->eye.position.z;
+    double eye = composer->frame->eye.position.z;
     *low = (float)gh_clamp(bounds.min.z - eye, -FARTHEST_HEIGHT, FARTHEST_HEIGHT) - 20;
     *span = (float)gh_clamp(bounds.max.z - eye, -FARTHEST_HEIGHT, FARTHEST_HEIGHT) + 1 - *low;
 }
@@ -22,20 +27,21 @@ static vec2s origin_in(const gh_grid *grid, double x, double y)
     return gh_vec2(x / grid->cell - grid->x, y / grid->cell - grid->y);
 }
 
-void gh_map_shelter(gh_builder *builder)
+void gh_map_shelter(gh_composer *composer)
 {
-    gh_weathering *weathering = builder->frame->weathering;
-    const gh_shelter *shelter = &builder->accumulation->shelter;
+    gh_weathering *weathering = composer->frame->weathering;
+    const gh_shelter *shelter = &composer->accumulation->shelter;
     gh_weathering_numbers *numbers = &weathering->numbers;
     gh_map *map = &weathering->maps[GH_MAP_SHELTER];
     numbers->lean = shelter->lean;
     numbers->rise = gh_rise_of(shelter->lean);
     weathering->exact = shelter->exact ? shelter->bvh : NULL;
+    weathering->blocks = blocks;
     if (shelter->exact || !shelter->heights[0] ||
-        !gh_map_allocate(builder->arena, map, GH_SHELTER_SIZE, GH_SHELTER_SIZE))
+        !gh_map_allocate(composer->arena, map, GH_SHELTER_SIZE, GH_SHELTER_SIZE))
         return;
-    vec3s eye = builder->frame->eye.position;
-    height_range(builder, &numbers->shelter_low, &numbers->shelter_span);
+    vec3s eye = composer->frame->eye.position;
+    height_range(composer, &numbers->shelter_low, &numbers->shelter_span);
     float low = eye.z + numbers->shelter_low + (float)GH_SHELTER_CLEARANCE, per_metre = 1 / numbers->shelter_span;
     for (int k = 0; k < GH_CASCADES; k++) {
         const gh_grid *grid = &shelter->grids[k];
@@ -50,15 +56,15 @@ void gh_map_shelter(gh_builder *builder)
     }
 }
 
-static void add_drip_marks(const gh_builder *builder, const gh_drainage *drainage, float *marks)
+static void add_drip_marks(const gh_composer *composer, const gh_drainage *drainage, float *marks)
 {
     const gh_grid *grid = &drainage->grid;
-    const gh_levels *levels = &builder->accumulation->levels;
+    const gh_levels *levels = &composer->accumulation->levels;
     GH_EACH (spout, drainage->spouts) {
         /* It outlasts the flow that made it, and dries last. */
         double soaking = gh_spout_area(drainage, spout) / SOAKING_AREA * gh_max(levels->flow, 0.5 * levels->wetness);
         double radius = gh_min(0.22 + 0.1 * sqrt(soaking), 0.6) / grid->cell;
-        vec3s landing = gh_spout_landing(builder, spout);
+        vec3s landing = gh_spout_landing(composer, spout);
         double x = landing.x / grid->cell - grid->x, y = landing.y / grid->cell - grid->y;
         for (int j = (int)(y - radius); j <= y + radius; j++)
             for (int i = (int)(x - radius); i <= x + radius; i++)
@@ -79,15 +85,15 @@ static float resampled(const gh_grid *grid, const float *values, int ratio, int 
     return (values[at] + values[at + east] + values[at + north] + values[at + east + north]) / 4;
 }
 
-static void add_water(gh_builder *builder, gh_map *map, const gh_drainage *drainage)
+static void add_water(gh_composer *composer, gh_map *map, const gh_drainage *drainage)
 {
     const gh_grid *grid = &drainage->grid;
     gh_arena scratch = {0};
     float *marks = GH_NEW(&scratch, float, gh_grid_count(grid)), *depths = GH_NEW(&scratch, float, gh_grid_count(grid));
-    builder->arena->exhausted |= scratch.exhausted;
+    composer->arena->exhausted |= scratch.exhausted;
     if (!scratch.exhausted) {
-        add_drip_marks(builder, drainage, marks);
-        gh_fill_hollows(grid, drainage->tops, DEEPEST_PUDDLE * (float)builder->accumulation->levels.puddles, depths);
+        add_drip_marks(composer, drainage, marks);
+        gh_fill_hollows(grid, drainage->tops, DEEPEST_PUDDLE * (float)composer->accumulation->levels.puddles, depths);
         for (int j = 0, at = 0, ratio = map->width / grid->size; j < map->height; j++)
             for (int i = 0; i < map->width; i++, at++)
                 map->texels[at] |= gh_map_channel(2, resampled(grid, marks, ratio, i, j)) |
@@ -96,17 +102,17 @@ static void add_water(gh_builder *builder, gh_map *map, const gh_drainage *drain
     gh_arena_free(&scratch);
 }
 
-void gh_map_ground(gh_builder *builder, const gh_drainage *drainage)
+void gh_map_ground(gh_composer *composer, const gh_drainage *drainage)
 {
-    gh_weathering *weathering = builder->frame->weathering;
-    const gh_snowfield *snow = &builder->accumulation->near;
+    gh_weathering *weathering = composer->frame->weathering;
+    const gh_snowfield *snow = &composer->accumulation->near;
     const gh_grid *grid = snow->grid.size ? &snow->grid : &drainage->grid;
     gh_weathering_numbers *numbers = &weathering->numbers;
     gh_map *map = &weathering->maps[GH_MAP_GROUND];
-    if (!grid->size || !gh_map_allocate(builder->arena, map, grid->size, grid->size))
+    if (!grid->size || !gh_map_allocate(composer->arena, map, grid->size, grid->size))
         return;
-    vec3s eye = builder->frame->eye.position;
-    height_range(builder, &numbers->ground_low, &numbers->ground_span);
+    vec3s eye = composer->frame->eye.position;
+    height_range(composer, &numbers->ground_low, &numbers->ground_span);
     numbers->ground_origin = origin_in(grid, eye.x, eye.y);
     numbers->ground_scale = (float)(1 / grid->cell);
     float low = eye.z + numbers->ground_low, per_metre = 1 / numbers->ground_span, per_unit = 1.0f / GH_SNOW_UNITS;
@@ -116,7 +122,7 @@ void gh_map_ground(gh_builder *builder, const gh_drainage *drainage)
     for (size_t at = 0; at < count && snow->grid.size; at++)
         map->texels[at] =
             gh_map_channel(0, ((float)snow->base[at] * per_unit - low) * per_metre) |
-            gh_map_channel(1, (float)(gh_snow_showing(builder->accumulation, snow, at) / GH_COATING_DEPTH));
+            gh_map_channel(1, (float)(gh_snow_showing(composer->accumulation, snow, at) / GH_COATING_DEPTH));
     if (drainage->grid.size)
-        add_water(builder, map, drainage);
+        add_water(composer, map, drainage);
 }

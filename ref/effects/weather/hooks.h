@@ -3,40 +3,40 @@
 #define GH_EFFECTS_WEATHER_HOOKS_H
 
 #include "ref/effects/accumulation/accumulation.h"
-#include "ref/effects/builder.h"
+#include "ref/effects/composer.h"
 
-static inline bool gh_has_effect(const gh_builder *builder, gh_effect effect)
+static inline bool gh_has_effect(const gh_composer *composer, gh_effect effect)
 {
-    return builder->effects & effect;
+    return composer->effects & effect;
 }
 
 /* First of all. It replays the history, into `spare` unless the shot carries that, and sets the scene in motion. */
-void gh_begin_weather(gh_builder *builder, gh_accumulation *spare);
+void gh_begin_weather(gh_composer *composer, gh_accumulation *spare);
 
-void gh_build_cloud_layer(gh_builder *builder);
+void gh_build_cloud_layer(gh_composer *composer);
 
 /* With the opaque objects. */
-void gh_build_lying_snow(gh_builder *builder);
+void gh_build_lying_snow(gh_composer *composer);
 
 /* After all the scene's objects and lights, in this order: which draws take water and snow; which lights show in the
  * air; the maps and the drips; and the volume of fog. */
-void gh_expose_surfaces(gh_builder *builder);
-void gh_finish_air_lights(gh_builder *builder);
-void gh_mark_surfaces(gh_builder *builder);
-void gh_build_air(gh_builder *builder);
+void gh_expose_surfaces(gh_composer *composer);
+void gh_finish_air_lights(gh_composer *composer);
+void gh_mark_surfaces(gh_composer *composer);
+void gh_build_air(gh_composer *composer);
 
 /* The wind that carries an emitter's particles, and whether one of them is under cover. */
-vec3s gh_wind_on(const gh_builder *builder, const gh_emitter *emitter);
-bool gh_is_sheltered(const gh_builder *builder, vec3s point);
+vec3s gh_wind_on(const gh_composer *composer, const gh_emitter *emitter);
+bool gh_is_sheltered(const gh_composer *composer, vec3s point);
 
 /* How much higher light on the ground must lie to clear the level snow, and the albedo that it finds. */
-float gh_snow_overhead(const gh_builder *builder);
-vec3s gh_under_snow(const gh_builder *builder, vec3s albedo);
+float gh_snow_overhead(const gh_composer *composer);
+vec3s gh_under_snow(const gh_composer *composer, vec3s albedo);
 
-void gh_add_lamp_to_air(gh_builder *builder, const gh_lamp *lamp);
-void gh_add_beam_to_air(gh_builder *builder, vec3s position, vec3s direction, vec3s color, bool headlight);
+void gh_add_lamp_to_air(gh_composer *composer, const gh_lamp *lamp);
+void gh_add_beam_to_air(gh_composer *composer, vec3s position, vec3s direction, vec3s color, bool headlight);
 
 /* Brightens the quads that are near lights. `daylight` is the colour that they are drawn in. */
-void gh_light_drops(const gh_builder *builder, gh_mesh *mesh, vec3s daylight);
+void gh_light_drops(const gh_composer *composer, gh_mesh *mesh, vec3s daylight);
 
 #endif

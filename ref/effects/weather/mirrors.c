@@ -13,20 +13,20 @@ typedef struct {
     bool wants;
 } probe;
 
-static probe probe_at(const gh_builder *builder, int column, int row)
+static probe probe_at(const gh_composer *composer, int column, int row)
 {
-    const gh_frame *frame = builder->frame;
+    const gh_frame *frame = composer->frame;
     vec3s ray = gh_view_ray(frame, (2 * column + 1.0) / COLUMNS - 1, 1 - (2 * row + 1.0) / ROWS);
     float reach = (float)gh_min(frame->eye.far, 2 * gh_fog_reach(&frame->lighting.fog));
-    const gh_bvh_instance *solid = gh_bvh_cast(builder->bvh, frame->eye.position, ray, &reach);
+    const gh_bvh_instance *solid = gh_bvh_cast(composer->bvh, frame->eye.position, ray, &reach);
     if (!solid)
         return (probe){0};
     vec3s normal = gh_unit_or_zero(glms_vec3_cross(glms_vec3_sub(solid->corner[1], solid->corner[0]),
                                                    glms_vec3_sub(solid->corner[2], solid->corner[0])));
     normal = glms_vec3_dot(normal, ray) > 0 ? glms_vec3_negate(normal) : normal;
     return (probe){gh_scaled(ray, reach), normal,
-                   normal.z > GENTLEST && (solid->water || builder->accumulation->levels.wetness > 0 ||
-                                           builder->accumulation->levels.puddles > 0)};
+                   normal.z > GENTLEST && (solid->water || composer->accumulation->levels.wetness > 0 ||
+                                           composer->accumulation->levels.puddles > 0)};
 }
 
 static float apart(const probe *plane, const probe *other)
@@ -65,9 +65,9 @@ static int claim(probe *probes, const probe *plane, int *last_row)
     return first;
 }
 
-static void place_mirror(gh_builder *builder, gh_weathering *weathering, int k, probe *probes, probe plane)
+static void place_mirror(gh_composer *composer, gh_weathering *weathering, int k, probe *probes, probe plane)
 {
-    const gh_frame *frame = builder->frame;
+    const gh_frame *frame = composer->frame;
     int width = frame->target.width, height = frame->target.height, last = 0, first = claim(probes, &plane, &last);
     /* With room for what the probes missed, and for streaks to come in from outside. */
     int stride = gh_max_int(1 + (gh_max_int(width, height) - 1) / WIDEST_MIRROR, 2),
@@ -75,7 +75,8 @@ static void place_mirror(gh_builder *builder, gh_weathering *weathering, int k, 
     int rows = ((last + 3) * height / ROWS - top) / stride + 1;
     weathering->windows[k] = (gh_mirror_window){0, top, stride};
     for (int streaked = 0; streaked < 2; streaked++)
-        gh_map_allocate(builder->arena, &weathering->maps[GH_MAP_MIRRORS + 2 * k + streaked], width / stride + 1, rows);
+        gh_map_allocate(composer->arena, &weathering->maps[GH_MAP_MIRRORS + 2 * k + streaked], width / stride + 1,
+                        rows);
     double scale = frame->eye.focal_length / stride;
     weathering->numbers.mirrors[k].normal = plane.normal;
     weathering->numbers.mirrors[k].offset = -glms_vec3_dot(plane.normal, plane.point);
@@ -83,14 +84,14 @@ static void place_mirror(gh_builder *builder, gh_weathering *weathering, int k, 
     weathering->numbers.mirrors[k].scale = gh_vec2(scale, -scale);
 }
 
-void gh_place_mirrors(gh_builder *builder)
+void gh_place_mirrors(gh_composer *composer)
 {
-    if (!builder->has_water || !gh_has_effect(builder, GH_EFFECT_REFLECTIONS))
+    if (!composer->has_water || !gh_has_effect(composer, GH_EFFECT_REFLECTIONS))
         return;
     probe probes[PROBES];
     for (int i = 0; i < PROBES; i++)
-        probes[i] = probe_at(builder, i % COLUMNS, i / COLUMNS);
+        probes[i] = probe_at(composer, i % COLUMNS, i / COLUMNS);
     const probe *plane;
     for (int k = 0; k < GH_MIRRORS && (plane = best_plane(probes)); k++)
-        place_mirror(builder, builder->frame->weathering, k, probes, *plane);
+        place_mirror(composer, composer->frame->weathering, k, probes, *plane);
 }

@@ -61,9 +61,9 @@ static void carry_fittings(gh_scene *scene, const gh_mover *mover, const mat4s *
     }
 }
 
-static void move(gh_builder *builder, gh_scene *scene, const gh_mover *mover)
+static void move(gh_composer *composer, gh_scene *scene, const gh_mover *mover)
 {
-    double seconds = builder->state.moment.seconds;
+    double seconds = composer->state.moment.seconds;
     gh_route_point point = gh_route_at(&mover->path, seconds);
     mat4s placement = gh_route_placement(&point), shift = glms_mat4_mul(placement, mover->from_world);
     gh_stance stance = mover->skin ? gh_stance_at(mover, seconds) : (gh_stance){0};
@@ -73,7 +73,7 @@ static void move(gh_builder *builder, gh_scene *scene, const gh_mover *mover)
         object->placement = glms_mat4_mul(shift, object->placement);
         object->transform = mover->skin ? placement : glms_mat4_mul(shift, object->transform);
         for (size_t k = 0; k < object->model.piece_count && mover->skin; k++)
-            scene->pieces.items[object->model.first_piece + k].mesh = posed_mesh(builder->arena, &stance, piece++);
+            scene->pieces.items[object->model.first_piece + k].mesh = posed_mesh(composer->arena, &stance, piece++);
     }
     carry_fittings(scene, mover, &shift);
 }
@@ -85,12 +85,13 @@ static float wave(double cycles)
 }
 
 /* It bends as the square of the height, nods at a rate that suits its size, and its outer parts flutter. */
-static void bend(gh_builder *builder, gh_scene *scene, const gh_plant *plant)
+static void bend(gh_composer *composer, gh_scene *scene, const gh_plant *plant)
 {
-    vec3s wind = builder->state.wind, root = gh_box_centre(plant->bounds);
-    double seconds = builder->state.moment.seconds, height = gh_box_size(plant->bounds).z, speed = glms_vec3_norm(wind);
+    vec3s wind = composer->state.wind, root = gh_box_centre(plant->bounds);
+    double seconds = composer->state.moment.seconds, height = gh_box_size(plant->bounds).z,
+           speed = glms_vec3_norm(wind);
     if (!(height > 0 && isfinite(height)) ||
-        !gh_is_in_view(builder->frame, root, 2 * glms_vec3_norm(gh_box_size(plant->bounds))))
+        !gh_is_in_view(composer->frame, root, 2 * glms_vec3_norm(gh_box_size(plant->bounds))))
         return;
     double phase = gh_hash_unit(gh_hash((uint32_t)plant->first_object)),
            lean = gh_min(LEAN * plant->sway * speed, MOST_LEAN) * height;
@@ -100,7 +101,7 @@ static void bend(gh_builder *builder, gh_scene *scene, const gh_plant *plant)
         gh_object *object = &scene->objects.items[plant->first_object + i];
         for (size_t k = 0; k < object->model.piece_count; k++) {
             gh_piece *piece = &scene->pieces.items[object->model.first_piece + k];
-            gh_mesh *mesh = gh_mesh_transformed(builder->arena, piece->mesh, &object->transform);
+            gh_mesh *mesh = gh_mesh_transformed(composer->arena, piece->mesh, &object->transform);
             if (!mesh)
                 return;
             GH_EACH (p, mesh->positions) {
@@ -110,28 +111,28 @@ static void bend(gh_builder *builder, gh_scene *scene, const gh_plant *plant)
                               0.15 * lean * up * flutter);
             }
             mesh->clusters.count = 0;
-            piece->mesh = gh_mesh_finish(builder->arena, mesh) ? mesh : piece->mesh;
+            piece->mesh = gh_mesh_finish(composer->arena, mesh) ? mesh : piece->mesh;
         }
         object->transform = glms_mat4_identity();
     }
 }
 
-void gh_set_scene_in_motion(gh_builder *builder)
+void gh_set_scene_in_motion(gh_composer *composer)
 {
-    const gh_history *history = &builder->scene->history;
-    bool sways =
-        gh_has_effect(builder, GH_EFFECT_SWAY) && history->plants.count && glms_vec3_norm(builder->state.wind) > 1e-3f;
+    const gh_history *history = &composer->scene->history;
+    bool sways = gh_has_effect(composer, GH_EFFECT_SWAY) && history->plants.count &&
+                 glms_vec3_norm(composer->state.wind) > 1e-3f;
     if (!sways && !history->has_paths)
         return;
-    gh_arena *arena = builder->arena;
-    gh_scene *scene = copy_of(arena, builder->scene, 1, sizeof *scene);
+    gh_arena *arena = composer->arena;
+    gh_scene *scene = copy_of(arena, composer->scene, 1, sizeof *scene);
     if (!scene || !COPY_LIST(arena, scene->objects) || !COPY_LIST(arena, scene->pieces) ||
         !COPY_LIST(arena, scene->lamps) || !COPY_LIST(arena, scene->windows))
         return;
     GH_EACH (mover, history->movers)
         if (mover->scripted)
-            move(builder, scene, mover);
+            move(composer, scene, mover);
     for (size_t i = 0; i < history->plants.count && sways; i++)
-        bend(builder, scene, &history->plants.items[i]);
-    builder->scene = scene;
+        bend(composer, scene, &history->plants.items[i]);
+    composer->scene = scene;
 }

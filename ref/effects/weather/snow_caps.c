@@ -162,24 +162,24 @@ static gh_mesh mesh_of(gh_arena *arena, const cushion *self, double depth)
     return mesh;
 }
 
-static const gh_texture *make_patches(gh_builder *builder)
+static const gh_texture *make_patches(gh_composer *composer)
 {
     enum { TEXELS = GH_TILE_SIZE * GH_TILE_SIZE };
-    float *noise = GH_NEW(builder->arena, float, TEXELS);
-    vec4s *texels = GH_NEW(builder->arena, vec4s, TEXELS);
+    float *noise = GH_NEW(composer->arena, float, TEXELS);
+    vec4s *texels = GH_NEW(composer->arena, vec4s, TEXELS);
     if (!noise || !texels)
         return NULL;
     for (uint32_t octave = 0; octave < 4; octave++)
         gh_add_noise(noise, 8 << octave, 40 + octave, 0.2f - 0.03f * (float)octave);
     for (int i = 0; i < TEXELS; i++)
         texels[i] = glms_vec4(glms_vec3_one(), 0.5f + noise[i]);
-    return gh_texture_of(builder, texels, GH_TILE_SIZE, GH_TILE_SIZE, GH_WRAP_REPEAT);
+    return gh_texture_of(composer, texels, GH_TILE_SIZE, GH_TILE_SIZE, GH_WRAP_REPEAT);
 }
 
 /* Once for the body, and then once for its faces. */
-static void visit_pieces(const gh_builder *builder, const gh_mover *mover, cushion *self, bool body)
+static void visit_pieces(const gh_composer *composer, const gh_mover *mover, cushion *self, bool body)
 {
-    const gh_scene *now = builder->scene, *rest = builder->shot->scene;
+    const gh_scene *now = composer->scene, *rest = composer->shot->scene;
     size_t number = 0;
     for (size_t index = mover->first_object; index < mover->first_object + mover->object_count; index++) {
         const gh_object *object = &now->objects.items[index];
@@ -197,37 +197,37 @@ static void visit_pieces(const gh_builder *builder, const gh_mover *mover, cushi
     }
 }
 
-static gh_mesh cap_of(gh_builder *builder, const gh_mover *mover, double depth)
+static gh_mesh cap_of(gh_composer *composer, const gh_mover *mover, double depth)
 {
     cushion self = {0};
-    visit_pieces(builder, mover, &self, true);
+    visit_pieces(composer, mover, &self, true);
     gh_bvh_build(&self.scratch, &self.body);
     if (!self.scratch.exhausted)
-        visit_pieces(builder, mover, &self, false);
-    gh_mesh mesh = weld(&self) ? mesh_of(builder->arena, &self, depth) : (gh_mesh){0};
-    builder->arena->exhausted |= self.scratch.exhausted;
+        visit_pieces(composer, mover, &self, false);
+    gh_mesh mesh = weld(&self) ? mesh_of(composer->arena, &self, depth) : (gh_mesh){0};
+    composer->arena->exhausted |= self.scratch.exhausted;
     gh_arena_free(&self.scratch);
     return mesh;
 }
 
-void gh_build_snow_caps(gh_builder *builder)
+void gh_build_snow_caps(gh_composer *composer)
 {
-    const gh_history *history = &builder->scene->history;
+    const gh_history *history = &composer->scene->history;
     const gh_texture *patches = NULL;
     for (size_t i = 0; i < history->movers.count; i++) {
         const gh_mover *mover = &history->movers.items[i];
-        double depth = builder->accumulation->loads[i],
+        double depth = composer->accumulation->loads[i],
                covered = depth / (mover->skin ? FULL_ON_SKIN : GH_COATING_DEPTH);
         if (depth <= 0)
             continue;
-        gh_surface surface = gh_snow_surface(builder);
+        gh_surface surface = gh_snow_surface(composer);
         surface.actor = true;
         if (covered < 1) {
-            surface.texture = patches = patches ? patches : make_patches(builder);
+            surface.texture = patches = patches ? patches : make_patches(composer);
             surface.cutoff = (float)gh_mix(0.85, 0.15, covered);
         }
         gh_add_mesh(
-            builder, GH_PASS_OPAQUE, GH_LAYER_WORLD, cap_of(builder, mover, depth), &surface,
-            gh_arena_format(builder->arena, "snow on %s", builder->scene->objects.items[mover->first_object].name));
+            composer, GH_PASS_OPAQUE, GH_LAYER_WORLD, cap_of(composer, mover, depth), &surface,
+            gh_arena_format(composer->arena, "snow on %s", composer->scene->objects.items[mover->first_object].name));
     }
 }

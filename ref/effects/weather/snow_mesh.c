@@ -12,7 +12,7 @@ enum { BLOCK = 32, PADDED = BLOCK + 3 };
 #define SUNK ((float)GH_COATING_DEPTH + 0.002f)
 
 typedef struct {
-    gh_builder *builder;
+    gh_composer *composer;
     gh_snow_top top;
     gh_mesh mesh;
     vec3s sunward, dimmest;
@@ -32,7 +32,7 @@ typedef enum { ITSELF, FOR_LOWER_SHEET, FOR_UPPER_SHEET } stand_in;
 static int stride_of(const mesher *self, int x, int y)
 {
     const gh_accumulation *accumulation = self->top.accumulation;
-    vec3s eye = self->builder->frame->eye.position;
+    vec3s eye = self->composer->frame->eye.position;
     double east = x * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2 - eye.x,
            north = y * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2 - eye.y;
     double distance = sqrt(east * east + north * north);
@@ -91,7 +91,7 @@ static uint32_t vertex_at(mesher *self, block *part, int i, int j, stand_in kind
      * its dim side. */
     double dim = 0.8 * own->trodden + 0.1 + 0.8 * (1 - normal.z) - 1.1 * glms_vec3_dot(normal, self->sunward);
     vec3s tint = gh_between(glms_vec3_one(), self->dimmest, gh_clamp(dim, 0, 1) * gh_min(own->depth / 0.03, 1));
-    gh_arena *arena = self->builder->arena;
+    gh_arena *arena = self->composer->arena;
     GH_PUSH(arena, self->mesh.normals, normal);
     GH_PUSH(arena, self->mesh.colors, glms_vec4(tint, 1));
     GH_PUSH(arena, self->mesh.positions, position);
@@ -124,12 +124,12 @@ static void add_triangle(mesher *self, block *part, const int i[3], const int j[
         gh_box bounds = gh_box_empty();
         for (int k = 0; k < 3; k++) {
             face.corner[k] = vertex_at(self, part, i[k], j[k], kinds[k]);
-            if (!self->builder->arena->exhausted)
+            if (!self->composer->arena->exhausted)
                 bounds = gh_box_with(bounds, self->mesh.positions.items[face.corner[k]]);
         }
         /* Where three levels meet, a stand-in may belong to the third. */
         if (!cut || gh_box_size(bounds).z < 2 * part->cliff + deepest)
-            GH_PUSH(self->builder->arena, self->mesh.faces, face);
+            GH_PUSH(self->composer->arena, self->mesh.faces, face);
     }
 }
 
@@ -161,7 +161,7 @@ static bool may_show(const mesher *self, int x, int y)
     vec3s centre = gh_vec3(x * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2, y * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2,
                            (low + high) / 2 / GH_SNOW_UNITS);
     return low <= high &&
-           gh_is_in_view(self->builder->frame, centre, 1.5 * BLOCK_METRES + (high - low) / 2 / GH_SNOW_UNITS);
+           gh_is_in_view(self->composer->frame, centre, 1.5 * BLOCK_METRES + (high - low) / 2 / GH_SNOW_UNITS);
 }
 
 static void add_block(mesher *self, block *part, int x, int y)
@@ -188,25 +188,26 @@ static void add_block(mesher *self, block *part, int x, int y)
             add_cell(self, part, i, j);
 }
 
-void gh_build_deep_snow(gh_builder *builder)
+void gh_build_deep_snow(gh_composer *composer)
 {
-    const gh_accumulation *accumulation = builder->accumulation;
+    const gh_accumulation *accumulation = composer->accumulation;
     const gh_grid *ring = &accumulation->ring.grid;
     if (!ring->size)
         return;
     gh_arena scratch = {0};
-    mesher self = {builder, .top = {accumulation, .eye = builder->frame->eye.position, .wind = accumulation->ripples}};
-    self.sunward = gh_direction(builder->state.lighting.sun_heading, 0);
-    self.dimmest = gh_working_color(gh_vec3(0.7, 0.78, 0.91), builder->frame->linear);
+    mesher self = {composer,
+                   .top = {accumulation, .eye = composer->frame->eye.position, .wind = accumulation->ripples}};
+    self.sunward = gh_direction(composer->state.lighting.sun_heading, 0);
+    self.dimmest = gh_working_color(gh_vec3(0.7, 0.78, 0.91), composer->frame->linear);
     block *part = GH_NEW(&scratch, block, 1);
     int ratio = (int)(ring->cell / GH_NEAR_SNOW_CELL), side = ring->size * ratio;
-    if (part && gh_snow_top_prepare(&self.top, &scratch, builder->pool))
+    if (part && gh_snow_top_prepare(&self.top, &scratch, composer->pool))
         for (int y = ring->y * ratio; y < ring->y * ratio + side; y += BLOCK)
             for (int x = ring->x * ratio; x < ring->x * ratio + side; x += BLOCK)
                 if (may_show(&self, x, y))
                     add_block(&self, part, x, y);
-    builder->arena->exhausted |= scratch.exhausted;
+    composer->arena->exhausted |= scratch.exhausted;
     gh_arena_free(&scratch);
-    gh_surface surface = gh_snow_surface(builder);
-    gh_add_mesh(builder, GH_PASS_OPAQUE, GH_LAYER_WORLD, self.mesh, &surface, "deep snow");
+    gh_surface surface = gh_snow_surface(composer);
+    gh_add_mesh(composer, GH_PASS_OPAQUE, GH_LAYER_WORLD, self.mesh, &surface, "deep snow");
 }

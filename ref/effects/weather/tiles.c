@@ -79,18 +79,18 @@ static void add_trail(float *tile, uint32_t number, double seconds)
     }
 }
 
-static void add_rain(const gh_builder *builder, float *detail)
+static void add_rain(const gh_composer *composer, float *detail)
 {
-    double seconds = builder->state.moment.seconds, rain = gh_wet_fall(&builder->state.weather);
-    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * builder->accumulation->levels.flow) - 0.5; i++)
+    double seconds = composer->state.moment.seconds, rain = gh_wet_fall(&composer->state.weather);
+    for (uint32_t i = 0; i < RINGS * gh_max(rain, 0.2 * composer->accumulation->levels.flow) - 0.5; i++)
         add_ring(detail, i, seconds);
-    for (uint32_t i = 0; i < TRAILS && builder->frame->weathering->numbers.flow > 0; i++)
+    for (uint32_t i = 0; i < TRAILS && composer->frame->weathering->numbers.flow > 0; i++)
         add_trail(detail + (size_t)2 * TEXELS, i, seconds);
 }
 
-static void pack(gh_builder *builder, gh_map *map, const float *planes, vec4s middle)
+static void pack(gh_composer *composer, gh_map *map, const float *planes, vec4s middle)
 {
-    if (!gh_map_allocate(builder->arena, map, SIDE + 1, SIDE + 1))
+    if (!gh_map_allocate(composer->arena, map, SIDE + 1, SIDE + 1))
         return;
     for (size_t y = 0; y <= SIDE; y++) {
         uint64_t *row = map->texels + y * (SIDE + 1);
@@ -107,7 +107,7 @@ typedef struct {
     float weight;
 } octave;
 
-static void map_tile(gh_builder *builder, const void *context, size_t is_detail)
+static void map_tile(gh_composer *composer, const void *context, size_t is_detail)
 {
     /* The pattern's four channels, then the detail's. */
     static const octave octaves[] = {{0, 8, 0.1f},   {0, 16, 0.17f}, {0, 32, 0.11f},  {0, 64, 0.05f}, {0, 128, 0.025f},
@@ -116,27 +116,27 @@ static void map_tile(gh_builder *builder, const void *context, size_t is_detail)
     (void)context;
     gh_arena scratch = {0};
     float *planes = GH_NEW(&scratch, float, (size_t)4 * TEXELS);
-    builder->arena->exhausted |= !planes;
+    composer->arena->exhausted |= !planes;
     if (!planes)
         return;
     for (uint32_t i = 0; i < GH_COUNT(octaves); i++)
         if (octaves[i].channel / 4 == is_detail)
             gh_add_noise(planes + octaves[i].channel % 4 * TEXELS, octaves[i].cells, i + 1, octaves[i].weight);
     if (is_detail)
-        add_rain(builder, planes);
-    pack(builder, &builder->frame->weathering->maps[is_detail ? GH_MAP_DETAIL : GH_MAP_PATTERN], planes,
+        add_rain(composer, planes);
+    pack(composer, &composer->frame->weathering->maps[is_detail ? GH_MAP_DETAIL : GH_MAP_PATTERN], planes,
          (vec4s){{0.5f, 0.5f, is_detail ? 0 : 0.5f, 0.5f}});
     gh_arena_free(&scratch);
 }
 
-void gh_map_tiles(gh_builder *builder)
+void gh_map_tiles(gh_composer *composer)
 {
-    gh_weathering_numbers *numbers = &builder->frame->weathering->numbers;
-    vec3s eye = builder->frame->eye.position;
+    gh_weathering_numbers *numbers = &composer->frame->weathering->numbers;
+    vec3s eye = composer->frame->eye.position;
     double east = eye.x, north = eye.y;
     numbers->pattern_origin = gh_vec2(fmod(east * GH_PATTERN_COS + north * GH_PATTERN_SIN, SIDE),
                                       fmod(north * GH_PATTERN_COS - east * GH_PATTERN_SIN, SIDE));
     for (int axis = 0; axis < 3; axis++)
         numbers->detail_origin.raw[axis] = (float)fmod((double)eye.raw[axis] * GH_DETAIL_SCALE, SIDE);
-    gh_build_each(builder, map_tile, NULL, 2);
+    gh_build_each(composer, map_tile, NULL, 2);
 }

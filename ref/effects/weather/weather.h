@@ -7,7 +7,7 @@
 #include "ref/frame/weathering.h"
 
 /* The frame's, made when it is first asked for. NULL when out of memory. */
-gh_weathering *gh_weathering_of(gh_builder *builder);
+gh_weathering *gh_weathering_of(gh_composer *composer);
 
 /* Whether any of a ball may be in the picture. */
 bool gh_is_in_view(const gh_frame *frame, vec3s centre, double radius);
@@ -30,7 +30,7 @@ static inline float gh_tile_at(const float *tile, float x, float y)
 }
 
 /* An 8-bit texture from rows of red, green, blue and alpha in the working space, each from 0 to 1. */
-const gh_texture *gh_texture_of(gh_builder *builder, const vec4s *texels, int width, int height, gh_wrap wrap);
+const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int width, int height, gh_wrap wrap);
 
 /* The share of its colour that reaches a point at this offset from it. */
 static inline float gh_air_light_gain(const gh_air_light *light, vec3s offset)
@@ -44,26 +44,26 @@ static inline float gh_air_light_gain(const gh_air_light *light, vec3s offset)
     return window * window * (light->spill + (1 - light->spill) * cone) / (squared + 0.3f);
 }
 
-void gh_set_scene_in_motion(gh_builder *builder);
+void gh_set_scene_in_motion(gh_composer *composer);
 
-void gh_map_tiles(gh_builder *builder);
-void gh_map_shelter(gh_builder *builder);
-void gh_map_ground(gh_builder *builder, const gh_drainage *drainage);
-void gh_place_mirrors(gh_builder *builder);
-void gh_build_drips(gh_builder *builder, const gh_drainage *drainage);
-void gh_build_splashes(gh_builder *builder);
-void gh_build_deep_snow(gh_builder *builder);
-void gh_build_snow_caps(gh_builder *builder);
+void gh_map_tiles(gh_composer *composer);
+void gh_map_shelter(gh_composer *composer);
+void gh_map_ground(gh_composer *composer, const gh_drainage *drainage);
+void gh_place_mirrors(gh_composer *composer);
+void gh_build_drips(gh_composer *composer, const gh_drainage *drainage);
+void gh_build_splashes(gh_composer *composer);
+void gh_build_deep_snow(gh_composer *composer);
+void gh_build_snow_caps(gh_composer *composer);
 
 /* Where a spout's water comes down, carried by the wind. */
-vec3s gh_spout_landing(const gh_builder *builder, const gh_spout *spout);
+vec3s gh_spout_landing(const gh_composer *composer, const gh_spout *spout);
 
-static inline gh_surface gh_snow_surface(const gh_builder *builder)
+static inline gh_surface gh_snow_surface(const gh_composer *composer)
 {
     gh_surface surface = gh_plain_surface();
-    surface.color = gh_working_color(gh_vec3(0.94, 0.955, 0.985), builder->frame->linear);
+    surface.color = gh_working_color(gh_vec3(0.94, 0.955, 0.985), composer->frame->linear);
     surface.finish = GH_FINISH_NONE;
-    surface.casts = builder->shadows;
+    surface.casts = composer->shadows;
     return surface;
 }
 

@@ -1,8 +1,8 @@
 /* Asheron's Call's container, from 2005 on: records by id, each read only when it is asked for.
  *
  * The first error sticks to the archive. After it, records are empty and read as zeros. */
-#ifndef GH_DAT_ARCHIVE_H
-#define GH_DAT_ARCHIVE_H
+#ifndef GH_IMPORT_DAT_ARCHIVE_H
+#define GH_IMPORT_DAT_ARCHIVE_H
 
 #include "base/file.h"
 #include "base/linear.h"

@@ -1,6 +1,6 @@
 /* What the parts of the dat importer share. All that it makes stays in memory until the whole sky has been read. */
-#ifndef GH_DAT_IMPORTER_H
-#define GH_DAT_IMPORTER_H
+#ifndef GH_IMPORT_DAT_IMPORTER_H
+#define GH_IMPORT_DAT_IMPORTER_H
 
 #include "ref/import/dat/archive.h"
 #include "ref/import/model/assets.h"

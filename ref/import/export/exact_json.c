@@ -1,5 +1,5 @@
 /* JSON in which every number reads back as the same bits, with no more digits than that takes. */
-#include "ref/import/export/fields.h"
+#include "ref/import/export/field_json.h"
 
 #include "base/json_write.h"
 #include "base/number.h"

@@ -4,6 +4,7 @@
 #define GH_IMPORT_EXPORT_EXPORT_H
 
 #include "base/buffer.h"
+#include "base/json_write.h"
 #include "ref/frame/description.h"
 
 #define GH_EXPORT_MODEL "frame.glb"

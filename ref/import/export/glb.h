@@ -4,7 +4,7 @@
 
 #include "base/json_write.h"
 #include "ref/import/export/export.h"
-#include "ref/import/export/fields.h"
+#include "ref/import/export/field_json.h"
 #include "ref/import/model/gltf_codes.h"
 
 typedef struct {

@@ -3,11 +3,9 @@
 
 #include "base/float_mode.h"
 #include "ref/import/model/limits.h"
-#include "ref/scene/loader.h"
+#include "ref/import/target.h"
 
 #include <string.h>
-
-static const char *const known_features[] = {GH_FRAME_FEATURES, NULL};
 
 bool gh_is_export(const char *path)
 {
@@ -53,7 +51,7 @@ static void read_camera(gh_export_loader *self, gh_node node)
 
     double fov = gh_read_number(gh_required(node, "fov"), 60, 1e-3, 179.9);
     if (!(fabs(gh_field_of_view(self->frame) - fov) < 1e-6 * fov))
-        eye->focal_length = self->frame->target.height / 2.0 * gh_cos(fov / 2) / gh_sin(fov / 2);
+        eye->focal_length = gh_focal_length(self->frame->target.height, fov);
     if (eye->far <= eye->near)
         gh_node_fail(node, "\"far\" must be beyond \"near\"");
 }
@@ -93,8 +91,8 @@ static void read_shadows(gh_export_loader *self, gh_node list)
 
 static void read_lighting(gh_export_loader *self, gh_node node)
 {
-    static const gh_export_field direction[] = {
-        {"sun_direction", GH_AS_VECTOR, 0, sizeof(vec3s), -1e9, 1e9, NULL, false}};
+    static const gh_frame_field direction[] = {
+        {"sun_direction", GH_AS_VECTOR, .size = sizeof(vec3s), .lowest = -1e9, .highest = 1e9}};
     gh_lighting *lighting = &self->frame->lighting;
     gh_struct_from_json(&self->fields, node, gh_lighting_fields, self->frame);
     gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(node, "sun_shadow"));
@@ -104,10 +102,8 @@ static void read_lighting(gh_export_loader *self, gh_node node)
         gh_member_from_json(&self->fields, given, direction, &to_sun);
         to_sun = unit(given, to_sun);
     }
-    if (given.value && !is_near(to_sun, gh_direction(lighting->sun_heading, lighting->sun_pitch))) {
-        lighting->sun_heading = gh_heading_of(to_sun.x, to_sun.y);
-        lighting->sun_pitch = gh_heading_of(to_sun.z, sqrt((double)to_sun.x * to_sun.x + (double)to_sun.y * to_sun.y));
-    }
+    if (given.value && !is_near(to_sun, gh_direction(lighting->sun_heading, lighting->sun_pitch)))
+        gh_set_sun_direction(lighting, to_sun);
     if (!gh_member(self->root, "background").value)
         self->frame->background = lighting->fog.color;
 }
@@ -117,7 +113,7 @@ static void read_lights(gh_export_loader *self, gh_node list)
     if (gh_read_list(list) > GH_MOST_LIGHTS)
         gh_node_fail(list, "has more than the limit of %d lights", GH_MOST_LIGHTS);
     for (size_t i = 0; i < gh_read_list(list); i++) {
-        gh_light light = {.name = "", .color = {{1, 1, 1}}, .falloff = 2};
+        gh_light light = gh_plain_light();
         gh_struct_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
         gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(gh_element(list, i), "shadow"));
         if (light.cos_inner > light.cos_outer)
@@ -129,7 +125,7 @@ static void read_lights(gh_export_loader *self, gh_node list)
 static void check_feature(gh_node node)
 {
     const char *name = gh_read_text(node, "");
-    if (gh_name_index(name, known_features) < 0)
+    if (!gh_is_frame_feature(name))
         gh_node_fail(node, "this goldenhour cannot draw \"%.100s\"; upgrade goldenhour", name);
     if (gh_name_equal(name, "exact_shelter"))
         gh_node_fail(node, "casts rays into a scene, which an export lacks; export it with \"shelter\"");
@@ -190,6 +186,8 @@ static bool load(gh_frame *frame, const char *path, gh_error *err)
     bool done = gh_document_open(&document, index, err);
     if (done) {
         gh_export_loader self = {.frame = frame, .fields.arena = &frame->arena, .root = gh_document_root(&document)};
+        self.fields.load_texture = gh_load_texture;
+        self.fields.context = &self;
         read_settings(&self);
         done = !document.failed && read_model(&self, err);
     }
@@ -200,12 +198,7 @@ static bool load(gh_frame *frame, const char *path, gh_error *err)
 gh_frame *gh_frame_load(const char *path, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
-    gh_frame frame = {.target = {.width = 1, .height = 1, .samples = 1},
-                      .tone_map = {.exposure = 1, .white = 4},
-                      .eye = {.up = {{0, 0, 1}}, .near = 0.1, .far = 4000},
-                      .lighting = {.sun_pitch = 90, .sun_color = {{1, 1, 1}}, .ambient_color = {{1, 1, 1}}},
-                      .sky_far = 1e6},
-             *published = NULL;
+    gh_frame frame = gh_empty_frame(), *published = NULL;
     if (load(&frame, path, err))
         published = gh_frame_publish(&frame, err);
     else

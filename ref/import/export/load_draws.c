@@ -89,8 +89,9 @@ static const gh_mesh *mesh_of(gh_export_loader *self, gh_node draw, json_t *know
     return mesh;
 }
 
-const gh_texture *gh_load_texture(gh_export_loader *self, gh_node index)
+const gh_texture *gh_load_texture(void *loader, gh_node index)
 {
+    gh_export_loader *self = loader;
     if (!index.value)
         return NULL;
     gh_node listed = gh_element(gh_member(self->root, "textures"), (size_t)gh_read_whole(index, 0, 0, UINT32_MAX));
@@ -102,26 +103,24 @@ const gh_texture *gh_load_texture(gh_export_loader *self, gh_node index)
     return texture;
 }
 
-static void add_instances(gh_export_loader *self, gh_node list, gh_pass *pass)
+static void add_instances(gh_export_loader *self, gh_node list, size_t count, gh_pass_kind pass, const gh_draw *draw)
 {
-    const mat4s stood_up = gh_basis(gh_vec3(1, 0, 0), gh_vec3(0, 0, 1), gh_vec3(0, -1, 0), glms_vec3_zero());
-    for (size_t i = 0; i < (list.value ? gh_read_list(list) : 1); i++) {
-        gh_instance instance = {self->fields.y_up ? stood_up : glms_mat4_identity(), glms_vec4_one(), ""};
+    for (size_t i = 0; i < count; i++) {
+        gh_instance instance = gh_plain_instance();
+        if (self->fields.y_up)
+            instance.transform = gh_basis(gh_vec3(1, 0, 0), gh_vec3(0, 0, 1), gh_vec3(0, -1, 0), glms_vec3_zero());
         gh_struct_from_json(&self->fields, gh_element(list, i), gh_instance_fields, &instance);
-        GH_PUSH(&self->frame->arena, pass->instances, instance);
+        gh_frame_add_instance(self->frame, pass, draw->layer, draw->mesh, &draw->surface, instance);
     }
 }
 
 static gh_pass_kind pass_of(gh_node node, gh_draw *draw)
 {
-    bool opaque = draw->surface.blend == GH_BLEND_OPAQUE;
     gh_node given = gh_member(node, "pass");
-    gh_pass_kind kind = (gh_pass_kind)gh_read_choice(given, gh_pass_names,
-                                                     draw->layer == GH_LAYER_SKY ? GH_PASS_SKY
-                                                     : opaque                    ? GH_PASS_OPAQUE
-                                                                                 : GH_PASS_BLENDED);
-    if (kind == GH_PASS_OPAQUE && !opaque)
-        gh_node_fail(given, "is \"opaque\", but the draw blends; expected \"blended\"");
+    gh_pass_kind kind =
+        (gh_pass_kind)gh_read_choice(given, gh_pass_names, (int)gh_usual_pass(draw->layer, &draw->surface));
+    if (kind == GH_PASS_OPAQUE && gh_usual_pass(GH_LAYER_WORLD, &draw->surface) != kind)
+        gh_node_fail(given, "is \"opaque\", but the draw blends or ignores depth; expected \"blended\"");
     if (draw->layer == GH_LAYER_FOG)
         gh_node_fail(gh_member(node, "layer"), "is \"fog\", which has no draws");
     if (kind == GH_PASS_SKY && !gh_member(node, "layer").value)
@@ -139,18 +138,16 @@ void gh_load_draws(gh_export_loader *self, gh_node draws)
         gh_node node = gh_element(draws, i);
         gh_draw draw = {.layer = GH_LAYER_WORLD, .surface = gh_plain_surface()};
         gh_struct_from_json(&self->fields, node, gh_draw_fields, &draw);
-        gh_pass *pass = &self->frame->passes[pass_of(node, &draw)];
-        draw.surface.texture = gh_load_texture(self, gh_member(node, "texture"));
-        draw.surface.emission_texture = gh_load_texture(self, gh_member(node, "emission_texture"));
-        draw.first_instance = pass->instances.count;
-        if (!(draw.mesh = mesh_of(self, node, meshes)) || !draw.mesh->faces.count)
+        gh_pass_kind pass = pass_of(node, &draw);
+        draw.mesh = mesh_of(self, node, meshes);
+        if (!draw.mesh || !draw.mesh->faces.count)
             continue;
-        add_instances(self, gh_member(node, "instances"), pass);
-        draw.instance_count = pass->instances.count - draw.first_instance;
-        if ((triangles += (double)draw.instance_count * (double)draw.mesh->faces.count) > GH_MOST_TRIANGLES)
+        gh_node instances = gh_member(node, "instances");
+        size_t count = instances.value ? gh_read_list(instances) : 1;
+        triangles += (double)count * (double)draw.mesh->faces.count;
+        if (triangles > GH_MOST_TRIANGLES)
             gh_node_fail(node, "takes the frame past the limit of %d triangles", GH_MOST_TRIANGLES);
-        if (draw.instance_count)
-            GH_PUSH(&self->frame->arena, pass->draws, draw);
+        add_instances(self, instances, count, pass, &draw);
     }
     json_decref(meshes);
     gh_load_weathering(self, gh_member(self->root, "weathering"));

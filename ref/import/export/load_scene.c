@@ -14,23 +14,6 @@ static int farthest_first(const void *left, const void *right)
     return a->distance != b->distance ? GH_ORDER(b->distance, a->distance) : GH_ORDER(a->order, b->order);
 }
 
-static void add_piece(gh_frame *frame, const gh_model_file *file, const piece *each)
-{
-    gh_draw draw = {.layer = GH_LAYER_WORLD,
-                    .mesh = &each->part->mesh,
-                    .surface = file->materials.items[each->part->material].material.surface,
-                    .instance_count = 1};
-    gh_instance instance = {each->node->transform, glms_vec4_one(), each->node->name};
-    if (glms_mat4_det(instance.transform) < 0) {
-        draw.mesh = gh_mesh_transformed(&frame->arena, draw.mesh, &instance.transform);
-        instance.transform = glms_mat4_identity();
-    }
-    gh_pass *pass = &frame->passes[draw.surface.blend == GH_BLEND_OPAQUE ? GH_PASS_OPAQUE : GH_PASS_BLENDED];
-    draw.first_instance = pass->instances.count;
-    if (draw.mesh && GH_PUSH(&frame->arena, pass->instances, instance))
-        GH_PUSH(&frame->arena, pass->draws, draw);
-}
-
 void gh_load_gltf_scene(gh_export_loader *self)
 {
     const gh_model_file *file = self->gltf.file;
@@ -49,5 +32,7 @@ void gh_load_gltf_scene(gh_export_loader *self)
     }
     GH_SORT(pieces, farthest_first);
     GH_EACH (each, pieces)
-        add_piece(self->frame, file, each);
+        gh_frame_place(self->frame, GH_LAYER_WORLD, &each->part->mesh,
+                       &file->materials.items[each->part->material].material.surface,
+                       (gh_instance){each->node->transform, glms_vec4_one(), each->node->name});
 }

@@ -2,8 +2,9 @@
 #ifndef GH_IMPORT_EXPORT_LOADER_H
 #define GH_IMPORT_EXPORT_LOADER_H
 
+#include "ref/frame/builder.h"
 #include "ref/import/export/export.h"
-#include "ref/import/export/fields.h"
+#include "ref/import/export/field_json.h"
 #include "ref/import/model/gltf.h"
 
 typedef struct {
@@ -21,7 +22,7 @@ void gh_load_draws(gh_export_loader *self, gh_node draws);
 void gh_load_gltf_scene(gh_export_loader *self);
 
 /* NULL when the index is absent or wrong. */
-const gh_texture *gh_load_texture(gh_export_loader *self, gh_node index);
+const gh_texture *gh_load_texture(void *loader, gh_node index);
 
 void gh_load_weathering(gh_export_loader *self, gh_node node);
 

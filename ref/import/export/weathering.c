@@ -2,7 +2,7 @@
 #include "ref/import/export/loader.h"
 
 #include "base/json_write.h"
-#include "ref/effects/weather/atlas.h"
+#include "ref/frame/atlas.h"
 #include "ref/import/export/export.h"
 
 json_t *gh_weathering_json(const gh_frame *frame)

@@ -1,6 +1,6 @@
 /* frame.json. */
 #include "ref/import/export/export.h"
-#include "ref/import/export/fields.h"
+#include "ref/import/export/field_json.h"
 
 #include "base/json_write.h"
 
@@ -8,13 +8,13 @@
 
 static json_t *index_json(size_t index)
 {
-    return index == GH_NO_TEXTURE ? json_null() : json_integer((json_int_t)index);
+    return json_integer((json_int_t)index);
 }
 
 static json_t *camera_json(const gh_frame *frame)
 {
     const gh_description *described = frame->description;
-    json_t *camera = gh_struct_to_json(gh_camera_fields, frame);
+    json_t *camera = gh_struct_to_json(frame, gh_camera_fields, frame, NULL);
     gh_json_set(&camera, "fov", gh_json_float((float)gh_field_of_view(frame)));
     gh_json_set(&camera, "sky_near", json_real(GH_SKY_NEAR));
     gh_json_set(&camera, "view", gh_json_floats(described->info.view, 16));
@@ -28,7 +28,7 @@ static json_t *lighting_json(const gh_frame *frame)
     for (size_t i = 0; i < GH_LIGHTING_BLOCK_SIZE; i++)
         snprintf(block + 2 * i, 3, "%02x", frame->description->info.lighting[i]);
     vec3s to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch);
-    json_t *lighting = gh_struct_to_json(gh_lighting_fields, frame);
+    json_t *lighting = gh_struct_to_json(frame, gh_lighting_fields, frame, NULL);
     gh_json_set(&lighting, "sun_direction", gh_json_floats(to_sun.raw, 3));
     gh_json_set(&lighting, "block", json_string(block));
     return lighting;
@@ -39,16 +39,17 @@ static json_t *draw_json(const gh_frame *frame, gh_pass_kind kind, size_t index)
     const gh_pass *pass = &frame->passes[kind];
     const gh_draw *draw = &pass->draws.items[index];
     const gh_draw_info *info = gh_frame_draw_at(frame, frame->description->passes[kind].first_draw + index);
-    json_t *json = gh_struct_to_json(gh_draw_fields, draw), *instances = json_array();
+    json_t *json = gh_struct_to_json(frame, gh_draw_fields, draw, &(gh_draw){.surface = gh_plain_surface()}),
+           *instances = json_array();
     for (size_t i = 0; i < draw->instance_count; i++) {
-        json_t *instance = gh_struct_to_json(gh_instance_fields, &pass->instances.items[draw->first_instance + i]);
+        json_t *instance =
+            gh_struct_to_json(frame, gh_instance_fields, &pass->instances.items[draw->first_instance + i], NULL);
         gh_json_set(&instance, "node", index_json(GH_FIRST_INSTANCE_NODE + info->first_instance + i));
         gh_json_append(&instances, instance);
     }
     gh_json_set(&json, "pass", json_string(gh_pass_names[kind]));
     gh_json_set(&json, "mesh", index_json(frame->description->passes[kind].first_draw + index));
-    gh_json_set(&json, "texture", index_json(info->texture));
-    gh_json_set(&json, "emission_texture", index_json(info->emission_texture));
+
     gh_json_set(&json, "instances", instances);
     return json;
 }
@@ -58,9 +59,9 @@ static json_t *shadows_json(const gh_frame *frame)
     json_t *shadows = json_array();
     for (size_t i = 0; i < frame->description->shadows.count; i++) {
         const gh_shadow *shadow = &frame->shadows->list.items[i];
-        json_t *json = gh_struct_to_json(gh_shadow_fields, shadow), *maps = json_array();
+        json_t *json = gh_struct_to_json(frame, gh_shadow_fields, shadow, NULL), *maps = json_array();
         for (size_t k = 0; k < shadow->map_count; k++)
-            gh_json_append(&maps, gh_struct_to_json(gh_shadow_map_fields, &shadow->maps[k]));
+            gh_json_append(&maps, gh_struct_to_json(frame, gh_shadow_map_fields, &shadow->maps[k], NULL));
         gh_json_set(&json, "maps", maps);
         gh_json_append(&shadows, json);
     }
@@ -73,7 +74,7 @@ static void add_lists(json_t **root, const gh_frame *frame)
     GH_EACH (feature, frame->description->features)
         gh_json_append(&features, json_string(*feature));
     GH_EACH (light, frame->lights)
-        gh_json_append(&lights, gh_struct_to_json(gh_light_fields, light));
+        gh_json_append(&lights, gh_struct_to_json(frame, gh_light_fields, light, NULL));
     GH_EACH (texture, frame->description->textures)
         gh_json_append(&textures, json_pack("{sb}", "srgb", texture->srgb));
     for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++)
@@ -89,13 +90,13 @@ static void add_lists(json_t **root, const gh_frame *frame)
 
 void gh_write_frame_json(const gh_frame *frame, unsigned images, gh_buffer *out)
 {
-    json_t *root = gh_struct_to_json(gh_frame_fields, frame);
-    gh_json_set(&root, "format", json_integer(GH_EXPORT_FORMAT));
+    json_t *root = gh_struct_to_json(frame, gh_frame_fields, frame, NULL);
+    gh_json_set(&root, "format", json_integer(frame->description->format));
     gh_json_set(&root, "gltf", json_string(GH_EXPORT_MODEL));
     gh_json_set(&root, "size", json_pack("[ii]", frame->target.width, frame->target.height));
     gh_json_set(&root, "samples", json_integer(frame->target.samples));
     gh_json_set(&root, "color_space", json_string(gh_color_space_names[frame->linear]));
-    gh_json_set(&root, "tone_map", gh_struct_to_json(gh_tone_fields, frame));
+    gh_json_set(&root, "tone_map", gh_struct_to_json(frame, gh_tone_fields, frame, NULL));
     gh_json_set(&root, "camera", camera_json(frame));
     gh_json_set(&root, "lighting", lighting_json(frame));
     add_lists(&root, frame);

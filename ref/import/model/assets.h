@@ -1,6 +1,6 @@
 /* The files that scenes and models name: finding them, reading them, and the textures made of them. */
-#ifndef GH_MODEL_ASSETS_H
-#define GH_MODEL_ASSETS_H
+#ifndef GH_IMPORT_MODEL_ASSETS_H
+#define GH_IMPORT_MODEL_ASSETS_H
 
 #include "base/folder.h"
 #include "base/table.h"

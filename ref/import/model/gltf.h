@@ -1,6 +1,6 @@
 /* What the parts of the glTF 2.0 reader share. Errors stick to the document. */
-#ifndef GH_MODEL_GLTF_H
-#define GH_MODEL_GLTF_H
+#ifndef GH_IMPORT_MODEL_GLTF_H
+#define GH_IMPORT_MODEL_GLTF_H
 
 #include "base/json.h"
 #include "ref/import/model/gltf_codes.h"

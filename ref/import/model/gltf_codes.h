@@ -1,6 +1,6 @@
 /* The numbers that glTF 2.0 takes from OpenGL, and the sizes of a GLB's headers, for reading and for writing. */
-#ifndef GH_MODEL_GLTF_CODES_H
-#define GH_MODEL_GLTF_CODES_H
+#ifndef GH_IMPORT_MODEL_GLTF_CODES_H
+#define GH_IMPORT_MODEL_GLTF_CODES_H
 
 enum { GLTF_BYTE = 5120, GLTF_UNSIGNED_BYTE, GLTF_SHORT, GLTF_UNSIGNED_SHORT, GLTF_UNSIGNED_INT = 5125, GLTF_FLOAT };
 /* The modes below these are points and lines. */

@@ -1,12 +1,14 @@
 /* The most that one scene may hold, with all that it includes. docs/limits.md gives them to users. */
-#ifndef GH_MODEL_LIMITS_H
-#define GH_MODEL_LIMITS_H
+#ifndef GH_IMPORT_MODEL_LIMITS_H
+#define GH_IMPORT_MODEL_LIMITS_H
+
+#include "ref/frame/builder.h"
 
 enum {
-    GH_MOST_TRIANGLES = 100000000, /* over all instances */
-    GH_MOST_OBJECTS = 4000000,     /* counting each node of a model, each time that it is placed */
+
+    GH_MOST_OBJECTS = 4000000, /* counting each node of a model, each time that it is placed */
     GH_MOST_WINDOWS = 4000000,
-    GH_MOST_LIGHTS = 100000,
+
     GH_MOST_TEXELS = 1 << 30,
     GH_MOST_SCENE_PARTICLES = 10000000, /* alive at once */
     GH_MOST_SKY_ITEMS = 4096,           /* keyframes, or objects, in a day group */

@@ -1,10 +1,11 @@
 /* A model file, whatever its format, posed and ready to be placed in a scene any number of times. */
-#ifndef GH_MODEL_MODEL_H
-#define GH_MODEL_MODEL_H
+#ifndef GH_IMPORT_MODEL_MODEL_H
+#define GH_IMPORT_MODEL_MODEL_H
 
 #include "raster/mesh.h"
+#include "ref/frame/frame.h"
 #include "ref/import/model/assets.h"
-#include "ref/import/model/surface.h"
+#include "ref/import/model/material.h"
 
 #define GH_NO_PARENT SIZE_MAX
 

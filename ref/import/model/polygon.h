@@ -1,6 +1,6 @@
 /* Polygons of a mesh file into triangles. */
-#ifndef GH_MODEL_POLYGON_H
-#define GH_MODEL_POLYGON_H
+#ifndef GH_IMPORT_MODEL_POLYGON_H
+#define GH_IMPORT_MODEL_POLYGON_H
 
 #include "raster/mesh.h"
 

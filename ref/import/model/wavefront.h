@@ -1,6 +1,6 @@
 /* What the readers of OBJ and MTL share: statements of words and numbers, one to a line. */
-#ifndef GH_MODEL_WAVEFRONT_H
-#define GH_MODEL_WAVEFRONT_H
+#ifndef GH_IMPORT_MODEL_WAVEFRONT_H
+#define GH_IMPORT_MODEL_WAVEFRONT_H
 
 #include "base/text.h"
 #include "ref/import/model/model.h"

@@ -79,8 +79,8 @@ GH_INLINE gh_attribute uvs_of(const gh_mesh *mesh, const uint32_t corner[3], con
     for (int k = 0; k < 3 && mesh->uvs.count; k++)
         uvs[k] = (four_floats){mesh->uvs.items[corner[k]].x, mesh->uvs.items[corner[k]].y};
     gh_attribute uv = attribute_of(uvs);
-    vec2s stretch = source->quirks->uv_stretch, offset = source->draw->surface.uv_offset;
-    four_floats scale = 1 + (four_floats){stretch.x, stretch.y};
+    vec2s offset = source->draw->surface.uv_offset;
+    four_floats scale = {source->draw->surface.uv_scale.x, source->draw->surface.uv_scale.y};
     return (gh_attribute){uv.first * scale + (four_floats){offset.x, offset.y}, uv.to_second * scale,
                           uv.to_third * scale};
 }

@@ -29,7 +29,7 @@ static bool draw_unusual(scratch *self, const gh_triangle *triangle)
     const gh_source *source = gh_source_of(self->work.job, triangle->item);
     if (gh_is_hidden(source))
         return true;
-    if (source->quirks->ignores_depth) {
+    if (source->pass == GH_PASS_BLENDED && source->draw->surface.ignores_depth) {
         gh_tile_bring_forward(&self->work.tile);
         draw_at_once(self, triangle);
         return true;
@@ -98,4 +98,4 @@ static void draw_tile(const gh_draw_job *job, size_t tile, gh_workspace workspac
 }
 
 extern const gh_kernels_type KERNEL(gh_kernels);
-const gh_kernels_type KERNEL(gh_kernels) = {sizeof(scratch), draw_tile};
+const gh_kernels_type KERNEL(gh_kernels) = {sizeof(scratch), draw_tile, KERNEL(gh_tone_map_pixels)};

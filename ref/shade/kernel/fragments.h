@@ -86,13 +86,6 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
 /* Shades the batch, blends it into the canvas, and empties it. */
 void STAGE(gh_flush)(gh_tile_work *work);
 
-/* The light that falls on each fragment of the batch. */
-void STAGE(gh_gather_light)(gh_tile_work *work, real3 *light);
-void STAGE(gh_add_gloss)(gh_tile_work *work);
-
-/* Darkens an unlit batch where shadows fall on it. */
-void STAGE(gh_catch_shadows)(gh_tile_work *work);
-
 /* Averages one vector's samples into plane 0; and takes such colours from linear light to the display. */
 void STAGE(gh_average_samples)(gh_canvas *canvas, int vector);
 void STAGE(gh_tone_map)(real3 *colors, int count, gh_tone_map map);
@@ -126,5 +119,6 @@ void KERNEL(gh_end_triangles)(gh_tile_work *work);
 
 /* Stores the finished tile in the job's image. */
 void KERNEL(gh_store_tile)(gh_tile_work *work);
+void KERNEL(gh_tone_map_pixels)(const float *rgba, size_t count, gh_tone_map map, uint8_t *out);
 
 #endif

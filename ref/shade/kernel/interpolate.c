@@ -106,7 +106,7 @@ GH_INLINE void measure_in_texels(const gh_tile_work *work, const face_setup *fac
     const gh_texture_level *base = texture->levels;
     const gh_attribute *uv = &face->attributes.uv;
     const gh_tile_plane *weight = face->attributes.weight;
-    float bias = work->batch.source->quirks->lod_bias;
+    float bias = work->batch.surface->lod_bias;
     float scale = (bias == 0 ? 1 : vf_exp2(vf_splat(bias))[0]) / (float)work->job->stride;
     for (int k = 0; k < 2; k++) {
         out->size[k] = (float)(k ? base->height : base->width) * scale;
@@ -195,7 +195,7 @@ static void begin_item(gh_tile_work *work, const gh_item *item)
     batch->surface = &source->draw->surface;
     batch->source = source;
     batch->fogged = (source->pass != GH_PASS_SKY || work->job->frame->sky_fogged) &&
-                    gh_frame_has_fog(work->job->frame) && !source->quirks->unfogged;
+                    gh_frame_has_fog(work->job->frame) && batch->surface->fog != GH_FOG_NEVER;
 }
 
 void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, const gh_work_packet *packets, int count)

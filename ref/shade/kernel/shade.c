@@ -2,6 +2,7 @@
 #include "ref/shade/kernel/fragments.h"
 
 #include "ref/shade/kernel/fog.h"
+#include "ref/shade/kernel/models/model.h"
 #include "ref/shade/kernel/tone.h"
 #include "ref/shade/kernel/weathering.h"
 
@@ -16,15 +17,6 @@ static void apply_texture(gh_tile_work *work, gh_texel_values *texels)
         batch->color[i] = real3_mul(batch->color[i], texels[i].color);
         batch->alpha[i] = real_mul(batch->alpha[i], texels[i].alpha);
     }
-}
-
-static void apply_light(gh_tile_work *work)
-{
-    gh_batch *batch = &work->batch;
-    real3 light[BATCH];
-    STAGE(gh_gather_light)(work, light);
-    for (int i = 0, count = batch->count; i < count; i++)
-        batch->color[i] = real3_mul(batch->color[i], light[i]);
 }
 
 /* `texels` may be NULL. */
@@ -57,16 +49,15 @@ static void apply_fog(gh_tile_work *work)
 {
     const gh_frame *frame = work->job->frame;
     gh_batch *batch = &work->batch;
-    const gh_quirks *quirks = batch->source->quirks;
-    /* Fog hides added light; it does not tint it. */
-    bool hides = (batch->surface->blend == GH_BLEND_ADD) != quirks->fog_swapped;
+    const gh_shading_conventions *conventions = &frame->conventions;
+    bool hides = gh_fades_to_black(batch->surface);
     real3 color = real3_constant(hides ? glms_vec3_zero() : frame->lighting.fog.color);
-    for (int c = 0; c < 3 && !hides && quirks->encoding == GH_ENCODE_BEFORE_FOG; c++)
+    for (int c = 0; c < 3 && !hides && conventions->encoding == GH_ENCODE_BEFORE_FOG; c++)
         color.c[c] = srgb_encode(real_clamp(color.c[c], 0, 1));
     real3 forward = real3_constant(frame->eye.forward);
     fog_curve curve = fog_curve_of(&frame->lighting.fog);
     float eye_above = frame->eye.position.z - frame->height_fog.level, height_density = frame->height_fog.density;
-    bool by_depth = quirks->fog_by_depth, smooth = quirks->smooth_fog && curve.mode == GH_FOG_LINEAR;
+    bool by_depth = conventions->fog_by_depth, smooth = conventions->smooth_fog && curve.mode == GH_FOG_LINEAR;
     bool in_volume = frame->weathering && frame->weathering->maps[GH_MAP_AIR].texels;
     real thickness[BATCH];
     real3 scattered[BATCH];
@@ -87,16 +78,17 @@ static void apply_fog(gh_tile_work *work)
     }
 }
 
-static void misuse_alpha(gh_batch *batch, gh_alpha_use use)
+/* The blender always multiplies colours by alpha. This makes up for a shader or a blend state that does otherwise. */
+static void apply_alpha_convention(gh_batch *batch)
 {
+    const gh_surface *surface = batch->surface;
     for (int i = 0, count = batch->count; i < count; i++) {
         real *alpha = &batch->alpha[i];
-        if (use == GH_ALPHA_TWICE) {
+        if (surface->premultiplies) {
             batch->color[i] = real3_scale(batch->color[i], *alpha);
-        } else if (batch->surface->blend == GH_BLEND_ADD) {
+        } else if (surface->blend == GH_BLEND_ADD) {
             *alpha = real_constant(1);
         } else {
-            /* The blend multiplies by it again. */
             *alpha = real_at_least(*alpha, 1e-4f);
             batch->color[i] = real3_scale(batch->color[i], real_div(real_constant(1), *alpha));
         }
@@ -113,25 +105,14 @@ void STAGE(gh_flush)(gh_tile_work *work)
     gh_texel_values texels[BATCH];
     if (surface->texture)
         apply_texture(work, texels);
-    if (!surface->unlit) {
-        gh_water water[BATCH];
-        bool weathered = frame->weathering && frame->weathering->maps[GH_MAP_PATTERN].texels &&
-                         !glms_vec4_eq(surface->weathering, 0);
-        if (weathered)
-            STAGE(gh_weather_albedo)(work, water);
-        apply_light(work);
-        if (surface->gloss > 0)
-            STAGE(gh_add_gloss)(work);
-        if (weathered)
-            STAGE(gh_reflect_in_water)(work, water);
-        if (frame->flash > 0)
-            add_emission(batch, gh_scaled(GH_FLASH_COLOR, frame->flash), NULL);
-    } else if (surface->catcher) {
-        STAGE(gh_catch_shadows)(work);
-    }
+    gh_shading_model *shade = gh_model_of(surface);
+    if (shade)
+        shade(work);
+    if (!surface->unlit && frame->flash > 0)
+        add_emission(batch, gh_scaled(GH_FLASH_COLOR, frame->flash), NULL);
     if (glms_vec3_max(surface->emission) > 0)
         add_glow(work, texels);
-    gh_encoding encoding = batch->source->quirks->encoding;
+    gh_encoding encoding = frame->conventions.encoding;
     limit(batch, (float)gh_min(surface->ceiling, frame->linear || encoding ? BRIGHTEST_LINEAR : 1));
     if (encoding == GH_ENCODE_BEFORE_FOG)
         STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
@@ -139,8 +120,8 @@ void STAGE(gh_flush)(gh_tile_work *work)
         apply_fog(work);
     if (encoding == GH_ENCODE_AFTER_FOG)
         STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
-    if (batch->source->quirks->alpha_use != GH_ALPHA_ONCE && surface->blend != GH_BLEND_OPAQUE)
-        misuse_alpha(batch, batch->source->quirks->alpha_use);
+    if (surface->premultiplies != surface->blends_premultiplied && surface->blend != GH_BLEND_OPAQUE)
+        apply_alpha_convention(batch);
     STAGE(gh_blend_batch)(work);
     batch->count = 0;
 }

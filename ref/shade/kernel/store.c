@@ -72,3 +72,16 @@ void KERNEL(gh_store_tile)(gh_tile_work *work)
         height = gh_min_int(image->height - work->tile.y, GH_TILE_HEIGHT);
     (image->format == GH_PIXELS_8 ? store_8 : store_deep)(&work->tile, colors, width, height, image);
 }
+
+void KERNEL(gh_tone_map_pixels)(const float *rgba, size_t count, gh_tone_map map, uint8_t *out)
+{
+    for (size_t first = 0; first < count; first += LANES) {
+        size_t lanes = count - first < LANES ? count - first : LANES;
+        real3 color = {0};
+        for (size_t i = 0; i < 3 * lanes; i++)
+            color.c[i % 3].value[i / 3] = rgba[4 * (first + i / 3) + i % 3];
+        STAGE(gh_tone_map)(&color, 1, map);
+        for (size_t i = 0; i < 4 * lanes; i++)
+            out[4 * first + i] = (uint8_t)(i % 4 == 3 ? 255 : quantised(color.c[i % 4], 255)[i / 4]);
+    }
+}

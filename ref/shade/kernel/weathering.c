@@ -39,7 +39,7 @@ static real clear_of_rays(const gh_tile_work *work, real3 position, real3 normal
         vec3s from = work->job->frame->eye.position;
         for (int axis = 0; axis < 3; axis++)
             from.raw[axis] += real_low(position.c[axis])[lane] + 0.005f * real_low(normal.c[axis])[lane];
-        clear[lane] = !gh_bvh_blocks(weathering->exact, from, weathering->numbers.rise);
+        clear[lane] = !weathering->blocks(weathering->exact, from, weathering->numbers.rise);
     }
     return real_of(clear);
 }

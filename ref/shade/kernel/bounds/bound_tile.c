@@ -133,7 +133,7 @@ static void bound_tile(const gh_draw_job *job, size_t tile, gh_workspace workspa
     for (; triangle; triangle = gh_bin_next(&cursor)) {
         const gh_source *source = gh_source_of(job, triangle->item);
         if (!gh_is_hidden(source))
-            add_triangle(self, triangle, source->quirks->ignores_depth ? GH_DEPTH_UNTESTED : GH_DEPTH_TESTED);
+            add_triangle(self, triangle, source->draw->surface.ignores_depth ? GH_DEPTH_UNTESTED : GH_DEPTH_TESTED);
     }
     KERNEL(gh_end_triangles)(&self->work);
     finish(self, out);

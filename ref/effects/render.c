@@ -1,10 +1,17 @@
-/* A program's own frame: making it, with the maps that only the renderer can draw, and drawing it. */
-#include "ref/frame/description.h"
+/* A shot to an image, or to a frame for a program to keep. */
+#include "ref/effects/compose.h"
 
 #include "base/float_mode.h"
+#include "ref/frame/description.h"
 #include "ref/shade/mirror_maps.h"
 #include "ref/shade/renderer.h"
 
+bool gh_compose_frame_for(const gh_renderer *renderer, gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
+    return gh_compose_frame_with(gh_renderer_pool(renderer), gh_renderer_kernels(renderer), frame, shot, err);
+}
+
+/* A published frame has its mirrors' maps, which only the renderer can draw. */
 static bool draw_maps(const gh_frame *frame, gh_error *err)
 {
     if (!frame->weathering)
@@ -21,7 +28,7 @@ gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
     gh_frame frame, *published = NULL;
-    if (gh_frame_build(&frame, shot, err) && draw_maps(&frame, err))
+    if (gh_compose_frame(&frame, shot, err) && draw_maps(&frame, err))
         published = gh_frame_publish(&frame, err);
     else
         gh_frame_free(&frame);
@@ -29,10 +36,13 @@ gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err)
     return published;
 }
 
-gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err)
+gh_image *gh_render(gh_renderer *renderer, const gh_shot *shot, gh_pixel_format format, gh_error *err)
 {
     fenv_t callers = gh_float_mode_enter();
-    gh_image *image = gh_frame_draw(renderer, frame, format, err);
+    gh_frame frame;
+    bool ready = gh_compose_frame_for(renderer, &frame, shot, err) && gh_lend_shadow_room(renderer, frame.shadows, err);
+    gh_image *image = ready ? gh_frame_draw(renderer, &frame, format, err) : NULL;
+    gh_frame_free(&frame);
     gh_float_mode_leave(&callers);
     return image;
 }

@@ -1,4 +1,4 @@
-#include "ref/effects/weather/atlas.h"
+#include "ref/frame/atlas.h"
 
 #include <string.h>
 

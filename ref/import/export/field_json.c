@@ -1,14 +1,14 @@
-#include "ref/import/export/fields.h"
+#include "ref/import/export/field_json.h"
 
 #include "base/json_write.h"
 
 #include <string.h>
 
-enum { MOST_KEYS = 40, MOST_FLOATS = 16 };
+enum { MOST_KEYS = 96, MOST_FLOATS = 16 };
 
-static json_t *value_of(const gh_export_field *field, const void *at)
+static json_t *value_of(const gh_frame *frame, const gh_frame_field *field, const void *at)
 {
-    switch (field->spelling) {
+    switch (field->kind) {
     case GH_AS_FLOATS:
     case GH_AS_VECTOR:
     case GH_AS_MATRIX:
@@ -26,21 +26,26 @@ static json_t *value_of(const gh_export_field *field, const void *at)
         return json_string(field->choices[*(const unsigned *)at]);
     case GH_AS_NUMBERED:
         return *(const size_t *)at ? json_integer((json_int_t) * (const size_t *)at - 1) : json_null();
+    case GH_AS_TEXTURE:
+        return *(const gh_texture *const *)at
+                   ? json_integer((json_int_t)gh_frame_texture_index(frame, *(const gh_texture *const *)at))
+                   : json_null();
     default:
         return json_null();
     }
 }
 
 /* The caller's keys are there as null, which keeps their places. */
-json_t *gh_struct_to_json(const gh_export_field *fields, const void *from)
+json_t *gh_struct_to_json(const gh_frame *frame, const gh_frame_field *fields, const void *from, const void *defaults)
 {
     json_t *object = json_object();
     for (; fields->key; fields++)
-        gh_json_set(&object, fields->key, value_of(fields, (const char *)from + fields->offset));
+        if (!fields->format_2 || gh_field_differs(fields, from, defaults))
+            gh_json_set(&object, fields->key, value_of(frame, fields, (const char *)from + fields->offset));
     return object;
 }
 
-static void read_floats(gh_node node, const gh_export_field *field, bool y_up, float *out)
+static void read_floats(gh_node node, const gh_frame_field *field, bool y_up, float *out)
 {
     size_t count = field->size / sizeof(float);
     /* The largest float, in its fewest digits, is a little over it. */
@@ -51,19 +56,19 @@ static void read_floats(gh_node node, const gh_export_field *field, bool y_up, f
         gh_read_numbers(node, count, field->lowest, highest, values);
     for (size_t i = 0; i < count; i++)
         out[i] = (float)gh_min(values[i], FLT_MAX);
-    if (field->spelling == GH_AS_MATRIX && (out[3] != 0 || out[7] != 0 || out[11] != 0 || out[15] != 1))
+    if (field->kind == GH_AS_MATRIX && (out[3] != 0 || out[7] != 0 || out[11] != 0 || out[15] != 1))
         gh_node_fail(node, "does not end its rows with 0, 0, 0, 1; expected the columns, one after another");
-    for (size_t i = 0; y_up && field->spelling != GH_AS_FLOATS && i < count; i += 4) {
+    for (size_t i = 0; y_up && field->kind != GH_AS_FLOATS && i < count; i += 4) {
         float up = out[i + 1];
         out[i + 1] = -out[i + 2];
         out[i + 2] = up;
     }
 }
 
-void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_export_field *field, void *at)
+void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_frame_field *field, void *at)
 {
     const char *text;
-    switch (field->spelling) {
+    switch (field->kind) {
     case GH_AS_FLOATS:
     case GH_AS_VECTOR:
     case GH_AS_MATRIX:
@@ -88,12 +93,15 @@ void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_
     case GH_AS_NUMBERED:
         *(size_t *)at = (size_t)gh_read_whole(node, 0, 0, field->highest) + 1;
         break;
+    case GH_AS_TEXTURE:
+        *(const gh_texture **)at = reader->load_texture(reader->context, node);
+        break;
     default:
         break;
     }
 }
 
-void gh_struct_from_json(const gh_struct_reader *reader, gh_node object, const gh_export_field *fields, void *into)
+void gh_struct_from_json(const gh_struct_reader *reader, gh_node object, const gh_frame_field *fields, void *into)
 {
     const char *keys[MOST_KEYS] = {0};
     for (size_t i = 0; fields[i].key && i + 1 < MOST_KEYS; i++)

@@ -1,7 +1,7 @@
 /* The weather's maps as one ordinary texture, for back ends and exports. Texels follow one another, each as two 8-bit
  * pixels: its high bytes, and then its low ones. */
-#ifndef GH_EFFECTS_WEATHER_ATLAS_H
-#define GH_EFFECTS_WEATHER_ATLAS_H
+#ifndef GH_FRAME_ATLAS_H
+#define GH_FRAME_ATLAS_H
 
 #include "raster/texture.h"
 #include "ref/frame/weathering.h"

@@ -1,8 +1,9 @@
-/* What the builders of a frame's layers share. Running out of memory shows in the frame's arena. */
-#ifndef GH_EFFECTS_BUILDER_H
-#define GH_EFFECTS_BUILDER_H
+/* What the effects that compose a frame's layers share. Running out of memory shows in the frame's arena. */
+#ifndef GH_EFFECTS_COMPOSER_H
+#define GH_EFFECTS_COMPOSER_H
 
-#include "ref/frame/frame.h"
+#include "ref/effects/compose.h"
+#include "ref/frame/builder.h"
 #include "ref/scene/stage.h"
 #include "ref/world/rules.h"
 
@@ -37,46 +38,45 @@ typedef struct {
     bool has_water;                             /* wet ground, or open water */
     GH_LIST(gh_air_light) new_air_lights;
     GH_LIST(gh_air_light) air_lights; /* those, once all are there, the nearest first */
-} gh_builder;
+} gh_composer;
 
 /* Takes steps on all threads, to the same end as in order. A step may add draws and lights, and one of them the
  * shadows; it sees none that were added before. */
-typedef void gh_step(gh_builder *builder);
-typedef void gh_item_step(gh_builder *builder, const void *context, size_t item);
-void gh_build_together(gh_builder *builder, gh_step *const *steps, size_t count);
-void gh_build_each(gh_builder *builder, gh_item_step *step, const void *context, size_t count);
+typedef void gh_step(gh_composer *composer);
+typedef void gh_item_step(gh_composer *composer, const void *context, size_t item);
+void gh_build_together(gh_composer *composer, gh_step *const *steps, size_t count);
+void gh_build_each(gh_composer *composer, gh_item_step *step, const void *context, size_t count);
 
-static inline bool gh_shows(const gh_builder *builder, gh_layer layer)
+static inline bool gh_shows(const gh_composer *composer, gh_layer layer)
 {
-    return !(builder->shot->without >> layer & 1);
+    return !(composer->shot->without >> layer & 1);
 }
 
-/* These join the pass's last draw where only the instances differ. */
-void gh_add_draw(gh_arena *arena, gh_pass *pass, const gh_draw *draw);
-void gh_add_instance(gh_builder *builder, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
+/* As gh_frame_add_instance, unless the shot leaves the layer out. */
+void gh_add_instance(gh_composer *composer, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
                      const gh_surface *surface, gh_instance instance);
 
 /* Finishes a mesh that was built for this frame, and draws it where it is. */
-void gh_add_mesh(gh_builder *builder, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,
+void gh_add_mesh(gh_composer *composer, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,
                  const char *name);
 
 /* Unlit and double-sided. */
-gh_surface gh_sprite_surface(const gh_builder *builder, gh_sprite sprite, gh_blend blend);
+gh_surface gh_sprite_surface(const gh_composer *composer, gh_sprite sprite, gh_blend blend);
 
 /* A night light's colour, at the strength that the hour gives it and at `apparent` of its brightness. */
-vec3s gh_night_color(const gh_builder *builder, vec3s color, double apparent);
+vec3s gh_night_color(const gh_composer *composer, vec3s color, double apparent);
 
 /* Of falling water and snow. */
-vec3s gh_particle_light(const gh_builder *builder);
+vec3s gh_particle_light(const gh_composer *composer);
 
 /* A glow that faces the eye. */
-void gh_add_halo(gh_builder *builder, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name);
+void gh_add_halo(gh_composer *composer, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name);
 
 /* Moves a surface's texture on by so many UVs a second. */
-void gh_scroll(const gh_builder *builder, gh_surface *surface, const double speed[2]);
+void gh_scroll(const gh_composer *composer, gh_surface *surface, const double speed[2]);
 
 /* A point light so far off, and with no falloff, that it is a directional one. */
-gh_light gh_far_light(const gh_builder *builder, vec3s towards, vec3s color, const char *name);
+gh_light gh_far_light(const gh_composer *composer, vec3s towards, vec3s color, const char *name);
 
 enum { GH_DOME_SEGMENTS = 24 };
 #define GH_DOME_RADIUS 1000.0
@@ -85,16 +85,17 @@ enum { GH_DOME_SEGMENTS = 24 };
 void gh_join_rings(gh_arena *arena, gh_mesh *dome);
 
 /* The shadows that an object throws; how one of its materials is drawn; and the mesh to draw it on. */
-unsigned gh_casts_of(const gh_builder *builder, const gh_object *object);
-gh_surface gh_stage_surface(const gh_builder *builder, const gh_object *object, const gh_piece *piece, unsigned casts);
-const gh_mesh *gh_stage_mesh(gh_builder *builder, const gh_piece *piece, const gh_surface *surface,
+unsigned gh_casts_of(const gh_composer *composer, const gh_object *object);
+gh_surface gh_stage_surface(const gh_composer *composer, const gh_object *object, const gh_piece *piece,
+                            unsigned casts);
+const gh_mesh *gh_stage_mesh(gh_composer *composer, const gh_piece *piece, const gh_surface *surface,
                              const mat4s *transform);
 
-unsigned gh_shadows_in_force(const gh_builder *builder);
+unsigned gh_shadows_in_force(const gh_composer *composer);
 
 /* These come after the opaque draws. They return the shadow's number, or 0 if nothing casts it. */
-size_t gh_add_distant_shadow(gh_builder *builder, vec3s to_light, gh_caster casters);
-size_t gh_add_lantern_shadow(gh_builder *builder, const gh_light *light);
+size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters);
+size_t gh_add_lantern_shadow(gh_composer *composer, const gh_light *light);
 
 /* A sprite of light, laid over the ground from above. */
 typedef struct {
@@ -107,23 +108,23 @@ typedef struct {
     const char *name;
 } gh_decal;
 
-void gh_add_decal(gh_builder *builder, gh_layer layer, const gh_decal *decal);
+void gh_add_decal(gh_composer *composer, gh_layer layer, const gh_decal *decal);
 
-void gh_build_sky_bands(gh_builder *builder);
-void gh_build_sky(gh_builder *builder);
-void gh_build_overcast(gh_builder *builder);
-void gh_build_lightning(gh_builder *builder);
-void gh_build_opaque_objects(gh_builder *builder);
-void gh_build_rig_lights(gh_builder *builder);
-void gh_build_blob_shadows(gh_builder *builder);
-void gh_build_blended_objects(gh_builder *builder);
-void gh_build_lamp_pools(gh_builder *builder);
-void gh_build_lamp_halos(gh_builder *builder);
-void gh_build_actor_lights(gh_builder *builder);
-void gh_build_window_spills(gh_builder *builder);
-void gh_build_window_panes(gh_builder *builder);
-void gh_build_beams(gh_builder *builder);
-void gh_build_vehicle_lamps(gh_builder *builder);
-void gh_build_particles(gh_builder *builder);
+void gh_build_sky_bands(gh_composer *composer);
+void gh_build_sky(gh_composer *composer);
+void gh_build_overcast(gh_composer *composer);
+void gh_build_lightning(gh_composer *composer);
+void gh_build_opaque_objects(gh_composer *composer);
+void gh_build_rig_lights(gh_composer *composer);
+void gh_build_blob_shadows(gh_composer *composer);
+void gh_build_blended_objects(gh_composer *composer);
+void gh_build_lamp_pools(gh_composer *composer);
+void gh_build_lamp_halos(gh_composer *composer);
+void gh_build_actor_lights(gh_composer *composer);
+void gh_build_window_spills(gh_composer *composer);
+void gh_build_window_panes(gh_composer *composer);
+void gh_build_beams(gh_composer *composer);
+void gh_build_vehicle_lamps(gh_composer *composer);
+void gh_build_particles(gh_composer *composer);
 
 #endif

@@ -1,0 +1,124 @@
+/* Building a frame from a program's own arrays. docs/api.md has an example.
+ *
+ * Zero is the default of every member of a description. The builder copies what it is given. Its first error sticks,
+ * later calls do nothing, and gh_frame_end reports it, so only that call needs checking. */
+#ifndef GOLDENHOUR_BUILDER_H
+#define GOLDENHOUR_BUILDER_H
+
+#include <goldenhour/frame.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gh_frame_builder gh_frame_builder;
+typedef struct gh_mesh gh_mesh;
+
+/* Both are right-handed, in metres. */
+typedef enum gh_axes { GH_Y_UP = 0, GH_Z_UP = 1 } gh_axes;
+
+/* Matrices are column-major. Where one is given, it takes the place of the members above it. */
+typedef struct gh_camera_desc {
+    float position[3];
+    float look_at[3]; /* if it is the position, the camera looks along -Z with Y up, and along +Y with Z up */
+    float up[3];      /* the default is the axis that is up */
+    float view[16];   /* from the world to X right, Y up, looking along -Z */
+
+    float fov;                   /* vertical, in degrees; the default is 60 */
+    float near_plane, far_plane; /* the defaults are 0.1 and 4000 */
+    float projection[16];        /* a symmetric perspective one, with depth from -1 to 1 as in OpenGL */
+    long long reserved[8];
+} gh_camera_desc;
+
+typedef struct gh_fog_desc {
+    gh_fog_mode mode;
+    float color[3];
+    float start, end; /* of linear fog */
+    float density;    /* of the others */
+    long long reserved[4];
+} gh_fog_desc;
+
+/* Colours are linear light if `linear`, and otherwise display values. */
+typedef struct gh_frame_desc {
+    int width, height;
+    int samples; /* the default is 1 */
+    gh_axes axes;
+    bool linear;
+    gh_tone_curve curve;   /* this and the next two apply only if linear */
+    float exposure, white; /* the defaults are 1 and 4 */
+    float background[3];
+    gh_camera_desc camera;
+    float sun_direction[3]; /* towards the sun; the default is up */
+    float sun_color[3];     /* a white surface that faces the sun has this colour */
+    float ambient_color[3];
+    gh_fog_desc fog;
+    long long reserved[32];
+} gh_frame_desc;
+
+/* One attribute of each vertex. */
+typedef struct gh_floats {
+    const float *data; /* NULL for none */
+    size_t stride;     /* in bytes; the default is tightly packed */
+} gh_floats;
+
+typedef struct gh_mesh_desc {
+    size_t vertex_count;
+    gh_floats positions; /* x, y, z */
+    gh_floats normals;   /* faces are flat without them */
+    gh_floats uvs;       /* u, v; a v of 0 is the first row of a texture's pixels */
+    gh_floats colors;    /* red, green, blue, alpha */
+    const void *indices; /* three to a triangle; NULL takes the vertices in order */
+    size_t index_count;
+    int index_size; /* 1, 2 or 4 bytes; the default is 4 */
+    bool clockwise; /* its front faces are clockwise as seen */
+    long long reserved[16];
+} gh_mesh_desc;
+
+typedef struct gh_texture_desc {
+    gh_image_desc image; /* of 8 or 16 bits */
+    gh_filter filter;
+    gh_wrap wrap_u, wrap_v;
+    bool srgb; /* its colours are decoded before they are filtered */
+    long long reserved[8];
+} gh_texture_desc;
+
+/* A point light, or with an outer angle a spotlight. */
+typedef struct gh_light_desc {
+    const char *name;
+    float position[3];
+    float color[3];  /* all zero is white */
+    float intensity; /* the default is 1 */
+    float range;     /* the default is 10 */
+    float falloff;   /* it fades as the distance to this power; the default is 2, and a negative one is none */
+    float direction[3];
+    float inner_angle, outer_angle; /* from the direction, in degrees */
+    long long reserved[16];
+} gh_light_desc;
+
+/* Opaque draws come first, then the sky behind them, then blended draws in the order that they were added. */
+typedef struct gh_draw_desc {
+    const char *name;  /* by which a verdict calls it */
+    const char *layer; /* as in gh_draw_info; the default is "world". The "sky" is unlit and moves with the camera. */
+    const gh_mesh *mesh;
+    float transform[16]; /* all zero is the identity */
+    gh_material_desc material;
+    long long reserved[8];
+} gh_draw_desc;
+
+/* NULL when out of memory, which the other functions take as their error. */
+gh_frame_builder *gh_frame_begin(const gh_frame_desc *desc);
+
+/* What these return belongs to this builder's frame, and is NULL after an error. */
+const gh_mesh *gh_frame_add_mesh(gh_frame_builder *builder, const gh_mesh_desc *desc);
+const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_texture_desc *desc);
+
+void gh_frame_add_light(gh_frame_builder *builder, const gh_light_desc *desc);
+void gh_frame_add_draw(gh_frame_builder *builder, const gh_draw_desc *desc);
+
+/* Frees the builder. Free the frame with gh_frame_free. */
+gh_frame *gh_frame_end(gh_frame_builder *builder, gh_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,122 @@
+/* The order in which a frame's layers go together. */
+#include "base/cpu.h"
+#include "ref/effects/weather/hooks.h"
+
+static gh_eye eye_of(const gh_camera *camera, gh_target target)
+{
+    bool too_narrow = camera->aspect > 0 && (double)target.width / target.height < camera->aspect;
+    double height = too_narrow ? target.width / camera->aspect : target.height;
+    gh_eye eye = {.position = camera->position,
+                  .focal_length = gh_focal_length(height, camera->fov),
+                  .near = camera->near,
+                  .far = camera->far};
+    gh_aim_eye(&eye, glms_vec3_sub(camera->look_at, camera->position), gh_vec3(0, 0, 1));
+    return eye;
+}
+
+static void add_placed_light(gh_composer *composer, gh_light light)
+{
+    if (light.night_only)
+        light.color = gh_scaled(light.color, composer->state.night_lights);
+    if (glms_vec3_max(light.color) > 0)
+        GH_PUSH(composer->arena, composer->frame->lights, light);
+}
+
+static void add_placed_lights(gh_composer *composer)
+{
+    GH_EACH (light, composer->scene->lights)
+        add_placed_light(composer, *light);
+    GH_EACH (list, composer->scene->stage_lists)
+        for (size_t i = 0; i < list->lights.count && gh_list_applies(list, &composer->state); i++)
+            add_placed_light(composer, list->lights.items[i]);
+}
+
+/* Shadows are aimed at the opaque draws. */
+static void add_stage(gh_composer *composer)
+{
+    gh_build_opaque_objects(composer);
+    gh_build_lying_snow(composer);
+    gh_build_rig_lights(composer);
+}
+
+static void add_light_on_ground(gh_composer *composer)
+{
+    static gh_step *const steps[] = {gh_build_lamp_pools, gh_build_window_spills, gh_build_beams};
+    if (composer->state.night_lights > 0)
+        gh_build_together(composer, steps, GH_COUNT(steps));
+}
+
+static void add_light_in_air(gh_composer *composer)
+{
+    static gh_step *const steps[] = {gh_build_window_panes, gh_build_lamp_halos, gh_build_actor_lights,
+                                     gh_build_vehicle_lamps};
+    if (composer->state.night_lights > 0)
+        gh_build_together(composer, steps, GH_COUNT(steps));
+}
+
+static void add_layers(gh_composer *composer)
+{
+    static gh_step *const scenery[] = {
+        add_placed_lights,        gh_build_sky_bands,  gh_build_sky, gh_build_overcast, gh_build_lightning, add_stage,
+        gh_build_blob_shadows,    add_light_on_ground, /* under whatever is blended */
+        gh_build_blended_objects, add_light_in_air,
+    };
+    static gh_step *const weather[] = {gh_mark_surfaces, gh_build_particles};
+    gh_build_together(composer, scenery, GH_COUNT(scenery));
+    gh_expose_surfaces(composer);
+    gh_finish_air_lights(composer);
+    gh_build_together(composer, weather, GH_COUNT(weather));
+    gh_build_air(composer);
+}
+
+bool gh_compose_frame(gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
+    int widest;
+    gh_simd_choose(NULL, &widest, NULL);
+    return gh_compose_frame_with(NULL, widest, frame, shot, err);
+}
+
+bool gh_compose_frame_with(gh_pool *pool, int simd, gh_frame *frame, const gh_shot *shot, gh_error *err)
+{
+    gh_script_step steps[GH_MOST_SCRIPT_STEPS];
+    gh_camera camera = gh_camera_of(shot);
+    const gh_scene *scene = shot->scene;
+    gh_composer composer = {.frame = frame,
+                            .arena = &frame->arena,
+                            .scene = scene,
+                            .shot = shot,
+                            .state = gh_state_of(shot, steps),
+                            .pool = pool,
+                            .simd = simd};
+    composer.shadows = gh_shadows_in_force(&composer);
+    *frame = (gh_frame){.files = scene->files,
+                        .target = shot->target,
+                        .linear = scene->world.linear,
+                        .tone_map = scene->tone_map,
+                        .eye = eye_of(&camera, shot->target),
+                        .lighting = composer.state.lighting,
+                        .flash = (float)composer.state.flash,
+                        .background = scene->world.sky.rules->fixed_function ? glms_vec3_zero()
+                                                                             : composer.state.lighting.fog.color,
+                        .sky_far = scene->world.sky.rules->far,
+                        .sky_fogged = composer.state.fog_override > 0};
+    if (!isnan(composer.state.rig_light.white))
+        frame->tone_map.white = (float)composer.state.rig_light.white;
+    if (gh_shows(&composer, GH_LAYER_FOG))
+        frame->height_fog = composer.state.rig_light.height_fog;
+    else
+        frame->lighting.fog.mode = GH_FOG_NONE;
+
+    gh_mesh *quad = GH_NEW(&frame->arena, gh_mesh, 1);
+    if (!quad)
+        return gh_fail_memory(err);
+    gh_mesh_add_quad(&frame->arena, quad, glms_vec3_zero(), gh_vec3(1, 0, 0), gh_vec3(0, 1, 0), glms_vec4_one());
+    quad->colors.count = 0;
+    composer.quad = quad;
+    gh_accumulation spare = {0};
+    gh_begin_weather(&composer, &spare);
+    if (gh_mesh_finish(&frame->arena, quad))
+        add_layers(&composer);
+    gh_arena_free(&spare.arena);
+    return !frame->arena.exhausted || gh_fail_memory(err);
+}

@@ -1,0 +1,77 @@
+#include "ref/effects/composer.h"
+
+void gh_add_instance(gh_composer *composer, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
+                     const gh_surface *surface, gh_instance instance)
+{
+    if (gh_shows(composer, layer))
+        gh_frame_add_instance(composer->frame, pass, layer, mesh, surface, instance);
+}
+
+void gh_add_mesh(gh_composer *composer, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,
+                 const char *name)
+{
+    gh_mesh *kept = mesh.faces.count ? GH_NEW(composer->arena, gh_mesh, 1) : NULL;
+    if (!kept || !gh_mesh_finish(composer->arena, &mesh))
+        return;
+    *kept = mesh;
+    gh_add_instance(composer, pass, layer, kept, surface, (gh_instance){glms_mat4_identity(), glms_vec4_one(), name});
+}
+
+gh_surface gh_sprite_surface(const gh_composer *composer, gh_sprite sprite, gh_blend blend)
+{
+    gh_surface surface = gh_plain_surface();
+    surface.texture = composer->scene->sprites.texture[sprite];
+    surface.blend = blend;
+    surface.unlit = surface.double_sided = true;
+    return surface;
+}
+
+vec3s gh_night_color(const gh_composer *composer, vec3s color, double apparent)
+{
+    return gh_scaled(color, composer->state.night_lights * gh_apparent_gain(apparent, composer->frame->linear));
+}
+
+void gh_add_halo(gh_composer *composer, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name)
+{
+    /* Brought towards the eye, at the same size on screen, so that its own housing does not cut into it. */
+    const gh_eye *eye = &composer->frame->eye;
+    double distance = glms_vec3_distance(centre, eye->position), nearer = gh_max(1 - 0.4 * radius / distance, 0.5);
+    mat4s transform = gh_basis(gh_scaled(eye->right, radius * nearer), gh_scaled(eye->up, radius * nearer),
+                               glms_vec3_negate(eye->forward), gh_between(eye->position, centre, nearer));
+    gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_HALO, GH_BLEND_ADD);
+    gh_add_instance(composer, GH_PASS_BLENDED, layer, composer->quad, &surface,
+                    (gh_instance){transform, glms_vec4(color, 1), name});
+}
+
+/* Two whole repeats change nothing, mirrored or not; dropping them keeps precision however long the clock has run. */
+static float scrolled(double offset, gh_wrap wrap)
+{
+    return (float)(wrap == GH_WRAP_CLAMP ? offset : fmod(offset, 2));
+}
+
+void gh_scroll(const gh_composer *composer, gh_surface *surface, const double speed[2])
+{
+    const gh_texture *texture = surface->texture ? surface->texture : surface->emission_texture;
+    double seconds = composer->state.moment.seconds;
+    if (texture)
+        surface->uv_offset = gh_vec2(scrolled(speed[0] * seconds, texture->sampling.wrap_u),
+                                     scrolled(speed[1] * seconds, texture->sampling.wrap_v));
+}
+
+gh_light gh_far_light(const gh_composer *composer, vec3s towards, vec3s color, const char *name)
+{
+    return (gh_light){
+        .name = name, .position = gh_along(composer->frame->eye.position, towards, 1e6), .color = color, .range = 1e9f};
+}
+
+void gh_join_rings(gh_arena *arena, gh_mesh *dome)
+{
+    const uint32_t around = GH_DOME_SEGMENTS;
+    for (uint32_t ring = 0; ring + 1 < dome->positions.count / around; ring++) {
+        for (uint32_t i = 0; i < around; i++) {
+            uint32_t a = ring * around + i, b = ring * around + (i + 1) % around;
+            GH_PUSH(arena, dome->faces, (gh_face){{a, b + around, b}});
+            GH_PUSH(arena, dome->faces, (gh_face){{a, a + around, b + around}});
+        }
+    }
+}
