@@ -150,7 +150,7 @@ TEST(a_bad_export_gets_a_clear_error)
         {"[0, 4, 3]", "[0, 0, 0]", "sun_direction: gives no direction"},
         {"'size': [9, 9],", "", "\"size\" is missing"},
         {"'up': 'y'", "'samples': 2", "expected 1 or 4"},
-        {"'up': 'y'", "'format': 2", "upgrade goldenhour"},
+        {"'up': 'y'", "'format': 3", "upgrade goldenhour"},
         {"'up': 'y'", "'features': ['caustics']", "cannot draw \"caustics\""},
         {"quad.gltf", "gone.gltf", "gone.gltf"},
         {"'mesh': 0", "'mesh': 1", "frame.json:5: draws[0].mesh: is 1, but there are only 1 meshes"},

@@ -160,7 +160,7 @@ TEST(an_error_gives_the_file_the_place_and_the_cause)
         {" \n", "is empty"},
         {"[1]", "is a list; expected an object"},
         {"{}", "\"cameras\" is missing"},
-        {"{'format': 2, 'novelty': 1}", "format: is 2, newer than this goldenhour reads"},
+        {"{'format': 3, 'novelty': 1}", "format: is 3, newer than this goldenhour reads"},
         {"{'samples': 2}", "samples: is 2; expected 1 or 4"},
         {"{'size': [1.5, 1]}", "expected a whole number"},
         {"{'tone_map': 'aces'}", "needs \"color_space\": \"linear\""},

@@ -123,7 +123,8 @@ class Promises:
 
     def test_a_new_revision_explains_rounding_but_not_another_picture(self):
         self.goldenhour("approve", "scenes/street.json", "--golden", "now")
-        self.goldenhour("approve", "scenes/street.json", "--golden", "hashes")
+        (self.folder / "hashes/manifest.jsonl").unlink()
+        self.goldenhour("approve", "scenes/street.json", "--golden", "hashes", "--hash-only")
         self.edit("scenes/street.json", '"#ffd8b0", "brightness": 0.9', '"#ffd8b0", "brightness": 0.901')
         self.edit("scenes/street.json", '"fog_end": 90', '"fog_end": 12')
         for golden in ("now", "hashes"):

@@ -3,7 +3,7 @@
 #define GH_SHADE_KERNEL_FOG_H
 
 #include "ref/shade/kernel/real.h"
-#include "ref/world/sky.h"
+#include "base/lighting.h"
 
 #define LOG2_E 1.44269504f
 
