@@ -34,6 +34,11 @@ LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 SIMDS := scalar $(if $(filter x86_64% amd64%,$(MACHINE)),sse2 avx2 avx512) \
                 $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+# ONLY_SIMD=avx2 builds just that and the scalar kernels, in about half the time.
+ifdef ONLY_SIMD
+SIMDS := scalar $(ONLY_SIMD)
+override CPPFLAGS += -DGH_ONLY_SIMD=$(ONLY_SIMD)
+endif
 # -mprfchw asks for cache lines to write to. Processors with AVX2 either have that instruction or ignore it.
 simd_sse2 := -DGH_SIMD_SSE2
 simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma -mprfchw

@@ -5,7 +5,10 @@
 #include "base/error.h"
 
 /* Applies X to the name of each build in this program, narrowest first. The Makefile has the same lists. */
-#if defined __x86_64__
+#if defined GH_ONLY_SIMD
+#define GH_APPLY(X, name, simd) X(name, simd)
+#define GH_EACH_SIMD(X, name) X(name, scalar) GH_APPLY(X, name, GH_ONLY_SIMD)
+#elif defined __x86_64__
 #define GH_EACH_SIMD(X, name) X(name, scalar) X(name, sse2) X(name, avx2) X(name, avx512)
 #elif defined __aarch64__
 #define GH_EACH_SIMD(X, name) X(name, scalar) X(name, neon)
