@@ -1,6 +1,8 @@
 /* Objects, with the lamps and vehicles among them, and placed lights. */
 #include "ref/scene/model_cache.h"
 
+#include "ref/frame/builder.h"
+
 #include "ref/scene/fittings.h"
 #include "ref/scene/read_history.h"
 
