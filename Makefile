@@ -25,9 +25,9 @@ EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-slp
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
             -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wno-format-nonliteral -Wno-psabi $(if $(WERROR),-Werror)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
-INCLUDES := -I. -Iinclude -I$(BUILD)/embedded -D_XOPEN_SOURCE=700 $(SYSTEM_HEADERS)
+INCLUDES := -I. -Iinclude -I$(BUILD)/embedded $(SYSTEM_HEADERS)
 # One set of objects serves the static and the shared library.
-COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread -fPIC -fno-semantic-interposition
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -fno-semantic-interposition
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
 
 # Every file in a kernel/ folder is built once for each of these. base/cpu.h has the same lists.
@@ -45,7 +45,8 @@ simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma -mprfchw
 simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq -mprfchw)
 simd_neon := -DGH_SIMD_NEON
 
-SOURCES := $(sort $(shell find base image raster ref golden -name '*.c'))
+OS_SOURCES := $(wildcard base/os/*.c base/os/posix/*.c)
+SOURCES := $(sort $(shell find base image raster ref golden -name '*.c' ! -path 'base/os/*') $(OS_SOURCES))
 KERNELS := $(foreach source,$(SOURCES),$(if $(findstring /kernel/,$(source)),$(source)))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach simd,$(SIMDS),$(KERNELS:%.c=$(BUILD)/obj/%.$(simd).o))
@@ -55,7 +56,8 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/* cli/project/*))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 # All that the world model needs: no rasteriser, no file format, no other library.
-WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number pages version))
+WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number sort version) \
+                     $(filter %/errors.c %/memory.c,$(OS_SOURCES)))
 SCENES := $(filter-out scenes/art/%,$(wildcard scenes/*.json scenes/*/*.json))
 
 # The README's commands build in parallel without being asked to.
@@ -123,6 +125,9 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call compile)
+
+# Only the tests may call POSIX as they please.
+$(BUILD)/obj/tests/%.o: private INCLUDES += -D_XOPEN_SOURCE=700
 
 # Files such as the report's page are compiled in, each as a list of bytes.
 $(OBJECTS) $(CLI_OBJECTS): | $(EMBEDDED)

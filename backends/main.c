@@ -1,12 +1,12 @@
 /* The command line of goldenhour-gl and goldenhour-vk. */
 #include "backends/common/input.h"
 #include "backends/common/picture.h"
+#include "base/os/paths.h"
+#include "base/os/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 
 /* The build gives the real one. */
 #ifndef PROGRAM_NAME
@@ -14,12 +14,6 @@
 #endif
 
 const char program_name[] = PROGRAM_NAME;
-
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static int stem_length(const char *name)
 {
@@ -29,17 +23,16 @@ static int stem_length(const char *name)
 
 static bool names_a_folder(const char *path)
 {
-    struct stat status;
-    const char *name = file_name(path);
-    return !name[stem_length(name)] || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+    const char *name = gh_path_name(path);
+    return !name[stem_length(name)] || is_folder(path);
 }
 
 static void save(const arguments *args, const gh_image *image, const char *shot_name)
 {
     char in_folder[4096];
-    const char *path = option_value(args, "output"), *scene = file_name(args->operands[0]);
+    const char *path = option_value(args, "output"), *scene = gh_path_name(args->operands[0]);
     if (names_a_folder(path)) {
-        if (snprintf(in_folder, sizeof in_folder, "%s%s%.*s/%s.png", path, *file_name(path) ? "/" : "",
+        if (snprintf(in_folder, sizeof in_folder, "%s%s%.*s/%s.png", path, *gh_path_name(path) ? "/" : "",
                      stem_length(scene), scene, shot_name ? shot_name : "shot") >= (int)sizeof in_folder)
             fail("%s: the path is too long", path);
         path = in_folder;
@@ -53,9 +46,7 @@ static void save(const arguments *args, const gh_image *image, const char *shot_
 
 static double now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1000 * gh_seconds_now();
 }
 
 static int compare_times(const void *left, const void *right)

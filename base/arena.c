@@ -1,6 +1,6 @@
 #include "base/arena.h"
 
-#include "base/pages.h"
+#include "base/os/memory.h"
 
 #include <stdarg.h>
 #include <stdint.h>
@@ -122,10 +122,4 @@ void gh_arena_adopt(gh_arena *arena, gh_arena *other)
     }
     arena->exhausted |= other->exhausted;
     *other = (gh_arena){0};
-}
-
-void gh_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
-{
-    if (count > 1)
-        qsort(items, count, size, compare);
 }

@@ -55,7 +55,7 @@ static inline bool gh_may_ignore(bool result)
 #define GH_EACH(item, list) \
     for (__typeof__ (&*(list).items)(item) = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
 
-/* qsort, for a list that may be empty. */
+/* Like qsort, but equal items keep their order, and the list may be empty. */
 #define GH_SORT(list, compare) gh_sort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare)
 void gh_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 

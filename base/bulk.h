@@ -4,7 +4,7 @@
 #define GH_BASE_BULK_H
 
 #include "base/arena.h"
-#include "base/pages.h"
+#include "base/os/memory.h"
 
 #include <stdint.h>
 

@@ -1,9 +1,9 @@
 #include "base/error.h"
 
-#include <errno.h>
+#include "base/os/errors.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 void gh_error_set(gh_error *err, gh_error_code code, gh_place at, const char *format, ...)
 {
@@ -21,11 +21,8 @@ void gh_error_set(gh_error *err, gh_error_code code, gh_place at, const char *fo
 
 void gh_error_set_errno(gh_error *err, const char *file, const char *action)
 {
-    int number = errno;
-    char reason[128];
-    if (strerror_r(number, reason, sizeof reason) != 0)
-        snprintf(reason, sizeof reason, "error %d", number);
-    gh_error_set(err, GH_ERROR_SYSTEM, (gh_place){.file = file}, "cannot %s: %s", action, reason);
+    gh_os_reason reason = gh_os_reason_for(errno);
+    gh_error_set(err, GH_ERROR_SYSTEM, (gh_place){.file = file}, "cannot %s: %s", action, reason.text);
 }
 
 gh_error_line gh_error_spelled(const gh_error *err)

@@ -1,26 +1,22 @@
 #include "base/file.h"
 
 #include "base/bulk.h"
+#include "base/os/system.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool read_all(gh_arena *arena, int descriptor, const char *path, gh_bytes *out, gh_error *err)
+static bool read_all(gh_arena *arena, gh_os_file file, const char *path, gh_bytes *out, gh_error *err)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
+    gh_os_status status;
+    if (!gh_os_file_status(file, &status))
         return gh_fail_errno(err, path, "read");
-    if (S_ISDIR(status.st_mode))
+    if (status.kind == GH_OS_FOLDER)
         return gh_fail_in(err, path, "is a folder; expected a file");
     /* A pipe has no size, and a file may grow, so read until the end in any case. */
     gh_bytes bytes = {0};
-    for (size_t room = 0, wanted = (size_t)status.st_size + 1;; wanted = 2 * room) {
-        if ((size_t)status.st_size > GH_MAX_FILE_SIZE || bytes.size > GH_MAX_FILE_SIZE)
+    for (size_t room = 0, wanted = (size_t)status.size + 1;; wanted = 2 * room) {
+        if (status.size > GH_MAX_FILE_SIZE || bytes.size > GH_MAX_FILE_SIZE)
             return gh_fail_in(err, path, "is larger than the limit of %zu MiB", GH_MAX_FILE_SIZE >> 20);
         if (bytes.size == room) {
             room = wanted > GH_MAX_FILE_SIZE ? GH_MAX_FILE_SIZE + 1 : wanted;
@@ -29,13 +25,12 @@ static bool read_all(gh_arena *arena, int descriptor, const char *path, gh_bytes
                 return gh_fail_memory(err);
             bytes.data = bytes.size ? memcpy(larger, bytes.data, bytes.size) : larger;
         }
-        ssize_t got = read(descriptor, bytes.data + bytes.size, room - bytes.size);
+        size_t got;
+        if (!gh_os_read(file, bytes.data + bytes.size, room - bytes.size, &got))
+            return gh_fail_errno(err, path, "read");
         if (got == 0)
             break;
-        if (got > 0)
-            bytes.size += (size_t)got;
-        else if (errno != EINTR)
-            return gh_fail_errno(err, path, "read");
+        bytes.size += got;
     }
     *out = bytes;
     return true;
@@ -43,24 +38,12 @@ static bool read_all(gh_arena *arena, int descriptor, const char *path, gh_bytes
 
 bool gh_file_read(gh_arena *arena, const char *path, gh_bytes *out, gh_error *err)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    gh_os_file file = gh_os_open(path, GH_OS_READ);
+    if (!file)
         return gh_fail_errno(err, path, "read");
-    bool done = read_all(arena, descriptor, path, out, err);
-    close(descriptor);
+    bool done = read_all(arena, file, path, out, err);
+    gh_os_close(file);
     return done;
-}
-
-static bool write_all(int descriptor, const uint8_t *data, size_t size)
-{
-    for (size_t written = 0; written < size;) {
-        ssize_t more = write(descriptor, data + written, size - written);
-        if (more >= 0)
-            written += (size_t)more;
-        else if (errno != EINTR)
-            return false;
-    }
-    return true;
 }
 
 static bool write_beside(gh_arena *arena, const char *path, const void *data, size_t size, gh_write_care care,
@@ -71,33 +54,33 @@ static bool write_beside(gh_arena *arena, const char *path, const void *data, si
         return gh_fail_memory(err);
     if (*folder && !gh_folder_make(folder, err))
         return false;
-    int descriptor = -1;
-    for (int attempt = 0; descriptor < 0; attempt++) {
-        temporary = gh_arena_format(arena, "%s.goldenhour-%ld-%d.tmp", folder, (long)getpid(), attempt);
+    gh_os_file file = 0;
+    for (int attempt = 0; !file; attempt++) {
+        temporary = gh_arena_format(arena, "%s.goldenhour-%ld-%d.tmp", folder, gh_os_process_number(), attempt);
         if (!temporary)
             return gh_fail_memory(err);
-        descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0 && errno != EEXIST)
+        file = gh_os_open(temporary, GH_OS_CREATE);
+        if (!file && errno != EEXIST)
             return gh_fail_errno(err, path, "write");
     }
-    bool done = (write_all(descriptor, data, size) && (care == GH_WRITE_QUICK || fsync(descriptor) == 0)) ||
+    bool done = (gh_os_write(file, data, size) && (care == GH_WRITE_QUICK || gh_os_sync(file))) ||
                 gh_fail_errno(err, path, "write");
-    if (close(descriptor) != 0 && done)
+    if (!gh_os_close(file) && done)
         done = gh_fail_errno(err, path, "write");
-    if (done && rename(temporary, path) != 0)
+    if (done && !gh_os_rename(temporary, path))
         done = gh_fail_errno(err, path, "write");
     if (!done)
-        unlink(temporary);
+        gh_os_remove(temporary);
     return done;
 }
 
 static bool write_to_device(const char *path, const void *data, size_t size, gh_error *err)
 {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    gh_os_file file = gh_os_open(path, GH_OS_WRITE);
+    if (!file)
         return gh_fail_errno(err, path, "write");
-    bool done = write_all(descriptor, data, size) || gh_fail_errno(err, path, "write");
-    close(descriptor);
+    bool done = gh_os_write(file, data, size) || gh_fail_errno(err, path, "write");
+    gh_os_close(file);
     return done;
 }
 
@@ -106,8 +89,7 @@ bool gh_file_write(const char *path, const void *data, size_t size, gh_write_car
     /* Renaming would put a file in the place of a device, a pipe or a link. */
     if (gh_path_exists(path) && !gh_path_is_file(path))
         return write_to_device(path, data, size, err);
-    struct stat status;
-    char *linked = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    char *linked = gh_os_is_link(path) ? gh_os_real_path(path) : NULL;
     gh_arena arena = {0};
     bool done = write_beside(&arena, linked ? linked : path, data, size, care, err);
     free(linked);
@@ -124,26 +106,26 @@ bool gh_file_write_buffer(const char *path, const gh_buffer *contents, gh_write_
 
 bool gh_path_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    return gh_os_status_of(path, &(gh_os_status){0});
 }
 
 bool gh_path_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    gh_os_status status;
+    return gh_os_status_of(path, &status) && status.kind == GH_OS_FOLDER;
 }
 
 bool gh_path_is_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    gh_os_status status;
+    return gh_os_status_of(path, &status) && status.kind == GH_OS_FILE;
 }
 
 bool gh_paths_are_same(const char *a, const char *b)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    gh_os_status first, second;
+    return gh_os_status_of(a, &first) && gh_os_status_of(b, &second) && first.volume == second.volume &&
+           first.number == second.number;
 }
 
 bool gh_folder_make(const char *path, gh_error *err)
@@ -153,26 +135,22 @@ bool gh_folder_make(const char *path, gh_error *err)
     gh_arena arena = {0};
     char *partial = gh_arena_format(&arena, "%s/", path);
     bool done = partial || gh_fail_memory(err);
-    for (char *slash = partial; done && (slash = strchr(slash + 1, '/'));) {
+    char *slash = done ? partial + gh_path_root_length(partial) : NULL;
+    for (; done && (slash = strpbrk(slash, gh_path_separators())); slash++) {
+        char separator = *slash;
         *slash = 0;
         /* Look afterwards, since another process may make it at the same moment. */
-        if (mkdir(partial, 0777) != 0) {
+        if (!gh_os_make_folder(partial)) {
             int reason = errno == EEXIST ? ENOTDIR : errno;
             if (!gh_path_is_folder(partial)) {
                 errno = reason;
                 done = gh_fail_errno(err, partial, "make the folder");
             }
         }
-        *slash = '/';
+        *slash = separator;
     }
     gh_arena_free(&arena);
     return done;
-}
-
-const char *gh_path_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 const char *gh_path_extension(const char *path)
@@ -194,7 +172,7 @@ char *gh_path_folder(gh_arena *arena, const char *path)
 
 char *gh_path_beside(gh_arena *arena, const char *holder, const char *named)
 {
-    int folder_length = *named == '/' ? 0 : (int)(gh_path_name(holder) - holder);
+    int folder_length = gh_path_root_length(named) ? 0 : (int)(gh_path_name(holder) - holder);
     char *path = gh_arena_format(arena, "%.*s%s", folder_length, holder, named);
     for (char *c = path ? path + folder_length : NULL; c && *c; c++)
         if (*c == '\\')

@@ -3,6 +3,8 @@
 #define GH_BASE_FILE_H
 
 #include "base/buffer.h"
+#include "base/os/files.h"
+#include "base/os/paths.h"
 
 #include <stdint.h>
 
@@ -35,13 +37,10 @@ bool gh_folder_make(const char *path, gh_error *err);
 /* Whether both exist and are one file, by whatever names. */
 bool gh_paths_are_same(const char *a, const char *b);
 
-/* What follows the last '/'. */
-const char *gh_path_name(const char *path);
-
 /* From the name's last '.', or the empty end of the path. */
 const char *gh_path_extension(const char *path);
 
-/* The name without that; and all before the name, which is empty or ends in '/'. NULL when out of memory. */
+/* The name without that; and all before the name, which is empty or ends in a separator. NULL when out of memory. */
 char *gh_path_stem(gh_arena *arena, const char *path);
 char *gh_path_folder(gh_arena *arena, const char *path);
 /* The file that `named` means when `holder` names it. Backslashes count as separators. NULL when out of memory. */

@@ -2,10 +2,8 @@
 
 #include "base/buffer.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct visit {
     const char *path, *prefix;
@@ -23,25 +21,24 @@ static bool is_being_read(const visit *folder, const char *path)
 /* NOLINTNEXTLINE(misc-no-recursion): the system limits the length of a path */
 static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_error *err)
 {
-    DIR *entries = opendir(folder->path);
-    if (!entries)
+    char *names = gh_os_list(folder->path);
+    if (!names)
         return gh_fail_errno(err, folder->path, "read the folder");
     bool done = true;
-    for (const struct dirent *entry; done && (entry = readdir(entries));) {
-        if (strncmp(entry->d_name, "._", 2) == 0)
+    for (const char *name = names; done && *name; name += strlen(name) + 1) {
+        if (strncmp(name, "._", 2) == 0)
             continue;
         gh_arena scratch = {0};
-        visit child = {gh_path_join(&scratch, folder->path, entry->d_name),
-                       gh_path_join(arena, folder->prefix, entry->d_name), folder};
+        visit child = {gh_path_join(&scratch, folder->path, name), gh_path_join(arena, folder->prefix, name), folder};
         if (!child.path || !child.prefix)
             done = gh_fail_memory(err);
         else if (!gh_path_is_folder(child.path))
             done = GH_PUSH(arena, *files, child.prefix) || gh_fail_memory(err);
-        else if (entry->d_name[0] != '.' && !is_being_read(folder, child.path))
+        else if (name[0] != '.' && !is_being_read(folder, child.path))
             done = walk(arena, &child, files, err);
         gh_arena_free(&scratch);
     }
-    closedir(entries);
+    free(names);
     return done;
 }
 
@@ -70,25 +67,33 @@ bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh
 
 void gh_folder_remove(const char *folder)
 {
-    DIR *entries = opendir(folder);
-    if (!entries)
+    char *names = gh_os_list(folder);
+    if (!names)
         return;
-    for (const struct dirent *entry; (entry = readdir(entries));)
-        unlinkat(dirfd(entries), entry->d_name, 0);
-    closedir(entries);
-    rmdir(folder);
+    gh_arena arena = {0};
+    for (const char *name = names; *name; name += strlen(name) + 1) {
+        const char *path = gh_path_join(&arena, folder, name);
+        if (path)
+            gh_os_remove(path);
+    }
+    gh_arena_free(&arena);
+    free(names);
+    gh_os_remove_folder(folder);
 }
 
 char *gh_path_from(gh_arena *arena, const char *folder, const char *file)
 {
-    char *real_folder = realpath(folder, NULL), *to = realpath(file, NULL);
+    char *real_folder = gh_os_real_path(folder), *to = gh_os_real_path(file);
     const char *from = real_folder ? gh_path_join(arena, real_folder, "") : NULL;
     gh_buffer path = {.arena = arena};
     if (from && to) {
         size_t shared = 0;
         for (size_t i = 0; from[i] && from[i] == to[i]; i++)
             shared = from[i] == '/' ? i + 1 : shared;
-        for (const char *c = from + shared; *c; c++)
+        /* No relative path leads to another drive. */
+        if (shared < gh_path_root_length(to))
+            shared = 0;
+        for (const char *c = from + shared; shared && *c; c++)
             gh_buffer_text(&path, *c == '/' ? "../" : "");
         gh_buffer_text(&path, to + shared);
     }

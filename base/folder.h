@@ -16,7 +16,7 @@ bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh
 /* Removes the files directly in a folder, and then the folder if that empties it. Failures are ignored. */
 void gh_folder_remove(const char *folder);
 
-/* How to reach an existing file from an existing folder, or NULL. */
+/* How to reach an existing file from an existing folder, or NULL. The way is absolute between drives. */
 char *gh_path_from(gh_arena *arena, const char *folder, const char *file);
 
 /* Bytewise, for sorting or searching a gh_path_list. */

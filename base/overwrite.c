@@ -2,6 +2,7 @@
 
 #include "base/folder.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A file is of a kind if it begins with `start`, and has `mark` in its text. Every release has written these. */
@@ -68,7 +69,7 @@ static bool check(gh_arena *arena, const char *path, gh_file_kind kind, const ch
     for (; inputs && *inputs; inputs++) {
         const char *way =
             kind == GH_FILE_IMAGE && gh_path_is_folder(*inputs) ? gh_path_from(arena, *inputs, path) : NULL;
-        if (gh_paths_are_same(path, *inputs) || (way && strncmp(way, "../", 3) != 0))
+        if (gh_paths_are_same(path, *inputs) || (way && strncmp(way, "../", 3) != 0 && !gh_path_root_length(way)))
             return gh_fail_in(err, path, "is one of this command's inputs; choose another output");
     }
     if (kind == GH_FILE_ANY)
@@ -78,9 +79,10 @@ static bool check(gh_arena *arena, const char *path, gh_file_kind kind, const ch
         return false;
     if (file.size && !is_of_kind(file, kind))
         return gh_fail_in(err, path, "exists, and is not %s; choose another output, or remove it", kinds[kind].name);
-    const char *real = kind == GH_FILE_IMAGE ? gh_path_from(arena, "/", path) : NULL;
-    const char *absolute = real ? gh_arena_format(arena, "/%s", real) : NULL;
-    if (absolute && strcmp(gh_path_extension(absolute), ".png") == 0 && is_golden(arena, absolute))
+    char *real = kind == GH_FILE_IMAGE ? gh_os_real_path(path) : NULL;
+    bool is_taken = real && strcmp(gh_path_extension(real), ".png") == 0 && is_golden(arena, real);
+    free(real);
+    if (is_taken)
         return gh_fail_in(err, path, "is a golden, which only approve may change; choose another output");
     return !arena->exhausted || gh_fail_memory(err);
 }

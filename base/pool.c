@@ -1,18 +1,17 @@
 #include "base/pool.h"
 
 #include "base/maths.h"
+#include "base/os/system.h"
+#include "base/os/threads.h"
 
-#include <errno.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { RUNS_PER_THREAD = 8, LONGEST_RUN = 32 };
 
 typedef struct {
     gh_pool *pool;
-    pthread_t thread;
+    gh_thread *thread;
     int index;
 } worker;
 
@@ -27,8 +26,7 @@ typedef struct round_of_jobs {
 } round_of_jobs;
 
 struct gh_pool {
-    pthread_mutex_t lock;
-    pthread_cond_t changed; /* a round has begun, its last helper has left, or the pool is closing */
+    gh_monitor *monitor; /* wakes when a round has begun, its last helper has left, or the pool is closing */
     round_of_jobs *newest;
     int threads;
     bool closing;
@@ -58,26 +56,25 @@ static void help_or_wait(gh_pool *pool, const round_of_jobs *since, int index)
     for (round_of_jobs *each = pool->newest; each != since; each = each->older)
         chosen = atomic_load_explicit(&each->next, memory_order_relaxed) < each->count ? each : chosen;
     if (!chosen) {
-        pthread_cond_wait(&pool->changed, &pool->lock);
+        gh_monitor_wait(pool->monitor);
         return;
     }
     chosen->helpers++;
-    pthread_mutex_unlock(&pool->lock);
+    gh_monitor_unlock(pool->monitor);
     take_jobs(chosen, index);
-    pthread_mutex_lock(&pool->lock);
+    gh_monitor_lock(pool->monitor);
     if (--chosen->helpers == 0)
-        pthread_cond_broadcast(&pool->changed);
+        gh_monitor_wake_all(pool->monitor);
 }
 
-static void *serve(void *argument)
+static void serve(void *argument)
 {
     const worker *self = argument;
     gh_pool *pool = self->pool;
-    pthread_mutex_lock(&pool->lock);
+    gh_monitor_lock(pool->monitor);
     while (!pool->closing)
         help_or_wait(pool, NULL, self->index);
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    gh_monitor_unlock(pool->monitor);
 }
 
 gh_pool *gh_pool_create(int threads, gh_error *err)
@@ -87,20 +84,20 @@ gh_pool *gh_pool_create(int threads, gh_error *err)
         return NULL;
     }
     if (threads == 0)
-        threads = gh_min_int(gh_max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1), GH_MAX_THREADS);
+        threads = gh_min_int(gh_os_processors(), GH_MAX_THREADS);
     gh_pool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof(worker));
-    if (!pool) {
+    if (pool)
+        pool->monitor = gh_monitor_create();
+    if (!pool || !pool->monitor) {
+        free(pool);
         gh_fail_memory(err);
         return NULL;
     }
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
     for (pool->threads = 1; pool->threads < threads; pool->threads++) {
         worker *helper = &pool->workers[pool->threads];
         *helper = (worker){.pool = pool, .index = pool->threads};
-        int failure = pthread_create(&helper->thread, NULL, serve, helper);
-        if (failure) {
-            errno = failure;
+        helper->thread = gh_thread_start(serve, helper);
+        if (!helper->thread) {
             gh_fail_errno(err, NULL, "start a thread");
             gh_pool_free(pool);
             return NULL;
@@ -113,14 +110,13 @@ void gh_pool_free(gh_pool *pool)
 {
     if (!pool)
         return;
-    pthread_mutex_lock(&pool->lock);
+    gh_monitor_lock(pool->monitor);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    gh_monitor_wake_all(pool->monitor);
+    gh_monitor_unlock(pool->monitor);
     for (int i = 1; i < pool->threads; i++)
-        pthread_join(pool->workers[i].thread, NULL);
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->lock);
+        gh_thread_join(pool->workers[i].thread);
+    gh_monitor_free(pool->monitor);
     free(pool);
 }
 
@@ -132,7 +128,7 @@ int gh_pool_threads(const gh_pool *pool)
 static int index_of_caller(const gh_pool *pool)
 {
     for (int index = 1; index < pool->threads; index++)
-        if (pthread_equal(pool->workers[index].thread, pthread_self()))
+        if (gh_thread_is_current(pool->workers[index].thread))
             return index;
     return 0;
 }
@@ -145,20 +141,20 @@ void gh_pool_run(gh_pool *pool, gh_job *job, void *context, size_t count)
         take_jobs(&own, index);
         return;
     }
-    pthread_mutex_lock(&pool->lock);
+    gh_monitor_lock(pool->monitor);
     own.older = pool->newest;
     pool->newest = &own;
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    gh_monitor_wake_all(pool->monitor);
+    gh_monitor_unlock(pool->monitor);
 
     take_jobs(&own, index);
 
-    pthread_mutex_lock(&pool->lock);
+    gh_monitor_lock(pool->monitor);
     while (own.helpers)
         help_or_wait(pool, &own, index);
     round_of_jobs **link = &pool->newest;
     while (*link != &own)
         link = &(*link)->older;
     *link = own.older;
-    pthread_mutex_unlock(&pool->lock);
+    gh_monitor_unlock(pool->monitor);
 }

@@ -11,7 +11,7 @@ typedef struct gh_pool gh_pool;
 /* `worker` is below gh_pool_threads, and no two running jobs share one. */
 typedef void gh_job(void *context, size_t job, int worker);
 
-/* The caller counts as one thread; 0 means one for each processor. */
+/* The caller counts as one thread; 0 means one for each processor that the process may use. */
 gh_pool *gh_pool_create(int threads, gh_error *err);
 void gh_pool_free(gh_pool *pool);
 int gh_pool_threads(const gh_pool *pool);

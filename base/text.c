@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <goldenhour/render.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,4 +116,9 @@ char *gh_next_line(char **cursor, int *number)
             return line;
     }
     return NULL;
+}
+
+void gh_text_free(char *text)
+{
+    free(text);
 }

@@ -1,6 +1,10 @@
 /* Not getopt_long: it accepts abbreviations, which a new option could then break. */
 #include "cli/cli.h"
 
+#include "base/os/files.h"
+#include "base/os/paths.h"
+#include "base/os/wildcards.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,6 +63,32 @@ static int take_option(arguments *args, const char *word, const char *next)
     return 0;
 }
 
+/* `user` is the arguments, which own the copy. */
+static bool add_operand(const char *word, void *user)
+{
+    arguments *args = user;
+    const char **operands = realloc(args->operands, (args->operand_count + 2) * sizeof *operands);
+    if (!operands)
+        return false;
+    args->operands = operands;
+    char *copy = malloc(strlen(word) + 1);
+    operands[args->operand_count] = copy ? memcpy(copy, word, strlen(word) + 1) : NULL;
+    args->operand_count += copy != NULL;
+    operands[args->operand_count] = NULL;
+    return copy;
+}
+
+/* The shells of Windows leave wildcards to the program. Expanding them everywhere lets one script serve every system.
+ */
+static bool add_operands(arguments *args, const char *word)
+{
+    size_t before = args->operand_count;
+    bool is_pattern = strpbrk(word, "*?") && !gh_os_status_of(word, &(gh_os_status){0});
+    if (is_pattern && !gh_wildcard_expand(word, add_operand, args))
+        return false;
+    return args->operand_count > before || add_operand(word, args);
+}
+
 static int parse_and_run(arguments *args, int count, char **words)
 {
     const command *chosen = args->command;
@@ -66,7 +96,8 @@ static int parse_and_run(arguments *args, int count, char **words)
     for (int i = 0, taken; i < count; i += taken) {
         taken = 1;
         if (options_ended || words[i][0] != '-' || !words[i][1] || (words[i][1] >= '0' && words[i][1] <= '9')) {
-            args->operands[args->operand_count++] = words[i];
+            if (!add_operands(args, words[i]))
+                return complain("out of memory");
         } else if (strcmp(words[i], "--") == 0) {
             options_ended = true;
         } else if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
@@ -91,9 +122,11 @@ int run_command(const command *chosen, const char *program, int count, char **wo
 {
     arguments args = {.command = chosen,
                       .program = program,
-                      .operands = calloc((size_t)count + 1, sizeof(const char *)),
+                      .operands = calloc(1, sizeof(const char *)),
                       .settings = calloc((size_t)count + 1, sizeof(setting))};
     int status = args.operands && args.settings ? parse_and_run(&args, count, words) : complain("out of memory");
+    for (size_t i = 0; i < args.operand_count; i++)
+        free((void *)(uintptr_t)args.operands[i]); /* NOLINT(performance-no-int-to-ptr): it only drops the const */
     free(args.operands);
     free(args.settings);
     return status;
@@ -146,7 +179,13 @@ const char *split_setting(const setting *given, char key[LONGEST_KEY])
 
 const char *separator_after(const char *folder)
 {
-    return folder[strlen(folder) - 1] == '/' ? "" : "/";
+    return *gh_path_name(folder) ? "/" : "";
+}
+
+bool is_folder(const char *path)
+{
+    gh_os_status status;
+    return gh_os_status_of(path, &status) && status.kind == GH_OS_FOLDER;
 }
 
 bool is_in_group(const option *found, const option *group)

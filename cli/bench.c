@@ -1,13 +1,12 @@
 #include "cli/cli.h"
 
+#include "base/os/system.h"
+
 #include <stdlib.h>
-#include <time.h>
 
 static double now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1000 * gh_seconds_now();
 }
 
 static int compare_times(const void *left, const void *right)

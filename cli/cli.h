@@ -76,6 +76,7 @@ void clear_progress(void);
 
 /* What joins a folder to a name in it. */
 const char *separator_after(const char *folder);
+bool is_folder(const char *path);
 
 /* Options that several commands share, and what they make. The functions return NULL after printing why. */
 extern const option shot_options[], picture_options[], renderer_options[], json_option[];

@@ -1,9 +1,10 @@
 /* Starts a project from the files in project/. */
 #include "cli/cli.h"
 
-#include <errno.h>
+#include "base/os/files.h"
+#include "base/os/paths.h"
+
 #include <string.h>
-#include <sys/stat.h>
 
 /* The Makefile turns each file into a list of bytes that ends in 0. */
 static const unsigned char scene[] = {
@@ -25,10 +26,11 @@ enum { FILE_COUNT = sizeof files / sizeof *files };
 /* A folder that cannot be made shows when its file is opened. */
 static void make_folders(char *path)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = path + gh_path_root_length(path); (slash = strpbrk(slash, gh_path_separators())); slash++) {
+        char separator = *slash;
         *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
+        gh_os_make_folder(path);
+        *slash = separator;
     }
 }
 
@@ -37,16 +39,16 @@ static bool write_file(char *path, const unsigned char *text, size_t size)
     char temporary[LONGEST_PATH + sizeof ".new"];
     snprintf(temporary, sizeof temporary, "%s.new", path);
     make_folders(path);
-    FILE *file = fopen(temporary, "wbx");
+    gh_os_file file = gh_os_open(temporary, GH_OS_CREATE);
     if (!file) {
-        complain("%s: cannot write: %s", temporary, strerror(errno));
+        complain("%s: cannot write: %s", temporary, gh_os_reason_for(errno).text);
         return false;
     }
-    bool whole = fwrite(text, 1, size, file) == size;
-    if (fclose(file) == 0 && whole && rename(temporary, path) == 0)
+    bool whole = gh_os_write(file, text, size);
+    if (gh_os_close(file) && whole && gh_os_rename(temporary, path))
         return true;
-    complain("%s: cannot write: %s", path, strerror(errno));
-    remove(temporary);
+    complain("%s: cannot write: %s", path, gh_os_reason_for(errno).text);
+    gh_os_remove(temporary);
     return false;
 }
 
@@ -57,10 +59,9 @@ static int run(const arguments *args)
         return complain("the folder's name is empty; \".\" is this one");
     for (size_t i = 0; i < FILE_COUNT; i++) {
         char path[LONGEST_PATH];
-        struct stat status;
         if (snprintf(path, sizeof path, "%s%s%s", folder, separator_after(folder), files[i].name) >= LONGEST_PATH)
             return complain("%s: the path is too long", folder);
-        bool exists = lstat(path, &status) == 0;
+        bool exists = gh_os_status_of(path, &(gh_os_status){0}) || gh_os_is_link(path);
         if (!exists && !write_file(path, files[i].text, files[i].size))
             return EXIT_BAD_INPUT;
         printf("%s %s\n", exists ? "kept " : "wrote", path);

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
-#include <signal.h>
+#include "base/os/program.h"
+
 #include <string.h>
 
 const char program_name[] = "goldenhour";
@@ -45,14 +46,17 @@ static int dispatch(int argc, char **argv)
     return complain("unknown command \"%s\"; \"goldenhour --help\" lists them", argv[1 + help]);
 }
 
-int main(int argc, char **argv)
+static int run(int argc, char **argv)
 {
-    /* A limit on file size should be an error that cleans up, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
     /* A message is then one write, which the messages of shards beside it cannot split. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         return complain("cannot write to standard output");
     return status;
+}
+
+int main(int argc, char **argv)
+{
+    return gh_os_run_program(argc, argv, run);
 }

@@ -1,9 +1,10 @@
 /* All that goes to standard error, and users' text for a terminal. */
 #include "cli/cli.h"
 
+#include "base/os/program.h"
+
 #include <stdarg.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 
@@ -57,7 +58,7 @@ int report_setting_error(const setting *given, const gh_error *err)
 void show_progress(size_t done, size_t total, const char *label, void *user)
 {
     (void)user;
-    if (!isatty(STDERR_FILENO) || total < 2)
+    if (!gh_os_has_terminal() || total < 2)
         return;
     fflush(stdout);
     int filled = (int)(BAR_WIDTH * done / total);
@@ -68,7 +69,7 @@ void show_progress(size_t done, size_t total, const char *label, void *user)
 
 void clear_progress(void)
 {
-    if (isatty(STDERR_FILENO))
+    if (gh_os_has_terminal())
         fputs("\r\033[K", stderr);
     fflush(stderr);
 }

@@ -1,8 +1,9 @@
 #include "cli/sequence.h"
 
+#include "base/os/paths.h"
+
 #include <stdint.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const arguments *args;
@@ -13,12 +14,6 @@ typedef struct {
     sequence sequence;
 } job;
 
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static int stem_length(const char *name)
 {
     const char *dot = strrchr(name, '.');
@@ -27,9 +22,8 @@ static int stem_length(const char *name)
 
 static bool names_a_folder(const char *path)
 {
-    struct stat status;
-    const char *name = file_name(path);
-    return !name[stem_length(name)] || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+    const char *name = gh_path_name(path);
+    return !name[stem_length(name)] || is_folder(path);
 }
 
 static int draw_sequence(const job *self, const gh_scene *scene, const char *shot_name, const char *path)
@@ -59,7 +53,7 @@ static int save(gh_image *image, const char *path, gh_error *err)
 static int draw(const job *self, const gh_scene *scene, const char *scene_path, const char *shot_name)
 {
     char path[LONGEST_PATH];
-    const char *name = file_name(scene_path);
+    const char *name = gh_path_name(scene_path);
     int length = self->to_folder
                      ? snprintf(path, sizeof path, "%s%s%.*s/%s.png", self->output, separator_after(self->output),
                                 stem_length(name), name, shot_name ? shot_name : "shot")
@@ -125,7 +119,7 @@ static int check_stems(const arguments *args)
 {
     for (size_t i = 0; i < args->operand_count; i++) {
         for (size_t j = 0; j < i; j++) {
-            const char *a = file_name(args->operands[j]), *b = file_name(args->operands[i]);
+            const char *a = gh_path_name(args->operands[j]), *b = gh_path_name(args->operands[i]);
             if (stem_length(a) == stem_length(b) && strncmp(a, b, (size_t)stem_length(a)) == 0)
                 return complain("%s and %s have the same name, so their images would overwrite each other",
                                 args->operands[j], args->operands[i]);

@@ -1,8 +1,9 @@
 #include "cli/run.h"
 
+#include "base/os/files.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     bool json;
@@ -34,9 +35,9 @@ static void on_result(const gh_result *result, void *user)
 
 static bool is_of_one_result(const arguments *args)
 {
-    struct stat status;
+    gh_os_status status;
     if (args->command == &diff_command)
-        return stat(args->operands[0], &status) == 0 && !S_ISDIR(status.st_mode);
+        return gh_os_status_of(args->operands[0], &status) && status.kind != GH_OS_FOLDER;
     return args->command == &judge_command || args->command == &state_command;
 }
 

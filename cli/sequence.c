@@ -1,10 +1,12 @@
 /* render, for a shot as time passes. */
 #include "cli/sequence.h"
 
+#include "base/os/files.h"
+#include "base/os/paths.h"
+#include "base/os/wildcards.h"
+
 #include <math.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 enum { MOST_FRAMES = 100000, USUAL_SECONDS = 4, USUAL_RATE = 24 };
 
@@ -32,8 +34,7 @@ int read_sequence(const arguments *args, sequence *out)
 
 bool find_numbering(const char *path, numbering *out)
 {
-    const char *slash = strrchr(path, '/');
-    for (const char *at = slash ? slash : path; (at = strchr(at, '%')); at++) {
+    for (const char *at = gh_path_name(path); (at = strchr(at, '%')); at++) {
         bool padded = at[1] == '0' && at[2] >= '1' && at[2] <= '9';
         if (at[padded ? 3 : 1] == 'd') {
             *out = (numbering){path, (int)(at - path), padded ? at[2] - '0' : 1, at + (padded ? 4 : 2)};
@@ -45,8 +46,7 @@ bool find_numbering(const char *path, numbering *out)
 
 bool names_an_animation(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && (strcasecmp(dot, ".png") == 0 || strcasecmp(dot, ".apng") == 0);
+    return gh_wildcard_match("*.[pP][nN][gG]", path) || gh_wildcard_match("*.[aA][pP][nN][gG]", path);
 }
 
 /* NULL after printing why. */
@@ -99,7 +99,7 @@ static int save_numbered(const sequence_job *job, numbering names, gh_shot **lat
         return complain("%s: the path is too long", names.before);
     if (!can_finish(job))
         return EXIT_BAD_INPUT;
-    if (access(path, F_OK) == 0)
+    if (gh_os_status_of(path, &(gh_os_status){0}))
         complain("warning: %s is left from a longer sequence", path);
     for (int i = 0; i < job->sequence.frames; i++) {
         gh_image *image = draw_frame(job, i, latest);

@@ -2,7 +2,7 @@
 
 #include "base/bulk.h"
 #include "base/maths.h"
-#include "base/pages.h"
+#include "base/os/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,10 +18,10 @@ PUBLIC_HEADERS := $(wildcard include/goldenhour/*.h)
 
 all: $(SHARED_LIBRARY)
 
-# The library's inner functions begin with gh_ too, so the list comes from the public headers.
-$(BUILD)/exports.map: $(PUBLIC_HEADERS)
+# It gives a version to the functions that GH_API leaves visible.
+$(BUILD)/exports.map:
 	@mkdir -p $(@D)
-	@{ echo 'GOLDENHOUR_0 { global:'; sed -n '/^typedef/d; s/^[a-z][^(]*[ *]\(gh_[a-z0-9_]*\)(.*/\1;/p' $^; echo 'local: *; };'; } >$@
+	@echo 'GOLDENHOUR_0 { global: gh_*; local: *; };' >$@
 
 $(BUILD)/libgoldenhour.so.$(VERSION): $(BUILD)/exports.map
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -Wl,--version-script,$< \

@@ -3,6 +3,7 @@
 
 #include "base/cpu.h"
 #include "base/maths.h"
+#include "base/os/memory.h"
 #include "golden/compare/kernel/flip_tile.h"
 
 #include <stdlib.h>
@@ -138,11 +139,11 @@ bool gh_flip_measure(gh_comparison *comparison, double pixels_per_degree, gh_poo
     size_t tiles = run.columns * (((size_t)comparison->height + GH_FLIP_TILE_HEIGHT - 1) / GH_FLIP_TILE_HEIGHT);
     *out = (gh_flip_errors){.errors = run.job.errors = GH_NEW(&comparison->arena, float, size)};
     run.totals = GH_NEW(&comparison->arena, tile_total, tiles);
-    run.scratch = aligned_alloc(64, run.kernel->scratch_size * (size_t)gh_pool_threads(pool));
+    run.scratch = gh_aligned_alloc(64, run.kernel->scratch_size * (size_t)gh_pool_threads(pool));
     bool has_memory = run.scratch && !comparison->arena.exhausted;
     if (has_memory)
         gh_pool_run(pool, measure_tile, &run, tiles);
-    free(run.scratch);
+    gh_aligned_free(run.scratch);
     for (size_t tile = 0; has_memory && tile < tiles; tile++) {
         out->mean += run.totals[tile].sum;
         out->max = gh_max(out->max, run.totals[tile].max);

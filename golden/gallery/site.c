@@ -4,21 +4,27 @@
 #include "base/file.h"
 #include "base/float_mode.h"
 #include "base/overwrite.h"
+#include "base/text.h"
 
-#include <strings.h>
+#include <string.h>
 
 /* An album's name becomes a folder's, on file systems that ignore case too. */
 static bool add_album(gh_arena *arena, gh_albums *albums, const char *path, gh_error *err)
 {
     gh_album album = {.path = path, .name = gh_path_stem(arena, path)};
-    if (!album.name)
+    const char *folded = gh_case_folded(arena, album.name);
+    if (!folded)
         return gh_fail_memory(err);
     if (*album.name == '.')
         return gh_fail_in(err, path, "its name starts with a dot, which would hide its pictures");
-    GH_EACH (earlier, *albums)
-        if (strcasecmp(earlier->name, album.name) == 0)
+    GH_EACH (earlier, *albums) {
+        const char *other = gh_case_folded(arena, earlier->name);
+        if (!other)
+            return gh_fail_memory(err);
+        if (strcmp(other, folded) == 0)
             return gh_fail_in(err, path, "has the same name as %s, so their images would overwrite each other",
                               earlier->path);
+    }
     return GH_PUSH(arena, *albums, album) || gh_fail_memory(err);
 }
 

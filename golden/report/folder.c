@@ -1,10 +1,8 @@
 #include "golden/report/folder.h"
 
 #include "base/folder.h"
+#include "base/os/wildcards.h"
 #include "image/png.h"
-
-#include <fnmatch.h>
-#include <unistd.h>
 
 static const char *image_path(gh_arena *arena, const char *folder, const char *id, const char *extension)
 {
@@ -89,7 +87,7 @@ static void remove_unused_images(gh_arena *arena, const char *folder, const gh_r
                                ? gh_path_join(arena, images, *file)
                                : NULL;
         if (path && !arena->exhausted)
-            unlink(path);
+            gh_os_remove(path);
     }
     json_decref(used);
 }
@@ -119,5 +117,5 @@ bool gh_report_write(const char *folder, const gh_results *results, gh_error *er
 
 bool gh_is_results_file(const char *name, bool of_shard)
 {
-    return fnmatch(of_shard ? "results-*-of-*.json" : "results.json", name, 0) == 0;
+    return gh_wildcard_match(of_shard ? "results-*-of-*.json" : "results.json", name);
 }

@@ -1,12 +1,11 @@
 #include "golden/run/capture.h"
 
 #include "base/names.h"
+#include "golden/run/words.h"
 #include "image/image_load.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { SCENE, SHOT, OUT, EXPORT, SIZE, WIDTH, HEIGHT, SAMPLES, LIST, PLACEHOLDERS };
 static const char *const placeholders[PLACEHOLDERS] = {"{scene}", "{shot}",   "{out}",     "{export}", "{size}",
@@ -116,7 +115,7 @@ bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const g
 {
     if (!gh_run_may_write(run, files->image, GH_FILE_IMAGE, err))
         return false;
-    remove(files->image);
+    gh_os_remove(files->image);
     if (!gh_file_write(files->log, "", 0, GH_WRITE_QUICK, err))
         return false;
     if (!gh_command_has(&run->options.command, placeholders[EXPORT]) &&
@@ -179,35 +178,24 @@ bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_ca
         GH_PUSH(&arena, words, filled(&arena, *word, values));
     GH_PUSH(&arena, words, NULL);
     bool done = (!arena.exhausted || gh_fail_memory(err)) &&
-                gh_process_run(words.items, files->log, run->options.timeout * (double)count, out, err);
+                (gh_os_process_run(words.items, files->log, run->options.timeout * (double)count, out) ||
+                 gh_fail_errno(err, words.items[0], "run"));
     gh_arena_free(&arena);
     return done;
-}
-
-static const char *signal_name(int number)
-{
-    static const struct {
-        int number;
-        const char *name;
-    } names[] = {{SIGSEGV, " (SIGSEGV)"}, {SIGABRT, " (SIGABRT)"}, {SIGBUS, " (SIGBUS)"},
-                 {SIGFPE, " (SIGFPE)"},   {SIGILL, " (SIGILL)"},   {SIGKILL, " (SIGKILL)"}};
-    for (size_t i = 0; i < GH_COUNT(names); i++)
-        if (names[i].number == number)
-            return names[i].name;
-    return "";
 }
 
 static void add_last_lines(json_t **result, const char *log)
 {
     enum { MOST_LINES = 5, TAIL = 2000 };
     char text[TAIL + 1];
-    FILE *file = fopen(log, "rb");
+    gh_os_file file = gh_os_open(log, GH_OS_READ);
     if (!file)
         return;
-    if (fseek(file, -TAIL, SEEK_END) != 0)
-        rewind(file);
-    size_t start = fread(text, 1, TAIL, file);
-    fclose(file);
+    gh_os_status status;
+    size_t start = 0;
+    if (gh_os_file_status(file, &status))
+        gh_os_read_at(file, status.size > TAIL ? status.size - TAIL : 0, text, TAIL, &start);
+    gh_os_close(file);
     text[start] = 0;
     for (int lines = 0; start > 0 && (text[start - 1] != '\n' || ++lines <= MOST_LINES);)
         start--;
@@ -219,8 +207,7 @@ json_t *gh_capture_failure(const char *name, gh_process_end end, const gh_captur
 {
     static const char *const endings[] = {"no_image", "exited", "crashed", "timed_out"};
     json_t *result =
-        end.ending == GH_CRASHED ? gh_result_make(name, GH_STATUS_FAILED, "the command crashed, with signal %d%s",
-                                                  end.number, signal_name(end.number))
+        end.ending == GH_CRASHED ? gh_result_make(name, GH_STATUS_FAILED, "the command crashed, with %s", end.cause)
         : end.ending == GH_TIMED_OUT
             ? gh_result_make(name, GH_STATUS_FAILED, "the command timed out, and was killed; --timeout gives it longer")
         : end.ending == GH_ENDED_BADLY
@@ -240,7 +227,7 @@ static void remove_emptied(const char *path, const char *top)
     char *folder = gh_arena_text(&arena, path, strlen(path));
     for (char *slash; folder && (slash = strrchr(folder, '/')) && (size_t)(slash - folder) > strlen(top);) {
         *slash = 0;
-        rmdir(folder);
+        gh_os_remove_folder(folder);
     }
     gh_arena_free(&arena);
 }
@@ -252,10 +239,10 @@ static void remove_export(const char *folder)
     gh_folder_list(&arena, folder, &files, NULL);
     GH_EACH (file, files) {
         const char *path = gh_path_join(&arena, folder, *file);
-        if (path && remove(path) == 0)
+        if (path && gh_os_remove(path))
             remove_emptied(path, folder);
     }
-    rmdir(folder);
+    gh_os_remove_folder(folder);
     gh_arena_free(&arena);
 }
 
@@ -263,8 +250,8 @@ void gh_capture_discard(const gh_run *run, const gh_capture *files)
 {
     if (run->options.output)
         return;
-    remove(files->image);
-    remove(files->log);
+    gh_os_remove(files->image);
+    gh_os_remove(files->log);
     remove_emptied(files->log, run->spare_folder);
     if (files->frame) {
         remove_export(files->frame);

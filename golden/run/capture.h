@@ -2,7 +2,7 @@
 #ifndef GH_GOLDEN_CAPTURE_H
 #define GH_GOLDEN_CAPTURE_H
 
-#include "golden/run/process.h"
+#include "base/os/process.h"
 #include "golden/run/survey.h"
 
 /* Where a folder has a shot's image, in any format that we read; or, if it has none, where a PNG would be. Two images

@@ -4,8 +4,6 @@
 
 #include "ref/effects/compose.h"
 
-#include <unistd.h>
-
 /* The one run of a command that takes a list. */
 typedef struct {
     gh_capture files;
@@ -190,7 +188,7 @@ bool gh_check_engine(gh_run *run, const char *const *scenes, size_t count, gh_er
         done = gh_run_record(run, gh_capture_failure("(command)", all.end, &all.files), err);
     else if (listed && all.files.log && !all.blamed)
         gh_capture_discard(run, &all.files);
-    if (run->spare_folder && rmdir(run->spare_folder) == 0)
+    if (run->spare_folder && gh_os_remove_folder(run->spare_folder))
         run->spare_folder = NULL;
     gh_arena_free(&arena);
     return done;

@@ -2,8 +2,8 @@
 
 #include "base/float_mode.h"
 #include "base/names.h"
+#include "base/os/system.h"
 #include "golden/run/findings.h"
-#include "golden/run/process.h"
 #include "golden/run/survey.h"
 #include "ref/effects/compose.h"
 

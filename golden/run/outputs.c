@@ -1,8 +1,8 @@
 /* A run's report, JUnit file and summary: clearing an earlier run's, and writing its own. */
 #include "golden/run/run.h"
 
+#include "base/os/system.h"
 #include "golden/report/folder.h"
-#include "golden/run/process.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -37,7 +37,7 @@ static bool clear(const gh_run *run, const char *path, gh_file_kind kind, gh_err
         return true;
     if (kind == GH_FILE_JUNIT || kind == GH_FILE_SUMMARY)
         return gh_file_write(path, "", 0, GH_WRITE_QUICK, err);
-    return remove(path) == 0 || errno == ENOENT || gh_fail_errno(err, path, "remove");
+    return gh_os_remove(path) || errno == ENOENT || gh_fail_errno(err, path, "remove");
 }
 
 static bool clear_report(gh_run *run, const char *folder, gh_error *err)

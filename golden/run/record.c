@@ -3,8 +3,8 @@
 
 #include "base/maths.h"
 #include "base/names.h"
+#include "base/os/system.h"
 
-#include "golden/run/process.h"
 #include "golden/run/typed_result.h"
 
 #include <stdarg.h>

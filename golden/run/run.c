@@ -1,11 +1,11 @@
 /* A run's life, its share of the work, and its outputs. */
 #include "golden/run/run.h"
 
+#include "base/os/wildcards.h"
 #include "golden/compare/flip.h"
 
 #include "ref/shade/renderer.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,11 +67,12 @@ const char *gh_run_output_folder(gh_run *run, gh_error *err)
 {
     if (run->options.output || run->spare_folder)
         return run->options.output ? run->options.output : run->spare_folder;
-    const char *temporary = getenv("TMPDIR");
-    char *folder = gh_path_join(&run->arena, temporary && *temporary ? temporary : "/tmp", "goldenhour-XXXXXX");
+    char *temporary = gh_os_temporary_folder();
+    char *folder = temporary ? gh_path_join(&run->arena, temporary, "goldenhour-XXXXXX") : NULL;
+    free(temporary);
     if (!folder)
         gh_fail_memory(err);
-    else if (!mkdtemp(folder))
+    else if (!gh_os_make_unique_folder(folder))
         gh_fail_errno(err, folder, "make the folder");
     else
         run->spare_folder = folder;
@@ -90,7 +91,8 @@ gh_profile gh_run_profile(const gh_run *run)
 /* A pattern may match the whole name, its last part, or a folder that it is in. */
 static bool matches(const char *pattern, const char *name)
 {
-    if (strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0 || fnmatch(pattern, gh_path_name(name), 0) == 0)
+    if (strcmp(pattern, name) == 0 || gh_wildcard_match(pattern, name) ||
+        gh_wildcard_match(pattern, gh_path_name(name)))
         return true;
     size_t length = strlen(pattern);
     return strncmp(pattern, name, length) == 0 && (name[length] == '/' || pattern[length - 1] == '/');
@@ -137,7 +139,9 @@ char *gh_run_json(const gh_run *run, gh_error *err)
     gh_arena arena = {0};
     gh_buffer json = {.arena = &arena};
     gh_write_json(&run->results, &json);
-    char *text = arena.exhausted ? NULL : strdup(gh_buffer_string(&json));
+    char *text = arena.exhausted ? NULL : malloc(json.bytes.count + 1);
+    if (text)
+        memcpy(text, gh_buffer_string(&json), json.bytes.count + 1);
     gh_arena_free(&arena);
     if (!text)
         gh_fail_memory(err);

@@ -4,13 +4,8 @@
 #include "base/text.h"
 #include "image/png.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define MANIFEST "manifest.jsonl"
 
@@ -49,7 +44,7 @@ static bool place_staged_images(const gh_store *store, const gh_manifest *manife
         if (!from || !to)
             done = gh_fail_memory(err);
         else if (gh_path_exists(from) && moving)
-            done = rename(from, to) == 0 || gh_fail_errno(err, to, "write");
+            done = gh_os_rename(from, to) || gh_fail_errno(err, to, "write");
         else if (gh_path_exists(from))
             done = gh_path_is_folder(to) ? gh_fail_in(err, to, "is a folder; expected an image")
                                          : gh_folder_make(folder_of(to), err);
@@ -62,47 +57,18 @@ static bool finish_commit(gh_store *store, gh_error *err)
 {
     if (!place_staged_images(store, &store->manifest, true, err))
         return false;
-    if (rename(store->staged_manifest_path, store->manifest_path) != 0)
+    if (!gh_os_rename_over_lock(store->staged_manifest_path, store->manifest_path, &store->manifest_lock))
         return gh_fail_errno(err, store->manifest_path, "write");
     store->pending = false;
-    int folder = open(store->folder, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    gh_os_sync_folder(store->folder);
     return true;
 }
 
-static bool is_still_at(FILE *file, const char *path)
+/* Waits for a lock on the file. *out is 0 if there is no such file. */
+static bool lock_file(const char *path, gh_lock_kind kind, gh_os_file *out, gh_error *err)
 {
-    struct stat held, named;
-    return fstat(fileno(file), &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
-}
-
-/* Waits for a lock on the file. The last holder may have replaced or removed it, and then the wait starts again.
- * NFS needs a file that is open for writing to lock it exclusively. *out stays NULL if there is no such file. */
-static bool lock_file(const char *path, const char *mode, int operation, FILE **out, gh_error *err)
-{
-    while (!*out) {
-        FILE *file = fopen(path, mode);
-        if (!file)
-            return errno == ENOENT || gh_fail_errno(err, path, "open");
-        int status;
-        do
-            status = flock(fileno(file), operation);
-        while (status != 0 && errno == EINTR);
-        /* Some network file systems have no locks, which only a writer must have. */
-        if (status != 0 && operation == LOCK_EX) {
-            gh_error_set_errno(err, path, "lock the golden set");
-            fclose(file);
-            return false;
-        }
-        if (is_still_at(file, path))
-            *out = file;
-        else
-            fclose(file);
-    }
-    return true;
+    *out = gh_os_lock(path, kind);
+    return *out || errno == ENOENT || gh_fail_errno(err, path, "lock the golden set");
 }
 
 static bool take_locks(gh_store *store, bool writing, gh_error *err)
@@ -110,17 +76,9 @@ static bool take_locks(gh_store *store, bool writing, gh_error *err)
     if (!gh_path_is_folder(store->folder))
         return gh_fail_in(err, store->folder, "is not a folder; expected a golden set");
     if (!writing)
-        return lock_file(store->manifest_path, "re", LOCK_SH, &store->manifest_lock, err);
-    return lock_file(store->lock_path, "ae", LOCK_EX, &store->writers_lock, err) &&
-           lock_file(store->manifest_path, "r+e", LOCK_EX, &store->manifest_lock, err);
-}
-
-static bool lock_new_manifest(gh_store *store, gh_error *err)
-{
-    if (store->manifest_lock)
-        fclose(store->manifest_lock);
-    store->manifest_lock = NULL;
-    return lock_file(store->manifest_path, "r+e", LOCK_EX, &store->manifest_lock, err);
+        return lock_file(store->manifest_path, GH_LOCK_SHARED, &store->manifest_lock, err);
+    return lock_file(store->lock_path, GH_LOCK_CREATED, &store->writers_lock, err) &&
+           lock_file(store->manifest_path, GH_LOCK_EXCLUSIVE, &store->manifest_lock, err);
 }
 
 bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *err)
@@ -141,7 +99,8 @@ bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *
     if (gh_path_exists(path) && !gh_manifest_read(&store->arena, path, &store->manifest, err))
         return false;
     store->writing = writing;
-    if (writing && store->pending && !(finish_commit(store, err) && lock_new_manifest(store, err)))
+    if (writing && store->pending &&
+        !(finish_commit(store, err) && lock_file(store->manifest_path, GH_LOCK_EXCLUSIVE, &store->manifest_lock, err)))
         return false;
     if (writing)
         gh_folder_remove(store->staging);
@@ -153,11 +112,9 @@ void gh_store_close(gh_store *store)
     if (store->writing && !store->pending)
         gh_folder_remove(store->staging);
     if (store->manifest_lock)
-        fclose(store->manifest_lock);
-    if (store->writers_lock) {
-        unlink(store->lock_path);
-        fclose(store->writers_lock);
-    }
+        gh_os_close(store->manifest_lock);
+    if (store->writers_lock)
+        gh_os_unlock_and_remove(store->writers_lock, store->lock_path);
     gh_arena_free(&store->arena);
 }
 
@@ -201,10 +158,10 @@ bool gh_store_remove_image(const gh_store *store, const char *name, gh_error *er
         in_use |= path && twin && gh_paths_are_same(path, twin);
     }
     bool done = !scratch.exhausted || gh_fail_memory(err);
-    if (done && !in_use && unlink(path) != 0 && errno != ENOENT)
+    if (done && !in_use && !gh_os_remove(path) && errno != ENOENT)
         done = gh_fail_errno(err, path, "remove");
     if (done)
-        rmdir(folder_of(path));
+        gh_os_remove_folder(folder_of(path));
     gh_arena_free(&scratch);
     return done;
 }

@@ -9,14 +9,13 @@
 #ifndef GH_GOLDEN_STORE_H
 #define GH_GOLDEN_STORE_H
 
+#include "base/os/locks.h"
 #include "golden/set/manifest.h"
-
-#include <stdio.h>
 
 typedef struct {
     gh_arena arena;
     const char *folder, *staging, *manifest_path, *staged_manifest_path, *lock_path;
-    FILE *writers_lock, *manifest_lock;
+    gh_os_file writers_lock, manifest_lock;
     bool writing, pending; /* pending: there is a staged manifest */
     gh_manifest manifest;
 } gh_store;

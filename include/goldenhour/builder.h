@@ -106,17 +106,17 @@ typedef struct gh_draw_desc {
 } gh_draw_desc;
 
 /* NULL when out of memory, which the other functions take as their error. */
-gh_frame_builder *gh_frame_begin(const gh_frame_desc *desc);
+GH_API gh_frame_builder *gh_frame_begin(const gh_frame_desc *desc);
 
 /* What these return belongs to this builder's frame, and is NULL after an error. */
-const gh_mesh *gh_frame_add_mesh(gh_frame_builder *builder, const gh_mesh_desc *desc);
-const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_texture_desc *desc);
+GH_API const gh_mesh *gh_frame_add_mesh(gh_frame_builder *builder, const gh_mesh_desc *desc);
+GH_API const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_texture_desc *desc);
 
-void gh_frame_add_light(gh_frame_builder *builder, const gh_light_desc *desc);
-void gh_frame_add_draw(gh_frame_builder *builder, const gh_draw_desc *desc);
+GH_API void gh_frame_add_light(gh_frame_builder *builder, const gh_light_desc *desc);
+GH_API void gh_frame_add_draw(gh_frame_builder *builder, const gh_draw_desc *desc);
 
 /* Frees the builder. Free the frame with gh_frame_free. */
-gh_frame *gh_frame_end(gh_frame_builder *builder, gh_error *err);
+GH_API gh_frame *gh_frame_end(gh_frame_builder *builder, gh_error *err);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,8 @@
 #ifndef GOLDENHOUR_ERROR_H
 #define GOLDENHOUR_ERROR_H
 
+#include <goldenhour/api.h>
+
 typedef enum gh_error_code {
     GH_ERROR_NONE = 0,
     GH_ERROR_INPUT = 1,  /* a file or an argument is wrong */

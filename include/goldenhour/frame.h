@@ -17,33 +17,34 @@ extern "C" {
 typedef struct gh_frame gh_frame;
 
 /* The shot's scene must outlive it. */
-gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err);
-void gh_frame_free(gh_frame *frame);
+GH_API gh_frame *gh_frame_create(const gh_shot *shot, gh_error *err);
+GH_API void gh_frame_free(gh_frame *frame);
 
 /* The same pixels as gh_render gives for the shot. A frame may be drawn by one thread at a time. */
-gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
+GH_API gh_image *gh_render_frame(gh_renderer *renderer, const gh_frame *frame, gh_pixel_format format, gh_error *err);
 
 enum { GH_EXPORT_DEPTH = 1, GH_EXPORT_IDS = 2 };
 
 /* Writes the files that docs/export.md describes. The renderer may be NULL if `images` is 0. */
-bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images, gh_renderer *renderer, gh_error *err);
+GH_API bool gh_frame_export(const gh_frame *frame, const char *folder, unsigned images, gh_renderer *renderer,
+                            gh_error *err);
 
 /* Reads an export, ours or another engine's, by its folder or its JSON file. */
-gh_frame *gh_frame_load(const char *path, gh_error *err);
+GH_API gh_frame *gh_frame_load(const char *path, gh_error *err);
 
 /* Every file that the frame was read from, and then NULL. */
-const char *const *gh_frame_files(const gh_frame *frame);
+GH_API const char *const *gh_frame_files(const gh_frame *frame);
 
 /* Whether a path stands for an export and not a scene: a folder, "frame.json", or "NAME.frame.json". */
-bool gh_is_export(const char *path);
+GH_API bool gh_is_export(const char *path);
 
 /* What the frame needs beyond lit, fogged, textured and blended triangles, by name; NULL past the end. docs/export.md
  * lists the names. Whatever a later release adds to frames gets one, so that a back end never draws a frame that it
  * does not understand. */
-const char *gh_frame_feature(const gh_frame *frame, size_t index);
+GH_API const char *gh_frame_feature(const gh_frame *frame, size_t index);
 
 /* Fails, naming each feature that the frame needs and the NULL-terminated list lacks. */
-bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err);
+GH_API bool gh_frame_require(const gh_frame *frame, const char *const *supported, gh_error *err);
 
 #define GH_NO_SHADOW ((size_t)-1)
 
@@ -148,27 +149,27 @@ typedef struct gh_weathering_info {
     size_t texture;
 } gh_weathering_info;
 
-const gh_frame_info *gh_frame_describe(const gh_frame *frame);
+GH_API const gh_frame_info *gh_frame_describe(const gh_frame *frame);
 
 /* NULL unless the frame has the feature "weathering". */
-const gh_weathering_info *gh_frame_weathering(const gh_frame *frame);
+GH_API const gh_weathering_info *gh_frame_weathering(const gh_frame *frame);
 
 /* NULL past the end. Draws and instances are numbered through all the passes. */
-const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);
-const gh_shadow_info *gh_frame_shadow_at(const gh_frame *frame, size_t index);
-const gh_shadow_map_info *gh_frame_shadow_map_at(const gh_frame *frame, size_t index);
-const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index);
-const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index);
-const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index);
-const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index);
-const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index);
+GH_API const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);
+GH_API const gh_shadow_info *gh_frame_shadow_at(const gh_frame *frame, size_t index);
+GH_API const gh_shadow_map_info *gh_frame_shadow_map_at(const gh_frame *frame, size_t index);
+GH_API const gh_pass_info *gh_frame_pass_at(const gh_frame *frame, size_t index);
+GH_API const gh_draw_info *gh_frame_draw_at(const gh_frame *frame, size_t index);
+GH_API const gh_instance_info *gh_frame_instance_at(const gh_frame *frame, size_t index);
+GH_API const gh_mesh_info *gh_frame_mesh_at(const gh_frame *frame, size_t index);
+GH_API const gh_texture_info *gh_frame_texture_at(const gh_frame *frame, size_t index);
 
 /* The index of a texture that a material of the frame has, or GH_NO_TEXTURE for NULL. */
-size_t gh_frame_texture_index(const gh_frame *frame, const gh_texture *texture);
+GH_API size_t gh_frame_texture_index(const gh_frame *frame, const gh_texture *texture);
 
 /* One mip level as a new image of 8 or 16 bits, still encoded if the texture is `srgb`. */
-gh_image *gh_frame_texture_image(const gh_frame *frame, size_t texture, int level, gh_pixel_format format,
-                                 gh_error *err);
+GH_API gh_image *gh_frame_texture_image(const gh_frame *frame, size_t texture, int level, gh_pixel_format format,
+                                        gh_error *err);
 
 #ifdef __cplusplus
 }

@@ -49,9 +49,9 @@ typedef struct gh_result {
 
 /* Judges one image of a frame in one call. `options` is NULL, or keys and values for gh_run_set and then NULL. Floats
  * are linear light, and go through the frame's tone map. */
-gh_result *gh_judge_pixels(const gh_frame *frame, const gh_image_desc *pixels, const char *const *options,
-                           gh_error *err);
-void gh_result_free(gh_result *result);
+GH_API gh_result *gh_judge_pixels(const gh_frame *frame, const gh_image_desc *pixels, const char *const *options,
+                                  gh_error *err);
+GH_API void gh_result_free(gh_result *result);
 
 typedef void gh_result_handler(const gh_result *result, void *user);
 
@@ -59,50 +59,52 @@ typedef void gh_result_handler(const gh_result *result, void *user);
 typedef void gh_progress_handler(size_t done, size_t total, const char *name, void *user);
 
 /* Either handler may be NULL. They are called on the calling thread. */
-gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_progress, void *user, gh_error *err);
-void gh_run_free(gh_run *run);
+GH_API gh_run *gh_run_create(gh_result_handler *on_result, gh_progress_handler *on_progress, void *user, gh_error *err);
+GH_API void gh_run_free(gh_run *run);
 
 /* Sets an option by its name on the command line, without "--": "tolerance" to "gpu", or "flip" to "true". */
-bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err);
+GH_API bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err);
 
 /* Clears what an earlier run left in this run's outputs, so that a run which stops early cannot pass for one that
  * finished. It fails if an output is a file of another kind, or one of `inputs`. The working functions call it, so a
  * program need do so only if it could fail before it reaches them. */
-bool gh_run_begin(gh_run *run, const char *const *inputs, size_t count, gh_error *err);
+GH_API bool gh_run_begin(gh_run *run, const char *const *inputs, size_t count, gh_error *err);
 
 /* Compares two 8- or 16-bit images in memory. It may be called many times in one run. */
-bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual, gh_error *err);
+GH_API bool gh_run_compare(gh_run *run, const char *name, const gh_image *expected, const gh_image *actual,
+                           gh_error *err);
 
 /* Asks the oracle whether a correct GPU could have drawn this image of a shot, or of a frame. Either may
  * be called many times in one run. */
-bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err);
-bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image, gh_error *err);
+GH_API bool gh_run_judge(gh_run *run, const char *name, const gh_shot *shot, const gh_image *image, gh_error *err);
+GH_API bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *frame, const gh_image *image,
+                               gh_error *err);
 
 /* Compares two image files, or two folders of them. */
-bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err);
+GH_API bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err);
 
 /* Draw the scenes' shots, and compare them with the golden set or store them in it. With "against" or "run", the first
  * judges an engine's images instead; with "from", the second stores them. */
-bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
-bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
+GH_API bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
+GH_API bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 
 /* Compares an engine's own dump of its state, as CSV, JSON Lines or JSON, with the shot's at each time in it. */
-bool gh_run_check_state(gh_run *run, const gh_shot *shot, const char *dump, gh_error *err);
+GH_API bool gh_run_check_state(gh_run *run, const gh_shot *shot, const char *dump, gh_error *err);
 
 /* Takes in the results of shards: report folders, or files of gh_run_json. */
-bool gh_run_merge(gh_run *run, const char *const *shards, size_t count, gh_error *err);
+GH_API bool gh_run_merge(gh_run *run, const char *const *shards, size_t count, gh_error *err);
 
 /* Writes the report, the JUnit file and the Markdown summary that the options ask for. */
-bool gh_run_finish(gh_run *run, gh_error *err);
+GH_API bool gh_run_finish(gh_run *run, gh_error *err);
 
 /* The worst of the results. A run with nothing to compare fails. */
-gh_verdict gh_run_verdict(const gh_run *run);
+GH_API gh_verdict gh_run_verdict(const gh_run *run);
 
 /* Such as "2 failed, 19 passed". Owned by the run, and valid once it is finished. */
-const char *gh_run_summary(const gh_run *run);
+GH_API const char *gh_run_summary(const gh_run *run);
 
-/* Everything about a finished run. Release it with free(). */
-char *gh_run_json(const gh_run *run, gh_error *err);
+/* Everything about a finished run. Release it with gh_text_free. */
+GH_API char *gh_run_json(const gh_run *run, gh_error *err);
 
 #ifdef __cplusplus
 }

@@ -20,7 +20,7 @@ typedef enum gh_pixel_format {
 } gh_pixel_format;
 
 /* The pixels start at zero. Each side may be 1 to 16384. */
-gh_image *gh_image_create(int width, int height, gh_pixel_format format, gh_error *err);
+GH_API gh_image *gh_image_create(int width, int height, gh_pixel_format format, gh_error *err);
 
 /* Pixels in a program's own memory, such as a framebuffer that it has read back. Zero is the default of each member. */
 typedef struct gh_image_desc {
@@ -37,37 +37,37 @@ typedef struct gh_image_desc {
 } gh_image_desc;
 
 /* A copy of the pixels. */
-gh_image *gh_image_copy(const gh_image_desc *desc, gh_error *err);
+GH_API gh_image *gh_image_copy(const gh_image_desc *desc, gh_error *err);
 
 /* Reads PNG, TGA, BMP, PPM, JPEG, Radiance HDR or PFM as stored, with no colour conversion. A 16-bit file gives
  * GH_PIXELS_16, and the last two give GH_PIXELS_FLOAT. An animated PNG gives its default image, which a run refuses to
  * judge or compare in place of the whole file. */
-gh_image *gh_image_load(const char *path, gh_error *err);
+GH_API gh_image *gh_image_load(const char *path, gh_error *err);
 
 /* Writes .png (8 or 16 bits), .tga, .bmp, .jpg (8 bits) or .hdr (float), by the extension, and makes the folders on
  * the way. A failure leaves any older file whole. */
-bool gh_image_save(const gh_image *image, const char *path, gh_error *err);
+GH_API bool gh_image_save(const gh_image *image, const char *path, gh_error *err);
 
 /* Fails if saving an image at the path would destroy something: a file that is no image, a golden, or one of `inputs`,
  * which ends with NULL and may be NULL. */
-bool gh_image_may_save(const char *path, const char *const *inputs, gh_error *err);
+GH_API bool gh_image_may_save(const char *path, const char *const *inputs, gh_error *err);
 
 /* The pixel format to draw in for this file name; false when gh_image_save cannot write such a file. */
-bool gh_image_format_for(const char *path, gh_pixel_format *format, gh_error *err);
+GH_API bool gh_image_format_for(const char *path, gh_pixel_format *format, gh_error *err);
 
-void gh_image_free(gh_image *image);
+GH_API void gh_image_free(gh_image *image);
 
-int gh_image_width(const gh_image *image);
-int gh_image_height(const gh_image *image);
-gh_pixel_format gh_image_format(const gh_image *image);
-void *gh_image_pixels(gh_image *image);
+GH_API int gh_image_width(const gh_image *image);
+GH_API int gh_image_height(const gh_image *image);
+GH_API gh_pixel_format gh_image_format(const gh_image *image);
+GH_API void *gh_image_pixels(gh_image *image);
 
 /* Sets a note, which PNG files keep in a text chunk and other kinds of file drop. A back end records its "API" and
  * "Device" so. A key is 1 to 79 printable ASCII characters, and a value up to 65535 bytes of UTF-8. */
-bool gh_image_set_text(gh_image *image, const char *key, const char *value, gh_error *err);
+GH_API bool gh_image_set_text(gh_image *image, const char *key, const char *value, gh_error *err);
 
 /* Owned by the image; NULL when it has no such note. */
-const char *gh_image_text(const gh_image *image, const char *key);
+GH_API const char *gh_image_text(const gh_image *image, const char *key);
 
 #ifdef __cplusplus
 }

@@ -14,7 +14,8 @@ typedef void gh_warning_handler(const char *warning, void *user);
 
 /* Writes the sky of an Asheron's Call client_portal.dat into the folder, as scene.json with its meshes and textures.
  * A bad file is found before anything is written. The handler may be NULL. */
-bool gh_import_dat(const char *path, const char *folder, gh_warning_handler *on_warning, void *user, gh_error *err);
+GH_API bool gh_import_dat(const char *path, const char *folder, gh_warning_handler *on_warning, void *user,
+                          gh_error *err);
 
 #ifdef __cplusplus
 }

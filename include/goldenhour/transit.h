@@ -43,31 +43,31 @@ enum { GH_READY_RENDER = 1, GH_READY_COMPOSITE = 2, GH_READY_COLLISION = 4, GH_R
 typedef bool gh_transit_handler(gh_transit *transit, gh_transit_event event, gh_reveal reveal, void *user);
 
 /* `world` gives the delay of the wait cue, and may be NULL for the default. Both functions get `user`. */
-gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *on_event, gh_time_source *now, void *user,
-                              gh_error *err);
-void gh_transit_free(gh_transit *transit);
+GH_API gh_transit *gh_transit_create(const gh_world *world, gh_transit_handler *on_event, gh_time_source *now,
+                                     void *user, gh_error *err);
+GH_API void gh_transit_free(gh_transit *transit);
 
 /* From the server. A teleport's notice and its destination may come in either order. */
-bool gh_transit_login(gh_transit *transit, uint32_t cell);
-bool gh_transit_notice(gh_transit *transit, uint16_t sequence);
-bool gh_transit_destination(gh_transit *transit, uint16_t sequence, uint32_t cell);
+GH_API bool gh_transit_login(gh_transit *transit, uint32_t cell);
+GH_API bool gh_transit_notice(gh_transit *transit, uint16_t sequence);
+GH_API bool gh_transit_destination(gh_transit *transit, uint16_t sequence, uint32_t cell);
 
 /* From the host, in this order. Readiness is GH_READY_ALL, or includes GH_READY_UNLOADABLE. */
-bool gh_transit_ready(gh_transit *transit, gh_reveal reveal, unsigned readiness);
-bool gh_transit_materialized(gh_transit *transit, gh_reveal reveal);
-bool gh_transit_visible(gh_transit *transit, gh_reveal reveal);
-bool gh_transit_complete(gh_transit *transit, gh_reveal reveal);
+GH_API bool gh_transit_ready(gh_transit *transit, gh_reveal reveal, unsigned readiness);
+GH_API bool gh_transit_materialized(gh_transit *transit, gh_reveal reveal);
+GH_API bool gh_transit_visible(gh_transit *transit, gh_reveal reveal);
+GH_API bool gh_transit_complete(gh_transit *transit, gh_reveal reveal);
 
 /* Call it every frame: it gives the wait cue and retries failed events. Returns how many are still owed. */
-size_t gh_transit_update(gh_transit *transit);
+GH_API size_t gh_transit_update(gh_transit *transit);
 
 /* For a disconnect: drops the teleport, forgets the sequence numbers, and owes the host whatever it still holds. */
-void gh_transit_reset(gh_transit *transit);
+GH_API void gh_transit_reset(gh_transit *transit);
 
-gh_transit_phase gh_transit_current_phase(const gh_transit *transit);
+GH_API gh_transit_phase gh_transit_current_phase(const gh_transit *transit);
 
 /* Generation 0 when there is none. */
-gh_reveal gh_transit_current_reveal(const gh_transit *transit);
+GH_API gh_reveal gh_transit_current_reveal(const gh_transit *transit);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,8 @@
 #ifndef GOLDENHOUR_VERSION_H
 #define GOLDENHOUR_VERSION_H
 
+#include <goldenhour/api.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -11,8 +13,8 @@ extern "C" {
 /* Raised by any release that changes the pixels of an unchanged scene. */
 #define GH_ARITHMETIC_REVISION 2
 
-const char *gh_version(void);
-int gh_arithmetic_revision(void);
+GH_API const char *gh_version(void);
+GH_API int gh_arithmetic_revision(void);
 
 #ifdef __cplusplus
 }

@@ -33,27 +33,27 @@ typedef struct gh_field {
 } gh_field;
 
 /* NULL past the end, or for an unknown name. */
-const gh_field *gh_fields_at(const gh_fields *fields, size_t index);
-const gh_field *gh_fields_find(const gh_fields *fields, const char *name);
-void gh_fields_free(gh_fields *fields);
+GH_API const gh_field *gh_fields_at(const gh_fields *fields, size_t index);
+GH_API const gh_field *gh_fields_find(const gh_fields *fields, const char *name);
+GH_API void gh_fields_free(gh_fields *fields);
 
 /* A state's lighting as the std140 block SceneLighting, in little-endian bytes. */
 enum { GH_LIGHTING_BLOCK_SIZE = 80 };
-void gh_lighting_block(const gh_fields *state, unsigned char block[GH_LIGHTING_BLOCK_SIZE]);
+GH_API void gh_lighting_block(const gh_fields *state, unsigned char block[GH_LIGHTING_BLOCK_SIZE]);
 
 /* A definition: the sky, the calendar and every figure. It must outlive whatever is made from it. */
 typedef struct gh_world gh_world;
 
 /* The default one, with a plain day for a sky. A scene has its own: see gh_scene_world. */
-gh_world *gh_world_create(gh_error *err);
-void gh_world_free(gh_world *world);
+GH_API gh_world *gh_world_create(gh_error *err);
+GH_API void gh_world_free(gh_world *world);
 
 /* Changes a figure, such as "day_length". Do so before making anything from the world. */
-bool gh_world_set_figure(gh_world *world, const char *name, double value, gh_error *err);
+GH_API bool gh_world_set_figure(gh_world *world, const char *name, double value, gh_error *err);
 
 /* The dates of one instant, given as ticks, as a Derethian date such as "Solclaim 10, 12 P.Y., Midsong", or as a UTC
  * date such as "2020-02-29T12:00:00Z". `epoch` converts the last of these: "emu" (or NULL), "gdle" or "lore". */
-gh_fields *gh_world_dates(const gh_world *world, const char *when, const char *epoch, gh_error *err);
+GH_API gh_fields *gh_world_dates(const gh_world *world, const char *when, const char *epoch, gh_error *err);
 
 /* Seconds on any steady clock. The library reads no other time. */
 typedef double gh_time_source(void *user);
@@ -62,35 +62,35 @@ typedef double gh_time_source(void *user);
 typedef struct gh_environment gh_environment;
 
 /* It starts on the minute clock, at the world's start time. */
-gh_environment *gh_environment_create(const gh_world *world, gh_time_source *now, void *user, gh_error *err);
-void gh_environment_free(gh_environment *environment);
+GH_API gh_environment *gh_environment_create(const gh_world *world, gh_time_source *now, void *user, gh_error *err);
+GH_API void gh_environment_free(gh_environment *environment);
 
 /* Runs on the Derethian calendar from the server's ticks, and ends any debug time. */
-bool gh_environment_synchronize(gh_environment *environment, double ticks, gh_error *err);
+GH_API bool gh_environment_synchronize(gh_environment *environment, double ticks, gh_error *err);
 
 /* Takes a shot's world settings, such as "climate", "script" or "option". These act on the running clock: "minutes"
  * synchronises the minute clock, "time" jumps to that time's next occurrence, and "skip" adds hours. */
-bool gh_environment_set(gh_environment *environment, const char *key, const char *value, gh_error *err);
+GH_API bool gh_environment_set(gh_environment *environment, const char *key, const char *value, gh_error *err);
 
 /* Applies an environment code. Returns the name of the sound that it asks for, or NULL. */
-const char *gh_environment_apply_code(gh_environment *environment, uint32_t code);
+GH_API const char *gh_environment_apply_code(gh_environment *environment, uint32_t code);
 
 /* True when the day group is another than at the last call, so that its art should be loaded. */
-bool gh_environment_refresh_day_group(gh_environment *environment);
+GH_API bool gh_environment_refresh_day_group(gh_environment *environment);
 
 /* Takes the next turn of the weather not yet told of, oldest first, and returns its kind; or NULL. `minutes`, which may
  * be NULL, gets when it began. Turns more than a game day old are dropped. */
-const char *gh_environment_next_turn(gh_environment *environment, double *minutes);
+GH_API const char *gh_environment_next_turn(gh_environment *environment, double *minutes);
 
 /* Starts afresh, as for a new login. Only the viewer's options are kept. */
-void gh_environment_reset(gh_environment *environment);
+GH_API void gh_environment_reset(gh_environment *environment);
 
 /* The state now. It fails only when the clock has run past its end, or memory out. */
-gh_fields *gh_environment_snapshot(gh_environment *environment, gh_error *err);
+GH_API gh_fields *gh_environment_snapshot(gh_environment *environment, gh_error *err);
 
 /* The share of their range at which someone standing here is seen. `lamps` has x, y and z of each lit lamp's head. */
-double gh_environment_sight(gh_environment *environment, const float position[3], const float *lamps,
-                            size_t lamp_count);
+GH_API double gh_environment_sight(gh_environment *environment, const float position[3], const float *lamps,
+                                   size_t lamp_count);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,6 @@
 #include "ref/shade/binned_frame.h"
 
+#include "base/os/memory.h"
 #include "ref/shade/mirror_maps.h"
 #include "ref/shade/shadow_maps.h"
 
@@ -15,7 +16,7 @@ enum { CACHE_LINE = 64 };
 
 gh_binned_frame *gh_binned_frame_create(gh_error *err)
 {
-    gh_binned_frame *binned = aligned_alloc(CACHE_LINE, sizeof *binned);
+    gh_binned_frame *binned = gh_aligned_alloc(CACHE_LINE, sizeof *binned);
     if (!binned) {
         gh_fail_memory(err);
         return NULL;
@@ -30,7 +31,7 @@ void gh_binned_frame_free(gh_binned_frame *binned)
         return;
     gh_bins_free(&binned->bins);
     gh_arena_free(&binned->arena);
-    free(binned);
+    gh_aligned_free(binned);
 }
 
 static gh_lens lens_of(const gh_render_params *params)

@@ -4,6 +4,7 @@
 #include "base/bulk.h"
 #include "base/cpu.h"
 #include "base/float_mode.h"
+#include "base/os/memory.h"
 #include "ref/shade/shadow_maps.h"
 
 #include <stdlib.h>
@@ -53,7 +54,8 @@ gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err)
     gh_float_mode_leave(&callers);
     if (renderer->binned && renderer->pool) {
         renderer->scratch_size = largest_scratch(renderer->simd);
-        renderer->scratch = aligned_alloc(ALIGNMENT, renderer->scratch_size * (size_t)gh_pool_threads(renderer->pool));
+        renderer->scratch =
+            gh_aligned_alloc(ALIGNMENT, renderer->scratch_size * (size_t)gh_pool_threads(renderer->pool));
         if (renderer->scratch)
             return renderer;
         gh_fail_memory(err);
@@ -69,7 +71,7 @@ void gh_renderer_free(gh_renderer *renderer)
     gh_pool_free(renderer->pool);
     gh_binned_frame_free(renderer->binned);
     gh_arena_free(&renderer->shadow_memory);
-    free(renderer->scratch);
+    gh_aligned_free(renderer->scratch);
     free(renderer);
 }
 

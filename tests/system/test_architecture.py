@@ -58,6 +58,35 @@ def wrong_way(allowed, uses):
     return [f"{user} uses {used}" for user, used in uses if folder_of(used) not in allowed.get(folder_of(user), ())]
 
 
+STANDARD = set(
+    "assert ctype errno fenv float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef stdint stdio"
+    " stdlib string".split()
+)
+PORTABLE = re.compile(r"(goldenhour|cglm|simde|EGL|GLES\d|vulkan)/|stb_|\w+intrin\.h|arm_neon|wasm_simd128")
+LIBRARIES = {"jansson", "libdeflate", "png", "utf8proc", "xxhash"}
+
+# Windows gives these paths and variables in a code page, lacks aligned_alloc, and sorts equal items another way.
+UNPORTABLE = {"fopen", "freopen", "remove", "rename", "tmpfile", "getenv", "system", "aligned_alloc", "qsort", "rand"}
+
+
+def system_headers(text):
+    names = re.findall(r"^\s*#\s*include\s*<(.*?\.h)>", text, re.MULTILINE)
+    return [name for name in names if name[:-2] not in STANDARD | LIBRARIES and not PORTABLE.match(name)]
+
+
+class SystemLayer(unittest.TestCase):
+    def test_only_it_includes_a_system_s_headers(self):
+        found = {path: names for path in sources() if (names := system_headers((ROOT / path).read_text()))}
+        self.assertIn("unistd.h", found["base/os/posix/files.c"])
+        self.assertEqual({path: names for path, names in found.items() if not path.startswith("base/os/")}, {})
+
+    def test_only_it_makes_the_standard_calls_that_differ_between_systems(self):
+        listed = output("nm", "--print-file-name", "--undefined-only", *output("make", "-s", "print-OBJECTS").split())
+        used = [use for use in re.findall(r"^build/obj/(\S+): +U (\S+)$", listed, re.MULTILINE) if use[1] in UNPORTABLE]
+        self.assertIn(("base/os/posix/system.o", "getenv"), used)
+        self.assertEqual([use for use in used if not use[0].startswith("base/os/")], [])
+
+
 class Arrows(unittest.TestCase):
     maxDiff = None
 

@@ -1,44 +1,60 @@
 /* SPIR-V at run time, from the compiler that the build uses. */
 #include "backends/faults/fault.h"
 
-#include <spawn.h>
+#include "base/os/files.h"
+#include "base/os/process.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-extern char **environ; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
+enum { LONGEST = 4096, SECONDS = 600 };
+
+static bool write_source(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    bool whole = fprintf(file, "#version 450\n%s", text) >= 0;
+    return fclose(file) == 0 && whole;
+}
+
+/* The size is 0 if the file cannot be read. */
+static shader read_file(const char *path)
+{
+    gh_os_status status = {0};
+    gh_os_status_of(path, &status);
+    void *bytes = allocate((size_t)status.size + 1, 1);
+    size_t size = 0;
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        size = fread(bytes, 1, (size_t)status.size, file);
+        fclose(file);
+    }
+    return (shader){bytes, size};
+}
 
 shader compile_stage(char *text, const char *stage)
 {
-    /* Nameless files, so that none can be left behind. */
-    FILE *source = tmpfile(), *binary = tmpfile();
-    if (!source || !binary || fprintf(source, "#version 450\n%s", text) < 0 || fseek(source, 0, SEEK_SET) != 0)
-        fail("cannot write a temporary file");
+    char *temporary = gh_os_temporary_folder(), folder[LONGEST];
+    snprintf(folder, sizeof folder, "%s/goldenhour-XXXXXX", temporary ? temporary : ".");
+    free(temporary);
+    if (!gh_os_make_unique_folder(folder))
+        fail("cannot make a temporary folder");
+    char source[2 * LONGEST], binary[2 * LONGEST], log[2 * LONGEST];
+    snprintf(source, sizeof source, "%s/shader.%s", folder, stage);
+    snprintf(binary, sizeof binary, "%s/shader.spv", folder);
+    snprintf(log, sizeof log, "%s/log", folder);
+    const char *words[] = {"glslangValidator", "-V", source, "-o", binary, NULL};
+    gh_process_end end;
+    bool compiled =
+        write_source(source, text) && gh_os_process_run(words, log, SECONDS, &end) && end.ending == GH_ENDED_WELL;
+    shader result = read_file(compiled ? binary : log);
     free(text);
-    char words[][32] = {"glslangValidator", "--quiet", "-V", "--stdin", "-S", "", "-o", ""};
-    snprintf(words[5], sizeof *words, "%s", stage);
-    snprintf(words[7], sizeof *words, "/dev/fd/%d", fileno(binary));
-    char *arguments[COUNT(words) + 1] = {0};
-    for (size_t i = 0; i < COUNT(words); i++)
-        arguments[i] = words[i];
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, fileno(source), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
-    pid_t child;
-    int status;
-    if (posix_spawnp(&child, *arguments, &files, NULL, arguments, environ) != 0 || waitpid(child, &status, 0) < 0 ||
-        status != 0)
-        fail("glslangValidator is missing, or a shader does not compile");
-    posix_spawn_file_actions_destroy(&files);
-
-    long size = fseek(binary, 0, SEEK_END) == 0 ? ftell(binary) : -1;
-    void *code = allocate(size > 0 ? (size_t)size : 0, 1);
-    if (size <= 0 || pread(fileno(binary), code, (size_t)size, 0) != size)
-        fail("cannot read what glslangValidator wrote");
-    fclose(source);
-    fclose(binary);
-    return (shader){code, (size_t)size};
+    gh_os_remove(source);
+    gh_os_remove(binary);
+    gh_os_remove(log);
+    gh_os_remove_folder(folder);
+    if (!compiled || !result.size)
+        fail("glslangValidator is missing, or a shader does not compile: %s", (const char *)result.code);
+    return result;
 }

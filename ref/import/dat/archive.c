@@ -2,14 +2,10 @@
 
 #include "base/bytes.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <libdeflate.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { HEADER_SIZE = 400, MAGIC = 0x5442, PORTAL = 1, LINK_SIZE = 4 };
 enum { NODE_SIZE = 1716, COUNT_AT = 248, ENTRIES_AT = 252, ENTRY_SIZE = 24, MOST_ENTRIES = 61, DEEPEST = 16 };
@@ -39,27 +35,26 @@ static bool read_at(gh_dat *dat, uint64_t offset, uint8_t *out, size_t size)
     if ((dat->bytes_read += size) > MOST_READ)
         gh_dat_fail(dat, "its sky is past the limit of %d MiB of records", MOST_READ >> 20);
     for (size_t done = 0; done < size && !dat->failed;) {
-        ssize_t got = pread(dat->descriptor, out + done, size - done, (off_t)(offset + done));
-        if (got > 0)
-            done += (size_t)got;
+        size_t got;
+        if (!gh_os_read_at(dat->file, offset + done, out + done, size - done, &got))
+            dat->failed = !gh_fail_errno(dat->err, dat->path, "read");
         else if (got == 0)
             gh_dat_fail(dat, "is damaged or cut short: it ends at byte %.0f, and a block leads to byte %.0f",
                         (double)dat->size, (double)(offset + size));
-        else if (errno != EINTR)
-            dat->failed = !gh_fail_errno(dat->err, dat->path, "read");
+        done += got;
     }
     return !dat->failed;
 }
 
 bool gh_dat_open(gh_dat *dat, const char *path, gh_error *err)
 {
-    *dat = (gh_dat){.path = path, .descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), .err = err};
-    struct stat status;
-    if (dat->descriptor < 0 || fstat(dat->descriptor, &status) != 0)
+    *dat = (gh_dat){.path = path, .file = gh_os_open(path, GH_OS_READ_AT_ONCE), .err = err};
+    gh_os_status status;
+    if (!dat->file || !gh_os_file_status(dat->file, &status))
         return gh_fail_errno(err, path, "read");
-    if (!S_ISREG(status.st_mode))
+    if (status.kind != GH_OS_FILE)
         return gh_fail_in(err, path, "is not a file; expected client_portal.dat");
-    dat->size = (uint64_t)status.st_size;
+    dat->size = status.size;
     uint8_t header[HEADER_SIZE] = {0};
     if (dat->size >= HEADER_SIZE && !read_at(dat, 0, header, sizeof header))
         return false;
@@ -77,8 +72,8 @@ bool gh_dat_open(gh_dat *dat, const char *path, gh_error *err)
 
 void gh_dat_close(gh_dat *dat)
 {
-    if (dat->descriptor >= 0)
-        close(dat->descriptor);
+    if (dat->file)
+        gh_os_close(dat->file);
 }
 
 static int compare_offsets(const void *a, const void *b)

@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *path;
-    int descriptor;
+    gh_os_file file;
     uint64_t size, bytes_read;
     uint32_t block_size, root;
     gh_error *err;

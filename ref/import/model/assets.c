@@ -7,7 +7,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_WARNINGS = 100, LONGEST_PATH = 4096 };
 
@@ -93,10 +92,10 @@ static bool read_builtin(gh_arena *scratch, const char *path, gh_bytes *out, gh_
 bool gh_asset_read(gh_assets *assets, gh_arena *scratch, const char *path, gh_bytes *out, gh_error *err)
 {
     static const char lfs[] = "version https://git-lfs";
-    struct stat status;
+    gh_os_status status;
     if (is_builtin(path))
         return read_builtin(scratch, path, out, err);
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+    if (gh_os_status_of(path, &status) && status.kind == GH_OS_DEVICE)
         return gh_fail_in(err, path, "is a device or a pipe; expected a file");
     gh_path_list_add(assets->arena, &assets->files, path);
     if (!gh_file_read(scratch, path, out, err))
