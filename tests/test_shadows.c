@@ -216,3 +216,36 @@ TEST(the_oracle_allows_our_shadows_and_misses_none_that_is_left_out)
         assert_exit(1, "goldenhour judge '%s' --shot %s without.png", scene, *shot);
     }
 }
+
+/* How far left of the picture's middle the shadow's edge is on a row, in metres on the ground. */
+static double edge_on_row(const gh_image *image, int row)
+{
+    double lit = channel_at(image, 0, row, 0), dark = channel_at(image, 199, row, 0), lit_pixels = 0;
+    for (int x = 0; x < 200; x++)
+        lit_pixels += (channel_at(image, x, row, 0) - dark) / (lit - dark);
+    return (100 - lit_pixels) * 2 / (row + 0.5 - 100);
+}
+
+TEST(a_straight_shadow_has_no_jog_where_cascades_meet_and_fades_at_the_last)
+{
+    /* From 2 m up, row y sees the ground 200 / (y - 99.5) m away. The cascades end at 1, 4 and 16 m. */
+    const char *scene =
+        "{'size': [200, 200], 'cameras': {'c': {'position': [0, 0, 2], 'look_at': [0, 1, 2], 'fov': 90}},"
+        " 'sky': {'keyframes': [{'sun': {'heading': 90, 'pitch': 45}}]},"
+        " 'rig': {'sun_shadows': true, 'shadow_size': 256, 'shadow_distance': 16%s},"
+        " 'objects': [{'mesh': {'box': [900, 900, 1]}, 'position': [0, 0, -1]},"
+        " {'mesh': {'box': [40, 900, 0.1]}, 'position': [40, 0, 20], 'actor': true}]}";
+    double widest_step[2] = {0};
+    for (int blends = 0; blends < 2; blends++) {
+        gh_image *image = draw(load_scene(text_of(scene, blends ? "" : ", 'shadow_blend': 0")), "time=12:00");
+        for (int row = 125; row < 190; row++)
+            widest_step[blends] =
+                fmax(widest_step[blends], fabs(edge_on_row(image, row) - edge_on_row(image, row + 1)));
+        if (!blends)
+            continue;
+        double depth = 200 / 10.5, shade = 1 - (depth - 16) / (0.3 * 16);
+        assert_near(channel_at(image, 150, 110, 0), 255 * sqrt(0.5) * (1 - shade), 1);
+    }
+    assert_true(widest_step[0] > 0.2);
+    assert_true(widest_step[1] < 0.04);
+}

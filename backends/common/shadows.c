@@ -33,6 +33,13 @@ static void pack(shadow_atlas *self)
     }
 }
 
+static vec4s fade_plane(const gh_shadow_map_info *map, const float view[16])
+{
+    vec3s backwards = {{view[2], view[6], view[10]}};
+    float length = map->fade_end - map->fade_start;
+    return length > 0 ? glms_vec4(glms_vec3_divs(backwards, length), map->fade_end / length) : (vec4s){{0, 0, 0, 1}};
+}
+
 shadow_atlas atlas_of(const gh_frame *frame)
 {
     shadow_atlas self = {0};
@@ -55,7 +62,8 @@ shadow_atlas atlas_of(const gh_frame *frame)
                                          .near = map->near_plane,
                                          .far = map->far_plane,
                                          .width = map->width,
-                                         .height = map->height});
+                                         .height = map->height,
+                                         .fade = fade_plane(map, gh_frame_describe(frame)->view)});
         }
     }
     if (self.maps.count > MOST_SHADOW_MAPS)

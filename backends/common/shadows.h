@@ -19,6 +19,7 @@ typedef struct {
     vec2s centre;
     float near, far;
     int32_t x, y, width, height;
+    vec4s fade; /* the plane that gives the share of a point that the map keeps */
 } shadow_map;
 
 typedef struct {

@@ -6,6 +6,7 @@ struct ShadowMap {
     vec3 forward;  int perspective;
     vec2 centre;   float near;  float far;
     ivec2 corner;  ivec2 size;
+    vec4 fade; // gives the share of a point that the map keeps
 };
 
 BLOCK(3) Rig {
@@ -38,18 +39,21 @@ float blockedShare(ivec2 corner, vec2 at, float depth)
 // The share of a light that does not reach the point p, whose normal is n.
 float shadeAt(ivec2 maps, vec3 p, vec3 n)
 {
-    for (int i = maps.x; SHADOWED && i < maps.x + maps.y; i++) {
+    float shade = 0.0, unclaimed = 1.0;
+    for (int i = maps.x; SHADOWED && i < maps.x + maps.y && unclaimed > 0.0; i++) {
         ShadowMap map = shadowMaps[i];
         bool perspective = map.perspective != 0;
         float texel = (perspective ? distance(p, map.origin) : 1.0) / map.scale;
         vec3 v = p - map.origin + n * (map.normalBias * texel);
         float d = dot(v, map.forward), biased = max(d - map.depthBias * texel, map.near);
         vec2 at = map.centre + vec2(dot(v, map.right), dot(v, map.down)) * map.scale / (perspective ? max(d, map.near) : 1.0);
-        if (any(lessThan(at, vec2(1.0))) || any(greaterThanEqual(at, vec2(map.size - 1))) || (perspective && d <= map.near))
+        float claimed = unclaimed * clamp(dot(map.fade, vec4(p, 1.0)), 0.0, 1.0);
+        if (claimed <= 0.0 || any(lessThan(at, vec2(1.0))) || any(greaterThanEqual(at, vec2(map.size - 1))) || (perspective && d <= map.near))
             continue;
         float depth = (biased - map.near) / (map.far - map.near) * (perspective ? map.far / biased : 1.0);
-        return blockedShare(map.corner, at, min(depth, 1.0));
+        shade += claimed * blockedShare(map.corner, at, min(depth, 1.0));
+        unclaimed -= claimed;
     }
-    return 0.0;
+    return shade;
 }
 

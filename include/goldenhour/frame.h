@@ -84,6 +84,7 @@ typedef struct gh_shadow_map_info {
     float origin[3], right[3], down[3], forward[3];
     float scale, center[2];
     float near_plane, far_plane;
+    float fade_start, fade_end; /* the depths in the view between which it gives way to the next map; equal for none */
 } gh_shadow_map_info;
 
 /* Passes are drawn in order, and so are their draws, each draw's instances and each mesh's triangles. */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_CORNERS = 16 };
+enum { MOST_VERTICES = 16 };
 
 /* Clear of the ground by more than a 24-bit depth buffer can confuse at the distances where fog leaves it visible. */
 #define LIFT 0.02f
@@ -11,28 +11,28 @@ enum { MOST_CORNERS = 16 };
 /* A point of the ground, and where it is in the decal: each coordinate is from -1 to 1 inside. */
 typedef struct {
     vec3s position, within;
-} corner;
+} vertex;
 
-static int cut(corner *polygon, int count, int axis, float side)
+static int cut(vertex *polygon, int count, int axis, float side)
 {
     int inside = 0;
     for (int i = 0; i < count; i++)
         inside += polygon[i].within.raw[axis] * side <= 1;
     if (inside == 0 || inside == count)
         return inside;
-    corner kept[MOST_CORNERS];
+    vertex kept[MOST_VERTICES];
     int kept_count = 0;
-    for (int i = 0; i < count && kept_count + 2 <= MOST_CORNERS; i++) {
-        corner a = polygon[i], b = polygon[i + 1 < count ? i + 1 : 0];
+    for (int i = 0; i < count && kept_count + 2 <= MOST_VERTICES; i++) {
+        vertex a = polygon[i], b = polygon[i + 1 < count ? i + 1 : 0];
         bool a_inside = a.within.raw[axis] * side <= 1, b_inside = b.within.raw[axis] * side <= 1;
         if (a_inside)
             kept[kept_count++] = a;
         if (a_inside == b_inside)
             continue;
         /* From the inner end, so that neighbours cut their shared edge alike. */
-        corner in = a_inside ? a : b, out = a_inside ? b : a;
+        vertex in = a_inside ? a : b, out = a_inside ? b : a;
         double t = (side - in.within.raw[axis]) / (out.within.raw[axis] - in.within.raw[axis]);
-        kept[kept_count++] = (corner){gh_between(in.position, out.position, t), gh_between(in.within, out.within, t)};
+        kept[kept_count++] = (vertex){gh_between(in.position, out.position, t), gh_between(in.within, out.within, t)};
     }
     memcpy(polygon, kept, (size_t)kept_count * sizeof *kept);
     return kept_count;
@@ -45,18 +45,18 @@ static vec4s reflectance(vec3s albedo, bool linear)
     return glms_vec4(glms_vec3_adds(gh_scaled(albedo, gain), least), 1);
 }
 
-static void add_ground(gh_composer *composer, const gh_decal *decal, const gh_bvh_instance *ground, gh_mesh *mesh)
+static void add_ground(gh_composer *composer, const gh_decal *decal, const gh_bvh_triangle *ground, gh_mesh *mesh)
 {
     vec3s right = gh_vec3(decal->forward.y, -decal->forward.x, 0);
-    corner polygon[MOST_CORNERS];
+    vertex polygon[MOST_VERTICES];
     int count = 3;
     for (int k = 0; k < count; k++) {
-        vec3s offset = glms_vec3_sub(ground->corner[k], decal->centre);
+        vec3s offset = glms_vec3_sub(ground->vertex[k], decal->centre);
         polygon[k] =
-            (corner){ground->corner[k],
+            (vertex){ground->vertex[k],
                      gh_vec3(glms_vec3_dot(offset, right) / decal->half_width,
                              glms_vec3_dot(offset, decal->forward) / decal->half_length,
-                             2 * (ground->corner[k].z - decal->lowest) / (decal->highest - decal->lowest) - 1)};
+                             2 * (ground->vertex[k].z - decal->lowest) / (decal->highest - decal->lowest) - 1)};
     }
     for (int plane = 0; plane < 6; plane++)
         count = cut(polygon, count, plane / 2, plane % 2 ? 1 : -1);
@@ -88,9 +88,9 @@ void gh_add_decal(gh_composer *composer, gh_layer layer, const gh_decal *decal)
     if (!gh_shows(composer, layer) || is_behind(&composer->frame->eye, cursor.box))
         return;
     gh_mesh mesh = {0};
-    for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));)
-        if (solid->ground)
-            add_ground(composer, decal, solid, &mesh);
+    for (const gh_bvh_triangle *triangle; (triangle = gh_bvh_next(&cursor));)
+        if (triangle->ground)
+            add_ground(composer, decal, triangle, &mesh);
     gh_surface surface = gh_sprite_surface(composer, decal->sprite, GH_BLEND_ADD);
     surface.color = decal->color;
     if (decal->darkness > 0) {

@@ -13,9 +13,9 @@ enum { TRUNK_STEPS = 36, BRANCH_EVERY = 6, BRANCH_STEPS = 9 };
 /* A place in the sky, and how strong the channel is there. */
 typedef struct {
     double heading, pitch, strength;
-} knot;
+} joint;
 
-static void add_segment(gh_composer *composer, gh_mesh *mesh, knot from, knot to)
+static void add_segment(gh_composer *composer, gh_mesh *mesh, joint from, joint to)
 {
     /* A thin core and a wide glow; neither narrower than the pixels can show. */
     static const struct {
@@ -34,18 +34,18 @@ static void add_segment(gh_composer *composer, gh_mesh *mesh, knot from, knot to
     }
 }
 
-static knot next_knot(knot from, double step, double lean, uint32_t *stream)
+static joint next_joint(joint from, double step, double lean, uint32_t *stream)
 {
     from.heading += step * (lean + 0.9 * gh_random_signed(stream));
     from.pitch -= step * (1 + 0.4 * gh_random_signed(stream));
     return from;
 }
 
-static void add_branch(gh_composer *composer, gh_mesh *mesh, knot at, double step, uint32_t stream)
+static void add_branch(gh_composer *composer, gh_mesh *mesh, joint at, double step, uint32_t stream)
 {
     double lean = gh_random(&stream) < 0.5 ? -0.9 : 0.9;
     for (int i = 0; i < BRANCH_STEPS; i++) {
-        knot next = next_knot(at, 0.8 * step, lean, &stream);
+        joint next = next_joint(at, 0.8 * step, lean, &stream);
         next.strength = 0.6 * (1 - (double)i / BRANCH_STEPS);
         add_segment(composer, mesh, at, next);
         at = next;
@@ -70,10 +70,10 @@ void gh_build_lightning(gh_composer *composer)
         add_strobe_light(composer);
     gh_mesh mesh = {0};
     uint32_t stream = strike->shape;
-    knot at = {strike->bearing, 14 + 50 * CLOUD_BASE / (CLOUD_BASE + 1.5 * strike->distance), 0};
+    joint at = {strike->bearing, 14 + 50 * CLOUD_BASE / (CLOUD_BASE + 1.5 * strike->distance), 0};
     double step = at.pitch / TRUNK_STEPS;
     for (int i = 1; i <= TRUNK_STEPS; i++) {
-        knot next = next_knot(at, step, 0, &stream);
+        joint next = next_joint(at, step, 0, &stream);
         next.strength = gh_smoothstep(0, 4, i); /* it comes out of the cloud */
         add_segment(composer, &mesh, at, next);
         if (i % BRANCH_EVERY == 0 && i < TRUNK_STEPS)

@@ -109,10 +109,27 @@ static double texel_out_to(const gh_composer *composer, double depth)
     return depth * gh_max(diagonal, sqrt(1 + diagonal * diagonal / 4)) / composer->state.rig->shadow_size;
 }
 
-/* Returns whether it holds every caster whole, which leaves a coarser one nothing to do. */
-static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const extent_list *casters, double depth,
-                        double coarsest, gh_shadow *shadow)
+/* The depths in the view that a cascade serves. It fades out between the two. */
+typedef struct {
+    double whole, last;
+} depth_range;
+
+/* The last cascade fades beyond its depth, so that shadows are whole as far as the rig asks. */
+static depth_range depths_of(const gh_composer *composer, size_t cascade)
 {
+    const gh_rig *rig = composer->state.rig;
+    double depth = gh_min(rig->shadow_distance, composer->frame->eye.far) * cascades[cascade];
+    if (cascade + 1 < GH_COUNT(cascades))
+        return (depth_range){depth * (1 - rig->shadow_blend), depth};
+    return (depth_range){depth, depth * (1 + rig->shadow_blend)};
+}
+
+/* Returns whether the cascade holds every caster whole, which leaves a coarser one nothing to do. */
+static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const extent_list *casters, size_t cascade,
+                        gh_shadow *shadow)
+{
+    depth_range depths = depths_of(composer, cascade);
+    double depth = depths.last, coarsest = texel_out_to(composer, depths_of(composer, GH_COUNT(cascades) - 1).last);
     double texel = texel_out_to(composer, depth), first[2];
     extent view = view_extent(composer->frame, &map, depth), used = no_extent();
     bool holds_all = true;
@@ -139,6 +156,10 @@ static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const ex
     for (int axis = 0; axis < 3; axis++)
         map.origin.raw[axis] = (float)(texel * (first[0] * map.right.raw[axis] + first[1] * map.down.raw[axis]) +
                                        (used.low[2] - clearance) * map.forward.raw[axis]);
+    if (!holds_all && depths.whole < depths.last) {
+        map.fade_start = (float)depths.whole;
+        map.fade_end = (float)depths.last;
+    }
     shadow->maps[shadow->map_count++] = map;
     return holds_all;
 }
@@ -160,9 +181,8 @@ size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster ca
     gh_shadow_map map = looking_along(glms_vec3_zero(), glms_vec3_negate(to_light));
     extent_list boxes = {0};
     measure_casters(composer, &map, casters, &boxes);
-    double distance = gh_min(composer->state.rig->shadow_distance, composer->frame->eye.far);
     for (size_t i = 0; i < GH_COUNT(cascades); i++)
-        if (add_cascade(composer, map, &boxes, distance * cascades[i], texel_out_to(composer, distance), &shadow))
+        if (add_cascade(composer, map, &boxes, i, &shadow))
             break;
     return keep(composer, &shadow);
 }

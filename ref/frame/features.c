@@ -21,7 +21,7 @@ static bool has_feature(const gh_frame_field *fields, const char *name)
 bool gh_is_frame_feature(const char *name)
 {
     return gh_name_index(name, frame_features) >= 0 || has_feature(gh_draw_fields, name) ||
-           has_feature(gh_light_fields, name);
+           has_feature(gh_light_fields, name) || has_feature(gh_shadow_map_fields, name);
 }
 
 static void add_feature(gh_arena *arena, gh_description *out, const char *name)
@@ -60,6 +60,10 @@ void gh_list_features(gh_arena *arena, const gh_frame *frame, gh_description *ou
     const gh_light plain_light = gh_plain_light();
     GH_EACH (light, frame->lights)
         add_features_of(arena, out, gh_light_fields, light, &plain_light);
+    for (size_t i = 0; i < out->shadows.count; i++)
+        for (size_t k = 0; k < frame->shadows->list.items[i].map_count; k++)
+            add_features_of(arena, out, gh_shadow_map_fields, &frame->shadows->list.items[i].maps[k],
+                            &(gh_shadow_map){0});
     for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++) {
         GH_EACH (draw, frame->passes[kind].draws) {
             gh_draw plain = {.surface = gh_plain_surface()};

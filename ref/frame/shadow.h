@@ -7,7 +7,13 @@
 #include "base/linear.h"
 #include "ref/frame/field.h"
 
-typedef enum { GH_CASTS_SUN = 1, GH_CASTS_MOON = 2, GH_CASTS_LANTERNS = 4 } gh_caster;
+typedef enum {
+    GH_CASTS_SUN = 1,
+    GH_CASTS_MOON = 2,
+    GH_CASTS_LANTERNS = 4,
+    GH_CASTS_LIGHTNING = 8,
+    GH_CASTS_NIGHT_LIGHTS = 16
+} gh_caster;
 
 enum { GH_MOST_MAPS = 6, GH_MOST_LANTERN_SHADOWS = 8, GH_MAP_SIDE_STEP = 4 };
 
@@ -15,7 +21,10 @@ enum { GH_MOST_MAPS = 6, GH_MOST_LANTERN_SHADOWS = 8, GH_MAP_SIDE_STEP = 4 };
 typedef enum { GH_DEPTH_EXACT, GH_DEPTH_LOW, GH_DEPTH_HIGH, GH_DEPTH_KINDS } gh_depth_kind;
 
 /* A point at `v` from the origin is at the distance d = v . forward, and at centre + scale * (v . right, v . down),
- * in texels from the top left corner. A perspective map divides the scale by d. */
+ * in texels from the top left corner. A perspective map divides the scale by d.
+ *
+ * A cascade gives way to the maps after it between two depths in the view, `fade_start` and `fade_end`. A map whose
+ * `fade_end` is not the greater never fades. */
 /* clang-format off */
 #define GH_MAP_SIDE .lowest = GH_MAP_SIDE_STEP, .highest = GH_MAX_IMAGE_SIDE, .required = true
 #define GH_SHADOW_MAP_FIELDS(FIELD) \
@@ -25,7 +34,9 @@ typedef enum { GH_DEPTH_EXACT, GH_DEPTH_LOW, GH_DEPTH_HIGH, GH_DEPTH_KINDS } gh_
     FIELD(vec3s, right, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
     FIELD(vec3s, down, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
     FIELD(vec3s, forward, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
-    FIELD(float, scale, 0, GH_AS_FLOATS, GH_POSITIVE, .required = true)
+    FIELD(float, scale, 0, GH_AS_FLOATS, GH_POSITIVE, .required = true) \
+    FIELD(float, fade_start, 0, GH_AS_FLOATS, GH_UP_TO(GH_VAST), .feature = "shadow_fade", .format_2 = true) \
+    FIELD(float, fade_end, 0, GH_AS_FLOATS, GH_UP_TO(GH_VAST), .feature = "shadow_fade", .format_2 = true)
 
 /* The biases are in texels. */
 #define GH_SHADOW_FIELDS(FIELD) \

@@ -3,15 +3,16 @@
 /* Past that depth, runs are simply halved, which bounds the recursion whatever the geometry. */
 enum { LEAF_SIZE = 4, DEEPEST_SPATIAL_SPLIT = 48 };
 
-static gh_box bounds_of(const gh_bvh_instance *solid)
+static gh_box bounds_of(const gh_bvh_triangle *triangle)
 {
-    return gh_box_with(gh_box_with((gh_box){solid->corner[0], solid->corner[0]}, solid->corner[1]), solid->corner[2]);
+    return gh_box_with(gh_box_with((gh_box){triangle->vertex[0], triangle->vertex[0]}, triangle->vertex[1]),
+                       triangle->vertex[2]);
 }
 
-/* What is sorted in a solid's place, being a third of its size. */
+/* What is sorted in a triangle's place, being a third of its size. */
 typedef struct {
-    vec3s corner_sum;
-    uint32_t solid;
+    vec3s vertex_sum;
+    uint32_t triangle;
 } key;
 
 /* Splits at the middle of the longest side of the centres' bounds; returns how many are before the split. */
@@ -19,14 +20,14 @@ static uint32_t partition(key *run, uint32_t count)
 {
     gh_box centres = gh_box_empty();
     for (uint32_t i = 0; i < count; i++)
-        centres = gh_box_with(centres, run[i].corner_sum);
+        centres = gh_box_with(centres, run[i].vertex_sum);
     vec3s size = gh_box_size(centres);
     int axis = size.y > size.x;
     axis = size.z > size.raw[axis] ? 2 : axis;
     float middle = centres.min.raw[axis] + size.raw[axis] / 2;
     uint32_t before = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (run[i].corner_sum.raw[axis] < middle) {
+        if (run[i].vertex_sum.raw[axis] < middle) {
             key moved = run[i];
             run[i] = run[before];
             run[before++] = moved;
@@ -44,7 +45,8 @@ static gh_box build(gh_arena *arena, gh_bvh *bvh, key *keys, uint32_t first, uin
         return node.bounds;
     if (count <= LEAF_SIZE) {
         for (; node.count < count; node.count++)
-            node.bounds = gh_box_union(node.bounds, bounds_of(&bvh->triangles.items[keys[first + node.count].solid]));
+            node.bounds =
+                gh_box_union(node.bounds, bounds_of(&bvh->triangles.items[keys[first + node.count].triangle]));
     } else {
         uint32_t before = depth < DEEPEST_SPATIAL_SPLIT ? partition(keys + first, count) : 0;
         if (before == 0 || before == count)
@@ -57,13 +59,13 @@ static gh_box build(gh_arena *arena, gh_bvh *bvh, key *keys, uint32_t first, uin
     return node.bounds;
 }
 
-/* Moves each solid to where its key is, a cycle at a time. The keys shrink to bare numbers, to stay in the cache. */
-static void follow_keys(gh_bvh_instance *bvh, const key *keys, uint32_t *sources, uint32_t count)
+/* Moves each triangle to where its key is, a cycle at a time. The keys shrink to bare numbers, to stay in the cache. */
+static void follow_keys(gh_bvh_triangle *bvh, const key *keys, uint32_t *sources, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        sources[i] = keys[i].solid;
+        sources[i] = keys[i].triangle;
     for (uint32_t start = 0; start < count; start++) {
-        gh_bvh_instance displaced = bvh[start];
+        gh_bvh_triangle displaced = bvh[start];
         for (uint32_t at = start, from; (from = sources[at]) != at; at = from) {
             bvh[at] = from == start ? displaced : bvh[from];
             sources[at] = at;
@@ -80,8 +82,8 @@ void gh_bvh_build(gh_arena *arena, gh_bvh *bvh)
     arena->exhausted |= scratch.exhausted;
     if (keys && sources && count && GH_RESERVE(arena, bvh->nodes, count)) {
         for (uint32_t i = 0; i < count; i++) {
-            const vec3s *corner = bvh->triangles.items[i].corner;
-            keys[i] = (key){glms_vec3_add(glms_vec3_add(corner[0], corner[1]), corner[2]), i};
+            const vec3s *vertex = bvh->triangles.items[i].vertex;
+            keys[i] = (key){glms_vec3_add(glms_vec3_add(vertex[0], vertex[1]), vertex[2]), i};
         }
         build(arena, bvh, keys, 0, count, 0);
         follow_keys(bvh->triangles.items, keys, sources, count);
@@ -89,14 +91,14 @@ void gh_bvh_build(gh_arena *arena, gh_bvh *bvh)
     gh_arena_free(&scratch);
 }
 
-const gh_bvh_instance *gh_bvh_next(gh_bvh_cursor *cursor)
+const gh_bvh_triangle *gh_bvh_next(gh_bvh_cursor *cursor)
 {
     for (;;) {
         while (cursor->at < cursor->end) {
-            const gh_bvh_instance *solid = &cursor->bvh->triangles.items[cursor->at++];
-            gh_box bounds = bounds_of(solid);
+            const gh_bvh_triangle *triangle = &cursor->bvh->triangles.items[cursor->at++];
+            gh_box bounds = bounds_of(triangle);
             if (gh_boxes_meet(&bounds, &cursor->box))
-                return solid;
+                return triangle;
         }
         if (cursor->node >= cursor->bvh->nodes.count)
             return NULL;
@@ -108,12 +110,12 @@ const gh_bvh_instance *gh_bvh_next(gh_bvh_cursor *cursor)
     }
 }
 
-float gh_bvh_hit(const gh_bvh_instance *solid, vec3s origin, vec3s direction)
+float gh_bvh_hit(const gh_bvh_triangle *triangle, vec3s origin, vec3s direction)
 {
     const float seam = 1e-5f; /* so that no ray slips between two triangles */
-    vec3s ab = glms_vec3_sub(solid->corner[1], solid->corner[0]),
-          ac = glms_vec3_sub(solid->corner[2], solid->corner[0]);
-    vec3s from_a = glms_vec3_sub(origin, solid->corner[0]);
+    vec3s ab = glms_vec3_sub(triangle->vertex[1], triangle->vertex[0]),
+          ac = glms_vec3_sub(triangle->vertex[2], triangle->vertex[0]);
+    vec3s from_a = glms_vec3_sub(origin, triangle->vertex[0]);
     vec3s p = glms_vec3_cross(direction, ac), q = glms_vec3_cross(from_a, ab);
     float scale = 1 / glms_vec3_dot(ab, p);
     float u = glms_vec3_dot(from_a, p) * scale, v = glms_vec3_dot(direction, q) * scale;
@@ -132,19 +134,19 @@ static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction, 
     return enters <= leaves * 1.00001;
 }
 
-const gh_bvh_instance *gh_bvh_cast(const gh_bvh *bvh, vec3s origin, vec3s direction, float *reach)
+const gh_bvh_triangle *gh_bvh_cast(const gh_bvh *bvh, vec3s origin, vec3s direction, float *reach)
 {
-    const gh_bvh_instance *nearest = NULL;
+    const gh_bvh_triangle *nearest = NULL;
     vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
     for (uint32_t index = 0; index < bvh->nodes.count;) {
         const gh_bvh_node *node = &bvh->nodes.items[index];
         bool meets = ray_meets(&node->bounds, origin, inverse_direction, *reach);
         for (uint32_t i = 0; meets && i < node->count; i++) {
-            const gh_bvh_instance *solid = &bvh->triangles.items[node->first + i];
-            float distance = gh_bvh_hit(solid, origin, direction);
+            const gh_bvh_triangle *triangle = &bvh->triangles.items[node->first + i];
+            float distance = gh_bvh_hit(triangle, origin, direction);
             if (distance > 0 && distance < *reach) {
                 *reach = distance;
-                nearest = solid;
+                nearest = triangle;
             }
         }
         index = meets ? index + 1 : node->after;

@@ -8,28 +8,28 @@
 #include <stdint.h>
 
 typedef struct {
-    vec3s corner[3];
+    vec3s vertex[3];
     vec3s albedo; /* its average */
     bool ground;  /* opaque, facing up, and gentle enough to stand on */
     bool walkable;
     bool water;
-} gh_bvh_instance;
+} gh_bvh_triangle;
 
 typedef struct {
     gh_box bounds;
-    uint32_t first, count; /* the BVH of a leaf; count is 0 in a branch, whose first child comes next */
+    uint32_t first, count; /* the triangles of a leaf; count is 0 in a branch, whose first child comes next */
     uint32_t after;        /* the node that follows this one's whole subtree */
 } gh_bvh_node;
 
 /* Fill `triangles`, then call gh_bvh_build, which reorders them. */
 typedef struct {
-    GH_LIST(gh_bvh_instance) triangles;
+    GH_LIST(gh_bvh_triangle) triangles;
     GH_LIST(gh_bvh_node) nodes;
 } gh_bvh;
 
 void gh_bvh_build(gh_arena *arena, gh_bvh *bvh);
 
-/* Walks the BVH whose bounds meet a box. Start it with {.BVH = BVH, .box = box}. */
+/* Walks the triangles whose bounds meet a box. Start it with {.bvh = bvh, .box = box}. */
 typedef struct {
     const gh_bvh *bvh;
     gh_box box;
@@ -37,13 +37,13 @@ typedef struct {
 } gh_bvh_cursor;
 
 /* NULL at the end. */
-const gh_bvh_instance *gh_bvh_next(gh_bvh_cursor *cursor);
+const gh_bvh_triangle *gh_bvh_next(gh_bvh_cursor *cursor);
 
 /* How many times `direction` from `origin` the ray meets the triangle, from either side; negative for a miss. */
-float gh_bvh_hit(const gh_bvh_instance *solid, vec3s origin, vec3s direction);
+float gh_bvh_hit(const gh_bvh_triangle *triangle, vec3s origin, vec3s direction);
 
-/* The nearest solid along a ray and within *reach times its direction, or NULL. *reach becomes how far that is. */
-const gh_bvh_instance *gh_bvh_cast(const gh_bvh *bvh, vec3s origin, vec3s direction, float *reach);
+/* The nearest triangle along a ray and within *reach times its direction, or NULL. *reach becomes how far that is. */
+const gh_bvh_triangle *gh_bvh_cast(const gh_bvh *bvh, vec3s origin, vec3s direction, float *reach);
 /* Whether the ray meets any. */
 bool gh_bvh_blocks(const gh_bvh *bvh, vec3s origin, vec3s direction);
 

@@ -32,8 +32,8 @@ static void find_floor(const gh_scene *scene, gh_window *window)
     vec3s from = gh_along(window->centre, window->outward, 1), down = gh_vec3(0, 0, -1);
     from.z -= window->height / 2 - 0.25f; /* on a slope, the pavement can be above a shop front's foot */
     gh_bvh_cursor cursor = {.bvh = &scene->bvh, .box = {gh_along(from, down, 2 * storey), from}};
-    for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));) {
-        float distance = solid->ground ? gh_bvh_hit(solid, from, down) : -1;
+    for (const gh_bvh_triangle *triangle; (triangle = gh_bvh_next(&cursor));) {
+        float distance = triangle->ground ? gh_bvh_hit(triangle, from, down) : -1;
         if (distance > drop && distance < 2 * storey)
             drop = distance;
     }

@@ -5,10 +5,10 @@
 #define FULL_RECTANGLE 0.97f
 
 typedef struct {
-    vec3s corner[3], normal;
+    vec3s vertex[3], normal;
     float area;
     size_t parent; /* faces of one flat patch lead to the first of them */
-    gh_box extent; /* there, the patch's bounds: x to the right, y outwards, z up, from its first corner */
+    gh_box extent; /* there, the patch's bounds: x to the right, y outwards, z up, from its first vertex */
 } face;
 
 typedef struct {
@@ -45,8 +45,8 @@ static face_list upright_faces(gh_arena *scratch, const gh_mesh *mesh, const mat
     GH_EACH (indices, mesh->faces) {
         face made = {.parent = faces.count, .extent = gh_box_empty()};
         for (int k = 0; k < 3; k++)
-            made.corner[k] = gh_transform_point(transform, mesh->positions.items[indices->corner[k]]);
-        vec3s cross = gh_face_normal(made.corner[0], made.corner[1], made.corner[2]);
+            made.vertex[k] = gh_transform_point(transform, mesh->positions.items[indices->corner[k]]);
+        vec3s cross = gh_face_normal(made.vertex[0], made.vertex[1], made.vertex[2]);
         made.area = glms_vec3_norm(cross) / 2;
         made.normal = glms_vec3_normalize(gh_vec3(cross.x, cross.y, 0));
         if (isfinite(made.area) && fabsf(cross.z) < 2 * made.area * STEEPEST_LEAN)
@@ -68,7 +68,7 @@ static void join_neighbours(gh_arena *scratch, face_list faces)
     GH_LIST(edge) edges = {0};
     for (size_t i = 0; i < faces.count; i++) {
         for (int k = 0; k < 3; k++) {
-            vec3s a = faces.items[i].corner[k], b = faces.items[i].corner[(k + 1) % 3];
+            vec3s a = faces.items[i].vertex[k], b = faces.items[i].vertex[(k + 1) % 3];
             GH_PUSH(scratch, edges, compare_points(a, b) < 0 ? (edge){{a, b}, i} : (edge){{b, a}, i});
         }
     }
@@ -91,7 +91,7 @@ static void measure_patches(face_list faces)
         if (first != &faces.items[i])
             first->area += faces.items[i].area;
         for (int k = 0; k < 3; k++) {
-            vec3s offset = glms_vec3_sub(faces.items[i].corner[k], first->corner[0]);
+            vec3s offset = glms_vec3_sub(faces.items[i].vertex[k], first->vertex[0]);
             first->extent = gh_box_with(first->extent, gh_vec3(glms_vec3_dot(offset, gh_pane_right(first->normal)),
                                                                glms_vec3_dot(offset, first->normal), offset.z));
         }
@@ -110,7 +110,7 @@ gh_pane_list gh_find_panes(gh_arena *scratch, const gh_mesh *mesh, const mat4s *
         if (patch->parent != i || !(patch->area >= FULL_RECTANGLE * size.x * size.z))
             continue;
         vec3s middle = gh_box_centre(patch->extent);
-        vec3s centre = gh_along(patch->corner[0], gh_pane_right(patch->normal), middle.x);
+        vec3s centre = gh_along(patch->vertex[0], gh_pane_right(patch->normal), middle.x);
         centre = gh_along(centre, patch->normal, patch->extent.max.y);
         centre.z += middle.z;
         GH_PUSH(scratch, panes, (gh_pane){centre, patch->normal, size.x, size.z});

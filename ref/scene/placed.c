@@ -27,17 +27,17 @@ static void add_bvh(gh_arena *arena, gh_bvh *bvh, const gh_object *object, const
     const gh_surface *surface = &piece->material->surface;
     bool opaque = surface->blend == GH_BLEND_OPAQUE;
     GH_EACH (face, piece->mesh->faces) {
-        gh_bvh_instance solid = {.water = surface->finish == GH_FINISH_WATER,
-                                 .albedo = average_albedo(piece, face),
-                                 .walkable = piece->walkable};
-        vec3s *c = solid.corner;
+        gh_bvh_triangle triangle = {.water = surface->finish == GH_FINISH_WATER,
+                                    .albedo = average_albedo(piece, face),
+                                    .walkable = piece->walkable};
+        vec3s *c = triangle.vertex;
         for (int k = 0; k < 3; k++)
             c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
         vec3s normal = gh_face_normal(c[0], c[1], c[2]);
         float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
-        solid.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
+        triangle.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;
         if (length > 0 && isfinite(length))
-            GH_PUSH(arena, bvh->triangles, solid);
+            GH_PUSH(arena, bvh->triangles, triangle);
     }
 }
 

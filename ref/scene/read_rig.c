@@ -51,6 +51,7 @@ void gh_read_rig(gh_loader *loader, gh_node node, gh_rig *rig)
     rig->shells_cast = gh_read_bool(gh_member(node, "shells_cast"), rig->shells_cast);
     rig->shadow_size = (int)gh_read_whole(gh_member(node, "shadow_size"), rig->shadow_size, 256, 4096);
     rig->shadow_distance = gh_read_number(gh_member(node, "shadow_distance"), rig->shadow_distance, 0.1, 1e6);
+    rig->shadow_blend = gh_read_share(gh_member(node, "shadow_blend"), rig->shadow_blend);
     rig->bake_mix = gh_read_share(gh_member(node, "bake_mix"), rig->bake_mix);
     rig->catcher = gh_read_bool(gh_member(node, "catcher"), rig->catcher);
     rig->lit_props = gh_read_bool(gh_member(node, "lit_props"), rig->lit_props);

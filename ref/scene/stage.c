@@ -42,9 +42,10 @@ static float floor_height(const gh_bvh *bvh, gh_box line, bool walkable_only)
 {
     gh_bvh_cursor cursor = {.bvh = bvh, .box = line};
     float height = NAN;
-    for (const gh_bvh_instance *solid; (solid = gh_bvh_next(&cursor));) {
-        float drop = gh_bvh_hit(solid, line.max, gh_vec3(0, 0, -1)), here = line.max.z - drop;
-        if (solid->ground && drop >= 0 && (walkable_only ? solid->walkable && !(here < height) : !(here > height)))
+    for (const gh_bvh_triangle *triangle; (triangle = gh_bvh_next(&cursor));) {
+        float drop = gh_bvh_hit(triangle, line.max, gh_vec3(0, 0, -1)), here = line.max.z - drop;
+        if (triangle->ground && drop >= 0 &&
+            (walkable_only ? triangle->walkable && !(here < height) : !(here > height)))
             height = here;
     }
     return height;
@@ -53,10 +54,10 @@ static float floor_height(const gh_bvh *bvh, gh_box line, bool walkable_only)
 void gh_place_sun_probes(gh_scene *scene)
 {
     gh_box whole = gh_box_empty(), walkable = gh_box_empty();
-    GH_EACH (solid, scene->bvh.triangles) {
+    GH_EACH (triangle, scene->bvh.triangles) {
         for (int k = 0; k < 3; k++) {
-            whole = gh_box_with(whole, solid->corner[k]);
-            walkable = solid->walkable ? gh_box_with(walkable, solid->corner[k]) : walkable;
+            whole = gh_box_with(whole, triangle->vertex[k]);
+            walkable = triangle->walkable ? gh_box_with(walkable, triangle->vertex[k]) : walkable;
         }
     }
     bool has_walkable = gh_box_has_points(walkable);
@@ -76,14 +77,14 @@ void gh_place_sun_probes(gh_scene *scene)
     }
 }
 
-/* With slack, since a mesh is often flat along an axis. */
+/* With tolerance, since a mesh is often flat along an axis. */
 static bool ray_meets_box(vec3s origin, vec3s direction, const gh_box *box)
 {
     double enters = 0, leaves = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        double slack = 1e-5 * (1 + fabsf(box->min.raw[axis]) + fabsf(box->max.raw[axis]));
-        double a = (box->min.raw[axis] - slack - origin.raw[axis]) / direction.raw[axis],
-               b = (box->max.raw[axis] + slack - origin.raw[axis]) / direction.raw[axis];
+        double tolerance = 1e-5 * (1 + fabsf(box->min.raw[axis]) + fabsf(box->max.raw[axis]));
+        double a = (box->min.raw[axis] - tolerance - origin.raw[axis]) / direction.raw[axis],
+               b = (box->max.raw[axis] + tolerance - origin.raw[axis]) / direction.raw[axis];
         enters = gh_max(gh_min(a, b), enters);
         leaves = gh_min(gh_max(a, b), leaves);
     }
@@ -97,10 +98,10 @@ static bool mesh_blocks(const gh_mesh *mesh, vec3s origin, vec3s direction)
             continue;
         size_t face = cluster * GH_CLUSTER_TRIANGLES;
         for (size_t end = face + GH_CLUSTER_TRIANGLES; face < end && face < mesh->faces.count; face++) {
-            gh_bvh_instance solid = {0};
+            gh_bvh_triangle triangle = {0};
             for (int k = 0; k < 3; k++)
-                solid.corner[k] = mesh->positions.items[mesh->faces.items[face].corner[k]];
-            if (gh_bvh_hit(&solid, origin, direction) >= 0)
+                triangle.vertex[k] = mesh->positions.items[mesh->faces.items[face].corner[k]];
+            if (gh_bvh_hit(&triangle, origin, direction) >= 0)
                 return true;
         }
     }

@@ -29,7 +29,8 @@ gh_rig gh_empty_rig(void)
                     .sky_top = unset,
                     .sky_horizon = unset,
                     .shadow_size = 2048,
-                    .shadow_distance = 80};
+                    .shadow_distance = 80,
+                    .shadow_blend = 0.3};
 }
 
 /* The angle whose sine and cosine are as these. Each step adds the sine of what is left. */

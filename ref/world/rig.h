@@ -32,6 +32,7 @@ typedef struct {
     bool sun_shadows, moon_shadows, geometry_casts, shells_cast;
     int shadow_size;
     double shadow_distance;
+    double shadow_blend; /* the share of each cascade's depth over which it gives way to the next */
 
     bool keeps_bake; /* the stage is unlit, but for these materials */
     gh_name_list lit_surfaces;

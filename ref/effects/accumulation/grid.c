@@ -22,7 +22,7 @@ gh_grid gh_grid_around(double x, double y, int size, double cell, double snap)
 
 typedef struct {
     double x, y, z; /* in samples, and the height */
-} corner;
+} vertex;
 
 typedef struct {
     const gh_bvh *bvh;
@@ -32,9 +32,9 @@ typedef struct {
     float *heights;
 } tracer;
 
-static corner corner_of(const tracer *self, vec3s p)
+static vertex vertex_of(const tracer *self, vec3s p)
 {
-    return (corner){(p.x - self->lean_x * p.z) * self->per_metre - self->x,
+    return (vertex){(p.x - self->lean_x * p.z) * self->per_metre - self->x,
                     (p.y - self->lean_y * p.z) * self->per_metre - self->y, p.z};
 }
 
@@ -44,25 +44,25 @@ static int floor_of(double x)
     return (int)(x + 1) - 1;
 }
 
-static void order_by_row(corner *a, corner *b)
+static void order_by_row(vertex *a, vertex *b)
 {
     if (b->y < a->y) {
-        corner lower = *b;
+        vertex lower = *b;
         *b = *a;
         *a = lower;
     }
 }
 
 /* From the lower end, so that two triangles cut their shared edge alike. */
-static double edge_at(corner from, corner to, double y)
+static double edge_at(vertex from, vertex to, double y)
 {
     return from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
 }
 
-static void trace_triangle(const tracer *self, const gh_bvh_instance *solid)
+static void trace_triangle(const tracer *self, const gh_bvh_triangle *triangle)
 {
-    corner a = corner_of(self, solid->corner[0]), b = corner_of(self, solid->corner[1]),
-           c = corner_of(self, solid->corner[2]);
+    vertex a = vertex_of(self, triangle->vertex[0]), b = vertex_of(self, triangle->vertex[1]),
+           c = vertex_of(self, triangle->vertex[2]);
     int first = floor_of(gh_clamp(gh_min(gh_min(a.y, b.y), c.y), self->before_band, self->band_end)) + 1,
         last = floor_of(gh_clamp(gh_max(gh_max(a.y, b.y), c.y), self->before_band, self->band_end));
     if (first > last || floor_of(gh_clamp(gh_min(gh_min(a.x, b.x), c.x) - 1e-6, -1, self->last)) ==
@@ -92,10 +92,10 @@ static void trace_triangle(const tracer *self, const gh_bvh_instance *solid)
 static bool holds_a_sample(const tracer *self, const gh_box *box)
 {
     bool east = self->lean_x > 0, north = self->lean_y > 0;
-    double west_end = corner_of(self, gh_vec3(box->min.x, 0, east ? box->max.z : box->min.z)).x,
-           east_end = corner_of(self, gh_vec3(box->max.x, 0, east ? box->min.z : box->max.z)).x,
-           south_end = corner_of(self, gh_vec3(0, box->min.y, north ? box->max.z : box->min.z)).y,
-           north_end = corner_of(self, gh_vec3(0, box->max.y, north ? box->min.z : box->max.z)).y;
+    double west_end = vertex_of(self, gh_vec3(box->min.x, 0, east ? box->max.z : box->min.z)).x,
+           east_end = vertex_of(self, gh_vec3(box->max.x, 0, east ? box->min.z : box->max.z)).x,
+           south_end = vertex_of(self, gh_vec3(0, box->min.y, north ? box->max.z : box->min.z)).y,
+           north_end = vertex_of(self, gh_vec3(0, box->max.y, north ? box->min.z : box->max.z)).y;
     return floor_of(gh_clamp(west_end, -1, self->last)) < floor_of(gh_clamp(east_end, -1, self->last)) &&
            floor_of(gh_clamp(south_end, self->before_band, self->band_end)) <
                floor_of(gh_clamp(north_end, self->before_band, self->band_end));

@@ -43,7 +43,7 @@ static inline double gh_grid_cliff(double cell)
     return 0.2 + 1.5 * cell;
 }
 
-/* The height of the first solid on each line that comes down through (x, y, 0) + z * (lean, 1). */
+/* The height of the first triangle on each line that comes down through (x, y, 0) + z * (lean, 1). */
 void gh_trace_heights(const gh_bvh *bvh, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool);
 
 /* The same straight down, without wires, twigs and whatever else is only one sample wide. False when out of memory. */

@@ -75,7 +75,7 @@ static int locate(const gh_shelter *shelter, vec3s point, double *x, double *y)
     return -1;
 }
 
-double gh_openness(const gh_shelter *shelter, vec3s point, double slack)
+double gh_openness(const gh_shelter *shelter, vec3s point, double tolerance)
 {
     if (shelter->exact) {
         point.z += (float)GH_SHELTER_CLEARANCE;
@@ -87,7 +87,7 @@ double gh_openness(const gh_shelter *shelter, vec3s point, double slack)
         return 1;
     int i = (int)x, j = (int)y;
     const float *near = shelter->heights[k] + gh_grid_index(&shelter->grids[k], i, j), *far = near + GH_SHELTER_SIZE;
-    double z = point.z + GH_SHELTER_CLEARANCE + slack * shelter->grids[k].cell;
+    double z = point.z + GH_SHELTER_CLEARANCE + tolerance * shelter->grids[k].cell;
     return gh_mix(gh_mix(z > near[0], z > near[1], x - i), gh_mix(z > far[0], z > far[1], x - i), y - j);
 }
 

@@ -33,8 +33,8 @@ bool gh_lean_has_moved(vec2s mapped, vec2s lean);
 /* Maps the surroundings of an eye that looks along `ahead`, unless the map already has them. It keeps its memory. */
 bool gh_shelter_map(gh_shelter *shelter, gh_arena *arena, vec2s lean, vec3s eye, vec3s ahead, gh_pool *pool);
 
-/* From 0 under cover to 1 in the open. `slack` widens the clearance by that many texels, for a point on a slope. */
-double gh_openness(const gh_shelter *shelter, vec3s point, double slack);
+/* From 0 under cover to 1 in the open. `tolerance` widens the clearance by that many texels, for a point on a slope. */
+double gh_openness(const gh_shelter *shelter, vec3s point, double tolerance);
 
 /* Where the line of fall through a point first meets a surface. False if the map has none. */
 bool gh_landing(const gh_shelter *shelter, vec3s point, vec3s *out);

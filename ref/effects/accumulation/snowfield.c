@@ -17,7 +17,7 @@ static vec3s base_point(const gh_snowfield *field, int i, int j)
 static bool is_afloat(const gh_bvh *bvh, vec3s point)
 {
     float reach = 0.1f;
-    const gh_bvh_instance *under =
+    const gh_bvh_triangle *under =
         gh_bvh_cast(bvh, gh_vec3(point.x, point.y, point.z + 0.05), gh_vec3(0, 0, -1), &reach);
     return under && under->water;
 }
@@ -29,9 +29,9 @@ static bool trace_base(gh_snowfield *field, const gh_bvh *bvh, gh_arena *scratch
     if (!tops || !gh_trace_tops(bvh, grid, tops, NULL))
         return false;
     gh_box water = gh_box_empty();
-    GH_EACH (solid, bvh->triangles)
-        for (int k = 0; k < 3 && solid->water; k++)
-            water = gh_box_with(water, solid->corner[k]);
+    GH_EACH (triangle, bvh->triangles)
+        for (int k = 0; k < 3 && triangle->water; k++)
+            water = gh_box_with(water, triangle->vertex[k]);
     for (int j = 0, at = 0; j < grid->size; j++) {
         for (int i = 0; i < grid->size; i++, at++) {
             bool afloat = tops[at] < water.max.z + 0.01f && tops[at] > water.min.z - 0.01f &&

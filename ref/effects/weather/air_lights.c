@@ -80,7 +80,7 @@ void gh_light_drops(const gh_composer *composer, gh_mesh *mesh, vec3s daylight)
     size_t lights = composer->air_lights.count < MOST_ON_DROPS ? composer->air_lights.count : MOST_ON_DROPS;
     vec3s per_daylight = glms_vec3_div(glms_vec3_one(), glms_vec3_maxv(daylight, glms_vec3_broadcast(0.01f))),
           gain = glms_vec3_one();
-    /* A quad's corners are near enough to share one. */
+    /* A quad's vertices are near enough to share one. */
     for (size_t i = 0; i < mesh->positions.count && lights && !composer->arena->exhausted; i++) {
         vec3s light = glms_vec3_zero();
         for (size_t k = 0; k < lights && i % 4 == 0; k++) {

@@ -18,14 +18,14 @@ static probe probe_at(const gh_composer *composer, int column, int row)
     const gh_frame *frame = composer->frame;
     vec3s ray = gh_view_ray(frame, (2 * column + 1.0) / COLUMNS - 1, 1 - (2 * row + 1.0) / ROWS);
     float reach = (float)gh_min(frame->eye.far, 2 * gh_fog_reach(&frame->lighting.fog));
-    const gh_bvh_instance *solid = gh_bvh_cast(composer->bvh, frame->eye.position, ray, &reach);
-    if (!solid)
+    const gh_bvh_triangle *triangle = gh_bvh_cast(composer->bvh, frame->eye.position, ray, &reach);
+    if (!triangle)
         return (probe){0};
-    vec3s normal = gh_unit_or_zero(glms_vec3_cross(glms_vec3_sub(solid->corner[1], solid->corner[0]),
-                                                   glms_vec3_sub(solid->corner[2], solid->corner[0])));
+    vec3s normal = gh_unit_or_zero(glms_vec3_cross(glms_vec3_sub(triangle->vertex[1], triangle->vertex[0]),
+                                                   glms_vec3_sub(triangle->vertex[2], triangle->vertex[0])));
     normal = glms_vec3_dot(normal, ray) > 0 ? glms_vec3_negate(normal) : normal;
     return (probe){gh_scaled(ray, reach), normal,
-                   normal.z > GENTLEST && (solid->water || composer->accumulation->levels.wetness > 0 ||
+                   normal.z > GENTLEST && (triangle->water || composer->accumulation->levels.wetness > 0 ||
                                            composer->accumulation->levels.puddles > 0)};
 }
 

@@ -2,7 +2,7 @@
 #include "ref/effects/weather/weather.h"
 
 #define UPWARD 0.5f
-#define WELD 2048.0f /* corners are one when they round alike at this many to a metre */
+#define WELD 2048.0f /* vertices are one when they round alike at this many to a metre */
 #define PATTERN_REPEATS 0.8
 #define CLEAR_OF_SURFACE 0.004
 
@@ -13,12 +13,12 @@ typedef struct {
     vec3s key;
     vec3s own, world;
     uint32_t slot; /* three to a face */
-} corner;
+} vertex;
 
 typedef struct {
     vec3s own, world, normal, inward;
     float shortest; /* of the rim's edges here */
-} knot;
+} welded_vertex;
 
 typedef struct {
     uint32_t from, to;
@@ -27,10 +27,10 @@ typedef struct {
 typedef struct {
     gh_arena scratch;
     gh_bvh body; /* in its own shape */
-    GH_LIST(corner) corners;
-    GH_LIST(knot) knots;
+    GH_LIST(vertex) vertices;
+    GH_LIST(welded_vertex) welded;
     GH_LIST(edge) edges;
-    uint32_t *knot_of; /* by slot */
+    uint32_t *welded_of; /* by slot */
 } cushion;
 
 static vec3s normal_of(const vec3s p[3])
@@ -41,11 +41,11 @@ static vec3s normal_of(const vec3s p[3])
 static void add_to_body(cushion *self, const gh_mesh *own, const mat4s *to_own)
 {
     GH_EACH (face, own->faces) {
-        gh_bvh_instance solid = {0};
+        gh_bvh_triangle triangle = {0};
         for (int k = 0; k < 3; k++)
-            solid.corner[k] = gh_transform_point(to_own, own->positions.items[face->corner[k]]);
-        if (normal_of(solid.corner).z > 0)
-            GH_PUSH(&self->scratch, self->body.triangles, solid);
+            triangle.vertex[k] = gh_transform_point(to_own, own->positions.items[face->corner[k]]);
+        if (normal_of(triangle.vertex).z > 0)
+            GH_PUSH(&self->scratch, self->body.triangles, triangle);
     }
 }
 
@@ -71,17 +71,17 @@ static void add_piece(cushion *self, const gh_mesh *own, const mat4s *to_own, co
         if (!(normal_of(at).z > UPWARD && normal_of(world).z > 0 && sees_sky(self, at)))
             continue;
         for (int k = 0; k < 3; k++) {
-            corner next = {
+            vertex next = {
                 gh_vec3(floorf(at[k].x * WELD + 0.37f), floorf(at[k].y * WELD + 0.37f), floorf(at[k].z * WELD + 0.37f)),
-                at[k], world[k], (uint32_t)self->corners.count};
-            GH_PUSH(&self->scratch, self->corners, next);
+                at[k], world[k], (uint32_t)self->vertices.count};
+            GH_PUSH(&self->scratch, self->vertices, next);
         }
     }
 }
 
-static int compare_corners(const void *left, const void *right)
+static int compare_vertices(const void *left, const void *right)
 {
-    const corner *a = left, *b = right;
+    const vertex *a = left, *b = right;
     for (int axis = 0; axis < 3; axis++)
         if (a->key.raw[axis] != b->key.raw[axis])
             return GH_ORDER(a->key.raw[axis], b->key.raw[axis]);
@@ -102,42 +102,42 @@ static bool is_rim(const cushion *self, edge side)
 
 static bool weld(cushion *self)
 {
-    if (self->scratch.exhausted || !(self->knot_of = GH_NEW(&self->scratch, uint32_t, self->corners.count)))
+    if (self->scratch.exhausted || !(self->welded_of = GH_NEW(&self->scratch, uint32_t, self->vertices.count)))
         return false;
-    GH_SORT(self->corners, compare_corners);
-    GH_EACH (each, self->corners) {
-        if (each == self->corners.items || !glms_vec3_eqv(each->key, each[-1].key))
-            GH_PUSH(&self->scratch, self->knots, (knot){each->own, each->world, .shortest = FLT_MAX});
-        self->knot_of[each->slot] = (uint32_t)self->knots.count - 1;
+    GH_SORT(self->vertices, compare_vertices);
+    GH_EACH (each, self->vertices) {
+        if (each == self->vertices.items || !glms_vec3_eqv(each->key, each[-1].key))
+            GH_PUSH(&self->scratch, self->welded, (welded_vertex){each->own, each->world, .shortest = FLT_MAX});
+        self->welded_of[each->slot] = (uint32_t)self->welded.count - 1;
     }
-    for (size_t slot = 0; slot < self->corners.count && !self->scratch.exhausted; slot++) {
-        const uint32_t *face = self->knot_of + slot - slot % 3;
-        knot *knots = self->knots.items, *own = &knots[self->knot_of[slot]];
+    for (size_t slot = 0; slot < self->vertices.count && !self->scratch.exhausted; slot++) {
+        const uint32_t *face = self->welded_of + slot - slot % 3;
+        welded_vertex *welded = self->welded.items, *own = &welded[self->welded_of[slot]];
         own->normal = glms_vec3_add(
-            own->normal, normal_of((vec3s[]){knots[face[0]].world, knots[face[1]].world, knots[face[2]].world}));
+            own->normal, normal_of((vec3s[]){welded[face[0]].world, welded[face[1]].world, welded[face[2]].world}));
         GH_PUSH(&self->scratch, self->edges, (edge){face[slot % 3], face[(slot + 1) % 3]});
     }
     GH_SORT(self->edges, compare_edges);
     for (size_t i = 0; i < self->edges.count && !self->scratch.exhausted; i++) {
         edge side = self->edges.items[i];
-        knot *ends[2] = {&self->knots.items[side.from], &self->knots.items[side.to]};
+        welded_vertex *ends[2] = {&self->welded.items[side.from], &self->welded.items[side.to]};
         vec3s along = glms_vec3_sub(ends[1]->world, ends[0]->world);
         for (int end = 0; end < 2 && is_rim(self, side); end++) {
             ends[end]->inward = gh_along(ends[end]->inward, gh_unit_or_zero(gh_vec3(-along.y, along.x, 0)), 0.5);
             ends[end]->shortest = (float)gh_min(ends[end]->shortest, glms_vec3_norm(along));
         }
     }
-    return !self->scratch.exhausted && self->knots.count;
+    return !self->scratch.exhausted && self->welded.count;
 }
 
-/* Each knot has a vertex at the foot of the rim, two up its rounded side, and one on top. */
+/* Each welded_vertex has a vertex at the foot of the rim, two up its rounded side, and one on top. */
 static gh_mesh mesh_of(gh_arena *arena, const cushion *self, double depth)
 {
     enum { RINGS = 4, TOP = RINGS - 1 };
     static const double rise[RINGS] = {0, 0.45, 0.83, 1}, inset[RINGS] = {0, -0.06, 0.25, 0.9},
                         tilt[RINGS] = {9, 4, 1, 0.1};
     gh_mesh mesh = {0};
-    GH_EACH (each, self->knots) {
+    GH_EACH (each, self->welded) {
         vec3s normal = gh_unit_or_zero(each->normal);
         double thickness = gh_min(depth * normal.z * normal.z, 0.7 * each->shortest),
                reach = gh_min(thickness, 0.3 * each->shortest);
@@ -150,7 +150,7 @@ static gh_mesh mesh_of(gh_arena *arena, const cushion *self, double depth)
                     gh_unit_or_zero(gh_along(normal, each->inward, -tilt[ring] * gh_min(depth / GH_COATING_DEPTH, 1))));
         }
     }
-    for (const uint32_t *face = self->knot_of; face < self->knot_of + self->corners.count; face += 3)
+    for (const uint32_t *face = self->welded_of; face < self->welded_of + self->vertices.count; face += 3)
         GH_PUSH(arena, mesh.faces, (gh_face){{RINGS * face[0] + TOP, RINGS * face[1] + TOP, RINGS * face[2] + TOP}});
     GH_EACH (side, self->edges) {
         for (uint32_t ring = 0; ring < TOP && is_rim(self, *side); ring++) {

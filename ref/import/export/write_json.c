@@ -61,7 +61,8 @@ static json_t *shadows_json(const gh_frame *frame)
         const gh_shadow *shadow = &frame->shadows->list.items[i];
         json_t *json = gh_struct_to_json(frame, gh_shadow_fields, shadow, NULL), *maps = json_array();
         for (size_t k = 0; k < shadow->map_count; k++)
-            gh_json_append(&maps, gh_struct_to_json(frame, gh_shadow_map_fields, &shadow->maps[k], NULL));
+            gh_json_append(&maps,
+                           gh_struct_to_json(frame, gh_shadow_map_fields, &shadow->maps[k], &(gh_shadow_map){0}));
         gh_json_set(&json, "maps", maps);
         gh_json_append(&shadows, json);
     }

@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     const gh_map *map;
     tap_kind kind;
-    int lod; /* the rows of a slice, or the channel to compare */
+    int parameter; /* the rows of a slice, or the channel to compare */
 } map_reader;
 
 typedef struct {
@@ -57,7 +57,7 @@ GH_INLINE map_values filtered(map_reader reader, vf x, vf y, vf z)
     vf across = x - vi_to_float(column), down = y - vi_to_float(row);
     map_values out = {0};
     for (int c = 0; c < (reader.kind == TAP_CLEAR ? 1 : 4); c++) {
-        int channel = reader.kind == TAP_CLEAR ? reader.lod : c;
+        int channel = reader.kind == TAP_CLEAR ? reader.parameter : c;
         vf corner[4] = {map_channel(upper, channel), map_channel(upper + 2, channel), map_channel(lower, channel),
                         map_channel(lower + 2, channel)};
         for (int k = 0; k < 4 && reader.kind == TAP_CLEAR; k++)
@@ -81,7 +81,7 @@ GH_INLINE map_values map_tap(map_reader reader, vf x, vf y, vf z)
         return filtered(reader, tiled(x), tiled(y), z);
     if (reader.kind != TAP_SLICED)
         return filtered(reader, x, y, z);
-    float rows = (float)reader.lod;
+    float rows = (float)reader.parameter;
     z = vf_clamp(z, 0, GH_AIR_SLICES - 1);
     vf slice = vf_min(vf_floor(z), vf_splat(GH_AIR_SLICES - 2));
     y = vf_clamp(y, 0, rows - 1) + slice * rows;

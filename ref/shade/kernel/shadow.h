@@ -35,6 +35,15 @@ GH_INLINE map_point place_in_map(const gh_shadow *shadow, const gh_shadow_map *m
     return point;
 }
 
+/* The share of a point that a map keeps for itself. The maps after it get the rest. */
+GH_INLINE real kept_share(const gh_shadow_map *map, vec3s view_axis, real3 position)
+{
+    if (!(map->fade_end > map->fade_start))
+        return real_constant(1);
+    real depth = real3_dot(position, real3_constant(view_axis));
+    return real_clamp(real_times(real_plus(depth, -map->fade_end), 1 / (map->fade_start - map->fade_end)), 0, 1);
+}
+
 /* A map holds the points that have all nine texels in it. Given an interval's ends, it says whether it holds the whole;
  * given them the other way round, whether it holds any. */
 GH_INLINE vi map_holds(const gh_shadow *shadow, const gh_shadow_map *map, vf left, vf right, vf top, vf bottom,

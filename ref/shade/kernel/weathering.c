@@ -102,9 +102,9 @@ GH_INLINE map_reals detail_at(const gh_weathering *weathering, real3 position, r
     const gh_weathering_numbers *n = &weathering->numbers;
 
     real sharp = ramp(footprint, 0.1f, 0.025f);
-    map_reals lod = {{real_constant(0.5f), real_constant(0.5f), real_constant(0), real_constant(0.5f)}};
+    map_reals detail = {{real_constant(0.5f), real_constant(0.5f), real_constant(0), real_constant(0.5f)}};
     if (!real_any_positive(sharp))
-        return lod;
+        return detail;
     real at[3];
     for (int axis = 0; axis < 3; axis++)
         at[axis] = line(position.c[axis], GH_DETAIL_SCALE, n->detail_origin.raw[axis]);
@@ -113,8 +113,8 @@ GH_INLINE map_reals detail_at(const gh_weathering *weathering, real3 position, r
                                real_if_above(normal.c[2], 0.6f, at[0], sideways),
                                real_if_above(normal.c[2], 0.6f, at[1], at[2]), real_constant(0));
     for (int c = 0; c < 4; c++)
-        lod.c[c] = real_mix(lod.c[c], texel.c[c], sharp);
-    return lod;
+        detail.c[c] = real_mix(detail.c[c], texel.c[c], sharp);
+    return detail;
 }
 
 GH_INLINE map_reals pattern_at(const gh_weathering *weathering, real3 position, real footprint)
@@ -139,18 +139,18 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
     ground_sample ground = ground_at(weathering, position, normal);
     real facing = real_at_least(magnitude(real3_dot(position, normal)), 1e-6f);
     real footprint = real_times(real_div(real3_length_squared(position), facing), n->pixel);
-    map_reals lod = detail_at(weathering, position, normal, footprint),
+    map_reals detail = detail_at(weathering, position, normal, footprint),
               pattern = pattern_at(weathering, position, footprint);
     real upward = ramp(normal.c[2], 0.15f, 0.5f), steep = ramp(normal.c[2], 0.6f, 0.4f);
-    real patches = real_add(real_times(pattern.c[1], 0.7f), real_times(lod.c[3], 0.3f));
+    real patches = real_add(real_times(pattern.c[1], 0.7f), real_times(detail.c[3], 0.3f));
 
     real drips = real_mul(ground.drips, ground.on);
     real wet = real_clamp(
         real_sub(real_times(real_max(real_times(open, n->wetness), drips), 1.8f), real_times(patches, 0.8f)), 0, 1);
     real running = real_mul(real_mul(steep, ramp(normal.c[2], -0.3f, -0.1f)),
                             real_max(real_times(open, 0.55f * n->flow), real_times(ground.drips, 0.65f)));
-    gh_water water = {.rivulet = ramp(real_add(lod.c[2], running), 1, 1.25f)};
-    real low = real_add(real_add(pattern.c[0], real_times(lod.c[3], 0.05f)),
+    gh_water water = {.rivulet = ramp(real_add(detail.c[2], running), 1, 1.25f)};
+    real low = real_add(real_add(pattern.c[0], real_times(detail.c[3], 0.05f)),
                         real_add(real_times(ground.hollow, 3), real_times(drips, 0.1f)));
     real pooled = real_mul(ramp(real_plus(low, 0.42f * n->puddles * (float)gh_min(takes.z, 1)), 0.98f, 1.05f),
                            real_mul(ramp(normal.c[2], 0.994f, 0.998f), real_max(wet, ramp(ground.hollow, 0, 0.1f))));
@@ -167,9 +167,9 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
     water.rivulet = real_mul(water.rivulet, real_times(bare, takes.y));
     real ringing = real_times(real_max(open, drips), 2), rough = line(water.puddle, -0.85f, 1);
     for (int axis = 0; axis < 2; axis++)
-        water.slope[axis] = real_add(real_mul(real_plus(lod.c[axis], -0.5f), ringing),
+        water.slope[axis] = real_add(real_mul(real_plus(detail.c[axis], -0.5f), ringing),
                                      real_mul(real_plus(pattern.c[2 + axis], -0.5f), rough));
-    water.slope[1] = real_add(water.slope[1], real_mul(real_plus(lod.c[3], -0.5f), rough));
+    water.slope[1] = real_add(water.slope[1], real_mul(real_plus(detail.c[3], -0.5f), rough));
     return water;
 }
 

@@ -28,22 +28,51 @@ GH_INLINE real blocked_range(const gh_shadow_map *map, const map_point *at)
         0, 1);
 }
 
+/* What one map makes of a vector of points. */
+typedef struct {
+    unsigned may_hold, must_hold;
+    real kept, blocked;
+} map_answer;
+
+static map_answer ask_map(const gh_tile_work *work, const gh_shadow *shadow, const gh_shadow_map *map, int i,
+                          unsigned wanted)
+{
+    const gh_eye *eye = &work->job->frame->eye;
+    const real error = real_around(vf_splat(0), vf_splat(LOOKUP_ERROR));
+    map_answer answer = {.kept = kept_share(map, eye->forward, work->batch.position[i])};
+    wanted &= vf_above(answer.kept.high, vf_splat(0));
+    if (!wanted)
+        return answer;
+    map_point at = place_in_map(shadow, map, eye->position, work->batch.position[i], work->batch.normal[i]);
+    at.x = real_add(at.x, error);
+    at.y = real_add(at.y, error);
+    answer.may_hold =
+        wanted & vi_signs(map_holds(shadow, map, at.x.high, at.x.low, at.y.high, at.y.low, at.distance.high));
+    answer.must_hold =
+        wanted & vi_signs(map_holds(shadow, map, at.x.low, at.x.high, at.y.low, at.y.high, at.distance.low));
+    if (answer.may_hold)
+        answer.blocked = blocked_range(map, &at);
+    return answer;
+}
+
 static real shadowed(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted)
 {
-    const gh_batch *batch = &work->batch;
-    const real error = real_around(vf_splat(0), vf_splat(LOOKUP_ERROR)), light = real_constant(0);
-    real shade = real_select(vi_mask(wanted), (real){vf_splat(1), vf_splat(0)}, light);
-    for (const gh_shadow_map *map = shadow->maps; wanted && map < shadow->maps + shadow->map_count; map++) {
-        map_point at = place_in_map(shadow, map, work->job->frame->eye.position, batch->position[i], batch->normal[i]);
-        at.x = real_add(at.x, error);
-        at.y = real_add(at.y, error);
-        unsigned maybe =
-            wanted & vi_signs(map_holds(shadow, map, at.x.high, at.x.low, at.y.high, at.y.low, at.distance.high));
-        if (maybe)
-            shade = real_select(vi_mask(maybe), real_hull(shade, blocked_range(map, &at)), shade);
-        wanted &= ~vi_signs(map_holds(shadow, map, at.x.low, at.x.high, at.y.low, at.y.high, at.distance.low));
+    map_answer answers[GH_MOST_MAPS];
+    size_t count = 0;
+    for (; wanted && count < shadow->map_count; count++) {
+        answers[count] = ask_map(work, shadow, &shadow->maps[count], i, wanted);
+        wanted &= ~(answers[count].must_hold & vi_signs(answers[count].kept.low >= 1));
     }
-    return real_select(vi_mask(wanted), real_hull(shade, light), shade);
+    /* Each map is laid over those after it. */
+    real shade = real_constant(0);
+    while (count-- > 0) {
+        const map_answer *answer = &answers[count];
+        real mixed =
+            real_select(answer->kept.low >= 1, answer->blocked, real_mix(shade, answer->blocked, answer->kept));
+        real unsure = real_select(vi_mask(answer->may_hold), real_hull(shade, mixed), shade);
+        shade = real_select(vi_mask(answer->must_hold), mixed, unsure);
+    }
+    return real_known_within(shade, 0, 1);
 }
 
 void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out)
