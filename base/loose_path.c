@@ -46,3 +46,30 @@ const char *gh_path_find_loosely(gh_arena *arena, const char *path)
     }
     return found;
 }
+
+/* A folder may be there in both spellings, with the file in either. */
+/* NOLINTNEXTLINE(misc-no-recursion): once for each part of a path that exists */
+static const char *find_spelling(gh_arena *arena, const char *folder, const char *name)
+{
+    size_t length = strcspn(name, "/");
+    const char *part = gh_arena_text(arena, name, length);
+    const char *spellings[] = {gh_composed(arena, part), gh_decomposed(arena, part)};
+    if (!spellings[0] || !spellings[1])
+        return NULL;
+    for (int i = 0; i < (strcmp(spellings[0], spellings[1]) == 0 ? 1 : 2); i++) {
+        const char *path = gh_path_join(arena, folder, spellings[i]);
+        if (!path || !gh_path_exists(path))
+            continue;
+        const char *found = name[length] ? find_spelling(arena, path, name + length + 1) : path;
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+const char *gh_path_join_existing(gh_arena *arena, const char *folder, const char *name)
+{
+    const char *path = name ? gh_path_join(arena, folder, name) : NULL;
+    const char *found = path && !gh_path_exists(path) ? find_spelling(arena, folder, name) : NULL;
+    return found ? found : path;
+}

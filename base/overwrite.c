@@ -1,6 +1,7 @@
 #include "base/overwrite.h"
 
 #include "base/folder.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ static const struct {
              [GH_FILE_RESULTS] = {"goldenhour's results", "{", "\"counts\": {\"error\""},
              [GH_FILE_REPORT_PAGE] = {"a report of goldenhour's", "<!DOCTYPE", "<title>goldenhour report</title>"},
              [GH_FILE_GALLERY_PAGE] = {"a gallery of goldenhour's", "<!DOCTYPE", "</span>goldenhour</span>"},
-             [GH_FILE_GALLERY_MARKDOWN] = {"a gallery of goldenhour's", "# ", "### Times by weathers"},
+             [GH_FILE_GALLERY_MARKDOWN] = {"a gallery of goldenhour's", "# ", "<summary>Numbers and commands"},
              [GH_FILE_SHOT_LIST] = {"a list of shots", "{\"scene\"", ""},
              [GH_FILE_EXPORT_INDEX] = {"an export of goldenhour's", "{", "\"gltf\": \"frame.glb\","},
              [GH_FILE_EXPORT_MODEL] = {"an export of goldenhour's", "glTF", "goldenhour "},
@@ -47,14 +48,23 @@ static bool is_of_kind(gh_bytes file, gh_file_kind kind)
     return starts_with(file, kinds[kind].start) && strstr(text, kinds[kind].mark);
 }
 
-/* Whether the manifest of a folder above the image lists it. */
+static bool lists(gh_arena *arena, const char *manifest, const char *file)
+{
+    const char *entry = gh_arena_format(arena, "{\"name\": \"%.*s\"", (int)(gh_path_extension(file) - file), file);
+    manifest = gh_composed(arena, manifest);
+    entry = gh_composed(arena, entry);
+    return manifest && entry && strstr(manifest, entry);
+}
+
+/* Whether the manifest of a folder above the image lists it. A device's pictures are one folder down, in "@DEVICE". */
 static bool is_golden(gh_arena *arena, const char *path)
 {
     for (const char *name = gh_path_name(path);;) {
         const char *manifest = gh_arena_format(arena, "%.*smanifest.jsonl", (int)(name - path), path);
-        const char *entry = gh_arena_format(arena, "{\"name\": \"%.*s\"", (int)(gh_path_extension(path) - name), name);
+        const char *below = *name == '@' ? strchr(name, '/') : NULL;
         gh_bytes file;
-        if (manifest && entry && gh_file_read(arena, manifest, &file, NULL) && strstr((const char *)file.data, entry))
+        const char *text = manifest && gh_file_read(arena, manifest, &file, NULL) ? (const char *)file.data : NULL;
+        if (text && (lists(arena, text, name) || (below && lists(arena, text, below + 1))))
             return true;
         if (name == path)
             return false;

@@ -65,8 +65,7 @@ static const char *normalised(gh_arena *arena, const char *text, utf8proc_option
     if (!text)
         return NULL;
     uint8_t *mapped;
-    utf8proc_ssize_t length =
-        utf8proc_map((const uint8_t *)text, 0, &mapped, UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | options);
+    utf8proc_ssize_t length = utf8proc_map((const uint8_t *)text, 0, &mapped, UTF8PROC_NULLTERM | options);
     if (length == UTF8PROC_ERROR_NOMEM) {
         arena->exhausted = true;
         return NULL;
@@ -79,17 +78,22 @@ static const char *normalised(gh_arena *arena, const char *text, utf8proc_option
 
 const char *gh_composed(gh_arena *arena, const char *text)
 {
-    return normalised(arena, text, UTF8PROC_STABLE);
+    return normalised(arena, text, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+}
+
+const char *gh_decomposed(gh_arena *arena, const char *text)
+{
+    return normalised(arena, text, UTF8PROC_DECOMPOSE | UTF8PROC_STABLE);
 }
 
 const char *gh_case_folded(gh_arena *arena, const char *text)
 {
-    return normalised(arena, text, UTF8PROC_STABLE | UTF8PROC_CASEFOLD);
+    return normalised(arena, text, UTF8PROC_COMPOSE | UTF8PROC_STABLE | UTF8PROC_CASEFOLD);
 }
 
 const char *gh_unaccented(gh_arena *arena, const char *text)
 {
-    return normalised(arena, text, UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_LUMP);
+    return normalised(arena, text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_LUMP);
 }
 
 gh_place gh_text_place(const char *path, const char *text, size_t offset)

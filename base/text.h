@@ -20,7 +20,9 @@ size_t gh_utf8_length(const char *text);
 /* These leave text that is not UTF-8 as it is, and give NULL for NULL or when out of memory.
  * An accented letter can be one character or, as macOS has it, a letter and a mark. This gives the first (NFC). */
 const char *gh_composed(gh_arena *arena, const char *text);
-/* The same, with letter case folded. */
+/* And this the second (NFD). */
+const char *gh_decomposed(gh_arena *arena, const char *text);
+/* Composed, with letter case folded. */
 const char *gh_case_folded(gh_arena *arena, const char *text);
 /* Without accents, and with ligatures and the like spelled out. */
 const char *gh_unaccented(gh_arena *arena, const char *text);

@@ -38,7 +38,8 @@ static int configure_and_write(const arguments *args, gh_gallery *gallery, const
         return report_error(&err);
     /* For their warnings, which a gallery does not pass on. */
     for (size_t i = 0; i < args->operand_count; i++)
-        gh_scene_free(open_scene(args->operands[i]));
+        if (!gh_is_export(args->operands[i]))
+            gh_scene_free(open_scene(args->operands[i]));
     clear_progress();
     printf("%s%sindex.html\n", folder, separator_after(folder));
     return EXIT_FINE;
@@ -57,7 +58,7 @@ static int run(const arguments *args)
 }
 
 const command gallery_command = {.name = "gallery",
-                                 .usage = "SCENE... -o DIR [OPTION...]",
+                                 .usage = "SCENE|EXPORTS... -o DIR [OPTION...]",
                                  .summary = "Write a site that shows how scenes should look",
                                  .example = "scenes/*.json -o gallery --title 'Our skies'",
                                  .fewest_operands = 1,

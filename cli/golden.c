@@ -54,9 +54,11 @@ static const option selection_options[] = {
     {"shard", "I/N", "only the Ith of N shares of the work, from 1"},
     {0}};
 
-static const option set_options[] = {{"golden", "DIR", "the golden set; default: golden/images"},
-                                     {"shot", "NAME", "only shots of this name; may be repeated"},
-                                     {0}};
+static const option set_options[] = {
+    {"golden", "DIR", "the golden set; default: golden/images"},
+    {"shot", "NAME", "only shots of this name, such as storm or avenue/storm; may be repeated"},
+    {"device", "NAME", "that drew an engine's images; default: their Device note"},
+    {0}};
 
 static const option diff_options[] = {
     {"output", "FILE|DIR", "draw the differences; for folders, those of each failure"}, {0}};
@@ -65,7 +67,7 @@ static const option check_options[] = {{"output", "DIR", "for the images of fail
                                        {0}};
 
 static const option engine_options[] = {
-    {"against", "DIR", "judge an engine's images, DIR/SCENE/SHOT.png, in place of our own"},
+    {"against", "DIR", "an engine's images: DIR/SCENE/SHOT.png, or with no scene any screenshots"},
     {"run", "COMMAND", "or run it: {scene} {shot} {out} {export} {size} {samples}, or {list}"},
     {"timeout", "SECONDS", "for each shot of that command; default: 60"},
     {0}};
@@ -76,8 +78,8 @@ static const option every_shot_options[] = {{"size", "WxH", "for every shot"},
                                             {0}};
 
 static const option approve_options[] = {
-    {"from", "DIR", "store an engine's images, DIR/SCENE/SHOT.png, as its baseline"},
-    {"prune", NULL, "remove stale goldens"},
+    {"from", "DIR", "store an engine's images: DIR/SCENE/SHOT.png, or with no scene any screenshots"},
+    {"prune", NULL, "remove stale goldens and outdated pictures"},
     {"replace", NULL, "also replace a baseline that passes, and goldens of another scene or kind"},
     {"hash-only", NULL, "keep only hashes, and no images"},
     {"with-images", NULL, "keep images again"},
@@ -95,10 +97,9 @@ const command diff_command = {.name = "diff",
                               .prepare = clear_outputs};
 
 const command check_command = {.name = "check",
-                               .usage = "SCENE... [OPTION...]",
+                               .usage = "[SCENE|EXPORTS...] [OPTION...]",
                                .summary = "Compare every shot with its golden, or judge an engine's",
                                .example = "scenes/*.json --report report --junit results.xml",
-                               .fewest_operands = 1,
                                .most_operands = SIZE_MAX,
                                .option_groups = {set_options, check_options, engine_options, profile_options,
                                                  oracle_options, every_shot_options, limit_options, mask_options,
@@ -107,13 +108,12 @@ const command check_command = {.name = "check",
                                .prepare = clear_outputs};
 
 const command approve_command = {.name = "approve",
-                                 .usage = "SCENE... [OPTION...]",
+                                 .usage = "[SCENE|EXPORTS...] [OPTION...]",
                                  .summary = "Store the new and changed goldens",
                                  .example = "scenes/avenue.json --filter 'storm*'",
-                                 .fewest_operands = 1,
                                  .most_operands = SIZE_MAX,
-                                 .option_groups = {set_options, approve_options, profile_options, mask_options,
-                                                   every_shot_options, selection_options, json_option,
+                                 .option_groups = {set_options, approve_options, profile_options, limit_options,
+                                                   mask_options, every_shot_options, selection_options, json_option,
                                                    renderer_options},
                                  .run = run_approve};
 

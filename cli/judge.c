@@ -28,6 +28,8 @@ static int run_judge(const arguments *args)
 {
     if (option_value(args, "golden") && !option_value(args, "baseline"))
         return complain("--golden needs --baseline: the oracle alone uses no golden");
+    if (option_value(args, "device") && !option_value(args, "baseline"))
+        return complain("--device chooses among a baseline's pictures, so it needs --baseline");
     gh_error err;
     inputs given = {0};
     int status = EXIT_BAD_INPUT;
@@ -45,6 +47,7 @@ static int run_judge(const arguments *args)
 static const option judge_options[] = {
     {"output", "FILE", "draw the tolerated and the failing pixels"},
     {"golden", "DIR|FILE", "for --baseline: the golden set, or the one image; default: golden/images"},
+    {"device", "NAME", "for --baseline: the device that drew the image"},
     {"write-profile", "FILE", "if it fails only by convention, save the profile that explains it"},
     {0}};
 

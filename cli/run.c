@@ -132,7 +132,7 @@ const option profile_options[] = {
     {0}};
 
 const option oracle_options[] = {
-    {"baseline", NULL, "centre the bounds on the golden set, which holds the engine's own images"},
+    {"baseline", NULL, "compare with the golden set, which holds the engine's own images"},
     {"statistics", "LAYER,...", "judge precipitation or particles by density, lean and colour"},
     {"require-api", "TEXT", "fail an image whose API note lacks this"},
     {"require-device", "TEXT", "fail an image whose Device note lacks this"},

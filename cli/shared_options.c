@@ -49,7 +49,7 @@ gh_scene *open_scene(const char *path)
     gh_error err;
     gh_scene *scene = gh_scene_load(path, &err);
     if (!scene && loads_as_export(path))
-        complain("%s: is an export, which only render and judge take; expected a scene", path);
+        complain("%s: is an export, which this command does not take; expected a scene", path);
     else if (!scene)
         report_error(&err);
     for (size_t i = 0; scene && gh_scene_warning(scene, i); i++)

@@ -89,15 +89,14 @@ TEST(stale_goldens_are_listed_and_pruned_on_request)
                    "g/a/notes.txt");
     write_scene("a.json", "#8bf", "{'name': 'noon', 'time': 0.5}, {'name': 'dusk', 'time': 0.75}");
     const char *listed = assert_exit(0, CHECK).out, *before = snapshot("g");
-    assert_true(strstr(listed, "stale    a/dawn") && 
-                strstr(listed, "stale    c/only"));
+    assert_true(strstr(listed, "stale    a/dawn") && strstr(listed, "stale    c/only"));
     assert_contains(listed, "2 stale, 2 passed");
     assert_exit(0, APPROVE);
     assert_string_equal(snapshot("g"), before);
     assert_contains(assert_exit(0, APPROVE " --prune").out, "2 pruned");
     assert_string_equal(assert_exit(0, "cd g && echo * a/*").out,
                         "a b manifest.jsonl a/dusk.png a/noon.png a/notes.txt a/stray.png\n");
- assert_contains(assert_exit(0, CHECK " b.json").out, "\n5 passed");
+    assert_contains(assert_exit(0, CHECK " b.json").out, "\n5 passed");
 }
 
 TEST(a_set_that_has_moved_is_not_all_stale)
@@ -147,7 +146,7 @@ TEST(a_manifest_may_have_windows_line_ends_but_no_damage)
     static const char *const damage[][3] = {
         {"\n\n{\"name\": \"a/dusk\"", "\n<<<<<<< HEAD\n{\"name\": \"a/dusk\"",
          "manifest.jsonl:4:1: has an unresolved merge conflict"},
-        {"\"format\": 1", "\"format\": 2", "newer than this goldenhour reads"},
+        {"\"format\": 1", "\"format\": 3", "newer than this goldenhour reads"},
         {"a/noon", "../../noon", "manifest.jsonl:7:2: name: is not of the form scene/shot"},
         {"a/noon", "a/dawn", "lists \"a/dawn\" twice"},
         {"\"pixels\": \"", "\"pixels\": \"x", "is not a hash"}};
@@ -226,4 +225,12 @@ TEST(a_mistyped_shot_is_not_hidden_by_a_right_one)
     const char *before = snapshot("g");
     assert_contains(assert_exit(2, APPROVE " --shot noon --shot dsuk").err, "a shot named \"dsuk\"");
     assert_string_equal(snapshot("g"), before);
+}
+
+TEST(one_command_approves_just_the_shots_that_it_names_in_full)
+{
+    write_scene("a.json", "#8bf", THREE_SHOTS);
+    write_scene("b.json", "#8bf", THREE_SHOTS);
+    assert_string_equal(assert_exit(0, APPROVE " b.json --shot a/dawn --shot b/noon").out,
+                        "added    a/dawn: stored\nadded    b/noon: stored\n2 added\n");
 }

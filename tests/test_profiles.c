@@ -165,7 +165,7 @@ static gh_image *stylised(gh_image *image)
     return image;
 }
 
-TEST(a_baseline_moves_the_centre_and_keeps_the_widths)
+TEST(a_baseline_forgives_what_gpus_differ_by_and_the_scene_names_the_cause)
 {
     gh_scene *scene = load_scene(street());
     gh_image *own = stylised(draw(scene, "time=22:30"));
@@ -180,6 +180,40 @@ TEST(a_baseline_moves_the_centre_and_keeps_the_widths)
     cause_of(
         judge(scene, "time=22:30", stylised(draw(scene, "time=22:30 without=lamps")), "baseline=true golden=b.png"),
         "missing");
-    gh_image *foggier = stylised(draw(load_scene(replaced(street(), "'end': 90", "'end': 81")), "time=22:30"));
+    gh_image *foggier = stylised(draw(load_scene(replaced(street(), "'end': 90", "'end': 60")), "time=22:30"));
     cause_of(judge(scene, "time=22:30", foggier, "baseline=true golden=b.png"), "fog");
+}
+
+TEST(a_baseline_may_hold_what_the_scene_lacks_and_its_ignored_layers_may_change)
+{
+    gh_scene *scene = load_scene(street());
+    gh_image *own = draw(scene, "time=22:30"), *lampless = draw(scene, "time=22:30 without=lamps");
+    for (int star = 0; star < 2; star++) {
+        fill_box(own, 90 + 9 * star, 4, 1, 1, 0xffffffff);
+        fill_box(lampless, 91 + 9 * star, 4, 1, 1, 0xffffffff);
+    }
+    save(own, "b.png");
+    json_t *result = judge(scene, "time=22:30", lampless, "baseline=true golden=b.png");
+    assert_string_equal(text_at(result, "objects.0.layer"), "lamps");
+    const char *ignoring = "baseline=true golden=b.png ignore-layers=lamps";
+    result = judge(scene, "time=22:30", lampless, ignoring);
+    assert_passes(result);
+    assert_true(number_at(result, "unchecked.ignored") > 0.01);
+    result = judge(scene, "time=22:30", lifted(lampless, 125, 28, 8, 8, 60), ignoring);
+    assert_string_equal(text_at(result, "objects.0.object"), "block-7");
+}
+
+TEST(the_device_that_drew_a_baseline_is_held_to_it_within_rounding)
+{
+    write_json("town.json", street());
+    gh_image *own = draw(load_file("town.json"), ""), *faint = lifted(own, 50, 50, 2, 2, 5);
+    assert_true(gh_image_set_text(own, "Device", "one", NULL));
+    save(own, "shots/town/evening.png");
+    assert_exit(0,
+                "goldenhour approve town.json --shot evening --from shots && test -f golden/images/town/evening.png");
+    for (int same = 0; same < 2; same++) {
+        assert_true(gh_image_set_text(faint, "Device", same ? "one" : "another", NULL));
+        save(faint, "new.png");
+        assert_exit(same, "goldenhour judge town.json new.png --shot evening --baseline");
+    }
 }

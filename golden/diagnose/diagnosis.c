@@ -165,9 +165,12 @@ static bool search(gh_sample_set *sample_set, gh_diagnosis *out)
     if (!out->count) {
         out->causes[out->count++] = (gh_cause){"unknown", "no hypothesis explains it"};
         if (late.effect && late.score <= gh_mix(best, fitter.unexplained, 0.1))
-            snprintf(out->causes->detail, sizeof out->causes->detail,
-                     "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
-                     late.effect);
+            snprintf(
+                out->causes->detail, sizeof out->causes->detail,
+                sample_set->input->baseline
+                    ? "beside the baseline, it looks %s"
+                    : "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
+                late.effect);
     }
     return !sample_set->replay->failed && (!sample_set->arena.exhausted || gh_fail_memory(sample_set->err));
 }

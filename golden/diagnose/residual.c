@@ -1,5 +1,7 @@
 #include "golden/diagnose/residual.h"
 
+#include "golden/verify/baseline.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +45,9 @@ gh_residual gh_residual_of(const gh_verification *verification, const gh_image *
             change = gh_max_int(change, abs(moved));
         }
         int was = gh_max_int(before - LEVEL, 0), is = gh_max_int(after - LEVEL, 0);
+        float described = gh_described_share(verification, i);
+        was = (int)((float)was * described);
+        is = (int)((float)is * described);
         add(fails ? &failing : &others, was, is);
         if (change > 3 * LEVEL)
             add(&own, was, is);

@@ -1,17 +1,22 @@
 #include "golden/diagnose/sample_set.h"
 
+#include "golden/verify/baseline.h"
+
 enum { WIDE_PIXELS = 3000, LEAST_STRIDE = 4, CELL = 16 };
 
 /* The window of whole cells in which the failing pixels differ most. */
-static gh_region worst_place(const gh_comparison *c, int width, int height, gh_arena *arena)
+static gh_region worst_place(const gh_verification *verification, int width, int height, gh_arena *arena)
 {
+    const gh_comparison *c = &verification->comparison;
     int columns = (c->width + CELL - 1) / CELL, rows = (c->height + CELL - 1) / CELL;
     gh_region best = {0, 0, gh_min_int(width, c->width), gh_min_int(height, c->height), 0};
     uint32_t *sums = GH_NEW(arena, uint32_t, (size_t)columns * (size_t)rows), most = 0;
     for (int y = c->bounds.y; sums && y < c->bounds.y + c->bounds.height; y++)
         for (int x = c->bounds.x; x < c->bounds.x + c->bounds.width; x++)
             if (c->marks[gh_comparison_index(c, x, y)] == GH_MARK_FAILING)
-                sums[y / CELL * columns + x / CELL] += c->difference[gh_comparison_index(c, x, y)];
+                sums[y / CELL * columns + x / CELL] +=
+                    (uint32_t)((float)c->difference[gh_comparison_index(c, x, y)] *
+                               gh_described_share(verification, gh_comparison_index(c, x, y)));
     for (int cell = 0; sums && cell < columns * rows; cell++) {
         int column = cell % columns, row = cell / columns;
         uint32_t sum = sums[cell];
@@ -35,8 +40,8 @@ static void lay_out(gh_sample_set *sample_set)
     const gh_comparison *c = &sample_set->verification->comparison;
     int stride = gh_max_int((int)sqrt((double)gh_comparison_size(c) / WIDE_PIXELS), LEAST_STRIDE);
     int x = gh_min_int(stride, c->width) / 2, y = gh_min_int(stride, c->height) / 2;
-    gh_region worst = sample_set->worst =
-        worst_place(c, GH_TILE_WIDTH, GH_TILE_HEIGHT * (stride > 16 ? 2 : 1), &sample_set->arena);
+    gh_region worst = sample_set->worst = worst_place(sample_set->verification, GH_TILE_WIDTH,
+                                                      GH_TILE_HEIGHT * (stride > 16 ? 2 : 1), &sample_set->arena);
     sample_set->views[GH_WIDE_VIEW].lattice = (gh_lattice){
         x, y, stride, {.width = (c->width - x + stride - 1) / stride, .height = (c->height - y + stride - 1) / stride}};
     sample_set->views[GH_CLOSE_VIEW].lattice =
@@ -120,6 +125,7 @@ static void read_evidence(gh_sample_set *sample_set, const gh_sample_view *view)
                 (float)(c->actual[4 * pixel + channel] - c->expected[4 * pixel + channel]);
             sample_set->weight[i + channel] =
                 !telling ? 0 : (float)gh_max(sample_set->weight[i + channel], fails ? 0.3 : 0);
+            sample_set->weight[i + channel] *= gh_described_share(sample_set->verification, pixel);
 
             sample_set->failing[i + channel] = fails;
             /* Our own rounding is known, so it need not be noise. */

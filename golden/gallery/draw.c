@@ -12,6 +12,7 @@ typedef struct {
     const gh_gallery *gallery;
     gh_renderer *renderer;
     const gh_scene *scene;
+    const char *const *inputs; /* the files of what is being drawn */
     gh_album *album;
     const char *folder;
     size_t done, total;
@@ -41,12 +42,17 @@ static const char *sky_color(gh_arena *arena, const gh_image *image)
     return gh_hex_color(arena, gh_vec3((double)sums[0] / full, (double)sums[1] / full, (double)sums[2] / full), false);
 }
 
-static gh_image *render(painter *self, gh_plate *plate)
+static void tell_progress(painter *self, const gh_plate *plate)
 {
     if (self->gallery->on_progress)
         self->gallery->on_progress(self->done++, self->total,
                                    gh_phrase(self->arena, "%s/%s", self->album->name, plate->name),
                                    self->gallery->user);
+}
+
+static gh_image *render(painter *self, gh_plate *plate)
+{
+    tell_progress(self, plate);
     gh_shot *shot = gh_plate_shot(plate, self->scene, self->err);
     gh_image *image = shot ? gh_render(self->renderer, shot, GH_PIXELS_8, self->err) : NULL;
     gh_shot_free(shot);
@@ -59,7 +65,7 @@ static gh_image *render(painter *self, gh_plate *plate)
 static bool store(const painter *self, gh_image *image, const char *name)
 {
     const char *path = image ? path_of(self, name, self->gallery->extension) : NULL;
-    bool done = path && gh_image_may_save(path, self->scene->files, self->err) && gh_image_save(image, path, self->err);
+    bool done = path && gh_image_may_save(path, self->inputs, self->err) && gh_image_save(image, path, self->err);
     gh_image_free(image);
     return done;
 }
@@ -71,6 +77,25 @@ static bool draw_all(painter *self, const gh_plates *plates, gh_image *sheet)
         if (image && sheet)
             gh_sheet_place(sheet, self->gallery, i, image);
         if (!store(self, image, plates->items[i].name))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_exports(painter *self)
+{
+    GH_EACH (plate, self->album->shots) {
+        tell_progress(self, plate);
+        gh_frame *frame = gh_frame_load(plate->export, self->err);
+        if (!frame)
+            return false;
+        gh_image *image = gh_render_frame(self->renderer, frame, GH_PIXELS_8, self->err);
+        if (image)
+            plate->sky_color = sky_color(self->arena, image);
+        self->inputs = gh_frame_files(frame);
+        bool done = store(self, image, plate->name);
+        gh_frame_free(frame);
+        if (!done)
             return false;
     }
     return true;
@@ -121,8 +146,18 @@ static bool write_plots(const painter *self)
 bool gh_album_draw(gh_arena *arena, const gh_gallery *gallery, gh_renderer *renderer, const gh_scene *scene,
                    gh_album *album, const char *folder, gh_error *err)
 {
-    size_t total = album->hours.count + album->grid.count + 1 + 2 * album->layers.count + album->shots.count;
-    painter self = {arena, gallery, renderer, scene, album, folder, 0, total, err};
+    painter self = {.arena = arena,
+                    .gallery = gallery,
+                    .renderer = renderer,
+                    .scene = scene,
+                    .album = album,
+                    .folder = folder,
+                    .total = album->shots.count,
+                    .err = err};
+    if (!scene)
+        return draw_exports(&self);
+    self.inputs = scene->files;
+    self.total += album->hours.count + album->grid.count + 1 + 2 * album->layers.count;
     return write_plots(&self) && draw_all(&self, &album->hours, NULL) && draw_grid(&self) && draw_layers(&self) &&
            draw_all(&self, &album->shots, NULL);
 }

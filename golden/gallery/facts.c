@@ -1,6 +1,9 @@
 /* The numbers behind a picture, in words. */
 #include "golden/gallery/gallery.h"
 
+#include "ref/frame/frame.h"
+
+enum { TIME, WEATHER, SUN, AMBIENT, FOG, WINDOWS, NIGHT_LIGHTS };
 const char *const gh_fact_names[GH_FACTS] = {"Time", "Weather", "Sun", "Ambient", "Fog", "Lit windows", "Night lights"};
 
 const char *gh_decimal(gh_arena *arena, double value, int most_places)
@@ -58,26 +61,36 @@ static const char *percent(gh_arena *arena, double share)
     return gh_phrase(arena, "%ld\u00a0%%", lround(100 * share));
 }
 
+/* A frame has these too; the others are a scene's. */
+static void tell_lighting(gh_arena *arena, const gh_lighting *light, bool linear, gh_fact facts[GH_FACTS])
+{
+    facts[SUN] =
+        (gh_fact){gh_phrase(arena, "heading %s°, pitch %s°, brightness %s",
+                            gh_decimal(arena, 360 * gh_fraction(light->sun_heading / 360), 1),
+                            gh_decimal(arena, light->sun_pitch, 1), gh_decimal(arena, light->sun_brightness, 3)),
+                  gh_hex_color(arena, light->sun_color, linear)};
+    facts[AMBIENT] = (gh_fact){gh_phrase(arena, "brightness %s", gh_decimal(arena, light->ambient_brightness, 3)),
+                               gh_hex_color(arena, light->ambient_color, linear)};
+    facts[FOG] = (gh_fact){fog_in_words(arena, &light->fog), gh_hex_color(arena, light->fog.color, linear)};
+}
+
 void gh_find_facts(gh_arena *arena, const gh_shot *shot, gh_fact facts[GH_FACTS])
 {
     const gh_world *world = &shot->scene->world;
     gh_script_step steps[GH_MOST_SCRIPT_STEPS];
     gh_state state = gh_state_of(shot, steps);
-    const gh_lighting *light = &state.lighting;
-    const gh_fact found[GH_FACTS] = {
-        {time_in_words(arena, world, &state), ""},
-        {weather_in_words(arena, &state), ""},
-        {gh_phrase(arena, "heading %s°, pitch %s°, brightness %s",
-                   gh_decimal(arena, 360 * gh_fraction(light->sun_heading / 360), 1),
-                   gh_decimal(arena, light->sun_pitch, 1), gh_decimal(arena, light->sun_brightness, 3)),
-         gh_hex_color(arena, light->sun_color, world->linear)},
-        {gh_phrase(arena, "brightness %s", gh_decimal(arena, light->ambient_brightness, 3)),
-         gh_hex_color(arena, light->ambient_color, world->linear)},
-        {fog_in_words(arena, &light->fog), gh_hex_color(arena, light->fog.color, world->linear)},
-        {gh_phrase(arena, "%s of homes, %s of shops", percent(arena, state.lit_shares.home),
-                   percent(arena, state.lit_shares.shop)),
-         ""},
-        {percent(arena, state.night_lights), ""}};
+    facts[TIME] = (gh_fact){time_in_words(arena, world, &state), ""};
+    facts[WEATHER] = (gh_fact){weather_in_words(arena, &state), ""};
+    tell_lighting(arena, &state.lighting, world->linear, facts);
+    facts[WINDOWS] = (gh_fact){gh_phrase(arena, "%s of homes, %s of shops", percent(arena, state.lit_shares.home),
+                                         percent(arena, state.lit_shares.shop)),
+                               ""};
+    facts[NIGHT_LIGHTS] = (gh_fact){percent(arena, state.night_lights), ""};
+}
+
+void gh_find_frame_facts(gh_arena *arena, const gh_frame *frame, gh_fact facts[GH_FACTS])
+{
     for (int i = 0; i < GH_FACTS; i++)
-        facts[i] = found[i];
+        facts[i] = (gh_fact){"", ""};
+    tell_lighting(arena, &frame->lighting, frame->linear, facts);
 }

@@ -1,11 +1,13 @@
-/* A gallery's options, and its contents: an album for each scene, made of plates. */
+/* A gallery's options, and its contents: an album for each scene or folder of exports, made of plates. */
 #ifndef GH_GOLDEN_GALLERY_H
 #define GH_GOLDEN_GALLERY_H
 
 #include "base/buffer.h"
+#include "golden/export/sources.h"
 #include "image/image.h"
 #include "ref/scene/scene.h"
 
+#include <goldenhour/frame.h>
 #include <goldenhour/gallery.h>
 
 /* Never NULL; ask the arena at the end. */
@@ -43,7 +45,7 @@ struct gh_gallery {
 
 /* A line of the numbers behind a picture. */
 typedef struct {
-    const char *text;
+    const char *text;  /* "" where the picture has no such number */
     const char *color; /* "#rrggbb", or "" */
 } gh_fact;
 
@@ -56,6 +58,7 @@ typedef struct {
     const char *label, *title; /* among its neighbours, and alone */
     const char *shot;
     gh_plate_settings settings;
+    const char *export; /* its path, for a picture that is an export's and so has neither */
     const char *command;
     int width, height;
     gh_fact facts[GH_FACTS];
@@ -77,7 +80,8 @@ typedef struct {
 enum { GH_PLOTS = 5 };
 
 typedef struct {
-    const char *path, *name; /* of the scene's file, and its stem */
+    const char *path, *name; /* of the scene's file, and its stem; or of the folder of exports */
+    gh_shot_sources exports; /* an album of these has only `shots` */
     const char *contents;    /* a line on what the scene holds */
     gh_plates hours, shots;
     gh_plates grid; /* a row for each weather */
@@ -92,7 +96,8 @@ typedef GH_LIST(gh_album) gh_albums;
 
 gh_grid_heading gh_time_heading(gh_arena *arena, int minute);
 
-/* Decides every plate and finds its numbers, which also tries each setting. */
+/* Decides every plate and finds its numbers, which also tries each setting. Here and below, the scene is NULL for an
+ * album of exports. */
 bool gh_album_plan(gh_arena *arena, const gh_gallery *gallery, const gh_scene *scene, gh_album *album, gh_error *err);
 gh_shot *gh_plate_shot(const gh_plate *plate, const gh_scene *scene, gh_error *err);
 
@@ -101,6 +106,7 @@ bool gh_album_draw(gh_arena *arena, const gh_gallery *gallery, gh_renderer *rend
                    gh_album *album, const char *folder, gh_error *err);
 
 void gh_find_facts(gh_arena *arena, const gh_shot *shot, gh_fact facts[GH_FACTS]);
+void gh_find_frame_facts(gh_arena *arena, const gh_frame *frame, gh_fact facts[GH_FACTS]);
 void gh_plot_day(gh_arena *arena, const gh_shot *shot, gh_plot plots[GH_PLOTS]);
 
 /* With a point in any locale, and no trailing zeros. */

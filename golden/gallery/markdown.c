@@ -86,6 +86,10 @@ static void add_album(const gh_writer *self)
     gh_add_between(self, "\n## ", album->name, "\n\n");
     gh_add_between(self, "From ", album->path, ": ");
     gh_add_between(self, "", album->contents, ".\n");
+    if (album->exports.count) {
+        add_cards(self, &album->shots);
+        return;
+    }
     add_grid(self);
 
     gh_buffer_text(out, "\n### The day\n\n");

@@ -50,6 +50,8 @@ static void add_figure(const gh_writer *self, const gh_plate *plate)
     gh_buffer_text(out, "<details><summary>Numbers</summary><dl>");
     for (int i = 0; i < GH_FACTS; i++) {
         const char *color = plate->facts[i].color;
+        if (!*plate->facts[i].text)
+            continue;
         gh_buffer_format(out, "<dt>%s</dt>", gh_fact_names[i]);
         gh_add_between(self, "<dd>", plate->facts[i].text, "");
         if (*color)
@@ -158,10 +160,12 @@ static void add_album(const gh_writer *self)
     gh_add_between(self, "\">\n<hgroup><h2><bdi>", self->album->name, "</bdi></h2>");
     gh_add_between(self, "<p class=\"quiet\"><bdi>", self->album->path, "</bdi>: ");
     gh_add_between(self, "", self->album->contents, "</p></hgroup>\n");
-    add_day(self);
-    add_grid(self);
-    add_layers(self);
-    begin_section(self, "shots", "The scene's shots");
+    if (!self->album->exports.count) {
+        add_day(self);
+        add_grid(self);
+        add_layers(self);
+    }
+    begin_section(self, "shots", self->album->exports.count ? "The exports" : "The scene's shots");
     add_cards(self, &self->album->shots);
     gh_buffer_text(self->out, "</section>\n</article>\n");
 }
@@ -173,9 +177,10 @@ static void add_contents(const gh_writer *self)
     gh_buffer_text(self->out, "<li><a href=\"#");
     add_anchor(self, "");
     gh_buffer_text(self->out, "\">");
-    add_image(self, &self->album->hours.items[self->album->first_hour], "");
+    bool only_shots = self->album->exports.count;
+    add_image(self, only_shots ? self->album->shots.items : &self->album->hours.items[self->album->first_hour], "");
     gh_add_between(self, "<bdi>", self->album->name, "</bdi></a><ol>");
-    for (size_t i = 0; i < GH_COUNT(sections); i++) {
+    for (size_t i = only_shots ? GH_COUNT(sections) - 1 : 0; i < GH_COUNT(sections); i++) {
         gh_buffer_text(self->out, "<li><a href=\"#");
         add_anchor(self, sections[i][0]);
         gh_buffer_format(self->out, "\">%s</a></li>", sections[i][1]);

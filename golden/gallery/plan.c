@@ -63,8 +63,9 @@ static void add_option(gh_buffer *out, const char *key, const char *value)
 static const char *command_for(const planner *self, const gh_plate *plate)
 {
     gh_buffer out = {.arena = self->arena};
-    gh_buffer_text(&out, *self->album->path == '-' ? "goldenhour render ./" : "goldenhour render ");
-    gh_escape_shell(&out, self->album->path);
+    const char *path = plate->export ? plate->export : self->album->path;
+    gh_buffer_text(&out, *path == '-' ? "goldenhour render ./" : "goldenhour render ");
+    gh_escape_shell(&out, path);
     if (plate->shot)
         add_option(&out, "shot", plate->shot);
     GH_EACH (setting, plate->settings)
@@ -204,6 +205,29 @@ static bool plan_shots(const planner *self)
     return true;
 }
 
+static bool plan_exports(const planner *self)
+{
+    gh_album *album = self->album;
+    GH_EACH (source, album->exports) {
+        gh_frame *frame = gh_frame_load(source->file, self->err);
+        if (!frame)
+            return false;
+        gh_plate plate = {.name = gh_phrase(self->arena, "shot-%s", source->shot),
+                          .label = source->shot,
+                          .title = source->shot,
+                          .export = source->path,
+                          .width = gh_frame_describe(frame)->width,
+                          .height = gh_frame_describe(frame)->height};
+        gh_find_frame_facts(self->arena, frame, plate.facts);
+        gh_frame_free(frame);
+        plate.command = command_for(self, &plate);
+        GH_PUSH(self->arena, album->shots, plate);
+    }
+    album->contents =
+        gh_phrase(self->arena, "%zu export%s", album->exports.count, album->exports.count == 1 ? "" : "s");
+    return !self->arena->exhausted || gh_fail_memory(self->err);
+}
+
 static const char *contents_of(gh_arena *arena, const gh_scene *scene)
 {
     static const char *const names[] = {"object", "lamp", "window", "shot"};
@@ -219,6 +243,8 @@ static const char *contents_of(gh_arena *arena, const gh_scene *scene)
 bool gh_album_plan(gh_arena *arena, const gh_gallery *gallery, const gh_scene *scene, gh_album *album, gh_error *err)
 {
     const planner self = {arena, gallery, scene, album, err};
+    if (!scene)
+        return plan_exports(&self);
     gh_shot *base = plan_hours(&self) ? gh_plate_shot(album->hours.items, scene, err) : NULL;
     if (!base)
         return false;

@@ -1,28 +1,45 @@
-/* What check and approve must agree on: which goldens a shot may replace, and the command that does it. */
-#include "golden/run/survey.h"
+#include "golden/run/approval.h"
 
 #include "golden/report/escape.h"
 
 #include <string.h>
 
+/* A shot with no golden yet is held against the others of its scene. A screenshot has no others. */
+static bool bears_on(const gh_entry *entry, const gh_surveyed_shot *shot)
+{
+    if (shot->entries.count || !shot->source)
+        return strcmp(entry->name, shot->name) == 0;
+    return entry->scene && strncmp(entry->name, shot->name, strlen(shot->source->group) + 1) == 0;
+}
+
+static const char *other_owner(const gh_survey *survey, const gh_entry *entry, const gh_surveyed_shot *shot,
+                               gh_arena *arena)
+{
+    /* The exports of one folder share the first part of their names. */
+    if (!shot->entries.count && shot->frame && gh_is_export(entry->scene))
+        return NULL;
+    const char *owner = gh_survey_owner(survey, entry, arena);
+    return owner && !(shot->source && gh_paths_are_same(owner, shot->source->file)) ? owner : NULL;
+}
+
 const char *gh_approval_conflict(const gh_survey *survey, const gh_surveyed_shot *shot, bool from_engine,
                                  gh_arena *arena)
 {
-    size_t stem = strcspn(shot->name, "/") + 1;
-    const char *checked = "";
-    GH_EACH (entry, survey->store.manifest) {
-        if (shot->entry ? entry != shot->entry : strncmp(entry->name, shot->name, stem) != 0)
+    const gh_manifest *manifest = &survey->store.manifest;
+    gh_entries entries = shot->entries.count ? shot->entries : (gh_entries){manifest->items, manifest->count};
+    const char *checked = NULL;
+    GH_EACH (entry, entries) {
+        if (!bears_on(entry, shot))
             continue;
         if (gh_is_baseline(entry) != from_engine)
-            return from_engine
-                       ? "this scene's goldens there are goldenhour's own pictures, and not an engine's"
-                       : "this scene's goldens there are an engine's baseline, and not goldenhour's own pictures";
-        if (!*entry->scene || strcmp(entry->scene, checked) == 0)
-            continue;
+            return from_engine ? "the goldens of this name are goldenhour's own pictures, and not an engine's"
+                               : "the goldens of this name are an engine's, and not goldenhour's own pictures";
+        /* Neighbouring entries share the text of their scene's path. */
+        const char *owner = entry->scene == checked ? NULL : other_owner(survey, entry, shot, arena);
         checked = entry->scene;
-        const char *owner = gh_path_join(arena, survey->store.folder, entry->scene);
-        if (owner && gh_path_exists(owner) && !gh_paths_are_same(owner, shot->scene_path))
-            return gh_arena_format(arena, "the goldens of this name belong to another scene, %s", owner);
+        if (owner)
+            return gh_arena_format(arena, "the goldens of this name belong to %s, %s",
+                                   shot->source ? "another scene" : "a scene that was not given", owner);
     }
     return NULL;
 }
@@ -35,42 +52,109 @@ static void add_option(gh_buffer *command, const char *name, const char *value)
         gh_escape_shell(command, value);
 }
 
-static const char *approve_command(const gh_options *options, const gh_surveyed_shot *shot, const char *from,
-                                   gh_arena *arena)
+/* `from` is NULL for our own pictures. */
+static gh_buffer begin_command(const gh_options *options, const char *const *scenes, size_t count, const char *from,
+                               gh_arena *arena)
 {
     gh_buffer command = {.arena = arena};
     gh_escape_shell(&command, options->program);
-    gh_buffer_text(&command, *shot->scene_path == '-' ? " approve ./" : " approve ");
-    gh_escape_shell(&command, shot->scene_path);
+    gh_buffer_text(&command, " approve");
+    for (size_t i = 0; i < count; i++) {
+        gh_buffer_text(&command, *scenes[i] == '-' ? " ./" : " ");
+        gh_escape_shell(&command, scenes[i]);
+    }
     if (from)
         add_option(&command, "from", from);
     if (strcmp(options->golden, GH_DEFAULT_GOLDEN) != 0)
         add_option(&command, "golden", options->golden);
     GH_EACH (setting, options->settings)
         add_option(&command, setting->key, setting->value);
-    for (size_t i = 0; from && i < options->verdict_settings.count; i++)
+    return command;
+}
+
+/* The shot's whole name comes last, so that commands which agree up to there can be joined. */
+static const char *approve_command(gh_run *run, const gh_surveyed_shot *shot, bool from_engine, gh_arena *arena)
+{
+    const gh_options *options = &run->options;
+    const char *from = options->against;
+    if (from_engine && !from)
+        from = gh_path_join(arena, gh_run_output_folder(run, NULL), "actual");
+    gh_buffer command =
+        begin_command(options, shot->source ? &shot->source->path : NULL, shot->source != NULL, from, arena);
+    for (size_t i = 0; from_engine && i < options->verdict_settings.count; i++)
         add_option(&command, options->verdict_settings.items[i].key, options->verdict_settings.items[i].value);
-    add_option(&command, "shot", gh_path_name(shot->name));
+    if (!shot->image)
+        add_option(&command, "prune", NULL);
+    add_option(&command, "shot", shot->name);
     return gh_buffer_string(&command);
 }
 
-void gh_suggest_approval(const gh_survey *survey, const gh_surveyed_shot *shot, const char *from, json_t **result)
+/* Why approve would not store the shot's image, or NULL. */
+static const char *obstacle(gh_survey *survey, const gh_surveyed_shot *shot, const gh_goldens *goldens, gh_arena *arena)
+{
+    const char *conflict = gh_approval_conflict(survey, shot, goldens || !shot->source, arena);
+    if (conflict)
+        return gh_arena_format(arena, "is %s the right golden set? %s", survey->store.folder, conflict);
+    if (!goldens)
+        return NULL;
+    if (!*goldens->device && !shot->entries.count && goldens->state == GH_GOLDENS_READY)
+        return gh_arena_format(arena, "%s is not in the manifest, so approve will not replace it", goldens->path);
+    gh_error cause;
+    if (!gh_check_capture(survey->run, shot, goldens, &cause))
+        return gh_arena_format(arena, "it cannot be approved, since it %s", cause.message);
+    return NULL;
+}
+
+void gh_suggest_approval(gh_survey *survey, const gh_surveyed_shot *shot, const gh_goldens *goldens, json_t **result)
 {
     gh_arena arena = {0};
-    const char *conflict = gh_approval_conflict(survey, shot, from, &arena);
-    if (conflict)
-        gh_result_add(result, "details", "hint: is %s the right golden set? %s", survey->store.folder, conflict);
+    const char *hint = obstacle(survey, shot, goldens, &arena);
+    const char *command = approve_command(survey->run, shot, goldens || !shot->source, &arena);
+    if (hint)
+        gh_result_add(result, "details", "hint: %s", hint);
     else
-        gh_result_add_path(result, "approve", approve_command(&survey->run->options, shot, from, &arena));
+        gh_result_add_path(result, "approve", command);
+    if (!hint && json_is_true(json_object_get(*result, "pass")))
+        gh_result_add(result, "details", "renew: %s", command);
     *result = gh_result_if(!arena.exhausted, *result, NULL);
     gh_arena_free(&arena);
 }
 
-json_t *gh_changed_golden_failure(const char *name, const char *path)
+static json_t *outdated_device(const gh_options *options, const char *device, size_t pictures,
+                               const char *const *scenes, size_t count, gh_arena *arena)
 {
-    json_t *result = gh_result_make(name, GH_STATUS_FAILED,
-                                    "its golden has changed since it was approved, and no longer matches the manifest");
-    gh_result_add(&result, "details", "hint: restore %s, or approve the shot again", path);
-    gh_json_set(&result, "causes", json_array());
-    return result;
+    const char *name = *device ? gh_arena_format(arena, "(device %s)", device) : "(unnamed device)";
+    json_t *result = gh_result_make(name, GH_STATUS_STALE, "%zu of its pictures %s outdated by another device's change",
+                                    pictures, pictures == 1 ? "is" : "are");
+    gh_buffer command = begin_command(options, scenes, count, "DIR", arena);
+    if (*device)
+        add_option(&command, "device", device);
+    GH_EACH (setting, options->verdict_settings)
+        if (strcmp(setting->key, "device") != 0)
+            add_option(&command, setting->key, setting->value);
+    gh_result_add(&result, "details", "hint: to renew them, put that device's new pictures in DIR and run: %s",
+                  gh_buffer_string(&command));
+    gh_result_add(&result, "details", "hint: if the device is retired, approve --prune removes them");
+    return gh_result_if(!arena->exhausted, result, NULL);
+}
+
+bool gh_record_outdated_devices(gh_survey *survey, const char *const *scenes, size_t count, gh_error *err)
+{
+    gh_run *run = survey->run;
+    gh_path_list devices = {0};
+    /* One shard speaks for all. */
+    GH_EACH (entry, survey->store.manifest)
+        if (entry->outdated && run->results.shard.index <= 1 && gh_run_wants(run, entry->name) &&
+            !GH_PUSH(&survey->arena, devices, entry->device))
+            return gh_fail_memory(err);
+    GH_SORT(devices, gh_compare_paths);
+    for (size_t first = 0, end = 0; first < devices.count; first = end) {
+        while (end < devices.count && strcmp(devices.items[end], devices.items[first]) == 0)
+            end++;
+        json_t *result =
+            outdated_device(&run->options, devices.items[first], end - first, scenes, count, &survey->arena);
+        if (!gh_run_record(run, result, err))
+            return false;
+    }
+    return true;
 }

@@ -1,18 +1,24 @@
 /* Stores the new and changed goldens in one step, and leaves the rest untouched. */
-#include "golden/run/capture.h"
-#include "golden/run/judge.h"
+#include "golden/run/approve.h"
+
+#include "base/text.h"
 
 #include <goldenhour/version.h>
 #include <string.h>
 
 typedef struct {
     gh_entry entry;
+    const gh_entry *before; /* that it takes the place of, or NULL */
+    gh_entries others;      /* all that the shot had */
     gh_status status;
     const char *summary;
-    bool drops_image; /* it was stored as an image, and is now a hash */
+    bool is_a_change;
 } decision;
 
 typedef GH_LIST(decision) decision_list;
+
+/* What becomes of an entry of the old manifest. */
+typedef enum { KEPT, OUTDATED, SUPERSEDED, REMOVED } fate;
 
 /* Unless told, a golden is stored as it was; and a new one as a hash if all the others are. */
 static bool stores_hash_only(const gh_survey *survey, const gh_entry *before)
@@ -38,200 +44,231 @@ static bool file_has_pixels(const char *path, const gh_entry *entry)
     return same;
 }
 
-static decision decide(gh_entry entry, const gh_entry *before, bool needs_image)
+static bool is_same_text(const char *a, const char *b)
 {
-    decision made = {
-        .entry = entry, .status = GH_STATUS_UPDATED, .drops_image = entry.hash_only && before && !before->hash_only};
-    if (!before) {
-        made.status = GH_STATUS_ADDED;
-        made.summary = entry.hash_only ? "stored as a hash" : "stored";
-        return made;
-    }
-    if (strcmp(before->pixels.hex, entry.pixels.hex) != 0 || gh_is_baseline(before) != gh_is_baseline(&entry)) {
-        made.summary = "the pixels have changed";
-        return made;
-    }
-    /* The same pixels keep their history, so that a new release does not rewrite every line. */
-    made.entry.producer = before->producer;
-    made.entry.arithmetic = before->arithmetic;
-    if (entry.hash_only != before->hash_only)
-        made.summary = entry.hash_only ? "now stored as a hash" : "now stored as an image";
-    else if (needs_image)
-        made.summary = "its image was missing or changed";
-    else if (strcmp(before->scene, entry.scene) != 0)
-        made.summary = "its scene file has moved";
-    else
-        made = (decision){.entry = made.entry, .status = GH_STATUS_UNCHANGED, .summary = "the same pixels"};
-    return made;
+    return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool may_replace(gh_survey *survey, const gh_surveyed_shot *shot, bool needs_image, gh_error *err)
+/* NULL if nothing has changed. */
+static const char *reason_to_update(const gh_entry *entry, const gh_entry *before, bool needs_image)
+{
+    if (entry->apart && !before->apart)
+        return "it differs from the other devices' pictures, and is kept beside them";
+    if (before->outdated)
+        return "renewed";
+    if (strcmp(before->pixels.hex, entry->pixels.hex) != 0 || gh_is_baseline(before) != gh_is_baseline(entry))
+        return "the pixels have changed";
+    if (entry->hash_only != before->hash_only)
+        return entry->hash_only ? "now stored as a hash" : "now stored as an image";
+    if (needs_image)
+        return "its image was missing or changed";
+    return is_same_text(before->scene, entry->scene) ? NULL : "its scene file has moved";
+}
+
+static void sum_up(decision *made, bool needs_image)
+{
+    const gh_entry *before = made->before;
+    if (!before) {
+        made->status = GH_STATUS_ADDED;
+        made->summary = made->entry.hash_only ? "stored as a hash" : "stored";
+        return;
+    }
+    const char *reason = reason_to_update(&made->entry, before, needs_image);
+    made->status = reason ? GH_STATUS_UPDATED : GH_STATUS_UNCHANGED;
+    made->summary = reason ? reason : "its golden stays as it is";
+    /* The same pixels keep their history, so that a new release does not rewrite every line. */
+    if (strcmp(before->pixels.hex, made->entry.pixels.hex) == 0 &&
+        gh_is_baseline(before) == gh_is_baseline(&made->entry)) {
+        made->entry.producer = before->producer;
+        made->entry.arithmetic = before->arithmetic;
+    }
+}
+
+/* `unlisted` is the file that the image would go to, if the manifest does not list that. */
+static bool may_replace(gh_survey *survey, const gh_surveyed_shot *shot, const char *unlisted, gh_error *err)
 {
     if (survey->run->options.replace)
         return true;
-    const char *conflict = gh_approval_conflict(survey, shot, survey->run->options.against, &survey->arena);
+    gh_arena scratch = {0};
+    const char *conflict = gh_approval_conflict(survey, shot, survey->run->options.against, &scratch);
     if (conflict)
-        return gh_fail_in(err, survey->store.folder,
-                          "cannot take %s: %s; choose another set with --golden, or give --replace", shot->name,
-                          conflict);
-    if (needs_image && !shot->entry && gh_path_exists(shot->golden_path) && !gh_path_is_folder(shot->golden_path))
-        return gh_fail_in(err, shot->golden_path,
+        gh_fail_in(err, survey->store.folder, "cannot take %s: %s; choose another set with --golden, or give --replace",
+                   shot->name, conflict);
+    gh_scratch_free(&scratch, &survey->arena);
+    if (conflict)
+        return false;
+    if (unlisted && gh_path_exists(unlisted) && !gh_path_is_folder(unlisted))
+        return gh_fail_in(err, unlisted,
                           "is not in the manifest, so approve did not write it; move it away, or give --replace");
     return true;
 }
 
-/* With `keeps_old`, the golden that the shot has stays as it is. */
-static bool approve_image(gh_survey *survey, const gh_surveyed_shot *shot, const char *producer, bool keeps_old,
-                          gh_error *err)
+static const char *scene_of(gh_survey *survey, const gh_surveyed_shot *shot, const gh_entry *before)
 {
-    const char *scene = gh_path_from(&survey->arena, survey->store.folder, shot->scene_path);
-    gh_entry entry = {.name = gh_arena_text(&survey->arena, shot->name, strlen(shot->name)),
-                      .pixels = keeps_old ? shot->entry->pixels : gh_digest_pixels(shot->image),
+    /* A baseline may be renewed on a machine that lacks its scene. */
+    if (!shot->source)
+        return before && !survey->run->options.replace ? before->scene : NULL;
+    const char *path =
+        gh_composed(&survey->arena, gh_path_from(&survey->arena, survey->store.folder, shot->source->file));
+    return path ? path : "";
+}
+
+static gh_entry new_entry(gh_survey *survey, const gh_surveyed_shot *shot, gh_approval approval, const gh_entry *before)
+{
+    const char *name = gh_arena_text(&survey->arena, shot->name, strlen(shot->name));
+    return (gh_entry){.name = name,
+                      .device = approval.device,
+                      .file = name ? gh_golden_file(&survey->arena, name, approval.device) : NULL,
+                      .pixels = gh_digest_pixels(shot->image),
                       .width = shot->image->width,
                       .height = shot->image->height,
-                      .hash_only = stores_hash_only(survey, shot->entry),
-                      .scene = scene ? scene : "",
-                      .producer = producer,
+                      .hash_only = stores_hash_only(survey, before),
+                      .apart = approval.apart,
+                      .producer = approval.producer,
                       .arithmetic = GH_ARITHMETIC_REVISION};
-    bool needs_image = !keeps_old && !entry.hash_only && !file_has_pixels(shot->golden_path, &entry);
-    if (!may_replace(survey, shot, needs_image, err))
-        return false;
-    if (!entry.name || !producer ||
-        !GH_PUSH(&survey->arena, *(decision_list *)survey->context, decide(entry, shot->entry, needs_image)))
+}
+
+bool gh_approve_image(gh_survey *survey, const gh_surveyed_shot *shot, gh_approval approval, gh_error *err)
+{
+    const gh_entry *before = approval.kept ? approval.kept : gh_entry_of_device(shot->entries, approval.device);
+    decision made = {.entry = approval.kept ? *approval.kept : new_entry(survey, shot, approval, before),
+                     .before = before,
+                     .others = shot->entries,
+                     .is_a_change = approval.is_a_change};
+    made.entry.scene = scene_of(survey, shot, before);
+    const char *path = made.entry.file ? gh_store_image_path(&survey->store, &survey->arena, made.entry.file) : NULL;
+    if (!path)
         return gh_fail_memory(err);
-    return !needs_image || gh_store_stage(&survey->store, shot->name, shot->image, err);
+    bool needs_image = !approval.kept && !made.entry.hash_only && !file_has_pixels(path, &made.entry);
+    if (!may_replace(survey, shot, needs_image && !before ? path : NULL, err))
+        return false;
+    sum_up(&made, needs_image);
+    if (!GH_PUSH(&survey->arena, *(decision_list *)survey->context, made))
+        return gh_fail_memory(err);
+    return !needs_image || gh_store_stage(&survey->store, made.entry.file, shot->image, err);
 }
 
 static bool approve_drawn(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
-    return approve_image(survey, shot, "goldenhour " GH_VERSION, false, err);
+    return gh_approve_image(survey, shot, (gh_approval){.device = "", .producer = "goldenhour " GH_VERSION}, err);
 }
 
-static bool is_fit_for_a_baseline(gh_run *run, const gh_surveyed_shot *shot, const char *path, gh_error *err)
+static fate fate_of(const gh_entry *entry, const decision *made, bool pruning)
 {
-    const gh_image *image = shot->image;
-    gh_target target = shot->shot->target;
-    if (image->width != target.width || image->height != target.height)
-        return gh_fail_in(err, path, "is %dx%d, but the shot is %dx%d; if that is meant, give --size", image->width,
-                          image->height, target.width, target.height);
-    if (gh_count_transparent(run, image, NULL))
-        return gh_fail_in(err, path, "is not opaque; if the engine's alpha means nothing, give --ignore-alpha");
-    if (!gh_is_blank(image, NULL, NULL))
-        return true;
-    gh_renderer *renderer = gh_run_renderer(run, err);
-    gh_image *reference = renderer ? gh_render(renderer, shot->shot, GH_PIXELS_8, err) : NULL;
-    bool fit =
-        reference && (!gh_is_blank(image, reference, NULL) ||
-                      gh_fail_in(err, path, "is blank, one colour all over, and the shot is not; capture it again"));
-    gh_image_free(reference);
-    return fit;
+    if (entry == made->before)
+        return made->entry.hash_only && !entry->hash_only ? REMOVED : SUPERSEDED;
+    /* Only --replace gets this far with our pictures in the place of an engine's, or the reverse. */
+    if (gh_is_baseline(entry) != gh_is_baseline(&made->entry))
+        return REMOVED;
+    if (entry->outdated)
+        return pruning ? REMOVED : KEPT;
+    return made->is_a_change ? OUTDATED : KEPT;
 }
 
-/* Rewriting a baseline that passes would let it drift, a little with each approval. */
-static bool passes_as_it_is(gh_run *run, const gh_surveyed_shot *shot)
-{
-    if (run->options.replace || !shot->entry || !gh_has_changed(shot->entry, shot->image))
-        return false;
-    gh_capture_to_judge capture = {.name = shot->name,
-                                   .shot = shot->shot,
-                                   .target = shot->shot->target,
-                                   .image = shot->image,
-                                   .baseline_path = shot->golden_path,
-                                   .baseline_entry = shot->entry,
-                                   .one_of_many = true,
-                                   .verdict_only = true};
-    /* A baseline that cannot be read, or is of another size, does not pass. */
-    json_t *result = gh_judge(run, &capture, &(gh_error){0});
-    bool passes = json_is_true(json_object_get(result, "pass"));
-    json_decref(result);
-    return passes;
-}
-
-static bool approve_captured(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
-{
-    gh_arena scratch = {0};
-    const char *path = gh_find_image(&scratch, survey->run->options.against, shot->name, err);
-    gh_image *image = path ? gh_image_load_still(path, err) : NULL;
-    gh_surveyed_shot captured = *shot;
-    captured.image = image;
-    bool done = image && is_fit_for_a_baseline(survey->run, &captured, path, err);
-    if (done) {
-        const char *device = gh_image_text(image, "Device");
-        const char *producer =
-            gh_arena_format(&survey->arena, GH_ENGINE_PRODUCER "%s%s", device ? " on " : "", device ? device : "");
-        done = approve_image(survey, &captured, producer, passes_as_it_is(survey->run, &captured), err);
-    }
-    gh_image_free(image);
-    gh_arena_free(&scratch);
-    return done;
-}
-
-static bool commit(gh_survey *survey, const decision_list *decisions, gh_error *err)
+/* Returns whether the set changes. */
+static bool find_fates(const gh_survey *survey, const decision_list *decisions, fate *fates)
 {
     const gh_manifest *old = &survey->store.manifest;
-    bool *superseded = GH_NEW(&survey->arena, bool, old->count), changed = false;
-    if (!superseded)
-        return gh_fail_memory(err);
+    bool pruning = survey->run->options.prune, changed = false;
+    GH_EACH (made, *decisions) {
+        changed |= made->status != GH_STATUS_UNCHANGED;
+        GH_EACH (entry, made->others) {
+            fate found = fates[entry - old->items] = fate_of(entry, made, pruning);
+            changed |= found == OUTDATED || found == REMOVED;
+        }
+    }
+    for (size_t i = 0; pruning && i < survey->stale.count; i++) {
+        gh_entries entries = gh_manifest_find(old, survey->stale.items[i]);
+        GH_EACH (entry, entries)
+            fates[entry - old->items] = REMOVED;
+        changed = true;
+    }
+    return changed;
+}
+
+static bool commit(gh_survey *survey, const decision_list *decisions, const fate *fates, gh_error *err)
+{
+    const gh_manifest old = survey->store.manifest;
     gh_manifest next = {0};
-    GH_EACH (decided, *decisions) {
-        const gh_entry *before = gh_manifest_find(old, decided->entry.name);
-        if (before)
-            superseded[before - old->items] = true;
-        changed |= decided->status != GH_STATUS_UNCHANGED;
-        GH_PUSH(&survey->arena, next, decided->entry);
-    }
-    GH_EACH (name, survey->stale) {
-        const gh_entry *before = survey->run->options.prune ? gh_manifest_find(old, *name) : NULL;
-        if (before)
-            changed = superseded[before - old->items] = true;
-    }
-    for (size_t i = 0; i < old->count; i++) {
-        gh_entry kept = old->items[i];
+    GH_EACH (made, *decisions)
+        GH_PUSH(&survey->arena, next, made->entry);
+    for (size_t i = 0; i < old.count; i++) {
+        gh_entry kept = old.items[i];
+        kept.outdated |= fates[i] == OUTDATED;
         /* Beside the paths that are now right, a wrong one would pass for a deleted scene. */
-        if (survey->has_moved)
+        if (survey->has_moved && kept.scene)
             kept.scene = "";
-        if (!superseded[i])
+        if (fates[i] == KEPT || fates[i] == OUTDATED)
             GH_PUSH(&survey->arena, next, kept);
     }
     if (survey->arena.exhausted)
         return gh_fail_memory(err);
-    return !changed || (gh_manifest_check_case(&next, err) && gh_store_commit(&survey->store, next, err));
+    if (!gh_manifest_check_case(&next, err) || !gh_store_commit(&survey->store, next, err))
+        return false;
+    /* Only now that the manifest no longer asks for them. */
+    for (size_t i = 0; i < old.count; i++)
+        if (fates[i] == REMOVED && !old.items[i].hash_only &&
+            !gh_store_remove_image(&survey->store, old.items[i].file, err))
+            return false;
+    return true;
 }
 
-/* Only now that the manifest no longer asks for them. */
-static bool remove_images(const gh_survey *survey, gh_manifest old, const decision_list *decisions, gh_error *err)
+static bool record(gh_run *run, const decision *made, gh_error *err)
 {
-    GH_EACH (decided, *decisions)
-        if (decided->drops_image && !gh_store_remove_image(&survey->store, decided->entry.name, err))
+    json_t *result = gh_result_make(made->entry.name, made->status, "%s", made->summary);
+    if (*made->entry.device)
+        gh_json_set(&result, "device", gh_json_string(made->entry.device));
+    if (!gh_run_record(run, result, err))
+        return false;
+    GH_EACH (entry, made->others)
+        if (entry != made->before && fate_of(entry, made, run->options.prune) == REMOVED &&
+            !gh_run_record(run, gh_result_make(entry->file, GH_STATUS_PRUNED, "another picture has taken its place"),
+                           err))
             return false;
-    GH_EACH (name, survey->stale)
-        if (survey->run->options.prune && !gh_manifest_find(&old, *name)->hash_only &&
-            !gh_store_remove_image(&survey->store, *name, err))
+    return true;
+}
+
+static bool conclude(gh_survey *survey, const decision_list *decisions, gh_error *err)
+{
+    gh_run *run = survey->run;
+    if (!run->results.total && !(run->options.prune && survey->stale.count))
+        return gh_fail(err, "no shot matches the filter, so there is nothing to approve");
+    fate *fates = GH_NEW(&survey->arena, fate, survey->store.manifest.count);
+    if (!fates)
+        return gh_fail_memory(err);
+    if (find_fates(survey, decisions, fates) && !commit(survey, decisions, fates, err))
+        return false;
+    GH_EACH (made, *decisions)
+        if (!record(run, made, err))
             return false;
+    return gh_survey_record_stale(survey, err);
+}
+
+static bool options_agree(const gh_run *run, gh_error *err)
+{
+    const gh_options *options = &run->options;
+    if (options->against && options->storage == GH_STORE_HASHES)
+        return gh_fail(err, "an engine's golden needs its image, so it cannot be kept as a hash");
+    if (options->device && !options->against)
+        return gh_fail(err, "--device is for an engine's images; give --from");
     return true;
 }
 
 bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err)
 {
     run->results.command = "approve";
+    if (!gh_run_begin(run, scenes, count, err) || (!count && !gh_begin_without_scene(run, err)) ||
+        !options_agree(run, err))
+        return false;
     decision_list decisions = {0};
     bool own = !run->options.against;
-    if (!own && run->options.storage == GH_STORE_HASHES)
-        return gh_fail(err, "a baseline needs its image, so it cannot be kept as a hash");
     gh_survey survey = {.run = run,
                         .folder = run->options.golden,
                         .draws = own,
-                        .visit = own ? approve_drawn : approve_captured,
+                        .visit = own ? approve_drawn : gh_approve_capture,
                         .context = &decisions};
-    bool done = gh_run_begin(run, scenes, count, err) && gh_survey_run(&survey, scenes, count, true, err);
-    if (done && !run->results.total && !(run->options.prune && survey.stale.count))
-        done = gh_fail(err, "no shot matches the filter, so there is nothing to approve");
-    gh_manifest old = survey.store.manifest;
-    done = done && commit(&survey, &decisions, err) && remove_images(&survey, old, &decisions, err);
-    GH_EACH (decided, decisions)
-        done = done &&
-               gh_run_record(run, gh_result_make(decided->entry.name, decided->status, "%s", decided->summary), err);
-    done = done && gh_survey_record_stale(&survey, err);
+    bool done = gh_survey_run(&survey, scenes, count, true, err) && conclude(&survey, &decisions, err) &&
+                (own || gh_record_outdated_devices(&survey, scenes, count, err));
     gh_survey_close(&survey);
     return done;
 }

@@ -1,6 +1,8 @@
 #include "golden/run/capture.h"
 
+#include "base/loose_path.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "golden/run/words.h"
 #include "image/image_load.h"
 
@@ -13,20 +15,18 @@ static const char *const placeholders[PLACEHOLDERS] = {"{scene}", "{shot}",   "{
 
 const char *gh_find_image(gh_arena *arena, const char *folder, const char *name, gh_error *err)
 {
-    const char *png = gh_arena_format(arena, "%s.png", name), *found = NULL;
-    const char *usual = png ? gh_path_join(arena, folder, png) : NULL;
-    const char *parent = usual ? gh_path_folder(arena, usual) : NULL;
+    const char *usual = gh_path_join_existing(arena, folder, gh_arena_format(arena, "%s.png", name)), *found = NULL;
+    const char *parent = gh_path_join_existing(arena, folder, gh_path_folder(arena, name));
     gh_path_list files = {0};
-    if (!parent) {
+    if (!usual || !parent) {
         gh_fail_memory(err);
         return NULL;
     }
     if (gh_path_is_folder(parent) && !gh_folder_list(arena, parent, &files, err))
         return NULL;
-    size_t length = strlen(gh_path_name(name));
     GH_EACH (file, files) {
-        if (gh_path_extension(*file) != *file + length || strncmp(*file, gh_path_name(name), length) != 0 ||
-            !gh_is_image_name(*file))
+        const char *stem = gh_composed(arena, gh_arena_text(arena, *file, (size_t)(gh_path_extension(*file) - *file)));
+        if (!stem || strcmp(stem, gh_path_name(name)) != 0 || !gh_is_image_name(*file))
             continue;
         if (found) {
             gh_fail_in(err, found, "and %s are both images of %s; remove the stale one", *file, name);
@@ -97,18 +97,26 @@ static const char *as_operand(gh_arena *arena, const char *path)
     return path && *path == '-' ? gh_arena_format(arena, "./%s", path) : path;
 }
 
-bool gh_capture_name(gh_run *run, const char *name, gh_arena *arena, gh_capture *out, gh_error *err)
+bool gh_capture_name(gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, gh_capture *out, gh_error *err)
 {
     const char *folder = as_operand(arena, gh_run_output_folder(run, err));
     if (!folder)
         return arena->exhausted ? gh_fail_memory(err) : false;
-    if (name)
-        *out = (gh_capture){gh_arena_format(arena, "%s/actual/%s.png", folder, name),
-                            gh_arena_format(arena, "%s/export/%s", folder, name),
-                            gh_arena_format(arena, "%s/actual/%s.log", folder, name)};
+    if (shot)
+        *out = (gh_capture){.image = gh_arena_format(arena, "%s/actual/%s.png", folder, shot->name),
+                            .log = gh_arena_format(arena, "%s/actual/%s.log", folder, shot->name),
+                            .frame = shot->shot ? gh_arena_format(arena, "%s/export/%s", folder, shot->name)
+                                                : as_operand(arena, shot->source->path),
+                            .exports = shot->shot};
     else
-        *out = (gh_capture){gh_path_join(arena, folder, "list.jsonl"), NULL, gh_path_join(arena, folder, "list.log")};
+        *out = (gh_capture){.image = gh_path_join(arena, folder, "list.jsonl"),
+                            .log = gh_path_join(arena, folder, "list.log")};
     return !arena->exhausted || gh_fail_memory(err);
+}
+
+static const char *own_name(const gh_surveyed_shot *shot)
+{
+    return shot->shot ? shot->shot->name : shot->source->shot;
 }
 
 bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, gh_error *err)
@@ -118,6 +126,8 @@ bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const g
     gh_os_remove(files->image);
     if (!gh_file_write(files->log, "", 0, GH_WRITE_QUICK, err))
         return false;
+    if (!files->exports)
+        return true;
     if (!gh_command_has(&run->options.command, placeholders[EXPORT]) &&
         !gh_command_has(&run->options.command, placeholders[LIST]))
         return true;
@@ -129,9 +139,9 @@ bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const g
 
 void gh_capture_list(const gh_surveyed_shot *shot, const gh_capture *files, gh_buffer *out)
 {
-    gh_target target = shot->shot->target;
-    json_t *line = json_pack("{so so so so si si si}", "scene", gh_json_string(shot->scene_path), "shot",
-                             gh_json_string(shot->shot->name), "export", gh_json_string(files->frame), "out",
+    gh_target target = shot->target;
+    json_t *line = json_pack("{so so so so si si si}", "scene", gh_json_string(shot->source->path), "shot",
+                             gh_json_string(own_name(shot)), "export", gh_json_string(files->frame), "out",
                              gh_json_string(files->image), "width", target.width, "height", target.height, "samples",
                              target.samples);
     out->arena->exhausted |= !line;
@@ -165,9 +175,9 @@ bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_ca
     gh_arena arena = {0};
     const char *values[PLACEHOLDERS] = {[OUT] = files->image, [EXPORT] = files->frame, [LIST] = files->image};
     if (shot) {
-        gh_target target = shot->shot->target;
-        values[SCENE] = as_operand(&arena, shot->scene_path);
-        values[SHOT] = shot->shot->name;
+        gh_target target = shot->target;
+        values[SCENE] = as_operand(&arena, shot->source->path);
+        values[SHOT] = own_name(shot);
         values[SIZE] = gh_arena_format(&arena, "%dx%d", target.width, target.height);
         values[WIDTH] = gh_arena_format(&arena, "%d", target.width);
         values[HEIGHT] = gh_arena_format(&arena, "%d", target.height);
@@ -253,7 +263,7 @@ void gh_capture_discard(const gh_run *run, const gh_capture *files)
     gh_os_remove(files->image);
     gh_os_remove(files->log);
     remove_emptied(files->log, run->spare_folder);
-    if (files->frame) {
+    if (files->exports) {
         remove_export(files->frame);
         remove_emptied(files->frame, run->spare_folder);
     }

@@ -16,11 +16,13 @@ bool gh_command_has(const gh_path_list *command, const char *placeholder);
 
 /* The files of one capture, in the run's output folder. */
 typedef struct {
-    const char *image, *frame, *log; /* the second is the export */
+    const char *image, *log;
+    const char *frame; /* the export */
+    bool exports;      /* the run writes that export, which is otherwise the user's own */
 } gh_capture;
 
 /* Names them for a shot, or for NULL just the log of a run over all shots. */
-bool gh_capture_name(gh_run *run, const char *name, gh_arena *arena, gh_capture *out, gh_error *err);
+bool gh_capture_name(gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, gh_capture *out, gh_error *err);
 
 /* Removes any older image, and writes the export if the command can read it. */
 bool gh_capture_prepare(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, gh_error *err);

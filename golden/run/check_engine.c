@@ -1,4 +1,5 @@
-/* An engine's pictures of every shot, before the oracle. */
+/* An engine's pictures of every shot, held to the oracle or to the engine's own goldens. */
+#include "golden/run/approval.h"
 #include "golden/run/capture.h"
 #include "golden/run/judge.h"
 
@@ -13,68 +14,83 @@ typedef struct {
     bool blamed; /* a shot has told of its failure */
 } batch;
 
-/* *passed is set if there is nothing to look at. */
-static bool judge_file(const gh_survey *survey, const gh_surveyed_shot *shot, const char *path, gh_arena *arena,
-                       bool *passed, gh_error *err)
+/* The goldens are NULL for the oracle alone. */
+static json_t *judge_image(gh_survey *survey, const gh_surveyed_shot *shot, gh_goldens *goldens,
+                           const char *picture_path, gh_error *err)
+{
+    gh_run *run = survey->run;
+    if (goldens && !gh_goldens_load(goldens, run, &survey->store, shot, err))
+        return NULL;
+    json_t *result = gh_hold_capture(run, shot, goldens, picture_path, err);
+    if (!result || !goldens)
+        return result;
+    gh_tell_device(goldens, &result);
+    if (json_is_false(json_object_get(result, "pass")) || (goldens->own && goldens->own->outdated))
+        gh_suggest_approval(survey, shot, goldens, &result);
+    return gh_result_if(true, result, err);
+}
+
+/* *disposable is set if there is nothing to look at or to approve. */
+static bool judge_file(gh_survey *survey, gh_surveyed_shot shot, gh_arena *arena, bool *disposable, gh_error *err)
 {
     gh_run *run = survey->run;
     const char *folder = gh_run_output_folder(run, err);
     if (!folder)
         return false;
-    const char *from = run->options.against ? run->options.against : gh_path_join(arena, folder, "actual");
-    if (!from)
+    const char *picture_path = gh_arena_format(arena, "%s/difference/%s.png", folder, shot.name);
+    if (!picture_path)
         return gh_fail_memory(err);
-    if (shot->golden_path && !gh_path_exists(shot->golden_path)) {
-        json_t *result =
-            gh_result_make(shot->name, GH_STATUS_MISSING, "there is no baseline; approve --from stores one");
-        gh_result_add_path(&result, "baseline", shot->golden_path);
-        gh_result_add_path(&result, "actual", path);
-        gh_suggest_approval(survey, shot, from, &result);
-        return gh_run_record(run, result, err);
-    }
     gh_error cause;
-    gh_image *image = gh_image_load_still(path, &cause);
-    gh_capture_to_judge capture = {.name = shot->name,
-                                   .shot = shot->shot,
-                                   .target = shot->shot->target,
-                                   .image = image,
-                                   .image_path = path,
-                                   .picture_path = gh_arena_format(arena, "%s/difference/%s.png", folder, shot->name),
-                                   .baseline_path = shot->golden_path,
-                                   .baseline_entry = shot->entry,
-                                   .one_of_many = true};
-    json_t *result = image ? gh_judge(run, &capture, &cause) : NULL;
+    gh_image *image = gh_image_load_still(shot.image_path, &cause);
+    if (!image)
+        return gh_run_record_error(run, shot.name, &cause, err);
+    shot.image = image;
+    gh_goldens goldens;
+    gh_goldens_choose(&goldens, run, &shot);
+    json_t *result = judge_image(survey, &shot, survey->folder ? &goldens : NULL, picture_path, &cause);
+    gh_goldens_close(&goldens);
     gh_image_free(image);
-    *passed = json_is_true(json_object_get(result, "pass"));
-    if (!result)
-        return gh_run_record_error(run, shot->name, &cause, err);
-    if (!*passed && shot->golden_path)
-        gh_suggest_approval(survey, shot, from, &result);
-    return gh_run_record(run, result, err);
+    *disposable = json_is_true(json_object_get(result, "pass")) && !json_object_get(result, "approve");
+    return result ? gh_run_record(run, result, err) : gh_run_record_error(run, shot.name, &cause, err);
 }
 
-static bool judge_stored(const gh_survey *survey, const gh_surveyed_shot *shot, gh_arena *arena, gh_error *err)
+/* The report shows what the screenshot was like. */
+static json_t *lost_screenshot(gh_survey *survey, const gh_surveyed_shot *shot, gh_arena *arena, gh_error *err)
 {
     gh_run *run = survey->run;
-    bool passed;
-    gh_error cause;
-    const char *path = gh_find_image(arena, run->options.against, shot->name, &cause);
-    if (!path)
-        return gh_run_record_error(run, shot->name, &cause, err);
-    if (gh_path_exists(path))
-        return judge_file(survey, shot, path, arena, &passed, err);
-    json_t *result = gh_result_make(shot->name, GH_STATUS_MISSING, "there is no image of this shot");
-    gh_result_add_path(&result, "actual", path);
-    return gh_run_record(run, result, err);
+    const gh_entry *entry = gh_entry_of_device(shot->entries, run->options.device ? run->options.device : "");
+    const char *path = gh_store_image_path(&survey->store, arena, (entry ? entry : shot->entries.items)->file);
+    json_t *result = gh_result_make(shot->name, GH_STATUS_MISSING, "there is no screenshot of this golden");
+    gh_result_add_path(&result, "expected", path);
+    gh_result_add_path(&result, "actual", shot->image_path);
+    gh_suggest_approval(survey, shot, NULL, &result);
+    gh_image *golden = path && run->options.report ? gh_image_load_still(path, NULL) : NULL;
+    result = gh_with_images(run, &(gh_pair){.name = shot->name, .expected = golden}, result, err);
+    gh_image_free(golden);
+    return result;
 }
 
-static bool judge_captured(const gh_survey *survey, const gh_surveyed_shot *shot, gh_arena *arena, gh_error *err)
+static bool judge_stored(gh_survey *survey, const gh_surveyed_shot *shot, gh_arena *arena, gh_error *err)
+{
+    bool disposable;
+    if (gh_path_exists(shot->image_path))
+        return judge_file(survey, *shot, arena, &disposable, err);
+    if (!shot->source && shot->entries.count) {
+        json_t *lost = lost_screenshot(survey, shot, arena, err);
+        return lost && gh_run_record(survey->run, lost, err);
+    }
+    json_t *result = gh_result_make(shot->name, GH_STATUS_MISSING, "there is no image of this shot");
+    gh_result_add_path(&result, "actual", shot->image_path);
+    return gh_run_record(survey->run, result, err);
+}
+
+static bool judge_captured(gh_survey *survey, const gh_surveyed_shot *shot, gh_arena *arena, gh_error *err)
 {
     gh_run *run = survey->run;
     batch *all = survey->context;
     gh_capture files;
     gh_process_end end = all ? all->end : (gh_process_end){0};
-    if (!gh_capture_name(run, shot->name, arena, &files, err) ||
+    if (!gh_capture_name(run, shot, arena, &files, err) ||
         !(all || (gh_capture_prepare(run, shot, &files, err) && gh_capture_run(run, shot, &files, 1, &end, err))))
         return false;
     if (!gh_path_exists(files.image) || (!all && end.ending != GH_ENDED_WELL)) {
@@ -82,8 +98,10 @@ static bool judge_captured(const gh_survey *survey, const gh_surveyed_shot *shot
             all->blamed = true;
         return gh_run_record(run, gh_capture_failure(shot->name, end, all ? &all->files : &files), err);
     }
-    bool passed = false, done = judge_file(survey, shot, files.image, arena, &passed, err);
-    if (passed)
+    gh_surveyed_shot captured = *shot;
+    captured.image_path = files.image;
+    bool disposable = false, done = judge_file(survey, captured, arena, &disposable, err);
+    if (disposable)
         gh_capture_discard(run, &files);
     return done;
 }
@@ -102,7 +120,7 @@ static bool list_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error 
 {
     batch *all = survey->context;
     gh_capture files;
-    if (!gh_capture_name(survey->run, shot->name, all->list.arena, &files, err) ||
+    if (!gh_capture_name(survey->run, shot, all->list.arena, &files, err) ||
         !gh_capture_prepare(survey->run, shot, &files, err))
         return false;
     gh_capture_list(shot, &files, &all->list);
@@ -122,14 +140,19 @@ static bool run_batch(gh_run *run, const char *const *scenes, size_t count, batc
                             gh_capture_run(run, NULL, &all->files, all->count, &all->end, err)));
 }
 
-static bool options_agree(const gh_options *options, gh_error *err)
+static bool options_agree(const gh_run *run, gh_error *err)
 {
+    const gh_options *options = &run->options;
     const gh_limits *limits = &options->limits;
+    if (run->has_no_scene)
+        return true;
     if (options->against && options->command.count)
         return gh_fail(err, "give --against or --run, not both");
     if (limits->tolerance_given || limits->flip || limits->max_difference >= 0 || limits->max_pixels >= 0 ||
         limits->max_percent >= 0 || limits->max_flip >= 0)
         return gh_fail(err, "the oracle takes no tolerances; diff compares images by them");
+    if (options->device && !options->baseline)
+        return gh_fail(err, "--device chooses among a baseline's pictures, so it needs --baseline");
     if (options->baseline && !gh_path_is_folder(options->baseline))
         return gh_fail_in(err, options->baseline, "is not a folder; expected the golden set that approve --from wrote");
     return true;
@@ -144,6 +167,10 @@ static bool look_for_layers(gh_survey *survey, const gh_surveyed_shot *shot, gh_
 {
     if (survey->run->layers_met & named_layers(survey->run))
         return true;
+    if (shot->frame) {
+        survey->run->layers_met |= gh_frame_layers(shot->frame);
+        return true;
+    }
     gh_frame frame;
     bool done = gh_compose_frame(&frame, shot->shot, err);
     survey->run->layers_met |= done ? gh_frame_layers(&frame) : 0;
@@ -178,10 +205,10 @@ bool gh_check_engine(gh_run *run, const char *const *scenes, size_t count, gh_er
     bool listed = gh_command_has(&run->options.command, "{list}");
     gh_survey survey = {
         .run = run, .folder = run->options.baseline, .visit = judge_shot, .context = listed ? &all : NULL};
-    bool done = options_agree(&run->options, err) && (!listed || run_batch(run, scenes, count, &all, err));
+    bool done = options_agree(run, err) && (!listed || run_batch(run, scenes, count, &all, err));
     if (done) {
         done = gh_survey_run(&survey, scenes, count, false, err) && gh_survey_record_stale(&survey, err) &&
-               require_named_layers(run, scenes, count, err);
+               gh_record_outdated_devices(&survey, scenes, count, err) && require_named_layers(run, scenes, count, err);
         gh_survey_close(&survey);
     }
     if (done && !all.blamed && all.end.ending != GH_ENDED_WELL)

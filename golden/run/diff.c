@@ -2,6 +2,7 @@
 #include "golden/run/diff.h"
 
 #include "base/names.h"
+#include "base/text.h"
 #include "golden/report/escape.h"
 #include "image/image_load.h"
 
@@ -187,7 +188,10 @@ static bool diff_folders(gh_run *run, const char *const folders[2], gh_error *er
             names[all.items[i].side] = all.items[i].name;
         }
         const char *name = names[0] ? names[0] : names[1];
-        if (gh_run_takes(run, name)) {
+        const char *composed = gh_composed(&arena, name);
+        if (!composed) {
+            done = gh_fail_memory(err);
+        } else if (gh_run_takes(run, composed)) {
             gh_run_progress(run, number, total, name);
             done = diff_names(run, folders, names, err);
         }
@@ -214,6 +218,10 @@ bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error
     if (run->options.output && !gh_image_format_for(run->options.output, &format, err))
         return false;
     run->results.single = true;
-    gh_pair pair = {gh_path_name(actual), NULL, NULL, expected, actual, run->options.output, true};
+    gh_pair pair = {.name = gh_path_name(actual),
+                    .expected_path = expected,
+                    .actual_path = actual,
+                    .picture_path = run->options.output,
+                    .always_picture = true};
     return !gh_run_takes(run, pair.name) || diff_pair(run, pair, (const bool[]){true, true}, err);
 }

@@ -90,11 +90,13 @@ bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_compariso
 
 static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
 {
-    const gh_limits *limits = &run->options.limits;
+    const gh_limits *limits = pair->limits ? pair->limits : &run->options.limits;
     gh_arena arena = {0};
     gh_comparison comparison = {0};
     gh_compare_desc desc = {.expected = pair->expected,
                             .actual = pair->actual,
+                            .others = pair->others,
+                            .other_count = pair->other_count,
                             .tolerance = gh_tolerance_of(limits),
                             .pool = gh_run_pool_at_hand(run),
                             .simd = run->options.simd};

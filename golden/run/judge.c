@@ -3,8 +3,8 @@
 #include "base/float_mode.h"
 #include "base/names.h"
 #include "base/os/system.h"
+#include "base/text.h"
 #include "golden/run/findings.h"
-#include "golden/run/survey.h"
 #include "ref/effects/compose.h"
 
 #include <string.h>
@@ -73,6 +73,12 @@ static void add_note(json_t **result, const gh_image *image, const char *key, co
     gh_result_add(result, "details", "%s: %s", key, note);
 }
 
+void gh_tell_notes(json_t **result, const gh_image *image)
+{
+    add_note(result, image, "API", "api");
+    add_note(result, image, "Device", "device");
+}
+
 static bool contains(const char *text, const char *part)
 {
     char piece[256];
@@ -87,16 +93,22 @@ static bool contains(const char *text, const char *part)
 }
 
 /* The failure of an image that is not from where it must be; or NULL. */
-static json_t *wrong_source(const gh_capture_to_judge *capture, const char *key, const char *required, bool *wrong)
+static json_t *wrong_source(const char *name, const gh_image *image, const char *key, const char *required, bool *wrong)
 {
-    const char *note = gh_image_text(capture->image, key);
+    const char *note = gh_image_text(image, key);
     *wrong = required && !(note && contains(note, required));
     if (!*wrong)
         return NULL;
-    return note ? gh_result_make(capture->name, GH_STATUS_FAILED, "its %s is \"%s\", but \"%s\" is required", key, note,
-                                 required)
-                : gh_result_make(capture->name, GH_STATUS_FAILED, "it does not record its %s, but \"%s\" is required",
-                                 key, required);
+    return note
+               ? gh_result_make(name, GH_STATUS_FAILED, "its %s is \"%s\", but \"%s\" is required", key, note, required)
+               : gh_result_make(name, GH_STATUS_FAILED, "it does not record its %s, but \"%s\" is required", key,
+                                required);
+}
+
+json_t *gh_source_refusal(const gh_options *options, const char *name, const gh_image *image, bool *refused)
+{
+    json_t *result = wrong_source(name, image, "API", options->required_api, refused);
+    return *refused ? result : wrong_source(name, image, "Device", options->required_device, refused);
 }
 
 /* The failure of an image that cannot be judged at all; or NULL. */
@@ -104,9 +116,7 @@ static json_t *refusal(const gh_options *options, const gh_capture_to_judge *cap
 {
     gh_target target = capture->target;
     const gh_image *image = capture->image;
-    json_t *result = wrong_source(capture, "API", options->api, refused);
-    if (!*refused)
-        result = wrong_source(capture, "Device", options->device, refused);
+    json_t *result = gh_source_refusal(options, capture->name, image, refused);
     if (!*refused && (image->width != target.width || image->height != target.height)) {
         *refused = true;
         result = gh_size_failure(capture->name, target.width, target.height, image);
@@ -162,7 +172,7 @@ static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture,
         gh_pair pair = {.name = capture->name,
                         .expected = input->baseline ? input->baseline : judgement.verification.reference,
                         .actual = input->actual,
-                        .expected_path = capture->baseline_path,
+                        .expected_path = capture->baseline ? capture->baseline->path : NULL,
                         .actual_path = capture->image_path,
                         .picture_path = capture->picture_path,
                         .always_picture = run->results.single};
@@ -173,52 +183,41 @@ static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture,
     return done;
 }
 
-static bool baseline_fits(const gh_capture_to_judge *capture, const gh_image *baseline, gh_error *err)
+static bool take_baseline(const gh_capture_to_judge *capture, gh_verify_input *input, gh_error *err)
 {
+    const gh_goldens *goldens = capture->baseline;
+    if (!goldens)
+        return true;
+    input->baseline = goldens->images.items[0];
+    input->other_baselines = (const gh_image *const *)goldens->images.items + 1;
+    input->other_baseline_count = goldens->images.count - 1;
+    input->same_device = goldens->same_device;
     gh_target target = capture->target;
-    if (baseline->width != target.width || baseline->height != target.height)
-        return gh_fail_in(err, capture->baseline_path, "the baseline is %dx%d, but the shot is %dx%d", baseline->width,
-                          baseline->height, target.width, target.height);
+    if (input->baseline->width != target.width || input->baseline->height != target.height)
+        return gh_fail_in(err, goldens->path, "the baseline is %dx%d, but the shot is %dx%d", input->baseline->width,
+                          input->baseline->height, target.width, target.height);
     return true;
-}
-
-static bool judge_against(gh_run *run, const gh_capture_to_judge *capture, const gh_frame *frame,
-                          const gh_image *baseline, json_t **result, gh_error *err)
-{
-    gh_arena arena = {0};
-    gh_image *owned[2] = {0};
-    gh_profile profile = gh_run_profile(run);
-    gh_verify_input input = {.renderer = run->renderer, .frame = frame, .shot = capture->shot, .profile = &profile};
-    if (capture->image->format == GH_PIXELS_FLOAT)
-        input.actual = owned[0] = tone_mapped(&input, capture->image, err);
-    else
-        input.actual = as_opaque_bytes(capture->image, &owned[0], err);
-    input.baseline = baseline ? as_opaque_bytes(baseline, &owned[1], err) : NULL;
-    gh_pair pair = {.name = capture->name, .expected = capture->image};
-    bool done = input.actual && (input.baseline || !baseline) && gh_mask_for(run, &pair, &arena, &input.mask, err) &&
-                verify_and_diagnose(run, capture, &input, result, err);
-    if (done && profile.name)
-        gh_result_add_path(result, "profile", profile.name);
-    gh_image_free(owned[0]);
-    gh_image_free(owned[1]);
-    gh_arena_free(&arena);
-    return done;
 }
 
 static bool judge_frame(gh_run *run, const gh_capture_to_judge *capture, const gh_frame *frame, json_t **result,
                         gh_error *err)
 {
-    if (!capture->baseline_path)
-        return judge_against(run, capture, frame, NULL, result, err);
-    gh_image *baseline = gh_image_load_still(capture->baseline_path, err);
-    if (!baseline)
-        return false;
-    bool done = true;
-    if (gh_has_changed(capture->baseline_entry, baseline))
-        *result = gh_changed_golden_failure(capture->name, capture->baseline_path);
+    gh_arena arena = {0};
+    gh_image *owned = NULL;
+    gh_profile profile = gh_run_profile(run);
+    gh_verify_input input = {.renderer = run->renderer, .frame = frame, .shot = capture->shot, .profile = &profile};
+    if (capture->image->format == GH_PIXELS_FLOAT)
+        input.actual = owned = tone_mapped(&input, capture->image, err);
     else
-        done = baseline_fits(capture, baseline, err) && judge_against(run, capture, frame, baseline, result, err);
-    gh_image_free(baseline);
+        input.actual = as_opaque_bytes(capture->image, &owned, err);
+    gh_pair pair = {.name = capture->name, .expected = capture->image};
+    bool done = input.actual && take_baseline(capture, &input, err) &&
+                gh_mask_for(run, &pair, &arena, &input.mask, err) &&
+                verify_and_diagnose(run, capture, &input, result, err);
+    if (done && profile.name)
+        gh_result_add_path(result, "profile", profile.name);
+    gh_image_free(owned);
+    gh_arena_free(&arena);
     return done;
 }
 
@@ -234,9 +233,8 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
                     judge_frame(run, capture, capture->shot ? &built : capture->frame, &result, err));
     gh_frame_free(&built);
     gh_float_mode_leave(&callers);
-    add_note(&result, capture->image, "API", "api");
-    add_note(&result, capture->image, "Device", "device");
-    gh_result_add_path(&result, "baseline", capture->baseline_path);
+    gh_tell_notes(&result, capture->image);
+    gh_result_add_path(&result, "baseline", capture->baseline ? capture->baseline->path : NULL);
     gh_result_add_path(&result, "actual", capture->image_path);
     if (done && refused)
         return gh_with_images(run,
@@ -246,24 +244,60 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
     return gh_result_if(done, result, err);
 }
 
-/* --golden names an image, or a golden set that has one for the shot. */
-static bool find_baseline(gh_run *run, gh_store *store, gh_capture_to_judge *capture, gh_error *err)
+/* The name that check would give the shot or the export; or NULL if it has none. */
+static const char *golden_name(gh_arena *arena, const gh_capture_to_judge *capture)
 {
-    const char *folder = capture->baseline_path = run->options.baseline;
-    if (!folder || !gh_path_is_folder(folder))
-        return true;
     const gh_shot *shot = capture->shot;
-    if (!shot || !shot->name)
-        return gh_fail_in(err, folder, "is a golden set, which only has named shots; give the baseline's own file");
-    const char *stem = gh_path_stem(&run->arena, shot->scene->path);
-    const char *name = stem ? gh_path_join(&run->arena, stem, shot->name) : NULL;
-    if (!name)
-        return gh_fail_memory(err);
-    if (!gh_store_open(store, folder, false, err))
+    gh_shot_source source = {0};
+    if (shot && shot->name) {
+        source = gh_shot_source_at(arena, shot->scene->path);
+        source.shot = gh_composed(arena, shot->name);
+    }
+    for (const char *const *file = shot ? NULL : capture->frame->files; file && *file; file++)
+        if (gh_is_export(*file))
+            source = gh_shot_source_at(arena, *file);
+    return source.group && source.shot ? gh_path_join(arena, source.group, source.shot) : NULL;
+}
+
+/* --golden names an image, or a golden set that has one for the shot. */
+static bool load_baseline(gh_run *run, gh_store *store, gh_surveyed_shot *shot, gh_goldens *goldens, gh_error *err)
+{
+    const char *path = run->options.baseline;
+    if (!gh_path_is_folder(path))
+        return gh_goldens_load_file(goldens, run, shot, path, err);
+    if (!shot->name)
+        return gh_fail_in(err, path, "is a golden set, which only has named shots; give the baseline's own file");
+    if (!gh_store_open(store, path, false, err))
         return false;
-    capture->baseline_entry = gh_manifest_find(&store->manifest, name);
-    capture->baseline_path = gh_store_image_path(store, &run->arena, name);
-    return capture->baseline_path || gh_fail_memory(err);
+    shot->entries = gh_manifest_find(&store->manifest, shot->name);
+    gh_goldens_choose(goldens, run, shot);
+    if (!gh_goldens_load(goldens, run, store, shot, err))
+        return false;
+    return goldens->state == GH_GOLDENS_READY || goldens->state == GH_GOLDENS_CHANGED ||
+           gh_fail_in(err, goldens->path, "is not there; approve --from stores a baseline");
+}
+
+static json_t *judge_by_baseline(gh_run *run, gh_capture_to_judge capture, gh_error *err)
+{
+    gh_surveyed_shot shot = {.name = golden_name(&run->arena, &capture),
+                             .shot = capture.shot,
+                             .frame = capture.frame,
+                             .image = capture.image};
+    gh_store store = {0};
+    gh_goldens goldens = {.device = ""};
+    capture.baseline = &goldens;
+    json_t *result = NULL;
+    if (load_baseline(run, &store, &shot, &goldens, err))
+        result = goldens.state == GH_GOLDENS_READY
+                     ? gh_judge(run, &capture, err)
+                     : gh_result_if(true, gh_changed_golden_failure(capture.name, goldens.path), err);
+    if (result) {
+        gh_tell_device(&goldens, &result);
+        result = gh_result_if(true, result, err);
+    }
+    gh_goldens_close(&goldens);
+    gh_store_close(&store);
+    return result;
 }
 
 static bool judge_and_record(gh_run *run, gh_capture_to_judge capture, gh_error *err)
@@ -281,9 +315,7 @@ static bool judge_and_record(gh_run *run, gh_capture_to_judge capture, gh_error 
     capture.picture_path = run->options.output;
     if (capture.picture_path && !gh_run_may_write(run, capture.picture_path, GH_FILE_IMAGE, err))
         return false;
-    gh_store store = {0};
-    json_t *result = find_baseline(run, &store, &capture, err) ? gh_judge(run, &capture, err) : NULL;
-    gh_store_close(&store);
+    json_t *result = run->options.baseline ? judge_by_baseline(run, capture, err) : gh_judge(run, &capture, err);
     return result && gh_run_record(run, result, err);
 }
 

@@ -3,8 +3,7 @@
 #define GH_GOLDEN_JUDGE_H
 
 #include "golden/diagnose/diagnosis.h"
-#include "golden/run/run.h"
-#include "golden/set/manifest.h"
+#include "golden/run/goldens.h"
 #include "golden/verify/unchecked.h"
 
 typedef struct {
@@ -14,8 +13,7 @@ typedef struct {
     gh_target target;      /* of either */
     const gh_image *image;
     const char *image_path, *picture_path; /* either may be NULL */
-    const char *baseline_path;             /* NULL for none */
-    const gh_entry *baseline_entry;        /* NULL unless the baseline is from a golden set */
+    const gh_goldens *baseline;            /* NULL for none */
     bool one_of_many;  /* the options are for other shots too, so this one need not have their layers */
     bool verdict_only; /* no cause is sought, and no picture written */
 } gh_capture_to_judge;
@@ -25,6 +23,16 @@ json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
 
 /* gh_run_check, for --against and --run. */
 bool gh_check_engine(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
+
+/* The failure of an image that is not from the API and the device that the options require; or NULL. */
+json_t *gh_source_refusal(const gh_options *options, const char *name, const gh_image *image, bool *refused);
+
+/* Adds the image's API and Device notes. */
+void gh_tell_notes(json_t **result, const gh_image *image);
+
+#define GH_BLANK_CAUSE                                                                                                \
+    "the capture is blank, one colour all over; it may have been taken before the first frame, or after the buffers " \
+    "were swapped"
 
 /* Whether the image is one colour, and the reference is not. The reference and the mask may be NULL. */
 bool gh_is_blank(const gh_image *image, const gh_image *reference, const uint8_t *mask);

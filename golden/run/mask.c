@@ -1,7 +1,9 @@
 /* The pixels that a comparison ignores: the light parts of a mask image, and rectangles. */
 #include "golden/run/run.h"
 
+#include "base/loose_path.h"
 #include "base/maths.h"
+#include "image/image_load.h"
 
 #include <string.h>
 
@@ -27,9 +29,11 @@ static const char *mask_path(const char *mask, const char *name, gh_arena *arena
 {
     if (!mask || !gh_path_is_folder(mask))
         return mask;
-    const char *path = gh_arena_format(arena, "%s/%s.png", mask, name);
-    if (path && !gh_path_exists(path))
-        path = gh_arena_format(arena, "%s/%.*s.png", mask, (int)(gh_path_extension(name) - name), name);
+    const char *path = gh_path_join_existing(arena, mask, gh_arena_format(arena, "%s.png", name));
+    if (path && !gh_path_exists(path) && gh_is_image_name(name)) {
+        const char *file = gh_arena_format(arena, "%.*s.png", (int)(gh_path_extension(name) - name), name);
+        path = gh_path_join_existing(arena, mask, file);
+    }
     return path && gh_path_exists(path) ? path : NULL;
 }
 

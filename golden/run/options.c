@@ -180,6 +180,15 @@ static bool set_against(gh_run *run, const char *value, gh_error *err)
     return gh_path_is_folder(value) || gh_fail_in(err, value, "is not a folder");
 }
 
+static bool set_device(gh_run *run, const char *value, gh_error *err)
+{
+    for (const char *c = value; *c; c += gh_utf8_length(c))
+        if (!gh_utf8_length(c))
+            return gh_fail(err, "is not UTF-8");
+    run->options.device = gh_composed(&run->arena, value);
+    return run->options.device || gh_fail_memory(err);
+}
+
 static bool set_command(gh_run *run, const char *value, gh_error *err)
 {
     return gh_command_read(&run->arena, value, &run->options.command, err);
@@ -208,7 +217,6 @@ static bool take(gh_run *run, const option *chosen, const char *given, gh_error 
         GH_PUSH(&run->arena, run->options.verdict_settings,
                 (gh_shot_setting){chosen->key, chosen->flag ? NULL : value});
     if (chosen->set)
-
         return chosen->set(run, value, err);
     if (chosen->flag)
         return parse_switch(value, chosen->flag, err);
@@ -217,7 +225,7 @@ static bool take(gh_run *run, const option *chosen, const char *given, gh_error 
     if (chosen->text)
         *chosen->text = value;
     if (chosen->list)
-        GH_PUSH(&run->arena, *chosen->list, value);
+        GH_PUSH(&run->arena, *chosen->list, gh_composed(&run->arena, value));
     if (chosen->for_every_shot)
         GH_PUSH(&run->arena, run->options.settings, (gh_shot_setting){chosen->key, value});
     return !run->arena.exhausted || gh_fail_memory(err);
@@ -227,46 +235,49 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
 {
     gh_options *options = &run->options;
     gh_limits *limits = &options->limits;
-    const option table[] = {{"tolerance", .set = set_tolerance},
-                            {"max-difference", .number = &limits->max_difference, .highest = 255, .whole = true},
-                            {"max-pixels", .set = set_max_pixels},
-                            {"max-flip", .number = &limits->max_flip, .highest = 1},
-                            {"flip", .flag = &limits->flip},
-                            {"ppd", .number = &limits->ppd, .lowest = GH_FLIP_LEAST_PPD, .highest = GH_FLIP_MOST_PPD},
-                            {"epsilon", .number = &options->epsilon, .highest = 1},
-                            {"mask", .set = set_mask, .sways_verdict = true},
-                            {"ignore", .set = add_ignored, .sways_verdict = true},
-                            {"filter", .list = &options->filters},
-                            {"shot", .list = &options->shots},
-                            {"shard", .set = set_shard},
-                            {"prune", .flag = &options->prune},
-                            {"replace", .flag = &options->replace},
-                            {"ignore-alpha", .flag = &options->ignore_alpha, .sways_verdict = true},
-                            {"hash-only", .set = set_hash_only},
-                            {"with-images", .set = set_with_images},
-                            {"report-all", .flag = &options->report_all},
-                            {"threads", .set = set_threads},
-                            {"simd", .set = set_simd},
-                            {"profile", .set = set_profile, .sways_verdict = true},
-                            {"ignore-layers", .set = add_ignored_layers, .sways_verdict = true},
-                            {"statistics", .set = add_statistics},
-                            {"baseline", .set = set_baseline},
-                            {"against", .set = set_against},
-                            {"from", .set = set_against},
-                            {"run", .set = set_command},
-                            {"timeout", .number = &options->timeout, .lowest = 0.01, .highest = 86400},
-                            {"size", .for_every_shot = true},
-                            {"samples", .for_every_shot = true},
-                            {"without", .for_every_shot = true},
-                            {"write-profile", .text = &options->write_profile},
-                            {"require-api", .text = &options->api},
-                            {"require-device", .text = &options->device},
-                            {"golden", .set = set_golden},
-                            {"output", .text = &options->output},
-                            {"report", .text = &options->report},
-                            {"junit", .text = &options->junit},
-                            {"markdown", .text = &options->markdown},
-                            {"program", .text = &options->program}};
+    const option table[] = {
+        {"tolerance", .set = set_tolerance, .sways_verdict = true},
+        {"max-difference", .number = &limits->max_difference, .highest = 255, .whole = true, .sways_verdict = true},
+        {"max-pixels", .set = set_max_pixels, .sways_verdict = true},
+        {"max-flip", .number = &limits->max_flip, .highest = 1, .sways_verdict = true},
+        {"flip", .flag = &limits->flip},
+        {"ppd", .number = &limits->ppd, .lowest = GH_FLIP_LEAST_PPD, .highest = GH_FLIP_MOST_PPD,
+         .sways_verdict = true},
+        {"epsilon", .number = &options->epsilon, .highest = 1},
+        {"mask", .set = set_mask, .sways_verdict = true},
+        {"ignore", .set = add_ignored, .sways_verdict = true},
+        {"filter", .list = &options->filters},
+        {"shot", .list = &options->shots},
+        {"shard", .set = set_shard},
+        {"prune", .flag = &options->prune},
+        {"replace", .flag = &options->replace},
+        {"ignore-alpha", .flag = &options->ignore_alpha, .sways_verdict = true},
+        {"hash-only", .set = set_hash_only},
+        {"with-images", .set = set_with_images},
+        {"report-all", .flag = &options->report_all},
+        {"threads", .set = set_threads},
+        {"simd", .set = set_simd},
+        {"profile", .set = set_profile, .sways_verdict = true},
+        {"ignore-layers", .set = add_ignored_layers, .sways_verdict = true},
+        {"statistics", .set = add_statistics},
+        {"baseline", .set = set_baseline},
+        {"against", .set = set_against},
+        {"from", .set = set_against},
+        {"run", .set = set_command},
+        {"timeout", .number = &options->timeout, .lowest = 0.01, .highest = 86400},
+        {"size", .for_every_shot = true},
+        {"samples", .for_every_shot = true},
+        {"without", .for_every_shot = true},
+        {"write-profile", .text = &options->write_profile},
+        {"require-api", .text = &options->required_api},
+        {"require-device", .text = &options->required_device},
+        {"device", .set = set_device, .sways_verdict = true},
+        {"golden", .set = set_golden},
+        {"output", .text = &options->output},
+        {"report", .text = &options->report},
+        {"junit", .text = &options->junit},
+        {"markdown", .text = &options->markdown},
+        {"program", .text = &options->program}};
     gh_suggestion suggestion = {.wrong = key};
     for (size_t i = 0; i < GH_COUNT(table); i++) {
         if (gh_name_equal(table[i].key, key))

@@ -98,13 +98,19 @@ static bool matches(const char *pattern, const char *name)
     return strncmp(pattern, name, length) == 0 && (name[length] == '/' || pattern[length - 1] == '/');
 }
 
+bool gh_run_names(const gh_run *run, const char *shot, const char *name)
+{
+    /* With no scene, "menu" and "old/menu" may both be whole names, and approving one must not approve the other. */
+    return strcmp(shot, name) == 0 || (!run->has_no_scene && strcmp(shot, gh_path_name(name)) == 0);
+}
+
 bool gh_run_wants(const gh_run *run, const char *name)
 {
     bool by_filter = !run->options.filters.count, by_shot = !run->options.shots.count;
     GH_EACH (pattern, run->options.filters)
         by_filter = by_filter || matches(*pattern, name);
     GH_EACH (shot, run->options.shots)
-        by_shot = by_shot || strcmp(*shot, gh_path_name(name)) == 0;
+        by_shot = by_shot || gh_run_names(run, *shot, name);
     return by_filter && by_shot;
 }
 

@@ -36,7 +36,8 @@ typedef struct {
     /* For judging an engine's images. */
     gh_profile profile, excused; /* the second has only layers */
     const char *baseline;        /* `golden` again, when that holds the engine's own images */
-    const char *write_profile, *api, *device;
+    const char *write_profile, *required_api, *required_device;
+    const char *device;   /* that drew them; NULL to go by each image's notes */
     const char *against;  /* the folder of its images */
     gh_path_list command; /* or the words of what draws them */
     double timeout;       /* in seconds, for each shot */
@@ -59,6 +60,7 @@ struct gh_run {
     json_t *held_warnings; /* lists of them, by the name of the result that is to carry them; may be NULL */
     gh_path_list inputs;   /* which no output may replace */
     bool begun;
+    bool has_no_scene;        /* the shots are whatever screenshots a folder has */
     double last_recorded;     /* by gh_seconds_now */
     unsigned layers_met;      /* a bit for each layer that a judged frame has had */
     const char *spare_folder; /* for check's failures, when no other is given */
@@ -80,6 +82,9 @@ bool gh_run_may_write(const gh_run *run, const char *path, gh_file_kind kind, gh
 
 /* With the layers that the options excuse. */
 gh_profile gh_run_profile(const gh_run *run);
+
+/* Whether a value of --shot stands for this name. */
+bool gh_run_names(const gh_run *run, const char *shot, const char *name);
 
 /* Whether the filters take this name. */
 bool gh_run_wants(const gh_run *run, const char *name);
@@ -113,6 +118,9 @@ typedef struct {
     const char *expected_path, *actual_path; /* NULL for an image that is only in memory */
     const char *picture_path;                /* for the differences; may be NULL */
     bool always_picture;                     /* even when the pair passes */
+    const gh_limits *limits;                 /* NULL for the run's */
+    const gh_image *const *others;           /* as for gh_compare_desc */
+    size_t other_count;
 } gh_pair;
 
 /* Compares a pair, and writes its pictures. Returns the result, not yet recorded. */

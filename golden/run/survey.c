@@ -1,47 +1,110 @@
 #include "golden/run/survey.h"
 
-#include "ref/scene/scene.h"
+#include "base/loose_path.h"
+#include "base/text.h"
+#include "golden/run/capture.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *stem, *path;
-} named_scene;
-
-typedef GH_LIST(named_scene) scene_list;
-
-static int compare_scenes(const void *a, const void *b)
+/* A scene comes before the exports that are in a folder of its name. */
+static int compare_sources(const void *left, const void *right)
 {
-    return strcmp(((const named_scene *)a)->stem, ((const named_scene *)b)->stem);
+    const gh_shot_source *a = left, *b = right;
+    int order = strcmp(a->group, b->group);
+    return order ? order : strcmp(a->shot ? a->shot : "", b->shot ? b->shot : "");
+}
+
+static bool check_source(gh_survey *survey, const gh_shot_source *source, gh_error *err)
+{
+    const gh_options *options = &survey->run->options;
+    const char *sample = gh_arena_format(&survey->arena, "%s/%s", source->group, source->shot ? source->shot : "shot");
+    if (!sample)
+        return gh_fail_memory(err);
+    if (!gh_is_golden_name(sample))
+        return gh_fail_in(err, source->path,
+                          "cannot name goldens; use UTF-8 with no backslash, control character or leading dot");
+    if (source->shot && options->settings.count)
+        return gh_fail_in(err, source->path, "is an export, which --%s cannot change", options->settings.items->key);
+    return true;
 }
 
 /* Sorted, so that shards agree however a shell orders the arguments. */
-static bool list_scenes(gh_arena *arena, const char *const *paths, size_t count, scene_list *out, gh_error *err)
+static bool list_sources(gh_survey *survey, const char *const *paths, size_t count, gh_error *err)
 {
-    for (size_t i = 0; i < count; i++) {
-        named_scene scene = {gh_path_stem(arena, paths[i]), paths[i]};
-        const char *sample = scene.stem ? gh_arena_format(arena, "%s/shot", scene.stem) : NULL;
-        if (!sample || !GH_PUSH(arena, *out, scene))
-            return gh_fail_memory(err);
-        if (gh_path_is_folder(scene.path))
-            return gh_fail_in(err, scene.path, "is a folder; expected a scene file");
-        if (!gh_is_golden_name(sample))
-            return gh_fail_in(err, scene.path,
-                              "cannot name goldens; use UTF-8 with no backslash, control character or leading dot");
-    }
-    GH_SORT(*out, compare_scenes);
+    gh_shot_sources *out = &survey->sources;
+    if (!gh_list_shot_sources(&survey->arena, paths, count, out, err))
+        return false;
+    GH_SORT(*out, compare_sources);
     size_t kept = 0;
-    GH_EACH (scene, *out) {
-        const named_scene *last = kept ? &out->items[kept - 1] : NULL;
-        if (!last || strcmp(last->stem, scene->stem) != 0)
-            out->items[kept++] = *scene;
-        else if (strcmp(last->path, scene->path) != 0 && !gh_paths_are_same(last->path, scene->path))
-            return gh_fail_in(err, scene->path, "has the same name as %s, so they would share their goldens",
+    GH_EACH (source, *out) {
+        if (!check_source(survey, source, err))
+            return false;
+        const gh_shot_source *last = kept ? &out->items[kept - 1] : NULL;
+        if (!last || strcmp(last->group, source->group) != 0 || (last->shot && compare_sources(last, source) != 0))
+            out->items[kept++] = *source;
+        else if (strcmp(last->file, source->file) != 0 && !gh_paths_are_same(last->file, source->file))
+            return gh_fail_in(err, source->path, "has the same name as %s, so they would share their goldens",
                               last->path);
     }
     out->count = kept;
     return true;
+}
+
+void gh_survey_meet(gh_survey *survey, const char *name)
+{
+    size_t left = 0;
+    GH_EACH (wanted, survey->unmet)
+        if (!gh_run_names(survey->run, *wanted, name))
+            survey->unmet.items[left++] = *wanted;
+    survey->unmet.count = left;
+}
+
+bool gh_survey_takes(gh_survey *survey, const char *name)
+{
+    gh_survey_meet(survey, name);
+    return gh_run_takes(survey->run, name);
+}
+
+bool gh_survey_cannot_read(gh_survey *survey, const char *name, const gh_error *cause, gh_error *err)
+{
+    if (!survey->store.writing)
+        return survey->rehearsal || gh_run_record_error(survey->run, name, cause, err);
+    if (err)
+        *err = *cause;
+    return false;
+}
+
+gh_image *gh_draw_surveyed(gh_run *run, const gh_surveyed_shot *shot, gh_error *err)
+{
+    gh_renderer *renderer = gh_run_renderer(run, err);
+    if (!renderer)
+        return NULL;
+    return shot->shot ? gh_render(renderer, shot->shot, GH_PIXELS_8, err)
+                      : gh_render_frame(renderer, shot->frame, GH_PIXELS_8, err);
+}
+
+/* The images of one folder of exports need not be in a folder of that name. */
+static const char *image_name(const gh_survey *survey, const gh_surveyed_shot *shot, gh_arena *scratch)
+{
+    const gh_shot_source *first = survey->sources.items, *last = first + survey->sources.count - 1;
+    if (!shot->source->shot || strcmp(first->group, last->group) != 0)
+        return shot->name;
+    const char *folder = gh_path_join_existing(scratch, survey->run->options.against, first->group);
+    return folder && !gh_path_is_folder(folder) ? shot->source->shot : shot->name;
+}
+
+static bool visit(gh_survey *survey, gh_surveyed_shot shot, gh_arena *scratch, gh_error *err)
+{
+    const char *against = survey->run->options.against;
+    gh_error cause;
+    if (against && !(shot.image_path = gh_find_image(scratch, against, image_name(survey, &shot, scratch), &cause)))
+        return gh_survey_cannot_read(survey, shot.name, &cause, err);
+    shot.entries = gh_manifest_find(&survey->store.manifest, shot.name);
+    gh_image *image = survey->draws ? gh_draw_surveyed(survey->run, &shot, err) : NULL;
+    shot.image = image;
+    bool done = (image || !survey->draws) && survey->visit(survey, &shot, err);
+    gh_image_free(image);
+    return done;
 }
 
 /* With the options' size and samples. */
@@ -59,51 +122,18 @@ static gh_shot *open_shot(const gh_run *run, const gh_scene *scene, const char *
     return shot;
 }
 
-static bool visit_shot(gh_survey *survey, const gh_shot *listed, const char *name, gh_arena *scratch, gh_error *err)
+static bool visit_shot(gh_survey *survey, const gh_shot_source *source, const gh_shot *listed, const char *name,
+                       gh_error *err)
 {
-    gh_surveyed_shot found = {.name = name, .scene_path = listed->scene->path};
-    if (survey->folder) {
-        found.entry = gh_manifest_find(&survey->store.manifest, name);
-        if (!(found.golden_path = gh_store_image_path(&survey->store, scratch, name)))
-            return gh_fail_memory(err);
-    }
     gh_shot *shot = open_shot(survey->run, listed->scene, listed->name, err);
-    gh_renderer *renderer = shot && survey->draws ? gh_run_renderer(survey->run, err) : NULL;
-    gh_image *image = renderer ? gh_render(renderer, shot, GH_PIXELS_8, err) : NULL;
-    found.shot = shot;
-    found.image = image;
-    bool done = shot && (image || !survey->draws) && survey->visit(survey, &found, err);
-    gh_image_free(image);
+    if (!shot)
+        return false;
+    gh_arena scratch = {0};
+    bool done = visit(survey, (gh_surveyed_shot){.name = name, .source = source, .shot = shot, .target = shot->target},
+                      &scratch, err);
+    gh_arena_free(&scratch);
     gh_shot_free(shot);
     return done;
-}
-
-static void note_stale(gh_survey *survey, const char *name)
-{
-    if (name && gh_run_wants(survey->run, name))
-        GH_PUSH(&survey->arena, survey->stale, gh_arena_text(&survey->arena, name, strlen(name)));
-}
-
-static bool has_shot(const gh_path_list *shots, const char *name)
-{
-    return shots->count && bsearch(&name, shots->items, shots->count, sizeof name, gh_compare_paths);
-}
-
-static bool find_stale_shots(gh_survey *survey, const gh_scene *scene, const char *stem, gh_arena *scratch,
-                             gh_error *err)
-{
-    gh_path_list shots = {0};
-    GH_EACH (shot, scene->shots)
-        GH_PUSH(scratch, shots, shot->name);
-    GH_SORT(shots, gh_compare_paths);
-    if (scratch->exhausted)
-        return gh_fail_memory(err);
-    size_t length = strlen(stem);
-    GH_EACH (entry, survey->store.manifest)
-        if (strncmp(entry->name, stem, length) == 0 && entry->name[length] == '/' &&
-            !has_shot(&shots, entry->name + length + 1))
-            note_stale(survey, entry->name);
-    return true;
 }
 
 static bool pass_on_warnings(const gh_survey *survey, const gh_scene *scene, const char *name, gh_error *err)
@@ -114,106 +144,101 @@ static bool pass_on_warnings(const gh_survey *survey, const gh_scene *scene, con
     return true;
 }
 
-/* A scene that could not be read, and so is NULL, may have had any of them. */
-static void meet_names(gh_survey *survey, const gh_scene *scene)
+static bool visit_shots(gh_survey *survey, const gh_shot_source *source, const gh_scene *scene, gh_arena *scratch,
+                        gh_error *err)
 {
-    size_t left = 0;
-    GH_EACH (name, survey->unmet) {
-        bool met = !scene;
-        for (size_t i = 0; !met && i < scene->shots.count; i++)
-            met = strcmp(*name, scene->shots.items[i].name) == 0;
-        if (!met)
-            survey->unmet.items[left++] = *name;
+    gh_path_list names = {0};
+    GH_EACH (shot, scene->shots)
+        GH_PUSH(scratch, names, gh_composed(scratch, gh_arena_format(scratch, "%s/%s", source->group, shot->name)));
+    if (scratch->exhausted)
+        return gh_fail_memory(err);
+    bool warned = survey->rehearsal; /* the first shot speaks for its scene */
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (!gh_survey_takes(survey, name))
+            continue;
+        gh_run_progress(survey->run, i, names.count, name);
+        if (!warned && !pass_on_warnings(survey, scene, name, err))
+            return false;
+        warned = true;
+        if (!visit_shot(survey, source, &scene->shots.items[i], name, err))
+            return false;
     }
-    survey->unmet.count = left;
+    gh_survey_find_lost_shots(survey, source->group, &names);
+    return true;
 }
 
-static bool visit_scene(gh_survey *survey, const named_scene *named, gh_error *err)
+static bool visit_scene(gh_survey *survey, const gh_shot_source *source, gh_arena *scratch, gh_error *err)
 {
     gh_error cause;
-    gh_scene *scene = gh_scene_load(named->path, survey->store.writing ? err : &cause);
-    meet_names(survey, scene);
-    if (!scene)
-        return !survey->store.writing &&
-               (survey->rehearsal || gh_run_record_error(survey->run, named->stem, &cause, err));
-    gh_run_add_inputs(survey->run, scene->files);
-    gh_arena scratch = {0};
-    bool done = !survey->folder || find_stale_shots(survey, scene, named->stem, &scratch, err);
-    bool warned = survey->rehearsal; /* the first shot speaks for its scene */
-    for (size_t i = 0; done && i < scene->shots.count; i++) {
-        gh_arena_free(&scratch);
-        const char *name = gh_arena_format(&scratch, "%s/%s", named->stem, scene->shots.items[i].name);
-        if (!name) {
-            done = gh_fail_memory(err);
-        } else if (gh_run_takes(survey->run, name)) {
-            gh_run_progress(survey->run, i, scene->shots.count, name);
-            done = (warned || pass_on_warnings(survey, scene, name, err)) &&
-                   visit_shot(survey, &scene->shots.items[i], name, &scratch, err);
-            warned = true;
-        }
+    gh_scene *scene = gh_scene_load(source->path, &cause);
+    if (!scene) {
+        survey->unmet.count = 0; /* it may have had any of them */
+        return gh_survey_cannot_read(survey, source->group, &cause, err);
     }
-    gh_arena_free(&scratch);
+    gh_run_add_inputs(survey->run, scene->files);
+    bool done = visit_shots(survey, source, scene, scratch, err);
     gh_scene_free(scene);
     return done;
 }
 
-/* A scene that is gone from a folder where a given one lies has been renamed or removed. */
-static bool is_beside_a_given_scene(const scene_list *given, const char *path, gh_arena *scratch)
+static bool visit_export(gh_survey *survey, const gh_shot_source *source, gh_arena *scratch, gh_error *err)
 {
-    const char *folder = gh_path_beside(scratch, path, ".");
-    GH_EACH (scene, *given) {
-        const char *other = gh_path_beside(scratch, scene->path, ".");
-        if (folder && other && gh_paths_are_same(folder, other))
-            return true;
-    }
-    return false;
+    const char *name = gh_arena_format(scratch, "%s/%s", source->group, source->shot);
+    if (!name)
+        return gh_fail_memory(err);
+    if (!gh_survey_takes(survey, name))
+        return true;
+    gh_run_progress(survey->run, (size_t)(source - survey->sources.items), survey->sources.count, name);
+    gh_error cause;
+    gh_frame *frame = gh_frame_load(source->file, &cause);
+    if (!frame)
+        return gh_survey_cannot_read(survey, name, &cause, err);
+    gh_run_add_inputs(survey->run, gh_frame_files(frame));
+    bool done =
+        visit(survey, (gh_surveyed_shot){.name = name, .source = source, .frame = frame, .target = frame->target},
+              scratch, err);
+    gh_frame_free(frame);
+    return done;
 }
 
-/* The goldens of a scene that was not given are stale only if its file is gone. If no path in the manifest leads to a
- * scene or to a scene's folder, it is the set that has moved, and nothing is stale. */
-static void find_stale_scenes(gh_survey *survey, const scene_list *given)
+static bool visit_sources(gh_survey *survey, gh_error *err)
 {
-    size_t stale_before = survey->stale.count;
-    bool any_found = false;
-    GH_EACH (entry, survey->store.manifest) {
+    GH_EACH (source, survey->sources) {
         gh_arena scratch = {0};
-        named_scene key = {gh_arena_text(&scratch, entry->name, strcspn(entry->name, "/")),
-                           gh_path_join(&scratch, survey->store.folder, entry->scene)};
-        bool known = key.stem && key.path && *entry->scene, found = known && gh_path_exists(key.path);
-        any_found = any_found || found || (known && is_beside_a_given_scene(given, key.path, &scratch));
-        if (known && !found && !(given->count && bsearch(&key, given->items, given->count, sizeof key, compare_scenes)))
-            note_stale(survey, entry->name);
+        bool done = (source->shot ? visit_export : visit_scene)(survey, source, &scratch, err);
         gh_arena_free(&scratch);
+        if (!done)
+            return false;
     }
-    survey->has_moved = !any_found;
-    if (survey->has_moved)
-        survey->stale.count = stale_before;
+    gh_survey_find_lost_sources(survey);
+    return true;
 }
 
 bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, bool writing, gh_error *err)
 {
-    gh_results *results = &survey->run->results, before = *results;
-    scene_list given = {0};
-    if (!list_scenes(&survey->arena, scenes, count, &given, err) ||
+    gh_run *run = survey->run;
+    gh_results before = run->results;
+    if (!list_sources(survey, scenes, count, err) ||
         (survey->folder && !gh_store_open(&survey->store, survey->folder, writing, err)))
         return false;
-    GH_EACH (name, survey->run->options.shots)
+    GH_EACH (name, run->options.shots)
         GH_PUSH(&survey->arena, survey->unmet, *name);
-    bool done = true;
-    for (size_t i = 0; done && i < given.count; i++)
-        done = visit_scene(survey, &given.items[i], err);
+    if (!(run->has_no_scene ? gh_survey_screenshots(survey, err) : visit_sources(survey, err)))
+        return false;
+    if (survey->arena.exhausted)
+        return gh_fail_memory(err);
+    GH_EACH (name, survey->stale)
+        gh_survey_meet(survey, *name);
     /* A run that took nothing at all fails by itself. */
-    if (done && survey->unmet.count && results->total > before.total)
-        done = gh_fail(err, "no scene that was given has a shot named \"%s\"", survey->unmet.items[0]);
+    if (survey->unmet.count && (run->results.total > before.total || survey->stale.count))
+        return gh_fail(err, "nothing that was given has a shot named \"%s\"", survey->unmet.items[0]);
     if (survey->rehearsal) {
-        results->total = before.total;
-        results->work = before.work;
+        run->results.total = before.total;
+        run->results.work = before.work;
     }
-    find_stale_scenes(survey, &given);
-    if (!done || survey->arena.exhausted)
-        return done && gh_fail_memory(err);
     /* One shard speaks for all. */
-    if (survey->run->results.shard.index > 1)
+    if (run->results.shard.index > 1)
         survey->stale.count = 0;
     GH_SORT(survey->stale, gh_compare_paths);
     return true;
@@ -223,17 +248,4 @@ void gh_survey_close(gh_survey *survey)
 {
     gh_store_close(&survey->store);
     gh_arena_free(&survey->arena);
-}
-
-bool gh_survey_record_stale(gh_survey *survey, gh_error *err)
-{
-    bool pruned = survey->store.writing && survey->run->options.prune;
-    GH_EACH (name, survey->stale) {
-        json_t *result =
-            pruned ? gh_result_make(*name, GH_STATUS_PRUNED, "no shot has this golden")
-                   : gh_result_make(*name, GH_STATUS_STALE, "no shot has this golden; approve --prune removes it");
-        if (!gh_run_record(survey->run, result, err))
-            return false;
-    }
-    return true;
 }

@@ -105,9 +105,7 @@ static void add_diagnosis(json_t **result, const gh_judgement *judgement)
     const gh_diagnosis *diagnosis = &judgement->diagnosis;
     gh_diagnosis all = {0};
     if (judgement->blank)
-        gh_add_cause(&all, "blank",
-                     "the capture is blank, one colour all over; it may have been taken before the first frame, or "
-                     "after the buffers were swapped");
+        gh_add_cause(&all, "blank", GH_BLANK_CAUSE);
     if (judgement->transparent)
         gh_add_cause(&all, "alpha",
                      "the capture is not opaque; if the engine's alpha means nothing, give --ignore-alpha, or "
@@ -164,6 +162,9 @@ static const char *reason_to_fail(gh_arena *arena, const gh_capture_to_judge *ca
                                judgement->transparent, size);
     if (judgement->not_finite)
         return gh_arena_format(arena, "%zu of its %zu pixels are not finite", judgement->not_finite, size);
+    if (failing && capture->baseline)
+        return gh_arena_format(arena, "%zu of its %zu pixels differ from the baseline by more than %s", failing, size,
+                               capture->baseline->same_device ? "rounding" : "correct GPUs do");
     if (failing)
         return gh_arena_format(arena, "no correct GPU would draw %zu of its %zu pixels", failing, size);
     if (*judgement->verification.scatter.complaint)
@@ -189,7 +190,7 @@ static json_t *verdict_of(const gh_capture_to_judge *capture, const gh_judgement
         result = gh_result_make(capture->name, GH_STATUS_FAILED, "%s%s", reason, unchecked);
     else if (!c->differing)
         result = gh_result_make(capture->name, GH_STATUS_PASSED, "identical to the %s%s%s",
-                                capture->baseline_path ? "baseline" : "reference",
+                                capture->baseline ? "baseline" : "reference",
                                 c->marked[GH_MARK_MASKED] ? " where it was judged" : "", unchecked);
     else
         result = gh_result_make(capture->name, GH_STATUS_PASSED,
@@ -211,6 +212,7 @@ json_t *gh_judgement_findings(const gh_capture_to_judge *capture, const gh_judge
         json_pack("{sf sf sf}", "masked", unchecked.masked, "ignored", unchecked.ignored, "loose", unchecked.loose));
     add_diagnosis(&result, judgement);
     add_failing_objects(&result, verification);
+    gh_tell_gpu_rules(&result, &verification->comparison);
     gh_tell_regions(&result, &verification->comparison);
     add_statistics(&result, &verification->scatter);
     return result;

@@ -1,23 +1,22 @@
 #include "golden/set/store.h"
 
 #include "base/folder.h"
+#include "base/loose_path.h"
 #include "base/text.h"
 #include "image/png.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define MANIFEST "manifest.jsonl"
-
-static char *final_path(const gh_store *store, gh_arena *arena, const char *name)
+static char *final_path(const gh_store *store, gh_arena *arena, const char *file)
 {
-    const char *file = gh_arena_format(arena, "%s.png", name);
-    return file ? gh_path_join(arena, store->folder, file) : NULL;
+    const char *path = gh_path_join_existing(arena, store->folder, gh_arena_format(arena, "%s.png", file));
+    return path ? gh_arena_text(arena, path, strlen(path)) : NULL;
 }
 
-static const char *staged_path(const gh_store *store, gh_arena *arena, const char *name)
+static const char *staged_path(const gh_store *store, gh_arena *arena, const char *file)
 {
-    return gh_arena_format(arena, "%s/%s", store->staging, gh_digest_text(name).hex);
+    return gh_arena_format(arena, "%s/%s", store->staging, gh_digest_text(file).hex);
 }
 
 /* Cuts a path down to its folder, in place. */
@@ -27,10 +26,10 @@ static const char *folder_of(char *path)
     return path;
 }
 
-const char *gh_store_image_path(const gh_store *store, gh_arena *arena, const char *name)
+const char *gh_store_image_path(const gh_store *store, gh_arena *arena, const char *file)
 {
-    const char *staged = store->pending ? staged_path(store, arena, name) : NULL;
-    return staged && gh_path_exists(staged) ? staged : final_path(store, arena, name);
+    const char *staged = store->pending ? staged_path(store, arena, file) : NULL;
+    return staged && gh_path_exists(staged) ? staged : final_path(store, arena, file);
 }
 
 /* With `moving` false it only prepares, so that nothing is left that a full disk could refuse. */
@@ -39,8 +38,8 @@ static bool place_staged_images(const gh_store *store, const gh_manifest *manife
     bool done = true;
     for (size_t i = 0; i < manifest->count && done; i++) {
         gh_arena scratch = {0};
-        const char *from = staged_path(store, &scratch, manifest->items[i].name);
-        char *to = final_path(store, &scratch, manifest->items[i].name);
+        const char *from = staged_path(store, &scratch, manifest->items[i].file);
+        char *to = final_path(store, &scratch, manifest->items[i].file);
         if (!from || !to)
             done = gh_fail_memory(err);
         else if (gh_path_exists(from) && moving)
@@ -86,8 +85,8 @@ bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *
     *store = (gh_store){.folder = folder};
     store->lock_path = gh_path_join(&store->arena, folder, ".lock");
     store->staging = gh_path_join(&store->arena, folder, ".staging");
-    store->manifest_path = gh_path_join(&store->arena, folder, MANIFEST);
-    store->staged_manifest_path = gh_path_join(&store->arena, folder, ".staging/" MANIFEST);
+    store->manifest_path = gh_path_join(&store->arena, folder, GH_MANIFEST_FILE);
+    store->staged_manifest_path = gh_path_join(&store->arena, folder, ".staging/" GH_MANIFEST_FILE);
     if (store->arena.exhausted)
         return gh_fail_memory(err);
     if (!writing && !gh_path_exists(folder))
@@ -118,13 +117,13 @@ void gh_store_close(gh_store *store)
     gh_arena_free(&store->arena);
 }
 
-bool gh_store_stage(gh_store *store, const char *name, const gh_image *image, gh_error *err)
+bool gh_store_stage(gh_store *store, const char *file, const gh_image *image, gh_error *err)
 {
     gh_arena scratch = {0};
-    gh_buffer file = {.arena = &scratch};
-    const char *path = staged_path(store, &scratch, name), *known_as = final_path(store, &scratch, name);
-    bool done = gh_png_encode(image, GH_PNG_SMALL, &file, err) &&
-                gh_file_write(path, file.bytes.items, file.bytes.count, GH_WRITE_DURABLE, err);
+    gh_buffer png = {.arena = &scratch};
+    const char *path = staged_path(store, &scratch, file), *known_as = final_path(store, &scratch, file);
+    bool done = gh_png_encode(image, GH_PNG_SMALL, &png, err) &&
+                gh_file_write(path, png.bytes.items, png.bytes.count, GH_WRITE_DURABLE, err);
     if (!done && err && known_as)
         snprintf(err->file, sizeof err->file, "%s", known_as);
     gh_arena_free(&scratch);
@@ -145,23 +144,26 @@ bool gh_store_commit(gh_store *store, gh_manifest manifest, gh_error *err)
     return finish_commit(store, err);
 }
 
-bool gh_store_remove_image(const gh_store *store, const char *name, gh_error *err)
+bool gh_store_remove_image(const gh_store *store, const char *file, gh_error *err)
 {
     gh_arena scratch = {0};
-    char *path = final_path(store, &scratch, name);
+    char *path = final_path(store, &scratch, file);
     bool in_use = false;
-    const char *folded = gh_case_folded(&scratch, name);
+    const char *folded = gh_case_folded(&scratch, file);
     GH_EACH (entry, store->manifest) {
-        const char *other = entry->hash_only ? NULL : gh_case_folded(&scratch, entry->name);
+        const char *other = entry->hash_only ? NULL : gh_case_folded(&scratch, entry->file);
         const char *twin =
-            folded && other && strcmp(folded, other) == 0 ? final_path(store, &scratch, entry->name) : NULL;
+            folded && other && strcmp(folded, other) == 0 ? final_path(store, &scratch, entry->file) : NULL;
         in_use |= path && twin && gh_paths_are_same(path, twin);
     }
     bool done = !scratch.exhausted || gh_fail_memory(err);
     if (done && !in_use && !gh_os_remove(path) && errno != ENOENT)
         done = gh_fail_errno(err, path, "remove");
-    if (done)
-        gh_os_remove_folder(folder_of(path));
+    /* The folders that this empties go too. */
+    for (const char *slash = file; done && (slash = strchr(slash, '/')); slash++) {
+        *strrchr(path, '/') = 0;
+        gh_os_remove_folder(path);
+    }
     gh_arena_free(&scratch);
     return done;
 }

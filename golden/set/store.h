@@ -27,16 +27,16 @@ bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *
 /* Discards whatever was staged and not committed. */
 void gh_store_close(gh_store *store);
 
-/* Where a golden's image is or would be. NULL when out of memory. */
-const char *gh_store_image_path(const gh_store *store, gh_arena *arena, const char *name);
+/* Where a golden's image is or would be. Here and below, `file` is an entry's. NULL when out of memory. */
+const char *gh_store_image_path(const gh_store *store, gh_arena *arena, const char *file);
 
-bool gh_store_stage(gh_store *store, const char *name, const gh_image *image, gh_error *err);
+bool gh_store_stage(gh_store *store, const char *file, const gh_image *image, gh_error *err);
 
 /* Makes `manifest` the set's, with the staged images. */
 bool gh_store_commit(gh_store *store, gh_manifest manifest, gh_error *err);
 
-/* Removes an image that the manifest no longer asks for, and its folder if that empties it. On a file system that
+/* Removes an image that the manifest no longer asks for, and the folders that this empties. On a file system that
  * ignores case, the name may still be that of a golden, which stays. */
-bool gh_store_remove_image(const gh_store *store, const char *name, gh_error *err);
+bool gh_store_remove_image(const gh_store *store, const char *file, gh_error *err);
 
 #endif

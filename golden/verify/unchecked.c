@@ -71,7 +71,9 @@ static bool probe(survey *self, gh_unchecked *out)
     const gh_comparison *comparison = &self->verification->comparison;
     gh_pool *pool = gh_renderer_pool(self->input->renderer);
     memset(self->tallies, 0, (size_t)gh_pool_threads(pool) * sizeof *self->tallies);
-    gh_pool_run(pool, probe_tile, self, gh_bins_tile_count(&self->verification->binned->bins));
+    /* Against a baseline no bounds are used, and the ignored pixels are all marked. */
+    if (!self->input->baseline)
+        gh_pool_run(pool, probe_tile, self, gh_bins_tile_count(&self->verification->binned->bins));
     size_t probed = 0, ignored = 0, loose = 0, masked = 0, size = gh_comparison_size(comparison);
     for (int worker = 0; worker < gh_pool_threads(pool); worker++) {
         probed += self->tallies[worker].probed;

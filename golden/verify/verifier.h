@@ -2,7 +2,6 @@
 #ifndef GH_VERIFY_VERIFIER_H
 #define GH_VERIFY_VERIFIER_H
 
-#include "golden/verify/response.h"
 #include "golden/verify/tolerance.h"
 #include "ref/shade/renderer.h"
 
@@ -17,8 +16,7 @@ typedef struct {
     gh_renderer *renderer;
     const gh_binned_frame *binned; /* conservative */
     gh_verify_tolerance tolerance;
-    const gh_response *response; /* NULL unless the expected image is an engine's own, and only the widths are ours */
-    const uint8_t *mask;         /* may be NULL */
+    const uint8_t *mask; /* may be NULL */
 } gh_verifier;
 
 /* Fills in a comparison that has its size and its opaque images. `violations` has room for every pixel, and is set for

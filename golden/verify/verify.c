@@ -1,5 +1,6 @@
 #include "golden/verify/verify.h"
 
+#include "golden/verify/baseline.h"
 #include "golden/verify/view_shift.h"
 
 #include <stdlib.h>
@@ -152,12 +153,10 @@ static bool check_edges(gh_verification *verification, const gh_verify_input *in
         return true;
     gh_coverage_changes changes;
     gh_find_coverage_changes(&changes, verification);
-    /* A baseline's edges are not ours, so they can show neither. */
-    if (failing && (input->baseline || shows_coarse_grid(&changes, target)) &&
+    if (failing && shows_coarse_grid(&changes, target) &&
         !try_swiftshader(verification, *verifier, input->profile, err))
         return false;
-    return comparison->marked[GH_MARK_FAILING] || input->baseline ||
-           gh_check_view_shift(verification, input, &changes, err);
+    return comparison->marked[GH_MARK_FAILING] || gh_check_view_shift(verification, input, &changes, err);
 }
 
 static bool draw_reference(gh_verification *verification, const gh_verify_input *input, gh_verifier *verifier,
@@ -184,10 +183,6 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     if (!verification->binned || !draw_reference(verification, input, &verifier, err))
         return false;
     verifier.tolerance = tolerance_of(verification, input->profile);
-    if (input->baseline) {
-        gh_measure_response(&verification->response, verification->reference, input->baseline);
-        verifier.response = &verification->response;
-    }
 
     gh_render_params params;
     if (!gh_variant_params(&verification->variant, false, &params, err))
@@ -195,8 +190,12 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     params.conservative = true;
     if (!gh_bin_frame(input->renderer, verification->binned, &params, err))
         return false;
+    if (input->baseline) {
+        gh_measure_response(&verification->response, verification->reference, input->baseline);
+        return gh_verify_by_baseline(verification, input, err);
+    }
     gh_comparison *comparison = &verification->comparison;
-    comparison->expected = (input->baseline ? input->baseline : verification->reference)->pixels;
+    comparison->expected = verification->reference->pixels;
     comparison->actual = input->actual->pixels;
     verification->violations = GH_NEW(&comparison->arena, gh_violation, gh_comparison_size(comparison));
     if (!verification->violations)

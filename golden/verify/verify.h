@@ -2,6 +2,7 @@
 #ifndef GH_VERIFY_VERIFY_H
 #define GH_VERIFY_VERIFY_H
 
+#include "golden/verify/response.h"
 #include "golden/verify/scatter.h"
 #include "golden/verify/variant.h"
 #include "golden/verify/verifier.h"
@@ -13,8 +14,11 @@ typedef struct {
     const gh_shot *shot; /* NULL for a frame that came from a file */
     const gh_profile *profile;
     const gh_image *actual;
-    const gh_image *baseline; /* may be NULL */
-    const uint8_t *mask;      /* may be NULL */
+    const uint8_t *mask; /* may be NULL */
+    /* The engine's own approved picture, or NULL; and those that other devices drew. */
+    const gh_image *baseline, *const *other_baselines;
+    size_t other_baseline_count;
+    bool same_device; /* drew the baseline and the image, so they may differ only by rounding */
 } gh_verify_input;
 
 /* It must not move. */

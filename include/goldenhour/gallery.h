@@ -18,7 +18,8 @@ GH_API void gh_gallery_free(gh_gallery *gallery);
  * and is checked against each scene by gh_gallery_write. */
 GH_API bool gh_gallery_set(gh_gallery *gallery, const char *key, const char *value, gh_error *err);
 
-/* Writes index.html, index.md and images/ into the folder. A bad scene or setting is found before any file changes. */
+/* Writes index.html, index.md and images/ into the folder. `scenes` may also have exports, and folders of them. A bad
+ * scene or setting is found before any file changes. */
 GH_API bool gh_gallery_write(const gh_gallery *gallery, gh_renderer *renderer, const char *const *scenes, size_t count,
                              const char *folder, gh_error *err);
 

@@ -84,7 +84,8 @@ GH_API bool gh_run_judge_frame(gh_run *run, const char *name, const gh_frame *fr
 GH_API bool gh_run_diff(gh_run *run, const char *expected, const char *actual, gh_error *err);
 
 /* Draw the scenes' shots, and compare them with the golden set or store them in it. With "against" or "run", the first
- * judges an engine's images instead; with "from", the second stores them. */
+ * judges an engine's images instead; with "from", the second stores them. `scenes` may also have exports, and folders
+ * of them. With a count of 0, the shots are the screenshots in the folder that "against" or "from" names. */
 GH_API bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 GH_API bool gh_run_approve(gh_run *run, const char *const *scenes, size_t count, gh_error *err);
 

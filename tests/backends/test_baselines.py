@@ -6,39 +6,38 @@ from drivers import DRIVERS, SOFTWARE
 from test_backends import GpuTest
 
 SCENE = ROOT / "scenes/avenue.json"
-SHOT = ("--shot", "gloaming", "--size", "320x180", "--samples", 1)
 
 
 class Baseline(GpuTest):
     def draw(self, driver, *fault):
-        self.gpu(driver, SCENE, *SHOT, "--look", "toon", *fault, "-o", "shots/avenue/gloaming.png", program="-faults")
+        words = (SCENE, *self.shot, "--look", "toon", *fault, "-o", "shots/avenue/gloaming.png")
+        self.gpu(driver, *words, program="-faults")
+
+    def approve(self, samples):
+        self.shot = ("--shot", "gloaming", "--size", "320x180", "--samples", samples)
+        self.draw(DRIVERS["llvmpipe"])
+        self.goldenhour("check", SCENE, *self.shot, "--against", "shots", "--output", "out", status=1)
+        self.goldenhour("approve", SCENE, *self.shot, "--from", "shots", "--golden", "base")
 
     def check(self, driver, *fault, status):
         self.draw(driver, *fault)
-        words = (
-            "check",
-            SCENE,
-            *SHOT,
-            "--against",
-            "shots",
-            "--baseline",
-            "--golden",
-            "base",
-            "--output",
-            "out",
-            "--json",
-        )
-        return json.loads(self.goldenhour(*words, status=status).stdout)["results"][0]
+        words = ("--against", "shots", "--baseline", "--golden", "base", "--output", "out", "--json")
+        return json.loads(self.goldenhour("check", SCENE, *self.shot, *words, status=status).stdout)["results"][0]
 
-    def test_it_serves_every_driver_and_still_catches_faults(self):
-        self.draw(DRIVERS["llvmpipe"])
-        self.goldenhour("check", SCENE, *SHOT, "--against", "shots", "--output", "out", status=1)
-        self.goldenhour("approve", SCENE, *SHOT, "--from", "shots", "--golden", "base")
-        for driver in SOFTWARE[1:]:
+    def assert_it_serves(self, drivers):
+        for driver in drivers:
             with self.subTest(driver=driver.name):
                 self.assertGreater(self.check(driver, status=0)["differing_pixels"], 0)
+
+    def test_it_serves_every_driver_and_still_catches_faults(self):
+        self.approve(samples=1)
+        self.assert_it_serves(SOFTWARE[1:])
         for fault, kind in (("pool-lost:0.5", "missing"), ("fog-end:0.2", "fog")):
             with self.subTest(fault=fault):
                 self.assertEqual(
                     self.check(DRIVERS["swiftshader"], "--fault", fault, status=1)["causes"][0]["kind"], kind
                 )
+
+    def test_it_serves_every_pattern_of_samples(self):
+        self.approve(samples=4)
+        self.assert_it_serves(driver for driver in SOFTWARE[1:] if driver.multisamples)

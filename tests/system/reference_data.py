@@ -1,6 +1,7 @@
 """Public test files and independent programs, which are kept beside the repository and not in it."""
 import csv
 import json
+import shutil
 import sys
 
 import hard_scenes
@@ -66,6 +67,57 @@ class ReferenceData(FolderTest):
                         pair = [DATA / folder / row[side] for side in sides]
                         done = self.goldenhour("diff", *pair, "--tolerance", "gpu", status=None)
                         self.assertIn(done.returncode, statuses, done.stdout + done.stderr)
+
+    def place(self, pictures):
+        """Makes these, by their names, the only screenshots."""
+        shutil.rmtree(self.folder / "shots", ignore_errors=True)
+        for name, path in pictures.items():
+            (self.folder / "shots" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, self.folder / f"shots/{name}.png")
+
+    def checked(self, *words):
+        done = self.goldenhour("check", "--against", "shots", "--output", "out", "--json", *words, status=None)
+        return {result["name"]: result for result in json.loads(done.stdout)["results"]}
+
+    def assert_statuses(self, results, rows):
+        for name, row in rows.items():
+            allowed = {"0": ["passed"], "1": ["failed"], "either": ["passed", "failed"]}[row["exit"]]
+            self.assertIn(results[name]["status"], allowed, results[name])
+
+    def test_sets_of_screenshots_from_stock_engines_and_from_hardware(self):
+        for folder in ("engines", "hardware"):
+            rows = {row["b"].removesuffix(".png"): row for row in table(DATA / folder / "expected.tsv")}
+            self.place({name: DATA / folder / row["a"] for name, row in rows.items()})
+            self.goldenhour("approve", "--from", "shots", "--golden", folder, "--device", "first")
+            self.place({name: DATA / folder / row["b"] for name, row in rows.items()})
+            self.assert_statuses(self.checked("--golden", folder, "--device", "second"), rows)
+
+    def test_a_known_device_fails_every_fault_and_a_third_the_clear_ones(self):
+        engines = DATA / "engines"
+        rows = {row["b"].removesuffix(".png"): row for row in table(engines / "expected.tsv") if "llvmpipe" in row["a"]}
+        for device in ("llvmpipe", "swiftshader"):
+            self.place({name: (engines / name).with_name(f"{device}.png") for name in rows})
+            self.assertNotIn("outdated", self.goldenhour("approve", "--from", "shots", "--device", device).stdout)
+        self.place({name: engines / row["b"] for name, row in rows.items()})
+        self.assert_statuses(self.checked("--device", "third"), rows)
+        strict = {name: {"exit": "0" if name.endswith("swiftshader") else "1"} for name in rows}
+        self.assert_statuses(self.checked("--device", "swiftshader"), strict)
+
+    def test_baselines_of_stock_engines_with_an_export_that_describes_only_part(self):
+        """The export has the street, but not its materials, nor Babylon's sky, rain and shadows."""
+        engines, causes = DATA / "engines", {}
+        for engine in ("three", "babylon"):
+            self.place({"three/street": engines / engine / "street/llvmpipe.png"})
+            self.goldenhour("approve", engines, "--from", "shots", "--golden", engine)
+            for row in table(engines / "expected.tsv"):
+                if not row["b"].startswith(f"{engine}/street/"):
+                    continue
+                self.place({"three/street": engines / row["b"]})
+                results = self.checked(engines, "--baseline", "--golden", engine)
+                self.assert_statuses(results, {"three/street": row})
+                causes[row["b"]] = str(results["three/street"]["causes"])
+            self.assertIn("'kind': 'fog'", causes[f"{engine}/street/fog-end-20pc-short.png"])
+            self.assertIn("the light lamp0 is missing", causes[f"{engine}/street/lamp0-lost.png"])
 
     def test_valid_pngsuite_files_decode_to_their_values(self):
         files = sorted((DATA / "pngsuite").glob("[!x]*.png"))

@@ -28,6 +28,9 @@ class Manual(FolderTest):
     def test_the_readme_works(self):
         self.follow("README.md")
 
+    def test_checking_screenshots_works(self):
+        self.follow("docs/screenshots.md")
+
     def test_starting_a_project_works(self):
         self.follow("docs/install.md")
 

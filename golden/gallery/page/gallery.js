@@ -141,23 +141,24 @@ function showLayers(section, way) {
 }
 
 const albums = [...document.querySelectorAll("article")].map((article, index) => {
-  const layers = article.querySelector(".layers");
+  const layers = article.querySelector(".layers"), link = byId("scenes").children[index].firstChild;
+  if (!layers) return {article, link};  // An album of exports has only its shots.
   for (const button of layers.querySelectorAll("button")) button.onclick = () => showLayers(layers, button.value);
   showLayers(layers, "alone");
-  return {article, link: byId("scenes").children[index].firstChild, day: new Day(article.querySelector(".day"))};
+  return {article, link, day: new Day(article.querySelector(".day"))};
 });
 const viewer = new Viewer();
 let current = albums[0];
 
 function followAddress() {
   const target = byId(location.hash.slice(1));
-  current.day.play(false);
+  current.day?.play(false);
   current = albums.find((album) => album.article.contains(target)) ?? albums[0];
   for (const album of albums) {
     album.article.hidden = album !== current;
     album.link.ariaCurrent = album === current ? "page" : null;
   }
-  current.day.enter();
+  current.day?.enter();
   const way = target?.closest("[data-way]")?.dataset.way;
   if (way) showLayers(target.closest("section"), way);
   target?.scrollIntoView();
@@ -173,9 +174,9 @@ function changeScene(by) {
 }
 
 const PAGE_KEYS = {
-  ArrowLeft: () => current.day.advance(-1),
-  ArrowRight: () => current.day.advance(1),
-  p: () => current.day.button.click(),
+  ArrowLeft: () => current.day?.advance(-1),
+  ArrowRight: () => current.day?.advance(1),
+  p: () => current.day?.button.click(),
   j: () => changeScene(1),
   k: () => changeScene(-1),
   t: toggleTheme,

@@ -4,11 +4,28 @@
 /* Limits are least sure where they are wide. A lone pixel may be this many times their width beyond them. */
 #define LONE_WIDTHS 3.0f
 
-/* The pixels of a block that may lie on steps that only a baseline's engine has. */
-enum { OWN_EDGE_PIXELS = 8 };
-
 /* The pixels of a block that a moved line between two surfaces may change, and those in colours of their own. */
 enum { MOST_CROSSED = 4 * SIDE, MOST_SLIVERS = 2 * SIDE };
+
+/* Whether the actual pixel is within the range of the expected one and its neighbours. */
+static bool is_like_neighbours(const tile_check *self, int slot)
+{
+    const gh_comparison *comparison = self->owner->comparison;
+    int x = self->area.left + slot % GH_TILE_WIDTH, y = self->area.top + slot / GH_TILE_WIDTH;
+    for (int c = 0; c < 3; c++) {
+        int least = 255, most = 0, actual = actual_at(self, slot, c);
+        for (int v = gh_max_int(y - 1, 0); v <= gh_min_int(y + 1, comparison->height - 1); v++) {
+            for (int u = gh_max_int(x - 1, 0); u <= gh_min_int(x + 1, comparison->width - 1); u++) {
+                int value = comparison->expected[4 * gh_comparison_index(comparison, u, v) + (size_t)c];
+                least = gh_min_int(least, value);
+                most = gh_max_int(most, value);
+            }
+        }
+        if (actual < least - QUIET || actual > most + QUIET)
+            return false;
+    }
+    return true;
+}
 
 /* Notes how far some pixels lie beyond their limits and the margin. Returns those for which that is over `least`. */
 static uint64_t measure(tile_check *self, int number, uint64_t pixels, float least)
@@ -32,7 +49,7 @@ static uint64_t find_crossings(tile_check *self, int number)
         return 0;
     EACH_BIT (bit, outliers) {
         int slot = slot_of(number, (int)bit);
-        edges |= (uint64_t)gh_is_like_neighbours(self, slot) << bit;
+        edges |= (uint64_t)is_like_neighbours(self, slot) << bit;
         slivers |=
             (uint64_t)(self->owner->limits.owner[slot] < (int32_t)self->owner->verifier->binned->job.opaque_items)
             << bit;
@@ -77,14 +94,13 @@ static bool fails_alone(const tile_check *self, int slot, int channel)
     const gh_tile_bounds *limits = &self->owner->limits;
     float width = limits->high[channel][slot] - limits->low[channel][slot];
     return self->verdict->excess[slot] > self->tolerance.lone_levels + LONE_WIDTHS * width &&
-           !gh_is_like_neighbours(self, slot);
+           !is_like_neighbours(self, slot);
 }
 
 static void check_block(tile_check *self, int number)
 {
     gh_tile_verdict *verdict = self->verdict;
     uint64_t examined = bits_in(&self->differing, number), outliers = measure(self, number, examined, 0);
-    int own_edges = 0;
     float total = 0;
     uint64_t alone = 0;
     EACH_BIT (bit, examined) {
@@ -92,11 +108,6 @@ static void check_block(tile_check *self, int number)
         verdict->violations[slot].item = self->owner->limits.owner[slot];
         if (!(outliers >> bit & 1))
             continue;
-        if (self->owner->verifier->response && own_edges < OWN_EDGE_PIXELS && gh_is_like_neighbours(self, slot)) {
-            own_edges++;
-            outliers ^= (uint64_t)1 << bit;
-            continue;
-        }
         total += verdict->excess[slot];
         int channel = worst_channel(self, slot);
         alone |= (uint64_t)fails_alone(self, slot, channel) << bit;

@@ -126,12 +126,13 @@ static inline void mark_violation(tile_check *self, int slot, const gh_tile_boun
                        level_below(bounds->high[channel][slot] + precision), bounds == &self->owner->mean};
 }
 
-/* Asks the kernels, and centres the answer on the baseline if there is one. */
-void gh_bound_pixels(const tile_check *self, const gh_precision *precision, const gh_tile_pixels *wanted,
-                     gh_tile_bounds *out);
-
-/* Whether the actual pixel is within the range of the expected one and its neighbours. */
-bool gh_is_like_neighbours(const tile_check *self, int slot);
+static inline void gh_bound_pixels(const tile_check *self, const gh_precision *precision, const gh_tile_pixels *wanted,
+                                   gh_tile_bounds *out)
+{
+    const gh_verifier *verifier = self->owner->verifier;
+    if (!is_empty(wanted))
+        gh_bound_binned(verifier->renderer, verifier->binned, self->tile, self->worker, precision, wanted, out);
+}
 
 /* The outliers against their limits. */
 void gh_check_limits(tile_check *self);
