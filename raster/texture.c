@@ -123,7 +123,7 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
     for (gh_texture_level *level = texture->levels;; level++) {
         fill_border(level, sampling);
         texture->level_count++;
-        if (sampling.filter != GH_FILTER_TRILINEAR || (level->width == 1 && level->height == 1))
+        if (!gh_has_mips(texture) || (level->width == 1 && level->height == 1))
             return texture;
         gh_texture_level *next = level + 1;
         if (!allocate_level(arena, next, gh_max_int(level->width / 2, 1), gh_max_int(level->height / 2, 1)))

@@ -9,10 +9,22 @@
 #include <goldenhour/modes.h>
 
 typedef struct {
-    gh_filter filter;
+    gh_filters filter;
     gh_wrap wrap_u, wrap_v;
     bool decode_srgb;
 } gh_sampling;
+
+static inline gh_filters gh_filters_of(gh_filter filter)
+{
+    gh_texel_filter texels = filter == GH_FILTER_NEAREST ? GH_TEXEL_NEAREST : GH_TEXEL_LINEAR;
+    return (gh_filters){texels, texels, filter == GH_FILTER_TRILINEAR ? GH_MIP_LINEAR : GH_MIP_NONE};
+}
+
+static inline bool gh_filters_are(gh_filters filters, gh_filter named)
+{
+    gh_filters other = gh_filters_of(named);
+    return filters.mag == other.mag && filters.min == other.min && filters.mip == other.mip;
+}
 
 /* A texel is four 16-bit channels, red lowest: enough for linear light. Each level has a border, one texel wide, of
  * what wrapping would fetch, so the sampler reads two neighbours in one load and never wraps an index. */
@@ -31,6 +43,23 @@ typedef struct gh_texture {
     gh_texture_level levels[15];
     vec3s mean; /* the average colour */
 } gh_texture;
+
+static inline bool gh_has_mips(const gh_texture *texture)
+{
+    return texture->sampling.filter.mip != GH_MIP_NONE;
+}
+
+/* Whether a lookup depends on how large the pixel is in the texture. */
+static inline bool gh_depends_on_lod(const gh_texture *texture)
+{
+    return gh_has_mips(texture) || texture->sampling.filter.mag != texture->sampling.filter.min;
+}
+
+/* APIs leave open what anisotropy does to a nearest filter, so engines do not ask for both. */
+static inline bool gh_takes_anisotropy(const gh_texture *texture)
+{
+    return texture->sampling.filter.mag == GH_TEXEL_LINEAR;
+}
 
 /* From an 8- or 16-bit image. NULL when out of memory. */
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling);

@@ -77,11 +77,13 @@ static const gh_texture *random_texture(uint32_t *seed)
     bool two_tones = gh_random(seed) < 0.5;
     for (int i = 0; i < 4 * width * height; i++)
         ((uint8_t *)image->pixels)[i] = (uint8_t)(two_tones ? 255 * (gh_random(seed) < 0.5) : 256 * gh_random(seed));
-    return gh_texture_create(test_arena(), image,
-                             (gh_sampling){.filter = (gh_filter)(3 * gh_random(seed)),
-                                           .wrap_u = (gh_wrap)(3 * gh_random(seed)),
-                                           .wrap_v = (gh_wrap)(3 * gh_random(seed)),
-                                           .decode_srgb = gh_random(seed) < 0.3});
+    return gh_texture_create(
+        test_arena(), image,
+        (gh_sampling){.filter = {(gh_texel_filter)(2 * gh_random(seed)), (gh_texel_filter)(2 * gh_random(seed)),
+                                 (gh_mip_filter)(3 * gh_random(seed))},
+                      .wrap_u = (gh_wrap)(3 * gh_random(seed)),
+                      .wrap_v = (gh_wrap)(3 * gh_random(seed)),
+                      .decode_srgb = gh_random(seed) < 0.3});
 }
 
 /* A pixel's lookup, with the drift that moving it by the precision's share of a pixel gives. */
@@ -103,6 +105,8 @@ TEST(a_lookup_that_is_displaced_and_at_another_lod_is_within_the_texture_bounds)
     gh_tile_work *work = GH_NEW(test_arena(), gh_tile_work, 1);
     gh_precision precision = gh_verify_tolerance_for(&(gh_profile){0}, (gh_target){0}).limits;
     work->precision = &precision;
+    const gh_draw_job job = {.frame = &(gh_frame){.linear = false}};
+    work->job = &job;
     uint32_t seed = 2;
     double width = 0;
     const gh_texture *texture = NULL;

@@ -122,6 +122,7 @@ static bool join(batches *self, const plan *source, open_batch *open, const item
     const item *first = &open->first;
     batch *call = &open->call;
     if (!call->instance_count || first->pass != thing->pass || first->actor != thing->actor ||
+        first->material.ignores_shadows != thing->material.ignores_shadows ||
         memcmp(first->maps, thing->maps, sizeof first->maps) != 0 ||
         !same_state(call->state, state_of(source, thing)) || !same_material(first, thing))
         return false;
@@ -181,6 +182,8 @@ static void close_batch(batches *self, const plan *source, open_batch *open)
     if (open->first.lit || open->first.catcher) {
         block.light_count = add_lights(self, source, open);
         open->call.state.variant |= source->info.sun_shadow != GH_NO_SHADOW ? SHADOWED : 0;
+        if (open->first.material.ignores_shadows)
+            open->call.state.variant &= ~SHADOWED;
     }
     open->call.block_offsets[DRAW_BLOCK] = add_block(self, &block, sizeof block);
     open->call.block_offsets[RIG_BLOCK] = self->rig_offset;

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     gh_texture_info info;
     gh_image *levels[MOST_LEVELS];
+    float anisotropy; /* 0 for none */
 } texture;
 
 /* The std140 block SceneLighting. */

@@ -294,7 +294,8 @@ static void texture_v_flipped(const victim *self)
 static void texture_nearest(const victim *self)
 {
     for (size_t i = 0; i < (size_t)ceil((double)self->plan->textures.count * self->strength); i++)
-        self->plan->textures.items[self->plan->textures.count - 1 - i].info.filter = GH_FILTER_NEAREST;
+        self->plan->textures.items[self->plan->textures.count - 1 - i].info.filters =
+            (gh_filters){GH_TEXEL_NEAREST, GH_TEXEL_NEAREST, GH_MIP_NONE};
 }
 
 /* Calls `change` on each particle: the six corners of its two triangles, and its number. */

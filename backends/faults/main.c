@@ -2,6 +2,7 @@
 #include "backends/common/input.h"
 #include "backends/common/picture.h"
 #include "backends/faults/fault.h"
+#include "backends/faults/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,6 +80,7 @@ static void draw(studio *self, const char *fault_text, const char *path)
     require_features(self->gpu, frame);
     plan source = plan_frame(frame);
     source.lighting.padding = strength;
+    apply_settings(self->args, &source);
     for (size_t i = 0; i < 2; i++)
         if (both[i]->in_plan)
             both[i]->in_plan(&(victim){&source, shot, strength});
@@ -151,13 +153,14 @@ static const option options[] = {
     {"look", "toon", "another engine's style, with a fault or without"},
     {0}};
 
-static const command fault_command = {.name = "",
-                                      .usage = "SCENE|EXPORT [OPTION...] -o FILE",
-                                      .summary = "Draw one shot on a GPU, with a bug put in on purpose",
-                                      .example = "scenes/avenue.json --shot storm --fault fog-end:0.2 -o bug.png",
-                                      .most_operands = 1,
-                                      .option_groups = {options, device_options, shot_options, picture_options},
-                                      .run = run};
+static const command fault_command = {
+    .name = "",
+    .usage = "SCENE|EXPORT [OPTION...] -o FILE",
+    .summary = "Draw one shot on a GPU, with a bug put in on purpose",
+    .example = "scenes/avenue.json --shot storm --fault fog-end:0.2 -o bug.png",
+    .most_operands = 1,
+    .option_groups = {options, setting_options, device_options, shot_options, picture_options},
+    .run = run};
 
 int main(int count, char **words)
 {

@@ -2,6 +2,7 @@
 #include "backends/gl/programs.h"
 #include "backends/gl/targets.h"
 
+#include <GLES2/gl2ext.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,7 +76,9 @@ const char *const *device_features(const device *self)
 
 static GLuint upload_texture(const texture *source)
 {
-    static const GLint filters[] = {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_NEAREST};
+    static const GLint filters[][2] = {{GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+                                       {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+                                       {GL_LINEAR, GL_NEAREST}};
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     const gh_texture_info *info = &source->info;
     GLuint name;
@@ -88,8 +91,12 @@ static GLuint upload_texture(const texture *source)
         glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, gh_image_width(image), gh_image_height(image), GL_RGBA,
                         GL_UNSIGNED_BYTE, gh_image_pixels(image));
     }
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filters[info->filter]);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, info->filter == GH_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filters[info->filters.mip][info->filters.min]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filters[GH_MIP_NONE][info->filters.mag]);
+    if (source->anisotropy > 1 && !has_extension("GL_EXT_texture_filter_anisotropic"))
+        fail("the device has no anisotropic filter");
+    if (source->anisotropy > 1)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, source->anisotropy);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[info->wrap_u]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[info->wrap_v]);
     return name;

@@ -4,7 +4,7 @@ import * as THREE from "three";
 import {GLTFLoader} from "three/addons/loaders/GLTFLoader.js";
 import {OutputPass} from "three/addons/postprocessing/OutputPass.js";
 
-const FEATURES = ["multisampling", "linear_light", "point_lights", "cutoff", "emission_texture"];
+const FEATURES = ["multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "filters"];
 const CURVES = {
   none: THREE.LinearToneMapping,
   reinhard: THREE.ReinhardToneMapping,

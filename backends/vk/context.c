@@ -83,8 +83,13 @@ vk_context context_open(bool validate)
                                            .queueFamilyIndex = family,
                                            .queueCount = 1,
                                            .pQueuePriorities = (float[]){1}};
-    const VkDeviceCreateInfo device = {
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+    VkPhysicalDeviceFeatures offered;
+    vkGetPhysicalDeviceFeatures(self.hardware, &offered);
+    self.features.samplerAnisotropy = offered.samplerAnisotropy;
+    const VkDeviceCreateInfo device = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                       .queueCreateInfoCount = 1,
+                                       .pQueueCreateInfos = &queue,
+                                       .pEnabledFeatures = &self.features};
     CHECK(vkCreateDevice(self.hardware, &device, NULL, &self.device));
     vkGetDeviceQueue(self.device, family, 0, &self.queue);
 

@@ -11,6 +11,7 @@ typedef struct {
     VkDebugUtilsMessengerEXT messenger;
     VkPhysicalDevice hardware;
     VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceFeatures features; /* those that are enabled */
     VkDevice device;
     VkQueue queue;
     VkCommandPool pool;

@@ -67,20 +67,25 @@ void buffer_free(const vk_context *gpu, vk_buffer *self)
     *self = (vk_buffer){0};
 }
 
-static VkSampler sampler_create(const vk_context *gpu, const gh_texture_info *info)
+static VkSampler sampler_create(const vk_context *gpu, const gh_texture_info *info, float anisotropy)
 {
     static const VkSamplerAddressMode wraps[] = {VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                                  VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-    VkFilter filter = info->filter == GH_FILTER_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    bool mipmapped = info->filter == GH_FILTER_TRILINEAR;
+    static const VkFilter filters[] = {VK_FILTER_LINEAR, VK_FILTER_NEAREST};
+    if (anisotropy > 1 && !gpu->features.samplerAnisotropy)
+        fail("the device has no anisotropic filter");
     const VkSamplerCreateInfo wanted = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                        .magFilter = filter,
-                                        .minFilter = filter,
-                                        .mipmapMode =
-                                            mipmapped ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                        .magFilter = filters[info->filters.mag],
+                                        .minFilter = filters[info->filters.min],
+                                        .mipmapMode = info->filters.mip == GH_MIP_LINEAR
+                                                          ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                          : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                        .anisotropyEnable = anisotropy > 1,
+                                        .maxAnisotropy = anisotropy,
                                         .addressModeU = wraps[info->wrap_u],
                                         .addressModeV = wraps[info->wrap_v],
-                                        .maxLod = mipmapped ? VK_LOD_CLAMP_NONE : 0};
+                                        /* A limit of 0 would never choose the filter for minifying. */
+                                        .maxLod = info->filters.mip == GH_MIP_NONE ? 0.25f : VK_LOD_CLAMP_NONE};
     VkSampler sampler;
     CHECK(vkCreateSampler(gpu->device, &wanted, NULL, &sampler));
     return sampler;
@@ -116,8 +121,8 @@ vk_image image_create(const vk_context *gpu, const gh_texture_info *shape, VkFor
         .format = format,
         .subresourceRange = {depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, wanted.mipLevels, 0, 1}};
     CHECK(vkCreateImageView(gpu->device, &view, NULL, &self.view));
-    if (usage & VK_IMAGE_USAGE_SAMPLED_BIT)
-        self.sampler = sampler_create(gpu, shape);
+    if (usage & VK_IMAGE_USAGE_SAMPLED_BIT && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
+        self.sampler = sampler_create(gpu, shape, 0);
     return self;
 }
 
@@ -142,6 +147,7 @@ vk_image image_upload(const vk_context *gpu, const texture *source)
     const gh_texture_info *info = &source->info;
     vk_image self = image_create(gpu, info, info->srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, 1,
                                  VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+    self.sampler = sampler_create(gpu, info, source->anisotropy);
     /* All the smaller levels together are no larger than the first. */
     vk_buffer staging = buffer_shared(gpu, (size_t)info->width * (size_t)info->height * 4 * 2);
     VkCommandBuffer commands = commands_begin(gpu);

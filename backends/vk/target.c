@@ -64,7 +64,10 @@ target target_create(const vk_context *gpu, int width, int height, target_kind k
 {
     const VkImageLayout as_color = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                         as_depth = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
-    const gh_texture_info shape = {.width = width, .height = height, .level_count = 1, .filter = GH_FILTER_NEAREST};
+    const gh_texture_info shape = {.width = width,
+                                   .height = height,
+                                   .level_count = 1,
+                                   .filters = {GH_TEXEL_NEAREST, GH_TEXEL_NEAREST, GH_MIP_NONE}};
     const VkImageLayout as_map = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     bool half = kind.color == COLOR_HALF, colored = kind.color != NO_COLOR;
     VkFormat format = half ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_R8G8B8A8_UNORM;

@@ -5,6 +5,7 @@
 static void rewind_variant(const gh_verification *verification, gh_frame_variant *variant)
 {
     variant->pattern = verification->variant.pattern;
+    variant->anisotropy = verification->variant.anisotropy;
     gh_variant_reset(variant);
     gh_variant_hide(variant, verification->scattered);
 }

@@ -15,7 +15,7 @@ static gh_frame painted_by_id(const gh_frame *frame, gh_arena *arena)
 {
     uint8_t white[4] = {255, 255, 255, 255};
     const gh_texture *everywhere = gh_texture_create(arena, &(gh_image){.width = 1, .height = 1, .pixels = white},
-                                                     (gh_sampling){.filter = GH_FILTER_NEAREST});
+                                                     (gh_sampling){.filter = gh_filters_of(GH_FILTER_NEAREST)});
     const gh_pass *pass = &frame->passes[GH_PASS_OPAQUE];
     const gh_draw_info *info = gh_frame_draw_at(frame, frame->description->passes[GH_PASS_OPAQUE].first_draw);
     gh_frame painted = {.target = {.width = frame->target.width, .height = frame->target.height, .samples = 1},

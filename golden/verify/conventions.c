@@ -32,7 +32,14 @@ const gh_convention_info gh_conventions[GH_CONVENTIONS] = {
                       {"usual", "rgb565", "r11g11b10"},
                       {"", "the target has 5, 6 and 5 bits", "the target has 11-, 11- and 10-bit floats"},
                       "channels"},
-    [GH_DITHERING] = {"dithering", {"off", "on"}, {"", "it is dithered"}, "channels"}};
+    [GH_DITHERING] = {"dithering", {"off", "on"}, {"", "it is dithered"}, "channels"},
+    [GH_ANISOTROPY] = {"anisotropy", {"off", "on"}, {"", "textures are filtered anisotropically"}, "texture"},
+    [GH_SHADOW_MAPS] = {"shadow_maps",
+                        {"frame", "fine", "medium", "coarse"},
+                        {"", "shadows come from fine maps of the engine's own",
+                         "shadows come from maps of the engine's own",
+                         "shadows come from coarse maps of the engine's own"},
+                        "shadow"}};
 
 const gh_profile *gh_shipped_profile(size_t index)
 {

@@ -23,6 +23,8 @@ typedef enum {
     GH_PIXEL_CENTRE,
     GH_PRECISION,
     GH_DITHERING,
+    GH_ANISOTROPY,
+    GH_SHADOW_MAPS,
     GH_CONVENTIONS
 } gh_convention;
 

@@ -54,6 +54,8 @@ gh_verify_tolerance gh_verify_tolerance_for(const gh_profile *profile, gh_target
         out.margin += step;
     }
     out.crossing = out.limits;
+    /* Babylon.js shrinks each caster along its normals, which opens pinholes where two shadows or two faces meet. */
+    out.crossing.shadows_leak = true;
     out.crossing.depth_widening = driver->crossing_error - 1;
     return out;
 }

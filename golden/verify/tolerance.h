@@ -7,13 +7,14 @@
 #include "ref/shade/precision.h"
 
 typedef struct {
-    gh_precision limits;   /* for any one pixel */
-    gh_precision mean;     /* for an area's mean, in which errors of place and LOD cancel but biases do not */
-    gh_precision crossing; /* `limits` for an outlier, which may lie on the line where two surfaces cross */
-    float margin;          /* levels beyond `limits`, for the last rounding */
-    float floor;           /* levels beyond `mean` */
-    float lone_levels;     /* beyond `limits`, for one pixel alone */
-    float block_levels;    /* beyond `limits`, for the pixels of a block together */
+    gh_precision limits; /* for any one pixel */
+    gh_precision mean;   /* for an area's mean, in which errors of place and LOD cancel but biases do not */
+    gh_precision
+        crossing; /* `limits` for an outlier, which may lie on the line where two surfaces cross or two shadows meet */
+    float margin; /* levels beyond `limits`, for the last rounding */
+    float floor;  /* levels beyond `mean` */
+    float lone_levels;  /* beyond `limits`, for one pixel alone */
+    float block_levels; /* beyond `limits`, for the pixels of a block together */
 } gh_verify_tolerance;
 
 /* The target's pattern of samples says which driver's quirks to allow. */

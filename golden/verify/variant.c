@@ -110,6 +110,10 @@ void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int 
         frame->tone_map.white = NO_WHITE_POINT;
     if (convention == GH_PIXEL_CENTRE)
         variant->shift[0] = variant->shift[1] = 0.5;
+    if (convention == GH_ANISOTROPY)
+        frame->conventions.anisotropy = gh_max_int(variant->anisotropy, 1);
+    if (convention == GH_SHADOW_MAPS)
+        frame->conventions.shadow_maps = (gh_shadow_maps)choice;
     variant->per_vertex |= convention == GH_LIGHTING_RATE;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     bool *hidden[GH_PASSES];          /* by instance */
     double shift[2], stretch[2];      /* as in a gh_render_params */
     const gh_sample_pattern *pattern; /* a reset keeps it */
+    int anisotropy;                   /* the same: the degree to draw with, if the profile allows any */
     bool instances_altered; /* set by whoever alters them, since there may be too many to copy at every reset */
     bool per_vertex;
     gh_frame lit; /* `frame`, lit at its vertices */

@@ -20,12 +20,34 @@ static uint64_t mismatch(const gh_binned_frame *binned, size_t step, const gh_im
     return sum;
 }
 
+/* One tile in so many is enough to choose between two ways of drawing. */
+static size_t tile_step(const gh_binned_frame *binned)
+{
+    size_t tiles = gh_bins_tile_count(&binned->bins), step = tiles > 400 ? 13 : tiles > 60 ? 7 : 1;
+    return step + (size_t)(binned->bins.columns % (int)step == 0 && step > 1);
+}
+
+/* The bounds allow every degree. The nearest one leaves fewer pixels to bound, and less noise around a fault. */
+static int anisotropy_of(gh_renderer *renderer, gh_binned_frame *binned, gh_frame_variant *variant,
+                         const gh_image *like, gh_image *scratch)
+{
+    int best = 1;
+    uint64_t least = UINT64_MAX;
+    for (int degree = 1; degree <= 16; degree *= 4) {
+        variant->frame.conventions.anisotropy = variant->lit.conventions.anisotropy = degree;
+        gh_draw_binned_tiles(renderer, binned, tile_step(binned), scratch);
+        uint64_t apart = mismatch(binned, tile_step(binned), scratch, like);
+        best = apart < least ? degree : best;
+        least = apart < least ? apart : least;
+    }
+    return variant->frame.conventions.anisotropy = variant->lit.conventions.anisotropy = best;
+}
+
 /* All patterns reach the same pixels, so the bins serve each. */
 static const gh_sample_pattern *pattern_of(gh_renderer *renderer, gh_binned_frame *binned, const gh_image *like,
                                            gh_image *scratch)
 {
-    size_t tiles = gh_bins_tile_count(&binned->bins), step = tiles > 400 ? 13 : tiles > 60 ? 7 : 1;
-    step += (size_t)(binned->bins.columns % (int)step == 0 && step > 1);
+    size_t step = tile_step(binned);
     const gh_sample_pattern *best = NULL;
     uint64_t least = UINT64_MAX;
     /* The first two tries find which way up the rows run, and the others find the driver. */
@@ -47,6 +69,8 @@ gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_b
     if (!gh_variant_params(variant, false, &params, err) || !gh_bin_frame(renderer, binned, &params, err))
         return NULL;
     gh_image *image = gh_image_allocate(params.lattice.target.width, params.lattice.target.height, GH_PIXELS_8, err);
+    if (image && like && variant->frame.conventions.anisotropy)
+        variant->anisotropy = anisotropy_of(renderer, binned, variant, like, image);
     if (image && like && params.lattice.target.samples > 1)
         binned->bins.target.pattern = variant->frame.target.pattern = variant->pattern =
             pattern_of(renderer, binned, like, image);

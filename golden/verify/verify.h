@@ -43,7 +43,8 @@ static inline bool gh_verification_passes(const gh_verification *verification)
     return !verification->comparison.marked[GH_MARK_FAILING] && !*verification->scatter.complaint;
 }
 
-/* The variant as it now is, by way of a binned frame. Given `like`, it first takes on that image's pattern of samples.
+/* The variant as it now is, by way of a binned frame. Given `like`, it first takes on that image's pattern of samples
+ * and degree of anisotropy.
  */
 gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_binned_frame *binned,
                           const gh_image *like, gh_error *err);

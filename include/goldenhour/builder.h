@@ -38,6 +38,16 @@ typedef struct gh_fog_desc {
     long long reserved[4];
 } gh_fog_desc;
 
+/* A shadow that the engine draws with maps of its own. The figures are in metres, and each may be left to the profile.
+ */
+typedef struct gh_shadow_desc {
+    bool enabled;
+    float texel;                       /* the side of a map's texel; for a point light or a spotlight, at 1 m from it */
+    float depth_offset, normal_offset; /* the most that its biases move a point */
+    float distance; /* from the camera, beyond which the engine may leave shadows out; the default is no limit */
+    int reserved[3];
+} gh_shadow_desc;
+
 /* Colours are linear light if `linear`, and otherwise display values. */
 typedef struct gh_frame_desc {
     int width, height;
@@ -52,7 +62,8 @@ typedef struct gh_frame_desc {
     float sun_color[3];     /* a white surface that faces the sun has this colour */
     float ambient_color[3];
     gh_fog_desc fog;
-    long long reserved[32];
+    gh_shadow_desc sun_shadow;
+    long long reserved[28];
 } gh_frame_desc;
 
 /* One attribute of each vertex. */
@@ -78,8 +89,10 @@ typedef struct gh_texture_desc {
     gh_image_desc image; /* of 8 or 16 bits */
     gh_filter filter;
     gh_wrap wrap_u, wrap_v;
-    bool srgb; /* its colours are decoded before they are filtered */
-    long long reserved[8];
+    bool srgb;          /* its colours are decoded before they are filtered */
+    gh_filters filters; /* unless it is all zero, it takes the place of `filter` */
+    int padding;
+    long long reserved[6];
 } gh_texture_desc;
 
 /* A point light, or with an outer angle a spotlight. */
@@ -92,7 +105,8 @@ typedef struct gh_light_desc {
     float falloff;   /* it fades as the distance to this power; the default is 2, and a negative one is none */
     float direction[3];
     float inner_angle, outer_angle; /* from the direction, in degrees */
-    long long reserved[16];
+    gh_shadow_desc shadow;
+    long long reserved[12];
 } gh_light_desc;
 
 /* Opaque draws come first, then the sky behind them, then blended draws in the order that they were added. */
@@ -102,7 +116,8 @@ typedef struct gh_draw_desc {
     const gh_mesh *mesh;
     float transform[16]; /* all zero is the identity */
     gh_material_desc material;
-    long long reserved[8];
+    bool casts_shadows;
+    long long reserved[7];
 } gh_draw_desc;
 
 /* NULL when out of memory, which the other functions take as their error. */

@@ -138,9 +138,10 @@ typedef struct gh_mesh_info {
 
 typedef struct gh_texture_info {
     int width, height, level_count; /* each level is half the last, rounded down, and at least 1 */
-    gh_filter filter;
+    gh_filter filter; /* the nearest to `filters`, and the same unless the frame has the feature "filters" */
     gh_wrap wrap_u, wrap_v;
     bool srgb; /* its colours are decoded before they are filtered */
+    gh_filters filters;
 } gh_texture_info;
 
 /* docs/surfaces.md says what these hold. The first two members are the std140 block Weathering. */

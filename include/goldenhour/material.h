@@ -32,6 +32,7 @@ typedef struct gh_material_desc {
     bool blends_premultiplied; /* the blend's source factor is 1, and not the alpha */
     bool writes_depth;         /* though it is blended */
     bool ignores_depth;        /* it is drawn over all that came before, after the opaque draws */
+    bool ignores_shadows;      /* no shadow falls on it */
     long long reserved[16];    /* for later members; zero */
 } gh_material_desc;
 

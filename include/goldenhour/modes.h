@@ -4,6 +4,15 @@
 
 typedef enum gh_filter { GH_FILTER_TRILINEAR = 0, GH_FILTER_BILINEAR = 1, GH_FILTER_NEAREST = 2 } gh_filter;
 
+typedef enum gh_texel_filter { GH_TEXEL_LINEAR = 0, GH_TEXEL_NEAREST = 1 } gh_texel_filter;
+typedef enum gh_mip_filter { GH_MIP_LINEAR = 0, GH_MIP_NEAREST = 1, GH_MIP_NONE = 2 } gh_mip_filter;
+
+/* Any of glTF's twelve pairs of filters. Zero is trilinear. */
+typedef struct gh_filters {
+    gh_texel_filter mag, min; /* within a level, when the texture is magnified and when it is minified */
+    gh_mip_filter mip;        /* between levels */
+} gh_filters;
+
 typedef enum gh_wrap { GH_WRAP_REPEAT = 0, GH_WRAP_CLAMP = 1, GH_WRAP_MIRROR = 2 } gh_wrap;
 
 typedef enum gh_blend { GH_BLEND_OPAQUE = 0, GH_BLEND_ALPHA = 1, GH_BLEND_ADD = 2 } gh_blend;

@@ -91,12 +91,16 @@ GH_INLINE void sample_bilinear(const gh_texture_level *level, const vf *u, const
 }
 
 /* Every level adds its share to every lane. Most shares are zero and add nothing, so a lane's value does not depend
- * on the levels that its neighbours need. */
-GH_INLINE void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *detail, int count,
-                         gh_variation varies, gh_texels *out)
+ * on the levels that its neighbours need. Unless `nearest` is NULL, its lanes take one texel. */
+GH_INLINE void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *detail,
+                         const vi *nearest, int count, gh_variation varies, gh_texels *out)
 {
     addresses where;
     locate(&texture->levels[number], u, v, count, &where);
+    for (int i = 0; i < count && nearest; i++) {
+        where.across[i] = vf_select(nearest[i], (vf)((where.across[i] >= 0.5f) & (vi)vf_splat(1)), where.across[i]);
+        where.down[i] = vf_select(nearest[i], (vf)((where.down[i] >= 0.5f) & (vi)vf_splat(1)), where.down[i]);
+    }
     gh_texels constant = first_texel(texture->levels);
     for (int i = 0; i < count; i++) {
         vf share = vf_max(1 - vf_abs(detail[i] - (float)number), vf_splat(0)) * (1.0f / 65535);
@@ -119,7 +123,7 @@ static bool is_minified(const vf *footprint, int count)
 GH_INLINE void sample_filtered(const gh_texture *texture, const vf *u, const vf *v, const vf *footprint, int count,
                                gh_variation varies, gh_texels *out)
 {
-    if (texture->sampling.filter == GH_FILTER_BILINEAR || !is_minified(footprint, count)) {
+    if (!gh_has_mips(texture) || !is_minified(footprint, count)) {
         sample_bilinear(texture->levels, u, v, count, varies, out);
         return;
     }
@@ -134,7 +138,29 @@ GH_INLINE void sample_filtered(const gh_texture *texture, const vf *u, const vf 
     }
     memset(out, 0, (size_t)count * sizeof *out);
     for (int number = (int)vf_lowest(finest), end = (int)ceilf(vf_highest(coarsest)); number <= end; number++)
-        add_level(texture, number, u, v, detail, count, varies, out);
+        add_level(texture, number, u, v, detail, NULL, count, varies, out);
+}
+
+/* The nine pairs of filters that have no quicker way. */
+static void sample_any(const gh_texture *texture, const vf *u, const vf *v, const vf *footprint, int count,
+                       gh_texels *out)
+{
+    gh_filters filter = texture->sampling.filter;
+    float last = gh_has_mips(texture) ? (float)(texture->level_count - 1) : 0;
+    vf detail[MAX_LOOKUPS], finest = vf_splat(last), coarsest = {0};
+    vi nearest[MAX_LOOKUPS];
+    for (int i = 0; i < count; i++) {
+        detail[i] = vf_min(vf_log2(vf_clamp(footprint[i], 1, 1e12f)) * 0.5f, vf_splat(last));
+        if (filter.mip == GH_MIP_NEAREST)
+            detail[i] = vf_round(detail[i]);
+        nearest[i] = vi_select(footprint[i] > 1, vi_splat(-(filter.min == GH_TEXEL_NEAREST)),
+                               vi_splat(-(filter.mag == GH_TEXEL_NEAREST)));
+        finest = vf_min(finest, detail[i]);
+        coarsest = vf_max(coarsest, detail[i]);
+    }
+    memset(out, 0, (size_t)count * sizeof *out);
+    for (int number = (int)vf_lowest(finest), end = (int)ceilf(vf_highest(coarsest)); number <= end; number++)
+        add_level(texture, number, u, v, detail, nearest, count, GH_VARIES_IN_BOTH, out);
 }
 
 void KERNEL(gh_sample)(const gh_texture *texture, const gh_lookups *lookups, int count, gh_texels *out)
@@ -142,12 +168,42 @@ void KERNEL(gh_sample)(const gh_texture *texture, const gh_lookups *lookups, int
     vf u[MAX_LOOKUPS], v[MAX_LOOKUPS];
     wrap(texture->sampling.wrap_u, lookups->u, count, u);
     wrap(texture->sampling.wrap_v, lookups->v, count, v);
-    if (texture->sampling.filter == GH_FILTER_NEAREST)
+    gh_filters filter = texture->sampling.filter;
+    if (gh_filters_are(filter, GH_FILTER_NEAREST))
         sample_nearest(texture->levels, u, v, count, out);
+    else if (!gh_filters_are(filter, GH_FILTER_TRILINEAR) && !gh_filters_are(filter, GH_FILTER_BILINEAR))
+        sample_any(texture, u, v, lookups->footprint, count, out);
     else if (texture->varies == GH_VARIES_IN_ALPHA)
         sample_filtered(texture, u, v, lookups->footprint, count, GH_VARIES_IN_ALPHA, out);
     else if (texture->varies == GH_VARIES_IN_COLOR)
         sample_filtered(texture, u, v, lookups->footprint, count, GH_VARIES_IN_COLOR, out);
     else
         sample_filtered(texture, u, v, lookups->footprint, count, GH_VARIES_IN_BOTH, out);
+}
+
+void KERNEL(gh_sample_anisotropic)(const gh_texture *texture, const gh_lookups *lookups, int count, int degree,
+                                   gh_texels *out)
+{
+    gh_lookups moved;
+    vf taps[MAX_LOOKUPS], most = {0};
+    for (int i = 0; i < count; i++) {
+        vf length = vf_sqrt(vf_clamp(lookups->footprint[i], 1, 1e12f));
+        vf ratio = vf_min(vf_clamp(lookups->elongation[i], 1, (float)degree), length);
+        moved.footprint[i] = lookups->footprint[i] / (ratio * ratio);
+        taps[i] = vf_round(ratio + 0.45f);
+        most = vf_max(most, taps[i]);
+    }
+    memset(out, 0, (size_t)count * sizeof *out);
+    for (int tap = 0; tap < (int)vf_highest(most); tap++) {
+        for (int i = 0; i < count; i++) {
+            vf along = ((float)tap + 0.5f) / taps[i] - 0.5f;
+            moved.u[i] = lookups->u[i] + along * lookups->axis[0][i];
+            moved.v[i] = lookups->v[i] + along * lookups->axis[1][i];
+        }
+        gh_texels tapped[MAX_LOOKUPS];
+        KERNEL(gh_sample)(texture, &moved, count, tapped);
+        for (int i = 0; i < count; i++)
+            for (int c = 0; c < 4; c++)
+                out[i].channel[c] += vf_select(taps[i] > (float)tap, tapped[i].channel[c] / taps[i], vf_splat(0));
+    }
 }

@@ -93,10 +93,6 @@ const gh_mesh *gh_stage_mesh(gh_composer *composer, const gh_piece *piece, const
 
 unsigned gh_shadows_in_force(const gh_composer *composer);
 
-/* These come after the opaque draws. They return the shadow's number, or 0 if nothing casts it. */
-size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters);
-size_t gh_add_lantern_shadow(gh_composer *composer, const gh_light *light);
-
 /* A sprite of light, laid over the ground from above. */
 typedef struct {
     gh_sprite sprite;

@@ -1,6 +1,8 @@
 /* A rig's own parts of a frame: the sky's bands, the moon, lanterns, and the shadows, real or painted. */
 #include "ref/effects/composer.h"
 
+#include "ref/frame/shadow_aim.h"
+
 #include <string.h>
 
 #define LANTERN_RANGE 11.0f
@@ -41,6 +43,23 @@ void gh_build_sky_bands(gh_composer *composer)
     gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "sky bands");
 }
 
+enum { LANTERN_SIZE_DIVISOR = 8 };
+
+static size_t add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
+{
+    const gh_rig *rig = composer->state.rig;
+    gh_shadow_aim aim = {composer->arena, composer->frame, rig->shadow_size, rig->shadow_distance, rig->shadow_blend};
+    return gh_aim_distant_shadow(&aim, to_light, (gh_shadow){.casters = casters});
+}
+
+static size_t add_lantern_shadow(gh_composer *composer, const gh_light *light)
+{
+    gh_shadow_aim aim = {.arena = composer->arena,
+                         .frame = composer->frame,
+                         .size = composer->state.rig->shadow_size / LANTERN_SIZE_DIVISOR};
+    return gh_aim_point_shadow(&aim, light, (gh_shadow){.casters = GH_CASTS_LANTERNS});
+}
+
 static void add_moon(gh_composer *composer)
 {
     const gh_distant_light *moon = &composer->state.rig_light.moon;
@@ -49,7 +68,7 @@ static void add_moon(gh_composer *composer)
     vec3s towards = gh_direction(moon->heading, moon->pitch);
     gh_light light = gh_far_light(composer, towards, gh_scaled(moon->color, moon->brightness), "moon");
     if (composer->shadows & GH_CASTS_MOON)
-        light.shadow = gh_add_distant_shadow(composer, towards, GH_CASTS_MOON);
+        light.shadow = add_distant_shadow(composer, towards, GH_CASTS_MOON);
     GH_PUSH(composer->arena, composer->frame->lights, light);
 }
 
@@ -82,7 +101,7 @@ static void add_lanterns(gh_composer *composer)
             .color = gh_scaled(gh_working_color(gh_vec3(1, 0.7, 0.3), composer->frame->linear), LANTERN_ENERGY),
             .range = LANTERN_RANGE,
             .falloff = 1};
-        light.shadow = shadows ? gh_add_lantern_shadow(composer, &light) : 0;
+        light.shadow = shadows ? add_lantern_shadow(composer, &light) : 0;
         shadows -= light.shadow != 0;
         GH_PUSH(composer->arena, composer->frame->lights, light);
     }
@@ -93,7 +112,7 @@ void gh_build_rig_lights(gh_composer *composer)
     const gh_lighting *lighting = &composer->state.lighting;
     if (composer->shadows & GH_CASTS_SUN)
         composer->frame->sun_shadow =
-            gh_add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
+            add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
     add_moon(composer);
     add_lanterns(composer);
 }

@@ -32,8 +32,8 @@ const gh_texture *gh_pack_weathering(gh_arena *arena, const gh_weathering *weath
             }
         }
     }
-    const gh_texture *atlas =
-        gh_texture_create(arena, image, (gh_sampling){GH_FILTER_NEAREST, GH_WRAP_CLAMP, GH_WRAP_CLAMP, false});
+    const gh_texture *atlas = gh_texture_create(
+        arena, image, (gh_sampling){gh_filters_of(GH_FILTER_NEAREST), GH_WRAP_CLAMP, GH_WRAP_CLAMP, false});
     gh_image_free(image);
     return atlas;
 }

@@ -46,10 +46,13 @@ static size_t describe_texture(describer *self, const gh_texture *texture)
     if (number != self->out->textures.count)
         return number;
     gh_sampling sampling = texture->sampling;
+    gh_filter simplest = sampling.filter.mag == GH_TEXEL_NEAREST ? GH_FILTER_NEAREST
+                         : gh_has_mips(texture)                  ? GH_FILTER_TRILINEAR
+                                                                 : GH_FILTER_BILINEAR;
     GH_PUSH(self->arena, self->out->texture_sources, texture);
     GH_PUSH(self->arena, self->out->textures,
-            (gh_texture_info){texture->levels->width, texture->levels->height, texture->level_count, sampling.filter,
-                              sampling.wrap_u, sampling.wrap_v, sampling.decode_srgb});
+            (gh_texture_info){texture->levels->width, texture->levels->height, texture->level_count, simplest,
+                              sampling.wrap_u, sampling.wrap_v, sampling.decode_srgb, sampling.filter});
     return number;
 }
 

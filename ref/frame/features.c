@@ -9,6 +9,7 @@
 /* These are of the frame as a whole. A field's row names any other. */
 static const char *const frame_features[] = {"multisampling", "linear_light", "point_lights",  "height_fog",
                                              "shadows",       "weathering",   "exact_shelter", NULL};
+static const char filters_feature[] = "filters";
 
 static bool has_feature(const gh_frame_field *fields, const char *name)
 {
@@ -20,8 +21,9 @@ static bool has_feature(const gh_frame_field *fields, const char *name)
 
 bool gh_is_frame_feature(const char *name)
 {
-    return gh_name_index(name, frame_features) >= 0 || has_feature(gh_draw_fields, name) ||
-           has_feature(gh_light_fields, name) || has_feature(gh_shadow_map_fields, name);
+    return gh_name_index(name, frame_features) >= 0 || gh_name_equal(name, filters_feature) ||
+           has_feature(gh_draw_fields, name) || has_feature(gh_light_fields, name) ||
+           has_feature(gh_shadow_map_fields, name);
 }
 
 static void add_feature(gh_arena *arena, gh_description *out, const char *name)
@@ -57,6 +59,14 @@ void gh_list_features(gh_arena *arena, const gh_frame *frame, gh_description *ou
     for (size_t i = 0; i < GH_COUNT(needed); i++)
         if (needed[i])
             add_feature(arena, out, frame_features[i]);
+    GH_EACH (texture, out->textures) {
+        if (!gh_filters_are(texture->filters, texture->filter)) {
+            add_feature(arena, out, filters_feature);
+            out->format = 2;
+        }
+    }
+    for (size_t i = 0; i < out->shadows.count; i++)
+        add_features_of(arena, out, gh_shadow_fields, &frame->shadows->list.items[i], &(gh_shadow){0});
     const gh_light plain_light = gh_plain_light();
     GH_EACH (light, frame->lights)
         add_features_of(arena, out, gh_light_fields, light, &plain_light);

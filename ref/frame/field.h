@@ -20,7 +20,7 @@ typedef enum {
     GH_AS_BOOL,
     GH_AS_TEXT,
     GH_AS_CHOICE,   /* an enumeration */
-    GH_AS_NUMBERED, /* a size_t from 1, or 0 for none; in a file it is an index, or absent */
+    GH_AS_NUMBERED, /* a shadow's number from 1, or 0 for none; in a file it is an index or a Boolean */
     GH_AS_TEXTURE,  /* a pointer, which may be NULL; in a file it is an index, or absent */
     GH_AS_OTHER     /* the key is allowed in a file, and left to the reader */
 } gh_field_kind;
@@ -33,6 +33,7 @@ typedef struct {
     const char *const *choices;
     const char *feature; /* what a back end needs, unless the field has its default */
     bool required;
+    bool is_mask;   /* in a file, true stands for every bit */
     bool format_2;  /* an export of format 1 has no such key, so it is written only when it is not the default */
     bool in_scenes; /* a scene's material has the same key, with the same meaning */
 } gh_frame_field;

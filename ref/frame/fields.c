@@ -28,6 +28,8 @@ const gh_frame_field gh_frame_fields[] = {OTHER("format"),
                                           OTHER("lighting"),
                                           OTHER("lights"),
                                           OTHER("shadows"),
+                                          OTHER("casts_no_shadow"),
+                                          OTHER("ignores_shadows"),
                                           OTHER("weathering"),
                                           OTHER("textures"),
                                           OTHER("draws"),
@@ -81,7 +83,11 @@ const gh_frame_field gh_light_fields[] = {
     {"shadow", GH_AS_NUMBERED, AT(gh_light, shadow), GH_UP_TO(1e6)},
     {0}};
 
-const gh_frame_field gh_shadow_fields[] = {GH_SHADOW_FIELDS(SHADOW_ROW) OTHER("maps"), {0}};
+const gh_frame_field gh_shadow_fields[] = {
+    GH_SHADOW_FIELDS(SHADOW_ROW)
+    GH_OWN_SHADOW_FIELDS(SHADOW_ROW)
+    OTHER("maps"),
+    {0}};
 
 const gh_frame_field gh_shadow_map_fields[] = {
     GH_SHADOW_MAP_FIELDS(MAP_ROW)

@@ -118,6 +118,9 @@ typedef struct {
     bool hard_range;   /* lights have no window, and stop at their range */
     bool smooth_fog;   /* linear fog's ramp goes through smoothstep */
     bool fog_by_depth; /* and not by distance */
+    /* Unless 0, the engine may filter any texture anisotropically, and we draw with this degree. */
+    int anisotropy;
+    gh_shadow_maps shadow_maps;
 } gh_shading_conventions;
 
 typedef struct gh_description gh_description;
@@ -165,6 +168,11 @@ static inline unsigned gh_frame_layers(const gh_frame *frame)
 static inline const gh_shadow *gh_shadow_numbered(const gh_frame *frame, size_t number)
 {
     return number && frame->shadows ? &frame->shadows->list.items[number - 1] : NULL;
+}
+
+static inline bool gh_is_own_shadow(const gh_frame *frame, const gh_shadow *shadow)
+{
+    return shadow->own || frame->conventions.shadow_maps != GH_MAPS_OF_FRAME;
 }
 
 #define GH_SKY_NEAR 0.1

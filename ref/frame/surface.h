@@ -36,6 +36,7 @@ typedef enum {
     FIELD(bool, unlit, false, GH_AS_BOOL) \
     FIELD(bool, double_sided, false, GH_AS_BOOL) \
     FIELD(bool, actor, false, GH_AS_BOOL) \
+    FIELD(bool, ignores_shadows, false, GH_AS_BOOL, .feature = "ignores_shadows", .format_2 = true) \
     FIELD(bool, premultiplies, false, GH_AS_BOOL, .feature = "premultiplied_alpha", .format_2 = true) \
     FIELD(bool, blends_premultiplied, false, GH_AS_BOOL, .feature = "premultiplied_alpha", .format_2 = true) \
     FIELD(bool, writes_depth, false, GH_AS_BOOL, .feature = "depth_state", .format_2 = true) \
@@ -48,7 +49,7 @@ typedef enum {
     FIELD(float, opacity, 1, GH_AS_FLOATS, GH_UP_TO(GH_VAST)) \
     GH_MATERIAL_FIELDS(FIELD) \
     FIELD(bool, catcher, false, GH_AS_BOOL, .feature = "shadow_catcher") \
-    FIELD(unsigned, casts, 0, GH_AS_INT, GH_UP_TO(255)) \
+    FIELD(unsigned, casts, 0, GH_AS_INT, GH_UP_TO(255), .is_mask = true) \
     FIELD(vec4s, weathering, GH_ZERO_VECTOR, GH_AS_FLOATS, GH_UP_TO(2))
 
 /* clang-format on */

@@ -33,7 +33,7 @@ static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
         wrap[axis] = (gh_wrap)gh_read_choice(json_is_array(both.value) ? gh_element(both, axis) : both,
                                              GH_NAMES("repeat", "clamp", "mirror"), 0);
     int filter = gh_read_choice(gh_member(node, "filter"), GH_NAMES("trilinear", "bilinear", "nearest"), 0);
-    return (gh_sampling){(gh_filter)filter, wrap[0], wrap[1], loader->linear};
+    return (gh_sampling){gh_filters_of((gh_filter)filter), wrap[0], wrap[1], loader->linear};
 }
 
 /* Checks the keys: those below, and those that the frame's fields bring. */

@@ -113,8 +113,7 @@ bool gh_bin_frame(gh_renderer *renderer, gh_binned_frame *binned, const gh_rende
     binned->bins.simd = gh_renderer_kernels(renderer);
     if (!gh_draw_mirror_maps(renderer, frame, binned, err))
         return false;
-    if (frame->shadows && !frame->shadows->drawn[params->conservative] &&
-        !gh_draw_shadow_maps(renderer, params, &binned->bins, err))
+    if (frame->shadows && !gh_draw_shadow_maps(renderer, params, &binned->bins, err))
         return false;
     gh_arena *arena = &binned->arena;
     gh_arena_free(arena);

@@ -24,6 +24,7 @@ typedef struct {
     float rounding;           /* the farthest that a value moves on its way to 8 bits, in levels */
     float blend_floor;        /* levels that mixing in fixed point may lose */
     float depth_widening;     /* depths may be off by 1 + this times the usual */
+    bool shadows_leak;        /* an engine's own shadow maps may let light through anywhere */
     float float_step;         /* of a floating-point target, as a share of the value */
     unsigned any_layers;      /* a bit for each gh_layer that may be drawn in any colour */
 } gh_precision;

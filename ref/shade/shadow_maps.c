@@ -9,6 +9,10 @@ GH_SIMD_TABLE(gh_conservative_map_kernels);
 #define DEPTH_NOISE (4.0 / (1 << 24))
 #define FLOAT_ERROR 4.8e-7
 
+/* In metres. What is nearer to a light, as its own housing is, an engine may clip: Babylon.js does so at 1, and
+ * three.js at 0.5. */
+#define FARTHEST_NEAR_PLANE 1.0
+
 typedef struct {
     float distance;
     gh_item item;
@@ -17,6 +21,8 @@ typedef struct {
 typedef struct {
     const gh_map_kernels_type *kernels;
     const gh_renderer *renderer;
+    const gh_frame *frame;
+    gh_bins *bins;
     gh_map_job job;
     gh_frame bare; /* no lights and no fog */
     gh_view view;
@@ -44,22 +50,28 @@ static gh_view view_of(const gh_shadow *shadow, const gh_shadow_map *map, bool c
     return view;
 }
 
-static size_t list_casters(map_run *run, const gh_pass *pass, gh_caster casters)
+static size_t list_casters(map_run *run, gh_caster casters, gh_depth_kind kind)
 {
-
     size_t count = 0;
+    gh_draw *outline = run->draws;
+    bool one_side = kind == GH_DEPTH_FRONT || kind == GH_DEPTH_BACK;
     run->job.draw.plain = true;
-    GH_EACH (draw, pass->draws) {
-        if (!(draw->surface.casts & casters))
-            continue;
-        gh_draw *outline = &run->draws[draw - pass->draws.items];
-        *outline = *draw;
-        outline->surface = gh_surface_outline(&draw->surface);
-        run->job.draw.plain &= !(draw->surface.cutoff > 0);
-        for (size_t i = 0; i < draw->instance_count; i++, count++) {
-            const gh_instance *instance = &pass->instances.items[draw->first_instance + i];
-            run->sources[count] = (gh_source){.draw = outline, .instance = instance, .pass = GH_PASS_OPAQUE};
-            run->items[count] = (gh_item){draw->mesh, &instance->transform, &run->view, true, &run->sources[count]};
+    for (gh_pass_kind from = GH_PASS_OPAQUE; from <= (kind == GH_DEPTH_ALL ? GH_PASS_BLENDED : GH_PASS_OPAQUE);
+         from++) {
+        const gh_pass *pass = &run->frame->passes[from];
+        GH_EACH (draw, pass->draws) {
+            if (!(draw->surface.casts & casters))
+                continue;
+            *outline = *draw;
+            outline->surface = gh_surface_outline(&draw->surface);
+            run->job.draw.plain &= !(draw->surface.cutoff > 0);
+            for (size_t i = 0; i < draw->instance_count; i++, count++) {
+                const gh_instance *instance = &pass->instances.items[draw->first_instance + i];
+                run->sources[count] = (gh_source){.draw = outline, .instance = instance, .pass = GH_PASS_OPAQUE};
+                run->items[count] = (gh_item){draw->mesh, &instance->transform, &run->view,
+                                              !one_side || draw->surface.double_sided, &run->sources[count]};
+            }
+            outline++;
         }
     }
     return count;
@@ -107,16 +119,16 @@ size_t gh_shadow_room(const gh_shadows *shadows)
     return room;
 }
 
-static bool make_room(gh_shadows *shadows, gh_shadow_map *map, bool conservative)
+static bool make_room(gh_shadows *shadows, gh_shadow_map *map, gh_depth_kind kind)
 {
-    if (shadows->room && !conservative) {
-        map->depth[GH_DEPTH_EXACT] = shadows->room;
+    if (shadows->room && kind == GH_DEPTH_EXACT) {
+        map->depth[kind] = shadows->room;
         shadows->room += room_for(map);
         return true;
     }
-    for (int kind = 0; kind < GH_DEPTH_KINDS; kind++)
-        if ((kind != GH_DEPTH_EXACT) == conservative)
-            map->depth[kind] = GH_NEW(&shadows->arena, float, room_for(map));
+    map->depth[kind] = GH_NEW(&shadows->arena, float, room_for(map));
+    if (kind == GH_DEPTH_LOW)
+        map->depth[GH_DEPTH_HIGH] = GH_NEW(&shadows->arena, float, room_for(map));
     return !shadows->arena.exhausted;
 }
 
@@ -133,41 +145,94 @@ static void draw_tile(void *context, size_t tile, int worker)
     run->kernels->draw_tile(&run->job, tile, gh_renderer_scratch(run->renderer, worker));
 }
 
-static bool draw_all(map_run *run, const gh_render_params *params, gh_bins *bins, gh_error *err)
+/* The map as it is drawn for one kind of depth. Seen in a mirror, the back faces are the front ones. */
+static gh_shadow_map map_for(const gh_shadow *shadow, gh_shadow_map map, gh_depth_kind kind)
 {
-    gh_pool *pool = gh_renderer_pool(run->renderer);
-    gh_shadows *shadows = params->frame->shadows;
-    GH_EACH (shadow, shadows->list) {
-        size_t count = list_casters(run, &params->frame->passes[GH_PASS_OPAQUE], shadow->casters);
-        if (!shadow->perspective)
-            put_nearest_first(run, count, shadow->maps[0].forward);
-        for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
-            aim(run, shadow, map, params->conservative);
-            if (!make_room(shadows, map, params->conservative))
-                return gh_fail_memory(err);
-            if (!gh_bins_build(bins, run->items, count,
-                               (gh_target){.width = map->width, .height = map->height, .samples = 1}, pool, err))
-                return false;
-            gh_pool_run(pool, draw_tile, run, gh_bins_tile_count(bins));
+    map.depth[GH_DEPTH_EXACT] = map.depth[kind];
+    if (shadow->perspective && (kind == GH_DEPTH_FRONT || kind == GH_DEPTH_BACK))
+        map.near = (float)gh_max(map.near, gh_min(FARTHEST_NEAR_PLANE, map.far / 4));
+    if (kind == GH_DEPTH_BACK) {
+        map.right = glms_vec3_negate(map.right);
+        map.centre[0] = (float)map.width - map.centre[0];
+    }
+    return map;
+}
+
+static void mirror(const gh_shadow_map *map, float *depths)
+{
+    for (int y = 0; y < map->height; y++, depths += map->width) {
+        for (float *left = depths, *right = depths + map->width - 1; left < right; left++, right--) {
+            float held = *left;
+            *left = *right;
+            *right = held;
         }
     }
-    shadows->drawn[params->conservative] = true;
+}
+
+/* GH_DEPTH_LOW brings GH_DEPTH_HIGH with it. */
+static bool draw_depths(map_run *run, gh_shadow *shadow, gh_depth_kind kind, gh_error *err)
+{
+    if (!shadow->map_count || shadow->maps[shadow->map_count - 1].depth[kind])
+        return true;
+    gh_pool *pool = gh_renderer_pool(run->renderer);
+    bool conservative = kind == GH_DEPTH_LOW;
+    size_t count = list_casters(run, shadow->casters, kind);
+    run->kernels = (conservative ? gh_conservative_map_kernels_builds : gh_map_kernels_builds)[run->bins->simd];
+    if (!shadow->perspective)
+        put_nearest_first(run, count, shadow->maps[0].forward);
+    for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
+        if (!make_room(run->frame->shadows, map, kind))
+            return gh_fail_memory(err);
+        gh_shadow_map drawn = map_for(shadow, *map, kind);
+        aim(run, shadow, &drawn, conservative);
+        if (!gh_bins_build(run->bins, run->items, count,
+                           (gh_target){.width = map->width, .height = map->height, .samples = 1}, pool, err)) {
+            map->depth[kind] = NULL;
+            return false;
+        }
+        gh_pool_run(pool, draw_tile, run, gh_bins_tile_count(run->bins));
+        if (kind == GH_DEPTH_BACK)
+            mirror(map, map->depth[kind]);
+    }
     return true;
+}
+
+static bool has_blended_casters(const gh_frame *frame, gh_caster casters)
+{
+    GH_EACH (draw, frame->passes[GH_PASS_BLENDED].draws)
+        if (draw->surface.casts & casters)
+            return true;
+    return false;
+}
+
+static bool draw_bounds(map_run *run, gh_shadow *shadow, gh_error *err)
+{
+    if (!gh_is_own_shadow(run->frame, shadow))
+        return draw_depths(run, shadow, GH_DEPTH_LOW, err);
+    for (size_t i = 0; i < shadow->map_count && !has_blended_casters(run->frame, shadow->casters); i++)
+        shadow->maps[i].depth[GH_DEPTH_ALL] = shadow->maps[i].depth[GH_DEPTH_EXACT];
+    return draw_depths(run, shadow, GH_DEPTH_FRONT, err) && draw_depths(run, shadow, GH_DEPTH_BACK, err) &&
+           draw_depths(run, shadow, GH_DEPTH_ALL, err);
 }
 
 bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_render_params *params, gh_bins *bins, gh_error *err)
 {
-    const gh_pass *pass = &params->frame->passes[GH_PASS_OPAQUE];
+    const gh_pass *opaque = &params->frame->passes[GH_PASS_OPAQUE], *blended = &params->frame->passes[GH_PASS_BLENDED];
+    size_t instances = opaque->instances.count + (params->conservative ? blended->instances.count : 0);
     gh_arena arena = {0};
-    map_run run = {.kernels =
-                       (params->conservative ? gh_conservative_map_kernels_builds : gh_map_kernels_builds)[bins->simd],
-                   .renderer = renderer,
-                   .draws = GH_NEW(&arena, gh_draw, pass->draws.count),
-                   .sources = GH_NEW(&arena, gh_source, pass->instances.count),
-                   .ranking = GH_NEW(&arena, ranked_item, pass->instances.count),
-                   .items = GH_NEW(&arena, gh_item, pass->instances.count)};
+    map_run run = {.renderer = renderer,
+                   .frame = params->frame,
+                   .bins = bins,
+                   .draws =
+                       GH_NEW(&arena, gh_draw, opaque->draws.count + (params->conservative ? blended->draws.count : 0)),
+                   .sources = GH_NEW(&arena, gh_source, instances),
+                   .ranking = GH_NEW(&arena, ranked_item, instances),
+                   .items = GH_NEW(&arena, gh_item, instances)};
     run.job.draw = (gh_draw_job){.frame = &run.bare, .bins = bins, .lens = {.focal_length = {1, 1}}, .stride = 1};
-    bool done = arena.exhausted ? gh_fail_memory(err) : draw_all(&run, params, bins, err);
+    bool done = !arena.exhausted || gh_fail_memory(err);
+    GH_EACH (shadow, params->frame->shadows->list)
+        done = done && draw_depths(&run, shadow, GH_DEPTH_EXACT, err) &&
+               (!params->conservative || draw_bounds(&run, shadow, err));
     gh_arena_free(&arena);
     return done;
 }

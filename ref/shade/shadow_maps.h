@@ -7,8 +7,8 @@
 /* The casters are the job's items. Those with holes are shaded as in any frame, to find their alpha. */
 typedef struct {
     gh_draw_job draw;
-    const gh_shadow_map *map;
-    float sway; /* see gh_raster_error */
+    const gh_shadow_map *map; /* it fills GH_DEPTH_EXACT, or the two bounds */
+    float sway;               /* see gh_raster_error */
 } gh_map_job;
 
 typedef struct {
@@ -23,7 +23,8 @@ size_t gh_shadow_scratch_size(int simd);
 /* How many floats the exact depths take. */
 size_t gh_shadow_room(const gh_shadows *shadows);
 
-/* Fills in the exact depths or, for a conservative take, their bounds. It overwrites the bins. */
+/* Fills in the exact depths and, for a conservative take, those that bound them, unless they are there. It may
+ * overwrite the bins. */
 bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_render_params *params, gh_bins *bins, gh_error *err);
 
 #endif

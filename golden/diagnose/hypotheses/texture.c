@@ -91,7 +91,7 @@ static bool scale(gh_injection *m)
 static bool bias(const gh_injection *m, gh_surface *surface)
 {
     surface->lod_bias += (float)gh_clamp(m->parameter[0], -16, 16);
-    return surface->texture && surface->texture->sampling.filter == GH_FILTER_TRILINEAR;
+    return surface->texture && gh_has_mips(surface->texture);
 }
 
 static bool detail(gh_injection *m)
@@ -119,12 +119,13 @@ static bool resample(const gh_injection *m, gh_surface *surface)
         return false;
     gh_sampling *now = &texture->sampling, was = *now;
     if (m->parameter[0] == 1)
-        now->filter = GH_FILTER_NEAREST;
+        now->filter = gh_filters_of(GH_FILTER_NEAREST);
     else if (m->parameter[0] == 2)
-        now->filter = was.filter == GH_FILTER_NEAREST ? GH_FILTER_BILINEAR : was.filter;
+        now->filter.mag = now->filter.min = GH_TEXEL_LINEAR;
     else
         now->wrap_u = now->wrap_v = m->parameter[0] == 3 ? GH_WRAP_CLAMP : GH_WRAP_REPEAT;
-    return now->filter != was.filter || now->wrap_u != was.wrap_u || now->wrap_v != was.wrap_v;
+    return memcmp(&now->filter, &was.filter, sizeof was.filter) != 0 || now->wrap_u != was.wrap_u ||
+           now->wrap_v != was.wrap_v;
 }
 
 static bool sampling(gh_injection *m)

@@ -54,7 +54,8 @@ const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int 
     }
     const gh_texture *texture = gh_texture_create(
         composer->arena, image,
-        (gh_sampling){wrap == GH_WRAP_REPEAT ? GH_FILTER_TRILINEAR : GH_FILTER_BILINEAR, wrap, wrap, linear});
+        (gh_sampling){gh_filters_of(wrap == GH_WRAP_REPEAT ? GH_FILTER_TRILINEAR : GH_FILTER_BILINEAR), wrap, wrap,
+                      linear});
     gh_image_free(image);
     return texture;
 }

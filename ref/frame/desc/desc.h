@@ -3,6 +3,7 @@
 #define GH_FRAME_DESC_DESC_H
 
 #include "ref/frame/builder.h"
+#include "ref/frame/shadow_aim.h"
 
 #include <goldenhour/builder.h>
 
@@ -21,6 +22,9 @@ static inline bool gh_builder_is_sound(const gh_frame_builder *self)
 
 /* Puts such as "draw 3 (crate): " before the builder's error. `name` may be NULL. */
 void gh_builder_place_error(gh_frame_builder *self, const char *what, size_t index, const char *name);
+
+/* Gives the shadow's number, or 0 if it is not enabled. */
+bool gh_builder_add_shadow(gh_frame_builder *self, const gh_shadow_desc *desc, size_t *number);
 
 static inline bool gh_is_zero(const float *values, size_t count)
 {

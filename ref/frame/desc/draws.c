@@ -10,6 +10,18 @@ static const char *kept_name(gh_frame_builder *self, const char *name)
     return name ? gh_arena_text(&self->frame.arena, name, strlen(name)) : "";
 }
 
+bool gh_builder_add_shadow(gh_frame_builder *self, const gh_shadow_desc *desc, size_t *number)
+{
+    gh_shadow shadow = {.casters = GH_EVERY_CASTER,
+                        .own = true,
+                        .texel = desc->texel,
+                        .depth_offset = desc->depth_offset,
+                        .normal_offset = desc->normal_offset,
+                        .distance = desc->distance};
+    *number = desc->enabled ? gh_frame_add_shadow(&self->frame.arena, &self->frame, &shadow) : 0;
+    return gh_check_fields(gh_shadow_fields, &shadow, &self->error);
+}
+
 static bool add_light(gh_frame_builder *self, const gh_light_desc *desc)
 {
     gh_light light = gh_plain_light();
@@ -24,7 +36,8 @@ static bool add_light(gh_frame_builder *self, const gh_light_desc *desc)
         return false;
     if (self->frame.lights.count == GH_MOST_LIGHTS)
         return gh_fail(&self->error, "is past the limit of %d lights", GH_MOST_LIGHTS);
-    if (!gh_check_fields(gh_light_fields, &light, &self->error))
+    if (!gh_check_fields(gh_light_fields, &light, &self->error) ||
+        !gh_builder_add_shadow(self, &desc->shadow, &light.shadow))
         return false;
     GH_PUSH(&self->frame.arena, self->frame.lights, light);
     return true;
@@ -82,6 +95,7 @@ static bool add_draw(gh_frame_builder *self, const gh_draw_desc *desc)
     if (self->triangles > GH_MOST_TRIANGLES)
         return gh_fail(&self->error, "takes the frame past the limit of %d triangles", GH_MOST_TRIANGLES);
     gh_draw draw = {.layer = (gh_layer)layer, .surface = surface_of(&desc->material)};
+    draw.surface.casts = desc->casts_shadows ? GH_EVERY_CASTER : 0;
     draw.surface.unlit |= layer == GH_LAYER_SKY;
     gh_instance instance;
     if (!gh_check_fields(gh_draw_fields, &draw, &self->error) || !make_instance(self, desc, &instance))

@@ -107,7 +107,8 @@ static bool set_up(gh_frame_builder *self, const gh_frame_desc *desc)
     if (!(frame->eye.far > frame->eye.near))
         return gh_fail(err, "the camera's far plane must be beyond its near plane");
     return gh_check_fields(gh_frame_fields, frame, err) && gh_check_fields(gh_tone_fields, frame, err) &&
-           gh_check_fields(gh_camera_fields, frame, err) && gh_check_fields(gh_lighting_fields, frame, err);
+           gh_check_fields(gh_camera_fields, frame, err) && gh_check_fields(gh_lighting_fields, frame, err) &&
+           gh_builder_add_shadow(self, &desc->sun_shadow, &frame->sun_shadow);
 }
 
 gh_frame_builder *gh_frame_begin(const gh_frame_desc *desc)
@@ -130,7 +131,7 @@ gh_frame *gh_frame_end(gh_frame_builder *builder, gh_error *err)
     }
     fenv_t callers = gh_float_mode_enter();
     gh_frame *frame = NULL;
-    if (!builder->error.code) {
+    if (!builder->error.code && gh_aim_own_shadows(&builder->frame, &builder->error)) {
         frame = gh_frame_publish(&builder->frame, err);
     } else {
         gh_frame_free(&builder->frame);

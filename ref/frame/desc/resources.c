@@ -78,7 +78,8 @@ static gh_image *image_of(const gh_texture_desc *desc, gh_error *err)
     if (desc->image.format == GH_PIXELS_FLOAT)
         gh_fail(err, "has floats; expected 8 or 16 bits");
     else if ((unsigned)desc->filter > GH_FILTER_NEAREST || (unsigned)desc->wrap_u > GH_WRAP_MIRROR ||
-             (unsigned)desc->wrap_v > GH_WRAP_MIRROR)
+             (unsigned)desc->wrap_v > GH_WRAP_MIRROR || (unsigned)desc->filters.mag > GH_TEXEL_NEAREST ||
+             (unsigned)desc->filters.min > GH_TEXEL_NEAREST || (unsigned)desc->filters.mip > GH_MIP_NONE)
         gh_fail(err, "has an unknown filter or wrap mode");
     else
         return gh_image_copy(&desc->image, err);
@@ -96,8 +97,11 @@ const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_textu
     }
     builder->textures++;
     fenv_t callers = gh_float_mode_enter();
-    gh_sampling sampling = {
-        .filter = desc->filter, .wrap_u = desc->wrap_u, .wrap_v = desc->wrap_v, .decode_srgb = desc->srgb};
+    gh_sampling sampling = {.filter = gh_filters_are(desc->filters, GH_FILTER_TRILINEAR) ? gh_filters_of(desc->filter)
+                                                                                         : desc->filters,
+                            .wrap_u = desc->wrap_u,
+                            .wrap_v = desc->wrap_v,
+                            .decode_srgb = desc->srgb};
     const gh_texture *texture = gh_texture_create(&builder->frame.arena, image, sampling);
     gh_float_mode_leave(&callers);
     gh_image_free(image);

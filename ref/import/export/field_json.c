@@ -78,7 +78,9 @@ void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_
         *(double *)at = gh_read_number(node, 0, field->lowest, field->highest);
         break;
     case GH_AS_INT:
-        *(int *)at = (int)gh_read_whole(node, field->lowest, field->lowest, field->highest);
+        *(int *)at = field->is_mask && json_is_boolean(node.value)
+                         ? json_is_true(node.value) * (int)field->highest
+                         : (int)gh_read_whole(node, field->lowest, field->lowest, field->highest);
         break;
     case GH_AS_BOOL:
         *(bool *)at = gh_read_bool(node, false);
@@ -91,7 +93,8 @@ void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_
         *(unsigned *)at = (unsigned)gh_read_choice(node, field->choices, 0);
         break;
     case GH_AS_NUMBERED:
-        *(size_t *)at = (size_t)gh_read_whole(node, 0, 0, field->highest) + 1;
+        *(size_t *)at = json_is_boolean(node.value) ? json_is_true(node.value) * GH_OWN_SHADOW
+                                                    : (size_t)gh_read_whole(node, 0, 0, field->highest) + 1;
         break;
     case GH_AS_TEXTURE:
         *(const gh_texture **)at = reader->load_texture(reader->context, node);

@@ -122,7 +122,9 @@ static gh_image *first_level(const gh_frame *frame, size_t index, gh_error *err)
 
 bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err)
 {
-    static const int filters[] = {GLTF_LINEAR_MIPMAP_LINEAR, GLTF_LINEAR, GLTF_NEAREST},
+    static const int filters[][2] = {{GLTF_LINEAR_MIPMAP_LINEAR, GLTF_NEAREST_MIPMAP_LINEAR},
+                                     {GLTF_LINEAR_MIPMAP_NEAREST, GLTF_NEAREST_MIPMAP_NEAREST},
+                                     {GLTF_LINEAR, GLTF_NEAREST}},
                      wraps[] = {GLTF_REPEAT, GLTF_CLAMP, GLTF_MIRROR};
     const gh_texture_info *info = gh_frame_texture_at(self->frame, index);
     gh_image *image = first_level(self->frame, index, err);
@@ -134,9 +136,9 @@ bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err)
     size_t start = self->binary.bytes.count;
     gh_buffer_add(&self->binary, png.bytes.items, png.bytes.count);
     json_t *source = json_pack("{sIss}", "bufferView", add_view(self, start, 0), "mimeType", "image/png");
-    json_t *sampler =
-        json_pack("{sisisisi}", "magFilter", info->filter == GH_FILTER_NEAREST ? GLTF_NEAREST : GLTF_LINEAR,
-                  "minFilter", filters[info->filter], "wrapS", wraps[info->wrap_u], "wrapT", wraps[info->wrap_v]);
+    json_t *sampler = json_pack("{sisisisi}", "magFilter", filters[GH_MIP_NONE][info->filters.mag], "minFilter",
+                                filters[info->filters.mip][info->filters.min], "wrapS", wraps[info->wrap_u], "wrapT",
+                                wraps[info->wrap_v]);
     json_int_t source_index = gh_glb_add(self, "images", source), sampler_index = gh_glb_add(self, "samplers", sampler);
     gh_glb_add(self, "textures", json_pack("{sIsI}", "source", source_index, "sampler", sampler_index));
     return true;

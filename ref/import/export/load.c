@@ -2,6 +2,7 @@
 #include "ref/import/export/loader.h"
 
 #include "base/float_mode.h"
+#include "ref/frame/shadow_aim.h"
 #include "ref/import/model/limits.h"
 #include "ref/import/target.h"
 
@@ -74,11 +75,12 @@ static void read_shadows(gh_export_loader *self, gh_node list)
     double texels = 0;
     frame->shadows = gh_read_list(list) ? GH_NEW(&frame->arena, gh_shadows, 1) : NULL;
     for (size_t i = 0; frame->shadows && i < gh_read_list(list); i++) {
-        gh_shadow shadow = {0};
+        gh_shadow shadow = {.casters = GH_EVERY_CASTER};
         gh_struct_from_json(&self->fields, gh_element(list, i), gh_shadow_fields, &shadow);
-        gh_node maps = gh_required(gh_element(list, i), "maps");
-        if (gh_read_list(maps) < 1 || gh_read_list(maps) > GH_MOST_MAPS)
-            gh_node_fail(maps, "has %zu; expected 1 to %d", gh_read_list(maps), GH_MOST_MAPS);
+        gh_node maps = gh_member(gh_element(list, i), "maps");
+        shadow.own |= !gh_read_list(maps);
+        if (gh_read_list(maps) > GH_MOST_MAPS)
+            gh_node_fail(maps, "has %zu; expected up to %d", gh_read_list(maps), GH_MOST_MAPS);
         for (; shadow.map_count < gh_read_list(maps); shadow.map_count++) {
             gh_shadow_map *map = &shadow.maps[shadow.map_count];
             read_map(self, gh_element(maps, shadow.map_count), shadow.perspective, map);
@@ -89,13 +91,19 @@ static void read_shadows(gh_export_loader *self, gh_node list)
     }
 }
 
+static void check_shadow(const gh_export_loader *self, gh_node index)
+{
+    if (!json_is_boolean(index.value))
+        gh_gltf_item_of(gh_member(self->root, "shadows"), index);
+}
+
 static void read_lighting(gh_export_loader *self, gh_node node)
 {
     static const gh_frame_field direction[] = {
         {"sun_direction", GH_AS_VECTOR, .size = sizeof(vec3s), .lowest = -1e9, .highest = 1e9}};
     gh_lighting *lighting = &self->frame->lighting;
     gh_struct_from_json(&self->fields, node, gh_lighting_fields, self->frame);
-    gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(node, "sun_shadow"));
+    check_shadow(self, gh_member(node, "sun_shadow"));
     gh_node given = gh_member(node, direction->key);
     vec3s to_sun;
     if (given.value) {
@@ -115,7 +123,7 @@ static void read_lights(gh_export_loader *self, gh_node list)
     for (size_t i = 0; i < gh_read_list(list); i++) {
         gh_light light = gh_plain_light();
         gh_struct_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
-        gh_gltf_item_of(gh_member(self->root, "shadows"), gh_member(gh_element(list, i), "shadow"));
+        check_shadow(self, gh_member(gh_element(list, i), "shadow"));
         if (light.cos_inner > light.cos_outer)
             light.direction = unit(gh_required(gh_element(list, i), "direction"), light.direction);
         GH_PUSH(&self->frame->arena, self->frame->lights, light);
@@ -190,6 +198,9 @@ static bool load(gh_frame *frame, const char *path, gh_error *err)
         self.fields.context = &self;
         read_settings(&self);
         done = !document.failed && read_model(&self, err);
+        gh_error cause;
+        if (done && !frame->arena.exhausted && !gh_aim_own_shadows(frame, &cause))
+            done = gh_fail_in(err, index, "%.800s", cause.message);
     }
     gh_document_close(&document);
     return frame->arena.exhausted ? gh_fail_memory(err) : done;

@@ -134,6 +134,10 @@ void gh_load_draws(gh_export_loader *self, gh_node draws)
     json_t *meshes = json_object();
     double triangles = 0;
     gh_read_list(gh_member(self->root, "textures"));
+    for (const char *const *key = GH_NAMES("casts_no_shadow", "ignores_shadows"); *key; key++)
+        if (gh_member(self->root, *key).value)
+            gh_node_fail(gh_member(self->root, *key),
+                         "is for an export with no \"draws\"; each draw has \"casts\" and \"ignores_shadows\"");
     for (size_t i = 0; i < gh_read_list(draws) && !gh_gltf_failed(&self->gltf); i++) {
         gh_node node = gh_element(draws, i);
         gh_draw draw = {.layer = GH_LAYER_WORLD, .surface = gh_plain_surface()};

@@ -14,6 +14,37 @@ static int farthest_first(const void *left, const void *right)
     return a->distance != b->distance ? GH_ORDER(b->distance, a->distance) : GH_ORDER(a->order, b->order);
 }
 
+/* By node: whether the list under a key names it or one of its ancestors. NULL when out of memory. */
+static const bool *named_under(gh_export_loader *self, const char *key)
+{
+    const gh_model_file *file = self->gltf.file;
+    gh_node list = gh_member(self->root, key);
+    bool *named = GH_NEW(&self->frame->arena, bool, file->nodes.count + 1);
+    for (size_t i = 0; named && i < gh_read_list(list); i++) {
+        const char *name = gh_read_text(gh_element(list, i), "");
+        bool found = false;
+        for (size_t k = 0; k < file->nodes.count; k++) {
+            if (strcmp(file->nodes.items[k].name, name) != 0)
+                continue;
+            memset(named + k, true, file->nodes.items[k].end - k);
+            found = true;
+        }
+        if (!found)
+            gh_node_fail(gh_element(list, i), "is \"%.100s\", but no node of the glTF scene has that name", name);
+    }
+    return named;
+}
+
+static bool has_own_shadows(const gh_frame *frame)
+{
+    bool any = frame->sun_shadow == GH_OWN_SHADOW;
+    GH_EACH (light, frame->lights)
+        any |= light->shadow == GH_OWN_SHADOW;
+    for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)
+        any |= frame->shadows->list.items[i].own;
+    return any;
+}
+
 void gh_load_gltf_scene(gh_export_loader *self)
 {
     const gh_model_file *file = self->gltf.file;
@@ -31,8 +62,16 @@ void gh_load_gltf_scene(gh_export_loader *self)
         }
     }
     GH_SORT(pieces, farthest_first);
-    GH_EACH (each, pieces)
-        gh_frame_place(self->frame, GH_LAYER_WORLD, &each->part->mesh,
-                       &file->materials.items[each->part->material].material.surface,
+    const bool *casts_none = named_under(self, "casts_no_shadow"), *ignores = named_under(self, "ignores_shadows");
+    if (!casts_none || !ignores)
+        return;
+    bool shadowed = has_own_shadows(self->frame);
+    GH_EACH (each, pieces) {
+        gh_surface surface = file->materials.items[each->part->material].material.surface;
+        size_t node = (size_t)(each->node - file->nodes.items);
+        surface.casts = shadowed && !casts_none[node] ? GH_EVERY_CASTER : 0;
+        surface.ignores_shadows = ignores[node];
+        gh_frame_place(self->frame, GH_LAYER_WORLD, &each->part->mesh, &surface,
                        (gh_instance){each->node->transform, glms_vec4_one(), each->node->name});
+    }
 }

@@ -59,7 +59,7 @@ static json_t *shadows_json(const gh_frame *frame)
     json_t *shadows = json_array();
     for (size_t i = 0; i < frame->description->shadows.count; i++) {
         const gh_shadow *shadow = &frame->shadows->list.items[i];
-        json_t *json = gh_struct_to_json(frame, gh_shadow_fields, shadow, NULL), *maps = json_array();
+        json_t *json = gh_struct_to_json(frame, gh_shadow_fields, shadow, &(gh_shadow){0}), *maps = json_array();
         for (size_t k = 0; k < shadow->map_count; k++)
             gh_json_append(&maps,
                            gh_struct_to_json(frame, gh_shadow_map_fields, &shadow->maps[k], &(gh_shadow_map){0}));

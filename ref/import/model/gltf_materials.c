@@ -21,9 +21,14 @@ static gh_sampling read_sampler(gh_node sampler)
 {
     double closer = gh_read_whole(gh_member(sampler, "magFilter"), GLTF_LINEAR, 0, 1e9);
     double farther = gh_read_whole(gh_member(sampler, "minFilter"), 0, 0, 1e9);
-    gh_sampling sampling = {.filter = closer == GLTF_NEAREST                              ? GH_FILTER_NEAREST
-                                      : farther == GLTF_NEAREST || farther == GLTF_LINEAR ? GH_FILTER_BILINEAR
-                                                                                          : GH_FILTER_TRILINEAR};
+    bool one_texel =
+        farther == GLTF_NEAREST || farther == GLTF_NEAREST_MIPMAP_NEAREST || farther == GLTF_NEAREST_MIPMAP_LINEAR;
+    gh_sampling sampling = {.filter = {.mag = closer == GLTF_NEAREST ? GH_TEXEL_NEAREST : GH_TEXEL_LINEAR,
+                                       .min = one_texel ? GH_TEXEL_NEAREST : GH_TEXEL_LINEAR}};
+    if (farther == GLTF_NEAREST || farther == GLTF_LINEAR)
+        sampling.filter.mip = GH_MIP_NONE;
+    if (farther == GLTF_NEAREST_MIPMAP_NEAREST || farther == GLTF_LINEAR_MIPMAP_NEAREST)
+        sampling.filter.mip = GH_MIP_NEAREST;
     sampling.wrap_u = read_wrap(gh_member(sampler, "wrapS"));
     sampling.wrap_v = read_wrap(gh_member(sampler, "wrapT"));
     return sampling;

@@ -79,10 +79,11 @@ const gh_texture *gh_asset_texture(gh_assets *assets, gh_texture_recipe recipe, 
 {
     gh_arena scratch = {0};
     recipe.sampling.decode_srgb = assets->linear;
+    gh_filters filter = recipe.sampling.filter;
     const char *key =
-        gh_arena_format(&scratch, "%d%d%d %a %s\n%s", (int)recipe.sampling.filter, (int)recipe.sampling.wrap_u,
-                        (int)recipe.sampling.wrap_v, recipe.alpha_step, recipe.color.path ? recipe.color.path : "",
-                        recipe.alpha.path ? recipe.alpha.path : "");
+        gh_arena_format(&scratch, "%d%d%d%d%d %a %s\n%s", (int)filter.mag, (int)filter.min, (int)filter.mip,
+                        (int)recipe.sampling.wrap_u, (int)recipe.sampling.wrap_v, recipe.alpha_step,
+                        recipe.color.path ? recipe.color.path : "", recipe.alpha.path ? recipe.alpha.path : "");
     const gh_texture *texture = gh_table_find(assets->textures, key);
     if (!texture && (texture = create(assets, &recipe, err)))
         gh_table_add(assets->arena, assets->textures, key, texture);
@@ -95,6 +96,6 @@ const gh_texture *gh_white_texture(gh_assets *assets)
     uint8_t pixel[4] = {255, 255, 255, 255};
     if (!assets->white)
         assets->white = gh_texture_create(assets->arena, &(gh_image){.width = 1, .height = 1, .pixels = pixel},
-                                          (gh_sampling){.filter = GH_FILTER_NEAREST});
+                                          (gh_sampling){.filter = gh_filters_of(GH_FILTER_NEAREST)});
     return assets->white;
 }

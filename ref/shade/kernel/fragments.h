@@ -38,6 +38,8 @@ typedef struct {
     vf uv_drift[2][WHEN_BOUNDING];    /* how far those may be off */
     vf position_error[WHEN_BOUNDING]; /* pixels by which its position may be off */
     vf slant[WHEN_BOUNDING];          /* the share by which its depth changes from one pixel to the next */
+    vec3s flat_normal[WHEN_BOUNDING]; /* of its face, on the side of the eye */
+    bool from_behind[WHEN_BOUNDING];  /* the eye sees the back of its face */
 } gh_batch;
 
 typedef struct {
@@ -75,6 +77,11 @@ GH_INLINE bool gh_emission_has_own_lod(const gh_surface *surface)
 {
     const gh_texture *base = surface->texture, *own = surface->emission_texture;
     return base && own && (own->levels->width != base->levels->width || own->levels->height != base->levels->height);
+}
+
+GH_INLINE bool gh_is_anisotropic(const gh_tile_work *work, const gh_texture *texture)
+{
+    return work->job->frame->conventions.anisotropy && gh_takes_anisotropy(texture);
 }
 
 /* Readies all but the tile and the canvas. */

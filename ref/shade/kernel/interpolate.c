@@ -14,8 +14,9 @@ typedef struct {
 typedef struct {
     gh_attributes attributes;
     gh_tile_plane skew[2], skew_error; /* only when bounding */
-    texel_slopes
-        texels[2]; /* only for trilinear filtering: of the texture, and of the emission's if it needs its own */
+    vec3s flat_normal;                 /* the same */
+    bool from_behind;                  /* the same */
+    texel_slopes texels[2]; /* only for footprints: of the texture, and of the emission's if it needs its own */
 } face_setup;
 
 /* Where a vector of fragments is in its face. */
@@ -63,6 +64,18 @@ GH_INLINE void find_skew(const gh_tile_work *work, face_setup *face)
     face->skew_error = gh_plane_from(skew.error, x, y);
 }
 
+/* 1 / w along a ray is in proportion to the ray's part along the normal. */
+GH_INLINE vec3s flat_normal_of(const gh_tile_work *work, gh_tile_plane inverse_w)
+{
+    const gh_eye *eye = &work->job->frame->eye;
+    const gh_lens *lens = &work->job->lens;
+    double ahead = inverse_w.origin + inverse_w.dx * (lens->centre[0] - work->tile.x - 0.5) +
+                   inverse_w.dy * (lens->centre[1] - work->tile.y - 0.5);
+    vec3s away = gh_along(gh_scaled(eye->forward, ahead), eye->right, inverse_w.dx * lens->focal_length[0]);
+    away = gh_along(away, eye->up, -inverse_w.dy * lens->focal_length[1]);
+    return gh_scaled(away, -1 / gh_max(glms_vec3_norm(away), 1e-30));
+}
+
 /* A GPU that interpolates between snapped corners finds the attributes of a point a little aside. Outside the triangle,
  * where four samples can put a pixel's centre, that grows with the distance and with the triangle's thinness. */
 GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf x, vf y, place *at)
@@ -81,6 +94,8 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     pixels *= vf_clamp(gh_plane_at(face->skew_error, x, y), 1, 64);
     work->batch.position_error[i] =
         pixels + vf_max(vf_abs(gh_plane_at(face->skew[0], x, y)), vf_abs(gh_plane_at(face->skew[1], x, y)));
+    work->batch.flat_normal[i] = face->flat_normal;
+    work->batch.from_behind[i] = face->from_behind;
     work->batch.slant[i] =
         at->w * ((fabsf(planes->inverse_w.dx) + fabsf(planes->inverse_w.dy)) / (float)work->job->stride);
     vf inverse_w = 1 / at->w, change = pixels * (fabsf(planes->inverse_w.dx) + fabsf(planes->inverse_w.dy));
@@ -95,9 +110,9 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     }
 }
 
-GH_INLINE bool has_levels(const gh_texture *texture)
+GH_INLINE bool needs_footprints(const gh_tile_work *work, const gh_texture *texture)
 {
-    return texture && texture->sampling.filter == GH_FILTER_TRILINEAR;
+    return texture && (gh_depends_on_lod(texture) || gh_is_anisotropic(work, texture));
 }
 
 GH_INLINE void measure_in_texels(const gh_tile_work *work, const face_setup *face, const gh_texture *texture,
@@ -115,16 +130,39 @@ GH_INLINE void measure_in_texels(const gh_tile_work *work, const face_setup *fac
     }
 }
 
+/* A pixel's steps across and down, in texels, each still to be multiplied by w. */
+typedef struct {
+    vf u_by_x, v_by_x, u_by_y, v_by_y;
+} pixel_steps;
+
 /* The derivatives are exact ones, where a GPU takes differences between neighbours: lanes never interact. */
-GH_INLINE vf footprint_at(const face_setup *face, const texel_slopes *texels, vf u, vf v, vf w)
+GH_INLINE pixel_steps steps_at(const face_setup *face, const texel_slopes *texels, vf u, vf v)
 {
     gh_tile_plane inverse_w = face->attributes.inverse_w;
     u = (u - face->attributes.uv.first[0]) * texels->size[0];
     v = (v - face->attributes.uv.first[1]) * texels->size[1];
-    vf u_by_x = texels->by_x[0] - u * inverse_w.dx, v_by_x = texels->by_x[1] - v * inverse_w.dx;
-    vf u_by_y = texels->by_y[0] - u * inverse_w.dy, v_by_y = texels->by_y[1] - v * inverse_w.dy;
-    return vf_max(vf_max(u_by_x * u_by_x + v_by_x * v_by_x, u_by_y * u_by_y + v_by_y * v_by_y) * (w * w),
+    return (pixel_steps){texels->by_x[0] - u * inverse_w.dx, texels->by_x[1] - v * inverse_w.dx,
+                         texels->by_y[0] - u * inverse_w.dy, texels->by_y[1] - v * inverse_w.dy};
+}
+
+GH_INLINE vf footprint_at(const face_setup *face, const texel_slopes *texels, vf u, vf v, vf w)
+{
+    pixel_steps s = steps_at(face, texels, u, v);
+    return vf_max(vf_max(s.u_by_x * s.u_by_x + s.v_by_x * s.v_by_x, s.u_by_y * s.u_by_y + s.v_by_y * s.v_by_y) *
+                      (w * w),
                   vf_splat(1e-6f));
+}
+
+/* Sets the axis and the elongation of one vector of lookups. */
+static void find_axis(const gh_tile_work *work, const face_setup *face, const texel_slopes *texels, vf w, int i,
+                      gh_lookups *lookups)
+{
+    pixel_steps s = steps_at(face, texels, lookups->u[i], lookups->v[i]);
+    vf across = s.u_by_x * s.u_by_x + s.v_by_x * s.v_by_x, down = s.u_by_y * s.u_by_y + s.v_by_y * s.v_by_y;
+    vf area = vf_abs(s.u_by_x * s.v_by_y - s.v_by_x * s.u_by_y), scale = w / (float)work->job->stride;
+    lookups->axis[0][i] = vf_select(across > down, s.u_by_x, s.u_by_y) * scale / texels->size[0];
+    lookups->axis[1][i] = vf_select(across > down, s.v_by_x, s.v_by_y) * scale / texels->size[1];
+    lookups->elongation[i] = vf_max(across, down) / vf_max(area, vf_splat(1e-30f));
 }
 
 /* Appends packets to the batch, which has room for them. */
@@ -178,6 +216,8 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
         batch->lookups.footprint[i] = vf_select_lanes(
             batch->packets[i].pixels,
             footprint_at(face, &face->texels[0], batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
+    for (i = first; i < first + count && has_footprints && work->job->frame->conventions.anisotropy; i++)
+        find_axis(work, face, &face->texels[0], w[i], i, &batch->lookups);
     for (i = first; i < first + count && has_footprints && gh_emission_has_own_lod(batch->surface); i++)
         batch->emission_footprint[i] = vf_select_lanes(
             batch->packets[i].pixels,
@@ -207,11 +247,14 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
     batch->claimant = gh_claims_late(item->owner) ? triangle : NULL;
     face_setup face;
     KERNEL(gh_find_attributes)(&work->terms, triangle->face, work->tile.x + 0.5, work->tile.y + 0.5, &face.attributes);
-    if (BOUNDING)
+    if (BOUNDING) {
         find_skew(work, &face);
+        face.from_behind = item->double_sided && !gh_interpolation_of(face.attributes.corners).front;
+        face.flat_normal = flat_normal_of(work, face.attributes.inverse_w);
+    }
     bool textured = gh_is_textured(batch->surface);
     const gh_texture *texture = batch->surface->texture, *emission = batch->surface->emission_texture;
-    bool has_footprints = has_levels(texture) || has_levels(emission);
+    bool has_footprints = needs_footprints(work, texture) || needs_footprints(work, emission);
     if (has_footprints)
         measure_in_texels(work, &face, texture ? texture : emission, &face.texels[0]);
     if (has_footprints && gh_emission_has_own_lod(batch->surface))

@@ -32,7 +32,7 @@ static void add_glow(gh_tile_work *work, gh_texel_values *texels)
 {
     gh_batch *batch = &work->batch;
     const gh_texture *base = batch->surface->texture, *own = batch->surface->emission_texture;
-    if (gh_emission_has_own_lod(batch->surface) && own->sampling.filter == GH_FILTER_TRILINEAR)
+    if (gh_emission_has_own_lod(batch->surface) && (gh_depends_on_lod(own) || gh_is_anisotropic(work, own)))
         memcpy(batch->lookups.footprint, batch->emission_footprint, (size_t)batch->count * sizeof(vf));
     if (own)
         STAGE(gh_read_texture)(work, own, texels);

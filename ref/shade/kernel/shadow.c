@@ -19,7 +19,7 @@ void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, con
         out[i] = real_constant(1);
         unclaimed[i] = vf_splat(1);
         wanted[wanted_count] = (lanes_of){i, batch->packets[i].pixels & vf_above(gain[i].value, vf_splat(0))};
-        wanted_count += wanted[wanted_count].lanes != 0;
+        wanted_count += wanted[wanted_count].lanes != 0 && !batch->surface->ignores_shadows;
     }
     for (const gh_shadow_map *map = shadow->maps; wanted_count && map < shadow->maps + shadow->map_count; map++) {
         map_point points[BATCH];

@@ -8,6 +8,11 @@
  * It is only worked out where the gain, which it will multiply, is above 0. */
 void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out);
 
+#ifdef GH_BOUNDS
+/* The shade that an engine could find in maps of its own, in some lanes of one vector of the batch. */
+real KERNEL(gh_shade_in_band)(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted);
+#endif
+
 typedef struct {
     real x, y; /* in texels */
     real distance, depth;

@@ -77,6 +77,11 @@ static real shadowed(const gh_tile_work *work, const gh_shadow *shadow, int i, u
 
 void STAGE(gh_unshadowed)(const gh_tile_work *work, const gh_shadow *shadow, const real *gain, real *out)
 {
-    for (int i = 0; i < work->batch.count; i++)
-        out[i] = real_one_minus(shadowed(work, shadow, i, work->batch.packets[i].pixels & vi_signs(gain[i].high > 0)));
+    bool own = gh_is_own_shadow(work->job->frame, shadow);
+    for (int i = 0; i < work->batch.count; i++) {
+        unsigned wanted =
+            work->batch.surface->ignores_shadows ? 0 : work->batch.packets[i].pixels & vi_signs(gain[i].high > 0);
+        out[i] =
+            real_one_minus(own ? KERNEL(gh_shade_in_band)(work, shadow, i, wanted) : shadowed(work, shadow, i, wanted));
+    }
 }

@@ -8,10 +8,22 @@
 
 enum { WIDEST_SEARCH = 6 };
 
+/* Of an anisotropic filter, in pixels. SwiftShader's taps span one, and Mesa's Gaussian is cut off at two. */
+#define SHORTEST_SPAN 0.6f
+#define LONGEST_SPAN 1.6f
+#define HIGHEST_DEGREE 16
+/* Mesa weighs whole texels inside an ellipse, which is as if the lookup were this many texels aside. */
+#define UNEVEN_WEIGHTS 0.25f
+
 /* How far each channel may lie below and above its exact value. */
 typedef struct {
     gh_texels down[BATCH], up[BATCH];
 } deviations;
+
+static bool interpolates(const gh_texture *texture)
+{
+    return texture->sampling.filter.mag == GH_TEXEL_LINEAR || texture->sampling.filter.min == GH_TEXEL_LINEAR;
+}
 
 static void clear(deviations *out, int count)
 {
@@ -36,8 +48,13 @@ static void widen_by_tap(const gh_texture *texture, const gh_lookups *moved, con
 /* In texels of the finest level; 1 where there are no others. */
 GH_INLINE vf texel_side(const gh_texture *texture, const gh_lookups *lookups, int i)
 {
-    return texture->sampling.filter == GH_FILTER_TRILINEAR ? vf_sqrt(vf_clamp(lookups->footprint[i], 1, 1e12f))
-                                                           : vf_splat(1);
+    return gh_has_mips(texture) ? vf_sqrt(vf_clamp(lookups->footprint[i], 1, 1e12f)) : vf_splat(1);
+}
+
+GH_INLINE vf towards_centre(vf coordinate, vf reach, int size)
+{
+    vf centre = (vf_round(vf_clamp(coordinate * (float)size, -1e6f, 1e6f) - 0.5f) + 0.5f) / (float)size;
+    return vf_min(vf_max(centre, coordinate - reach), coordinate + reach);
 }
 
 /* Sets `aside` to how far lookups may move from their values in `centre`, by the drift of their coordinates. */
@@ -59,9 +76,16 @@ static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const
         }
         widen_by_tap(texture, &moved, centre, batch->count, aside);
     }
+    /* Without mip levels the drift can be a good part of a texel, and hide a peak at the texel's centre. */
+    for (int i = 0; i < batch->count && !gh_has_mips(texture); i++) {
+        moved.u[i] = towards_centre(lookups->u[i], batch->uv_drift[0][i], texture->levels->width);
+        moved.v[i] = towards_centre(lookups->v[i], batch->uv_drift[1][i], texture->levels->height);
+    }
+    if (!gh_has_mips(texture) && interpolates(texture))
+        widen_by_tap(texture, &moved, centre, batch->count, aside);
     /* A filtered value may turn at a texel's centre, short of a corner. The opposite corner shows the slope up to it.
      */
-    for (int i = 0; i < batch->count && texture->sampling.filter != GH_FILTER_NEAREST; i++)
+    for (int i = 0; i < batch->count && interpolates(texture); i++)
         for (int c = 0; c < 4; c++)
             aside->down[i].channel[c] = aside->up[i].channel[c] =
                 vf_max(aside->down[i].channel[c], aside->up[i].channel[c]);
@@ -100,11 +124,18 @@ static bool tap_other_levels(const gh_tile_work *work, const gh_texture *texture
         return false;
     clear(out, batch->count);
     gh_lookups moved = batch->lookups;
-    /* Coarser, the whole level between, where the value may turn, and finer. */
-    for (int tap = 0; tap < 3; tap++) {
+    /* Coarser, the whole level between, where the value may turn, and finer. Where two filters meet at the first level,
+     * both sides of that come before them. */
+    gh_filters filter = texture->sampling.filter;
+    for (int tap = filter.mag == filter.min ? 0 : -2; tap < 3; tap++) {
         for (int i = 0; i < batch->count; i++) {
             vf own = batch->lookups.footprint[i], finer = own / spread[i], coarser = own * spread[i];
             vf whole = vf_exp2(2 * vf_round(0.5f * vf_log2(vf_clamp(own, 1, 1e12f))));
+            if (tap < 0)
+                whole = vf_splat(tap == -1 ? 1 : 1.0001f);
+            /* OpenGL ES lets such a pair go on magnifying for half a level. */
+            if (tap == -1 && filter.mag == GH_TEXEL_LINEAR && gh_has_mips(texture))
+                finer = vf_select(finer <= 2, vf_min(finer, whole), finer);
             moved.footprint[i] = tap == 2 ? finer : tap == 0 ? coarser : vf_min(vf_max(whole, finer), coarser);
         }
         gh_texels centre[BATCH];
@@ -119,6 +150,82 @@ static bool tap_other_levels(const gh_tile_work *work, const gh_texture *texture
         }
     }
     return true;
+}
+
+/* APIs leave the anisotropic filter open, but each is a weighted mean along the pixel's longer step that is symmetric
+ * and falls off. Any such mean is a mix of plain means over centred spans, so it lies in their hull. This takes in the
+ * spans from SHORTEST_SPAN to LONGEST_SPAN steps, each `width` texels wide. */
+static void tap_spans(const gh_batch *batch, const gh_texture *texture, const vf *width, const gh_texels *exact,
+                      deviations *out)
+{
+    gh_lookups moved;
+    gh_texels sum[BATCH], tapped[2][BATCH];
+    vf spacing[BATCH], closest = vf_splat(1);
+    for (int i = 0; i < batch->count; i++) {
+        vf own = batch->lookups.footprint[i];
+        moved.footprint[i] = vf_select(own > 0, width[i] * width[i], own);
+        spacing[i] = vf_clamp(0.7f * vf_max(width[i], vf_splat(1)) / vf_sqrt(own), 1 / 32.0f, 0.5f);
+        closest = vf_min(closest, spacing[i]);
+    }
+    memset(sum, 0, sizeof sum);
+    for (float pairs = 1; (2 * pairs - 1) * vf_lowest(closest) <= LONGEST_SPAN; pairs++) {
+        for (int side = 0; side < 2; side++) {
+            for (int i = 0; i < batch->count; i++) {
+                vf along = spacing[i] * (side ? pairs - 0.5f : 0.5f - pairs);
+                moved.u[i] = batch->lookups.u[i] + along * batch->lookups.axis[0][i];
+                moved.v[i] = batch->lookups.v[i] + along * batch->lookups.axis[1][i];
+            }
+            KERNEL(gh_sample)(texture, &moved, batch->count, tapped[side]);
+        }
+        for (int i = 0; i < batch->count; i++) {
+            vi counts = (2 * pairs * spacing[i] >= SHORTEST_SPAN) & ((2 * pairs - 1) * spacing[i] <= LONGEST_SPAN);
+            for (int c = 0; c < 4; c++) {
+                sum[i].channel[c] += tapped[0][i].channel[c] + tapped[1][i].channel[c];
+                vf change = vf_select(counts, sum[i].channel[c] / (2 * pairs) - exact[i].channel[c], vf_splat(0));
+                out->down[i].channel[c] = vf_max(out->down[i].channel[c], -change);
+                out->up[i].channel[c] = vf_max(out->up[i].channel[c], change);
+            }
+        }
+    }
+}
+
+/* Widens `out` by the filters of every degree. */
+static void tap_anisotropically(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
+                                deviations *out)
+{
+    const gh_batch *batch = &work->batch;
+    vf width[BATCH], narrowest[BATCH];
+    for (int i = 0; i < batch->count; i++) {
+        width[i] = vf_sqrt(batch->lookups.footprint[i]);
+        narrowest[i] = vf_max(0.7f * width[i] / vf_clamp(batch->lookups.elongation[i], 1, HIGHEST_DEGREE), vf_splat(1));
+    }
+    for (bool more = true; more;) {
+        tap_spans(batch, texture, width, exact, out);
+        more = false;
+        for (int i = 0; i < batch->count; i++) {
+            more |= vf_above(width[i], narrowest[i]) != 0;
+            width[i] = vf_select(width[i] > narrowest[i], vf_max(width[i] / 2, narrowest[i]), width[i]);
+        }
+    }
+    gh_lookups moved = batch->lookups;
+    deviations aside;
+    clear(&aside, batch->count);
+    for (int corner = 0; corner < 4; corner++) {
+        for (int i = 0; i < batch->count; i++) {
+            vf reach = (gh_has_mips(texture) ? narrowest[i] : vf_splat(1)) * UNEVEN_WEIGHTS;
+            moved.u[i] =
+                batch->lookups.u[i] + reach / (float)(corner & 1 ? texture->levels->width : -texture->levels->width);
+            moved.v[i] =
+                batch->lookups.v[i] + reach / (float)(corner & 2 ? texture->levels->height : -texture->levels->height);
+        }
+        widen_by_tap(texture, &moved, exact, batch->count, &aside);
+    }
+    for (int i = 0; i < batch->count; i++) {
+        for (int c = 0; c < 4; c++) {
+            out->down[i].channel[c] += aside.down[i].channel[c];
+            out->up[i].channel[c] += aside.up[i].channel[c];
+        }
+    }
 }
 
 /* The first level that was halved from an odd side, or the count of levels. */
@@ -189,7 +296,7 @@ static void search_texels(const gh_texture *texture, const float at[2], const fl
     }
     if (!near)
         return;
-    float half = texture->sampling.filter == GH_FILTER_NEAREST ? 0 : 0.5f;
+    float half = interpolates(texture) ? 0.5f : 0;
     for (int y = (int)floorf(at[1] - reach[1] - half); y <= (int)floorf(at[1] + reach[1] + half); y++) {
         for (int x = (int)floorf(at[0] - reach[0] - half); x <= (int)floorf(at[0] + reach[0] + half); x++) {
             uint64_t texel = *gh_texel(level, wrapped(x, level->width, texture->sampling.wrap_u),
@@ -228,8 +335,8 @@ static void search_far_lookups(const gh_batch *batch, const gh_texture *texture,
 GH_INLINE real rounding_of(const gh_tile_work *work, const gh_texture *texture, int i)
 {
     const gh_precision *precision = work->precision;
-    vf stages = vf_splat(texture->sampling.filter == GH_FILTER_NEAREST ? 0 : 2), reductions = {0};
-    if (texture->sampling.filter == GH_FILTER_TRILINEAR) {
+    vf stages = vf_splat(interpolates(texture) ? 2 : 0), reductions = {0};
+    if (gh_has_mips(texture)) {
         vf lod = 0.5f * vf_log2(vf_clamp(work->batch.lookups.footprint[i], 1e-6f, 1e12f)) + precision->lod;
         reductions = vf_clamp(lod, 0, (float)(texture->level_count - 1));
         stages += vf_select(reductions > 0, vf_splat(1), vf_splat(0));
@@ -253,19 +360,21 @@ GH_INLINE real rounded(real texel, real rounding, bool srgb)
 void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
 {
     const gh_batch *batch = &work->batch;
-    bool has_levels = texture->sampling.filter == GH_FILTER_TRILINEAR;
+    bool has_levels = gh_has_mips(texture);
     gh_texels exact[BATCH];
     KERNEL(gh_sample)(texture, &batch->lookups, batch->count, exact);
     deviations aside, by_lod, uneven;
     clear(&uneven, batch->count);
     if (has_levels)
         tap_uneven_levels(work, texture, exact, &uneven);
-    if (!has_levels || !tap_other_levels(work, texture, exact, &aside, &by_lod)) {
+    if (!gh_depends_on_lod(texture) || !tap_other_levels(work, texture, exact, &aside, &by_lod)) {
         tap_aside(work, texture, &batch->lookups, exact, &aside);
-        if (work->precision->drift > 0 && !has_levels)
-            search_far_lookups(batch, texture, exact, &aside);
         by_lod = aside;
     }
+    if (work->precision->drift > 0 && !has_levels)
+        search_far_lookups(batch, texture, exact, &by_lod);
+    if (work->precision->drift > 0 && gh_is_anisotropic(work, texture))
+        tap_anisotropically(work, texture, exact, &by_lod);
     bool is_uneven = first_uneven_level(texture) < texture->level_count;
     for (int i = 0; i < batch->count; i++) {
         real rounding = rounding_of(work, texture, i);

@@ -1,7 +1,10 @@
 /* Aims each shadow's maps. They are cut down to their casters, so a few actors on a large stage cost little. */
-#include "ref/effects/composer.h"
+#include "ref/frame/shadow_aim.h"
 
-enum { LANTERN_SIZE_DIVISOR = 8 };
+#include "base/maths.h"
+
+/* For shadows that an engine draws its own way. docs/limits.md gives the first to users. */
+enum { MOST_OWN_SHADOWS = 32, OWN_FACE_SIZE = 512, LEAST_OWN_SIZE = 1024, MOST_OWN_SIZE = 4096 };
 
 /* How far each reaches, as a share of the whole distance. */
 static const double cascades[] = {1.0 / 16, 1.0 / 4, 1};
@@ -52,14 +55,18 @@ static extent extent_of(const gh_shadow_map *map, gh_box bounds, const mat4s *tr
 }
 
 /* Refills the list. */
-static void measure_casters(gh_composer *composer, const gh_shadow_map *map, gh_caster casters, extent_list *out)
+static void measure_casters(const gh_shadow_aim *aim, const gh_shadow_map *map, const gh_shadow *shadow,
+                            extent_list *out)
 {
-    const gh_pass *pass = &composer->frame->passes[GH_PASS_OPAQUE];
     out->count = 0;
-    GH_EACH (draw, pass->draws)
-        for (size_t i = 0; i < draw->instance_count && draw->surface.casts & casters && draw->mesh->faces.count; i++)
-            GH_PUSH(composer->arena, *out,
-                    extent_of(map, draw->mesh->bounds, &pass->instances.items[draw->first_instance + i].transform));
+    for (gh_pass_kind kind = GH_PASS_OPAQUE; kind <= (shadow->own ? GH_PASS_BLENDED : GH_PASS_OPAQUE); kind++) {
+        const gh_pass *pass = &aim->frame->passes[kind];
+        GH_EACH (draw, pass->draws)
+            for (size_t i = 0;
+                 i < draw->instance_count && draw->surface.casts & shadow->casters && draw->mesh->faces.count; i++)
+                GH_PUSH(aim->arena, *out,
+                        extent_of(map, draw->mesh->bounds, &pass->instances.items[draw->first_instance + i].transform));
+    }
 }
 
 static gh_shadow_map looking_along(vec3s origin, vec3s forward)
@@ -101,12 +108,12 @@ static extent view_extent(const gh_frame *frame, const gh_shadow_map *map, doubl
 }
 
 /* The same however the eye turns, so that with the maps on a grid of whole texels no edge crawls. */
-static double texel_out_to(const gh_composer *composer, double depth)
+static double texel_out_to(const gh_shadow_aim *aim, double depth)
 {
-    const gh_frame *frame = composer->frame;
+    const gh_frame *frame = aim->frame;
     double width = frame->target.width, height = frame->target.height;
     double diagonal = sqrt(width * width + height * height) / frame->eye.focal_length;
-    return depth * gh_max(diagonal, sqrt(1 + diagonal * diagonal / 4)) / composer->state.rig->shadow_size;
+    return depth * gh_max(diagonal, sqrt(1 + diagonal * diagonal / 4)) / aim->size;
 }
 
 /* The depths in the view that a cascade serves. It fades out between the two. */
@@ -114,24 +121,24 @@ typedef struct {
     double whole, last;
 } depth_range;
 
-/* The last cascade fades beyond its depth, so that shadows are whole as far as the rig asks. */
-static depth_range depths_of(const gh_composer *composer, size_t cascade)
+/* The last cascade fades beyond its depth, so that shadows are whole as far as the aim asks. */
+static depth_range depths_of(const gh_shadow_aim *aim, size_t cascade)
 {
-    const gh_rig *rig = composer->state.rig;
-    double depth = gh_min(rig->shadow_distance, composer->frame->eye.far) * cascades[cascade];
+
+    double depth = gh_min(aim->distance, aim->frame->eye.far) * cascades[cascade];
     if (cascade + 1 < GH_COUNT(cascades))
-        return (depth_range){depth * (1 - rig->shadow_blend), depth};
-    return (depth_range){depth, depth * (1 + rig->shadow_blend)};
+        return (depth_range){depth * (1 - aim->blend), depth};
+    return (depth_range){depth, depth * (1 + aim->blend)};
 }
 
 /* Returns whether the cascade holds every caster whole, which leaves a coarser one nothing to do. */
-static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const extent_list *casters, size_t cascade,
+static bool add_cascade(const gh_shadow_aim *aim, gh_shadow_map map, const extent_list *casters, size_t cascade,
                         gh_shadow *shadow)
 {
-    depth_range depths = depths_of(composer, cascade);
-    double depth = depths.last, coarsest = texel_out_to(composer, depths_of(composer, GH_COUNT(cascades) - 1).last);
-    double texel = texel_out_to(composer, depth), first[2];
-    extent view = view_extent(composer->frame, &map, depth), used = no_extent();
+    depth_range depths = depths_of(aim, cascade);
+    double depth = depths.last, coarsest = texel_out_to(aim, depths_of(aim, GH_COUNT(cascades) - 1).last);
+    double texel = texel_out_to(aim, depth), first[2];
+    extent view = view_extent(aim->frame, &map, depth), used = no_extent();
     bool holds_all = true;
     GH_EACH (box, *casters) {
         bool meets = true;
@@ -151,7 +158,7 @@ static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const ex
     double clearance = 1 + (used.high[2] - used.low[2]) / 64;
     map.far = (float)(used.high[2] - used.low[2] + 2 * clearance);
     map.scale = (float)(1 / texel);
-    if (!isfinite(map.far) || !isfinite(map.scale) || !crop(&map, &used, composer->state.rig->shadow_size, first))
+    if (!isfinite(map.far) || !isfinite(map.scale) || !crop(&map, &used, aim->size, first))
         return false;
     for (int axis = 0; axis < 3; axis++)
         map.origin.raw[axis] = (float)(texel * (first[0] * map.right.raw[axis] + first[1] * map.down.raw[axis]) +
@@ -164,27 +171,32 @@ static bool add_cascade(const gh_composer *composer, gh_shadow_map map, const ex
     return holds_all;
 }
 
-/* Returns its number, or 0 if nothing casts it. */
-static size_t keep(gh_composer *composer, const gh_shadow *shadow)
+size_t gh_frame_add_shadow(gh_arena *arena, gh_frame *frame, const gh_shadow *shadow)
 {
-    gh_frame *frame = composer->frame;
-    if (shadow->map_count && !frame->shadows)
-        frame->shadows = GH_NEW(composer->arena, gh_shadows, 1);
-    if (!shadow->map_count || !frame->shadows || !GH_PUSH(composer->arena, frame->shadows->list, *shadow))
-        return 0;
-    return frame->shadows->list.count;
+    if (!frame->shadows)
+        frame->shadows = GH_NEW(arena, gh_shadows, 1);
+    return frame->shadows && GH_PUSH(arena, frame->shadows->list, *shadow) ? frame->shadows->list.count : 0;
 }
 
-size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
+/* Returns its number, or 0 if nothing casts it. */
+static size_t keep(const gh_shadow_aim *aim, gh_shadow *shadow)
 {
-    gh_shadow shadow = {.casters = casters, .normal_bias = NORMAL_BIAS, .depth_bias = DEPTH_BIAS};
+    shadow->normal_bias = NORMAL_BIAS;
+    shadow->depth_bias = DEPTH_BIAS;
+    return shadow->map_count ? gh_frame_add_shadow(aim->arena, aim->frame, shadow) : 0;
+}
+
+size_t gh_aim_distant_shadow(const gh_shadow_aim *aim, vec3s to_light, gh_shadow like)
+{
+    gh_shadow shadow = like;
+    shadow.perspective = false;
     gh_shadow_map map = looking_along(glms_vec3_zero(), glms_vec3_negate(to_light));
     extent_list boxes = {0};
-    measure_casters(composer, &map, casters, &boxes);
+    measure_casters(aim, &map, &shadow, &boxes);
     for (size_t i = 0; i < GH_COUNT(cascades); i++)
-        if (add_cascade(composer, map, &boxes, i, &shadow))
+        if (add_cascade(aim, map, &boxes, i, &shadow))
             break;
-    return keep(composer, &shadow);
+    return keep(aim, &shadow);
 }
 
 /* One face of a cube, a little wider than a right angle so that the faces overlap. */
@@ -212,19 +224,74 @@ static void add_face(gh_shadow_map map, const extent_list *casters, int size, gh
     shadow->maps[shadow->map_count++] = map;
 }
 
-size_t gh_add_lantern_shadow(gh_composer *composer, const gh_light *light)
+size_t gh_aim_point_shadow(const gh_shadow_aim *aim, const gh_light *light, gh_shadow like)
 {
     static const vec3s faces[GH_MOST_MAPS] = {{{0, 0, -1}}, {{1, 0, 0}},  {{-1, 0, 0}},
                                               {{0, 1, 0}},  {{0, -1, 0}}, {{0, 0, 1}}};
-    gh_shadow shadow = {
-        .casters = GH_CASTS_LANTERNS, .perspective = true, .normal_bias = NORMAL_BIAS, .depth_bias = DEPTH_BIAS};
+    gh_shadow shadow = like;
+    shadow.perspective = true;
     extent_list boxes = {0};
     for (int face = 0; face < GH_MOST_MAPS; face++) {
+        /* A face's corners are 55 degrees from its middle. */
+        if (shadow.own && light->cos_inner > light->cos_outer && light->cos_outer > 0 &&
+            along(light->direction, faces[face]) <
+                gh_cos(56) * light->cos_outer - gh_sin(56) * sqrt(1 - (double)light->cos_outer * light->cos_outer))
+            continue;
         gh_shadow_map map = looking_along(light->position, faces[face]);
         map.near = LANTERN_NEAR;
         map.far = light->range;
-        measure_casters(composer, &map, shadow.casters, &boxes);
-        add_face(map, &boxes, composer->state.rig->shadow_size / LANTERN_SIZE_DIVISOR, &shadow);
+        measure_casters(aim, &map, &shadow, &boxes);
+        add_face(map, &boxes, aim->size, &shadow);
     }
-    return keep(composer, &shadow);
+    return keep(aim, &shadow);
+}
+
+/* The depth from the eye of the farthest thing that a shadow could fall on. */
+static double depth_of_scenery(const gh_frame *frame)
+{
+    gh_shadow_map view = looking_along(frame->eye.position, frame->eye.forward);
+    double depth = frame->eye.near;
+    for (gh_pass_kind kind = GH_PASS_OPAQUE; kind < GH_PASSES; kind++) {
+        const gh_pass *pass = &frame->passes[kind];
+        GH_EACH (draw, pass->draws)
+            for (size_t i = 0; i < draw->instance_count && !draw->surface.ignores_shadows &&
+                               (!draw->surface.unlit || draw->surface.catcher);
+                 i++)
+                depth = gh_max(depth, extent_of(&view, draw->mesh->bounds,
+                                                &pass->instances.items[draw->first_instance + i].transform)
+                                          .high[2]);
+    }
+    return depth;
+}
+
+/* Whether a shadow still needs maps. If so, `like` is all else that is known of it. */
+static bool lacks_maps(const gh_frame *frame, size_t number, gh_shadow *like)
+{
+    if (!number)
+        return false;
+    *like = number == GH_OWN_SHADOW ? (gh_shadow){.casters = GH_EVERY_CASTER} : frame->shadows->list.items[number - 1];
+    like->own = true;
+    return !like->map_count;
+}
+
+bool gh_aim_own_shadows(gh_frame *frame, gh_error *err)
+{
+    gh_shadow like;
+    gh_shadow_aim aim = {.arena = &frame->arena, .frame = frame};
+    if (lacks_maps(frame, frame->sun_shadow, &like)) {
+        aim.size = gh_min_int(gh_max_int(2 * frame->target.width, LEAST_OWN_SIZE), MOST_OWN_SIZE);
+        aim.distance = depth_of_scenery(frame);
+        frame->sun_shadow =
+            gh_aim_distant_shadow(&aim, gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch), like);
+    }
+    int count = 0;
+    aim.size = OWN_FACE_SIZE;
+    GH_EACH (light, frame->lights) {
+        if (!lacks_maps(frame, light->shadow, &like))
+            continue;
+        if (++count > MOST_OWN_SHADOWS)
+            return gh_fail(err, "more than the limit of %d lights have a shadow with no maps", MOST_OWN_SHADOWS);
+        light->shadow = gh_aim_point_shadow(&aim, light, like);
+    }
+    return true;
 }

@@ -1,0 +1,12 @@
+/* Not faults, but the settings that engines ship with, for proving that a profile can declare each. */
+#ifndef BACKENDS_SETTINGS_H
+#define BACKENDS_SETTINGS_H
+
+#include "backends/common/input.h"
+#include "backends/common/plan.h"
+
+extern const option setting_options[];
+
+void apply_settings(const arguments *args, plan *source);
+
+#endif
