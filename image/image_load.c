@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "image/png.h"
 #include "image/pnm.h"
+#include "image/webp.h"
 
 #include <stb_image.h>
 #include <stdio.h>
@@ -44,8 +45,7 @@ static const struct {
                   {"Photoshop", ".psd", 0, "8BPS"},
                   {"QOI", ".qoi", 0, "qoif"},
                   {"TIFF", ".tif", 0, "II*"},
-                  {"TIFF", ".tiff", 0, "MM"},
-                  {"WebP", ".webp", 8, "WEBP"}};
+                  {"TIFF", ".tiff", 0, "MM"}};
 
 static const char *unreadable_format_of(gh_bytes file)
 {
@@ -62,7 +62,7 @@ bool gh_is_image_name(const char *path)
         if (gh_name_equal(extension, unreadable[i].extension))
             return true;
     return gh_name_index(extension, GH_NAMES(".png", ".apng", ".tga", ".bmp", ".ppm", ".pgm", ".pnm", ".pfm", ".jpg",
-                                             ".jpeg", ".hdr")) >= 0;
+                                             ".jpeg", ".hdr", ".webp")) >= 0;
 }
 
 /* stb_image fills a short file up with zeros and says nothing, so its reads are watched. */
@@ -109,7 +109,7 @@ static gh_image *decode_with_stb(gh_bytes file, gh_error *err)
     int width, height, channels;
     if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels)) {
         gh_fail(err, source.is_hdr ? "is a damaged Radiance HDR image, or one that is not RGBE from the top left"
-                                   : "is not a PNG, TGA, BMP, PPM, JPEG, Radiance HDR or PFM image");
+                                   : "is not a PNG, TGA, BMP, PPM, JPEG, WebP, Radiance HDR or PFM image");
         return NULL;
     }
     /* A BMP that is stored from the top has a negative height. */
@@ -142,6 +142,8 @@ gh_image *gh_image_decode(gh_bytes file, gh_error *err)
         return gh_png_decode(file, err);
     if (gh_is_pnm(file))
         return gh_pnm_decode(file, err);
+    if (has_at(file, 8, "WEBP"))
+        return gh_webp_decode(file, err);
     const char *format = unreadable_format_of(file);
     if (format)
         gh_fail(err, "is in the %s format, which goldenhour cannot read; save it as PNG", format);

@@ -31,6 +31,11 @@ for group in "$@"; do
         library libutf8proc-dev libutf8proc
         library libxxhash-dev libxxhash
         ;;
+    optional)
+        library libwebp-dev libwebp
+        library libdraco-dev draco
+        debian g++ libmeshoptimizer-dev
+        ;;
     test)
         library libcmocka-dev cmocka
         library libsleef-dev sleef
@@ -43,6 +48,7 @@ for group in "$@"; do
         program npm npm
         debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy black python3-jsonschema libsimde-dev \
             gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
+            astcenc etc1tool libnvtt-bin draco gltfpack webp \
             chromium cmark-gfm strace locales git g++ groff-base fish zsh
         ;;
     backends)

@@ -241,7 +241,7 @@ TEST(folders_skip_no_image)
         const char *folder = side ? "b" : "a";
         write_lamp(text_of("%s/lamp.hdr", folder), 8, side ? 4 : 8);
         write_text(text_of("%s/notes.txt", folder), folder);
-        write_text(text_of("%s/shot.WebP", folder), "RIFF....WEBPVP8L");
+        write_text(text_of("%s/shot.Qoi", folder), "qoif....");
     }
     write_lamp("a/kinds.hdr", 8, 1);
     save(plain_image(32, 24, 0xffffffff), "b/kinds.png");
@@ -249,7 +249,7 @@ TEST(folders_skip_no_image)
     write_text("b/only.gif", "GIF89a");
     json_t *results = parse_json(assert_exit(2, "goldenhour diff a b --json --report r -o pictures").out);
     static const char *const summaries[] = {"a/kinds.hdr: holds floating-point pixels and b/kinds.png does not",
-                                            "b/only.gif: is in the GIF format", "a/shot.WebP: is in the WebP format",
+                                            "b/only.gif: is in the GIF format", "a/shot.Qoi: is in the QOI format",
                                             "16 of 768 pixels", "it is new"};
     assert_int_equal(json_array_size(field(results, "results")), GH_COUNT(summaries));
     for (size_t i = 0; i < GH_COUNT(summaries); i++)

@@ -242,8 +242,7 @@ TEST(what_is_skipped_gets_one_warning)
 TEST(a_damaged_file_is_refused_with_the_place)
 {
     static const char *const cases[][3] = {
-        {"'nodes'", "'extensionsRequired': ['KHR_draco_mesh_compression'], 'nodes'",
-         "needs KHR_draco_mesh_compression"},
+        {"'nodes'", "'extensionsRequired': ['KHR_texture_basisu'], 'nodes'", "needs KHR_texture_basisu"},
         {"'2.0'", "'1.0'", "only glTF 2"},
         {"'mesh': 0", "'mesh': 1", "nodes[0].mesh: is 1, but there are only 1 meshes"},
         {"'mesh': 0", "'mesh': 0, 'children': [0]", "cycle"},

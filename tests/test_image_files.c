@@ -198,8 +198,7 @@ TEST(a_format_that_we_cannot_read_is_named)
         const char *data;
         size_t size;
         const char *name;
-    } files[] = {{BYTES("RIFF\x1a\0\0\0WEBPVP8L"), "WebP"},
-                 {BYTES("GIF89a\1\0\1\0\0\0\0"), "GIF"},
+    } files[] = {{BYTES("GIF89a\1\0\1\0\0\0\0"), "GIF"},
                  {BYTES("v/1\1\2\0\0\0"), "OpenEXR"},
                  {BYTES("II*\0\x08\0\0\0"), "TIFF"},
                  {BYTES("MM\0*\0\0\0\x08"), "TIFF"},

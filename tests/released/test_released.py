@@ -58,9 +58,8 @@ class Promises:
         declared = set(re.findall(r"FunctionDecl (\w+)", str(list(declarations(self.folder / "include")))))
         self.assertEqual(declared - set(self.command("nm", "-uj", "client.o").stdout.split()), set(), "not called")
 
-        packages = ("libpng", "stb", "libdeflate", "jansson", "libutf8proc")
-        others = self.command("pkg-config", "--libs", *packages).stdout.split()
-        self.command("cc", "client.o", BUILD / "libgoldenhour.a", *others, "-pthread", "-lm", "-o", "static")
+        others = self.command("make", "-s", "-C", ROOT, "print-LIBS").stdout.split()
+        self.command("cc", "client.o", BUILD / "libgoldenhour.a", *others, "-o", "static")
         self.command("./static")
 
         # A program linked then asks for the library by this name, and for each function under this version.

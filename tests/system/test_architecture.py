@@ -62,8 +62,8 @@ STANDARD = set(
     "assert ctype errno fenv float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef stdint stdio"
     " stdlib string".split()
 )
-PORTABLE = re.compile(r"(goldenhour|cglm|simde|EGL|GLES\d|vulkan)/|stb_|\w+intrin\.h|arm_neon|wasm_simd128")
-LIBRARIES = {"jansson", "libdeflate", "png", "utf8proc", "xxhash"}
+PORTABLE = re.compile(r"(goldenhour|cglm|draco|webp|simde|EGL|GLES\d|vulkan)/|stb_|\w+intrin\.h|arm_neon|wasm_simd128")
+LIBRARIES = {"jansson", "libdeflate", "meshoptimizer", "png", "utf8proc", "xxhash"}
 
 # Windows gives these paths and variables in a code page, lacks aligned_alloc, and sorts equal items another way.
 UNPORTABLE = {"fopen", "freopen", "remove", "rename", "tmpfile", "getenv", "system", "aligned_alloc", "qsort", "rand"}

@@ -40,9 +40,6 @@ class Models(FolderTest):
         for row in rows:
             path = DATA / "gltf" / row["file"]
             with self.subTest(row["file"]):
-                if "Draco" in row["file"]:
-                    self.assertIn("KHR_draco_mesh_compression", self.goldenhour("info", path, status=2).stderr)
-                    continue
                 info, (low, high) = self.info(path), ([float(n) for n in row[key].split()] for key in ("min", "max"))
                 self.assertEqual(info["triangles"], int(row["triangles"]))
                 expected = (low[0], -high[2], low[1], high[0], -low[2], high[1])

@@ -99,7 +99,7 @@ const gh_texture *gh_load_texture(void *loader, gh_node index)
     self->assets.linear = gh_read_bool(gh_member(listed, "srgb"), self->frame->linear);
     const gh_texture *texture = gh_gltf_texture(&self->gltf, index, 0);
     if (!texture)
-        gh_node_fail(index, "names a texture that has no PNG or JPEG image");
+        gh_node_fail(index, "names a texture that has no PNG, JPEG or WebP image");
     return texture;
 }
 

@@ -4,7 +4,10 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-static const char *const supported[] = {"EXT_mesh_gpu_instancing",
+static const char *const supported[] = {GH_GLTF_DRACO,
+                                        GH_GLTF_MESHOPT,
+                                        GH_GLTF_WEBP,
+                                        "EXT_mesh_gpu_instancing",
                                         "KHR_lights_punctual",
                                         "KHR_materials_emissive_strength",
                                         "KHR_materials_pbrSpecularGlossiness",
@@ -117,6 +120,8 @@ static void read_outline(gh_gltf *self)
     self->node_count = gh_read_list(gh_member(root, "nodes"));
     self->nodes = GH_NEW(&self->scratch, gh_gltf_node, self->node_count);
     self->buffers = GH_NEW(&self->scratch, gh_bytes, gh_read_list(gh_member(root, "buffers")));
+    self->unpacked_views = GH_NEW(&self->scratch, gh_bytes, gh_read_list(gh_member(root, "bufferViews")));
+    gh_gltf_find_draco(self);
     self->meshes = GH_NEW(&self->scratch, gh_gltf_parts, gh_read_list(gh_member(root, "meshes")));
     self->materials = GH_NEW(&self->scratch, gh_gltf_material, gh_read_list(gh_member(root, "materials")) + 1);
 }

@@ -39,6 +39,18 @@ typedef struct {
     gh_box undrawn;
 } gh_gltf_parts;
 
+#define GH_GLTF_DRACO "KHR_draco_mesh_compression"
+#define GH_GLTF_MESHOPT "EXT_meshopt_compression"
+#define GH_GLTF_WEBP "EXT_texture_webp"
+
+/* An accessor whose numbers are in a primitive's Draco mesh. */
+typedef struct {
+    gh_node primitive;   /* its value is NULL for any other accessor */
+    const uint8_t *data; /* NULL until they are unpacked, to four bytes each */
+    size_t count;
+    int type;
+} gh_gltf_packed;
+
 typedef struct {
     gh_assets *assets;
     const gh_model_options *options;
@@ -48,7 +60,8 @@ typedef struct {
     gh_node root;
     gh_bytes binary; /* a GLB's second chunk */
     /* By their indices in the file. The last material is for primitives without one. */
-    gh_bytes *buffers;
+    gh_bytes *buffers, *unpacked_views;
+    gh_gltf_packed *packed; /* by accessor */
     gh_gltf_material *materials;
     gh_gltf_parts *meshes;
     gh_gltf_node *nodes;
@@ -87,6 +100,13 @@ static inline size_t gh_gltf_size(gh_node node)
 /* Both are empty after a failure. An image's bytes, if it has them, are in `scratch`. */
 gh_bytes gh_gltf_view(gh_gltf *self, gh_node view);
 gh_image_source gh_gltf_image(gh_gltf *self, gh_arena *scratch, gh_node image);
+
+/* The bytes of a view with the meshopt extension, from those that the extension names. Empty after a failure. */
+gh_bytes gh_gltf_unpack_meshopt(gh_gltf *self, gh_node extension, gh_bytes packed);
+
+/* The first lists `packed`, and the second fills in the data of one primitive's. */
+void gh_gltf_find_draco(gh_gltf *self);
+void gh_gltf_unpack_draco(gh_gltf *self, gh_node primitive);
 
 typedef struct {
     gh_node json;

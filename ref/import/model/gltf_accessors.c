@@ -76,6 +76,19 @@ static void read_sparse(gh_gltf *self, gh_node sparse, gh_gltf_accessor *accesso
     }
 }
 
+static void take_unpacked(gh_gltf *self, gh_gltf_accessor *accessor)
+{
+    const gh_gltf_packed *packed = &self->packed[accessor->json.index];
+    if (!packed->data)
+        gh_gltf_unpack_draco(self, packed->primitive);
+    if (packed->type == GLTF_UNSIGNED_INT && accessor->width != 1)
+        gh_node_fail(accessor->json, "holds a Draco mesh's indices; expected SCALAR");
+    accessor->data = packed->data;
+    accessor->count = packed->count;
+    accessor->type = packed->type;
+    accessor->stride = 4 * accessor->width;
+}
+
 gh_gltf_accessor gh_gltf_accessor_at(gh_gltf *self, gh_node index, size_t narrowest, size_t widest)
 {
     static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
@@ -92,6 +105,8 @@ gh_gltf_accessor gh_gltf_accessor_at(gh_gltf *self, gh_node index, size_t narrow
     out.normalized = gh_read_bool(gh_member(json, "normalized"), false);
     if (gh_member(json, "bufferView").value)
         out.data = elements_of(self, json, out.count, out.width * size_of(out.type), &out.stride);
+    else if (self->packed[json.index].primitive.value)
+        take_unpacked(self, &out);
     else if (out.count > GH_MOST_UNSTORED)
         gh_node_fail(json, "is past the limit of %d elements without a buffer view", GH_MOST_UNSTORED);
     if (gh_read_object(gh_member(json, "sparse"), NULL))

@@ -89,13 +89,28 @@ static gh_bytes buffer_at(gh_gltf *self, gh_node index)
     return self->buffers[buffer.index] = (gh_bytes){source.bytes.data, (size_t)length};
 }
 
-gh_bytes gh_gltf_view(gh_gltf *self, gh_node view)
+static gh_bytes stored_bytes(gh_gltf *self, gh_node view)
 {
     gh_bytes buffer = buffer_at(self, gh_required(view, "buffer"));
     size_t offset = gh_gltf_size(gh_member(view, "byteOffset")), length = gh_gltf_size(gh_required(view, "byteLength"));
     if (offset > buffer.size || length > buffer.size - offset)
         gh_node_fail(view, "ends at byte %.0f, but its buffer has %zu", (double)offset + (double)length, buffer.size);
     return gh_gltf_failed(self) || !buffer.data ? (gh_bytes){0} : (gh_bytes){buffer.data + offset, length};
+}
+
+/* Plain bytes are read where a file has both, so that builds with and without the decoder draw alike. */
+gh_bytes gh_gltf_view(gh_gltf *self, gh_node view)
+{
+    gh_node extension = gh_gltf_extension(view, GH_GLTF_MESHOPT);
+    if (!extension.value)
+        return stored_bytes(self, view);
+    gh_node plain = gh_gltf_item(self, "buffers", gh_required(view, "buffer"));
+    if (gh_member(plain, "uri").value)
+        return stored_bytes(self, view);
+    gh_bytes *unpacked = &self->unpacked_views[view.index];
+    if (!unpacked->data)
+        *unpacked = gh_gltf_unpack_meshopt(self, extension, stored_bytes(self, extension));
+    return *unpacked;
 }
 
 gh_image_source gh_gltf_image(gh_gltf *self, gh_arena *scratch, gh_node image)

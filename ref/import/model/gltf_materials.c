@@ -58,9 +58,10 @@ static bool same_mapping(const gh_gltf_mapping *a, const gh_gltf_mapping *b)
 const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step)
 {
     gh_node texture = gh_gltf_item(self, "textures", index);
-    gh_node image = gh_gltf_item(self, "images", gh_member(texture, "source"));
+    gh_node holder = gh_member(texture, "source").value ? texture : gh_gltf_extension(texture, GH_GLTF_WEBP);
+    gh_node image = gh_gltf_item(self, "images", gh_member(holder, "source"));
     if (!image.value) {
-        gh_warn(self->assets, self->file->path, "textures with no PNG or JPEG image are left out");
+        gh_warn(self->assets, self->file->path, "textures with no PNG, JPEG or WebP image are left out");
         return NULL;
     }
     gh_arena scratch = {0};
