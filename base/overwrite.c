@@ -33,6 +33,8 @@ static bool is_image(gh_bytes file)
     for (size_t i = 0; i < GH_COUNT(signatures); i++)
         if (starts_with(file, signatures[i]))
             return true;
+    if (file.size >= 12 && memcmp(file.data + 8, "WEBP", 4) == 0)
+        return true;
     /* TGA has no signature. Its second byte is a flag, and its third one of a few types. */
     return file.size >= 18 && file.data[1] <= 1 && (file.data[2] & ~8) >= 1 && (file.data[2] & ~8) <= 3;
 }

@@ -167,7 +167,7 @@ static int run(const arguments *args)
 }
 
 static const option options[] = {
-    {"output", "FILE|DIR", "a .png, .tga, .bmp, .jpg or .hdr file; or DIR/<scene>/<shot>.png"},
+    {"output", "FILE|DIR", "a .png, .tga, .bmp, .jpg, .webp or .hdr file; or DIR/<scene>/<shot>.png"},
     {"depth", "8|16", "bits in each channel of a PNG"},
     {0}};
 

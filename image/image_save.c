@@ -2,19 +2,21 @@
 #include "base/names.h"
 #include "base/overwrite.h"
 #include "image/png.h"
+#include "image/webp.h"
 
 #include <stb_image_write.h>
 
 enum { JPEG_QUALITY = 93 };
 
-typedef enum { FILE_PNG, FILE_TGA, FILE_BMP, FILE_JPG, FILE_JPEG, FILE_HDR } file_kind;
+typedef enum { FILE_PNG, FILE_TGA, FILE_BMP, FILE_JPG, FILE_JPEG, FILE_HDR, FILE_WEBP } file_kind;
 
 static bool kind_for(const char *path, file_kind *kind, gh_error *err)
 {
-    static const char *const extensions[] = {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".hdr", NULL};
+    static const char *const extensions[] = {".png", ".tga", ".bmp", ".jpg", ".jpeg", ".hdr", ".webp", NULL};
     int index = gh_name_index(gh_path_extension(path), extensions);
     if (index < 0)
-        return gh_fail_in(err, path, "cannot write this kind of file; end the name in .png, .tga, .bmp, .jpg or .hdr");
+        return gh_fail_in(err, path,
+                          "cannot write this kind of file; end the name in .png, .tga, .bmp, .jpg, .webp or .hdr");
     *kind = (file_kind)index;
     return true;
 }
@@ -62,6 +64,8 @@ static bool encode(const gh_image *image, const char *path, gh_buffer *out, gh_e
         return gh_png_encode(image, GH_PNG_FAST, out, err);
     if (image->format != usual_format(kind))
         return gh_fail_in(err, path, "this kind of file cannot hold %s pixels", format_names[image->format]);
+    if (kind == FILE_WEBP)
+        return gh_webp_encode(image, out, err);
     return (encode_with_stb(image, kind, out) && !out->arena->exhausted) || gh_fail_memory(err);
 }
 

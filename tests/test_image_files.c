@@ -2,6 +2,7 @@
 #include "tests/support/support.h"
 
 #include "image/png.h"
+#include "image/webp.h"
 
 #include <png.h>
 #include <stb_image.h>
@@ -210,6 +211,18 @@ TEST(a_format_that_we_cannot_read_is_named)
     for (size_t i = 0; i < GH_COUNT(files); i++)
         assert_contains(refusal_of(files[i].data, files[i].size),
                         text_of("bad.img: is in the %s format", files[i].name));
+}
+
+TEST(webp_keeps_every_sample_or_says_that_it_is_not_built_in)
+{
+    gh_image *image = busy_image(33, 17, 4);
+    ((uint8_t *)image->pixels)[3] = 0;
+    gh_error err = {0};
+    assert_int_equal(gh_image_save(image, "a.webp", &err), gh_has_webp());
+    if (gh_has_webp())
+        assert_memory_equal(load_image("a.webp")->pixels, image->pixels, 4 * gh_image_pixel_count(image));
+    else
+        assert_contains(err.message, "without libwebp");
 }
 
 TEST(hdr_gives_each_byte_times_its_power_of_two)

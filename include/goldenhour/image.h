@@ -44,8 +44,8 @@ GH_API gh_image *gh_image_copy(const gh_image_desc *desc, gh_error *err);
  * judge or compare in place of the whole file. */
 GH_API gh_image *gh_image_load(const char *path, gh_error *err);
 
-/* Writes .png (8 or 16 bits), .tga, .bmp, .jpg (8 bits) or .hdr (float), by the extension, and makes the folders on
- * the way. A failure leaves any older file whole. */
+/* Writes .png (8 or 16 bits), .tga, .bmp, .jpg, .webp (8 bits) or .hdr (float), by the extension, and makes the folders
+ * on the way. A failure leaves any older file whole. */
 GH_API bool gh_image_save(const gh_image *image, const char *path, gh_error *err);
 
 /* Fails if saving an image at the path would destroy something: a file that is no image, a golden, or one of `inputs`,

@@ -29,7 +29,7 @@ class WrittenFiles(FolderTest):
 
     def test_imagemagick_sees_the_same_pixels_in_each_lossless_format(self):
         self.render("a.png")
-        for name in ("a.tga", "a.bmp"):
+        for name in ("a.tga", "a.bmp", "a.webp"):
             self.render(name)
             self.command("convert", name, "-auto-orient", "theirs.png")
             self.command("compare", "-metric", "AE", "a.png", "theirs.png", "null:")
