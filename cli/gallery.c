@@ -9,14 +9,15 @@ static const option options[] = {
     {"times", "T,...", "the grid's columns; default: the canonical times and 18:30"},
     {"weathers", "KIND,...", "its rows, such as clear,rain:0.5; default: nearly every kind"},
     {"step", "MINUTES", "between the slider's pictures; default: 30"},
+    {"weather-step", "MINUTES|none", "the same in the grid's weathers, or none to leave those out; default: 180"},
     {"time", "T", "of the layers, and where the slider starts; default: 21:00"},
-    {"weather", "KIND[:INTENSITY]", "of the slider, the plots and the layers"},
+    {"weather", "KIND[:INTENSITY]", "that the slider, the plots and the layers start in"},
     {"shot", "NAME", "start from this shot; default: a new one from the first camera"},
     {"camera", "NAME", "one of the scene's cameras"},
     {"day", "N", "the day's number"},
     {"size", "WxH", "of each picture; default: the scene's, at most 800 a side"},
     {"samples", "1|4", "samples in each pixel"},
-    {"format", "png|jpg", "jpg is smaller, and not exact"},
+    {"format", "webp|png|jpg", "jpg is not exact; default: webp, or png in a build without libwebp"},
     {"set", "KEY=VALUE", "any other key of a shot; may be repeated"},
     {0}};
 

@@ -19,7 +19,7 @@ TEST(a_folder_is_judged_shot_by_shot)
     json_t *run = check(2, "--against shots --output out --report report");
     assert_string_equal(text_at(run, "summary"), "1 error, 1 failed, 1 missing; 1 image compared");
     assert_string_equal(text_at(run, "results.1.difference"), "out/difference/a/noon.png");
-    assert_true(gh_path_exists(text_of("report/images/%s.png", text_at(run, "results.1.images.difference"))));
+    assert_true(gh_path_exists(text_of("report/images/%s.js", text_at(run, "results.1.pack"))));
     assert_contains(assert_exit(2, "goldenhour check a.json --against shots --tolerance gpu").err, "no tolerances");
     assert_contains(assert_exit(2, "goldenhour check a.json --profile three").err, "--against or --run");
 }

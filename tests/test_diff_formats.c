@@ -143,7 +143,7 @@ TEST(the_frame_that_differs_is_named_and_drawn)
     json_t *result = parse_json(diff_with_blink(1, other, "--max-difference 1 --json -o d.png --report r"));
     assert_true(number_at(result, "frame") == 2 && number_at(result, "failing_frames") == 1);
     assert_true(channel_at(load_image("d.png"), 0, 0, 0) > 180 && channel_at(load_image("d.png"), 2, 2, 0) < 60);
-    assert_string_equal(shell("ls r/images/*.png | wc -l").out, "3\n");
+    assert_string_equal(shell("ls r/images/*.js | wc -l").out, "1\n");
     assert_contains(diff_with_blink(0, other, "--max-difference 9"), "frame 1: within the limits");
 }
 

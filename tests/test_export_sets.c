@@ -81,7 +81,7 @@ TEST(a_gallery_shows_each_export_with_the_command_that_draws_it)
 {
     write_exports();
     for (int again = 0; again < 2; again++)
-        assert_exit(0, "goldenhour gallery frames -o site");
+        assert_exit(0, "goldenhour gallery frames -o site --format png");
     assert_true(same_image(load_image("site/images/level/shot-dusk.png"), load_image("drawn/a/dusk.png")));
     assert_exit(
         0, "grep '^    goldenhour render' site/index.md | sh -e && cmp shot-noon.png site/images/frames/shot-noon.png");

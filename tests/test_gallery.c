@@ -30,13 +30,23 @@ static void write_scene(const char *path, const char *size)
 TEST(every_command_draws_its_picture_again)
 {
     write_scene("it's a.json", "[40, 24]");
-    assert_exit(0,
-                "goldenhour gallery it*.json -o site " SMALL " --shot one --camera=\"--it's b\" --day 3 --set cover=1");
+    assert_exit(0, "goldenhour gallery it*.json -o site " SMALL
+                   " --shot one --camera=\"--it's b\" --day 3 --set cover=1 --weather-step none");
     const char *commands = shell("grep '^    goldenhour render' site/index.md").out;
     assert_contains(commands, "--set 'cover=1'");
-    assert_exit(0, "%s mkdir again && mv *.png again && rm site/images/*/contact-sheet.png", commands);
+    assert_exit(0, "%s mkdir again && mv *.png again && rm site/images/*/contact-sheet.*", commands);
     /* Four hours, a grid of four, a shot, and the whole with two pictures each of the world, lamps and fog. */
     assert_contains(assert_exit(0, "goldenhour diff site/images/* again").out, "16 passed");
+}
+
+TEST(the_weather_that_the_day_is_in_is_not_drawn_twice)
+{
+    write_scene("a.json", "[16, 9]");
+    assert_exit(0, "goldenhour gallery a.json -o dry --format png " SMALL);
+    assert_exit(0, "cd dry/images/a && test -f 1200-rain-0.5.png -a ! -f 1200-none.png");
+    assert_exit(0, "goldenhour gallery a.json -o wet --format png --weather rain:0.5 " SMALL);
+    assert_exit(0, "cd wet/images/a && test -f 1200-none.png -a ! -f 1200-rain-0.5.png");
+    assert_exit(0, "goldenhour diff dry/images/a/1200-rain-0.5.png wet/images/a/1200.png");
 }
 
 TEST(the_numbers_are_the_keyframes_blended)
@@ -57,9 +67,10 @@ TEST(the_numbers_are_the_keyframes_blended)
 TEST(a_layer_that_changes_nothing_is_named_and_not_shown)
 {
     write_scene("a.json", "[40, 24]");
-    assert_exit(0, "goldenhour gallery a.json -o site " SMALL);
+    assert_exit(0, "goldenhour gallery a.json -o site --format png " SMALL);
     assert_contains(read_text("site/index.html"), "Not in this picture: sky, windows, headlights, particles, shadows.");
     assert_false(gh_path_exists("site/images/a/only-windows.png"));
+    assert_true(gh_path_exists("site/images/a/only-lamps.png"));
     assert_contains(
         read_text("site/index.md"),
         "--without sky,world,lamps,windows,headlights,particles,fog,shadows --weather storm -o only-precipitation.png");
@@ -77,7 +88,8 @@ static int ink_in(const gh_image *image, int left, int top, int width, int heigh
 TEST(the_contact_sheet_has_each_picture_in_its_place_beside_labels)
 {
     write_scene("a.json", "[640, 40]");
-    assert_exit(0, "goldenhour gallery a.json -o site --times 06:00,gloaming --weathers none,snow --step 720");
+    assert_exit(
+        0, "goldenhour gallery a.json -o site --times 06:00,gloaming --weathers none,snow --step 720 --format png");
     gh_image *sheet = load_image("site/images/a/contact-sheet.png"), *last = load_image("site/images/a/2100-snow.png");
     for (int y = 0; y < 20; y++) {
         for (int x = 0; x < 320; x++) {
@@ -113,6 +125,7 @@ TEST(large_scenes_are_shrunk_in_proportion)
     gh_image *image = load_image("site/images/a/0600.jpg");
     assert_int_equal(image->width, 800);
     assert_int_equal(image->height, 10);
+    assert_int_equal(load_image("site/images/a/1200-rain-0.5.jpg")->width, 400);
 }
 
 TEST(bad_input_is_found_before_any_file_is_written)
@@ -125,6 +138,7 @@ TEST(bad_input_is_found_before_any_file_is_written)
                                            {"a.json --times ,", "has 0 items"},
                                            {"a.json --weathers rian", "did you mean \"rain\""},
                                            {"a.json --step 0", "--step: is \"0\""},
+                                           {"a.json --weather-step never", "--weather-step: is \"never\""},
                                            {"a.json --format gif", "--format: "},
                                            {"a.json --camera c", "a.json: camera: "},
                                            {"a.json --shot two", "unknown shot \"two\""},

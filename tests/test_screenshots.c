@@ -71,7 +71,7 @@ TEST(any_folder_becomes_a_set_that_forgives_another_gpu_and_no_change)
     save(lifted(busy_image(40, 30, 2), 0, 0, 40, 30, 30), "shots/old/menu.tga");
     json_t *result = field(check(1, "--report report"), "results.0");
     assert_int_equal(number_at(result, "bounds.x"), 60);
-    assert_true(gh_path_exists(text_of("report/images/%s.png", text_at(result, "images.expected"))));
+    assert_true(gh_path_exists(text_of("report/images/%s.js", text_at(result, "pack"))));
     assert_exit(0, "%s", text_at(result, "approve"));
     assert_string_equal(text_at(check(1, ""), "summary"), "1 failed, 2 passed; 3 images compared");
     assert_string_equal(text_at(check(1, ""), "results.0.name"), "old/menu");

@@ -40,7 +40,9 @@ struct gh_gallery {
     gh_plate_settings settings; /* applied to it */
     gh_grid_heading time;       /* of the layers, and of the slider at first */
     gh_grid_headings times, weathers;
-    int step; /* minutes between the day's pictures */
+    int step;         /* minutes between the day's pictures */
+    int weather_step; /* the same in the grid's weathers; 0 for the usual */
+    bool one_weather; /* the day and the layers are not drawn in those */
 };
 
 /* A line of the numbers behind a picture. */
@@ -56,6 +58,7 @@ extern const char *const gh_fact_names[GH_FACTS];
 typedef struct {
     const char *name;          /* its file's, without the extension */
     const char *label, *title; /* among its neighbours, and alone */
+    const char *time;          /* "21:30", or NULL for a scene's own shot */
     const char *shot;
     gh_plate_settings settings;
     const char *export; /* its path, for a picture that is an export's and so has neither */
@@ -63,6 +66,7 @@ typedef struct {
     int width, height;
     gh_fact facts[GH_FACTS];
     const char *sky_color; /* once drawn */
+    const char *file;      /* once drawn: its name, or that of an equal picture */
 } gh_plate;
 typedef GH_LIST(gh_plate) gh_plates;
 
@@ -79,7 +83,7 @@ typedef struct {
 /* The first is the colours. */
 enum { GH_PLOTS = 5 };
 
-typedef struct {
+typedef struct gh_album {
     const char *path, *name; /* of the scene's file, and its stem; or of the folder of exports */
     gh_shot_sources exports; /* an album of these has only `shots` */
     const char *contents;    /* a line on what the scene holds */
@@ -89,6 +93,10 @@ typedef struct {
     GH_LIST(gh_layer_plates) layers;
     gh_plot plots[GH_PLOTS];
     size_t first_hour;
+    /* Its hours, layers and plots again, in each of the grid's other weathers. They leave out the grid's times. */
+    GH_LIST(struct gh_album) in_weathers;
+    const gh_grid_heading *weather; /* NULL if it is in none of the grid's */
+    bool is_extra;                  /* it is one of another album's `in_weathers` */
 } gh_album;
 typedef GH_LIST(gh_album) gh_albums;
 

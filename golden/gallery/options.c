@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
+#include "image/webp.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,9 +81,12 @@ static bool read_step(const char *text, int *out, gh_error *err)
 static bool read_format(const char *text, const char **extension, gh_error *err)
 {
     int index;
-    if (!gh_name_choose(text, GH_NAMES("png", "jpg"), &index, err))
+    if (!gh_name_choose(text, GH_NAMES("webp", "png", "jpg"), &index, err))
         return false;
-    *extension = index ? ".jpg" : ".png";
+    if (index == 0 && !gh_has_webp())
+        return gh_fail(err, "is webp, but this goldenhour was built without libwebp");
+    static const char *const extensions[] = {".webp", ".png", ".jpg"};
+    *extension = extensions[index];
     return true;
 }
 
@@ -98,6 +102,10 @@ static bool set(gh_gallery *gallery, const char *key, const char *value, gh_erro
         return read_time(arena, value, &gallery->time, err);
     if (strcmp(key, "step") == 0)
         return read_step(value, &gallery->step, err);
+    if (strcmp(key, "weather-step") == 0) {
+        gallery->one_weather = strcmp(value, "none") == 0;
+        return gallery->one_weather || read_step(value, &gallery->weather_step, err);
+    }
     if (strcmp(key, "format") == 0)
         return read_format(value, &gallery->extension, err);
     if (gh_name_index(key, GH_NAMES("minutes", "ticks", "skip", "debug_time")) >= 0)
@@ -124,8 +132,11 @@ gh_gallery *gh_gallery_create(gh_progress_handler *on_progress, void *user, gh_e
         gh_fail_memory(err);
         return NULL;
     }
-    *gallery = (gh_gallery){
-        .on_progress = on_progress, .user = user, .title = "How it should look", .extension = ".png", .step = 30};
+    *gallery = (gh_gallery){.on_progress = on_progress,
+                            .user = user,
+                            .title = "How it should look",
+                            .extension = gh_has_webp() ? ".webp" : ".png",
+                            .step = 30};
     if (gh_gallery_set(gallery, "time", "gloaming", err) &&
         gh_gallery_set(gallery, "times", "darktide,dawnsong,midsong,18:30,gloaming", err) &&
         gh_gallery_set(gallery, "weathers", "none,clear,overcast,drizzle,rain,storm,hail,fog,snow,sand", err))

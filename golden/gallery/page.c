@@ -33,7 +33,7 @@ static void add_link(const gh_writer *self, const char *before, const char *name
 
 static void add_image(const gh_writer *self, const gh_plate *plate, const char *description)
 {
-    add_link(self, "<img loading=\"lazy\" src=\"", plate->name, "\"");
+    add_link(self, "<img loading=\"lazy\" src=\"", plate->file, "\"");
     gh_buffer_format(self->out, " width=\"%d\" height=\"%d\" style=\"background: %s\"", plate->width, plate->height,
                      plate->sky_color);
     gh_add_between(self, " alt=\"", description, "\">");
@@ -44,7 +44,9 @@ static void add_figure(const gh_writer *self, const gh_plate *plate)
     gh_buffer *out = self->out;
     gh_buffer_text(out, "<figure id=\"");
     add_anchor(self, plate->name);
-    add_link(self, "\"><a href=\"", plate->name, "\">");
+    if (plate->time)
+        gh_buffer_format(out, "\" data-time=\"%s", plate->time);
+    add_link(self, "\"><a href=\"", plate->file, "\">");
     add_image(self, plate, plate->title);
     gh_add_between(self, "</a><figcaption><bdi>", plate->label, "</bdi></figcaption>\n");
     gh_buffer_text(out, "<details><summary>Numbers</summary><dl>");
@@ -76,22 +78,57 @@ static void add_cards(const gh_writer *self, const gh_plates *plates)
     gh_buffer_text(self->out, "</div>\n");
 }
 
+/* The script knows a weather by this name, which is empty for one that the grid lacks. */
+static const char *weather_name(const gh_album *album)
+{
+    return album->weather ? album->weather->name : "";
+}
+
+static void add_weather_buttons(const gh_writer *self)
+{
+    if (!self->album->in_weathers.count)
+        return;
+    gh_buffer_text(self->out, "<div class=\"controls weathers\" role=\"group\" aria-label=\"Weather\">");
+    if (!self->album->weather)
+        gh_buffer_text(self->out, "<button value=\"\">as given</button>");
+    GH_EACH (weather, self->gallery->weathers)
+        gh_buffer_format(self->out, "<button value=\"%s\">%s</button>", weather->name, weather->label);
+    gh_buffer_text(self->out, "</div>\n");
+}
+
+/* Writes a part of the album for its own weather, and again for each other. */
+static void add_in_each_weather(const gh_writer *self, void (*add_part)(const gh_writer *))
+{
+    for (size_t i = 0; i <= self->album->in_weathers.count; i++) {
+        gh_writer part = *self;
+        part.album = i ? &self->album->in_weathers.items[i - 1] : self->album;
+        gh_buffer_format(self->out, "<div class=\"in-weather\" data-weather=\"%s\">", weather_name(part.album));
+        if (i)
+            gh_buffer_format(self->out, "<h4>Weather: %s</h4>\n", part.album->weather->label);
+        add_part(&part);
+        gh_buffer_text(self->out, "</div>\n");
+    }
+}
+
+static void add_hours(const gh_writer *self)
+{
+    gh_buffer_text(self->out, "<div class=\"plots\">\n");
+    for (int i = 0; i < GH_PLOTS; i++)
+        gh_buffer_text(self->out, self->album->plots[i].svg);
+    gh_buffer_text(self->out, "</div>\n");
+    add_cards(self, &self->album->hours);
+}
+
 static void add_day(const gh_writer *self)
 {
-    const gh_album *album = self->album;
     begin_section(self, "day", "The day");
     gh_buffer_format(self->out,
                      "<div class=\"controls\"><button class=\"play\" title=\"Play the day (p)\">Play</button>"
                      "<output></output><input type=\"range\" aria-label=\"Time of day\" min=\"0\" max=\"%d\" "
-                     "step=\"%d\" value=\"%d\" style=\"background: linear-gradient(to right",
-                     GH_DAY_MINUTES, self->gallery->step, (int)album->first_hour * self->gallery->step);
-    GH_EACH (plate, album->hours)
-        gh_buffer_format(self->out, ", %s", plate->sky_color);
-    gh_buffer_format(self->out, ", %s)\"></div>\n<div class=\"plots\">\n", album->hours.items->sky_color);
-    for (int i = 0; i < GH_PLOTS; i++)
-        gh_buffer_text(self->out, album->plots[i].svg);
-    gh_buffer_text(self->out, "</div>\n");
-    add_cards(self, &album->hours);
+                     "data-time=\"%s\"></div>\n",
+                     GH_DAY_MINUTES, self->album->hours.items[self->album->first_hour].time);
+    add_weather_buttons(self);
+    add_in_each_weather(self, add_hours);
     gh_buffer_text(self->out, "</section>\n");
 }
 
@@ -113,7 +150,7 @@ static void add_grid(const gh_writer *self)
     gh_buffer_text(out, "</tr></thead><tbody>\n");
     const gh_plate *plate = self->album->grid.items;
     GH_EACH (weather, self->gallery->weathers) {
-        gh_buffer_text(out, "<tr>");
+        gh_buffer_format(out, "<tr data-weather=\"%s\">", weather->name);
         add_heading(out, "row", weather);
         for (size_t i = 0; i < self->gallery->times.count; i++) {
             gh_buffer_text(out, "<td>");
@@ -125,10 +162,9 @@ static void add_grid(const gh_writer *self)
     gh_buffer_text(out, "</tbody></table></div>\n</section>\n");
 }
 
-static void add_layers(const gh_writer *self)
+static void add_layer_cards(const gh_writer *self)
 {
     gh_buffer *out = self->out;
-    begin_section(self, "layers", "Layers");
     gh_buffer_format(out, "<p class=\"quiet\">At %s, each layer alone, and the picture without it.",
                      self->gallery->time.label);
     bool any_absent = false;
@@ -137,11 +173,7 @@ static void add_layers(const gh_writer *self)
             gh_buffer_format(out, "%s%s", any_absent ? ", " : " Not in this picture: ", gh_layer_names[layer->layer]);
         any_absent |= !layer->shows;
     }
-    gh_buffer_format(out,
-                     "%s</p>\n<div class=\"controls\" role=\"group\" aria-label=\"How to show the layers\">"
-                     "<button value=\"alone\">Alone</button><button value=\"left-out\">Left out</button></div>\n",
-                     any_absent ? "." : "");
-    gh_buffer_text(out, "<div class=\"cards\">\n");
+    gh_buffer_format(out, "%s</p>\n<div class=\"cards\">\n", any_absent ? "." : "");
     add_figure(self, &self->album->whole);
     GH_EACH (layer, self->album->layers) {
         for (int left_out = 0; left_out < 2 && layer->shows; left_out++) {
@@ -150,7 +182,18 @@ static void add_layers(const gh_writer *self)
             gh_buffer_text(out, "</div>");
         }
     }
-    gh_buffer_text(out, "</div>\n</section>\n");
+    gh_buffer_text(out, "</div>\n");
+}
+
+static void add_layers(const gh_writer *self)
+{
+    begin_section(self, "layers", "Layers");
+    add_weather_buttons(self);
+    gh_buffer_text(self->out,
+                   "<div class=\"controls ways\" role=\"group\" aria-label=\"How to show the layers\">"
+                   "<button value=\"alone\">Alone</button><button value=\"left-out\">Left out</button></div>\n");
+    add_in_each_weather(self, add_layer_cards);
+    gh_buffer_text(self->out, "</section>\n");
 }
 
 static void add_album(const gh_writer *self)

@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-/* Without a size of the user's, no side is longer. */
-enum { USUAL_SIDE = 800 };
+/* Without a size of the user's, no side is longer. The other weathers' days are many, so they have fewer and smaller
+ * pictures. */
+enum { USUAL_SIDE = 800, EXTRA_SIDE = 400, USUAL_WEATHER_STEP = 180 };
 
 typedef struct {
     gh_arena *arena;
@@ -71,13 +72,15 @@ static const char *command_for(const planner *self, const gh_plate *plate)
     GH_EACH (setting, plate->settings)
         add_option(&out, setting->key, setting->value);
     gh_buffer_text(&out, " -o ");
-    gh_escape_shell(&out, gh_phrase(self->arena, "%s%s", plate->name, self->gallery->extension));
+    /* PNG holds the same pixels as WebP, and the reader's build may lack libwebp. */
+    const char *extension = strcmp(self->gallery->extension, ".webp") == 0 ? ".png" : self->gallery->extension;
+    gh_escape_shell(&out, gh_phrase(self->arena, "%s%s", plate->name, extension));
     return gh_buffer_string(&out);
 }
 
-static int shrunk(int side, int longest)
+static int shrunk(int side, int longest, int limit)
 {
-    return gh_max_int((side * USUAL_SIDE + longest / 2) / longest, 1);
+    return gh_max_int((side * limit + longest / 2) / longest, 1);
 }
 
 /* Fills in all that follows from the plate's settings. */
@@ -89,9 +92,10 @@ static bool complete(const planner *self, gh_plate *plate)
     plate->width = shot->target.width;
     plate->height = shot->target.height;
     int longest = gh_max_int(plate->width, plate->height);
-    if (longest > USUAL_SIDE && !find_setting(plate, "size")) {
-        plate->width = shrunk(plate->width, longest);
-        plate->height = shrunk(plate->height, longest);
+    int limit = self->album->is_extra ? EXTRA_SIDE : USUAL_SIDE;
+    if (longest > limit && !find_setting(plate, "size")) {
+        plate->width = shrunk(plate->width, longest, limit);
+        plate->height = shrunk(plate->height, longest, limit);
         put(self, plate, "size", gh_phrase(self->arena, "%dx%d", plate->width, plate->height));
     }
     gh_find_facts(self->arena, shot, plate->facts);
@@ -103,10 +107,16 @@ static bool complete(const planner *self, gh_plate *plate)
 /* The time comes first, since a day needs that clock. */
 static gh_plate plate_at(const planner *self, const gh_grid_heading *time, const char *name, const char *title)
 {
-    gh_plate plate = {.name = name, .label = title, .title = title, .shot = self->gallery->shot};
+    gh_plate plate = {.name = name, .label = title, .title = title, .time = time->label, .shot = self->gallery->shot};
     put(self, &plate, "time", time->value);
     GH_EACH (setting, self->gallery->settings)
         GH_PUSH(self->arena, plate.settings, *setting);
+    if (self->album->is_extra) {
+        const gh_grid_heading *weather = self->album->weather;
+        plate.name = gh_phrase(self->arena, "%s-%s", name, weather->name);
+        plate.title = gh_phrase(self->arena, "%s, %s", title, weather->label);
+        put(self, &plate, "weather", weather->value);
+    }
     return plate;
 }
 
@@ -228,6 +238,67 @@ static bool plan_exports(const planner *self)
     return !self->arena->exhausted || gh_fail_memory(self->err);
 }
 
+static bool plan_plots(const planner *self, unsigned *never_shown)
+{
+    gh_plate midnight = plate_at(self, &(gh_grid_heading){.value = "00:00"}, "", "");
+    gh_shot *shot = gh_plate_shot(&midnight, self->scene, self->err);
+    if (!shot)
+        return false;
+    gh_plot_day(self->arena, shot, self->album->plots);
+    *never_shown = shot->without;
+    gh_shot_free(shot);
+    return true;
+}
+
+static bool plan_hours_between_columns(const planner *self)
+{
+    const gh_gallery *gallery = self->gallery;
+    int step = gallery->weather_step ? gallery->weather_step : gh_max_int(gallery->step, USUAL_WEATHER_STEP);
+    for (int minute = 0; minute < GH_DAY_MINUTES; minute += step) {
+        gh_grid_heading time = gh_time_heading(self->arena, minute);
+        bool in_grid = false;
+        GH_EACH (column, gallery->times)
+            in_grid |= strcmp(column->name, time.name) == 0;
+        if (!in_grid && !add(self, &self->album->hours, plate_at(self, &time, time.name, time.label)))
+            return false;
+    }
+    return true;
+}
+
+static bool has_same_plots(const gh_album *a, const gh_album *b)
+{
+    for (int i = 0; i < GH_PLOTS; i++)
+        if (strcmp(a->plots[i].svg, b->plots[i].svg) != 0)
+            return false;
+    return true;
+}
+
+static bool has_same_facts(const gh_plate *a, const gh_plate *b)
+{
+    for (int i = 0; i < GH_FACTS; i++)
+        if (strcmp(a->facts[i].text, b->facts[i].text) != 0)
+            return false;
+    return true;
+}
+
+/* The album's own day may be in this weather already, by an option, by its shot or by its scene. */
+static bool plan_weather(const planner *whole, const gh_grid_heading *weather)
+{
+    gh_album *album = whole->album,
+             extra = {.path = album->path, .name = album->name, .weather = weather, .is_extra = true};
+    planner self = *whole;
+    self.album = &extra;
+    unsigned never_shown;
+    if (!plan_plots(&self, &never_shown) || !plan_layers(&self, never_shown))
+        return false;
+    if (!album->weather && has_same_plots(album, &extra) && has_same_facts(&album->whole, &extra.whole)) {
+        album->weather = weather;
+        return true;
+    }
+    return plan_hours_between_columns(&self) &&
+           (GH_PUSH(self.arena, album->in_weathers, extra) || gh_fail_memory(self.err));
+}
+
 static const char *contents_of(gh_arena *arena, const gh_scene *scene)
 {
     static const char *const names[] = {"object", "lamp", "window", "shot"};
@@ -245,12 +316,11 @@ bool gh_album_plan(gh_arena *arena, const gh_gallery *gallery, const gh_scene *s
     const planner self = {arena, gallery, scene, album, err};
     if (!scene)
         return plan_exports(&self);
-    gh_shot *base = plan_hours(&self) ? gh_plate_shot(album->hours.items, scene, err) : NULL;
-    if (!base)
-        return false;
     album->contents = contents_of(arena, scene);
-    gh_plot_day(arena, base, album->plots);
-    bool done = plan_grid(&self) && plan_layers(&self, base->without) && plan_shots(&self);
-    gh_shot_free(base);
+    unsigned never_shown;
+    bool done = plan_hours(&self) && plan_plots(&self, &never_shown) && plan_grid(&self) &&
+                plan_layers(&self, never_shown) && plan_shots(&self);
+    for (size_t i = 0; i < gallery->weathers.count && !gallery->one_weather; i++)
+        done = done && plan_weather(&self, &gallery->weathers.items[i]);
     return done && (!arena->exhausted || gh_fail_memory(err));
 }

@@ -8,11 +8,23 @@
 static const unsigned char html[] = {
 #include "golden/report/page/index.html.inc"
 };
-static const unsigned char pixels_script[] = {
-#include "golden/report/page/pixels.js.inc"
+static const unsigned char style[] = {
+#include "golden/report/page/report.css.inc"
+};
+static const unsigned char pack_script[] = {
+#include "golden/report/page/pack.js.inc"
+};
+static const unsigned char pictures_script[] = {
+#include "golden/report/page/pictures.js.inc"
+};
+static const unsigned char loupe_script[] = {
+#include "golden/report/page/loupe.js.inc"
 };
 static const unsigned char viewer_script[] = {
 #include "golden/report/page/viewer.js.inc"
+};
+static const unsigned char approval_script[] = {
+#include "golden/report/page/approval.js.inc"
 };
 static const unsigned char report_script[] = {
 #include "golden/report/page/report.js.inc"
@@ -38,7 +50,8 @@ void gh_write_page(const gh_results *results, gh_buffer *out)
 {
     gh_buffer json = {.arena = out->arena};
     add_results(results, &json);
-    const void *const texts[] = {gh_page_style, gh_buffer_string(&json), gh_page_shared_script,
-                                 pixels_script, viewer_script,           report_script};
+    const void *const texts[] = {
+        gh_page_style,   style,        gh_buffer_string(&json), gh_page_shared_script, pack_script,
+        pictures_script, loupe_script, viewer_script,           approval_script,       report_script};
     gh_fill_template(out, html, texts, GH_COUNT(texts));
 }

@@ -1,6 +1,8 @@
 #include "golden/run/approval.h"
 
+#include "golden/report/approval.h"
 #include "golden/report/escape.h"
+#include "golden/report/folder.h"
 
 #include <string.h>
 
@@ -45,48 +47,61 @@ const char *gh_approval_conflict(const gh_survey *survey, const gh_surveyed_shot
 }
 
 /* `value` is NULL for a switch. */
-static void add_option(gh_buffer *command, const char *name, const char *value)
+static void add_option(json_t **list, const char *name, const char *value)
 {
-    gh_buffer_format(command, " --%s%s", name, !value ? "" : *value == '-' ? "=" : " ");
+    json_t *option = json_pack("{ss}", "name", name);
     if (value)
-        gh_escape_shell(command, value);
+        gh_json_set(&option, "value", gh_json_string(value));
+    gh_json_append(list, option);
+}
+
+/* The options that choose the set and shape its shots. */
+static json_t *options_of_set(const gh_options *options)
+{
+    json_t *list = json_array();
+    if (strcmp(options->golden, GH_DEFAULT_GOLDEN) != 0)
+        add_option(&list, "golden", options->golden);
+    GH_EACH (setting, options->settings)
+        add_option(&list, setting->key, setting->value);
+    return list;
+}
+
+/* So that approve cannot take it for an option. */
+static const char *as_operand(gh_arena *arena, const char *path)
+{
+    return *path == '-' ? gh_arena_format(arena, "./%s", path) : path;
+}
+
+/* The folder in which approve will find an engine's image. A report outlives the temporary folder. */
+static const char *captures_folder(gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, json_t **result)
+{
+    const gh_options *options = &run->options;
+    if (options->against)
+        return options->against;
+    if (options->report && !options->output) {
+        gh_error cause;
+        if (gh_report_keep_capture(options->report, shot->name, shot->image_path, &cause))
+            return gh_report_captures_folder(arena, options->report);
+        gh_result_add(result, "warnings", "%s", gh_error_spelled(&cause).text);
+    }
+    return gh_path_join(arena, gh_run_output_folder(run, NULL), "actual");
 }
 
 /* `from` is NULL for our own pictures. */
-static gh_buffer begin_command(const gh_options *options, const char *const *scenes, size_t count, const char *from,
-                               gh_arena *arena)
+static json_t *approval_of(const gh_options *options, const gh_surveyed_shot *shot, const char *from, gh_arena *arena)
 {
-    gh_buffer command = {.arena = arena};
-    gh_escape_shell(&command, options->program);
-    gh_buffer_text(&command, " approve");
-    for (size_t i = 0; i < count; i++) {
-        gh_buffer_text(&command, *scenes[i] == '-' ? " ./" : " ");
-        gh_escape_shell(&command, scenes[i]);
-    }
+    json_t *approval = json_pack("{so}", "program", gh_json_string(options->program)), *list = options_of_set(options);
+    if (shot->source)
+        gh_json_set(&approval, "scene", gh_json_string(as_operand(arena, shot->source->path)));
     if (from)
-        add_option(&command, "from", from);
-    if (strcmp(options->golden, GH_DEFAULT_GOLDEN) != 0)
-        add_option(&command, "golden", options->golden);
-    GH_EACH (setting, options->settings)
-        add_option(&command, setting->key, setting->value);
-    return command;
-}
-
-/* The shot's whole name comes last, so that commands which agree up to there can be joined. */
-static const char *approve_command(gh_run *run, const gh_surveyed_shot *shot, bool from_engine, gh_arena *arena)
-{
-    const gh_options *options = &run->options;
-    const char *from = options->against;
-    if (from_engine && !from)
-        from = gh_path_join(arena, gh_run_output_folder(run, NULL), "actual");
-    gh_buffer command =
-        begin_command(options, shot->source ? &shot->source->path : NULL, shot->source != NULL, from, arena);
-    for (size_t i = 0; from_engine && i < options->verdict_settings.count; i++)
-        add_option(&command, options->verdict_settings.items[i].key, options->verdict_settings.items[i].value);
+        gh_json_set(&approval, "from", gh_json_string(from));
+    for (size_t i = 0; from && i < options->verdict_settings.count; i++)
+        add_option(&list, options->verdict_settings.items[i].key, options->verdict_settings.items[i].value);
     if (!shot->image)
-        add_option(&command, "prune", NULL);
-    add_option(&command, "shot", shot->name);
-    return gh_buffer_string(&command);
+        add_option(&list, "prune", NULL);
+    gh_json_set(&approval, "options", list);
+    gh_json_set(&approval, "shot", gh_json_string(shot->name));
+    return approval;
 }
 
 /* Why approve would not store the shot's image, or NULL. */
@@ -109,15 +124,41 @@ void gh_suggest_approval(gh_survey *survey, const gh_surveyed_shot *shot, const 
 {
     gh_arena arena = {0};
     const char *hint = obstacle(survey, shot, goldens, &arena);
-    const char *command = approve_command(survey->run, shot, goldens || !shot->source, &arena);
-    if (hint)
+    if (hint) {
         gh_result_add(result, "details", "hint: %s", hint);
-    else
-        gh_result_add_path(result, "approve", command);
-    if (!hint && json_is_true(json_object_get(*result, "pass")))
-        gh_result_add(result, "details", "renew: %s", command);
+    } else {
+        const char *from = goldens || !shot->source ? captures_folder(survey->run, shot, &arena, result) : NULL;
+        const char *command =
+            gh_result_set_approval(result, approval_of(&survey->run->options, shot, from, &arena), &arena);
+        gh_result_add(result, "details", "%s: %s", json_is_true(json_object_get(*result, "pass")) ? "renew" : "approve",
+                      command);
+    }
     *result = gh_result_if(!arena.exhausted, *result, NULL);
     gh_arena_free(&arena);
+}
+
+static const char *renewal_command(const gh_options *options, const char *device, const char *const *scenes,
+                                   size_t count, gh_arena *arena)
+{
+    gh_buffer command = {.arena = arena};
+    gh_escape_shell(&command, options->program);
+    gh_buffer_text(&command, " approve");
+    for (size_t i = 0; i < count; i++) {
+        const char *operand = as_operand(arena, scenes[i]);
+        gh_buffer_text(&command, " ");
+        gh_escape_shell(&command, operand ? operand : "");
+    }
+    gh_buffer_text(&command, " --from DIR");
+    json_t *list = options_of_set(options);
+    if (*device)
+        add_option(&list, "device", device);
+    GH_EACH (setting, options->verdict_settings)
+        if (strcmp(setting->key, "device") != 0)
+            add_option(&list, setting->key, setting->value);
+    arena->exhausted |= !list;
+    gh_add_shell_options(&command, list);
+    json_decref(list);
+    return gh_buffer_string(&command);
 }
 
 static json_t *outdated_device(const gh_options *options, const char *device, size_t pictures,
@@ -126,14 +167,8 @@ static json_t *outdated_device(const gh_options *options, const char *device, si
     const char *name = *device ? gh_arena_format(arena, "(device %s)", device) : "(unnamed device)";
     json_t *result = gh_result_make(name, GH_STATUS_STALE, "%zu of its pictures %s outdated by another device's change",
                                     pictures, pictures == 1 ? "is" : "are");
-    gh_buffer command = begin_command(options, scenes, count, "DIR", arena);
-    if (*device)
-        add_option(&command, "device", device);
-    GH_EACH (setting, options->verdict_settings)
-        if (strcmp(setting->key, "device") != 0)
-            add_option(&command, setting->key, setting->value);
     gh_result_add(&result, "details", "hint: to renew them, put that device's new pictures in DIR and run: %s",
-                  gh_buffer_string(&command));
+                  renewal_command(options, device, scenes, count, arena));
     gh_result_add(&result, "details", "hint: if the device is retired, approve --prune removes them");
     return gh_result_if(!arena->exhausted, result, NULL);
 }

@@ -194,9 +194,10 @@ bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_ca
     return done;
 }
 
+/* The details have the last few lines, and "output" has more, for a report that outlives the log. */
 static void add_last_lines(json_t **result, const char *log)
 {
-    enum { MOST_LINES = 5, TAIL = 2000 };
+    enum { MOST_LINES = 200, TOLD_LINES = 5, TAIL = 16000 };
     char text[TAIL + 1];
     gh_os_file file = gh_os_open(log, GH_OS_READ);
     if (!file)
@@ -209,8 +210,17 @@ static void add_last_lines(json_t **result, const char *log)
     text[start] = 0;
     for (int lines = 0; start > 0 && (text[start - 1] != '\n' || ++lines <= MOST_LINES);)
         start--;
-    for (const char *line = text + start; *(line += strspn(line, "\r\n")); line += strcspn(line, "\r\n"))
-        gh_result_add(result, "details", "output: %.*s", (int)strcspn(line, "\r\n"), line);
+    json_t *lines = json_array();
+    for (char *line = text + start, *end; *(line += strspn(line, "\r\n")); line = end) {
+        end = line + strcspn(line, "\r\n");
+        if (*end)
+            *end++ = 0;
+        gh_json_append(&lines, gh_json_string(line));
+    }
+    for (size_t i = 0, count = json_array_size(lines); i < count; i++)
+        if (i + TOLD_LINES >= count)
+            gh_result_add(result, "details", "output: %.2000s", json_string_value(json_array_get(lines, i)));
+    gh_json_set(result, "output", lines);
 }
 
 json_t *gh_capture_failure(const char *name, gh_process_end end, const gh_capture *files)

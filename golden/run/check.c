@@ -38,6 +38,8 @@ static json_t *without_image(const gh_run *run, const drawn_shot *drawn, const g
         result = gh_result_make(shot->name, GH_STATUS_MISSING,
                                 entry ? "the golden is in the manifest, but its image is missing"
                                       : "there is no golden yet");
+        if (!entry)
+            gh_json_set(&result, "change", json_string("new"));
         gh_result_add_path(&result, "expected", drawn->golden_path);
     } else {
         if (entry->width != image->width || entry->height != image->height)

@@ -61,6 +61,7 @@ static json_t *lost_screenshot(gh_survey *survey, const gh_surveyed_shot *shot, 
     const gh_entry *entry = gh_entry_of_device(shot->entries, run->options.device ? run->options.device : "");
     const char *path = gh_store_image_path(&survey->store, arena, (entry ? entry : shot->entries.items)->file);
     json_t *result = gh_result_make(shot->name, GH_STATUS_MISSING, "there is no screenshot of this golden");
+    gh_json_set(&result, "change", json_string("deleted"));
     gh_result_add_path(&result, "expected", path);
     gh_result_add_path(&result, "actual", shot->image_path);
     gh_suggest_approval(survey, shot, NULL, &result);
@@ -80,6 +81,7 @@ static bool judge_stored(gh_survey *survey, const gh_surveyed_shot *shot, gh_are
         return lost && gh_run_record(survey->run, lost, err);
     }
     json_t *result = gh_result_make(shot->name, GH_STATUS_MISSING, "there is no image of this shot");
+    gh_json_set(&result, "change", json_string("deleted"));
     gh_result_add_path(&result, "actual", shot->image_path);
     return gh_run_record(survey->run, result, err);
 }

@@ -50,6 +50,7 @@ json_t *gh_diff_images(gh_run *run, const gh_pair *pair, gh_error *err)
     json_t *result =
         gh_result_make(pair->name, GH_STATUS_MISSING,
                        pair->actual ? "it is new: there is no expected image" : "there is no actual image");
+    gh_json_set(&result, "change", json_string(pair->actual ? "new" : "deleted"));
     gh_result_add_path(&result, "expected", pair->expected_path);
     gh_result_add_path(&result, "actual", pair->actual_path);
     return gh_with_images(run, pair, result, err);

@@ -8,25 +8,16 @@
 
 #include <string.h>
 
-static bool keep_image(const gh_run *run, const char *role, const gh_image *image, bool readable, json_t **result,
-                       gh_error *err)
+static bool add_to_report(const gh_run *run, gh_pack_contents contents, json_t **result, gh_error *err)
 {
-    gh_digest id;
-    if (!image || !run->options.report)
+    if (!run->options.report || !(contents.expected || contents.actual))
         return true;
-    if (!gh_report_add_image(run->options.report, image, readable, &id, err))
-        return false;
-    json_t *images = json_object_get(*result, "images");
-    images = images ? json_incref(images) : json_object();
-    gh_json_set(&images, role, json_string(id.hex));
-    gh_json_set(result, "images", images);
-    return true;
+    return gh_report_add_pack(run->options.report, &contents, gh_run_pool_at_hand(run), result, err);
 }
 
 static bool keep_pair(const gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
 {
-    return keep_image(run, "expected", pair->expected, true, result, err) &&
-           keep_image(run, "actual", pair->actual, true, result, err);
+    return add_to_report(run, (gh_pack_contents){.expected = pair->expected, .actual = pair->actual}, result, err);
 }
 
 json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err)
@@ -68,24 +59,26 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
     return done;
 }
 
+bool gh_report_shows(const gh_run *run, const gh_comparison *comparison, const json_t *result)
+{
+    return run->options.report && (json_is_false(json_object_get(result, "pass")) || comparison->differing);
+}
+
 bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison,
                       const gh_flip_errors *flip, json_t **result, gh_error *err)
 {
-    bool failed = json_is_false(json_object_get(*result, "pass"));
-    bool to_file = pair->picture_path && (failed || pair->always_picture);
-    bool to_report = run->options.report && (failed || comparison->differing);
-    gh_image *differences = NULL, *heat = NULL;
-    bool done = !(to_report || (to_file && !flip)) || (differences = gh_picture_of_differences(comparison, err));
-    done = done && (!(flip && (to_report || to_file)) || (heat = gh_picture_of_flip(comparison, flip, err)));
-    done = done && (!to_file || save_picture(run, pair, flip ? heat : differences, result, err));
-    if (done && to_report)
-        done = keep_pair(run, pair, result, err) && keep_image(run, "difference", differences, false, result, err) &&
-               keep_image(run, "flip", heat, false, result, err);
-    else if (done && run->options.report_all)
-        done = keep_image(run, "actual", pair->actual, true, result, err);
-    gh_image_free(differences);
-    gh_image_free(heat);
-    return done;
+    if (pair->picture_path && (pair->always_picture || json_is_false(json_object_get(*result, "pass")))) {
+        gh_image *picture =
+            flip ? gh_picture_of_flip(comparison, flip, err) : gh_picture_of_differences(comparison, err);
+        bool saved = picture && save_picture(run, pair, picture, result, err);
+        gh_image_free(picture);
+        if (!saved)
+            return false;
+    }
+    gh_pack_contents all = {.expected = pair->expected, .actual = pair->actual, .comparison = comparison, .flip = flip};
+    if (gh_report_shows(run, comparison, *result))
+        return add_to_report(run, all, result, err);
+    return !run->options.report_all || add_to_report(run, (gh_pack_contents){.actual = pair->actual}, result, err);
 }
 
 static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh_error *err)
@@ -98,6 +91,8 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
                             .others = pair->others,
                             .other_count = pair->other_count,
                             .tolerance = gh_tolerance_of(limits),
+                            /* The page works out other ranges from the result's limits. */
+                            .keep_ranges = run->options.report && limits->gpu,
                             .pool = gh_run_pool_at_hand(run),
                             .simd = run->options.simd};
     gh_flip_errors measured, *flip = gh_needs_flip(limits) ? &measured : NULL;
@@ -118,13 +113,13 @@ static bool examine_pixels(gh_run *run, const gh_pair *pair, json_t **result, gh
     return done;
 }
 
-json_t *gh_examine(gh_run *run, const gh_pair *given, gh_error *err)
+json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err)
 {
     gh_image *opaque[2] = {0};
-    gh_pair seen = *given, *pair = &seen;
+    gh_pair seen = *pair;
     if (run->options.ignore_alpha) {
-        seen.expected = opaque[0] = gh_image_without_alpha(given->expected, given->expected->format, err);
-        seen.actual = opaque[1] = opaque[0] ? gh_image_without_alpha(given->actual, given->actual->format, err) : NULL;
+        seen.expected = opaque[0] = gh_image_without_alpha(pair->expected, pair->expected->format, err);
+        seen.actual = opaque[1] = opaque[0] ? gh_image_without_alpha(pair->actual, pair->actual->format, err) : NULL;
     }
     if (!seen.actual) {
         gh_image_free(opaque[0]);
@@ -132,8 +127,8 @@ json_t *gh_examine(gh_run *run, const gh_pair *given, gh_error *err)
     }
     fenv_t callers = gh_float_mode_enter();
     json_t *result = NULL;
-    bool same_size = pair->expected->width == pair->actual->width && pair->expected->height == pair->actual->height;
-    bool done = same_size ? examine_pixels(run, pair, &result, err) : examine_sizes(run, pair, &result, err);
+    bool same_size = seen.expected->width == seen.actual->width && seen.expected->height == seen.actual->height;
+    bool done = same_size ? examine_pixels(run, &seen, &result, err) : examine_sizes(run, &seen, &result, err);
     gh_float_mode_leave(&callers);
     gh_image_free(opaque[0]);
     gh_image_free(opaque[1]);

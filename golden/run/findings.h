@@ -31,6 +31,9 @@ void gh_tell_regions(json_t **result, const gh_comparison *c);
 /* Says which rules of the "gpu" tolerance the failing pixels broke. */
 void gh_tell_gpu_rules(json_t **result, const gh_comparison *c);
 
+/* Whether the run has a report, and the report is to show how this pair differs. */
+bool gh_report_shows(const gh_run *run, const gh_comparison *comparison, const json_t *result);
+
 /* Writes the pictures that the pair and the report ask for. */
 bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison,
                       const gh_flip_errors *flip, json_t **result, gh_error *err);

@@ -171,6 +171,8 @@ static json_t *without_goldens(const gh_run *run, const gh_surveyed_shot *shot, 
     else
         result = gh_result_make(shot->name, GH_STATUS_MISSING, "it is new: there is no %s yet",
                                 run->has_no_scene ? "golden" : "baseline");
+    if (goldens->state != GH_GOLDENS_CHANGED && goldens->state != GH_GOLDENS_LOST)
+        gh_json_set(&result, "change", json_string("new"));
     gh_result_add_path(&result, run->has_no_scene ? "expected" : "baseline", goldens->path);
     gh_result_add_path(&result, "actual", shot->image_path);
     return gh_with_images(run, &(gh_pair){.name = shot->name, .actual = shot->image}, result, err);

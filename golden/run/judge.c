@@ -5,6 +5,7 @@
 #include "base/os/system.h"
 #include "base/text.h"
 #include "golden/run/findings.h"
+#include "golden/verify/ranges.h"
 #include "ref/effects/compose.h"
 
 #include <string.h>
@@ -177,6 +178,8 @@ static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture,
                         .picture_path = capture->picture_path,
                         .always_picture = run->results.single};
         done = offer_profile(run, &judgement.diagnosis, result, err) &&
+               (!gh_report_shows(run, &judgement.verification.comparison, *result) ||
+                gh_find_ranges(&judgement.verification, input->renderer, err)) &&
                gh_draw_pictures(run, &pair, &judgement.verification.comparison, NULL, result, err);
     }
     gh_verification_free(&judgement.verification);

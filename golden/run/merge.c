@@ -2,7 +2,9 @@
 #include "golden/run/run.h"
 
 #include "base/json.h"
+#include "golden/report/approval.h"
 #include "golden/report/folder.h"
+#include "golden/set/manifest.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,24 +18,56 @@ typedef struct {
     json_t *errors;     /* those recorded: every shard reports a scene that it cannot read */
 } merging;
 
+static const char *read_hash(gh_node node)
+{
+    const char *id = gh_read_text(node, NULL);
+    if (id && !gh_is_digest(id, ""))
+        gh_node_fail(node, "is not the name of a report's image");
+    return id;
+}
+
+static bool copy_images(gh_run *run, const char *folder, const char *pack, json_t **merged, bool *found, gh_error *err)
+{
+    if (pack)
+        return gh_report_copy_pack(run->options.report, folder, pack, found, err);
+    gh_pool *pool = gh_run_pool(run, err);
+    return pool && gh_report_pack_loose_images(run->options.report, folder, pool, merged, found, err);
+}
+
 static void take_images(const merging *self, gh_node result, const char *folder, json_t **merged)
 {
-    static const char *const roles[] = {"expected", "actual", "difference", "flip", NULL};
-    const char *report = self->run->options.report;
     gh_node images = gh_member(result, "images");
-    bool all_found = gh_read_object(images, roles) && report;
-    for (const char *const *role = roles; *role; role++) {
-        const char *id = gh_read_text(gh_member(images, *role), NULL);
-        gh_error cause;
-        if (id && !gh_is_digest(id, ""))
-            gh_node_fail(gh_member(images, *role), "is not the name of a report's image");
-        else if (id && all_found && !gh_report_copy_image(report, folder, id, &all_found, &cause))
-            gh_node_fail_with(images, &cause);
-    }
-    if (images.value && report && !all_found)
+    bool wanted = gh_read_object(images, gh_report_image_names) && self->run->options.report, found = false;
+    for (const char *const *name = gh_report_image_names; *name; name++)
+        read_hash(gh_member(images, *name));
+    const char *pack = read_hash(gh_member(result, "pack"));
+    gh_error cause;
+    if (wanted && !result.document->failed && !copy_images(self->run, folder, pack, merged, &found, &cause))
+        gh_node_fail_with(images, &cause);
+    if (found)
+        return;
+    if (wanted)
         gh_result_add(merged, "warnings", "its images are not beside %s", result.document->path);
-    if (!all_found)
-        json_object_del(*merged, "images");
+    json_object_del(*merged, "images");
+    json_object_del(*merged, "pack");
+}
+
+/* A capture that a shard's report keeps for approval moves with its result, and the command follows it. */
+static void take_capture(merging *self, gh_node result, const char *folder, json_t **merged)
+{
+    json_t *approval = json_object_get(*merged, "approval");
+    const char *shot = gh_result_text(approval, "shot"), *report = self->run->options.report;
+    if (!gh_is_captures_folder(gh_result_text(approval, "from")) || !gh_is_golden_name(shot))
+        return;
+    const char *path = gh_report_capture_path(&self->arena, folder, shot);
+    if (path && !gh_path_exists(path))
+        return;
+    gh_error cause;
+    if (report && !gh_report_keep_capture(report, shot, path, &cause))
+        gh_node_fail_with(result, &cause);
+    gh_result_move_approval(merged, gh_report_captures_folder(&self->arena, report ? report : folder), &self->arena);
+    if (self->arena.exhausted)
+        gh_node_fail_memory(result);
 }
 
 static void check_lines(gh_node lines)
@@ -50,6 +84,7 @@ static void take_result(merging *self, gh_node result, const char *folder)
     gh_status status = (gh_status)gh_read_choice(gh_required(result, "status"), gh_status_names, 0);
     check_lines(gh_member(result, "details"));
     check_lines(gh_member(result, "warnings"));
+    check_lines(gh_member(result, "output"));
     if (result.document->failed || (status == GH_STATUS_ERROR && json_object_get(self->errors, summary)))
         return;
     if (status == GH_STATUS_ERROR)
@@ -61,6 +96,7 @@ static void take_result(merging *self, gh_node result, const char *folder)
         if (!json_is_null(value) && (!json_object_get(merged, key) || json_is_array(value)))
             gh_json_set(&merged, key, json_incref(value));
     take_images(self, result, folder, &merged);
+    take_capture(self, result, folder, &merged);
     if (result.document->failed)
         json_decref(merged);
     else

@@ -12,6 +12,7 @@ typedef struct {
     const char *layer, *object;
     size_t pixels, worst;
     int excess;
+    int left, top, right, bottom; /* the last two are one past the pixels */
 } failing_object;
 
 static int excess_at(const gh_verification *verification, size_t index)
@@ -41,16 +42,29 @@ static void join(failing_object *to, failing_object part)
         to->worst = part.worst;
         to->excess = part.excess;
     }
+    to->left = to->pixels ? gh_min_int(to->left, part.left) : part.left;
+    to->top = to->pixels ? gh_min_int(to->top, part.top) : part.top;
+    to->right = gh_max_int(to->right, part.right);
+    to->bottom = gh_max_int(to->bottom, part.bottom);
     to->pixels += part.pixels;
 }
 
 /* The largest first. `all` has room for every item and the background. */
 static size_t list_failing_objects(const gh_verification *verification, failing_object *all)
 {
-    for (size_t i = 0; i < gh_comparison_size(&verification->comparison); i++)
-        if (verification->comparison.marks[i] == GH_MARK_FAILING)
-            join(&all[verification->violations[i].item + 1],
-                 (failing_object){NULL, NULL, 1, i, excess_at(verification, i)});
+    for (size_t i = 0, width = (size_t)verification->comparison.width;
+         i < gh_comparison_size(&verification->comparison); i++) {
+        if (verification->comparison.marks[i] != GH_MARK_FAILING)
+            continue;
+        int x = (int)(i % width), y = (int)(i / width);
+        join(&all[verification->violations[i].item + 1], (failing_object){.pixels = 1,
+                                                                          .worst = i,
+                                                                          .excess = excess_at(verification, i),
+                                                                          .left = x,
+                                                                          .top = y,
+                                                                          .right = x + 1,
+                                                                          .bottom = y + 1});
+    }
     size_t items = 0, count = 0;
     for (size_t i = 0; i <= verification->binned->item_count; i++) {
         const gh_source *source = i ? gh_source_of(&verification->binned->job, i - 1) : NULL;
@@ -80,9 +94,11 @@ static json_t *tell_failing_object(json_t **result, const gh_verification *verif
     gh_result_add(result, "details", "object: %s%sin layer %s, %zu pixel%s; at (%d, %d) %s is %d, allowed %d to %d%s",
                   who.object, *who.object ? " " : "", who.layer, who.pixels, gh_plural((double)who.pixels), x, y,
                   channel, actual, violation.low, violation.high, violation.on_average ? " on average" : "");
-    return json_pack("{ss so sI s[ii] ss si s[ii] sb}", "layer", who.layer, "object", gh_json_string(who.object),
-                     "pixels", (json_int_t)who.pixels, "at", x, y, "channel", channel, "actual", actual, "allowed",
-                     violation.low, violation.high, "on_average", violation.on_average);
+    return json_pack("{ss so sI s[ii] ss si s[ii] sb s{si si si si}}", "layer", who.layer, "object",
+                     gh_json_string(who.object), "pixels", (json_int_t)who.pixels, "at", x, y, "channel", channel,
+                     "actual", actual, "allowed", violation.low, violation.high, "on_average", violation.on_average,
+                     "bounds", "x", who.left, "y", who.top, "width", who.right - who.left, "height",
+                     who.bottom - who.top);
 }
 
 static void add_failing_objects(json_t **result, const gh_verification *verification)

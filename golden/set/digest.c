@@ -21,6 +21,11 @@ gh_digest gh_digest_pixels(const gh_image *image)
                   (uint64_t)image->width << 32 | (uint64_t)image->height);
 }
 
+gh_digest gh_digest_bytes(const void *data, size_t size)
+{
+    return digest(data, size, 0);
+}
+
 gh_digest gh_digest_text(const char *text)
 {
     return digest(text, strlen(text), 0);

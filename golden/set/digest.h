@@ -13,6 +13,7 @@ typedef struct {
 /* Of the samples and the size, and so the same however a file stores them. */
 gh_digest gh_digest_pixels(const gh_image *image);
 
+gh_digest gh_digest_bytes(const void *data, size_t size);
 gh_digest gh_digest_text(const char *text);
 
 /* The digest of a sequence: start from zero and fold in each text. */

@@ -206,7 +206,7 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     gh_verifier verifier = {.renderer = input->renderer, .binned = verification->binned, .mask = input->mask};
     if (!verification->binned || !draw_reference(verification, input, &verifier, err))
         return false;
-    verifier.tolerance = tolerance_of(verification, input->profile);
+    verifier.tolerance = verification->tolerance = tolerance_of(verification, input->profile);
 
     gh_render_params params;
     if (!gh_variant_params(&verification->variant, false, &params, err))

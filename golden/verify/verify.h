@@ -30,6 +30,7 @@ typedef struct {
     gh_scatter scatter;      /* of those */
     gh_response response;    /* the baseline's, if there is one */
     bool view_has_moved;     /* it fails by the way that its edges have moved, and by nothing else */
+    gh_verify_tolerance tolerance;
     gh_comparison comparison;
     gh_violation *violations; /* by pixel, where it fails */
 } gh_verification;

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -119,6 +120,21 @@ class Browser:
         for action in ("Pressed", "Released"):
             self.mouse(action, box["x"] + across * box["width"], box["y"] + box["height"] / 2, held=True)
 
+    def touch(self, *steps: Sequence[tuple[float, float]]) -> None:
+        """Each step has the places of all the fingers, which are lifted after the last."""
+        for index, places in enumerate([*steps, ()]):
+            kind = "touchStart" if index == 0 else "touchMove" if places else "touchEnd"
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
+            self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+
+    def box(self, selector: str) -> Any:
+        return self.value(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+
+    def texts(self, selector: str) -> Any:
+        """Of the elements that can be seen."""
+        found = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        return self.value(f"{found}.filter((node) => node.checkVisibility()).map((node) => node.textContent)")
+
     def assert_quiet(self) -> None:
         """The page has thrown nothing, and has asked nothing of the network."""
         self.value("0")
@@ -141,6 +157,13 @@ class BrowserTest(FolderTest):
     def setUpClass(cls) -> None:
         cls.browser = Browser()
         cls.addClassCleanup(cls.browser.close)
+
+    def use_phone(self, width: int = 375, height: int = 667) -> None:
+        call = self.browser.call
+        call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=True)
+        call("Emulation.setTouchEmulationEnabled", enabled=True)
+        self.addCleanup(call, "Emulation.setTouchEmulationEnabled", enabled=False)
+        self.addCleanup(call, "Emulation.clearDeviceMetricsOverride")
 
     def tearDown(self) -> None:
         self.browser.assert_quiet()

@@ -1,4 +1,4 @@
-// What the report and the gallery share: making elements, copying a command, and the theme.
+// What the report and the gallery share: making elements, showing a command, the address, and the theme.
 "use strict";
 
 const byId = (/** @type {string} */ id) => document.getElementById(id);
@@ -12,14 +12,29 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-/** It selects the element before it, for a page that may not use the clipboard. @param {string} command */
-function copyButton(command) {
+/** A command with a button that copies it, or that selects it in a page that may not use the clipboard. */
+function commandBox(/** @type {string} */ command) {
+  // A box for each word, so that no line ends within an option's dashes.
+  const code = element("code", {}, ...command.split(/(?<= )/).map((word) => element("span", {}, word)));
   const button = element("button", {}, "Copy");
   button.onclick = async () => {
-    getSelection().selectAllChildren(button.previousSibling);
+    getSelection().selectAllChildren(code);
     button.textContent = await navigator.clipboard?.writeText(command).then(() => "Copied", () => null) ?? "Selected";
   };
-  return button;
+  return element("div", {className: "command"}, code, button);
+}
+
+/** An address is #NAME?KEY=VALUE&…, and the name may be written with or without percent signs. */
+function readAddress() {
+  const [, place, query] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
+  const name = new URLSearchParams(`name=${place.replace(/[+&]/g, encodeURIComponent)}`).get("name");
+  return {place, name, state: new URLSearchParams(query)};
+}
+
+/** It leaves out the keys that have no value. @param {string} place encoded @param {object} state */
+function addressOf(place, state) {
+  const pairs = Object.entries(state).filter(([, value]) => value).map((pair) => pair.join("="));
+  return `#${place}${pairs.length ? "?" : ""}${pairs.join("&")}`;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Shows one result's images: the views, zoom and pan, and the loupe.
+// Shows one result's images: the views, zoom and pan, and the pixel that the loupe is on.
 "use strict";
 
 const LABELS = {
@@ -8,7 +8,7 @@ const LABELS = {
   flip: "FLIP error"
 };
 const LEGENDS = {
-  difference: "red to yellow: failing, small to large · blue: forgiven · hatched: masked",
+  difference: "red to yellow: failing · blue: forgiven · hatched: masked",
   flip: "black: none · purple: slight · yellow: glaring"
 };
 
@@ -21,29 +21,34 @@ const MODES = [
   {id: "flip", title: "FLIP", panes: [["flip"]]},
 ];
 
+const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+const clampScale = (scale) => clamp(scale, 1 / 32, 64);
+
 class Viewer {
   result = {images: {}};
+  pack = {layers: {}};
   wantedMode = MODES[0];
   showsActual = true;
-  // The scale, and the image point at the middle of each pane; null to fit.
-  /** @type {{scale: number, x: number, y: number} | null} */
+  /** The slider's place, in percent of its pane. */
+  split = 50;
+  /** @type {{scale: number, x: number, y: number} | null} The image point at the middle of each pane; null to fit. */
   camera = null;
   /** @type {number[] | null} */
   spot = null;
-  /** @type {(Pixels | null)[]} */
-  pixels = [];
+  pinned = false;
   stage = byId("stage");
 
-  constructor() {
+  /** @param {() => void} onchange called when the address is to change */
+  constructor(onchange) {
+    this.onchange = onchange;
     for (const [index, mode] of MODES.entries()) {
       byId("modes").append(element(
           "button", {id: `mode-${mode.id}`, title: `Key ${index + 1}`, onclick: () => this.choose(mode)}, mode.title));
     }
-    byId("split").oninput = () => this.place();
-    byId("zoom-in").onclick = () => this.zoom(2);
-    byId("zoom-out").onclick = () => this.zoom(0.5);
+    byId("zoom-in").onclick = () => this.zoomBy(2);
+    byId("zoom-out").onclick = () => this.zoomBy(0.5);
     byId("fit").onclick = () => this.fit();
-    byId("worst").onclick = () => this.showWorst();
+    byId("unpin").onclick = () => this.unpin();
     new ResizeObserver(() => this.place()).observe(this.stage);
   }
 
@@ -55,52 +60,92 @@ class Viewer {
     return this.offers(this.wantedMode) ? this.wantedMode : MODES[0];
   }
 
-  async show(result) {
+  /** What a link must hold to show the same again. */
+  get state() {
+    const round = (value) => Number(value.toFixed(2)), {camera, mode} = this;
+    return {
+      view: mode !== MODES[0] && mode.id,
+      split: mode.id === "slider" && this.split !== 50 && String(round(this.split)),
+      side: mode.id === "blink" && !this.showsActual && "expected",
+      pixel: this.pinned && this.spot.join(),
+      zoom: camera && [camera.scale, camera.x, camera.y].map(round).join()
+    };
+  }
+
+  /** @param {URLSearchParams} [state] from a link */
+  show(result, state) {
+    const numbers = (key, count) => {
+      const list = state?.get(key)?.split(",").map(parseFloat);
+      return list?.length === count && list.every(Number.isFinite) ? list : null;
+    };
+    const zoom = numbers("zoom", 3), pixel = numbers("pixel", 2);
+    if (state) {
+      this.wantedMode = MODES.find((mode) => mode.id === state.get("view")) ?? MODES[0];
+      this.showsActual = state.get("side") !== "expected";
+      this.split = clamp(numbers("split", 1)?.[0] ?? 50, 0, 100);
+    }
     this.result = result;
-    this.camera = null;
-    this.spot = result.max_at ?? null;
-    this.pixels = [];
+    this.camera = zoom && {scale: clampScale(zoom[0]), x: zoom[1], y: zoom[2]};
+    this.spot = pixel?.map(Math.floor) ?? result.max_at ?? null;
+    this.pinned = Boolean(pixel);
+    this.pack = result.pack ? loadPack(result.pack) : {layers: {}};
+    this.pack.onchange = () => this.refresh();
     this.build();
-    const pixels = await Promise.all([loadPixels(result.images.expected), loadPixels(result.images.actual)]);
-    if (this.result !== result) return;
-    this.pixels = pixels;
-    this.drawLoupe();
   }
 
   choose(mode) {
     if (!this.offers(mode)) return;
     if (mode.id === "blink" && this.mode === mode) this.showsActual = !this.showsActual;
+    const rebuilds = this.mode !== mode;
     this.wantedMode = mode;
-    this.build();
+    // Flipping keeps its pane, so that nothing flickers but the difference.
+    if (rebuilds) this.build();
+    this.settle();
   }
 
   build() {
-    const {images} = this.result, mode = this.mode;
+    const mode = this.mode, panes = mode.panes.filter(([role]) => this.result.images[role]);
     for (const each of MODES) {
       byId(`mode-${each.id}`).hidden = !this.offers(each);
-      byId(`mode-${each.id}`).setAttribute("aria-pressed", String(each === mode));
+      byId(`mode-${each.id}`).ariaPressed = String(each === mode);
     }
-    for (const id of ["tools", "stage", "loupe"]) byId(id).hidden = !this.offers(mode);
-    byId("split").hidden = mode.id !== "slider";
-    byId("worst").hidden = !this.result.max_at;
-    // Flipping keeps its pane, so that nothing flickers but the difference.
-    const layout = JSON.stringify([mode.id, images]);
-    if (layout !== this.layout)
-      this.stage.replaceChildren(...mode.panes.filter(([role]) => images[role]).map((roles) => this.pane(roles)));
-    this.layout = layout;
+    for (const id of ["tools", "stage", "loupe"]) byId(id).hidden = !panes.length;
+    this.stage.replaceChildren(...panes.map((roles) => this.pane(roles)));
+    this.refresh();
+  }
+
+  /** Paints the layers that have arrived. */
+  refresh() {
+    for (const canvas of this.stage.querySelectorAll("canvas[hidden]")) {
+      const picture = pictureOf(this.pack, canvas.dataset.role);
+      if (picture) paint(canvas, picture);
+      canvas.hidden = !picture;
+    }
+    const waiting = this.stage.querySelector("canvas[hidden]");
+    this.stage.ariaBusy = String(!this.pack.complete && !this.pack.failed);
+    this.stage.dataset.note = !waiting ? "" :
+        this.pack.failed               ? "The images are missing from this report’s folder, or damaged." :
+                                         "Unpacking…";
     this.place();
-    this.drawLoupe();
+  }
+
+  /** @param {string} role */
+  layer(role) {
+    const canvas = element("canvas", {hidden: true, role: "img", ariaLabel: LABELS[role]});
+    canvas.dataset.role = role;
+    const label = element("button", {className: "label", title: "Save this image as a PNG"}, LABELS[role]);
+    label.onclick = () => {
+      const picture = pictureOf(this.pack, role);
+      if (picture) savePicture(picture, `${this.result.name.replace(/\.\w+$/, "").replaceAll("/", "-")}-${role}.png`);
+    };
+    return element("div", {className: "layer"}, canvas, label);
   }
 
   /** @param {string[]} roles */
   pane(roles) {
-    const layers = roles.map((role, index) => {
-      const src = `images/${this.result.images[role]}.png`;
-      const image = element("img", {src, alt: LABELS[role], onload: () => this.place()});
-      const label = element("a", {className: "label", href: src, title: "Open the full-size image"}, LABELS[role]);
-      return element("div", {className: index && this.mode.id === "slider" ? "layer over" : "layer"}, image, label);
-    });
-    const pane = element("div", {className: "pane"}, ...layers, element("div", {className: "marker"}));
+    const pane = element(
+        "div", {className: `pane ${this.mode.id}`}, ...roles.map((role) => this.layer(role)),
+        element("div", {className: "marker"}));
     if (LEGENDS[roles[0]]) {
       pane.append(...(this.result.regions ?? []).map(() => element("div", {className: "region"})));
       pane.append(element("span", {className: "legend"}, LEGENDS[roles[0]]));
@@ -110,52 +155,75 @@ class Viewer {
     return pane;
   }
 
-  /** @param {HTMLElement} pane */
+  /** One pointer drags or pins, and two pinch. @param {HTMLElement} pane */
   listenTo(pane) {
-    let drag = null;
+    const pointers = new Map();
+    let gesture = null;
+    const grip = () => {
+      const [a, b = a] = pointers.values();
+      return {x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) || 1};
+    };
+    const begin = (more) => ({start: grip(), from: this.view(), held: this.pointAt(pane, grip()), ...more});
     pane.onpointerdown = (event) => {
-      if (event.target.closest("a")) return;
-      drag = {
-        divider: event.target.matches(".divider"),
-        x: event.clientX,
-        y: event.clientY,
-        from: this.view(),
-        moved: false
-      };
+      if (event.button || event.target.closest("button")) return;
+      pointers.set(event.pointerId, event);
       pane.setPointerCapture(event.pointerId);
+      gesture = begin({moved: pointers.size > 1, divider: pointers.size === 1 && event.target.matches(".divider")});
     };
     pane.onpointermove = (event) => {
-      const dx = event.clientX - drag?.x, dy = event.clientY - drag?.y;
-      if (drag?.divider) {
-        byId("split").value = 100 * (event.clientX - pane.getBoundingClientRect().left) / pane.clientWidth;
-      } else if (drag && (drag.moved ||= Math.hypot(dx, dy) > 3)) {
-        this.camera = {
-          scale: drag.from.scale,
-          x: drag.from.x - dx / drag.from.scale,
-          y: drag.from.y - dy / drag.from.scale
-        };
-      }
-      this.inspect(this.pointAt(pane, event).map(Math.floor));
+      if (!pointers.has(event.pointerId)) return this.pinned || this.inspect(this.pointAt(pane, event));
+      pointers.set(event.pointerId, event);
+      const now = grip(), box = pane.getBoundingClientRect(), isTouch = event.pointerType === "touch";
+      gesture.moved ||= Math.hypot(now.x - gesture.start.x, now.y - gesture.start.y) > (isTouch ? 10 : 3);
+      // Until the picture is zoomed, one finger is the page's to scroll with.
+      const drags = gesture.moved && (this.camera || !isTouch || pointers.size > 1);
+      if (gesture.divider)
+        this.split = clamp(100 * (now.x - box.left) / box.width, 0, 100);
+      else if (drags)
+        this.hold(pane, gesture.held, now, gesture.from.scale * now.spread / gesture.start.spread);
+      this.place();
     };
-    pane.onpointerup = pane.onpointercancel = () => {
-      if (drag && !drag.moved && this.mode.id === "blink") this.choose(this.mode);
-      drag = null;
+    pane.onpointerup = pane.onpointercancel = (event) => {
+      if (!pointers.delete(event.pointerId)) return;
+      if (event.type === "pointerup" && !gesture.moved && !gesture.divider) this.togglePin(this.pointAt(pane, event));
+      if (event.pointerType === "touch" && this.camera?.scale <= this.fitted().scale) this.camera = null;
+      gesture = pointers.size ? begin({moved: true}) : null;
+      this.settle();
     };
+    // Otherwise the browser would take a pinch that drifts for a scroll.
+    pane.addEventListener(
+        "touchmove", (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(),
+        {passive: false});
     pane.onwheel = (event) => {
       event.preventDefault();
-      this.zoom(event.deltaY < 0 ? 1.25 : 0.8, this.pointAt(pane, event));
+      this.hold(pane, this.pointAt(pane, event), event, this.view().scale * 1.25 ** clamp(-event.deltaY / 40, -1, 1));
+      this.place();
+      // Browsers limit how often the address may change.
+      clearTimeout(this.wheelTimer);
+      this.wheelTimer = setTimeout(this.onchange, 200);
     };
   }
 
+  /** Of the larger image. */
   size() {
-    const images = [...this.stage.querySelectorAll("img")];
-    return ["naturalWidth", "naturalHeight"].map((side) => Math.max(1, ...images.map((image) => image[side])));
+    const {expected, actual} = this.pack.layers,
+                     sizes = [expected, actual].flatMap((layer) => layer ? [[layer.width, layer.height]] : []);
+    return [0, 1].map((axis) => Math.max(1, this.result.size?.[axis] ?? 0, ...sizes.map((size) => size[axis])));
+  }
+
+  /** @param {number} width @param {number} height */
+  scaleToFit(width, height) {
+    const pane = this.stage.firstChild;
+    return Math.min(pane.clientWidth / width, pane.clientHeight / height, 16);
+  }
+
+  fitted() {
+    const [width, height] = this.size(), scale = this.scaleToFit(width, height);
+    return {scale: scale > 2 ? Math.floor(scale) : scale, x: width / 2, y: height / 2};
   }
 
   view() {
-    const [width, height] = this.size(), pane = this.stage.firstChild;
-    const fitting = Math.min(pane.clientWidth / width, pane.clientHeight / height, 16);
-    return this.camera ?? {scale: fitting > 2 ? Math.floor(fitting) : fitting, x: width / 2, y: height / 2};
+    return this.camera ?? this.fitted();
   }
 
   /** Where the image's corner is in a pane, in whole screen pixels. */
@@ -164,99 +232,131 @@ class Viewer {
     return [Math.round(pane.clientWidth / 2 - x * scale), Math.round(pane.clientHeight / 2 - y * scale)];
   }
 
-  pointAt(pane, event) {
+  /** The image point under a place in the window. */
+  pointAt(pane, {x, y}) {
     const box = pane.getBoundingClientRect(), [left, top] = this.origin(pane), {scale} = this.view();
-    return [(event.clientX - box.left - left) / scale, (event.clientY - box.top - top) / scale];
+    return [(x - box.left - left) / scale, (y - box.top - top) / scale];
+  }
+
+  /** Puts an image point under a place in the window, but never lets the image leave the pane. */
+  hold(pane, point, place, wantedScale) {
+    const box = pane.getBoundingClientRect(), scale = clampScale(wantedScale), [width, height] = this.size();
+    this.camera = {
+      scale,
+      x: clamp(point[0] - (place.x - box.left - box.width / 2) / scale, 0, width),
+      y: clamp(point[1] - (place.y - box.top - box.height / 2) / scale, 0, height)
+    };
+  }
+
+  /** Two panes stand side by side or one above the other, whichever shows them larger. */
+  arrange() {
+    const [width, height] = this.size(), panes = this.stage.children.length;
+    this.stage.style.setProperty("--aspect", width / (height * (width > height ? panes : 1)));
+    const across = this.stage.clientWidth / width, down = this.stage.clientHeight / height;
+    this.stage.classList.toggle("stacked", Math.min(across, down / 2) > 1.1 * Math.min(across / 2, down));
   }
 
   place() {
     if (!this.stage.firstChild) return;
-    const {scale} = this.view(), split = `${byId("split").value}%`;
+    this.arrange();
+    const {scale} = this.view();
     byId("scale").value = `${Math.round(100 * scale)} %`;
     this.stage.classList.toggle("crisp", scale >= 2 || scale === 1);
+    this.stage.classList.toggle("zoomed", Boolean(this.camera));
+    this.stage.classList.toggle("shows-expected", !this.showsActual);
+    this.stage.style.setProperty("--split", `${this.split}%`);
     for (const pane of this.stage.children) {
       const [left, top] = this.origin(pane);
-      const put = (node, x, y, width, height) => Object.assign(node.style, {
+      const put = (node, {x = 0, y = 0, width, height}) => Object.assign(node.style, {
         left: `${left + x * scale}px`,
         top: `${top + y * scale}px`,
         width: `${width * scale}px`,
         height: `${height * scale}px`
       });
-      for (const image of pane.querySelectorAll("img")) put(image, 0, 0, image.naturalWidth, image.naturalHeight);
-      pane.querySelectorAll(".region").forEach((node, i) => {
-        const {x, y, width, height} = this.result.regions[i];
-        put(node, x, y, width, height);
-      });
-      const marker = pane.querySelector(".marker"), upper = pane.querySelectorAll(".layer")[1];
-      marker.hidden = !this.spot || scale < 4;
-      if (this.spot) put(marker, ...this.spot, 1, 1);
-      if (this.mode.id === "blink") upper.style.visibility = this.showsActual ? "visible" : "hidden";
-      if (this.mode.id === "slider") {
-        upper.style.clipPath = `inset(0 0 0 ${split})`;
-        pane.querySelector(".divider").style.left = split;
-      }
+      for (const canvas of pane.querySelectorAll("canvas")) put(canvas, canvas);
+      pane.querySelectorAll(".region").forEach((node, i) => put(node, this.result.regions[i]));
+      const marker = pane.querySelector(".marker");
+      marker.hidden = !this.spot;
+      marker.classList.toggle("ring", scale < 4);
+      if (this.spot) put(marker, {x: this.spot[0], y: this.spot[1], width: 1, height: 1});
     }
+    byId("unpin").hidden = !this.pinned;
+    drawLoupe(this.result, this.pack, this.spot);
   }
 
-  /** @param {number} factor @param {number[]} [about] the image point that stays still */
-  zoom(factor, about) {
-    if (!this.stage.firstChild) return;
-    const from = this.view(), [x, y] = about ?? [from.x, from.y];
-    const wanted = about ? from.scale * factor : 2 ** Math.round(Math.log2(from.scale * factor));
-    const scale = Math.min(64, Math.max(1 / 32, wanted)), kept = from.scale / scale;
-    this.camera = {scale, x: x + (from.x - x) * kept, y: y + (from.y - y) * kept};
+  /** Ends each action. */
+  settle() {
     this.place();
+    this.onchange();
+  }
+
+  /** To the next power of two, about the pinned pixel if there is one. @param {number} factor */
+  zoomBy(factor) {
+    if (!this.stage.firstChild) return;
+    const from = this.view(), [x, y] = this.pinned ? this.spot.map((value) => value + 0.5) : [from.x, from.y];
+    this.camera = {scale: clampScale(2 ** Math.round(Math.log2(from.scale * factor))), x, y};
+    this.settle();
   }
 
   fit() {
     this.camera = null;
-    this.place();
+    this.settle();
   }
 
-  showWorst() {
-    if (!this.result.max_at) return;
-    const [x, y] = this.result.max_at;
-    this.camera = {scale: 16, x: x + 0.5, y: y + 0.5};
-    this.inspect([x, y]);
-  }
-
-  moveSlider(step) {
-    byId("split").value = Number(byId("split").value) + step;
-    this.place();
-  }
-
-  /** @param {number[]} spot */
-  inspect(spot) {
-    const [width, height] = this.size();
-    if (spot[0] >= 0 && spot[1] >= 0 && spot[0] < width && spot[1] < height) this.spot = spot;
-    this.place();
-    this.drawLoupe();
-  }
-
-  drawLoupe() {
-    const REACH = 4, CELL = 11, [x, y] = this.spot ?? [-1e9, -1e9];
-    const values = [0, 1].map((side) => this.pixels[side]?.at(x, y));
-    byId("loupe").querySelectorAll("figure").forEach((figure, side) => {
-      const pixels = this.pixels[side], canvas = figure.querySelector("canvas").getContext("2d");
-      figure.hidden = !this.result.images[side ? "actual" : "expected"];
-      figure.querySelector("output").value = values[side]?.join(" ") ?? "";
-      canvas.reset();
-      for (let j = -REACH; j <= REACH; j++) {
-        for (let i = -REACH; i <= REACH; i++) {
-          const [r, g, b, a] = pixels?.at(x + i, y + j)?.map((sample) => sample / pixels.largest) ?? [0, 0, 0, 0];
-          canvas.fillStyle = `rgb(${255 * r} ${255 * g} ${255 * b} / ${a})`;
-          canvas.fillRect((i + REACH) * CELL, (j + REACH) * CELL, CELL, CELL);
-        }
-      }
-      for (const [color, grow] of values[side] ? [["#000", 1.5], ["#fff", 0.5]] : []) {
-        canvas.strokeStyle = color;
-        canvas.strokeRect(REACH * CELL - grow, REACH * CELL - grow, CELL + 2 * grow, CELL + 2 * grow);
-      }
+  /** Zooms until an area fills most of a pane; or, if it is too large for that, towards its pixel, which is pinned. */
+  goTo({x, y, width, height}, pixel) {
+    const pane = this.stage.firstChild;
+    if (!pane) return;
+    const snug = this.scaleToFit(1.2 * width, 1.2 * height), least = Math.min(2 * this.fitted().scale, 16);
+    const scale = Math.max(snug > 4 ? Math.floor(snug) : snug, least);
+    const middle = snug < least && pixel ? pixel : [x + width / 2, y + height / 2];
+    // The picture fills the pane where it can.
+    const [centreX, centreY] = this.size().map((side, axis) => {
+      const half = Math.min([pane.clientWidth, pane.clientHeight][axis] / scale, side) / 2;
+      return clamp(middle[axis], half, side - half);
     });
-    const comparable = values[0] && values[1] && this.pixels[0].largest === this.pixels[1].largest;
-    const change =
-        comparable ? values[1].map((value, c) => value - values[0][c]).map((d) => (d > 0 ? `+${d}` : d)).join(" ") : "";
-    byId("position").textContent =
-        this.spot ? `RGBA at (${x}, ${y})${change && `; change ${change}`}` : "Point at a pixel to see its values.";
+    this.camera = {scale, x: centreX, y: centreY};
+    if (pixel) Object.assign(this, {spot: pixel, pinned: true});
+    this.stage.scrollIntoView({block: "nearest"});
+    this.settle();
+  }
+
+  /** @param {number[] | undefined} pixel @param {object} [area] around it */
+  goToPixel(pixel, area) {
+    if (pixel) this.goTo(area ?? {x: pixel[0], y: pixel[1], width: 1, height: 1}, pixel);
+  }
+
+  /** @param {number} step */
+  moveSlider(step) {
+    this.split = clamp(this.split + step, 0, 100);
+    this.settle();
+  }
+
+  /** False if the point is outside the image. @param {number[]} point */
+  inspect(point) {
+    if (!this.size().every((side, axis) => point[axis] >= 0 && point[axis] < side)) return false;
+    this.spot = point.map(Math.floor);
+    this.place();
+    return true;
+  }
+
+  /** @param {number[]} point */
+  togglePin(point) {
+    const before = this.pinned && this.spot.join();
+    this.pinned = this.inspect(point) && this.spot.join() !== before;
+  }
+
+  unpin() {
+    this.pinned = false;
+    this.settle();
+  }
+
+  /** A zoomed view follows the pin. @param {number} across @param {number} down */
+  movePin(across, down) {
+    const [x, y] = this.spot ?? [0, 0];
+    if (!this.stage.firstChild || !this.inspect([x + across, y + down])) return;
+    this.pinned = true;
+    if (this.camera) this.camera = {...this.camera, x: this.camera.x + across, y: this.camera.y + down};
+    this.settle();
   }
 }

@@ -117,12 +117,16 @@ static inline uint8_t level_below(float x)
     return (uint8_t)(x > 255 ? 255 : x > 0 ? x : 0);
 }
 
+static inline uint8_t level_above(float x)
+{
+    return (uint8_t)(255 - level_below(255 - x));
+}
+
 static inline void mark_violation(tile_check *self, int slot, const gh_tile_bounds *bounds, int channel,
                                   float precision)
 {
     self->verdict->violations[slot] =
-        (gh_violation){bounds->owner[slot], (uint8_t)channel,
-                       (uint8_t)(255 - level_below(255 - (bounds->low[channel][slot] - precision))),
+        (gh_violation){bounds->owner[slot], (uint8_t)channel, level_above(bounds->low[channel][slot] - precision),
                        level_below(bounds->high[channel][slot] + precision), bounds == &self->owner->mean};
 }
 
