@@ -28,8 +28,20 @@ static int run_check(const arguments *args)
     return run_work(args, with_operands, &(operand_work){gh_run_check});
 }
 
+static const option limit_options[] = {
+    {"tolerance", "exact|gpu", "gpu forgives what correct GPUs do differently; default: exact"},
+    {"max-difference", "LEVELS", "forgive pixels that differ by no more, out of 255"},
+    {"max-pixels", "N|P%", "let this many pixels fail"},
+    {"max-flip", "MEAN", "limit the mean FLIP error, from 0 to 1"},
+    {"flip", NULL, "measure FLIP, and draw its heat map"},
+    {"ppd", "P", "FLIP's pixels per degree; default: 67.02"},
+    {0}};
+
 static int run_approve(const arguments *args)
 {
+    for (size_t i = 0; args->operand_count && i < args->setting_count; i++)
+        if (is_in_group(args->settings[i].option, limit_options))
+            return complain("approve takes --%s only for screenshots, with no scene", args->settings[i].option->name);
     if (option_value(args, "hash-only") && option_value(args, "with-images"))
         return complain("give --hash-only or --with-images, not both");
     return run_work(args, with_operands, &(operand_work){gh_run_approve});
@@ -39,15 +51,6 @@ static int run_merge(const arguments *args)
 {
     return run_work(args, with_operands, &(operand_work){gh_run_merge});
 }
-
-static const option limit_options[] = {
-    {"tolerance", "exact|gpu", "gpu forgives what correct GPUs do differently; default: exact"},
-    {"max-difference", "LEVELS", "forgive pixels that differ by no more, out of 255"},
-    {"max-pixels", "N|P%", "let this many pixels fail"},
-    {"max-flip", "MEAN", "limit the mean FLIP error, from 0 to 1"},
-    {"flip", NULL, "measure FLIP, and draw its heat map"},
-    {"ppd", "P", "FLIP's pixels per degree; default: 67.02"},
-    {0}};
 
 static const option selection_options[] = {
     {"filter", "PATTERN", "only names that match, such as 'avenue/*'; may be repeated"},

@@ -278,6 +278,7 @@ TEST(the_set_and_a_report_may_lie_among_the_screenshots)
     assert_contains(assert_exit(2, "%s -o new/out", check).err, "is in the folder of screenshots");
     assert_contains(assert_exit(2, "goldenhour check --against golden/images").err, "cannot be both");
     assert_contains(assert_exit(2, "%s --size 8x8", check).err, "no scene");
+    assert_contains(assert_exit(2, "goldenhour approve a.json --tolerance gpu").err, "only for screenshots");
     assert_contains(assert_exit(2, "goldenhour check").err, "--against");
 }
 
