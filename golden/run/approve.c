@@ -156,7 +156,7 @@ static bool approve_drawn(gh_survey *survey, const gh_surveyed_shot *shot, gh_er
 static fate fate_of(const gh_entry *entry, const decision *made, bool pruning)
 {
     if (entry == made->before)
-        return made->entry.hash_only && !entry->hash_only ? REMOVED : SUPERSEDED;
+        return SUPERSEDED;
     /* Only --replace gets this far with our pictures in the place of an engine's, or the reverse. */
     if (gh_is_baseline(entry) != gh_is_baseline(&made->entry))
         return REMOVED;
@@ -203,14 +203,7 @@ static bool commit(gh_survey *survey, const decision_list *decisions, const fate
     }
     if (survey->arena.exhausted)
         return gh_fail_memory(err);
-    if (!gh_manifest_check_case(&next, err) || !gh_store_commit(&survey->store, next, err))
-        return false;
-    /* Only now that the manifest no longer asks for them. */
-    for (size_t i = 0; i < old.count; i++)
-        if (fates[i] == REMOVED && !old.items[i].hash_only &&
-            !gh_store_remove_image(&survey->store, old.items[i].file, err))
-            return false;
-    return true;
+    return gh_manifest_check_case(&next, err) && gh_store_commit(&survey->store, next, err);
 }
 
 static bool record(gh_run *run, const decision *made, gh_error *err)
@@ -221,7 +214,7 @@ static bool record(gh_run *run, const decision *made, gh_error *err)
     if (!gh_run_record(run, result, err))
         return false;
     GH_EACH (entry, made->others)
-        if (entry != made->before && fate_of(entry, made, run->options.prune) == REMOVED &&
+        if (fate_of(entry, made, run->options.prune) == REMOVED &&
             !gh_run_record(run, gh_result_make(entry->file, GH_STATUS_PRUNED, "another picture has taken its place"),
                            err))
             return false;

@@ -52,9 +52,53 @@ static bool place_staged_images(const gh_store *store, const gh_manifest *manife
     return done;
 }
 
-static bool finish_commit(gh_store *store, gh_error *err)
+/* On a file system that ignores case, the path of a golden that is gone may be that of one which stays. */
+static bool is_in_use(const gh_store *store, const char *file, const char *path, gh_arena *scratch)
 {
-    if (!place_staged_images(store, &store->manifest, true, err))
+    const char *folded = gh_case_folded(scratch, file);
+    GH_EACH (entry, store->manifest) {
+        const char *other = entry->hash_only ? NULL : gh_case_folded(scratch, entry->file);
+        const char *twin =
+            folded && other && strcmp(folded, other) == 0 ? final_path(store, scratch, entry->file) : NULL;
+        if (twin && gh_paths_are_same(path, twin))
+            return true;
+    }
+    return false;
+}
+
+/* With the folders that this empties. */
+static bool remove_image(const gh_store *store, const char *file, gh_arena *scratch, gh_error *err)
+{
+    char *path = final_path(store, scratch, file);
+    bool in_use = path && is_in_use(store, file, path, scratch);
+    if (!path || scratch->exhausted)
+        return gh_fail_memory(err);
+    if (!in_use && !gh_os_remove(path) && errno != ENOENT)
+        return gh_fail_errno(err, path, "remove");
+    for (const char *slash = file; (slash = strchr(slash, '/')); slash++) {
+        *strrchr(path, '/') = 0;
+        gh_os_remove_folder(path);
+    }
+    return true;
+}
+
+static bool remove_dropped_images(const gh_store *store, const gh_manifest *old, gh_error *err)
+{
+    GH_EACH (entry, *old) {
+        const gh_entry *now = gh_entry_of_device(gh_manifest_find(&store->manifest, entry->name), entry->device);
+        gh_arena scratch = {0};
+        bool done = entry->hash_only || (now && !now->hash_only) || remove_image(store, entry->file, &scratch, err);
+        gh_arena_free(&scratch);
+        if (!done)
+            return false;
+    }
+    return true;
+}
+
+/* The old manifest goes last, since it says which images are ours to remove. */
+static bool finish_commit(gh_store *store, const gh_manifest *old, gh_error *err)
+{
+    if (!place_staged_images(store, &store->manifest, true, err) || !remove_dropped_images(store, old, err))
         return false;
     if (!gh_os_rename_over_lock(store->staged_manifest_path, store->manifest_path, &store->manifest_lock))
         return gh_fail_errno(err, store->manifest_path, "write");
@@ -80,6 +124,15 @@ static bool take_locks(gh_store *store, bool writing, gh_error *err)
            lock_file(store->manifest_path, GH_LOCK_EXCLUSIVE, &store->manifest_lock, err);
 }
 
+static bool finish_interrupted(gh_store *store, gh_error *err)
+{
+    gh_manifest old = {0};
+    if (gh_path_exists(store->manifest_path) && !gh_manifest_read(&store->arena, store->manifest_path, &old, err))
+        return false;
+    return finish_commit(store, &old, err) &&
+           lock_file(store->manifest_path, GH_LOCK_EXCLUSIVE, &store->manifest_lock, err);
+}
+
 bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *err)
 {
     *store = (gh_store){.folder = folder};
@@ -98,8 +151,7 @@ bool gh_store_open(gh_store *store, const char *folder, bool writing, gh_error *
     if (gh_path_exists(path) && !gh_manifest_read(&store->arena, path, &store->manifest, err))
         return false;
     store->writing = writing;
-    if (writing && store->pending &&
-        !(finish_commit(store, err) && lock_file(store->manifest_path, GH_LOCK_EXCLUSIVE, &store->manifest_lock, err)))
+    if (writing && store->pending && !finish_interrupted(store, err))
         return false;
     if (writing)
         gh_folder_remove(store->staging);
@@ -139,31 +191,8 @@ bool gh_store_commit(gh_store *store, gh_manifest manifest, gh_error *err)
     if (!place_staged_images(store, &manifest, false, err) ||
         !gh_file_write(store->staged_manifest_path, text.bytes.items, text.bytes.count, GH_WRITE_DURABLE, err))
         return false;
+    gh_manifest old = store->manifest;
     store->manifest = manifest;
     store->pending = true;
-    return finish_commit(store, err);
-}
-
-bool gh_store_remove_image(const gh_store *store, const char *file, gh_error *err)
-{
-    gh_arena scratch = {0};
-    char *path = final_path(store, &scratch, file);
-    bool in_use = false;
-    const char *folded = gh_case_folded(&scratch, file);
-    GH_EACH (entry, store->manifest) {
-        const char *other = entry->hash_only ? NULL : gh_case_folded(&scratch, entry->file);
-        const char *twin =
-            folded && other && strcmp(folded, other) == 0 ? final_path(store, &scratch, entry->file) : NULL;
-        in_use |= path && twin && gh_paths_are_same(path, twin);
-    }
-    bool done = !scratch.exhausted || gh_fail_memory(err);
-    if (done && !in_use && !gh_os_remove(path) && errno != ENOENT)
-        done = gh_fail_errno(err, path, "remove");
-    /* The folders that this empties go too. */
-    for (const char *slash = file; done && (slash = strchr(slash, '/')); slash++) {
-        *strrchr(path, '/') = 0;
-        gh_os_remove_folder(path);
-    }
-    gh_arena_free(&scratch);
-    return done;
+    return finish_commit(store, &old, err);
 }

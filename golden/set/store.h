@@ -32,11 +32,7 @@ const char *gh_store_image_path(const gh_store *store, gh_arena *arena, const ch
 
 bool gh_store_stage(gh_store *store, const char *file, const gh_image *image, gh_error *err);
 
-/* Makes `manifest` the set's, with the staged images. */
+/* Makes `manifest` the set's, with the staged images. Images that only the old one listed are removed. */
 bool gh_store_commit(gh_store *store, gh_manifest manifest, gh_error *err);
-
-/* Removes an image that the manifest no longer asks for, and the folders that this empties. On a file system that
- * ignores case, the name may still be that of a golden, which stays. */
-bool gh_store_remove_image(const gh_store *store, const char *file, gh_error *err);
 
 #endif
