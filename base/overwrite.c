@@ -9,7 +9,7 @@
 /* A file is of a kind if it begins with `start`, and has `mark` in its text. Every release has written these. */
 static const struct {
     const char *name, *start, *mark;
-} kinds[] = {[GH_FILE_IMAGE] = {"an image"},
+} kinds[] = {[GH_FILE_IMAGE] = {.name = "an image"},
              [GH_FILE_PLOT] = {"a gallery's plot", "<svg", ""},
              [GH_FILE_JUNIT] = {"a JUnit file of goldenhour's", "<?xml", "<testsuites name=\"goldenhour\""},
              [GH_FILE_SUMMARY] = {"a summary of goldenhour's", "### goldenhour ", ""},

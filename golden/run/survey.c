@@ -31,22 +31,24 @@ static bool check_source(gh_survey *survey, const gh_shot_source *source, gh_err
 /* Sorted, so that shards agree however a shell orders the arguments. */
 static bool list_sources(gh_survey *survey, const char *const *paths, size_t count, gh_error *err)
 {
-    gh_shot_sources *out = &survey->sources;
-    if (!gh_list_shot_sources(&survey->arena, paths, count, out, err))
+    gh_shot_sources listed;
+    if (!gh_list_shot_sources(&survey->arena, paths, count, &listed, err))
         return false;
-    GH_SORT(*out, compare_sources);
+    GH_SORT(listed, compare_sources);
     size_t kept = 0;
-    GH_EACH (source, *out) {
+    for (size_t i = 0; i < listed.count; i++) {
+        const gh_shot_source *source = &listed.items[i];
         if (!check_source(survey, source, err))
             return false;
-        const gh_shot_source *last = kept ? &out->items[kept - 1] : NULL;
+        const gh_shot_source *last = kept ? &listed.items[kept - 1] : NULL;
         if (!last || strcmp(last->group, source->group) != 0 || (last->shot && compare_sources(last, source) != 0))
-            out->items[kept++] = *source;
+            listed.items[kept++] = *source;
         else if (strcmp(last->file, source->file) != 0 && !gh_paths_are_same(last->file, source->file))
             return gh_fail_in(err, source->path, "has the same name as %s, so they would share their goldens",
                               last->path);
     }
-    out->count = kept;
+    listed.count = kept;
+    survey->sources = listed;
     return true;
 }
 

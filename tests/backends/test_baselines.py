@@ -32,11 +32,13 @@ class Baseline(GpuTest):
     def test_it_serves_every_driver_and_still_catches_faults(self):
         self.approve(samples=1)
         self.assert_it_serves(SOFTWARE[1:])
-        for fault, kind in (("pool-lost:0.5", "missing"), ("fog-end:0.2", "fog")):
+        for fault, kind in (("pool-lost:0.5", "missing"), ("fog-start:1", "fog")):
             with self.subTest(fault=fault):
                 self.assertEqual(
                     self.check(DRIVERS["swiftshader"], "--fault", fault, status=1)["causes"][0]["kind"], kind
                 )
+        # This moves no pixel by more than 4 levels, so only the driver that drew the baseline can show it.
+        self.check(DRIVERS["llvmpipe"], "--fault", "fog-end:0.2", status=1)
 
     def test_it_serves_every_pattern_of_samples(self):
         self.approve(samples=4)

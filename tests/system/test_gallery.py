@@ -44,6 +44,13 @@ class Gallery(BrowserTest):
     def text(self, selector):
         return self.browser.value(f"document.querySelector('{selector}').textContent")
 
+    def test_an_album_of_exports_opens_its_pictures(self):
+        self.goldenhour("export", "scenes/highlands.json", "--size", "64x36", "-o", "frames/loch")
+        self.goldenhour("gallery", "frames", "--format", "png", "-o", "exports")
+        self.browser.open((self.folder / "exports/index.html").as_uri() + "#/frames/shot-loch")
+        self.assertEqual(self.shown("#viewer"), "shot-loch.png")
+        self.assertIn("goldenhour render frames/loch", self.text("#viewer .facts"))
+
     def test_the_slider_moves_the_picture_the_numbers_and_the_cursors(self):
         self.open()
         self.assertEqual(self.shown(".day"), "2100.webp")

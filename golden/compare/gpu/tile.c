@@ -34,7 +34,8 @@ static bool is_all_visible(const uint8_t *expected, const uint8_t *actual, size_
 {
     uint32_t alphas = vb_pixel_at((const uint8_t[]){0, 0, 0, 255}), clear = 0;
     for (size_t i = 0; i < count; i++)
-        clear |= !(vb_pixel_at(expected + 4 * i) & alphas) | !(vb_pixel_at(actual + 4 * i) & alphas);
+        clear |=
+            (uint32_t) !(vb_pixel_at(expected + 4 * i) & alphas) | (uint32_t) !(vb_pixel_at(actual + 4 * i) & alphas);
     return !clear;
 }
 
