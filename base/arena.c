@@ -12,6 +12,7 @@
 typedef struct gh_arena_block {
     _Alignas(max_align_t) struct gh_arena_block *older;
     struct gh_arena_block *newer;
+    bool holds_arena;
 } block;
 
 static bool fits(size_t count, size_t size)
@@ -83,12 +84,23 @@ char *gh_arena_format(gh_arena *arena, const char *format, ...)
     return text;
 }
 
+gh_arena *gh_arena_nested(gh_arena *arena)
+{
+    gh_arena *nested = GH_NEW(arena, gh_arena, 1);
+    if (nested)
+        arena->newest->holds_arena = true;
+    return nested;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): arenas nest one deep */
 void gh_arena_free(gh_arena *arena)
 {
     block *next = arena->newest;
     *arena = (gh_arena){0};
     while (next) {
         block *older = next->older;
+        if (next->holds_arena)
+            gh_arena_free((gh_arena *)(next + 1));
         free(next);
         next = older;
     }

@@ -18,6 +18,9 @@ void *gh_arena_alloc(gh_arena *arena, size_t count, size_t size);
 char *gh_arena_text(gh_arena *arena, const char *text, size_t length);
 GH_PRINTF(2) char *gh_arena_format(gh_arena *arena, const char *format, ...);
 void gh_arena_free(gh_arena *arena);
+/* An arena that is freed with this one, or NULL. Another thread may fill it. */
+gh_arena *gh_arena_nested(gh_arena *arena);
+
 /* Frees an arena that served another, which takes over any lack of memory. */
 void gh_scratch_free(gh_arena *scratch, gh_arena *served);
 

@@ -28,6 +28,7 @@
 #define CGLM_ALL_UNALIGNED
 #define CGLM_USE_ANONYMOUS_STRUCT 1
 #include <cglm/struct/affine.h>
+#include <cglm/struct/mat3.h>
 #include <cglm/struct/mat4.h>
 #include <cglm/struct/vec2.h>
 #include <cglm/struct/vec3.h>

@@ -81,6 +81,7 @@ bool is_folder(const char *path);
 /* Options that several commands share, and what they make. The functions return NULL after printing why. */
 extern const option shot_options[], picture_options[], renderer_options[], json_option[];
 gh_scene *open_scene(const char *path);
+gh_scene *open_scene_for(const char *path, const char *profile);
 gh_renderer *open_renderer(const arguments *args);
 
 /* Whether it is one of shot_options or picture_options. */

@@ -20,7 +20,7 @@ static bool open_subject(const arguments *args, inputs *given)
     const char *path = args->operands[0];
     if (gh_is_export(path))
         return (given->frame = open_export(args, path));
-    return (given->scene = open_scene(path)) &&
+    return (given->scene = open_scene_for(path, option_value(args, "profile"))) &&
            (given->shot = open_shot(args, given->scene, chosen_shot_name(args, given->scene)));
 }
 

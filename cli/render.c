@@ -7,7 +7,7 @@
 
 typedef struct {
     const arguments *args;
-    const char *output;
+    const char *output, *profile;
     bool to_folder;
     gh_pixel_format format;
     gh_renderer *renderer;
@@ -50,6 +50,16 @@ static int save(gh_image *image, const char *path, gh_error *err)
     return EXIT_FINE;
 }
 
+static gh_image *draw_shot(const job *self, const gh_shot *shot, gh_error *err)
+{
+    if (!self->profile)
+        return gh_render(self->renderer, shot, self->format, err);
+    gh_frame *frame = gh_frame_create(shot, err);
+    gh_image *image = frame ? gh_render_for_profile(self->renderer, frame, self->profile, self->format, err) : NULL;
+    gh_frame_free(frame);
+    return image;
+}
+
 static int draw(const job *self, const gh_scene *scene, const char *scene_path, const char *shot_name)
 {
     char path[LONGEST_PATH];
@@ -68,7 +78,7 @@ static int draw(const job *self, const gh_scene *scene, const char *scene_path, 
     gh_shot *shot = open_shot(self->args, scene, shot_name);
     if (!shot)
         return EXIT_BAD_INPUT;
-    gh_image *image = gh_render(self->renderer, shot, self->format, &err);
+    gh_image *image = draw_shot(self, shot, &err);
     gh_shot_free(shot);
     return save(image, path, &err);
 }
@@ -87,14 +97,15 @@ static int draw_export(const job *self, const char *path)
     else if (!gh_image_may_save(self->output, gh_frame_files(frame), &err))
         status = report_error(&err);
     else
-        status = save(gh_render_frame(self->renderer, frame, self->format, &err), self->output, &err);
+        status =
+            save(gh_render_for_profile(self->renderer, frame, self->profile, self->format, &err), self->output, &err);
     gh_frame_free(frame);
     return status;
 }
 
 static int draw_scene(const job *self, const char *path)
 {
-    gh_scene *scene = open_scene(path);
+    gh_scene *scene = open_scene_for(path, self->profile);
     if (!scene)
         return EXIT_BAD_INPUT;
     size_t count = gh_scene_shot_count(scene);
@@ -154,8 +165,10 @@ static int choose_output(job *self)
 
 static int run(const arguments *args)
 {
-    job self = {.args = args, .format = GH_PIXELS_8};
+    job self = {.args = args, .profile = option_value(args, "profile"), .format = GH_PIXELS_8};
     int status = read_sequence(args, &self.sequence);
+    if (status == EXIT_FINE && self.profile && self.sequence.frames)
+        status = complain("--profile draws one instant; leave it out of a sequence");
     if (status == EXIT_FINE)
         status = choose_output(&self);
     if (status == EXIT_FINE && !(self.renderer = open_renderer(args)))
@@ -168,6 +181,7 @@ static int run(const arguments *args)
 
 static const option options[] = {
     {"output", "FILE|DIR", "a .png, .tga, .bmp, .jpg, .webp or .hdr file; or DIR/<scene>/<shot>.png"},
+    {"profile", "NAME|FILE", "draw the reference that judge uses with this profile"},
     {"depth", "8|16", "bits in each channel of a PNG"},
     {0}};
 

@@ -46,8 +46,13 @@ static bool loads_as_export(const char *path)
 
 gh_scene *open_scene(const char *path)
 {
+    return open_scene_for(path, NULL);
+}
+
+gh_scene *open_scene_for(const char *path, const char *profile)
+{
     gh_error err;
-    gh_scene *scene = gh_scene_load(path, &err);
+    gh_scene *scene = gh_scene_load_for_profile(path, profile, &err);
     if (!scene && loads_as_export(path))
         complain("%s: is an export, which this command does not take; expected a scene", path);
     else if (!scene)

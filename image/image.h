@@ -2,7 +2,7 @@
 #ifndef GH_RASTER_IMAGE_H
 #define GH_RASTER_IMAGE_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 #include <goldenhour/image.h>
 #include <stdint.h>
@@ -72,6 +72,9 @@ bool gh_image_check_still(const gh_image *image, const char *path, gh_error *err
 
 /* gh_image_load, for a caller that needs all of the file as one 8- or 16-bit picture. */
 gh_image *gh_image_load_still(const char *path, gh_error *err);
+
+/* Appends the file that gh_image_save would write at the path. */
+bool gh_image_encode(const gh_image *image, const char *path, gh_buffer *out, gh_error *err);
 
 bool gh_image_is_opaque(const gh_image *image);
 

@@ -54,7 +54,7 @@ static bool encode_with_stb(const gh_image *image, file_kind kind, gh_buffer *ou
     }
 }
 
-static bool encode(const gh_image *image, const char *path, gh_buffer *out, gh_error *err)
+bool gh_image_encode(const gh_image *image, const char *path, gh_buffer *out, gh_error *err)
 {
     static const char *const format_names[] = {"8-bit", "16-bit", "floating-point"};
     file_kind kind;
@@ -78,8 +78,8 @@ bool gh_image_save(const gh_image *image, const char *path, gh_error *err)
 {
     gh_arena arena = {0};
     gh_buffer file = {.arena = &arena};
-    bool done =
-        encode(image, path, &file, err) && gh_file_write(path, file.bytes.items, file.bytes.count, GH_WRITE_QUICK, err);
+    bool done = gh_image_encode(image, path, &file, err) &&
+                gh_file_write(path, file.bytes.items, file.bytes.count, GH_WRITE_QUICK, err);
     gh_arena_free(&arena);
     return done;
 }

@@ -26,12 +26,17 @@ gh_mesh *gh_mesh_transformed(gh_arena *arena, const gh_mesh *mesh, const mat4s *
     if (!copy)
         return NULL;
     copy->uvs = mesh->uvs;
+    copy->second_uvs = mesh->second_uvs;
     copy->colors = mesh->colors;
     GH_EACH (position, mesh->positions)
         GH_PUSH(arena, copy->positions, gh_transform_point(transform, *position));
     GH_EACH (normal, mesh->normals)
         GH_PUSH(arena, copy->normals, gh_transform_normal(transform, *normal));
     int swap = gh_mirrors(transform);
+    GH_EACH (tangent, mesh->tangents)
+        GH_PUSH(arena, copy->tangents,
+                glms_vec4(gh_unit_or_zero(glms_mat4_mulv3(*transform, glms_vec3(*tangent), 0)),
+                          swap ? -tangent->w : tangent->w));
     GH_EACH (face, mesh->faces)
         GH_PUSH(arena, copy->faces, (gh_face){{face->corner[0], face->corner[1 + swap], face->corner[2 - swap]}});
     return gh_mesh_finish(arena, copy) ? copy : NULL;

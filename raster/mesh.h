@@ -13,7 +13,7 @@ typedef struct {
     uint32_t corner[3];
 } gh_face;
 
-/* Fill the lists, then call gh_mesh_finish. Each of uvs, normals and colors is empty or as long as positions. */
+/* Fill the lists, then call gh_mesh_finish. Each other list of the vertices is empty or as long as positions. */
 typedef struct gh_mesh {
     GH_LIST(vec3s) positions;
     GH_LIST(vec2s) uvs;
@@ -22,6 +22,8 @@ typedef struct gh_mesh {
     GH_LIST(gh_face) faces;
     GH_LIST(gh_box) clusters; /* the bounds of each run of GH_CLUSTER_TRIANGLES faces, which are culled together */
     gh_box bounds;
+    GH_LIST(vec2s) second_uvs;
+    GH_LIST(vec4s) tangents; /* as in glTF; they count only with normals */
 } gh_mesh;
 
 /* False when the arena is exhausted, now or from before. */

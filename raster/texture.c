@@ -131,3 +131,18 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
         fill_smaller(level, next);
     }
 }
+
+const gh_texture *gh_texture_viewed(gh_arena *arena, const gh_texture *texture, gh_texture_view view)
+{
+    if (gh_same_uvs(&view, &(gh_texture_view){.uv_set = view.uv_set, .uv_transform = {1, 0, 0, 0, 1, 0}}))
+        view = (gh_texture_view){.uv_set = view.uv_set, .gamma = view.gamma};
+    view.gamma = view.gamma == 1 ? 0 : view.gamma;
+    if (gh_same_uvs(&view, &texture->view) && view.gamma == texture->view.gamma)
+        return texture;
+    gh_texture *copy = GH_NEW(arena, gh_texture, 1);
+    if (!copy)
+        return NULL;
+    *copy = *texture;
+    copy->view = view;
+    return copy;
+}

@@ -36,7 +36,15 @@ typedef struct {
 /* A channel that is the same everywhere needs no filtering. */
 typedef enum { GH_VARIES_IN_BOTH, GH_VARIES_IN_COLOR, GH_VARIES_IN_ALPHA } gh_variation;
 
+/* How a material reads a texture, as gh_texture_info describes. Zero reads it plainly. */
+typedef struct {
+    int uv_set;
+    float uv_transform[6];
+    float gamma;
+} gh_texture_view;
+
 typedef struct gh_texture {
+    gh_texture_view view;
     gh_sampling sampling;
     gh_variation varies;
     int level_count;
@@ -63,6 +71,29 @@ static inline bool gh_takes_anisotropy(const gh_texture *texture)
 
 /* From an 8- or 16-bit image. NULL when out of memory. */
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling);
+
+/* One that shares the texels of another, or that one itself if it has this view. NULL when out of memory. */
+const gh_texture *gh_texture_viewed(gh_arena *arena, const gh_texture *texture, gh_texture_view view);
+
+static inline bool gh_moves_uvs(const gh_texture_view *view)
+{
+    const float *m = view->uv_transform;
+    return m[0] != 0 || m[1] != 0 || m[2] != 0 || m[3] != 0 || m[4] != 0 || m[5] != 0;
+}
+
+static inline bool gh_same_uvs(const gh_texture_view *a, const gh_texture_view *b)
+{
+    bool same = a->uv_set == b->uv_set;
+    for (int i = 0; i < 6; i++)
+        same &= a->uv_transform[i] == b->uv_transform[i];
+    return same;
+}
+
+static inline const float *gh_uv_transform_of(const gh_texture_view *view)
+{
+    static const float identity[6] = {1, 0, 0, 0, 1, 0};
+    return gh_moves_uvs(view) ? view->uv_transform : identity;
+}
 
 static inline uint64_t *gh_texel(const gh_texture_level *level, int x, int y)
 {

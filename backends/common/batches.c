@@ -6,11 +6,15 @@
 /* No device may ask for a coarser alignment. scene.frag has the same number of lights. */
 enum { BLOCK_ALIGNMENT = 256, MOST_LIGHTS = 256 };
 
+#define INFINITE_RANGE 1e18f
+
 typedef struct {
     mat4s view_projection;
     vec4s weathering;
     float fog_tint;
-    int32_t light_count, padding[2];
+    int32_t light_count;
+    float green_sign, padding;
+    vec4s views[MAPS][2];
     float material[GH_MATERIAL_NUMBERS];
 } draw_block;
 
@@ -20,29 +24,38 @@ typedef struct {
     vec3s color;
     float falloff;
     vec4s cone;
-    map_range maps;
-    int32_t padding[2];
+    vec3s more;
+    int32_t codes;
 } light_block;
+
+typedef struct {
+    vec4s from_world[3];
+    vec3s color;
+    float lod;
+} cube_block;
 
 typedef struct {
     map_range sun_maps;
     float height_fog_level, height_fog_density;
+    cube_block cubes[2];
     shadow_map maps[MOST_SHADOW_MAPS];
 } rig_block;
 
 typedef struct {
     float exposure, white;
     int32_t curve;
+    float gamma;
 } tone_block;
 
 const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block),
                                       sizeof(rig_block), offsetof(gh_weathering_info, texture)};
 
 const attribute attributes[ATTRIBUTES] = {
-    {false, 3, offsetof(vertex, position)}, {false, 3, offsetof(vertex, normal)},
-    {false, 2, offsetof(vertex, uv)},       {false, 4, offsetof(vertex, color)},
-    {true, 4, offsetof(instance, rows[0])}, {true, 4, offsetof(instance, rows[1])},
-    {true, 4, offsetof(instance, rows[2])}, {true, 4, offsetof(instance, color)}};
+    {false, 3, offsetof(vertex, position)},  {false, 3, offsetof(vertex, normal)},
+    {false, 2, offsetof(vertex, uv)},        {false, 4, offsetof(vertex, color)},
+    {true, 4, offsetof(instance, rows[0])},  {true, 4, offsetof(instance, rows[1])},
+    {true, 4, offsetof(instance, rows[2])},  {true, 4, offsetof(instance, color)},
+    {false, 2, offsetof(vertex, second_uv)}, {false, 4, offsetof(vertex, tangent)}};
 
 /* The batch that items are still joining. */
 typedef struct {
@@ -78,6 +91,36 @@ static bool is_out_of_view(mat4s view_projection, const item *thing)
     return beyond_all;
 }
 
+/* Two rows of the UV transform, which end in the UV set and the gamma. */
+static void view_of(const plan *source, size_t map, vec4s rows[2])
+{
+    static const gh_texture_info plain = {.uv_transform = {1, 0, 0, 0, 1, 0}, .gamma = 1};
+    const gh_texture_info *info = map == GH_NO_TEXTURE ? &plain : &source->textures.items[map].info;
+    rows[0] = glms_vec4(vec3_at(info->uv_transform, 0), (float)info->uv_set);
+    rows[1] = glms_vec4(vec3_at(info->uv_transform, 1), info->gamma);
+}
+
+static int variant_of_material(const plan *source, const item *thing)
+{
+    const gh_material_desc *material = &thing->material;
+    int variant = material->shading == GH_SHADING_SKYBOX ? SKYBOX : 0;
+    for (int map = 0; map < MAPS; map++) {
+        vec4s rows[2];
+        view_of(source, thing->maps[map], rows);
+        if (!glms_vec4_eqv(rows[0], (vec4s){{1, 0, 0, 0}}) || !glms_vec4_eqv(rows[1], (vec4s){{0, 1, 0, 1}}))
+            variant |= VIEWED;
+        if (map >= NORMAL_MAP && thing->maps[map] != GH_NO_TEXTURE)
+            variant |= NORMAL_MAPPED << (map - NORMAL_MAP);
+    }
+    const gh_cube_info *environment = &source->cubes[GH_CUBE_ENVIRONMENT];
+    if (thing->lit && environment->size && !environment->reflections_only)
+        variant |= ENVIRONMENT_DIFFUSE;
+    if (thing->lit && material->shading == GH_SHADING_PBR)
+        variant |=
+            PBR | (environment->size ? ENVIRONMENT_SPECULAR : 0) | (material->specular_over_alpha ? OVER_ALPHA : 0);
+    return variant;
+}
+
 static pipeline_state state_of(const plan *source, const item *thing)
 {
     int variant = (thing->lit ? LIT : 0) | (thing->lit && thing->material.gloss > 0 ? GLOSSY : 0) |
@@ -86,6 +129,7 @@ static pipeline_state state_of(const plan *source, const item *thing)
                   (thing->fogged && source->lighting.fog_mode ? FOGGED : 0) |
                   (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) |
                   (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
+    variant |= variant_of_material(source, thing);
     enum { PATTERN = 2, AIR = 4 };
     if (thing->lit && source->weathering.maps[PATTERN][1] && !glms_vec4_eq(thing->weathering, 0))
         variant |= WEATHERED;
@@ -98,7 +142,7 @@ static bool same_material(const item *a, const item *b)
 {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits make equal uniforms */
     return memcmp(&a->material, &b->material, GH_MATERIAL_NUMBERS * sizeof(float)) == 0 && a->fog_tint == b->fog_tint &&
-           glms_vec4_eqv(a->weathering, b->weathering);
+           a->material.flips_green == b->material.flips_green && glms_vec4_eqv(a->weathering, b->weathering);
 }
 
 static bool same_placing(const item *a, const item *b)
@@ -138,12 +182,16 @@ static bool join(batches *self, const plan *source, open_batch *open, const item
 
 static light_block light_block_of(const plan *source, const gh_light_info *light)
 {
-    light_block block = {.range = light->range,
-                         .falloff = light->falloff,
-                         .cone = {{0, 0, 0, 1}},
-                         .maps = maps_of(&source->shadows, light->shadow)};
-    memcpy(block.position.raw, light->position, sizeof block.position);
-    memcpy(block.color.raw, light->color, sizeof block.color);
+    map_range maps = maps_of(&source->shadows, light->shadow);
+    bool is_point = light->kind == GH_LIGHT_POINT;
+    light_block block = {
+        .position = is_point ? vec3_at(light->position, 0) : glms_vec3_negate(vec3_at(light->direction, 0)),
+        .range = is_point && light->fade != GH_FADE_NONE ? light->range : INFINITE_RANGE,
+        .color = vec3_at(light->color, 0),
+        .falloff = light->falloff,
+        .cone = {{0, 0, 0, 1}},
+        .more = vec3_at(is_point ? light->attenuation : light->ground_color, 0),
+        .codes = maps.first | maps.count << 8 | (int32_t)light->kind << 16 | (int32_t)light->fade << 24};
     if (light->cos_inner > light->cos_outer) {
         vec4s axis = {{light->direction[0], light->direction[1], light->direction[2], light->cos_outer}};
         block.cone = glms_vec4_divs(axis, light->cos_outer - light->cos_inner);
@@ -157,15 +205,17 @@ static int add_lights(batches *self, const plan *source, open_batch *open)
     int count = 0;
     EACH (light, source->lights) {
         light_block block = light_block_of(source, light);
-        bool counts =
-            open->first.catcher ? block.maps.count > 0 : !(open->first.actor ? light->stage_only : light->actors_only);
+        bool shadowed = light->shadow != GH_NO_SHADOW;
+        bool counts = open->first.catcher ? shadowed : !(open->first.actor ? light->stage_only : light->actors_only);
         vec3s nearest = glms_vec3_minv(glms_vec3_maxv(block.position, open->min), open->max);
         if (!counts || glms_vec3_distance(nearest, block.position) >= block.range)
             continue;
         if (count == MOST_LIGHTS)
             fail("more than %d lights reach \"%s\", which is this back end's limit", MOST_LIGHTS, open->first.name);
         reaching[count++] = block;
-        open->call.state.variant |= POINT_LIT | (block.maps.count ? SHADOWED : 0);
+        open->call.state.variant |= POINT_LIT | (shadowed ? SHADOWED : 0);
+        if (light->kind != GH_LIGHT_POINT || light->fade > GH_FADE_SMOOTH || !glms_vec3_eq(block.more, 0))
+            open->call.state.variant |= ANY_LIGHT;
     }
     open->call.block_offsets[LIGHTS_BLOCK] = count ? add_block(self, reaching, (size_t)count * sizeof *reaching) : 0;
     return count;
@@ -177,7 +227,10 @@ static void close_batch(batches *self, const plan *source, open_batch *open)
         return;
     draw_block block = {.view_projection = open->view_projection,
                         .weathering = open->first.weathering,
-                        .fog_tint = open->first.fog_tint};
+                        .fog_tint = open->first.fog_tint,
+                        .green_sign = open->first.material.flips_green ? -1 : 1};
+    for (int map = 0; map < MAPS; map++)
+        view_of(source, open->first.maps[map], block.views[map]);
     memcpy(block.material, &open->first.material, sizeof block.material);
     if (open->first.lit || open->first.catcher) {
         block.light_count = add_lights(self, source, open);
@@ -201,12 +254,13 @@ static void add_item(batches *self, const plan *source, open_batch *open, const 
                              .first = *thing,
                              .view_projection = view_projection,
                              .call = {.state = state_of(source, thing),
-                                      .maps = {thing->maps[COLOR_MAP], thing->maps[EMISSION_MAP]},
+
                                       .first_index = thing->mesh.first_index,
                                       .index_count = thing->mesh.index_count,
                                       .first_instance = (uint32_t)self->instances.count},
                              .min = item_corner(thing, 0),
                              .max = item_corner(thing, 0)};
+        memcpy(open->call.maps, thing->maps, sizeof thing->maps);
         add_instance(self, open, thing);
     }
     for (int corner = 0; corner < 8; corner++) {
@@ -220,9 +274,11 @@ static item as_caster(const item *thing)
 {
     item caster = {.mesh = thing->mesh,
                    .transform = thing->transform,
-                   .maps = {GH_NO_TEXTURE, GH_NO_TEXTURE},
+
                    .tests_depth = true,
                    .writes_depth = true};
+    for (int map = 0; map < MAPS; map++)
+        caster.maps[map] = GH_NO_TEXTURE;
     if (thing->material.cutoff > 0) {
         caster.color = thing->color;
         caster.material = thing->material;
@@ -231,12 +287,24 @@ static item as_caster(const item *thing)
     return caster;
 }
 
+/* The environment's `lod` is its last level. */
+static cube_block cube_block_of(const plan *source, gh_cube_use use)
+{
+    const gh_cube_info *info = &source->cubes[use];
+    cube_block block = {.color = vec3_at(info->color, 0),
+                        .lod = use == GH_CUBE_SKYBOX ? info->lod : (float)(info->level_count - 1)};
+    for (size_t column = 0; column < 3; column++)
+        block.from_world[column] = glms_vec4(vec3_at(info->from_world, column), 0);
+    return block;
+}
+
 static void add_shadow_maps(batches *self, const plan *source)
 {
     const shadow_atlas *atlas = &source->shadows;
     rig_block rig = {.sun_maps = maps_of(atlas, source->info.sun_shadow),
                      .height_fog_level = source->info.height_fog_level - source->info.eye[2],
-                     .height_fog_density = source->info.height_fog_density};
+                     .height_fog_density = source->info.height_fog_density,
+                     .cubes = {cube_block_of(source, GH_CUBE_ENVIRONMENT), cube_block_of(source, GH_CUBE_SKYBOX)}};
     for (size_t i = 0; i < atlas->maps.count; i++)
         rig.maps[i] = atlas->maps.items[i];
     self->rig_offset = add_block(self, &rig, sizeof rig);
@@ -262,7 +330,7 @@ batches batch_plan(const plan *source)
 {
     batches self = {0};
     add_block(&self, &source->lighting, sizeof source->lighting);
-    tone_block tone = {source->info.exposure, source->info.white, (int32_t)source->info.curve};
+    tone_block tone = {source->info.exposure, source->info.white, (int32_t)source->info.curve, source->info.gamma};
     self.schedule.tone_offset = add_block(&self, &tone, sizeof tone);
     self.weathering_offset = add_block(&self, &source->weathering, block_sizes[WEATHERING_BLOCK]);
     self.schedule.weather_atlas = source->weathering.texture;

@@ -18,7 +18,15 @@ enum {
     CATCHER = 256,
     HEIGHT_FOGGED = 512,
     WEATHERED = 1024,
-    IN_VOLUME = 2048
+    IN_VOLUME = 2048,
+    PBR = 1 << 12,
+    SKYBOX = 1 << 13,
+    ENVIRONMENT_DIFFUSE = 1 << 14,
+    ENVIRONMENT_SPECULAR = 1 << 15,
+    ANY_LIGHT = 1 << 16, /* some light is not a point with the usual falloff */
+    VIEWED = 1 << 17,    /* some texture has UVs or a gamma of its own */
+    OVER_ALPHA = 1 << 18,
+    NORMAL_MAPPED = 1 << 19 /* and so on, for the maps after it */
 };
 
 /* The uniform blocks' binding points. The tone pass's block takes the place of Draw. */
@@ -37,7 +45,7 @@ typedef struct {
 } attribute;
 
 /* By location. */
-enum { ATTRIBUTES = 8 };
+enum { ATTRIBUTES = 10 };
 extern const attribute attributes[ATTRIBUTES];
 
 typedef struct {

@@ -26,9 +26,10 @@ const char *device_api(const device *self);
 const char *device_name(const device *self);
 
 /* What the shaders give every device. */
-#define SHADER_FEATURES                                                                                            \
-    "uv_scale", "lod_bias", "fog_rule", "depth_state", "point_lights", "cutoff", "emission_texture", "height_fog", \
-        "stage_lights", "shadows", "shadow_fade", "shadow_catcher", "weathering", "filters", "ignores_shadows"
+#define SHADER_FEATURES                                                                                                \
+    "uv_scale", "lod_bias", "fog_rule", "depth_state", "point_lights", "cutoff", "emission_texture", "height_fog",     \
+        "stage_lights", "shadows", "shadow_fade", "shadow_catcher", "weathering", "filters", "ignores_shadows", "pbr", \
+        "environment", "skybox", "texture_views", "distant_lights", "attenuation", "more_curves", "gamma"
 
 /* For gh_frame_require. */
 const char *const *device_features(const device *self);

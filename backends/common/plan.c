@@ -1,9 +1,9 @@
 #include "backends/common/plan.h"
 
+#include "backends/common/light_textures.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-#define LARGEST_HALF_FLOAT 65504.0f
 
 _Static_assert(sizeof(scene_lighting) == GH_LIGHTING_BLOCK_SIZE, "the struct is the block");
 
@@ -29,11 +29,23 @@ static bool is_flat(const gh_mesh_info *source, const uint32_t corner[3])
     return false;
 }
 
-static vertex vertex_at(const gh_mesh_info *source, size_t index, vec3s normal)
+static vec2s uv_at(const float *uvs, size_t index)
 {
-    return (vertex){vec3_at(source->positions, index), normal,
-                    source->uvs ? (vec2s){{source->uvs[2 * index], source->uvs[2 * index + 1]}} : glms_vec2_zero(),
-                    source->colors ? vec4_at(source->colors, index) : glms_vec4_one()};
+    return uvs ? (vec2s){{uvs[2 * index], uvs[2 * index + 1]}} : glms_vec2_zero();
+}
+
+static vertex vertex_at(const gh_mesh_info *source, size_t index, vec3s normal, bool smooth)
+{
+    vertex made = {.position = vec3_at(source->positions, index),
+                   .normal = normal,
+                   .uv = uv_at(source->uvs, index),
+                   .color = source->colors ? vec4_at(source->colors, index) : glms_vec4_one(),
+                   .second_uv = uv_at(source->second_uvs, index)};
+    if (source->tangents && smooth) {
+        memcpy(made.tangent, source->tangents + 4 * index, sizeof made.tangent);
+        made.tangent[3] = made.tangent[3] < 0 ? -1 : 1;
+    }
+    return made;
 }
 
 /* A vertex is split wherever a lit, flat face needs another normal than its last user did. */
@@ -49,7 +61,7 @@ static mesh add_mesh(plan *self, const gh_mesh_info *source, bool lit)
             vec3s normal = smooth ? vec3_at(source->normals, corner[k]) : flat;
             size_t *copy = &copies[corner[k]];
             if (!*copy || !glms_vec3_eqv_eps(self->vertices.items[*copy - 1].normal, normal))
-                *copy = PUSH(self->vertices, vertex_at(source, corner[k], normal)) + 1;
+                *copy = PUSH(self->vertices, vertex_at(source, corner[k], normal, smooth)) + 1;
             PUSH(self->indices, (uint32_t)(*copy - 1));
         }
     }
@@ -96,7 +108,7 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
                   .material = *draw->material,
                   .weathering = vec4_at(draw->weathering, 0),
                   .fog_tint = fog == GH_FOG_BY_BLEND ? draw->blend != GH_BLEND_ADD : fog != GH_FOG_TO_BLACK,
-                  .maps = {draw->texture, draw->emission_texture},
+
                   .blend = draw->blend,
                   .tests_depth = pass->tests_depth && !draw->material->ignores_depth,
                   .writes_depth = pass->writes_depth || (pass->tests_depth && draw->material->writes_depth),
@@ -106,6 +118,13 @@ static void add_items(plan *self, const gh_frame *frame, size_t pass_number, con
                   .actor = draw->actor,
                   .catcher = draw->catcher,
                   .casts = draw->casts};
+    const gh_material_desc *own = draw->material;
+    const gh_texture *const maps[MAPS] = {
+        own->texture,           own->emission_texture, own->normal_texture,        own->metallic_roughness_texture,
+        own->occlusion_texture, own->specular_texture, own->specular_color_texture};
+    for (int map = 0; map < MAPS; map++)
+        added.maps[map] = map < NORMAL_MAP || own->shading == GH_SHADING_PBR ? gh_frame_texture_index(frame, maps[map])
+                                                                             : GH_NO_TEXTURE;
     added.material.ceiling = glm_min(draw->ceiling, self->info.linear ? LARGEST_HALF_FLOAT : 1);
     memset(added.material.color, 0, sizeof added.material.color);
     for (size_t i = 0; i < draw->instance_count; i++) {
@@ -134,6 +153,7 @@ plan plan_frame(const gh_frame *frame)
         glm_vec3_sub(self.lights.items[i].position, self.info.eye, self.lights.items[i].position);
     }
     add_textures(&self, frame);
+    add_light_textures(&self, frame);
     mesh *meshes = add_meshes(&self, frame);
     const gh_pass_info *pass;
     for (size_t number = 0; (pass = gh_frame_pass_at(frame, number)); number++) {
@@ -154,6 +174,9 @@ void plan_free(plan *self)
     EACH (each, self->textures)
         for (int level = 0; level < MOST_LEVELS; level++)
             gh_image_free(each->levels[level]);
+    for (int i = 0; i < LIGHT_TEXTURES; i++)
+        for (int level = 0; level < MOST_LEVELS; level++)
+            gh_image_free(self->light_textures[i].levels[level]);
     atlas_free(&self->shadows);
     free(self->projections.items);
     free(self->lights.items);

@@ -5,12 +5,29 @@
 
 #include "backends/common/shadows.h"
 
-enum { MOST_LEVELS = 15, COLOR_MAP = 0, EMISSION_MAP = 1, MAPS = 2 };
+enum { MOST_LEVELS = 15, CUBE_FACES = 6 };
+
+/* A material's textures, in the order of the shaders' samplers. */
+enum {
+    COLOR_MAP,
+    EMISSION_MAP,
+    NORMAL_MAP,
+    METALLIC_ROUGHNESS_MAP,
+    OCCLUSION_MAP,
+    SPECULAR_MAP,
+    SPECULAR_COLOR_MAP,
+    MAPS
+};
+
+/* The textures of half floats. The first two are in the order of gh_cube_use. */
+enum { ENVIRONMENT_CUBE, SKYBOX_CUBE, REFLECTANCE_TABLE, LIGHT_TEXTURES };
 
 typedef struct {
     vec3s position, normal;
     vec2s uv;
     vec4s color;
+    vec2s second_uv;
+    float tangent[4]; /* all zero for none */
 } vertex;
 
 /* The indices count from the start of the pool. */
@@ -23,6 +40,8 @@ typedef struct {
     gh_texture_info info;
     gh_image *levels[MOST_LEVELS];
     float anisotropy; /* 0 for none */
+    bool half_floats; /* in images of 16 bits */
+    bool cube;        /* each level's image has the faces one under another */
 } texture;
 
 /* The std140 block SceneLighting. */
@@ -65,7 +84,9 @@ typedef struct {
     LIST(vertex) vertices;
     LIST(uint32_t) indices;
     LIST(texture) textures;
-    LIST(item) items; /* in drawing order */
+    gh_cube_info cubes[2];                  /* by gh_cube_use; a size of 0 is none */
+    texture light_textures[LIGHT_TEXTURES]; /* one that the frame does without is a black texel */
+    LIST(item) items;                       /* in drawing order */
 } plan;
 
 /* It borrows names from the frame. */

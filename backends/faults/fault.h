@@ -30,7 +30,7 @@ typedef struct {
     bool one_size; /* it has no weaker form */
 } fault;
 
-extern const fault lighting_faults[], rig_faults[], weather_faults[], drawing_faults[], image_faults[];
+extern const fault lighting_faults[], pbr_faults[], rig_faults[], weather_faults[], drawing_faults[], image_faults[];
 
 /* Not faults, but another engine's deliberate style. */
 extern const fault looks[];

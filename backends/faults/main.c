@@ -15,7 +15,8 @@
 
 const char program_name[] = PROGRAM_NAME;
 
-static const fault *const tables[] = {lighting_faults, rig_faults, weather_faults, drawing_faults, image_faults, NULL};
+static const fault *const tables[] = {lighting_faults, pbr_faults,   rig_faults, weather_faults,
+                                      drawing_faults,  image_faults, NULL};
 static const fault none = {.name = "none"};
 
 typedef struct {

@@ -74,6 +74,18 @@ const char *const *device_features(const device *self)
     return self->features;
 }
 
+static void upload_level(const texture *source, int level)
+{
+    gh_image *image = source->levels[level];
+    GLenum faces = source->cube ? CUBE_FACES : 1;
+    int width = gh_image_width(image), height = gh_image_height(image) / (int)faces;
+    size_t face_size = (size_t)width * (size_t)height * (source->half_floats ? 8 : 4);
+    for (GLenum face = 0; face < faces; face++)
+        glTexSubImage2D(source->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D, level, 0, 0, width,
+                        height, GL_RGBA, source->half_floats ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE,
+                        (char *)gh_image_pixels(image) + face * face_size);
+}
+
 static GLuint upload_texture(const texture *source)
 {
     static const GLint filters[][2] = {{GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
@@ -81,24 +93,25 @@ static GLuint upload_texture(const texture *source)
                                        {GL_LINEAR, GL_NEAREST}};
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     const gh_texture_info *info = &source->info;
+    GLenum kind = source->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
     GLuint name;
     glGenTextures(1, &name);
-    glBindTexture(GL_TEXTURE_2D, name);
-    glTexStorage2D(GL_TEXTURE_2D, info->level_count, info->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, info->width,
-                   info->height);
-    for (int level = 0; level < info->level_count; level++) {
-        gh_image *image = source->levels[level];
-        glTexSubImage2D(GL_TEXTURE_2D, level, 0, 0, gh_image_width(image), gh_image_height(image), GL_RGBA,
-                        GL_UNSIGNED_BYTE, gh_image_pixels(image));
-    }
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filters[info->filters.mip][info->filters.min]);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filters[GH_MIP_NONE][info->filters.mag]);
+    glBindTexture(kind, name);
+    glTexStorage2D(kind, info->level_count,
+                   source->half_floats ? GL_RGBA16F
+                   : info->srgb        ? GL_SRGB8_ALPHA8
+                                       : GL_RGBA8,
+                   info->width, info->height);
+    for (int level = 0; level < info->level_count; level++)
+        upload_level(source, level);
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, filters[info->filters.mip][info->filters.min]);
+    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filters[GH_MIP_NONE][info->filters.mag]);
     if (source->anisotropy > 1 && !has_extension("GL_EXT_texture_filter_anisotropic"))
         fail("the device has no anisotropic filter");
     if (source->anisotropy > 1)
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, source->anisotropy);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[info->wrap_u]);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[info->wrap_v]);
+        glTexParameterf(kind, GL_TEXTURE_MAX_ANISOTROPY_EXT, source->anisotropy);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_S, wraps[info->wrap_u]);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_T, wraps[info->wrap_v]);
     return name;
 }
 
@@ -141,6 +154,12 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     self->textures.count = 0;
     EACH (each, source->textures)
         PUSH(self->textures, upload_texture(each));
+    /* These stay bound to their units. */
+    for (GLenum i = 0; i < LIGHT_TEXTURES; i++) {
+        glActiveTexture(GL_TEXTURE0 + FIRST_LIGHT_UNIT + i);
+        PUSH(self->textures, upload_texture(&source->light_textures[i]));
+    }
+    glActiveTexture(GL_TEXTURE0);
 
     glBindVertexArray(self->scene_layout);
     UPLOAD_LIST(GL_ARRAY_BUFFER, self->buffers[VERTICES], source->vertices);

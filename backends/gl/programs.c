@@ -64,10 +64,11 @@ static GLuint link_program(const shader_pair *shaders, int variant)
     bind_block(linked, "Rig", RIG_BLOCK);
     bind_block(linked, "Weathering", WEATHERING_BLOCK);
     glUseProgram(linked);
-    glUniform1i(glGetUniformLocation(linked, "weatherAtlas"), WEATHER_UNIT);
-    glUniform1i(glGetUniformLocation(linked, "shadowAtlas"), ATLAS_UNIT);
-    glUniform1i(glGetUniformLocation(linked, "colorMap"), COLOR_MAP);
-    glUniform1i(glGetUniformLocation(linked, "emissionMap"), EMISSION_MAP);
+    static const char *const samplers[FIRST_LIGHT_UNIT + LIGHT_TEXTURES] = {
+        "colorMap",         "emissionMap", "normalMap",    "metallicRoughnessMap", "occlusionMap", "specularMap",
+        "specularColorMap", "shadowAtlas", "weatherAtlas", "environmentCube",      "skyboxCube",   "reflectanceTable"};
+    for (size_t unit = 0; unit < COUNT(samplers); unit++)
+        glUniform1i(glGetUniformLocation(linked, samplers[unit]), (GLint)unit);
     return linked;
 }
 

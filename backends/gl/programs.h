@@ -6,7 +6,7 @@
 #include "backends/gl/context.h"
 
 /* Texture units go to the maps of a draw first. */
-enum { ATLAS_UNIT = MAPS, WEATHER_UNIT };
+enum { ATLAS_UNIT = MAPS, WEATHER_UNIT, FIRST_LIGHT_UNIT };
 
 typedef struct {
     const shader_pair *shaders;

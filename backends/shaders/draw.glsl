@@ -4,6 +4,8 @@ BLOCK(1) Draw {
     vec4 weathering;
     float fogTint;
     int lightCount;
+    float greenSign;
+    vec4 views[14]; // for each map: the two rows of its UV transform, which end in its UV set and its gamma
     Material material;
 };
 

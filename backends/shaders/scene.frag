@@ -1,45 +1,17 @@
 // docs/arithmetic.md, "A pixel".
-struct Light {
-    vec3 position;  float range;
-    vec3 color;     float falloff;
-    vec4 cone; // gives the ramp from the direction towards the light; (0, 0, 0, 1) for a point light
-    ivec2 maps;
-};
-
-BLOCK(2) Lights {
-    Light lights[256];
-};
-
-SAMPLER(0) colorMap;
-SAMPLER(1) emissionMap;
-
-VARYING(0) in vec3 position; // from the eye
 VARYING(1) in vec3 normal;
-VARYING(2) in vec2 uv;
-VARYING(3) in vec4 color;
 
 layout(location = 0) out vec4 result;
 
-float saturate(float x)
+vec3 matteLight(Light light, vec3 n)
 {
-    return clamp(x, 0.0, 1.0);
-}
-
-float windowOf(Light light, float distanceSquared)
-{
-    float reach = distanceSquared / (light.range * light.range), window = max(1.0 - reach * reach, 0.0);
-    return window * window;
-}
-
-vec3 pointLight(Light light, vec3 n)
-{
-    vec3 offset = light.position - position;
-    float squared = max(dot(offset, offset), 1e-20), inverse = inversesqrt(squared);
-    vec3 l = offset * inverse;
-    float cone = saturate(dot(light.cone, vec4(l, 1.0)));
-    float gain = saturate(dot(n, l)) * windowOf(light, squared) * pow(min(inverse, 100.0), light.falloff) * cone * cone;
+    if (isHemispheric(light))
+        return hemisphere(light, n);
+    vec3 l;
+    float gain = arrival(light, l);
+    gain *= saturate(dot(n, l));
     if (SHADOWED && gain > 0.0)
-        gain *= 1.0 - shadeAt(light.maps, position, n);
+        gain *= 1.0 - shadeAt(mapsOf(light), position, n);
     return light.color * gain;
 }
 
@@ -51,21 +23,37 @@ vec3 shine(vec3 n, vec3 sun)
     return fogColor * (0.2 + 0.8 * grazing * grazing * grazing) + sun * highlight * saturate(4.0 * dot(n, sunDirection));
 }
 
-vec3 illuminate(vec3 albedo, vec3 n)
+vec3 shadeLambert(vec3 albedo, vec3 n)
 {
-    Water water;
-    if (WEATHERED)
-        water = weatherAlbedo(weathering, position, n, albedo);
     vec3 sun = sunColor * sunBrightness * (1.0 - shadeAt(sunMaps, position, n));
     vec3 light = ambientColor * ambientBrightness + sun * max(dot(n, sunDirection), 0.0);
     for (int i = 0; POINT_LIT && i < lightCount; i++)
-        light += pointLight(lights[i], n);
+        light += matteLight(lights[i], n);
+    if (ENVIRONMENT_DIFFUSE)
+        light += environmentLight(n, 1.0);
     vec3 lit = albedo * light;
     if (GLOSSY)
         lit += material.gloss * shine(n, sun);
+    return lit;
+}
+
+vec3 illuminate(Surface s, vec3 n, inout float alpha)
+{
+    Water water;
+    if (WEATHERED)
+        water = weatherAlbedo(weathering, position, n, s.base);
+    if (WEATHERED && PBR)
+        weatherSurface(s, water, n);
+    vec3 lit = PBR ? shadePbr(s, n, alpha) : shadeLambert(s.base, n);
     if (WEATHERED)
         lit = reflectInWater(lit, water, position, n, fogColor);
     return lit + lightningFlash * vec3(1.5, 1.5, 1.8);
+}
+
+vec3 skyboxLight()
+{
+    vec3 way = skybox.fromWorld * position, sharp = texture(skyboxCube, way).rgb;
+    return skybox.color * mix(textureLod(skyboxCube, way, max(skybox.lod, 0.0)).rgb, sharp, float(skybox.lod < 0.0));
 }
 
 vec3 caught(vec3 n)
@@ -75,7 +63,7 @@ vec3 caught(vec3 n)
         vec3 offset = lights[i].position - position;
         float window = windowOf(lights[i], dot(offset, offset));
         if (window > 0.0)
-            lit *= 1.0 - window * shadeAt(lights[i].maps, position, n);
+            lit *= 1.0 - window * shadeAt(mapsOf(lights[i]), position, n);
     }
     vec3 ambient = ambientColor * ambientBrightness;
     return mix(min(ambient, 1.0), vec3(1.0), lit);
@@ -90,16 +78,18 @@ float fogAmount(float d)
 
 void main()
 {
-    vec4 texel = TEXTURED ? texture(colorMap, uv, material.lod_bias) : vec4(1.0);
-    vec3 glow = material.emission * (EMISSION_TEXTURED ? texture(emissionMap, uv, material.lod_bias).rgb : texel.rgb);
+    vec4 texel = TEXTURED ? readMap(colorMap, 0) : vec4(1.0);
+    vec3 glow = material.emission * (EMISSION_TEXTURED ? readMap(emissionMap, 1).rgb : texel.rgb);
     vec3 shade = color.rgb * texel.rgb;
     float alpha = saturate(color.a) * texel.a;
+    vec3 n = LIT || CATCHER ? normalize(gl_FrontFacing ? normal : -normal) : vec3(0.0);
+    Surface surface = readSurface(shade, n); // It takes derivatives, which a discard would leave undefined.
     if (CUTOUT && alpha < material.cutoff)
         discard;
-    if (LIT || CATCHER) {
-        vec3 n = normalize(gl_FrontFacing ? normal : -normal);
-        shade = LIT ? illuminate(shade, n) : shade * caught(n);
-    }
+    if (LIT || CATCHER)
+        shade = LIT ? illuminate(surface, n, alpha) : shade * caught(n);
+    if (SKYBOX)
+        shade *= skyboxLight();
     shade = clamp(shade + glow, 0.0, material.ceiling);
     vec4 air = IN_VOLUME ? lookThroughAir(position) : vec4(0.0, 0.0, 0.0, 1.0);
     float fog = FOGGED ? fogAmount(length(position) * air.a) : 0.0;

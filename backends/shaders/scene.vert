@@ -6,11 +6,16 @@ layout(location = 4) in vec4 instanceX; // the rows of its transform
 layout(location = 5) in vec4 instanceY;
 layout(location = 6) in vec4 instanceZ;
 layout(location = 7) in vec4 instanceColor;
+layout(location = 8) in vec2 vertexSecondUv;
+layout(location = 9) in vec4 vertexTangent;
 
 VARYING(0) out vec3 position;
 VARYING(1) out vec3 normal;
 VARYING(2) out vec2 uv;
 VARYING(3) out vec4 color;
+VARYING(4) out vec2 secondUv;
+VARYING(5) out vec3 tangent;
+VARYING(6) out vec3 bitangent;
 
 void main()
 {
@@ -24,4 +29,8 @@ void main()
     normal = LIT || CATCHER ? normalize(vertexNormal * mat3(cross(y, z), cross(z, x), cross(x, y))) : vec3(0.0);
     uv = vertexUv * material.uv_scale + material.uv_offset;
     color = vertexColor * instanceColor;
+    secondUv = VIEWED ? vertexSecondUv : vec2(0.0);
+    bool hasTangent = NORMAL_MAPPED && vertexTangent.w != 0.0;
+    tangent = hasTangent ? normalize(vertexTangent.xyz * mat3(x, y, z)) : vec3(0.0);
+    bitangent = hasTangent ? normalize(cross(normal, tangent)) * vertexTangent.w : vec3(0.0);
 }

@@ -9,9 +9,16 @@ struct ShadowMap {
     vec4 fade; // gives the share of a point that the map keeps
 };
 
+struct Cube {
+    mat3 fromWorld;
+    vec3 color;  float lod;
+};
+
 BLOCK(3) Rig {
     ivec2 sunMaps; // the first, and how many
     float heightFogLevel;  float heightFogDensity;
+    Cube environment; // its lod is its last level
+    Cube skybox;
     ShadowMap shadowMaps[64];
 };
 

@@ -33,7 +33,7 @@ FRAME_SAMPLER(1) weatherAtlas;
 const int SHELTER = 0, GROUND = 1, PATTERN = 2, DETAIL = 3, AIR = 4, MIRRORS = 5;
 
 struct Water {
-    float film, puddle, rivulet;
+    float film, puddle, rivulet, snow;
     vec2 slope;
 };
 
@@ -141,6 +141,7 @@ Water weatherAlbedo(vec4 takes, vec3 p, vec3 n, inout vec3 albedo)
 
     float lying = mix(open * snowCover, ground.y, ground.x) * upward * takes.w;
     float snow = ramp(lying - 0.8 * patches, 0.0, 0.2), bare = 1.0 - snow;
+    water.snow = snow;
     float soaked = max(wet * (0.6 + 0.4 * upward), water.rivulet);
     albedo = mix(albedo * (1.0 - takes.x * soaked) * (1.0 - 0.6 * takes.x * water.puddle), snowColor, snow);
 

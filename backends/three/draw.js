@@ -4,40 +4,45 @@ import * as THREE from "three";
 import {GLTFLoader} from "three/addons/loaders/GLTFLoader.js";
 import {OutputPass} from "three/addons/postprocessing/OutputPass.js";
 
-const FEATURES = ["multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "filters"];
-const CURVES = {
+const FEATURES =
+    ["multisampling", "linear_light", "point_lights", "cutoff", "emission_texture", "filters", "more_curves"];
+export const CURVES = {
   none: THREE.LinearToneMapping,
   reinhard: THREE.ReinhardToneMapping,
   aces: THREE.ACESFilmicToneMapping,
+  agx: THREE.AgXToneMapping,
+  neutral: THREE.NeutralToneMapping,
+  cineon: THREE.CineonToneMapping,
 };
 
 const color = (rgb) => new THREE.Color().fromArray(rgb);
 const vector = (xyz) => new THREE.Vector3().fromArray(xyz);
 
-function refuse(what) {
+export function refuse(what) {
   throw new Error(`stock three.js cannot draw ${what}`);
 }
 
-function createCamera({camera, size}, position, near, far) {
+export function createCamera({camera, size}, position, near, far) {
   const made = new THREE.PerspectiveCamera(camera.fov, size[0] / size[1], near, far);
-  made.up.fromArray(camera.up);
+  made.up.fromArray(camera.up ?? [0, 1, 0]);
   made.lookAt(vector(camera.forward));
   made.position.fromArray(position);
   return made;
 }
 
-function createFog(lighting) {
-  if (lighting.fog_mode === "none") return null;
+export function createFog(lighting) {
+  if ((lighting.fog_mode ?? "none") === "none") return null;
   if (lighting.fog_mode === "linear")
     return new THREE.Fog(color(lighting.fog_color), lighting.fog_start, lighting.fog_end);
   return new THREE.FogExp2(color(lighting.fog_color), lighting.fog_density);
 }
 
 // three.js divides the albedo by π, so every intensity is multiplied by it.
-function createLight(light) {
+export function createLight(light) {
   const isSpot = light.cos_inner > light.cos_outer;
   const made = isSpot ? new THREE.SpotLight() : new THREE.PointLight();
-  Object.assign(made, {color: color(light.color), intensity: Math.PI, distance: light.range, decay: light.falloff});
+  Object.assign(
+      made, {color: color(light.color), intensity: Math.PI, distance: light.range, decay: light.falloff ?? 2});
   made.position.fromArray(light.position);
   made.userData.actorsOnly = light.actors_only;
   if (isSpot) {
@@ -49,7 +54,7 @@ function createLight(light) {
   return made;
 }
 
-function createDaylight(lighting) {
+export function createDaylight(lighting) {
   const sun = new THREE.DirectionalLight(color(lighting.sun_color), Math.PI * lighting.sun_brightness);
   sun.position.fromArray(lighting.sun_direction);
   return [sun, new THREE.AmbientLight(color(lighting.ambient_color), Math.PI * lighting.ambient_brightness)];
@@ -114,15 +119,11 @@ async function loadMeshes(parser, frame, draw) {
 }
 
 /** The three.js objects for the frame.json at this address. */
-export async function load(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error("cannot read it");
-  const frame = await response.json();
-  if (!frame.draws) throw new Error("is not an export; goldenhour export writes one");
+export async function load(address, frame) {
   for (const feature of frame.features)
     if (!FEATURES.includes(feature)) refuse(feature);
   if (!(frame.tone_map.curve in CURVES)) refuse(`the ${frame.tone_map.curve} tone curve`);
-  const {parser} = await new GLTFLoader().loadAsync(new URL(frame.gltf, response.url).href);
+  const {parser} = await new GLTFLoader().loadAsync(new URL(frame.gltf, address).href);
   const {camera} = frame;
   return {
     frame,

@@ -8,9 +8,9 @@
 enum { VERTICES, INSTANCES, INDICES, UNIFORMS, READ_BACK, BUFFERS };
 
 typedef struct {
-    vk_image image;
+    size_t maps[MAPS];
     VkDescriptorSet set;
-} bound_map;
+} bound_maps;
 
 struct device {
     vk_context gpu;
@@ -23,8 +23,9 @@ struct device {
     vk_buffer buffers[BUFFERS];
     VkDescriptorPool sets;
     VkDescriptorSet blocks, scene_as_map;
-    LIST(bound_map) maps;
-    bound_map no_map; /* Vulkan wants every sampler bound, used or not */
+    LIST(vk_image) maps;       /* the plan's textures, and then those of its light */
+    LIST(bound_maps) map_sets; /* made as they are first drawn with */
+    vk_image no_map;           /* Vulkan wants every sampler bound, used or not */
     schedule schedule;
 };
 
@@ -42,7 +43,7 @@ device *device_create(bool validate)
                      .levels = {gh_image_create(1, 1, GH_PIXELS_8, &err)}};
     if (!blank.levels[0])
         fail_with(&err);
-    self->no_map.image = image_upload(&self->gpu, &blank);
+    self->no_map = image_upload(&self->gpu, &blank);
     gh_image_free(blank.levels[0]);
     return self;
 }
@@ -51,23 +52,24 @@ static void unload(device *self)
 {
     vkDestroyDescriptorPool(self->gpu.device, self->sets, NULL);
     EACH (each, self->maps)
-        image_free(&self->gpu, &each->image);
+        image_free(&self->gpu, each);
     for (int i = 0; i < BUFFERS; i++)
         buffer_free(&self->gpu, &self->buffers[i]);
     target_free(&self->gpu, &self->scene);
     target_free(&self->gpu, &self->toned);
     target_free(&self->gpu, &self->atlas);
     schedule_free(&self->schedule);
-    self->maps.count = 0;
+    self->maps.count = self->map_sets.count = 0;
 }
 
 void device_free(device *self)
 {
     unload(self);
-    image_free(&self->gpu, &self->no_map.image);
+    image_free(&self->gpu, &self->no_map);
     pipelines_free(&self->gpu, &self->pipelines);
     context_close(&self->gpu);
     free(self->maps.items);
+    free(self->map_sets.items);
 
     free(self);
 }
@@ -101,7 +103,7 @@ static VkDescriptorSet new_set(const device *self, VkDescriptorSetLayout layout)
     return set;
 }
 
-static VkDescriptorSet put_map(const device *self, VkDescriptorSet set, uint32_t binding, vk_image image)
+static void put_map(const device *self, VkDescriptorSet set, uint32_t binding, vk_image image)
 {
     const VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -111,19 +113,27 @@ static VkDescriptorSet put_map(const device *self, VkDescriptorSet set, uint32_t
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .pImageInfo = &(VkDescriptorImageInfo){image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}};
     vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
-    return set;
 }
 
-static VkDescriptorSet map_set(const device *self, vk_image image)
+static VkDescriptorSet set_for(device *self, const size_t maps[MAPS])
 {
-    return put_map(self, new_set(self, self->pipelines.map_layout), 0, image);
+    EACH (known, self->map_sets)
+        if (memcmp(known->maps, maps, sizeof known->maps) == 0)
+            return known->set;
+    bound_maps made = {.set = new_set(self, self->pipelines.map_layout)};
+    for (uint32_t map = 0; map < MAPS; map++) {
+        made.maps[map] = maps[map];
+        put_map(self, made.set, map, maps[map] == GH_NO_TEXTURE ? self->no_map : self->maps.items[maps[map]]);
+    }
+    PUSH(self->map_sets, made);
+    return made.set;
 }
 
 static void make_sets(device *self)
 {
-    uint32_t map_count = (uint32_t)self->maps.count + 2;
+    uint32_t map_count = (uint32_t)(self->schedule.calls.count + self->schedule.caster_calls.count) + 1;
     const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, BLOCKS},
-                                          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, map_count + FRAME_MAPS}};
+                                          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, map_count * MAPS + FRAME_MAPS}};
     const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = 1 + map_count,
                                              .poolSizeCount = COUNT(sizes),
@@ -140,15 +150,16 @@ static void make_sets(device *self)
             .pBufferInfo = &(VkDescriptorBufferInfo){self->buffers[UNIFORMS].buffer, 0, block_sizes[block]}};
         vkUpdateDescriptorSets(self->gpu.device, 1, &write, 0, NULL);
     }
-    put_map(self, self->blocks, BLOCKS + ATLAS_MAP, self->atlas.pass ? self->atlas.depth : self->no_map.image);
+    put_map(self, self->blocks, BLOCKS + ATLAS_MAP, self->atlas.pass ? self->atlas.depth : self->no_map);
     size_t weather = self->schedule.weather_atlas;
     put_map(self, self->blocks, BLOCKS + WEATHER_MAP,
-            weather == GH_NO_TEXTURE ? self->no_map.image : self->maps.items[weather].image);
-    EACH (each, self->maps)
-        each->set = map_set(self, each->image);
-    self->no_map.set = map_set(self, self->no_map.image);
+            weather == GH_NO_TEXTURE ? self->no_map : self->maps.items[weather]);
+    for (uint32_t i = 0; i < LIGHT_TEXTURES; i++)
+        put_map(self, self->blocks, BLOCKS + FIRST_LIGHT_MAP + i,
+                self->maps.items[self->maps.count - LIGHT_TEXTURES + i]);
+    self->scene_as_map = new_set(self, self->pipelines.map_layout);
     if (self->info.linear)
-        self->scene_as_map = map_set(self, self->scene.result);
+        put_map(self, self->scene_as_map, COLOR_MAP, self->scene.result);
 }
 
 #define UPLOAD_LIST(gpu, usage, list) buffer_upload(gpu, usage, (list).items, (list).count * sizeof *(list).items)
@@ -170,7 +181,9 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     if (info->linear)
         self->toned = target_create(gpu, info->width, info->height, (target_kind){1, COLOR_8, false});
     EACH (each, source->textures)
-        PUSH(self->maps, (bound_map){.image = image_upload(gpu, each)});
+        PUSH(self->maps, image_upload(gpu, each));
+    for (int i = 0; i < LIGHT_TEXTURES; i++)
+        PUSH(self->maps, image_upload(gpu, &source->light_textures[i]));
     self->buffers[VERTICES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, source->vertices);
     self->buffers[INSTANCES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, work->instances);
     self->buffers[INDICES] = UPLOAD_LIST(gpu, VK_BUFFER_USAGE_INDEX_BUFFER_BIT, source->indices);
@@ -191,10 +204,10 @@ static void bind_blocks(const device *self, const uint32_t offsets[BLOCKS])
                             &self->blocks, BLOCKS, offsets);
 }
 
-static void bind_map(const device *self, uint32_t map, VkDescriptorSet set)
+static void bind_maps(const device *self, VkDescriptorSet set)
 {
-    vkCmdBindDescriptorSets(self->gpu.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->pipelines.layout, 1 + map, 1,
-                            &set, 0, NULL);
+    vkCmdBindDescriptorSets(self->gpu.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->pipelines.layout, 1, 1, &set, 0,
+                            NULL);
 }
 
 /* It changes only what differs from the `last` batch, which may be NULL. */
@@ -204,10 +217,8 @@ static void draw_batch(device *self, const shader_pair *shaders, const target *i
     if (!last || !same_state(last->state, call->state))
         set_state(self, shaders, call->state, into);
     bind_blocks(self, call->block_offsets);
-    for (uint32_t map = 0; map < MAPS; map++)
-        if (!last || last->maps[map] != call->maps[map])
-            bind_map(self, map,
-                     call->maps[map] == GH_NO_TEXTURE ? self->no_map.set : self->maps.items[call->maps[map]].set);
+    if (!last || memcmp(last->maps, call->maps, sizeof call->maps) != 0)
+        bind_maps(self, set_for(self, call->maps));
     vkCmdDrawIndexed(self->gpu.commands, call->index_count, call->instance_count, call->first_index, 0,
                      call->first_instance);
 }
@@ -243,7 +254,7 @@ void device_draw(device *self, gh_image *image)
         target_begin(shown, commands, self->info.background);
         set_state(self, &tone_shaders, (pipeline_state){0}, shown);
         bind_blocks(self, (uint32_t[BLOCKS]){[DRAW_BLOCK] = self->schedule.tone_offset});
-        bind_map(self, COLOR_MAP, self->scene_as_map);
+        bind_maps(self, self->scene_as_map);
         vkCmdDraw(commands, 3, 1, 0, 0);
         vkCmdEndRenderPass(commands);
     }

@@ -91,19 +91,20 @@ static VkSampler sampler_create(const vk_context *gpu, const gh_texture_info *in
     return sampler;
 }
 
-vk_image image_create(const vk_context *gpu, const gh_texture_info *shape, VkFormat format, int samples,
-                      VkImageUsageFlags usage)
+static vk_image layers_create(const vk_context *gpu, const gh_texture_info *shape, VkFormat format, int samples,
+                              VkImageUsageFlags usage, bool cube)
 {
     uint32_t width = (uint32_t)shape->width, height = (uint32_t)shape->height,
              largest = gpu->properties.limits.maxImageDimension2D;
     if (width > largest || height > largest)
         fail("an image is %ux%u, and the device takes at most %u a side", width, height, largest);
     const VkImageCreateInfo wanted = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                      .flags = cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
                                       .imageType = VK_IMAGE_TYPE_2D,
                                       .format = format,
                                       .extent = {width, height, 1},
                                       .mipLevels = (uint32_t)shape->level_count,
-                                      .arrayLayers = 1,
+                                      .arrayLayers = cube ? CUBE_FACES : 1,
                                       .samples = (VkSampleCountFlagBits)samples,
                                       .usage = usage};
     vk_image self = {0};
@@ -117,13 +118,20 @@ vk_image image_create(const vk_context *gpu, const gh_texture_info *shape, VkFor
     const VkImageViewCreateInfo view = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = self.image,
-        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .viewType = cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D,
         .format = format,
-        .subresourceRange = {depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, wanted.mipLevels, 0, 1}};
+        .subresourceRange = {depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, wanted.mipLevels, 0,
+                             wanted.arrayLayers}};
     CHECK(vkCreateImageView(gpu->device, &view, NULL, &self.view));
     if (usage & VK_IMAGE_USAGE_SAMPLED_BIT && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
         self.sampler = sampler_create(gpu, shape, 0);
     return self;
+}
+
+vk_image image_create(const vk_context *gpu, const gh_texture_info *shape, VkFormat format, int samples,
+                      VkImageUsageFlags usage)
+{
+    return layers_create(gpu, shape, format, samples, usage, false);
 }
 
 static void change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to)
@@ -137,7 +145,7 @@ static void change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = image,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS}};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL,
                          0, NULL, 1, &barrier);
 }
@@ -145,11 +153,15 @@ static void change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout
 vk_image image_upload(const vk_context *gpu, const texture *source)
 {
     const gh_texture_info *info = &source->info;
-    vk_image self = image_create(gpu, info, info->srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, 1,
-                                 VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+    VkFormat format = source->half_floats ? VK_FORMAT_R16G16B16A16_SFLOAT
+                      : info->srgb        ? VK_FORMAT_R8G8B8A8_SRGB
+                                          : VK_FORMAT_R8G8B8A8_UNORM;
+    vk_image self =
+        layers_create(gpu, info, format, 1, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, source->cube);
+    uint32_t faces = source->cube ? CUBE_FACES : 1, texel_size = source->half_floats ? 8 : 4;
     self.sampler = sampler_create(gpu, info, source->anisotropy);
     /* All the smaller levels together are no larger than the first. */
-    vk_buffer staging = buffer_shared(gpu, (size_t)info->width * (size_t)info->height * 4 * 2);
+    vk_buffer staging = buffer_shared(gpu, (size_t)info->width * (size_t)info->height * faces * texel_size * 2);
     VkCommandBuffer commands = commands_begin(gpu);
     change_layout(commands, self.image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     size_t offset = 0;
@@ -157,9 +169,9 @@ vk_image image_upload(const vk_context *gpu, const texture *source)
         gh_image *texels = source->levels[level];
         const VkBufferImageCopy copy = {
             .bufferOffset = offset,
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
-            .imageExtent = {(uint32_t)gh_image_width(texels), (uint32_t)gh_image_height(texels), 1}};
-        size_t size = (size_t)copy.imageExtent.width * copy.imageExtent.height * 4;
+            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, faces},
+            .imageExtent = {(uint32_t)gh_image_width(texels), (uint32_t)gh_image_height(texels) / faces, 1}};
+        size_t size = (size_t)copy.imageExtent.width * copy.imageExtent.height * faces * texel_size;
         memcpy((char *)staging.mapped + offset, gh_image_pixels(texels), size);
         vkCmdCopyBufferToImage(commands, staging.buffer, self.image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
         offset += size;

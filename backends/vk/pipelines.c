@@ -24,12 +24,12 @@ const shader_pair tone_shaders = {{tone_vertex, sizeof tone_vertex}, {tone_fragm
 
 static VkDescriptorSetLayout set_layout(const vk_context *gpu, uint32_t blocks, uint32_t maps)
 {
-    VkDescriptorSetLayoutBinding bindings[BLOCKS + FRAME_MAPS];
+    VkDescriptorSetLayoutBinding bindings[BLOCKS + FRAME_MAPS + MAPS];
     uint32_t count = blocks + maps;
     for (uint32_t i = 0; i < count; i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){
             i, i < blocks ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
-            VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+            (i < blocks ? VK_SHADER_STAGE_VERTEX_BIT : 0) | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
     const VkDescriptorSetLayoutCreateInfo wanted = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = bindings};
     VkDescriptorSetLayout layout;
@@ -39,10 +39,11 @@ static VkDescriptorSetLayout set_layout(const vk_context *gpu, uint32_t blocks, 
 
 pipeline_cache pipelines_create(const vk_context *gpu)
 {
-    pipeline_cache self = {.blocks_layout = set_layout(gpu, BLOCKS, FRAME_MAPS), .map_layout = set_layout(gpu, 0, 1)};
-    const VkDescriptorSetLayout sets[1 + MAPS] = {self.blocks_layout, self.map_layout, self.map_layout};
+    pipeline_cache self = {.blocks_layout = set_layout(gpu, BLOCKS, FRAME_MAPS),
+                           .map_layout = set_layout(gpu, 0, MAPS)};
+    const VkDescriptorSetLayout sets[] = {self.blocks_layout, self.map_layout};
     const VkPipelineLayoutCreateInfo wanted = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1 + MAPS, .pSetLayouts = sets};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = COUNT(sets), .pSetLayouts = sets};
     CHECK(vkCreatePipelineLayout(gpu->device, &wanted, NULL, &self.layout));
     return self;
 }

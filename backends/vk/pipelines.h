@@ -1,12 +1,12 @@
 /* Pipelines, each made once for each state that is used. All share one layout: a set of the uniform blocks and the
- * frame's maps, and then a set for each of a draw's maps. */
+ * frame's maps, and a set of a draw's maps. */
 #ifndef BACKENDS_VK_PIPELINES_H
 #define BACKENDS_VK_PIPELINES_H
 
 #include "backends/common/device.h"
 #include "backends/vk/target.h"
 
-enum { ATLAS_MAP, WEATHER_MAP, FRAME_MAPS };
+enum { ATLAS_MAP, WEATHER_MAP, FIRST_LIGHT_MAP, FRAME_MAPS = FIRST_LIGHT_MAP + LIGHT_TEXTURES };
 
 typedef struct {
     const shader_pair *shaders;

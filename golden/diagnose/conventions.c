@@ -2,21 +2,29 @@
 
 #include <stdio.h>
 
-/* The choices are the digits of a parameter. The last two conventions change no picture, only what is allowed. */
-enum { BASE = GH_MOST_CHOICES };
+/* The choices are the digits of a parameter, each in a base of its own. The conventions from this one on change no
+ * picture, only what is allowed. */
 #define DRAWN GH_PRECISION
+
+static int base_of(gh_convention convention)
+{
+    int count = 0;
+    while (gh_conventions[convention].choices[count])
+        count++;
+    return count;
+}
 
 static double unit_of(gh_convention convention)
 {
     double unit = 1;
     for (gh_convention i = 0; i < convention; i++)
-        unit *= BASE;
+        unit *= base_of(i);
     return unit;
 }
 
 static int choice_in(double choices, gh_convention convention)
 {
-    return (int)fmod(floor(choices / unit_of(convention)), BASE);
+    return (int)fmod(floor(choices / unit_of(convention)), base_of(convention));
 }
 
 static double with_choice(double choices, gh_convention convention, int choice)
@@ -61,15 +69,32 @@ static bool can_matter(const gh_sample_set *sample_set, gh_convention convention
     gh_fog_mode fog = frame->lighting.fog.mode;
     if (sample_set->input->profile->choice[convention])
         return false;
-    if (convention <= GH_FOG_ON_ADDED)
-        return convention == GH_FOG_RAMP          ? fog == GH_FOG_LINEAR
-               : convention == GH_FOG_EXPONENTIAL ? fog == GH_FOG_EXP
-                                                  : gh_frame_has_fog(frame);
-    if (convention <= GH_SPOT_CONE)
-        return frame->lights.count;
-    if (convention == GH_LIGHTING_RATE)
+    switch (convention) {
+    case GH_SHADING_MODEL:
+    case GH_LIGHTING_RATE:
         return sample_set->replay->candidates.lit > 0.5;
-    return convention < GH_BLEND_SPACE || convention > GH_WHITE_POINT || frame->linear;
+    case GH_BRDF:
+        return sample_set->replay->candidates.lit > 0.1;
+    case GH_ENVIRONMENT_FILTER:
+        return (frame->environment.map && !frame->environment.reflections_only) || frame->skybox.map;
+    case GH_FOG_RAMP:
+        return fog == GH_FOG_LINEAR;
+    case GH_FOG_EXPONENTIAL:
+        return fog == GH_FOG_EXP;
+    case GH_FOG_DISTANCE:
+    case GH_FOG_ON_ADDED:
+    case GH_FOG_FACTOR:
+        return gh_frame_has_fog(frame);
+    case GH_LIGHT_RANGE:
+    case GH_GLTF_LIGHTS:
+    case GH_LIGHT_CAP:
+    case GH_SPOT_CONE:
+        return frame->lights.count;
+    case GH_BLEND_SPACE:
+        return frame->linear && !sample_set->input->profile->choice[GH_OTHER_BLEND_SPACE];
+    default:
+        return convention < GH_ENCODING || convention > GH_ACES_GAIN || frame->linear;
+    }
 }
 
 static double loss_with(gh_fitter *fitter, double choices)

@@ -1,6 +1,6 @@
 /* Writes an export's folder, and draws its depth and id images. */
 #include "ref/import/export/export.h"
-#include "ref/import/export/field_json.h"
+#include "ref/import/export/placed_map.h"
 
 #include "base/file.h"
 #include "base/float_mode.h"
@@ -73,15 +73,28 @@ static bool add_depth(gh_renderer *renderer, gh_frame painted, gh_buffer *out, g
     return true;
 }
 
+/* Leaves the name as it is if there is no map. */
+static bool add_map(const gh_environment_map *map, const char *stem, gh_buffer *out, const char **name, gh_error *err)
+{
+    const char *extension = map ? gh_encode_environment_map(map, out, err) : NULL;
+    if (extension)
+        *name = gh_arena_format(out->arena, "%s%s", stem, extension);
+    return !map || (extension && (*name || gh_fail_memory(err)));
+}
+
 static bool write_all(const gh_frame *frame, const char *folder, unsigned images, gh_renderer *renderer,
                       gh_arena *arena, gh_error *err)
 {
     /* The index goes last, once all that it names is there. */
-    enum { MODEL, IDS, DEPTH, INDEX, FILES };
-    static const char *const names[FILES] = {GH_EXPORT_MODEL, GH_EXPORT_IDS_FILE, GH_EXPORT_DEPTH_FILE,
-                                             GH_EXPORT_INDEX};
-    static const gh_file_kind kinds[FILES] = {GH_FILE_EXPORT_MODEL, GH_FILE_IMAGE, GH_FILE_IMAGE, GH_FILE_EXPORT_INDEX};
-    gh_buffer files[FILES] = {{.arena = arena}, {.arena = arena}, {.arena = arena}, {.arena = arena}};
+    enum { MODEL, IDS, DEPTH, ENVIRONMENT, SKYBOX, INDEX, FILES };
+    const char *names[FILES] = {GH_EXPORT_MODEL, GH_EXPORT_IDS_FILE, GH_EXPORT_DEPTH_FILE, [INDEX] = GH_EXPORT_INDEX};
+    gh_buffer files[FILES];
+    for (int i = 0; i < FILES; i++)
+        files[i] = (gh_buffer){.arena = arena};
+    const gh_environment_map *environment = frame->environment.map, *skybox = frame->skybox.map;
+    if (!add_map(environment, "environment", &files[ENVIRONMENT], &names[ENVIRONMENT], err) ||
+        !add_map(skybox == environment ? NULL : skybox, "skybox", &files[SKYBOX], &names[SKYBOX], err))
+        return false;
     gh_frame painted = images ? painted_by_id(frame, arena) : *frame;
     if (arena->exhausted)
         return gh_fail_memory(err);
@@ -89,11 +102,12 @@ static bool write_all(const gh_frame *frame, const char *folder, unsigned images
         (images & GH_EXPORT_IDS && !add_ids(renderer, &painted, &files[IDS], err)) ||
         (images & GH_EXPORT_DEPTH && !add_depth(renderer, painted, &files[DEPTH], err)))
         return false;
-    gh_write_frame_json(frame, images, &files[INDEX]);
+    gh_write_frame_json(frame, images, &names[ENVIRONMENT], &files[INDEX]);
     const char *paths[FILES];
     for (int i = 0; i < FILES; i++) {
-        paths[i] = gh_path_join(arena, folder, names[i]);
-        if (files[i].bytes.count && !gh_may_write(paths[i], kinds[i], frame->files, err))
+        gh_file_kind kind = i == MODEL ? GH_FILE_EXPORT_MODEL : i == INDEX ? GH_FILE_EXPORT_INDEX : GH_FILE_IMAGE;
+        paths[i] = names[i] ? gh_path_join(arena, folder, names[i]) : NULL;
+        if (files[i].bytes.count && !gh_may_write(paths[i], kind, frame->files, err))
             return false;
     }
     for (int i = 0; i < FILES; i++)

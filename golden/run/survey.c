@@ -173,7 +173,7 @@ static bool visit_shots(gh_survey *survey, const gh_shot_source *source, const g
 static bool visit_scene(gh_survey *survey, const gh_shot_source *source, gh_arena *scratch, gh_error *err)
 {
     gh_error cause;
-    gh_scene *scene = gh_scene_load(source->path, &cause);
+    gh_scene *scene = gh_scene_load_shaded(source->path, gh_profile_shading(&survey->run->options.profile), &cause);
     if (!scene) {
         survey->unmet.count = 0; /* it may have had any of them */
         return gh_survey_cannot_read(survey, source->group, &cause, err);

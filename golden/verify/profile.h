@@ -9,26 +9,36 @@
 
 /* Each has a few named choices, of which the first is ours. */
 typedef enum {
+    GH_SHADING_MODEL,
+    GH_BRDF,
+    GH_ENVIRONMENT_FILTER,
     GH_FOG_DISTANCE,
+
     GH_FOG_RAMP,
     GH_FOG_EXPONENTIAL,
     GH_FOG_ON_ADDED,
+    GH_FOG_FACTOR,
     GH_LIGHT_RANGE,
+    GH_GLTF_LIGHTS,
+    GH_LIGHT_CAP,
     GH_SPOT_CONE,
     GH_LIGHTING_RATE,
     GH_GLOSS,
+    GH_ENCODING,
     GH_BLEND_SPACE,
     GH_TONE_CURVE,
     GH_WHITE_POINT,
+    GH_ACES_GAIN,
     GH_PIXEL_CENTRE,
     GH_PRECISION,
     GH_DITHERING,
+    GH_OTHER_BLEND_SPACE,
     GH_ANISOTROPY,
     GH_SHADOW_MAPS,
     GH_CONVENTIONS
 } gh_convention;
 
-enum { GH_MOST_CHOICES = 5 };
+enum { GH_MOST_CHOICES = 9 };
 
 typedef struct {
     const char *key;
@@ -48,6 +58,11 @@ typedef struct {
     const char *mask;
     GH_LIST(gh_region) boxes; /* to ignore */
 } gh_profile;
+
+static inline gh_shading gh_profile_shading(const gh_profile *profile)
+{
+    return profile->choice[GH_SHADING_MODEL] ? GH_SHADING_PBR : GH_SHADING_DEFAULT;
+}
 
 /* NULL past the end. */
 const gh_profile *gh_shipped_profile(size_t index);

@@ -66,15 +66,21 @@ void gh_variant_reset(gh_frame_variant *variant)
     }
     variant->shift[0] = variant->shift[1] = variant->stretch[0] = variant->stretch[1] = 0;
     variant->per_vertex = variant->instances_altered = false;
-    for (gh_convention convention = 0; convention < GH_CONVENTIONS; convention++)
-        if (variant->profile->choice[convention])
-            gh_variant_follow(variant, convention, variant->profile->choice[convention]);
+    for (gh_convention convention = 0; convention < GH_CONVENTIONS; convention++) {
+        int choice = variant->profile->choice[convention];
+        if (convention == GH_BLEND_SPACE && variant->in_other_space)
+            choice = variant->profile->choice[GH_OTHER_BLEND_SPACE] - 1;
+        if (choice)
+            gh_variant_follow(variant, convention, choice);
+    }
 }
 
 static void follow_in_surface(gh_surface *surface, gh_convention convention)
 {
     if (convention == GH_FOG_ON_ADDED && surface->fog == GH_FOG_BY_BLEND && surface->blend == GH_BLEND_ADD)
         surface->fog = GH_FOG_TO_COLOR;
+    if (convention == GH_SHADING_MODEL)
+        gh_choose_shading(surface, GH_SHADING_PBR);
     if (convention == GH_GLOSS)
         surface->gloss = 0;
 }
@@ -82,8 +88,10 @@ static void follow_in_surface(gh_surface *surface, gh_convention convention)
 /* Such an engine clears its target to the encoded colour, which no curve has touched. */
 static void blend_display_values(gh_frame *frame)
 {
-    for (int c = 0; c < 3 && frame->linear; c++)
-        frame->background.raw[c] = (float)gh_srgb_encode(gh_clamp(frame->background.raw[c], 0, 1));
+    for (int c = 0; c < 3 && frame->linear; c++) {
+        double light = gh_clamp(frame->background.raw[c], 0, 1), gamma = frame->tone_map.gamma;
+        frame->background.raw[c] = (float)(gamma != 0 ? gh_pow(light, 1 / gamma) : gh_srgb_encode(light));
+    }
     frame->linear = false;
 }
 
@@ -95,7 +103,19 @@ void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int 
             follow_in_surface(&draw->surface, convention);
     frame->conventions.fog_by_depth |= convention == GH_FOG_DISTANCE;
     frame->conventions.smooth_fog |= convention == GH_FOG_RAMP;
-    frame->conventions.hard_range |= convention == GH_LIGHT_RANGE;
+    if (convention == GH_LIGHT_RANGE)
+        frame->conventions.fade = choice == 1 ? GH_FADE_HARD : GH_FADE_NONE;
+    frame->conventions.decodes_fog |= convention == GH_FOG_FACTOR;
+    frame->conventions.smooth_gltf_fade |= convention == GH_GLTF_LIGHTS;
+    frame->conventions.caps_gain |= convention == GH_LIGHT_CAP;
+    if (convention == GH_BRDF)
+        frame->conventions.brdf = (gh_engine)choice;
+    if (convention == GH_ENVIRONMENT_FILTER)
+        frame->conventions.environment = (gh_engine)choice;
+    if (convention == GH_ENCODING && frame->tone_map.gamma == 0)
+        frame->tone_map.gamma = 2.2f;
+    if (convention == GH_ACES_GAIN && frame->tone_map.curve == GH_TONE_ACES)
+        frame->tone_map.exposure *= 0.6f;
     if (convention == GH_SPOT_CONE)
         frame->conventions.cone = (gh_cone)choice;
     if (convention == GH_BLEND_SPACE && variant->original->linear)

@@ -62,6 +62,36 @@ static const gh_sample_pattern *pattern_of(gh_renderer *renderer, gh_binned_fram
     return best;
 }
 
+/* In some tiles: the channels that are more than a few levels apart, and for more those that are far apart. */
+static uint64_t disagreement(const gh_binned_frame *binned, size_t step, const gh_image *a, const gh_image *b)
+{
+    uint64_t sum = 0;
+    for (size_t tile = 0; tile < gh_bins_tile_count(&binned->bins); tile += step) {
+        gh_rectangle area = gh_tile_rectangle(&binned->bins, tile);
+        for (int y = area.top; y <= area.bottom; y++) {
+            const uint8_t *p = gh_image_at(a, area.left, y), *q = gh_image_at(b, area.left, y);
+            for (int i = 0; i < 4 * (area.right - area.left + 1); i++)
+                sum += (unsigned)gh_min_int(gh_max_int(abs(p[i] - q[i]) - 1, 0), 16);
+        }
+    }
+    return sum;
+}
+
+/* An engine may have the tone curve in its materials, or in a pass of its own. The image shows which. */
+static void choose_blend_space(gh_renderer *renderer, gh_binned_frame *binned, gh_frame_variant *variant,
+                               const gh_image *like, gh_image *scratch)
+{
+    uint64_t apart[2];
+    for (int other = 0; other < 2; other++) {
+        variant->in_other_space = other;
+        gh_variant_reset(variant);
+        gh_draw_binned_tiles(renderer, binned, tile_step(binned), scratch);
+        apart[other] = disagreement(binned, tile_step(binned), scratch, like);
+    }
+    variant->in_other_space = apart[1] < apart[0];
+    gh_variant_reset(variant);
+}
+
 gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_binned_frame *binned,
                           const gh_image *like, gh_error *err)
 {
@@ -74,6 +104,9 @@ gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_b
     if (image && like && params.lattice.target.samples > 1)
         binned->bins.target.pattern = variant->frame.target.pattern = variant->pattern =
             pattern_of(renderer, binned, like, image);
+    if (image && like && variant->profile->choice[GH_OTHER_BLEND_SPACE] && variant->original->linear &&
+        !variant->per_vertex)
+        choose_blend_space(renderer, binned, variant, like, image);
     if (image)
         gh_draw_binned(renderer, binned, image);
     return image;

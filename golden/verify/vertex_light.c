@@ -12,16 +12,34 @@ static double cone_share(const gh_light *light, double cosine, gh_cone cone)
     return cone == GH_CONE_SQUARED ? t * t : cone == GH_CONE_SMOOTH ? gh_smoothstep(0, 1, t) : t;
 }
 
-static double gain_of(const gh_light *light, const gh_shading_conventions *conventions, vec3s position, vec3s normal)
+static double falloff_of(const gh_light *light, const gh_shading_conventions *conventions, double distance)
 {
-    vec3s offset = glms_vec3_sub(light->position, position);
-    double distance = gh_max(glms_vec3_norm(offset), 1e-10), reach = distance / light->range;
-    if (reach >= 1)
+    gh_fade fade = gh_fade_of(light, conventions);
+    double reach = distance / light->range, d = gh_max(distance, 0.01), window = 1 - reach * reach * reach * reach;
+    if (reach >= 1 && fade != GH_FADE_NONE)
         return 0;
-    double window = conventions->hard_range ? 1 : 1 - reach * reach * reach * reach;
-    return gh_max(glms_vec3_dot(normal, offset) / distance, 0) * window * window *
-           gh_pow(gh_max(distance, 0.01), -light->falloff) *
-           cone_share(light, -glms_vec3_dot(light->direction, offset) / distance, conventions->cone);
+    if (fade == GH_FADE_SMOOTH)
+        window *= window;
+    else if (fade != GH_FADE_GLTF)
+        window = fade == GH_FADE_RAMP ? gh_pow(1 - reach, light->falloff) : 1;
+    if (!glms_vec3_eq(light->attenuation, 0))
+        return window / glms_vec3_dot(light->attenuation, gh_vec3(1, d, d * d));
+    return fade == GH_FADE_RAMP ? window
+                                : window * gh_min(gh_pow(d, -light->falloff), conventions->caps_gain ? 100 : INFINITY);
+}
+
+static vec3s light_from(const gh_light *light, const gh_shading_conventions *conventions, vec3s position, vec3s normal)
+{
+    double facing = -glms_vec3_dot(light->direction, normal);
+    if (light->kind == GH_LIGHT_HEMISPHERIC)
+        return glms_vec3_lerp(light->ground_color, light->color, (float)(0.5 + 0.5 * facing));
+    if (light->kind == GH_LIGHT_DIRECTIONAL)
+        return gh_scaled(light->color, gh_max(facing, 0));
+    vec3s offset = glms_vec3_sub(light->position, position);
+    double distance = gh_max(glms_vec3_norm(offset), 1e-10);
+    double cone = cone_share(light, -glms_vec3_dot(light->direction, offset) / distance, conventions->cone);
+    return gh_scaled(light->color, gh_max(glms_vec3_dot(normal, offset) / distance, 0) *
+                                       falloff_of(light, conventions, distance) * cone);
 }
 
 typedef struct {
@@ -38,7 +56,7 @@ static vec3s light_at(const lighter *self, vec3s position, vec3s normal)
                          lighting->sun_brightness * gh_max(glms_vec3_dot(normal, self->to_sun), 0));
     GH_EACH (light, self->frame->lights)
         if (self->draw->surface.actor || !light->actors_only)
-            sum = gh_along(sum, light->color, gain_of(light, &self->frame->conventions, position, normal));
+            sum = glms_vec3_add(sum, light_from(light, &self->frame->conventions, position, normal));
     return sum;
 }
 

@@ -63,7 +63,9 @@ typedef struct gh_frame_desc {
     float ambient_color[3];
     gh_fog_desc fog;
     gh_shadow_desc sun_shadow;
-    long long reserved[28];
+    float gamma;        /* the power that encodes linear light, such as 2.2; the default is sRGB */
+    gh_shading shading; /* of the materials that do not say */
+    long long reserved[32];
 } gh_frame_desc;
 
 /* One attribute of each vertex. */
@@ -78,6 +80,8 @@ typedef struct gh_mesh_desc {
     gh_floats normals;   /* faces are flat without them */
     gh_floats uvs;       /* u, v; a v of 0 is the first row of a texture's pixels */
     gh_floats colors;    /* red, green, blue, alpha */
+    gh_floats second_uvs;
+    gh_floats tangents;  /* as in glTF; without them, a normal texture follows the directions of its UVs */
     const void *indices; /* three to a triangle; NULL takes the vertices in order */
     size_t index_count;
     int index_size; /* 1, 2 or 4 bytes; the default is 4 */
@@ -89,25 +93,45 @@ typedef struct gh_texture_desc {
     gh_image_desc image; /* of 8 or 16 bits */
     gh_filter filter;
     gh_wrap wrap_u, wrap_v;
-    bool srgb;          /* its colours are decoded before they are filtered */
-    gh_filters filters; /* unless it is all zero, it takes the place of `filter` */
-    int padding;
-    long long reserved[6];
+    bool srgb;                 /* its colours are decoded before they are filtered */
+    gh_filters filters;        /* unless it is all zero, it takes the place of `filter` */
+    const gh_texture *view_of; /* in place of all of the above: another texture, whose memory this one shares */
+    int uv_set;                /* these three are as in gh_texture_info; all zero is the identity, and a gamma of 1 */
+    float uv_transform[6];
+    float gamma;
+    long long reserved[8];
 } gh_texture_desc;
 
-/* A point light, or with an outer angle a spotlight. */
 typedef struct gh_light_desc {
     const char *name;
+    gh_light_kind kind;
     float position[3];
-    float color[3];  /* all zero is white */
-    float intensity; /* the default is 1 */
-    float range;     /* the default is 10 */
-    float falloff;   /* it fades as the distance to this power; the default is 2, and a negative one is none */
-    float direction[3];
-    float inner_angle, outer_angle; /* from the direction, in degrees */
+    float color[3];       /* all zero is white */
+    float intensity;      /* the default is 1 */
+    float range;          /* the default is 10 */
+    float falloff;        /* it fades as the distance to this power; the default is 2, and a negative one is none */
+    float attenuation[3]; /* constant, linear and quadratic; unless all zero, it takes the place of `falloff` */
+    gh_fade fade;
+    float direction[3]; /* the way that it shines; down is the default of a directional or hemispheric light */
+    float inner_angle, outer_angle; /* from the direction, in degrees; an outer angle makes a spotlight */
+    float ground_color[3];          /* of a hemispheric light; the intensity multiplies it too */
     gh_shadow_desc shadow;
-    long long reserved[12];
+    long long reserved[16];
 } gh_light_desc;
+
+/* The light from all directions. docs/shading.md shows how its image is laid out. */
+typedef struct gh_environment_map_desc {
+    gh_image_desc image;   /* a panorama, or a cube's six faces one under another; floats are taken as they are */
+    int size;              /* of the cube that an engine makes of a panorama; the default follows the profile */
+    bool unfiltered;       /* rough surfaces read plain mip levels, as in an engine that does not prefilter it */
+    float color[3];        /* all zero is white */
+    float intensity;       /* the default is 1 */
+    float transform[16];   /* from the image's axes, which have Y up; all zero stands it upright */
+    float heading;         /* then it is turned by these degrees, clockwise from above */
+    float blur;            /* of a skybox: a roughness */
+    bool reflections_only; /* of an environment light: as in gh_cube_info */
+    long long reserved[16];
+} gh_environment_map_desc;
 
 /* Opaque draws come first, then the sky behind them, then blended draws in the order that they were added. */
 typedef struct gh_draw_desc {
@@ -126,6 +150,11 @@ GH_API gh_frame_builder *gh_frame_begin(const gh_frame_desc *desc);
 /* What these return belongs to this builder's frame, and is NULL after an error. */
 GH_API const gh_mesh *gh_frame_add_mesh(gh_frame_builder *builder, const gh_mesh_desc *desc);
 GH_API const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_texture_desc *desc);
+
+GH_API void gh_frame_set_environment(gh_frame_builder *builder, const gh_environment_map_desc *desc);
+
+/* It is drawn before the rest of the sky. Without pixels, it shows the image of the environment light. */
+GH_API void gh_frame_set_skybox(gh_frame_builder *builder, const gh_environment_map_desc *desc);
 
 GH_API void gh_frame_add_light(gh_frame_builder *builder, const gh_light_desc *desc);
 GH_API void gh_frame_add_draw(gh_frame_builder *builder, const gh_draw_desc *desc);

@@ -59,6 +59,7 @@ typedef struct gh_frame_info {
     unsigned char lighting[GH_LIGHTING_BLOCK_SIZE]; /* the std140 block SceneLighting */
     float height_fog_level, height_fog_density;     /* a density of 0 is none */
     size_t sun_shadow;                              /* or GH_NO_SHADOW */
+    float gamma;                                    /* the power that encodes linear light; 0 for sRGB */
 } gh_frame_info;
 
 typedef struct gh_light_info {
@@ -68,6 +69,10 @@ typedef struct gh_light_info {
     float direction[3], cos_outer, cos_inner; /* a spotlight has cos_inner > cos_outer */
     bool actors_only, stage_only;             /* it lights only the draws that are actors, or only the others */
     size_t shadow;                            /* or GH_NO_SHADOW */
+    gh_light_kind kind;                       /* only a point light has a position and a range */
+    gh_fade fade;
+    float attenuation[3];  /* constant, linear and quadratic; unless all zero, it takes the place of `falloff` */
+    float ground_color[3]; /* of a hemispheric light */
 } gh_light_info;
 
 typedef struct gh_shadow_info {
@@ -125,7 +130,7 @@ typedef struct gh_instance_info {
     float tint[4]; /* multiplies the draw's colour */
 } gh_instance_info;
 
-/* Tightly packed arrays. Any of uvs, normals and colors may be NULL. */
+/* Tightly packed arrays. All but the positions and the indices may be NULL. */
 typedef struct gh_mesh_info {
     size_t vertex_count, triangle_count;
     const float *positions;  /* x, y, z */
@@ -134,6 +139,8 @@ typedef struct gh_mesh_info {
     const float *colors;     /* red, green, blue, alpha */
     const uint32_t *indices; /* three to a triangle */
     float min[3], max[3];
+    const float *second_uvs;
+    const float *tangents; /* x, y, z, and the sign of the bitangent, as in glTF */
 } gh_mesh_info;
 
 typedef struct gh_texture_info {
@@ -142,7 +149,22 @@ typedef struct gh_texture_info {
     gh_wrap wrap_u, wrap_v;
     bool srgb; /* its colours are decoded before they are filtered */
     gh_filters filters;
+    int uv_set;            /* 1 for a mesh's second UVs, which a material neither scales nor offsets */
+    float uv_transform[6]; /* two rows, which give the U and the V to read at from (u, v, 1) */
+    float gamma;           /* its colours are raised to this power after they are filtered */
 } gh_texture_info;
+
+/* The light from all directions, as a cube map with the faces and axes of OpenGL's. */
+typedef struct gh_cube_info {
+    int size, level_count;
+    float color[3];      /* multiplies its texels */
+    float from_world[9]; /* turns a direction into the cube's axes */
+    float lod; /* of a skybox: the level to read, or a negative number to choose it by the pixel's footprint */
+    bool reflections_only; /* of an environment light: it gives no diffuse light, and ambient light is not reflected */
+} gh_cube_info;
+
+/* An environment light's levels are filtered for ever rougher surfaces, as docs/shading.md describes. */
+typedef enum gh_cube_use { GH_CUBE_ENVIRONMENT = 0, GH_CUBE_SKYBOX = 1 } gh_cube_use;
 
 /* docs/surfaces.md says what these hold. The first two members are the std140 block Weathering. */
 typedef struct gh_weathering_info {
@@ -155,6 +177,17 @@ GH_API const gh_frame_info *gh_frame_describe(const gh_frame *frame);
 
 /* NULL unless the frame has the feature "weathering". */
 GH_API const gh_weathering_info *gh_frame_weathering(const gh_frame *frame);
+
+/* NULL unless the frame has the feature "environment", or "skybox". */
+GH_API const gh_cube_info *gh_frame_cube(const gh_frame *frame, gh_cube_use use);
+
+/* One level as a new image of floats, with the faces one under another: +X, -X, +Y, -Y, +Z, -Z. */
+GH_API gh_image *gh_frame_cube_image(const gh_frame *frame, gh_cube_use use, int level, gh_error *err);
+
+/* The table that PBR shading reads for the light from all directions, as a new image of floats. Its columns run from a
+ * roughness of 0 to 1 and its rows from an N . V of 0 to 1. Red is the specular lobe's albedo, and green the same
+ * weighted by Schlick's factor. */
+GH_API gh_image *gh_reflectance_image(gh_error *err);
 
 /* NULL past the end. Draws and instances are numbered through all the passes. */
 GH_API const gh_light_info *gh_frame_light_at(const gh_frame *frame, size_t index);

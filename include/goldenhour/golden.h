@@ -53,6 +53,12 @@ GH_API gh_result *gh_judge_pixels(const gh_frame *frame, const gh_image_desc *pi
                                   gh_error *err);
 GH_API void gh_result_free(gh_result *result);
 
+/* A profile is a shipped one's name or a file, or NULL for none. The first is gh_scene_load, but if the profile chooses
+ * PBR, models keep their maps and their metal. The second draws the reference that an image is judged by. */
+GH_API gh_scene *gh_scene_load_for_profile(const char *path, const char *profile, gh_error *err);
+GH_API gh_image *gh_render_for_profile(gh_renderer *renderer, const gh_frame *frame, const char *profile,
+                                       gh_pixel_format format, gh_error *err);
+
 typedef void gh_result_handler(const gh_result *result, void *user);
 
 /* Called before each image. `total` counts those of the current scene or folder. */

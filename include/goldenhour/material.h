@@ -19,10 +19,25 @@ typedef struct gh_material_desc {
     float ceiling;      /* the most that a channel of the lit colour can be; 0 is no limit */
     float cutoff;       /* an opaque surface has holes where its alpha is below this */
     float lod_bias;     /* in mip levels */
-    float reserved_numbers[25];
+
+    /* These count only with PBR shading, and mean what they do in glTF. */
+    float metallic;
+    float specular_color[3];  /* all zero is white */
+    float specular;           /* the default is 1, and a negative one is none */
+    float roughness;          /* 0 is a mirror */
+    float ior;                /* the default is 1.5 */
+    float normal_scale;       /* the default is 1 */
+    float occlusion_strength; /* the default is 1 */
+    float reserved_numbers[16];
 
     const gh_texture *texture;
-    const gh_texture *emission_texture; /* at the same UVs; without it, `texture` serves */
+    const gh_texture *emission_texture;           /* without it, `texture` serves */
+    const gh_texture *normal_texture;             /* green points towards the texture's first row */
+    const gh_texture *metallic_roughness_texture; /* blue and green */
+    const gh_texture *occlusion_texture;          /* red */
+    const gh_texture *specular_texture;           /* alpha */
+    const gh_texture *specular_color_texture;
+    gh_shading shading;
     gh_blend blend;
     gh_fog_rule fog;
     bool unlit;
@@ -33,6 +48,9 @@ typedef struct gh_material_desc {
     bool writes_depth;         /* though it is blended */
     bool ignores_depth;        /* it is drawn over all that came before, after the opaque draws */
     bool ignores_shadows;      /* no shadow falls on it */
+    bool flips_green;          /* its normal texture's green points towards the last row, as DirectX's tools write it */
+    bool specular_over_alpha;  /* where it is blended, what it reflects makes it more opaque */
+    bool aliased_specular;     /* under a profile, it does without Babylon.js's specular anti-aliasing */
     long long reserved[16];    /* for later members; zero */
 } gh_material_desc;
 

@@ -31,7 +31,35 @@ typedef enum gh_tone_curve {
     GH_TONE_NONE = 0,
     GH_TONE_REINHARD = 1,
     GH_TONE_FILMIC = 2,
-    GH_TONE_ACES = 3
+    GH_TONE_ACES = 3,
+    GH_TONE_AGX = 4,
+    GH_TONE_NEUTRAL = 5, /* Khronos PBR Neutral */
+    GH_TONE_CINEON = 6,
+    GH_TONE_EXPONENTIAL = 7
 } gh_tone_curve;
+
+/* How a surface turns light into colour. docs/shading.md has the formulas. */
+typedef enum gh_shading {
+    GH_SHADING_DEFAULT = 0, /* Lambert, unless a profile chooses */
+    GH_SHADING_LAMBERT = 1,
+    GH_SHADING_PBR = 2,   /* glTF's metallic-roughness model */
+    GH_SHADING_SKYBOX = 3 /* it shows the frame's skybox, as seen from the eye */
+} gh_shading;
+
+typedef enum gh_light_kind {
+    GH_LIGHT_POINT = 0, /* or, with a cone, a spotlight */
+    GH_LIGHT_DIRECTIONAL = 1,
+    GH_LIGHT_HEMISPHERIC = 2 /* its colour fills the half of the sky that it shines from, and the ground's the other */
+} gh_light_kind;
+
+/* How a point light ends at its range, where x is the distance over the range. */
+typedef enum gh_fade {
+    GH_FADE_DEFAULT = 0, /* smooth, unless a profile chooses */
+    GH_FADE_SMOOTH = 1,  /* (1 - x^4)^2, as in Godot 4 and three.js */
+    GH_FADE_GLTF = 2,    /* 1 - x^4 */
+    GH_FADE_HARD = 3,    /* it stops there */
+    GH_FADE_RAMP = 4,    /* (1 - x)^falloff in place of the power of the distance, as in Godot 3 */
+    GH_FADE_NONE = 5     /* it has no range */
+} gh_fade;
 
 #endif

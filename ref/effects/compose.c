@@ -1,6 +1,7 @@
 /* The order in which a frame's layers go together. */
 #include "base/cpu.h"
 #include "ref/effects/weather/hooks.h"
+#include "ref/shade/sky_reflections.h"
 
 static gh_eye eye_of(const gh_camera *camera, gh_target target)
 {
@@ -16,9 +17,10 @@ static gh_eye eye_of(const gh_camera *camera, gh_target target)
 
 static void add_placed_light(gh_composer *composer, gh_light light)
 {
-    if (light.night_only)
-        light.color = gh_scaled(light.color, composer->state.night_lights);
-    if (glms_vec3_max(light.color) > 0)
+    double share = light.night_only ? composer->state.night_lights : 1;
+    light.color = gh_scaled(light.color, share);
+    light.ground_color = gh_scaled(light.ground_color, share);
+    if (glms_vec3_max(glms_vec3_add(light.color, light.ground_color)) > 0)
         GH_PUSH(composer->arena, composer->frame->lights, light);
 }
 
@@ -98,6 +100,8 @@ bool gh_compose_frame_with(gh_pool *pool, int simd, gh_frame *frame, const gh_sh
                         .flash = (float)composer.state.flash,
                         .background = scene->world.sky.rules->fixed_function ? glms_vec3_zero()
                                                                              : composer.state.lighting.fog.color,
+                        .environment = scene->environment,
+                        .skybox = shot->without >> GH_LAYER_SKY & 1 ? (gh_placed_map){0} : scene->skybox,
                         .sky_far = scene->world.sky.rules->far,
                         .sky_fogged = composer.state.fog_override > 0};
     if (!isnan(composer.state.rig_light.white))
@@ -118,5 +122,8 @@ bool gh_compose_frame_with(gh_pool *pool, int simd, gh_frame *frame, const gh_sh
     if (gh_mesh_finish(&frame->arena, quad))
         add_layers(&composer);
     gh_arena_free(&spare.arena);
+    gh_frame_show_skybox(frame);
+    if (scene->reflects_sky && !frame->arena.exhausted && !gh_reflect_sky(frame, simd, err))
+        return false;
     return !frame->arena.exhausted || gh_fail_memory(err);
 }

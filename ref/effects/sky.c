@@ -95,8 +95,8 @@ void gh_build_sky(gh_composer *composer)
 {
     const gh_state *state = &composer->state;
     const gh_day_group *groups = composer->scene->world.sky.groups.items;
-    if (state->weather.cloud >= 1)
-        return; /* the overcast hides it all */
+    if (state->weather.cloud >= 1 || composer->scene->skybox.map)
+        return; /* the overcast hides it all, and a skybox takes its place */
     for (size_t i = 0; state->group_weight < 1 && i < groups[state->previous_group].objects.count; i++)
         add_object(composer, &groups[state->previous_group], i, 1 - state->group_weight, true);
     for (size_t i = 0; i < groups[state->group].objects.count; i++)

@@ -83,3 +83,32 @@ void gh_frame_place(gh_frame *frame, gh_layer layer, const gh_mesh *mesh, const 
     if (mesh)
         gh_frame_add_instance(frame, gh_usual_pass(layer, surface), layer, mesh, surface, instance);
 }
+
+/* Fog on the sky shows how far away it is. This is as far as Babylon.js puts it. */
+#define SKYBOX_DISTANCE 500
+
+void gh_frame_show_skybox(gh_frame *frame)
+{
+    if (!frame->skybox.map || gh_frame_has_shading(frame, GH_SHADING_SKYBOX))
+        return;
+    gh_mesh *box = GH_NEW(&frame->arena, gh_mesh, 1);
+    double distance = gh_min(SKYBOX_DISTANCE, frame->sky_far / 2);
+    for (int face = 0; face < GH_CUBE_FACES && box; face++) {
+        const vec3s *axes = gh_cube_axes[face];
+        gh_mesh_add_quad(&frame->arena, box, gh_scaled(axes[0], distance), gh_scaled(axes[1], distance),
+                         gh_scaled(axes[2], distance), glms_vec4_one());
+    }
+    if (!box || !gh_mesh_finish(&frame->arena, box))
+        return;
+    box->uvs.count = box->colors.count = 0;
+    gh_surface surface = gh_plain_surface();
+    surface.shading = GH_SHADING_SKYBOX;
+    surface.unlit = true;
+    gh_pass rest = frame->passes[GH_PASS_SKY];
+    frame->passes[GH_PASS_SKY] = (gh_pass){0};
+    gh_frame_add_instance(frame, GH_PASS_SKY, GH_LAYER_SKY, box, &surface,
+                          (gh_instance){glms_mat4_identity(), glms_vec4_one(), "skybox"});
+    GH_EACH (draw, rest.draws)
+        for (size_t i = draw->first_instance; i < draw->first_instance + draw->instance_count; i++)
+            gh_frame_add_instance(frame, GH_PASS_SKY, draw->layer, draw->mesh, &draw->surface, rest.instances.items[i]);
+}

@@ -44,4 +44,7 @@ void gh_frame_add_instance(gh_frame *frame, gh_pass_kind pass, gh_layer layer, c
 void gh_frame_place(gh_frame *frame, gh_layer layer, const gh_mesh *mesh, const gh_surface *surface,
                     gh_instance instance);
 
+/* Puts a box around the eye before the rest of the sky, if the frame has a skybox that no draw shows yet. */
+void gh_frame_show_skybox(gh_frame *frame);
+
 #endif

@@ -31,7 +31,10 @@ static size_t describe_mesh(describer *self, const gh_mesh *mesh)
                          .uvs = mesh->uvs.count ? (const float *)mesh->uvs.items : NULL,
                          .normals = mesh->normals.count ? (const float *)mesh->normals.items : NULL,
                          .colors = mesh->colors.count ? (const float *)mesh->colors.items : NULL,
-                         .indices = (const uint32_t *)mesh->faces.items};
+                         .indices = (const uint32_t *)mesh->faces.items,
+                         .second_uvs = mesh->second_uvs.count ? (const float *)mesh->second_uvs.items : NULL,
+                         .tangents =
+                             mesh->tangents.count && mesh->normals.count ? (const float *)mesh->tangents.items : NULL};
     memcpy(info.min, mesh->bounds.min.raw, sizeof info.min);
     memcpy(info.max, mesh->bounds.max.raw, sizeof info.max);
     GH_PUSH(self->arena, self->out->meshes, info);
@@ -50,9 +53,18 @@ static size_t describe_texture(describer *self, const gh_texture *texture)
                          : gh_has_mips(texture)                  ? GH_FILTER_TRILINEAR
                                                                  : GH_FILTER_BILINEAR;
     GH_PUSH(self->arena, self->out->texture_sources, texture);
-    GH_PUSH(self->arena, self->out->textures,
-            (gh_texture_info){texture->levels->width, texture->levels->height, texture->level_count, simplest,
-                              sampling.wrap_u, sampling.wrap_v, sampling.decode_srgb, sampling.filter});
+    gh_texture_info info = {texture->levels->width,
+                            texture->levels->height,
+                            texture->level_count,
+                            simplest,
+                            sampling.wrap_u,
+                            sampling.wrap_v,
+                            sampling.decode_srgb,
+                            sampling.filter,
+                            .uv_set = texture->view.uv_set,
+                            .gamma = texture->view.gamma != 0 ? texture->view.gamma : 1};
+    memcpy(info.uv_transform, gh_uv_transform_of(&texture->view), sizeof info.uv_transform);
+    GH_PUSH(self->arena, self->out->textures, info);
     return number;
 }
 
@@ -183,6 +195,7 @@ static gh_frame_info info_of(const gh_frame *frame)
                           .curve = frame->tone_map.curve,
                           .exposure = frame->tone_map.exposure,
                           .white = frame->tone_map.white,
+                          .gamma = frame->tone_map.gamma,
                           .background = {frame->background.r, frame->background.g, frame->background.b},
                           .eye = {eye->position.x, eye->position.y, eye->position.z},
                           .view = {[15] = 1},
@@ -207,6 +220,20 @@ static gh_light_info light_info_of(const gh_frame *frame, const gh_light *from)
     return info;
 }
 
+static gh_cube_info cube_info_of(const gh_placed_map *placed, gh_cube_kind kind)
+{
+    if (!placed->map)
+        return (gh_cube_info){0};
+    gh_cube_info info = {.size = gh_map_size(placed->map, GH_AS_OURS, kind),
+                         .level_count = gh_map_level_count(placed->map, GH_AS_OURS, kind),
+                         .color = {placed->color.r, placed->color.g, placed->color.b},
+                         .reflections_only = placed->reflections_only};
+    info.lod = kind == GH_CUBE_SHARP ? -1 : (float)(info.level_count - 1) * placed->blur * (2 - placed->blur);
+    mat3s from_world = gh_into_map(placed);
+    memcpy(info.from_world, from_world.raw, sizeof info.from_world);
+    return info;
+}
+
 static gh_numbering make_numbering(gh_frame *frame)
 {
     size_t per_draw = 1, resources = 1; /* a draw's mesh, and the weather's atlas */
@@ -225,6 +252,8 @@ gh_frame *gh_frame_publish(gh_frame *frame, gh_error *err)
     if (!frame->arena.exhausted) {
         self.out->numbering = numbering;
         self.out->info = info_of(frame);
+        self.out->cubes[GH_CUBE_ENVIRONMENT] = cube_info_of(&frame->environment, GH_CUBE_ROUGH);
+        self.out->cubes[GH_CUBE_SKYBOX] = cube_info_of(&frame->skybox, gh_skybox_kind(&frame->skybox));
         GH_EACH (light, frame->lights)
             GH_PUSH(self.arena, self.out->lights, light_info_of(frame, light));
         for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)

@@ -27,6 +27,7 @@ static inline gh_numbered *gh_slot_for(gh_numbering table, const void *resource)
 struct gh_description {
     gh_frame_info info;
     gh_weathering_info weathering;
+    gh_cube_info cubes[2]; /* by gh_cube_use; a size of 0 is none */
     gh_pass_info passes[GH_PASSES];
     GH_LIST(const char *) features;
     int format; /* the oldest of an export that can hold the frame */

@@ -8,8 +8,12 @@
 
 /* These are of the frame as a whole. A field's row names any other. */
 static const char *const frame_features[] = {"multisampling", "linear_light", "point_lights",  "height_fog",
-                                             "shadows",       "weathering",   "exact_shelter", NULL};
+                                             "shadows",       "weathering",   "exact_shelter", "pbr",
+                                             "environment",   "skybox",       "more_curves",   NULL};
 static const char filters_feature[] = "filters";
+
+/* Those from here on came with format 2. */
+enum { FIRST_NEWER_FEATURE = 7 };
 
 static bool has_feature(const gh_frame_field *fields, const char *name)
 {
@@ -23,7 +27,8 @@ bool gh_is_frame_feature(const char *name)
 {
     return gh_name_index(name, frame_features) >= 0 || gh_name_equal(name, filters_feature) ||
            has_feature(gh_draw_fields, name) || has_feature(gh_light_fields, name) ||
-           has_feature(gh_shadow_map_fields, name);
+           has_feature(gh_shadow_map_fields, name) || has_feature(gh_tone_fields, name) ||
+           has_feature(gh_texture_view_fields, name);
 }
 
 static void add_feature(gh_arena *arena, gh_description *out, const char *name)
@@ -53,12 +58,22 @@ void gh_list_features(gh_arena *arena, const gh_frame *frame, gh_description *ou
                            frame->height_fog.density != 0,
                            out->shadows.count > 0,
                            frame->weathering,
-                           frame->weathering && frame->weathering->exact};
+                           frame->weathering && frame->weathering->exact,
+                           gh_frame_has_shading(frame, GH_SHADING_PBR),
+                           frame->environment.map,
+                           frame->skybox.map,
+                           frame->tone_map.curve > GH_TONE_ACES};
     _Static_assert(GH_COUNT(needed) + 1 == GH_COUNT(frame_features), "each feature has a name");
     out->format = 1;
-    for (size_t i = 0; i < GH_COUNT(needed); i++)
+    for (size_t i = 0; i < GH_COUNT(needed); i++) {
         if (needed[i])
             add_feature(arena, out, frame_features[i]);
+        if (needed[i] && i >= FIRST_NEWER_FEATURE)
+            out->format = 2;
+    }
+    add_features_of(arena, out, gh_tone_fields, frame, &(gh_frame){0});
+    GH_EACH (texture, out->texture_sources)
+        add_features_of(arena, out, gh_texture_view_fields, &(*texture)->view, &(gh_texture_view){0});
     GH_EACH (texture, out->textures) {
         if (!gh_filters_are(texture->filters, texture->filter)) {
             add_feature(arena, out, filters_feature);

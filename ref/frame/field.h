@@ -35,6 +35,7 @@ typedef struct {
     bool required;
     bool is_mask;   /* in a file, true stands for every bit */
     bool format_2;  /* an export of format 1 has no such key, so it is written only when it is not the default */
+    bool is_data;   /* a texture that holds no colours, and so is never sRGB unless it says so */
     bool in_scenes; /* a scene's material has the same key, with the same meaning */
 } gh_frame_field;
 
@@ -48,6 +49,7 @@ typedef struct {
 #define GH_ONES_3 {{1, 1, 1}}
 #define GH_ONES_4 {{1, 1, 1, 1}}
 #define GH_IDENTITY {GLM_MAT4_IDENTITY_INIT}
+#define GH_Y_UP_TO_Z_UP {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, 0, 0, 1}}}
 /* clang-format on */
 #define GH_ANY .lowest = -GH_VAST, .highest = GH_VAST
 #define GH_POSITIVE .lowest = 1 / GH_VAST, .highest = GH_VAST

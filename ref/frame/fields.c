@@ -8,6 +8,7 @@
 #define INSTANCE_ROW(type, name, fallback, ...) {#name, AT(gh_instance, name), .kind = __VA_ARGS__},
 #define SHADOW_ROW(type, name, fallback, ...) {#name, AT(gh_shadow, name), .kind = __VA_ARGS__},
 #define MAP_ROW(type, name, fallback, ...) {#name, AT(gh_shadow_map, name), .kind = __VA_ARGS__},
+#define PLACED_ROW(type, name, fallback, ...) {#name, AT(gh_placed_map, name), .kind = __VA_ARGS__},
 #define OTHER(name)                        \
     {                                      \
         .key = (name), .kind = GH_AS_OTHER \
@@ -27,6 +28,9 @@ const gh_frame_field gh_frame_fields[] = {OTHER("format"),
                                           OTHER("camera"),
                                           OTHER("lighting"),
                                           OTHER("lights"),
+                                          OTHER("shading"),
+                                          OTHER("environment"),
+                                          OTHER("skybox"),
                                           OTHER("shadows"),
                                           OTHER("casts_no_shadow"),
                                           OTHER("ignores_shadows"),
@@ -37,10 +41,12 @@ const gh_frame_field gh_frame_fields[] = {OTHER("format"),
                                           OTHER("extras"),
                                           {0}};
 
-const gh_frame_field gh_tone_fields[] = {{"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = gh_tone_curve_names},
-                                         {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), GH_UP_TO(GH_VAST)},
-                                         {"white", GH_AS_FLOATS, FRAME(tone_map.white), GH_POSITIVE},
-                                         {0}};
+const gh_frame_field gh_tone_fields[] = {
+    {"curve", GH_AS_CHOICE, FRAME(tone_map.curve), .choices = gh_tone_curve_names},
+    {"exposure", GH_AS_FLOATS, FRAME(tone_map.exposure), GH_UP_TO(GH_VAST)},
+    {"white", GH_AS_FLOATS, FRAME(tone_map.white), GH_POSITIVE},
+    {"gamma", GH_AS_FLOATS, FRAME(tone_map.gamma), GH_UP_TO(10), .feature = "gamma", .format_2 = true},
+    {0}};
 
 const gh_frame_field gh_camera_fields[] = {{"position", GH_AS_VECTOR, FRAME(eye.position), GH_ANY, .required = true},
                                            {"forward", GH_AS_VECTOR, FRAME(eye.forward), GH_ANY, .required = true},
@@ -106,6 +112,17 @@ const gh_frame_field gh_draw_fields[] = {
     {0}};
 
 const gh_frame_field gh_instance_fields[] = {GH_INSTANCE_FIELDS(INSTANCE_ROW) OTHER("node"), {0}};
+
+const gh_frame_field gh_placed_map_fields[] = {
+    OTHER("image"), OTHER("size"), OTHER("unfiltered"), OTHER("intensity"), GH_ENVIRONMENT_FIELDS(PLACED_ROW) {0}};
+
+const gh_frame_field gh_texture_view_fields[] = {
+    OTHER("srgb"),
+    {"uv_set", GH_AS_INT, AT(gh_texture_view, uv_set), GH_UP_TO(1), .feature = "texture_views", .format_2 = true},
+    {"uv_transform", GH_AS_FLOATS, AT(gh_texture_view, uv_transform), GH_ANY, .feature = "texture_views",
+     .format_2 = true},
+    {"gamma", GH_AS_FLOATS, AT(gh_texture_view, gamma), GH_UP_TO(10), .feature = "texture_views", .format_2 = true},
+    {0}};
 /* clang-format on */
 
 static bool check_number(const gh_frame_field *field, double value, double highest, gh_error *err)
@@ -119,6 +136,8 @@ static bool check_field(const gh_frame_field *field, const void *at, gh_error *e
 {
     if (field->kind == GH_AS_DOUBLE)
         return check_number(field, *(const double *)at, field->highest, err);
+    if (field->kind == GH_AS_INT)
+        return check_number(field, *(const int *)at, field->highest, err);
     if (field->kind == GH_AS_CHOICE) {
         int choices = 0;
         while (field->choices[choices])

@@ -5,6 +5,7 @@
 
 #include "base/lighting.h"
 #include "raster/triangle.h"
+#include "ref/frame/environment/map.h"
 #include "ref/frame/shadow.h"
 #include "ref/frame/surface.h"
 
@@ -24,12 +25,18 @@ typedef enum {
 } gh_layer;
 /* As scenes and exports spell them, each list ending in NULL. A colour space's index is whether it is linear. */
 extern const char *const gh_layer_names[GH_LAYERS + 1];
-extern const char *const gh_blend_names[], *const gh_fog_rule_names[], *const gh_tone_curve_names[],
-                                                                           *const gh_color_space_names[];
+extern const char *const gh_blend_names[];
+extern const char *const gh_fog_rule_names[];
+extern const char *const gh_tone_curve_names[];
+extern const char *const gh_color_space_names[];
+extern const char *const gh_shading_names[];
+extern const char *const gh_light_kind_names[];
+extern const char *const gh_fade_names[];
 
 typedef struct {
     gh_tone_curve curve;
     float exposure, white;
+    float gamma; /* 0 encodes as sRGB */
 } gh_tone_map;
 
 typedef struct {
@@ -48,15 +55,30 @@ typedef struct {
 
 #define GH_LIGHT_FIELDS(FIELD) \
     FIELD(const char *, name, "", GH_AS_TEXT) \
-    FIELD(vec3s, position, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY, .required = true) \
+    FIELD(vec3s, position, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY) \
     FIELD(vec3s, color, GH_ONES_3, GH_AS_FLOATS, GH_UP_TO(FLT_MAX)) \
-    FIELD(float, range, 10, GH_AS_FLOATS, GH_POSITIVE, .required = true) \
+    FIELD(float, range, 10, GH_AS_FLOATS, GH_POSITIVE) \
     FIELD(float, falloff, 2, GH_AS_FLOATS, GH_UP_TO(16)) \
     FIELD(vec3s, direction, GH_ZERO_VECTOR, GH_AS_VECTOR, GH_ANY) \
     FIELD(float, cos_outer, 0, GH_AS_FLOATS, .lowest = -1, .highest = 2) \
     FIELD(float, cos_inner, 0, GH_AS_FLOATS, .lowest = -1, .highest = 2) \
     FIELD(bool, actors_only, false, GH_AS_BOOL) \
-    FIELD(bool, stage_only, false, GH_AS_BOOL, .feature = "stage_lights")
+    FIELD(bool, stage_only, false, GH_AS_BOOL, .feature = "stage_lights") \
+    FIELD(gh_light_kind, kind, GH_LIGHT_POINT, GH_AS_CHOICE, .choices = gh_light_kind_names, \
+          .feature = "distant_lights", .format_2 = true) \
+    FIELD(vec3s, ground_color, GH_ZERO_VECTOR, GH_AS_FLOATS, GH_UP_TO(GH_VAST), .format_2 = true) \
+    FIELD(gh_fade, fade, GH_FADE_DEFAULT, GH_AS_CHOICE, .choices = gh_fade_names, .feature = "attenuation", \
+          .format_2 = true) \
+    FIELD(vec3s, attenuation, GH_ZERO_VECTOR, GH_AS_FLOATS, GH_UP_TO(GH_VAST), .feature = "attenuation", \
+          .format_2 = true)
+
+/* gh_environment_map_desc says what these mean. The transform is from the map's axes, which have Y up. */
+#define GH_ENVIRONMENT_FIELDS(FIELD) \
+    FIELD(vec3s, color, GH_ONES_3, GH_AS_FLOATS, GH_UP_TO(GH_VAST)) \
+    FIELD(mat4s, transform, GH_Y_UP_TO_Z_UP, GH_AS_MATRIX, GH_ANY) \
+    FIELD(float, heading, 0, GH_AS_FLOATS, .lowest = -1e6, .highest = 1e6) \
+    FIELD(float, blur, 0, GH_AS_FLOATS, GH_UP_TO(1)) \
+    FIELD(bool, reflections_only, false, GH_AS_BOOL)
 /* clang-format on */
 
 typedef struct {
@@ -68,6 +90,26 @@ typedef struct {
     size_t shadow;   /* its number among the frame's shadows, from 1; 0 for none */
     bool night_only; /* effects dim it by day, and nothing that draws reads this */
 } gh_light;
+
+/* An environment map in the world, as light or as a skybox. */
+typedef struct {
+    const gh_environment_map *map; /* NULL for none */
+    GH_ENVIRONMENT_FIELDS(GH_FIELD_MEMBER)
+} gh_placed_map;
+
+static inline gh_placed_map gh_plain_placed_map(void)
+{
+    return (gh_placed_map){GH_ENVIRONMENT_FIELDS(GH_FIELD_DEFAULT)};
+}
+
+/* From a direction in the world to one in the map's cubes. */
+mat3s gh_into_map(const gh_placed_map *placed);
+
+/* The cube that a skybox shows. */
+static inline gh_cube_kind gh_skybox_kind(const gh_placed_map *skybox)
+{
+    return skybox->blur > 0 ? GH_CUBE_ROUGH : GH_CUBE_SHARP;
+}
 
 static inline gh_instance gh_plain_instance(void)
 {
@@ -103,8 +145,9 @@ typedef struct {
 typedef enum {
     GH_CONE_SQUARED,
     GH_CONE_STRAIGHT,
-    GH_CONE_SMOOTH, /* smoothstep(t) */
-    GH_CONE_RIM     /* straight, from the outer cosine to 1 */
+    GH_CONE_SMOOTH,  /* smoothstep(t) */
+    GH_CONE_RIM,     /* straight, from the outer cosine to 1 */
+    GH_CONE_GAUSSIAN /* all round, and down to a hundredth at the outer cosine */
 } gh_cone;
 
 /* Where a fragment's linear light meets the tone curve and is encoded, in a frame that blends display values. */
@@ -115,9 +158,14 @@ typedef enum { GH_ENCODE_NEVER, GH_ENCODE_AFTER_FOG, GH_ENCODE_BEFORE_FOG } gh_e
 typedef struct {
     gh_cone cone;
     gh_encoding encoding;
-    bool hard_range;   /* lights have no window, and stop at their range */
-    bool smooth_fog;   /* linear fog's ramp goes through smoothstep */
-    bool fog_by_depth; /* and not by distance */
+    gh_engine brdf;        /* the details of PBR shading */
+    gh_engine environment; /* how environment maps become cubes, and how those are read */
+    gh_fade fade;          /* of the lights that do not say */
+    bool smooth_gltf_fade; /* glTF's lights fade as smooth ones do */
+    bool caps_gain;        /* nearness makes a light at most 100 times as bright */
+    bool decodes_fog;      /* what the fog leaves is raised to the power 2.2 */
+    bool smooth_fog;       /* linear fog's ramp goes through smoothstep */
+    bool fog_by_depth;     /* and not by distance */
     /* Unless 0, the engine may filter any texture anisotropically, and we draw with this degree. */
     int anisotropy;
     gh_shadow_maps shadow_maps;
@@ -141,12 +189,30 @@ struct gh_frame {
     double sky_far;
     bool sky_fogged;
     GH_LIST(gh_light) lights;
-    gh_shadows *shadows;              /* NULL for none, whatever the lights' numbers say */
-    size_t sun_shadow;                /* as a light's */
-    struct gh_weathering *weathering; /* NULL for none, whatever the surfaces say */
+    gh_placed_map environment, skybox; /* the second shows only on draws that ask for it */
+    gh_shadows *shadows;               /* NULL for none, whatever the lights' numbers say */
+    size_t sun_shadow;                 /* as a light's */
+    struct gh_weathering *weathering;  /* NULL for none, whatever the surfaces say */
     gh_pass passes[GH_PASSES];
     const gh_description *description; /* only in a frame that the public API has handed out */
 };
+
+/* Never GH_FADE_DEFAULT. */
+static inline gh_fade gh_fade_of(const gh_light *light, const gh_shading_conventions *conventions)
+{
+    gh_fade fade = light->fade ? light->fade : conventions->fade;
+    return !fade || (fade == GH_FADE_GLTF && conventions->smooth_gltf_fade) ? GH_FADE_SMOOTH : fade;
+}
+
+/* In Babylon.js, a light that has a range has glTF's cone too. */
+static inline gh_cone gh_cone_of(const gh_light *light, const gh_shading_conventions *conventions)
+{
+    bool has_range = light->fade != GH_FADE_DEFAULT && light->fade != GH_FADE_NONE;
+    return conventions->cone == GH_CONE_GAUSSIAN && has_range ? GH_CONE_SQUARED : conventions->cone;
+}
+
+/* Whether a draw is shaded so. */
+bool gh_frame_has_shading(const gh_frame *frame, gh_shading shading);
 
 static inline bool gh_frame_has_fog(const gh_frame *frame)
 {

@@ -274,24 +274,42 @@ static bool lacks_maps(const gh_frame *frame, size_t number, gh_shadow *like)
     return !like->map_count;
 }
 
+static size_t aim_own_distant(gh_frame *frame, vec3s to_light, gh_shadow like)
+{
+    gh_shadow_aim aim = {.arena = &frame->arena,
+                         .frame = frame,
+                         .size = gh_min_int(gh_max_int(2 * frame->target.width, LEAST_OWN_SIZE), MOST_OWN_SIZE),
+                         .distance = depth_of_scenery(frame)};
+    return gh_aim_distant_shadow(&aim, to_light, like);
+}
+
+static size_t aim_own_point(gh_frame *frame, gh_light light, gh_shadow like)
+{
+    if (light.fade == GH_FADE_NONE)
+        light.range = (float)(glms_vec3_distance(light.position, frame->eye.position) + 2 * depth_of_scenery(frame));
+    return gh_aim_point_shadow(&(gh_shadow_aim){.arena = &frame->arena, .frame = frame, .size = OWN_FACE_SIZE}, &light,
+                               like);
+}
+
 bool gh_aim_own_shadows(gh_frame *frame, gh_error *err)
 {
     gh_shadow like;
-    gh_shadow_aim aim = {.arena = &frame->arena, .frame = frame};
-    if (lacks_maps(frame, frame->sun_shadow, &like)) {
-        aim.size = gh_min_int(gh_max_int(2 * frame->target.width, LEAST_OWN_SIZE), MOST_OWN_SIZE);
-        aim.distance = depth_of_scenery(frame);
+    if (lacks_maps(frame, frame->sun_shadow, &like))
         frame->sun_shadow =
-            gh_aim_distant_shadow(&aim, gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch), like);
-    }
+            aim_own_distant(frame, gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch), like);
     int count = 0;
-    aim.size = OWN_FACE_SIZE;
+
     GH_EACH (light, frame->lights) {
         if (!lacks_maps(frame, light->shadow, &like))
             continue;
         if (++count > MOST_OWN_SHADOWS)
             return gh_fail(err, "more than the limit of %d lights have a shadow with no maps", MOST_OWN_SHADOWS);
-        light->shadow = gh_aim_point_shadow(&aim, light, like);
+        if (light->kind == GH_LIGHT_POINT)
+            light->shadow = aim_own_point(frame, *light, like);
+        else
+            light->shadow = light->kind == GH_LIGHT_DIRECTIONAL
+                                ? aim_own_distant(frame, glms_vec3_negate(light->direction), like)
+                                : 0;
     }
     return true;
 }

@@ -18,6 +18,8 @@ typedef enum {
 
 /* clang-format off */
 
+#define GH_OF_PBR .format_2 = true, .in_scenes = true
+
 /* gh_material_desc has each of these too, and says what it means. */
 #define GH_MATERIAL_FIELDS(FIELD) \
     FIELD(gh_blend, blend, GH_BLEND_OPAQUE, GH_AS_CHOICE, .choices = gh_blend_names) \
@@ -40,7 +42,27 @@ typedef enum {
     FIELD(bool, premultiplies, false, GH_AS_BOOL, .feature = "premultiplied_alpha", .format_2 = true) \
     FIELD(bool, blends_premultiplied, false, GH_AS_BOOL, .feature = "premultiplied_alpha", .format_2 = true) \
     FIELD(bool, writes_depth, false, GH_AS_BOOL, .feature = "depth_state", .format_2 = true) \
-    FIELD(bool, ignores_depth, false, GH_AS_BOOL, .feature = "depth_state", .format_2 = true)
+    FIELD(bool, ignores_depth, false, GH_AS_BOOL, .feature = "depth_state", .format_2 = true) \
+    FIELD(gh_shading, shading, GH_SHADING_DEFAULT, GH_AS_CHOICE, .choices = gh_shading_names, .format_2 = true) \
+    GH_PBR_FIELDS(FIELD)
+
+/* These count only with PBR shading, whose feature covers them all. */
+#define GH_PBR_FIELDS(FIELD) \
+    FIELD(float, metallic, 0, GH_AS_FLOATS, GH_UP_TO(1), GH_OF_PBR) \
+    FIELD(float, roughness, 1, GH_AS_FLOATS, GH_UP_TO(1), GH_OF_PBR) \
+    FIELD(float, specular, 1, GH_AS_FLOATS, GH_UP_TO(1), GH_OF_PBR) \
+    FIELD(vec3s, specular_color, GH_ONES_3, GH_AS_FLOATS, GH_UP_TO(1e6), GH_OF_PBR) \
+    FIELD(float, ior, 1.5f, GH_AS_FLOATS, GH_UP_TO(1e6), GH_OF_PBR) \
+    FIELD(float, normal_scale, 1, GH_AS_FLOATS, .lowest = -1e6, .highest = 1e6, GH_OF_PBR) \
+    FIELD(float, occlusion_strength, 1, GH_AS_FLOATS, GH_UP_TO(1), GH_OF_PBR) \
+    FIELD(const gh_texture *, normal_texture, NULL, GH_AS_TEXTURE, .is_data = true, GH_OF_PBR) \
+    FIELD(const gh_texture *, metallic_roughness_texture, NULL, GH_AS_TEXTURE, .is_data = true, GH_OF_PBR) \
+    FIELD(const gh_texture *, occlusion_texture, NULL, GH_AS_TEXTURE, .is_data = true, GH_OF_PBR) \
+    FIELD(const gh_texture *, specular_texture, NULL, GH_AS_TEXTURE, .is_data = true, GH_OF_PBR) \
+    FIELD(const gh_texture *, specular_color_texture, NULL, GH_AS_TEXTURE, GH_OF_PBR) \
+    FIELD(bool, flips_green, false, GH_AS_BOOL, GH_OF_PBR) \
+    FIELD(bool, specular_over_alpha, false, GH_AS_BOOL, GH_OF_PBR) \
+    FIELD(bool, aliased_specular, false, GH_AS_BOOL, GH_OF_PBR)
 
 /* A catcher is unlit, but darkens in shadows. `casts` has a bit for each gh_caster. `weathering` is how far the surface
  * darkens, shines, holds puddles and holds snow. */
@@ -84,6 +106,32 @@ static inline gh_surface gh_surface_outline(const gh_surface *surface)
     outline.cutoff = surface->cutoff;
     outline.unlit = true;
     return outline;
+}
+
+static inline bool gh_is_pbr(const gh_surface *surface)
+{
+    return surface->shading == GH_SHADING_PBR && !surface->unlit;
+}
+
+/* Our gloss for a physical roughness from 0 to 1. */
+static inline float gh_gloss_of(double roughness)
+{
+    return (float)(0.5 * (1 - roughness) * (1 - roughness) * (1 - roughness));
+}
+
+static inline float gh_roughness_of(double gloss)
+{
+    return (float)(1 - gh_pow(gh_min(2 * gloss, 1), 1.0 / 3));
+}
+
+/* Gives a model to a lit surface that has none. One that has only a gloss takes its roughness from that. */
+static inline void gh_choose_shading(gh_surface *surface, gh_shading shading)
+{
+    if (surface->shading != GH_SHADING_DEFAULT || surface->unlit)
+        return;
+    surface->shading = shading;
+    if (shading == GH_SHADING_PBR && surface->roughness == 1 && !surface->metallic_roughness_texture)
+        surface->roughness = gh_roughness_of(surface->gloss);
 }
 
 static inline bool gh_fades_to_black(const gh_surface *surface)

@@ -25,7 +25,7 @@ typedef struct {
     bool lone_model; /* there is no scene file */
     gh_role_patterns roles;
     json_t *materials, *models, *noted; /* tables */
-    const gh_material *plain_material;
+    gh_material *plain_material;
     const gh_mesh *unit_box;
     GH_LIST(gh_origin) origins;
     GH_LIST(gh_camera) model_cameras;
@@ -39,7 +39,7 @@ static inline bool gh_loader_failed(const gh_loader *loader)
 }
 
 /* Fills a zeroed scene from its file. `err` is not NULL. */
-bool gh_read_scene(gh_scene *scene, const char *path, gh_error *err);
+bool gh_read_scene(gh_scene *scene, const char *path, gh_shading shading, gh_error *err);
 
 /* Follows the root's includes. */
 void gh_open_sources(gh_loader *loader);

@@ -77,6 +77,8 @@ gh_cached_model *gh_open_model(gh_loader *loader, const char *path, const gh_mod
             key && model ? gh_model_read(&loader->assets, path, options, &model->file, err) : gh_fail_memory(err);
         if (read && (find_roles(loader, model) || gh_fail_memory(err))) {
             gh_table_add(loader->arena, loader->models, key, model);
+            GH_EACH (each, model->file.materials)
+                gh_choose_shading(&each->material.surface, loader->assets.shading);
             GH_EACH (animation, model->file.animations)
                 note(loader, "", *animation);
         } else {
@@ -204,6 +206,8 @@ static void dress(const gh_loader *loader, gh_material *material, int guise, boo
     if (material->glass) {
         material->surface.finish = GH_FINISH_GLASS;
         material->surface.gloss = (float)gh_max(material->surface.gloss, GH_GLASS_GLOSS);
+        if (gh_is_pbr(&material->surface))
+            material->surface.roughness = (float)gh_min(material->surface.roughness, gh_roughness_of(GH_GLASS_GLOSS));
     }
     if (!defined && (material->glass || guise == GH_ROLE_ASPHALT))
         material->surface.color =

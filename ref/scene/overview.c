@@ -58,6 +58,7 @@ static void add_ground(gh_loader *loader, vec3s centre, vec3s size, double outer
         return;
     *material = (gh_material){.name = "ground", .surface = gh_plain_surface()};
     material->surface.color = gh_working_color(gh_vec3(0.5, 0.54, 0.56), loader->linear);
+    gh_choose_shading(&material->surface, loader->assets.shading);
     double widest = gh_max(glms_vec3_max(size), outer / 1e8), reach = 0;
     for (uint32_t ring = 0; reach < outer; ring++) {
         reach = ring <= SHADED_RINGS ? widest * ring / SHADED_RINGS : gh_min(3 * reach, outer);

@@ -210,19 +210,23 @@ static void add_lights(const placing *self)
     gh_loader *loader = self->loader;
     const mat4s *placement = &self->base->placement;
     int wanted = gh_read_choice(gh_member(self->node, "lights"), GH_NAMES("local", "all", "none"), LOCAL);
+    double energy = gh_read_amount(gh_member(self->node, "light_energy"), 1);
     for (size_t i = 0; wanted != NONE && !self->base->loose && i < self->model->file.lights.count; i++) {
         const gh_model_light *own = &self->model->file.lights.items[i];
         gh_light light = own->light;
         light.position = gh_transform_point(placement, light.position);
         light.direction = gh_unit_or_zero(glms_mat4_mulv3(*placement, light.direction, 0));
-        if (own->directional)
+        light.color = gh_scaled(light.color, energy);
+        if (own->directional && loader->assets.shading == GH_SHADING_PBR)
+            light.kind = GH_LIGHT_DIRECTIONAL;
+        else if (own->directional)
             light = (gh_light){light.name, gh_along(light.position, light.direction, -SUN_DISTANCE), light.color,
                                .range = 100 * SUN_DISTANCE};
         if (own->directional && wanted == LOCAL)
             gh_warn(&loader->assets, self->model->file.path,
                     "directional lights are left out, since the sky has a sun; an object with \"lights\": \"all\" "
                     "keeps them");
-        else if (gh_is_finite(light.position))
+        else if (gh_is_finite(light.position) && !(light.kind && glms_vec3_eq(light.direction, 0)))
             gh_add_light(loader, self->node, light);
     }
 }

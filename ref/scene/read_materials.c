@@ -5,35 +5,71 @@
 
 #include "base/text.h"
 
-static const gh_texture *load_texture(gh_loader *loader, gh_node node, gh_sampling sampling)
+/* Changes what the node gives. */
+static gh_sampling read_sampling(gh_node node, gh_sampling sampling)
 {
-    gh_texture_recipe recipe = {.color = {.path = gh_read_path(node)}, .sampling = sampling};
-    gh_error cause;
-    const gh_texture *texture = recipe.color.path ? gh_asset_texture(&loader->assets, recipe, &cause) : NULL;
-    if (recipe.color.path && !texture)
-        gh_node_fail_with(node, &cause);
-    return texture;
-}
-
-static void read_emission(gh_loader *loader, gh_node node, gh_surface *surface, gh_sampling sampling)
-{
-    surface->emission_texture = load_texture(loader, gh_member(node, "emission_texture"), sampling);
-    bool only_texture = surface->emission_texture && !gh_member(node, "glow").value;
-    surface->emission = gh_read_color(loader, gh_member(node, "emission"), glms_vec3_broadcast(only_texture));
-    surface->emission = gh_scaled(surface->emission, gh_read_amount(gh_member(node, "emission_energy"), 1));
-}
-
-static gh_sampling read_sampling(const gh_loader *loader, gh_node node)
-{
-    gh_node both = gh_member(node, "wrap");
-    gh_wrap wrap[2];
+    gh_node both = gh_member(node, "wrap"), filter = gh_member(node, "filter");
+    gh_wrap *wraps[2] = {&sampling.wrap_u, &sampling.wrap_v};
     if (json_is_array(both.value) && json_array_size(both.value) != 2)
         gh_node_fail(both, "expected a name, or a list of two: across and down");
     for (size_t axis = 0; axis < 2; axis++)
-        wrap[axis] = (gh_wrap)gh_read_choice(json_is_array(both.value) ? gh_element(both, axis) : both,
-                                             GH_NAMES("repeat", "clamp", "mirror"), 0);
-    int filter = gh_read_choice(gh_member(node, "filter"), GH_NAMES("trilinear", "bilinear", "nearest"), 0);
-    return (gh_sampling){gh_filters_of((gh_filter)filter), wrap[0], wrap[1], loader->linear};
+        *wraps[axis] = (gh_wrap)gh_read_choice(json_is_array(both.value) ? gh_element(both, axis) : both,
+                                               GH_NAMES("repeat", "clamp", "mirror"), (int)*wraps[axis]);
+    if (filter.value)
+        sampling.filter =
+            gh_filters_of((gh_filter)gh_read_choice(filter, GH_NAMES("trilinear", "bilinear", "nearest"), 0));
+    return sampling;
+}
+
+typedef struct {
+    gh_loader *loader;
+    gh_sampling sampling; /* the material's */
+} texture_reader;
+
+/* A file's name, or an object that has one and says how to read it. */
+static const gh_texture *load_texture(void *context, gh_node node, bool is_data)
+{
+    const texture_reader *self = context;
+    gh_texture_recipe recipe = {.sampling = self->sampling, .is_data = is_data};
+    gh_node file = node;
+    if (json_is_object(node.value) &&
+        gh_read_object(node, GH_NAMES("file", "filter", "wrap", "uv_set", "uv_transform", "gamma"))) {
+        file = gh_required(node, "file");
+        recipe.sampling = read_sampling(node, recipe.sampling);
+        for (const gh_frame_field *field = gh_texture_view_fields; field->key; field++)
+            if (gh_member(node, field->key).value)
+                gh_member_from_json(&(gh_struct_reader){0}, gh_member(node, field->key), field,
+                                    (char *)&recipe.view + field->offset);
+        recipe.is_data |= recipe.view.gamma != 0;
+    }
+    recipe.color.path = gh_read_path(file);
+    gh_error cause;
+    const gh_texture *texture = recipe.color.path ? gh_asset_texture(&self->loader->assets, recipe, &cause) : NULL;
+    if (recipe.color.path && !texture)
+        gh_node_fail_with(file, &cause);
+    return texture;
+}
+
+static void read_emission(texture_reader *textures, gh_node node, gh_surface *surface)
+{
+    surface->emission_texture = load_texture(textures, gh_member(node, "emission_texture"), false);
+    bool only_texture = surface->emission_texture && !gh_member(node, "glow").value;
+    surface->emission = gh_read_color(textures->loader, gh_member(node, "emission"), glms_vec3_broadcast(only_texture));
+    surface->emission = gh_scaled(surface->emission, gh_read_amount(gh_member(node, "emission_energy"), 1));
+}
+
+/* A material that has a key of PBR's asks for that model. */
+static void choose_shading(gh_loader *loader, gh_node node, gh_surface *surface)
+{
+#define HAS_KEY(type, name, ...) gh_member(node, #name).value ||
+    bool has_pbr_key = GH_PBR_FIELDS(HAS_KEY) false;
+    gh_shading shading = gh_read_shading(gh_member(node, "shading"), has_pbr_key ? GH_SHADING_PBR : GH_SHADING_DEFAULT);
+    if (surface->metallic_roughness_texture && !gh_member(node, "metallic").value)
+        surface->metallic = 1;
+    if (gh_member(node, "roughness").value)
+        surface->shading = shading;
+    gh_choose_shading(surface, shading ? shading : loader->assets.shading);
+    loader->scene->reflects_sky |= shading == GH_SHADING_PBR;
 }
 
 /* Checks the keys: those below, and those that the frame's fields bring. */
@@ -43,7 +79,7 @@ static bool is_material(gh_node node)
                             "unlit",  "blend",       "double_sided", "glass",           "gloss",
                             "glow",   "glow_energy", "emission",     "emission_energy", "emission_texture",
                             "cutoff", "finish",      "luminosity",   "scroll",          "order",
-                            "offset"};
+                            "offset", "shading"};
     size_t count = 0;
     while (keys[count])
         count++;
@@ -53,13 +89,13 @@ static bool is_material(gh_node node)
     return gh_read_object(node, keys);
 }
 
-static gh_surface surface_from_fields(gh_node node)
+static gh_surface surface_from_fields(texture_reader *textures, gh_node node)
 {
+    const gh_struct_reader reader = {.load_texture = load_texture, .context = textures};
     gh_draw draw = {.surface = gh_plain_surface()};
     for (const gh_frame_field *field = gh_draw_fields; field->key; field++)
         if (field->in_scenes && gh_member(node, field->key).value)
-            gh_member_from_json(&(gh_struct_reader){0}, gh_member(node, field->key), field,
-                                (char *)&draw + field->offset);
+            gh_member_from_json(&reader, gh_member(node, field->key), field, (char *)&draw + field->offset);
     return draw.surface;
 }
 
@@ -81,7 +117,8 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     material->offset = (float)gh_read_number(gh_member(node, "offset"), 0, -1000, 1000);
 
     gh_surface *surface = &material->surface;
-    *surface = surface_from_fields(node);
+    texture_reader textures = {loader, read_sampling(node, (gh_sampling){.decode_srgb = false})};
+    *surface = surface_from_fields(&textures, node);
     surface->color = gh_read_color(loader, gh_member(node, "color"), surface->color);
     surface->opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
     surface->gloss = (float)gh_read_share(gh_member(node, "gloss"), material->glass ? GH_GLASS_GLOSS : 0);
@@ -89,12 +126,12 @@ static const gh_material *read_definition(gh_loader *loader, gh_node node, const
     surface->unlit = gh_read_bool(gh_member(node, "unlit"), false);
     surface->double_sided = gh_read_bool(gh_member(node, "double_sided"), false);
     surface->cutoff = (float)gh_read_share(gh_member(node, "cutoff"), 0);
-    gh_sampling sampling = read_sampling(loader, node);
-    surface->texture = load_texture(loader, gh_member(node, "texture"), sampling);
+    surface->texture = load_texture(&textures, gh_member(node, "texture"), false);
     surface->finish = (gh_finish)gh_read_choice(gh_member(node, "finish"),
                                                 GH_NAMES("hard", "loose", "soft", "glass", "water", "none"),
                                                 material->glass ? GH_FINISH_GLASS : GH_FINISH_HARD);
-    read_emission(loader, node, surface, sampling);
+    read_emission(&textures, node, surface);
+    choose_shading(loader, node, surface);
     return material;
 }
 

@@ -36,6 +36,14 @@ static vec4s read_vertex_color(const gh_loader *loader, gh_node node)
     return glms_vec4(gh_working_color(gh_vec3(c[0], c[1], c[2]), loader->linear), (float)c[3]);
 }
 
+/* The rest are 0. */
+static vec4s read_floats(gh_node node, size_t count)
+{
+    double numbers[4] = {0};
+    gh_read_numbers(node, count, -FLT_MAX, FLT_MAX, numbers);
+    return glms_vec4(gh_vec3(numbers[0], numbers[1], numbers[2]), (float)numbers[3]);
+}
+
 static gh_face read_face(gh_node node, size_t positions)
 {
     gh_face face = {0};
@@ -54,7 +62,8 @@ static const gh_mesh *read_inline_mesh(gh_loader *loader, gh_node node)
 {
     gh_arena *arena = loader->arena;
     gh_mesh *mesh = GH_NEW(arena, gh_mesh, 1);
-    if (!mesh || !gh_read_object(node, GH_NAMES("box", "positions", "triangles", "uvs", "normals", "colors")))
+    if (!mesh || !gh_read_object(node, GH_NAMES("box", "positions", "triangles", "uvs", "normals", "colors",
+                                                "second_uvs", "tangents")))
         return NULL;
     gh_node positions = gh_required(node, "positions"), triangles = gh_required(node, "triangles");
     gh_node uvs = gh_member(node, "uvs"), normals = gh_member(node, "normals"), colors = gh_member(node, "colors");
@@ -62,11 +71,13 @@ static const gh_mesh *read_inline_mesh(gh_loader *loader, gh_node node)
         GH_PUSH(arena, mesh->positions, gh_read_vector(gh_element(positions, i), glms_vec3_zero()));
     if (arena->exhausted)
         return NULL;
-    for (size_t i = 0; i < attribute_length(uvs, mesh); i++) {
-        double uv[2] = {0};
-        gh_read_numbers(gh_element(uvs, i), 2, -FLT_MAX, FLT_MAX, uv);
-        GH_PUSH(arena, mesh->uvs, gh_vec2(uv[0], uv[1]));
-    }
+    for (size_t i = 0; i < attribute_length(uvs, mesh); i++)
+        GH_PUSH(arena, mesh->uvs, glms_vec2(glms_vec3(read_floats(gh_element(uvs, i), 2))));
+    for (size_t i = 0; i < attribute_length(gh_member(node, "second_uvs"), mesh); i++)
+        GH_PUSH(arena, mesh->second_uvs,
+                glms_vec2(glms_vec3(read_floats(gh_element(gh_member(node, "second_uvs"), i), 2))));
+    for (size_t i = 0; i < attribute_length(gh_member(node, "tangents"), mesh); i++)
+        GH_PUSH(arena, mesh->tangents, read_floats(gh_element(gh_member(node, "tangents"), i), 4));
     for (size_t i = 0; i < attribute_length(normals, mesh); i++)
         GH_PUSH(arena, mesh->normals, gh_read_vector(gh_element(normals, i), glms_vec3_zero()));
     for (size_t i = 0; i < attribute_length(colors, mesh); i++)

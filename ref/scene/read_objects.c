@@ -83,7 +83,7 @@ static bool add_file(gh_loader *loader, gh_node node, const gh_object *object)
 
 static void add_shape(gh_loader *loader, gh_node node, gh_object object)
 {
-    for (const char *const *key = GH_NAMES("materials", "pose", "roles", "lights"); *key; key++)
+    for (const char *const *key = GH_NAMES("materials", "pose", "roles", "lights", "light_energy"); *key; key++)
         if (gh_member(node, *key).value)
             gh_node_fail(gh_member(node, *key), "needs a model file as the mesh");
     object.model = gh_read_model(loader, node, node);
@@ -95,7 +95,7 @@ static void read_object(gh_loader *loader, gh_node node)
 {
     if (!gh_read_object(node, GH_NAMES("name", "mesh", "up", "material", "materials", "position", "heading", "pitch",
                                        "roll", "scale", "order", "opacity", "actor", "loose", "lamp", "vehicle", "path",
-                                       "gaits", "sway", "pose", "roles", "lights", "prop", "casts")))
+                                       "gaits", "sway", "pose", "roles", "lights", "light_energy", "prop", "casts")))
         return;
     gh_node lamp = gh_member(node, "lamp"), vehicle = gh_member(node, "vehicle");
     gh_object object = {.name = gh_read_name(loader, node, "objects")};
@@ -146,22 +146,44 @@ static void read_cone(gh_node node, gh_light *light)
         gh_node_fail_with(node, &cause);
 }
 
+static void read_direction(gh_node node, gh_light *light)
+{
+    for (const char *const *key =
+             GH_NAMES("position", "range", "falloff", "attenuation", "fade", "look_at", "inner_angle", "outer_angle");
+         *key; key++)
+        if (gh_member(node, *key).value)
+            gh_node_fail(gh_member(node, *key), "is only for a point light or a spotlight");
+    light->direction = gh_unit_or_zero(gh_read_vector(gh_member(node, "direction"), gh_vec3(0, 0, -1)));
+    if (glms_vec3_eq(light->direction, 0))
+        gh_node_fail(gh_member(node, "direction"), "gives no direction");
+}
+
 gh_light gh_read_light(gh_loader *loader, gh_node node)
 {
     enum { ALL, ACTORS, STAGE };
     gh_read_object(node, GH_NAMES("name", "position", "color", "energy", "range", "falloff", "night_only", "receivers",
-                                  "direction", "look_at", "inner_angle", "outer_angle"));
+                                  "direction", "look_at", "inner_angle", "outer_angle", "kind", "ground_color",
+                                  "attenuation", "fade"));
     gh_light light = {.name = gh_read_name(loader, node, "lights")};
-    light.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
+    light.kind = (gh_light_kind)gh_read_choice(gh_member(node, "kind"), gh_light_kind_names, GH_LIGHT_POINT);
+    light.position =
+        gh_read_vector((light.kind == GH_LIGHT_POINT ? gh_required : gh_member)(node, "position"), glms_vec3_zero());
     light.color = gh_read_color(loader, gh_member(node, "color"), glms_vec3_one());
     light.color = gh_scaled(light.color, gh_read_amount(gh_member(node, "energy"), 1));
     light.range = (float)gh_read_positive(gh_member(node, "range"), 10);
     light.falloff = (float)gh_read_number(gh_member(node, "falloff"), 2, 0, 10);
+    light.ground_color = gh_scaled(gh_read_color(loader, gh_member(node, "ground_color"), glms_vec3_zero()),
+                                   gh_read_amount(gh_member(node, "energy"), 1));
+    light.attenuation = gh_read_vector_within(gh_member(node, "attenuation"), glms_vec3_zero(), 0, 1e9);
+    light.fade = (gh_fade)gh_read_choice(gh_member(node, "fade"), gh_fade_names, GH_FADE_DEFAULT);
     light.night_only = gh_read_bool(gh_member(node, "night_only"), false);
     int receivers = gh_read_choice(gh_member(node, "receivers"), GH_NAMES("all", "actors", "stage"), ALL);
     light.actors_only = receivers == ACTORS;
     light.stage_only = receivers == STAGE;
-    read_cone(node, &light);
+    if (light.kind == GH_LIGHT_POINT)
+        read_cone(node, &light);
+    else
+        read_direction(node, &light);
     return light;
 }
 

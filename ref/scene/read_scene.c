@@ -1,7 +1,9 @@
 /* The top level of a scene file. */
 #include "ref/scene/model_cache.h"
 
+#include "base/json_write.h"
 #include "base/text.h"
+#include "ref/import/export/placed_map.h"
 #include "ref/scene/read_history.h"
 #include "ref/scene/stage.h"
 
@@ -11,13 +13,14 @@ static gh_tone_map read_tone_map(gh_node node, bool linear)
 {
     gh_tone_map map = {.exposure = 1, .white = 4};
     gh_node curve = node;
-    if (json_is_object(node.value) && gh_read_object(node, GH_NAMES("curve", "exposure", "white"))) {
+    if (json_is_object(node.value) && gh_read_object(node, GH_NAMES("curve", "exposure", "white", "gamma"))) {
+        map.gamma = (float)gh_read_number(gh_member(node, "gamma"), 0, 0.1, 10);
         curve = gh_member(node, "curve");
         map.exposure = (float)gh_read_amount(gh_member(node, "exposure"), map.exposure);
         map.white = (float)gh_read_number(gh_member(node, "white"), map.white, 0.01, 1e6);
     }
     map.curve = (gh_tone_curve)gh_read_choice(curve, gh_tone_curve_names, GH_TONE_NONE);
-    if (!linear && (map.curve != GH_TONE_NONE || map.exposure != 1))
+    if (!linear && (map.curve != GH_TONE_NONE || map.exposure != 1 || map.gamma != 0))
         gh_node_fail(node, "needs \"color_space\": \"linear\"");
     return map;
 }
@@ -39,6 +42,11 @@ static void read_output(gh_loader *loader)
     gh_scene *scene = loader->scene;
     scene->target = (gh_target){.width = 1280, .height = 720, .samples = 1};
     gh_node tone_map = gh_member(loader->root, "tone_map");
+    gh_shading shading = gh_read_shading(gh_top(loader, "shading"), GH_SHADING_DEFAULT);
+    loader->linear = scene->reflects_sky = shading == GH_SHADING_PBR;
+    loader->assets.shading = shading ? shading : loader->assets.shading;
+    loader->assets.reads_pbr = loader->assets.shading == GH_SHADING_PBR;
+    gh_choose_shading(&loader->plain_material->surface, loader->assets.shading);
     GH_EACH (source, loader->sources) {
         gh_read_target(*source, &scene->target);
         bool was_linear = loader->linear;
@@ -49,6 +57,13 @@ static void read_output(gh_loader *loader)
     }
     loader->assets.linear = loader->linear;
     scene->tone_map = read_tone_map(tone_map, loader->linear);
+}
+
+static void read_surroundings(gh_loader *loader)
+{
+    gh_scene *scene = loader->scene;
+    scene->environment = gh_read_placed_map(&loader->assets, gh_top(loader, "environment"), false, NULL);
+    scene->skybox = gh_read_placed_map(&loader->assets, gh_top(loader, "skybox"), false, &scene->environment);
 }
 
 static void add_lone_model(gh_loader *loader)
@@ -115,6 +130,7 @@ static void read_parts(gh_loader *loader)
         gh_read_role_patterns(gh_member(*source, "roles"), &loader->roles);
         gh_read_materials(loader, gh_member(*source, "materials"));
     }
+    read_surroundings(loader);
     gh_read_sky(loader, gh_top(loader, "sky"));
     gh_read_slots(loader);
     gh_read_world_defaults(loader, gh_top(loader, "world"));
@@ -134,6 +150,7 @@ static void read_parts(gh_loader *loader)
         gh_stage_lone_model(loader);
     if (gh_loader_failed(loader))
         return;
+    scene->reflects_sky &= !gh_top(loader, "environment").value;
     gh_find_windows(loader);
     survey_stage(loader);
     warn_of_idle_glass(loader);
@@ -146,8 +163,12 @@ static bool open_root(gh_loader *loader, gh_document *document, gh_error *err)
     const char *path = loader->scene->path;
     char *text;
     if (loader->lone_model) {
-        *document = (gh_document){
-            .path = path, .root = json_pack("{ss si}", "include", GH_BUILTIN "sky.json", "samples", 4), .err = err};
+        json_t *root = json_pack("{ss si}", "include", GH_BUILTIN "sky.json", "samples", 4);
+        if (!gh_name_equal(gh_path_extension(path), ".obj")) {
+            gh_json_set(&root, "shading", json_string("pbr"));
+            gh_json_set(&root, "tone_map", json_string("neutral"));
+        }
+        *document = (gh_document){.path = path, .root = root, .err = err};
         return document->root || gh_fail_memory(err);
     }
     if (gh_name_index(gh_path_extension(path),
@@ -159,7 +180,7 @@ static bool open_root(gh_loader *loader, gh_document *document, gh_error *err)
     return gh_document_parse(document, path, text, 0, err);
 }
 
-bool gh_read_scene(gh_scene *scene, const char *path, gh_error *err)
+bool gh_read_scene(gh_scene *scene, const char *path, gh_shading shading, gh_error *err)
 {
     gh_material *plain = GH_NEW(&scene->arena, gh_material, 1);
     scene->path = gh_arena_text(&scene->arena, path, strlen(path));
@@ -176,6 +197,7 @@ bool gh_read_scene(gh_scene *scene, const char *path, gh_error *err)
                         .models = json_object(),
                         .noted = json_object(),
                         .plain_material = plain};
+    loader.assets.shading = shading;
     gh_document document = {0};
     bool opened = open_root(&loader, &document, err);
     loader.root = gh_document_root(&document);

@@ -7,11 +7,16 @@
 
 gh_scene *gh_scene_load(const char *path, gh_error *err)
 {
+    return gh_scene_load_shaded(path, GH_SHADING_DEFAULT, err);
+}
+
+gh_scene *gh_scene_load_shaded(const char *path, gh_shading shading, gh_error *err)
+{
     gh_error unwanted;
     err = err ? err : &unwanted;
     fenv_t callers = gh_float_mode_enter();
     gh_scene *scene = calloc(1, sizeof *scene);
-    bool done = scene ? gh_read_scene(scene, path, err) : gh_fail_memory(err);
+    bool done = scene ? gh_read_scene(scene, path, shading, err) : gh_fail_memory(err);
     gh_float_mode_leave(&callers);
     if (done)
         return scene;

@@ -132,6 +132,8 @@ struct gh_scene {
     const char *const *files; /* all that it was read from, and then NULL */
     gh_target target;
     gh_tone_map tone_map;
+    gh_placed_map environment, skybox;
+    bool reflects_sky; /* it has PBR surfaces and no environment, so each frame makes one of its own sky */
     gh_world world;
     GH_LIST(gh_sky_role) sky_roles; /* by the sky objects' roles */
     GH_LIST(gh_model) sky_models;
@@ -162,6 +164,9 @@ struct gh_scene {
 #define GH_EACH_PIECE(piece, scene, model)                                                                   \
     for (const gh_piece *(piece) = (model).piece_count ? (scene)->pieces.items + (model).first_piece : NULL; \
          (piece) && (piece) < (scene)->pieces.items + (model).first_piece + (model).piece_count; (piece)++)
+
+/* gh_scene_load, where a profile chooses the shading of the materials that do not say. */
+gh_scene *gh_scene_load_shaded(const char *path, gh_shading shading, gh_error *err);
 
 /* Around the boxes of some objects' meshes, in the space that `from_world` leads to. */
 gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world);

@@ -7,10 +7,11 @@
 
 enum { NEWEST_FORMAT = 2 };
 
-static const char *const top_keys[] = {
-    "$schema",  "format",   "include",  "size",  "samples",  "color_space", "tone_map",  "world",   "figures",
-    "sky",      "weathers", "climates", "night", "surfaces", "roles",       "materials", "objects", "lights",
-    "emitters", "cameras",  "shots",    "rig",   "slots",    "walkable",    NULL};
+static const char *const top_keys[] = {"$schema",  "format",      "include", "size",      "samples",  "color_space",
+                                       "tone_map", "world",       "figures", "sky",       "weathers", "climates",
+                                       "night",    "surfaces",    "roles",   "materials", "objects",  "lights",
+                                       "emitters", "cameras",     "shots",   "rig",       "slots",    "walkable",
+                                       "shading",  "environment", "skybox",  NULL};
 
 typedef struct includer {
     const char *path;

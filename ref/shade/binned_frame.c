@@ -131,10 +131,13 @@ bool gh_bin_frame(gh_renderer *renderer, gh_binned_frame *binned, const gh_rende
                                 .bins = &binned->bins,
                                 .lens = lens_of(params),
                                 .stride = params->lattice.stride,
+                                .first_pixel = {params->lattice.x, params->lattice.y},
                                 .opaque_items = frame->passes[GH_PASS_OPAQUE].instances.count,
                                 .plain = true,
-                                .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch),
+
                                 .depth_noise = (float)(DEPTH_STEPS * DEPTH_STEP / frame->eye.near)};
+    if (!gh_ready_lighting(renderer, &binned->job))
+        return gh_fail_memory(err);
     for (int sky = 0; sky < 2; sky++)
         binned->views[sky] = view_of(&binned->job, sky, params->conservative);
     size_t listed = 0;

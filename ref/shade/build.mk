@@ -1,5 +1,5 @@
 # The shading stages are built a second time, over intervals.
-BOUNDED_STAGES := $(patsubst %,ref/shade/kernel/%.c,begin interpolate light weathering shade resolve) \
+BOUNDED_STAGES := $(patsubst %,ref/shade/kernel/%.c,begin cubes interpolate light material_maps normals weathering shade resolve) \
                   $(wildcard ref/shade/kernel/models/*.c)
 OBJECTS += $(foreach simd,$(SIMDS),$(BOUNDED_STAGES:%.c=$(BUILD)/obj/%.bounds.$(simd).o))
 

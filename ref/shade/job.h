@@ -3,6 +3,7 @@
 #define GH_SHADE_JOB_H
 
 #include "raster/bins.h"
+#include "ref/frame/environment/reflectance.h"
 #include "ref/shade/params.h"
 #include "ref/shade/precision.h"
 
@@ -20,16 +21,26 @@ typedef struct {
     double centre[2], focal_length[2];
 } gh_lens;
 
+/* A gh_placed_map, ready to be read. */
+typedef struct {
+    const gh_filtered_map *filtered; /* NULL for none */
+    mat3s from_world;
+    vec3s color;
+    bool rough;
+} gh_placed_cube;
+
 /* The opaque pass's items come first in the bins, then the sky's and the blended ones. */
 typedef struct {
     const gh_frame *frame;
     const gh_bins *bins;
     gh_lens lens;
-    int stride; /* of the lattice */
+    int stride, first_pixel[2]; /* of the lattice */
     size_t opaque_items;
     bool plain; /* no surface has holes or a depth state of its own, and nothing is hidden */
     vec3s to_sun;
-    float depth_noise; /* of a conventional depth buffer */
+    gh_placed_cube environment, skybox;
+    const gh_reflectance_table *reflectance; /* only if some surface is PBR */
+    float depth_noise;                       /* of a conventional depth buffer */
     gh_image *image;
 } gh_draw_job;
 

@@ -23,6 +23,7 @@ struct gh_renderer {
     gh_arena shadow_memory;
     float *shadow_room;
     size_t shadow_capacity;
+    _Atomic(gh_reflectance_table *) reflectance[2]; /* ours and three.js's, once they are needed */
 };
 
 typedef struct {
@@ -71,6 +72,8 @@ void gh_renderer_free(gh_renderer *renderer)
     gh_pool_free(renderer->pool);
     gh_binned_frame_free(renderer->binned);
     gh_arena_free(&renderer->shadow_memory);
+    for (size_t i = 0; i < GH_COUNT(renderer->reflectance); i++)
+        free(atomic_load(&renderer->reflectance[i]));
     gh_aligned_free(renderer->scratch);
     free(renderer);
 }
@@ -113,10 +116,45 @@ static void draw_tile(void *context, size_t tile, int worker)
                                                       workspace_of(run->renderer, run->binned, worker));
 }
 
+static const gh_reflectance_table *reflectance_for(gh_renderer *renderer, bool as_three)
+{
+    gh_reflectance_table *known = atomic_load(&renderer->reflectance[as_three]);
+    if (known)
+        return known;
+    gh_reflectance_table *made = calloc(1, sizeof *made);
+    if (made)
+        gh_fill_reflectance(made, as_three, renderer->simd);
+    if (atomic_compare_exchange_strong(&renderer->reflectance[as_three], &known, made))
+        return made;
+    free(made);
+    return known;
+}
+
+static bool place_cube(const gh_renderer *renderer, const gh_placed_map *placed, gh_engine engine, gh_cube_kind kind,
+                       gh_placed_cube *out)
+{
+    *out = (gh_placed_cube){0};
+    if (placed->map)
+        *out = (gh_placed_cube){gh_filter_map(placed->map, engine, kind, renderer->pool, renderer->simd),
+                                gh_into_map(placed), placed->color, kind == GH_CUBE_ROUGH};
+    return !placed->map || out->filtered;
+}
+
+bool gh_ready_lighting(gh_renderer *renderer, gh_draw_job *job)
+{
+    const gh_frame *frame = job->frame;
+    gh_engine engine = frame->conventions.environment;
+    job->to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch);
+    bool has_pbr = gh_frame_has_shading(frame, GH_SHADING_PBR);
+    job->reflectance = has_pbr ? reflectance_for(renderer, frame->conventions.brdf == GH_AS_THREE) : NULL;
+    bool placed = place_cube(renderer, &frame->environment, engine, GH_CUBE_ROUGH, &job->environment);
+    placed &= place_cube(renderer, &frame->skybox, engine, gh_skybox_kind(&frame->skybox), &job->skybox);
+    return placed && (!has_pbr || job->reflectance);
+}
+
 void gh_draw_binned_tiles(gh_renderer *renderer, gh_binned_frame *binned, size_t step, gh_image *image)
 {
-    const gh_lighting *lighting = &binned->job.frame->lighting;
-    binned->job.to_sun = gh_direction(lighting->sun_heading, lighting->sun_pitch);
+    gh_ready_lighting(renderer, &binned->job);
     binned->job.image = image;
     gh_pool_run(renderer->pool, draw_tile, &(tile_run){renderer, binned, step},
                 (gh_bins_tile_count(&binned->bins) + step - 1) / step);

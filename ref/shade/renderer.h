@@ -12,6 +12,10 @@ void *gh_renderer_scratch(const gh_renderer *renderer, int worker);
 /* Lets a frame that is about to be drawn once keep its shadow maps in the renderer's memory. */
 bool gh_lend_shadow_room(gh_renderer *renderer, gh_shadows *shadows, gh_error *err);
 
+/* Gives a job what follows from its frame's lighting, which may change between draws. False when out of memory, and the
+ * job then goes without. */
+bool gh_ready_lighting(gh_renderer *renderer, gh_draw_job *job);
+
 /* An image of linear light as the frame would display it: opaque, in 8 bits. */
 gh_image *gh_tone_mapped(const gh_renderer *renderer, const gh_frame *frame, const gh_image *light, gh_error *err);
 

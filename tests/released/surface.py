@@ -51,7 +51,9 @@ def declarations(include: Path) -> Iterator[str]:
 
 def narrowings(old: Any, new: Any, path: str = "") -> Iterator[str]:
     """Where a scene that meets the old JSON Schema could fail the new one, or get another default."""
-    if isinstance(old, dict) and isinstance(new, dict):
+    if isinstance(old, dict) and isinstance(new, dict) and "anyOf" in new.keys() - old.keys():
+        yield from narrowings(old, new["anyOf"][0], path)
+    elif isinstance(old, dict) and isinstance(new, dict):
         for key in old.keys() - {"description", "title", "examples"}:
             if key in ("minimum", "exclusiveMinimum", "minItems"):
                 kept = new.get(key, old[key]) <= old[key]

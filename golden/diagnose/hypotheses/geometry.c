@@ -42,6 +42,10 @@ static const gh_mesh *turned_inside_out(gh_arena *arena, const gh_mesh *mesh, bo
     if (!copy)
         return mesh;
     *copy = (gh_mesh){from.positions, from.uvs, from.normals, .colors = from.colors};
+    if (from.positions.items == mesh->positions.items) {
+        copy->second_uvs = mesh->second_uvs;
+        copy->tangents = mesh->tangents;
+    }
     GH_EACH (face, from.faces)
         GH_PUSH(arena, copy->faces, (gh_face){{face->corner[0], face->corner[2], face->corner[1]}});
     return gh_mesh_finish(arena, copy) ? copy : mesh;

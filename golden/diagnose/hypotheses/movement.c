@@ -89,8 +89,10 @@ static bool turn_about_eye(const gh_injection *m, gh_instance *instance, bool *h
 
 bool gh_turn_sky(gh_injection *m)
 {
-    return m->subject->pass == GH_PASS_SKY && m->subject->scope == GH_SCOPE_LAYER &&
-           gh_alter_instances(m, turn_about_eye) &&
+    if (m->subject->pass != GH_PASS_SKY || m->subject->scope != GH_SCOPE_LAYER)
+        return false;
+    m->frame->skybox.heading += (float)m->parameter[0];
+    return gh_alter_instances(m, turn_about_eye) &&
            gh_say(m, "sky", "@ is turned by about %.*f°", decimals_for(m->parameter[0], 1), m->parameter[0]);
 }
 

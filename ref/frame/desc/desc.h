@@ -10,6 +10,7 @@
 struct gh_frame_builder {
     gh_frame frame;
     gh_axes axes;
+    gh_shading shading;
     gh_error error; /* the first */
     size_t meshes, textures, draws;
     double triangles;
@@ -49,5 +50,8 @@ static inline vec3s gh_builder_vector(const gh_frame_builder *self, vec3s v)
 {
     return self->axes == GH_Y_UP ? gh_from_y_up(v) : v;
 }
+
+/* The same for a transform into the world. All zero leaves it as it is. */
+bool gh_builder_transform(gh_frame_builder *self, const float given[16], mat4s *out);
 
 #endif

@@ -31,8 +31,16 @@ static bool add_light(gh_frame_builder *self, const gh_light_desc *desc)
                             gh_or_default(desc->intensity, 1));
     light.range = gh_or_default(desc->range, light.range);
     light.falloff = desc->falloff < 0 ? 0 : gh_or_default(desc->falloff, light.falloff);
-    if (desc->outer_angle != 0 && !gh_aim_spotlight(&light, gh_builder_vector(self, gh_vec3_at(desc->direction)),
-                                                    desc->inner_angle, desc->outer_angle, &self->error))
+    light.kind = desc->kind;
+    light.fade = desc->fade;
+    light.attenuation = gh_vec3_at(desc->attenuation);
+    light.ground_color = gh_scaled(gh_vec3_at(desc->ground_color), gh_or_default(desc->intensity, 1));
+    if (desc->kind != GH_LIGHT_POINT)
+        light.direction = gh_is_zero(desc->direction, 3)
+                              ? gh_vec3(0, 0, -1)
+                              : gh_unit_or_zero(gh_builder_vector(self, gh_vec3_at(desc->direction)));
+    else if (desc->outer_angle != 0 && !gh_aim_spotlight(&light, gh_builder_vector(self, gh_vec3_at(desc->direction)),
+                                                         desc->inner_angle, desc->outer_angle, &self->error))
         return false;
     if (self->frame.lights.count == GH_MOST_LIGHTS)
         return gh_fail(&self->error, "is past the limit of %d lights", GH_MOST_LIGHTS);
@@ -51,7 +59,7 @@ void gh_frame_add_light(gh_frame_builder *builder, const gh_light_desc *desc)
     gh_float_mode_leave(&callers);
 }
 
-static gh_surface surface_of(const gh_material_desc *from)
+static gh_surface surface_of(const gh_material_desc *from, gh_shading usual)
 {
     static const gh_material_desc zero;
     gh_surface surface = gh_plain_surface(), *to = &surface;
@@ -63,23 +71,36 @@ static gh_surface surface_of(const gh_material_desc *from)
         surface.color = gh_vec3_at(from->color);
         surface.opacity = from->color[3];
     }
+    surface.shading = from->shading || from->unlit ? from->shading : usual;
+    surface.specular = from->specular < 0 ? 0 : surface.specular;
+    if (surface.shading == GH_SHADING_PBR)
+        surface.roughness = from->roughness;
     return surface;
+}
+
+bool gh_builder_transform(gh_frame_builder *self, const float given[16], mat4s *out)
+{
+    if (gh_is_zero(given, 16))
+        return true;
+    memcpy(out->raw, given, sizeof *out);
+    for (int i = 0; i < 4; i++) {
+        vec4s *column = &out->col[i];
+        if (column->w != (float)(i == 3))
+            return gh_fail(&self->error,
+                           "the transform's last row is not 0, 0, 0, 1; expected the columns, one after another");
+        *column = glms_vec4(gh_builder_vector(self, glms_vec3(*column)), column->w);
+    }
+    return true;
 }
 
 static bool make_instance(gh_frame_builder *self, const gh_draw_desc *desc, gh_instance *out)
 {
     *out = gh_plain_instance();
     out->name = kept_name(self, desc->name);
-    if (!gh_is_zero(desc->transform, 16))
-        memcpy(out->transform.raw, desc->transform, sizeof desc->transform);
-    for (int i = 0; i < 4; i++) {
-        vec4s *column = &out->transform.col[i];
-        if (column->w != (float)(i == 3))
-            return gh_fail(&self->error,
-                           "the transform's last row is not 0, 0, 0, 1; expected the columns, one after another");
-        *column = glms_vec4(gh_builder_vector(self, glms_vec3(*column)), column->w);
-    }
-    return gh_check_fields(gh_instance_fields, out, &self->error);
+    if (self->axes == GH_Y_UP)
+        out->transform = (mat4s)GH_Y_UP_TO_Z_UP;
+    return gh_builder_transform(self, desc->transform, &out->transform) &&
+           gh_check_fields(gh_instance_fields, out, &self->error);
 }
 
 static bool add_draw(gh_frame_builder *self, const gh_draw_desc *desc)
@@ -94,9 +115,10 @@ static bool add_draw(gh_frame_builder *self, const gh_draw_desc *desc)
     self->triangles += (double)desc->mesh->faces.count;
     if (self->triangles > GH_MOST_TRIANGLES)
         return gh_fail(&self->error, "takes the frame past the limit of %d triangles", GH_MOST_TRIANGLES);
-    gh_draw draw = {.layer = (gh_layer)layer, .surface = surface_of(&desc->material)};
+    gh_draw draw = {.layer = (gh_layer)layer,
+                    .surface = surface_of(&desc->material, layer == GH_LAYER_SKY ? GH_SHADING_DEFAULT : self->shading)};
+    draw.surface.unlit |= layer == GH_LAYER_SKY || draw.surface.shading == GH_SHADING_SKYBOX;
     draw.surface.casts = desc->casts_shadows ? GH_EVERY_CASTER : 0;
-    draw.surface.unlit |= layer == GH_LAYER_SKY;
     gh_instance instance;
     if (!gh_check_fields(gh_draw_fields, &draw, &self->error) || !make_instance(self, desc, &instance))
         return false;

@@ -99,7 +99,7 @@ static bool set_up(gh_frame_builder *self, const gh_frame_desc *desc)
         return gh_fail(err, "the frame has %d samples; expected 1 or 4", desc->samples);
     frame->linear = desc->linear;
     frame->tone_map = (gh_tone_map){desc->curve, gh_or_default(desc->exposure, frame->tone_map.exposure),
-                                    gh_or_default(desc->white, frame->tone_map.white)};
+                                    gh_or_default(desc->white, frame->tone_map.white), desc->gamma};
     frame->background = gh_vec3_at(desc->background);
     set_lighting(self, desc);
     if (!place_camera(self, &desc->camera) || !set_lens(self, &desc->camera))
@@ -117,7 +117,7 @@ gh_frame_builder *gh_frame_begin(const gh_frame_desc *desc)
     if (!self)
         return NULL;
     fenv_t callers = gh_float_mode_enter();
-    *self = (gh_frame_builder){.frame = gh_empty_frame(), .axes = desc->axes};
+    *self = (gh_frame_builder){.frame = gh_empty_frame(), .axes = desc->axes, .shading = desc->shading};
     set_up(self, desc);
     gh_float_mode_leave(&callers);
     return self;
@@ -131,7 +131,10 @@ gh_frame *gh_frame_end(gh_frame_builder *builder, gh_error *err)
     }
     fenv_t callers = gh_float_mode_enter();
     gh_frame *frame = NULL;
+    if (!builder->error.code && !builder->frame.skybox.map && gh_frame_has_shading(&builder->frame, GH_SHADING_SKYBOX))
+        gh_fail(&builder->error, "a draw shows the skybox, but the frame has none");
     if (!builder->error.code && gh_aim_own_shadows(&builder->frame, &builder->error)) {
+        gh_frame_show_skybox(&builder->frame);
         frame = gh_frame_publish(&builder->frame, err);
     } else {
         gh_frame_free(&builder->frame);

@@ -1,7 +1,8 @@
-/* Meshes and textures from their descriptions. */
+/* Meshes, textures and environment maps from their descriptions. */
 #include "ref/frame/desc/desc.h"
 
 #include "base/float_mode.h"
+#include "ref/frame/fields.h"
 
 static bool copy_attribute(gh_floats from, size_t count, size_t width, const char *name, float *to, gh_error *err)
 {
@@ -57,7 +58,7 @@ static bool copy_mesh(gh_arena *arena, const gh_mesh_desc *desc, gh_mesh *mesh, 
     if (!desc->positions.data)
         return gh_fail(err, "has no positions");
     return copy_faces(arena, desc, mesh, err) && COPY_ATTRIBUTE(positions) && COPY_ATTRIBUTE(normals) &&
-           COPY_ATTRIBUTE(uvs) && COPY_ATTRIBUTE(colors);
+           COPY_ATTRIBUTE(uvs) && COPY_ATTRIBUTE(colors) && COPY_ATTRIBUTE(second_uvs) && COPY_ATTRIBUTE(tangents);
 }
 
 const gh_mesh *gh_frame_add_mesh(gh_frame_builder *builder, const gh_mesh_desc *desc)
@@ -86,24 +87,80 @@ static gh_image *image_of(const gh_texture_desc *desc, gh_error *err)
     return NULL;
 }
 
-const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_texture_desc *desc)
+static const gh_texture *create_texture(gh_frame_builder *self, const gh_texture_desc *desc)
 {
-    if (!gh_builder_is_sound(builder))
+    gh_image *image = image_of(desc, &self->error);
+    if (!image)
         return NULL;
-    gh_image *image = image_of(desc, &builder->error);
-    if (!image) {
-        gh_builder_place_error(builder, "texture", builder->textures, NULL);
-        return NULL;
-    }
-    builder->textures++;
-    fenv_t callers = gh_float_mode_enter();
     gh_sampling sampling = {.filter = gh_filters_are(desc->filters, GH_FILTER_TRILINEAR) ? gh_filters_of(desc->filter)
                                                                                          : desc->filters,
                             .wrap_u = desc->wrap_u,
                             .wrap_v = desc->wrap_v,
                             .decode_srgb = desc->srgb};
-    const gh_texture *texture = gh_texture_create(&builder->frame.arena, image, sampling);
-    gh_float_mode_leave(&callers);
+    const gh_texture *texture = gh_texture_create(&self->frame.arena, image, sampling);
     gh_image_free(image);
     return texture;
+}
+
+const gh_texture *gh_frame_add_texture(gh_frame_builder *builder, const gh_texture_desc *desc)
+{
+    if (!gh_builder_is_sound(builder))
+        return NULL;
+    fenv_t callers = gh_float_mode_enter();
+    gh_texture_view view = {.uv_set = desc->uv_set, .gamma = desc->gamma};
+    memcpy(view.uv_transform, desc->uv_transform, sizeof view.uv_transform);
+    const gh_texture *texture = NULL;
+    if (gh_check_fields(gh_texture_view_fields, &view, &builder->error))
+        texture = desc->view_of ? desc->view_of : create_texture(builder, desc);
+    gh_float_mode_leave(&callers);
+    if (builder->error.code)
+        gh_builder_place_error(builder, "texture", builder->textures, NULL);
+    builder->textures++;
+    return texture ? gh_texture_viewed(&builder->frame.arena, texture, view) : NULL;
+}
+
+static const gh_environment_map *create_map(gh_frame_builder *self, const gh_environment_map_desc *desc)
+{
+    if (desc->size < 0 || desc->size > GH_LARGEST_CUBE) {
+        gh_fail(&self->error, "size is %d; expected up to %d", desc->size, GH_LARGEST_CUBE);
+        return NULL;
+    }
+    gh_image *image = gh_image_copy(&desc->image, &self->error);
+    gh_map_options options = {desc->size, desc->unfiltered, self->frame.linear};
+    const gh_environment_map *map =
+        image ? gh_environment_map_create(&self->frame.arena, image, options, &self->error) : NULL;
+    gh_image_free(image);
+    return map;
+}
+
+static void place_map(gh_frame_builder *self, const gh_environment_map_desc *desc, gh_placed_map *out, const char *what)
+{
+    fenv_t callers = gh_float_mode_enter();
+    gh_placed_map placed = gh_plain_placed_map();
+    placed.color = gh_scaled(gh_is_zero(desc->color, 3) ? placed.color : gh_vec3_at(desc->color),
+                             gh_or_default(desc->intensity, 1));
+    placed.heading = desc->heading;
+    placed.blur = desc->blur;
+    placed.reflections_only = desc->reflections_only;
+    if (gh_builder_transform(self, desc->transform, &placed.transform) &&
+        gh_check_fields(gh_placed_map_fields, &placed, &self->error))
+        placed.map =
+            !desc->image.pixels && self->frame.environment.map ? self->frame.environment.map : create_map(self, desc);
+    *out = placed;
+    gh_error cause = self->error;
+    if (cause.code)
+        gh_error_set(&self->error, cause.code, (gh_place){0}, "%s: %.800s", what, cause.message);
+    gh_float_mode_leave(&callers);
+}
+
+void gh_frame_set_environment(gh_frame_builder *builder, const gh_environment_map_desc *desc)
+{
+    if (gh_builder_is_sound(builder))
+        place_map(builder, desc, &builder->frame.environment, "the environment");
+}
+
+void gh_frame_set_skybox(gh_frame_builder *builder, const gh_environment_map_desc *desc)
+{
+    if (gh_builder_is_sound(builder))
+        place_map(builder, desc, &builder->frame.skybox, "the skybox");
 }

@@ -14,7 +14,8 @@
 /* Node 0 turns the axes, and instance i is the next but i. */
 enum { GH_FIRST_INSTANCE_NODE = 1 };
 
-void gh_write_frame_json(const gh_frame *frame, unsigned images, gh_buffer *out);
+/* `maps` has the names of the images' files, by gh_cube_use. */
+void gh_write_frame_json(const gh_frame *frame, unsigned images, const char *const maps[2], gh_buffer *out);
 bool gh_write_frame_glb(const gh_frame *frame, gh_buffer *out, gh_error *err);
 
 /* Appends floats or 32-bit integers, little-endian. */

@@ -97,7 +97,7 @@ void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_
                                                     : (size_t)gh_read_whole(node, 0, 0, field->highest) + 1;
         break;
     case GH_AS_TEXTURE:
-        *(const gh_texture **)at = reader->load_texture(reader->context, node);
+        *(const gh_texture **)at = reader->load_texture(reader->context, node, field->is_data);
         break;
     default:
         break;

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/json.h"
+#include "base/names.h"
 #include "ref/frame/fields.h"
 
 /* An export that uses nothing newer is written as format 1, so that older readers take it. */
@@ -17,7 +18,7 @@ json_t *gh_struct_to_json(const gh_frame *frame, const gh_frame_field *fields, c
 typedef struct {
     gh_arena *arena; /* for text */
     bool y_up;
-    const gh_texture *(*load_texture)(void *context, gh_node index);
+    const gh_texture *(*load_texture)(void *context, gh_node named, bool is_data);
     void *context;
 } gh_struct_reader;
 
@@ -26,6 +27,12 @@ void gh_member_from_json(const gh_struct_reader *reader, gh_node node, const gh_
 
 /* What the object lacks stays as it is. A key that the table lacks is an error. */
 void gh_struct_from_json(const gh_struct_reader *reader, gh_node object, const gh_frame_field *fields, void *into);
+
+/* A model that a whole scene or export, or a scene's material, may choose. */
+static inline gh_shading gh_read_shading(gh_node node, gh_shading fallback)
+{
+    return (gh_shading)gh_read_choice(node, GH_NAMES("default", "lambert", "pbr"), (int)fallback);
+}
 
 /* A number that is read back as this float, in the fewest digits; and a list of such. */
 json_t *gh_json_float(float x);

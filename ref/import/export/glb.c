@@ -1,4 +1,4 @@
-/* frame.glb: its container, and a mesh and a material for each draw. */
+/* frame.glb: its container, and a mesh for each draw. */
 #include "ref/import/export/glb.h"
 
 #include "base/file.h"
@@ -27,57 +27,6 @@ json_t *gh_glb_extension(gh_glb *self, const char *name, json_t *value)
     return json_pack("{so}", name, value);
 }
 
-static json_t *texture_use(gh_glb *self, const gh_draw_info *draw, size_t texture)
-{
-    if (texture == GH_NO_TEXTURE || !gh_frame_mesh_at(self->frame, draw->mesh)->uvs)
-        return json_null();
-    json_t *use = json_pack("{sI}", "index", (json_int_t)texture);
-    if (draw->uv_offset[0] != 0 || draw->uv_offset[1] != 0)
-        gh_json_set(&use, "extensions",
-                    gh_glb_extension(self, "KHR_texture_transform",
-                                     json_pack("{so}", "offset", gh_json_floats(draw->uv_offset, 2))));
-    return use;
-}
-
-static float in_linear_light(const gh_frame *frame, float channel)
-{
-    return frame->linear ? channel : (float)gh_srgb_decode(gh_min(channel, 1));
-}
-
-/* As near as glTF can say it; frame.json is exact. */
-static json_t *material_of(gh_glb *self, const gh_draw_info *draw)
-{
-    vec4s color = {{[3] = draw->color[3]}};
-    vec3s emission;
-    for (int i = 0; i < 3; i++) {
-        color.raw[i] = in_linear_light(self->frame, draw->color[i]);
-        emission.raw[i] = in_linear_light(self->frame, draw->emission[i]);
-    }
-    json_t *material = json_pack("{s{sososisf}sssb}", "pbrMetallicRoughness", "baseColorFactor",
-                                 gh_json_floats(glms_vec4_clamp(color, 0, 1).raw, 4), "baseColorTexture",
-                                 texture_use(self, draw, draw->texture), "metallicFactor", 0, "roughnessFactor",
-                                 1 - gh_pow(gh_min(2 * draw->gloss, 1), 1.0 / 3), "alphaMode",
-                                 draw->blend != GH_BLEND_OPAQUE ? "BLEND"
-                                 : draw->cutoff > 0             ? "MASK"
-                                                                : "OPAQUE",
-                                 "doubleSided", draw->double_sided);
-    if (draw->blend == GH_BLEND_OPAQUE && draw->cutoff > 0)
-        gh_json_set(&material, "alphaCutoff", gh_json_float(draw->cutoff));
-    float strength = (float)gh_max(glms_vec3_max(emission), 1);
-    if (glms_vec3_max(emission) > 0) {
-        size_t texture = draw->emission_texture != GH_NO_TEXTURE ? draw->emission_texture : draw->texture;
-        gh_json_set(&material, "emissiveFactor", gh_json_floats(glms_vec3_divs(emission, strength).raw, 3));
-        gh_json_set(&material, "emissiveTexture", texture_use(self, draw, texture));
-    }
-    if (draw->unlit)
-        gh_json_set(&material, "extensions", gh_glb_extension(self, "KHR_materials_unlit", json_object()));
-    else if (strength > 1)
-        gh_json_set(&material, "extensions",
-                    gh_glb_extension(self, "KHR_materials_emissive_strength",
-                                     json_pack("{so}", "emissiveStrength", gh_json_float(strength))));
-    return material;
-}
-
 /* Draws of one mesh share its accessors. */
 static void add_draws(gh_glb *self)
 {
@@ -87,7 +36,7 @@ static void add_draws(gh_glb *self)
         gh_json_append(&primitives, gh_glb_primitive(self, mesh));
     GH_EACH (draw, described->draws) {
         json_t *primitive = json_copy(json_array_get(primitives, draw->mesh));
-        gh_json_set(&primitive, "material", json_integer(gh_glb_add(self, "materials", material_of(self, draw))));
+        gh_json_set(&primitive, "material", json_integer(gh_glb_add(self, "materials", gh_glb_material(self, draw))));
         gh_glb_add(self, "meshes", json_pack("{s[o]}", "primitives", primitive));
     }
     json_decref(primitives);

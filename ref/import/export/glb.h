@@ -19,6 +19,8 @@ json_int_t gh_glb_add(gh_glb *self, const char *list, json_t *value);
 /* Returns a new reference to the glTF primitive, without a material. */
 json_t *gh_glb_primitive(gh_glb *self, const gh_mesh_info *mesh);
 
+json_t *gh_glb_material(gh_glb *self, const gh_draw_info *draw);
+
 bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err);
 
 /* The nodes, the camera and the lights. */

@@ -72,6 +72,19 @@ static bool make_unit(const gh_mesh_info *mesh, vec3s *normals)
     return changed;
 }
 
+static bool make_tangents_unit(vec4s *tangents, size_t count)
+{
+    bool changed = false;
+    for (vec4s *tangent = tangents; tangent < tangents + count; tangent++) {
+        if (fabsf(glms_vec3_norm(glms_vec3(*tangent)) - 1) < 1e-4f && fabsf(tangent->w) == 1)
+            continue;
+        vec3s unit = gh_unit_or_zero(glms_vec3(*tangent));
+        *tangent = glms_vec4(glms_vec3_eq(unit, 0) ? gh_vec3(1, 0, 0) : unit, tangent->w < 0 ? -1 : 1);
+        changed = true;
+    }
+    return changed;
+}
+
 static bool saturate(float *values, size_t count)
 {
     bool changed = false;
@@ -97,6 +110,16 @@ json_t *gh_glb_primitive(gh_glb *self, const gh_mesh_info *mesh)
             gh_json_set(&attributes, "_NORMAL", add_floats(self, mesh->normals, count, 3));
         gh_json_set(&attributes, "NORMAL", add_floats(self, allowed, count, 3));
     }
+    if (mesh->second_uvs && !mesh->uvs)
+        gh_json_set(&attributes, "TEXCOORD_0",
+                    allowed ? add_floats(self, memset(allowed, 0, 2 * count * sizeof *allowed), count, 2) : NULL);
+    if (mesh->second_uvs)
+        gh_json_set(&attributes, "TEXCOORD_1", add_floats(self, mesh->second_uvs, count, 2));
+    if (mesh->tangents && allowed) {
+        if (make_tangents_unit(memcpy(allowed, mesh->tangents, 4 * count * sizeof *allowed), count))
+            gh_json_set(&attributes, "_TANGENT", add_floats(self, mesh->tangents, count, 4));
+        gh_json_set(&attributes, "TANGENT", add_floats(self, allowed, count, 4));
+    }
     if (mesh->colors && allowed) {
         if (saturate(memcpy(allowed, mesh->colors, 4 * count * sizeof *allowed), 4 * count))
             gh_json_set(&attributes, "_COLOR", add_floats(self, mesh->colors, count, 4));
@@ -120,8 +143,23 @@ static gh_image *first_level(const gh_frame *frame, size_t index, gh_error *err)
     return gh_frame_texture_image(frame, index, 0, GH_PIXELS_8, err);
 }
 
+/* Views of one texture share its image and its sampler. */
+static bool add_view_of_earlier(gh_glb *self, size_t index)
+{
+    const gh_texture *const *sources = self->frame->description->texture_sources.items;
+    for (size_t i = 0; i < index; i++) {
+        if (sources[i]->levels->texels == sources[index]->levels->texels) {
+            gh_glb_add(self, "textures", json_copy(json_array_get(json_object_get(self->root, "textures"), i)));
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gh_glb_add_texture(gh_glb *self, size_t index, gh_error *err)
 {
+    if (add_view_of_earlier(self, index))
+        return true;
     static const int filters[][2] = {{GLTF_LINEAR_MIPMAP_LINEAR, GLTF_NEAREST_MIPMAP_LINEAR},
                                      {GLTF_LINEAR_MIPMAP_NEAREST, GLTF_NEAREST_MIPMAP_NEAREST},
                                      {GLTF_LINEAR, GLTF_NEAREST}},

@@ -126,7 +126,7 @@ static void add_light(gh_glb *self, json_t **children, json_t **lights, const gh
     float peak = (float)gh_max(glms_vec3_max(light->color), FLT_MIN);
     json_t *json = json_pack("{sssosf}", "type", type, "color",
                              gh_json_floats(glms_vec3_divs(light->color, peak).raw, 3), "intensity", GH_PI * peak);
-    if (light->range > 0)
+    if (light->range > 0 && light->fade != GH_FADE_NONE)
         gh_json_set(&json, "range", gh_json_float(light->range));
     if (light->cos_inner > light->cos_outer) {
         double angles[2] = {light->cos_inner, light->cos_outer};
@@ -147,8 +147,13 @@ static void add_lights(gh_glb *self, json_t **children)
                           .direction = glms_vec3_negate(gh_direction(lighting->sun_heading, lighting->sun_pitch))};
     json_t *lights = json_array();
     add_light(self, children, &lights, &sun, "directional");
-    GH_EACH (light, self->frame->lights)
-        add_light(self, children, &lights, light, light->cos_inner > light->cos_outer ? "spot" : "point");
+    GH_EACH (light, self->frame->lights) {
+        const gh_light distant = {.name = light->name, .color = light->color, .direction = light->direction};
+        if (light->kind == GH_LIGHT_DIRECTIONAL)
+            add_light(self, children, &lights, &distant, "directional");
+        if (light->kind == GH_LIGHT_POINT)
+            add_light(self, children, &lights, light, light->cos_inner > light->cos_outer ? "spot" : "point");
+    }
     gh_json_set(&self->root, "extensions", json_pack("{s{so}}", "KHR_lights_punctual", "lights", lights));
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "ref/frame/shadow_aim.h"
+#include "ref/import/export/placed_map.h"
 #include "ref/import/model/limits.h"
 #include "ref/import/target.h"
 
@@ -124,7 +125,13 @@ static void read_lights(gh_export_loader *self, gh_node list)
         gh_light light = gh_plain_light();
         gh_struct_from_json(&self->fields, gh_element(list, i), gh_light_fields, &light);
         check_shadow(self, gh_member(gh_element(list, i), "shadow"));
-        if (light.cos_inner > light.cos_outer)
+        if (light.kind == GH_LIGHT_POINT)
+            gh_required(gh_element(list, i), "position");
+        if (light.kind == GH_LIGHT_POINT && light.fade != GH_FADE_NONE)
+            gh_required(gh_element(list, i), "range");
+        if (light.kind == GH_LIGHT_HEMISPHERIC && glms_vec3_eq(light.direction, 0))
+            light.direction = gh_vec3(0, 0, -1);
+        else if (light.cos_inner > light.cos_outer || light.kind != GH_LIGHT_POINT)
             light.direction = unit(gh_required(gh_element(list, i), "direction"), light.direction);
         GH_PUSH(&self->frame->arena, self->frame->lights, light);
     }
@@ -156,6 +163,15 @@ static void read_settings(gh_export_loader *self)
     read_lights(self, gh_member(root, "lights"));
 }
 
+static void read_surroundings(gh_export_loader *self)
+{
+    gh_frame *frame = self->frame;
+    frame->environment =
+        gh_read_placed_map(&self->assets, gh_member(self->root, "environment"), self->fields.y_up, NULL);
+    frame->skybox =
+        gh_read_placed_map(&self->assets, gh_member(self->root, "skybox"), self->fields.y_up, &frame->environment);
+}
+
 static bool read_model(gh_export_loader *self, gh_error *err)
 {
     gh_document *document = self->root.document;
@@ -167,14 +183,18 @@ static bool read_model(gh_export_loader *self, gh_error *err)
         return gh_fail_memory(err);
     self->assets = gh_assets_open(&self->frame->arena, &warnings);
     self->assets.linear = self->frame->linear;
+    self->assets.shading = gh_read_shading(gh_member(self->root, "shading"), GH_SHADING_DEFAULT);
+    self->assets.reads_pbr = self->assets.shading != GH_SHADING_LAMBERT;
     self->gltf = (gh_gltf){.assets = &self->assets, .options = &options, .file = &file};
     if (gh_gltf_open(&self->gltf, err)) {
         document->peer = &self->gltf.document;
         self->gltf.document.peer = document;
+        read_surroundings(self);
         if (draws.value)
             gh_load_draws(self, draws);
         else
             gh_load_gltf_scene(self);
+        gh_frame_show_skybox(self->frame);
         document->peer = NULL;
     }
     gh_path_list_add(&self->frame->arena, &self->assets.files, document->path);

@@ -63,6 +63,8 @@ static const gh_mesh *read_primitive(gh_export_loader *self, gh_node primitive)
     READ_ATTRIBUTE(self, gh_member(attributes, "TEXCOORD_0"), 2, mesh->uvs, first.count);
     READ_ATTRIBUTE(self, either(attributes, "_NORMAL", "NORMAL"), 3, mesh->normals, first.count);
     READ_ATTRIBUTE(self, either(attributes, "_COLOR", "COLOR_0"), 3, mesh->colors, first.count);
+    READ_ATTRIBUTE(self, gh_member(attributes, "TEXCOORD_1"), 2, mesh->second_uvs, first.count);
+    READ_ATTRIBUTE(self, either(attributes, "_TANGENT", "TANGENT"), 4, mesh->tangents, first.count);
     read_faces(self, gh_member(primitive, "indices"), mesh);
     return !gh_gltf_failed(&self->gltf) && gh_mesh_finish(&self->frame->arena, mesh) ? mesh : NULL;
 }
@@ -89,15 +91,17 @@ static const gh_mesh *mesh_of(gh_export_loader *self, gh_node draw, json_t *know
     return mesh;
 }
 
-const gh_texture *gh_load_texture(void *loader, gh_node index)
+const gh_texture *gh_load_texture(void *loader, gh_node index, bool is_data)
 {
     gh_export_loader *self = loader;
     if (!index.value)
         return NULL;
     gh_node listed = gh_element(gh_member(self->root, "textures"), (size_t)gh_read_whole(index, 0, 0, UINT32_MAX));
-    gh_read_object(listed, GH_NAMES("srgb"));
-    self->assets.linear = gh_read_bool(gh_member(listed, "srgb"), self->frame->linear);
-    const gh_texture *texture = gh_gltf_texture(&self->gltf, index, 0);
+    gh_texture_recipe recipe = {0};
+    gh_struct_from_json(&self->fields, listed, gh_texture_view_fields, &recipe.view);
+    self->assets.linear =
+        gh_read_bool(gh_member(listed, "srgb"), self->frame->linear && !is_data && recipe.view.gamma == 0);
+    const gh_texture *texture = gh_gltf_texture(&self->gltf, index, recipe, true);
     if (!texture)
         gh_node_fail(index, "names a texture that has no PNG, JPEG or WebP image");
     return texture;
@@ -108,7 +112,7 @@ static void add_instances(gh_export_loader *self, gh_node list, size_t count, gh
     for (size_t i = 0; i < count; i++) {
         gh_instance instance = gh_plain_instance();
         if (self->fields.y_up)
-            instance.transform = gh_basis(gh_vec3(1, 0, 0), gh_vec3(0, 0, 1), gh_vec3(0, -1, 0), glms_vec3_zero());
+            instance.transform = (mat4s)GH_Y_UP_TO_Z_UP;
         gh_struct_from_json(&self->fields, gh_element(list, i), gh_instance_fields, &instance);
         gh_frame_add_instance(self->frame, pass, draw->layer, draw->mesh, &draw->surface, instance);
     }
@@ -125,7 +129,7 @@ static gh_pass_kind pass_of(gh_node node, gh_draw *draw)
         gh_node_fail(gh_member(node, "layer"), "is \"fog\", which has no draws");
     if (kind == GH_PASS_SKY && !gh_member(node, "layer").value)
         draw->layer = GH_LAYER_SKY;
-    draw->surface.unlit |= kind == GH_PASS_SKY || draw->surface.catcher;
+    draw->surface.unlit |= kind == GH_PASS_SKY || draw->surface.catcher || draw->surface.shading == GH_SHADING_SKYBOX;
     return kind;
 }
 
@@ -143,6 +147,9 @@ void gh_load_draws(gh_export_loader *self, gh_node draws)
         gh_draw draw = {.layer = GH_LAYER_WORLD, .surface = gh_plain_surface()};
         gh_struct_from_json(&self->fields, node, gh_draw_fields, &draw);
         gh_pass_kind pass = pass_of(node, &draw);
+        gh_choose_shading(&draw.surface, self->assets.shading);
+        if (draw.surface.shading == GH_SHADING_SKYBOX && !self->frame->skybox.map)
+            gh_node_fail(node, "shows the skybox, but the export has none");
         draw.mesh = mesh_of(self, node, meshes);
         if (!draw.mesh || !draw.mesh->faces.count)
             continue;

@@ -22,7 +22,7 @@ void gh_load_draws(gh_export_loader *self, gh_node draws);
 void gh_load_gltf_scene(gh_export_loader *self);
 
 /* NULL when the index is absent or wrong. */
-const gh_texture *gh_load_texture(void *loader, gh_node index);
+const gh_texture *gh_load_texture(void *loader, gh_node index, bool is_data);
 
 void gh_load_weathering(gh_export_loader *self, gh_node node);
 

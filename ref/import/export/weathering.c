@@ -44,7 +44,7 @@ void gh_load_weathering(gh_export_loader *self, gh_node node)
         for (int k = 0; k < 3; k++)
             info.maps[row][k] = (int32_t)values[k];
     }
-    const gh_texture *atlas = gh_load_texture(self, gh_required(node, "texture"));
+    const gh_texture *atlas = gh_load_texture(self, gh_required(node, "texture"), false);
     gh_weathering *weathering = atlas && !node.document->failed ? GH_NEW(&self->frame->arena, gh_weathering, 1) : NULL;
     const char *wrong = weathering ? gh_unpack_weathering(&self->frame->arena, &info, atlas, weathering) : NULL;
     if (wrong)

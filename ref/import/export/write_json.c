@@ -1,6 +1,6 @@
 /* frame.json. */
 #include "ref/import/export/export.h"
-#include "ref/import/export/field_json.h"
+#include "ref/import/export/placed_map.h"
 
 #include "base/json_write.h"
 
@@ -74,10 +74,14 @@ static void add_lists(json_t **root, const gh_frame *frame)
     json_t *features = json_array(), *lights = json_array(), *textures = json_array(), *draws = json_array();
     GH_EACH (feature, frame->description->features)
         gh_json_append(&features, json_string(*feature));
+    const gh_light plain_light = gh_plain_light();
     GH_EACH (light, frame->lights)
-        gh_json_append(&lights, gh_struct_to_json(frame, gh_light_fields, light, NULL));
-    GH_EACH (texture, frame->description->textures)
-        gh_json_append(&textures, json_pack("{sb}", "srgb", texture->srgb));
+        gh_json_append(&lights, gh_struct_to_json(frame, gh_light_fields, light, &plain_light));
+    GH_EACH (texture, frame->description->texture_sources) {
+        json_t *json = gh_struct_to_json(frame, gh_texture_view_fields, &(*texture)->view, &(gh_texture_view){0});
+        gh_json_set(&json, "srgb", json_boolean((*texture)->sampling.decode_srgb));
+        gh_json_append(&textures, json);
+    }
     for (gh_pass_kind kind = 0; kind < GH_PASSES; kind++)
         for (size_t i = 0; i < frame->passes[kind].draws.count; i++)
             gh_json_append(&draws, draw_json(frame, kind, i));
@@ -89,7 +93,7 @@ static void add_lists(json_t **root, const gh_frame *frame)
     gh_json_set(root, "draws", draws);
 }
 
-void gh_write_frame_json(const gh_frame *frame, unsigned images, gh_buffer *out)
+void gh_write_frame_json(const gh_frame *frame, unsigned images, const char *const maps[2], gh_buffer *out)
 {
     json_t *root = gh_struct_to_json(frame, gh_frame_fields, frame, NULL);
     gh_json_set(&root, "format", json_integer(frame->description->format));
@@ -97,9 +101,11 @@ void gh_write_frame_json(const gh_frame *frame, unsigned images, gh_buffer *out)
     gh_json_set(&root, "size", json_pack("[ii]", frame->target.width, frame->target.height));
     gh_json_set(&root, "samples", json_integer(frame->target.samples));
     gh_json_set(&root, "color_space", json_string(gh_color_space_names[frame->linear]));
-    gh_json_set(&root, "tone_map", gh_struct_to_json(frame, gh_tone_fields, frame, NULL));
+    gh_json_set(&root, "tone_map", gh_struct_to_json(frame, gh_tone_fields, frame, &(gh_frame){0}));
     gh_json_set(&root, "camera", camera_json(frame));
     gh_json_set(&root, "lighting", lighting_json(frame));
+    gh_json_set(&root, "environment", gh_placed_map_json(frame, &frame->environment, maps[GH_CUBE_ENVIRONMENT]));
+    gh_json_set(&root, "skybox", gh_placed_map_json(frame, &frame->skybox, maps[GH_CUBE_SKYBOX]));
     add_lists(&root, frame);
     if (images)
         gh_json_set(&root, "images",

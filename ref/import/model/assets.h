@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/table.h"
 #include "raster/texture.h"
+#include "ref/frame/environment/map.h"
 
 /* A path that begins so names a file in the library itself. */
 #define GH_BUILTIN "builtin:"
@@ -14,6 +15,8 @@ typedef GH_LIST(const char *) gh_warnings;
 typedef struct {
     gh_arena *arena; /* for all that is kept */
     bool linear;
+    gh_shading shading; /* of the materials that do not say */
+    bool reads_pbr;     /* models keep what only PBR shading uses; true if that is the shading, or may yet be */
     gh_warnings *warnings;
     gh_path_list files; /* those that have been read */
     json_t *textures, *warned;
@@ -44,10 +47,16 @@ typedef struct {
     gh_image_source alpha; /* may be absent likewise; its alpha, or its grey if it is opaque, replaces the colour's */
     gh_sampling sampling;
     float alpha_step; /* above 0, alpha becomes 0 below this and 1 from it */
+    bool is_data;     /* it is not sRGB, even in linear light */
+    gh_texture_view view;
 } gh_texture_recipe;
 
 /* One recipe gives one texture, however often it is asked for. */
 const gh_texture *gh_asset_texture(gh_assets *assets, gh_texture_recipe recipe, gh_error *err);
+
+/* From one image, or from a cube's six. */
+const gh_environment_map *gh_asset_environment_map(gh_assets *assets, const char *const *paths, size_t count,
+                                                   gh_map_options options, gh_error *err);
 
 /* NULL when out of memory. */
 const gh_texture *gh_white_texture(gh_assets *assets);

@@ -15,11 +15,10 @@ typedef struct {
 typedef struct {
     bool read;
     size_t index; /* among the model's */
-    gh_gltf_mapping mapping;
-    /* A mesh has one set of UVs, so emission that needs another is an added layer, with a material of its own. */
-    bool has_layer;
-    size_t layer_index;
-    gh_gltf_mapping layer_mapping;
+    /* These are baked into a mesh's two sets of UVs, and each texture's view leads on from one of them. */
+    gh_gltf_mapping mappings[2];
+    int mapping_count; /* those that a texture uses */
+    bool needs_tangents;
 } gh_gltf_material;
 
 typedef struct {
@@ -66,6 +65,7 @@ typedef struct {
     gh_gltf_parts *meshes;
     gh_gltf_node *nodes;
     size_t node_count;
+    double candelas_per_unit;      /* 0 until a light needs it */
     GH_LIST(uint32_t) renumbering; /* all 0 between primitives */
 } gh_gltf;
 
@@ -127,8 +127,9 @@ gh_gltf_accessor gh_gltf_accessor_at(gh_gltf *self, gh_node index, size_t narrow
 void gh_gltf_element(const gh_gltf_accessor *accessor, size_t element, double *out);
 vec3s gh_gltf_vector(const gh_gltf_accessor *accessor, size_t element);
 
-/* NULL when it has no image that we read. See gh_texture_recipe for the step. */
-const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step);
+/* It fills in the recipe's image and sampler. NULL when there is no image that we read. Unless the texture is
+ * `needed`, one that cannot be read is only a warning. */
+const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, gh_texture_recipe recipe, bool needed);
 
 /* NULL after a failure. */
 const gh_gltf_material *gh_gltf_material_at(gh_gltf *self, gh_node index);

@@ -31,8 +31,11 @@ static void add_camera(gh_gltf *self, const gh_gltf_node *node, gh_node json, co
     GH_PUSH(self->assets->arena, self->file->cameras, camera);
 }
 
-/* Since 3.4, Blender's exporter multiplies by 683 lumens a watt, which its own pictures divide out again. */
-static double candelas_per_unit(const gh_gltf *self)
+/* Since 3.4, Blender's exporter multiplies by this unless its lighting mode is "Unitless", and its own pictures divide
+ * it out again. */
+#define LUMENS_PER_WATT 683
+
+static bool is_from_recent_blender(const gh_gltf *self)
 {
     static const char blender[] = "Blender I/O v";
     const char *generator = json_string_value(gh_member(gh_member(self->root, "asset"), "generator").value);
@@ -42,7 +45,44 @@ static double candelas_per_unit(const gh_gltf *self)
         version += sizeof blender - 1;
         gh_scan_number(&version, &number);
     }
-    return GH_PI * (number >= 3.4 ? 683 : 1);
+    return number >= 3.4;
+}
+
+/* Up to 5, which stands for any number that nobody typed. */
+static int significant_digits(double x)
+{
+    x /= gh_pow(10, floor(gh_log(x) / gh_log(10)));
+    int digits = 1;
+    for (; digits < 5 && fabs(x - floor(x + 0.5)) > 2e-7 * x; digits++)
+        x *= 10;
+    return digits;
+}
+
+/* The file does not say which mode wrote it. But artists type round numbers of watts, and only one mode gives those
+ * back. Failing that, the mode is the one in which the brightest light is of a likely strength. */
+static bool is_in_lumens(gh_node lights)
+{
+    int votes = 0;
+    bool any_bright = false;
+    for (size_t i = 0; i < gh_read_list(lights); i++) {
+        const char *type = json_string_value(gh_member(gh_element(lights, i), "type").value);
+        bool is_sun = type && strcmp(type, "directional") == 0;
+        double intensity = json_number_value(gh_member(gh_element(lights, i), "intensity").value);
+        double watts = is_sun ? intensity : intensity * 4 * GH_PI;
+        if (!(watts > 1e-9 && watts < 1e15))
+            continue;
+        votes += significant_digits(watts) - significant_digits(watts / LUMENS_PER_WATT);
+        any_bright |= watts > (is_sun ? 50 : 5000);
+    }
+    return votes ? votes > 0 : any_bright;
+}
+
+static double candelas_per_unit(gh_gltf *self)
+{
+    gh_node lights = gh_member(gh_gltf_extension(self->root, "KHR_lights_punctual"), "lights");
+    if (self->candelas_per_unit == 0)
+        self->candelas_per_unit = GH_PI * (is_from_recent_blender(self) && is_in_lumens(lights) ? LUMENS_PER_WATT : 1);
+    return self->candelas_per_unit;
 }
 
 static void add_light(gh_gltf *self, const gh_gltf_node *node, gh_node json, const mat4s *transform)
@@ -57,7 +97,8 @@ static void add_light(gh_gltf *self, const gh_gltf_node *node, gh_node json, con
                       .position = glms_vec3(transform->col[3]),
                       .color = gh_from_linear(self->assets, gh_scaled(gh_vec3(color[0], color[1], color[2]), energy)),
                       .range = (float)gh_max(range > 0 ? range : sqrt(energy / FAINTEST), 1e-6),
-                      .falloff = self->assets->linear ? 2 : 2 / 2.2f};
+                      .falloff = self->assets->linear ? 2 : 2 / 2.2f,
+                      .fade = self->assets->shading == GH_SHADING_PBR ? GH_FADE_GLTF : GH_FADE_DEFAULT};
     if (type != POINT)
         light.direction = gh_unit_or_zero(glms_vec3_negate(glms_vec3(transform->col[2])));
     if (type == SPOT) {

@@ -55,7 +55,7 @@ static bool same_mapping(const gh_gltf_mapping *a, const gh_gltf_mapping *b)
     return same;
 }
 
-const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step)
+const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, gh_texture_recipe recipe, bool needed)
 {
     gh_node texture = gh_gltf_item(self, "textures", index);
     gh_node holder = gh_member(texture, "source").value ? texture : gh_gltf_extension(texture, GH_GLTF_WEBP);
@@ -65,20 +65,58 @@ const gh_texture *gh_gltf_texture(gh_gltf *self, gh_node index, float alpha_step
         return NULL;
     }
     gh_arena scratch = {0};
-    gh_texture_recipe recipe = {.color = gh_gltf_image(self, &scratch, image), .alpha_step = alpha_step};
+    recipe.color = gh_gltf_image(self, &scratch, image);
     recipe.sampling = read_sampler(gh_gltf_item(self, "samplers", gh_member(texture, "sampler")));
     gh_error cause;
     const gh_texture *made = NULL;
-    if (recipe.color.path && !(made = gh_asset_texture(self->assets, recipe, &cause)))
+    if (recipe.color.path && !(made = gh_asset_texture(self->assets, recipe, &cause)) && needed)
         gh_node_fail_with(image, &cause);
+    else if (recipe.color.path && !made)
+        gh_warn(self->assets, self->file->path, "a texture is left out: %s", cause.message);
     gh_arena_free(&scratch);
     return made;
 }
 
-static const gh_texture *read_texture(gh_gltf *self, gh_node use, float alpha_step)
+/* The view that gives the UVs of `to` from those of `from`, if there is one. */
+static bool leads_to(const gh_gltf_mapping *from, const gh_gltf_mapping *to, float transform[6])
 {
-    bool wanted = gh_read_object(use, NULL) && !self->options->bare;
-    return wanted ? gh_gltf_texture(self, gh_required(use, "index"), alpha_step) : NULL;
+    double determinant = from->u[0] * from->v[1] - from->u[1] * from->v[0];
+    if (same_mapping(from, to))
+        return true;
+    if (from->set != to->set || !(fabs(determinant) > 1e-18))
+        return false;
+    for (int k = 0; k < 2; k++, transform += 3) {
+        const double *row = k ? to->v : to->u;
+        double by_u = (row[0] * from->v[1] - row[1] * from->v[0]) / determinant;
+        double by_v = (row[1] * from->u[0] - row[0] * from->u[1]) / determinant;
+        /* All zero would stand for no transform. */
+        transform[0] = by_u == 0 && by_v == 0 ? FLT_MIN : (float)gh_clamp(by_u, -GH_VAST, GH_VAST);
+        transform[1] = (float)gh_clamp(by_v, -GH_VAST, GH_VAST);
+        transform[2] = (float)gh_clamp(row[2] - by_u * from->u[2] - by_v * from->v[2], -GH_VAST, GH_VAST);
+    }
+    return true;
+}
+
+static bool find_view(gh_gltf_material *material, gh_gltf_mapping mapping, gh_texture_view *out)
+{
+    for (out->uv_set = 0; out->uv_set < material->mapping_count; out->uv_set++)
+        if (leads_to(&material->mappings[out->uv_set], &mapping, out->uv_transform))
+            return true;
+    if (material->mapping_count == (int)GH_COUNT(material->mappings))
+        return false;
+    material->mappings[material->mapping_count++] = mapping;
+    return true;
+}
+
+static const gh_texture *read_texture(gh_gltf *self, gh_node use, gh_texture_recipe recipe, bool needed,
+                                      gh_gltf_material *material)
+{
+    if (!gh_read_object(use, NULL) || self->options->bare)
+        return NULL;
+    if (find_view(material, read_mapping(use), &recipe.view))
+        return gh_gltf_texture(self, gh_required(use, "index"), recipe, needed);
+    gh_warn(self->assets, self->file->path, "textures on a material's third set of UVs are left out");
+    return NULL;
 }
 
 static double read_share(gh_node holder, const char *key, double fallback)
@@ -98,7 +136,8 @@ static void warn_of_maps(gh_gltf *self, gh_node json)
     bool any = gh_member(json, "normalTexture").value || gh_member(json, "occlusionTexture").value ||
                gh_member(gh_member(json, "pbrMetallicRoughness"), "metallicRoughnessTexture").value;
     if (any && !self->options->bare)
-        gh_warn(self->assets, self->file->path, "normal, occlusion and metallic-roughness maps are not drawn");
+        gh_warn(self->assets, self->file->path,
+                "normal, occlusion and metallic-roughness maps are drawn only with \"shading\": \"pbr\"");
 }
 
 /* Returns the step to put in the texture's alpha: only opaque surfaces have a cutoff. */
@@ -127,24 +166,34 @@ static size_t add_material(gh_gltf *self, const char *name, gh_surface surface)
 
 static void read_emission_map(gh_gltf *self, gh_node use, gh_surface *surface, gh_gltf_material *out)
 {
-    const gh_texture *texture = read_texture(self, use, 0);
-    gh_gltf_mapping mapping = read_mapping(use);
-    if (!texture) {
-        surface->emission_texture = surface->texture ? gh_white_texture(self->assets) : NULL;
-    } else if (!surface->texture || same_mapping(&mapping, &out->mapping)) {
-        surface->emission_texture = texture;
-        out->mapping = mapping;
-    } else {
-        gh_surface layer = gh_plain_surface();
-        layer.color = surface->emission;
-        layer.texture = texture;
-        layer.blend = GH_BLEND_ADD;
-        layer.unlit = true;
-        out->has_layer = true;
-        out->layer_index = add_material(self, "", layer);
-        out->layer_mapping = mapping;
-        surface->emission = glms_vec3_zero();
-    }
+    surface->emission_texture = read_texture(self, use, (gh_texture_recipe){0}, true, out);
+    if (!surface->emission_texture && surface->texture)
+        surface->emission_texture = gh_white_texture(self->assets);
+}
+
+static void read_pbr(gh_gltf *self, gh_node json, gh_surface *surface, gh_gltf_material *out)
+{
+    const gh_texture_recipe data = {.is_data = true};
+    bool needed = self->assets->shading == GH_SHADING_PBR;
+    gh_node normal = gh_member(json, "normalTexture"), occlusion = gh_member(json, "occlusionTexture");
+    surface->normal_texture = read_texture(self, normal, data, needed, out);
+    surface->normal_scale = (float)gh_read_number(gh_member(normal, "scale"), 1, -1e6, 1e6);
+    out->needs_tangents = surface->normal_texture;
+    surface->occlusion_texture = read_texture(self, occlusion, data, needed, out);
+    surface->occlusion_strength = (float)read_share(occlusion, "strength", 1);
+    if (gh_gltf_extension(json, "KHR_materials_pbrSpecularGlossiness").value)
+        return;
+    gh_node pbr = gh_member(json, "pbrMetallicRoughness"), specular = gh_gltf_extension(json, "KHR_materials_specular");
+    surface->metallic = (float)read_share(pbr, "metallicFactor", 1);
+    surface->metallic_roughness_texture =
+        read_texture(self, gh_member(pbr, "metallicRoughnessTexture"), data, needed, out);
+    surface->roughness = (float)read_share(pbr, "roughnessFactor", 1);
+    surface->ior = (float)gh_read_number(gh_member(gh_gltf_extension(json, "KHR_materials_ior"), "ior"), 1.5, 0, 1e6);
+    surface->specular = (float)read_share(specular, "specularFactor", 1);
+    surface->specular_color = glms_vec3(read_factor(gh_member(specular, "specularColorFactor"), 3, 1));
+    surface->specular_texture = read_texture(self, gh_member(specular, "specularTexture"), data, needed, out);
+    surface->specular_color_texture =
+        read_texture(self, gh_member(specular, "specularColorTexture"), (gh_texture_recipe){0}, needed, out);
 }
 
 static void read_material(gh_gltf *self, gh_node json, gh_gltf_material *out)
@@ -174,11 +223,17 @@ static void read_material(gh_gltf *self, gh_node json, gh_gltf_material *out)
     bool glows = glms_vec3_max(emission) > 0;
     double transmission = read_share(gh_gltf_extension(json, "KHR_materials_transmission"), "transmissionFactor", 0);
     float alpha_step = read_alpha(json, glows ? 0 : transmission, &surface);
-    surface.texture = read_texture(self, map, alpha_step);
-    out->mapping = read_mapping(map);
+    out->mappings[0] = read_mapping(map);
+    surface.texture = read_texture(self, map, (gh_texture_recipe){.alpha_step = alpha_step}, true, out);
     if (glows)
         read_emission_map(self, gh_member(json, "emissiveTexture"), &surface, out);
-    warn_of_maps(self, json);
+    if (!surface.unlit && self->assets->reads_pbr)
+        read_pbr(self, json, &surface, out);
+    else if (!surface.unlit)
+        warn_of_maps(self, json);
+    /* Glass reflects as much however clear it is. */
+    surface.specular_over_alpha = self->assets->shading == GH_SHADING_PBR && transmission > 0;
+    gh_choose_shading(&surface, self->assets->shading);
     const char *name = gh_composed(self->assets->arena, gh_gltf_name(self, json, NULL));
     out->index = add_material(self, name ? name : "", surface);
     out->read = true;

@@ -96,6 +96,29 @@ static void add_vectors(primitive *self, gh_node holder, const char *name, doubl
     ((list).items = gh_arena_alloc((self)->gltf->assets->arena, (self)->sources.count, sizeof *(list).items), \
      (list).count = (list).capacity = (list).items ? (self)->sources.count : 0)
 
+/* Adds a tangent, or a morph target's change to it, times a weight. */
+static void add_tangents(primitive *self, gh_node holder, size_t width, double weight)
+{
+    gh_gltf_accessor from = attribute(self, holder, "TANGENT", width, width);
+    for (size_t i = 0; from.width && i < self->mesh.tangents.count; i++) {
+        double element[4] = {0};
+        gh_gltf_element(&from, self->sources.items[i], element);
+        for (int k = 0; k < 4; k++)
+            self->mesh.tangents.items[i].raw[k] += (float)gh_clamp(element[k] * weight, -GH_VAST, GH_VAST);
+    }
+}
+
+static void read_tangents(primitive *self, const gh_gltf_pose *posed)
+{
+    if (!self->mesh.normals.count || !gh_member(self->attributes, "TANGENT").value)
+        return;
+    FILL(self, self->mesh.tangents);
+    add_tangents(self, self->attributes, 4, 1);
+    gh_node targets = gh_member(self->json, "targets");
+    for (size_t i = 0; i < gh_read_list(targets) && i < posed->weights.count; i++)
+        add_tangents(self, gh_element(targets, i), 3, posed->weights.items[i]);
+}
+
 static void read_shape(primitive *self, const gh_gltf_pose *posed)
 {
     gh_mesh *mesh = &self->mesh;
@@ -149,19 +172,25 @@ static void apply_skin(primitive *self, const gh_gltf_pose *posed, const mat4s *
         mesh->positions.items[i] = gh_transform_point(&blend, mesh->positions.items[i]);
         if (mesh->normals.count)
             mesh->normals.items[i] = gh_transform_normal(&blend, mesh->normals.items[i]);
+        if (mesh->tangents.count)
+            mesh->tangents.items[i] =
+                glms_vec4(glms_mat4_mulv3(blend, glms_vec3(mesh->tangents.items[i]), 0), mesh->tangents.items[i].w);
     }
 }
 
-static void read_uvs(primitive *self, const gh_gltf_mapping *mapping, gh_mesh *mesh)
+static void read_uvs(primitive *self, const gh_gltf_mapping *mapping, bool second)
 {
+    gh_mesh *mesh = &self->mesh;
     char name[24];
     snprintf(name, sizeof name, "TEXCOORD_%u", mapping->set);
     gh_gltf_accessor uvs = attribute(self, self->attributes, name, 2, 2);
-    for (size_t i = 0, count = uvs.width ? FILL(self, mesh->uvs) : 0; i < count; i++) {
+    size_t count = !uvs.width ? 0 : second ? FILL(self, mesh->second_uvs) : FILL(self, mesh->uvs);
+    for (size_t i = 0; i < count; i++) {
         vec3s uv = gh_gltf_vector(&uvs, self->sources.items[i]);
         double u = mapping->u[0] * uv.x + mapping->u[1] * uv.y + mapping->u[2];
         double v = mapping->v[0] * uv.x + mapping->v[1] * uv.y + mapping->v[2];
-        mesh->uvs.items[i] = gh_vec2(gh_clamp(u, -FLT_MAX, FLT_MAX), gh_clamp(v, -FLT_MAX, FLT_MAX));
+        (second ? mesh->second_uvs.items : mesh->uvs.items)[i] =
+            gh_vec2(gh_clamp(u, -FLT_MAX, FLT_MAX), gh_clamp(v, -FLT_MAX, FLT_MAX));
     }
 }
 
@@ -184,29 +213,6 @@ static void add_part(primitive *self, gh_mesh mesh, size_t material)
             gh_node_fail(self->json, "is posed too far out for a number to hold");
     if (!gh_gltf_failed(gltf) && gh_mesh_finish(gltf->assets->arena, &mesh))
         GH_PUSH(gltf->assets->arena, gltf->file->parts, (gh_model_part){mesh, material});
-}
-
-/* The faces again, lifted by a thousandth of the mesh's size so that they pass the depth test. */
-static void add_layer(primitive *self, const gh_gltf_material *material)
-{
-    gh_mesh layer = {.faces = {self->mesh.faces.items, self->mesh.faces.count, self->mesh.faces.count}};
-    if (gh_gltf_failed(self->gltf) || !FILL(self, layer.positions))
-        return;
-    const vec3s *base = self->mesh.positions.items;
-    gh_box bounds = gh_box_empty();
-    GH_EACH (face, layer.faces) {
-        const uint32_t *c = face->corner;
-        vec3s normal = gh_face_normal(base[c[0]], base[c[1]], base[c[2]]);
-        for (int k = 0; k < 3; k++) {
-            layer.positions.items[c[k]] = glms_vec3_add(layer.positions.items[c[k]], normal);
-            bounds = gh_box_with(bounds, base[c[k]]);
-        }
-    }
-    double lift = glms_vec3_distance(bounds.min, bounds.max) / 1000;
-    for (size_t i = 0; i < layer.positions.count; i++)
-        layer.positions.items[i] = gh_along(base[i], gh_unit_or_zero(layer.positions.items[i]), lift);
-    read_uvs(self, &material->layer_mapping, &layer);
-    add_part(self, layer, material->layer_index);
 }
 
 static void read_primitive(primitive *self, const gh_gltf_pose *posed, const gh_gltf_node *node, gh_box *undrawn)
@@ -232,13 +238,15 @@ static void read_primitive(primitive *self, const gh_gltf_pose *posed, const gh_
     if (gh_gltf_failed(gltf) || self->scratch.exhausted)
         return;
     read_shape(self, posed);
+    if (material->needs_tangents)
+        read_tangents(self, posed);
     if (posed->joints.count)
         apply_skin(self, posed, &node->world);
-    read_uvs(self, &material->mapping, &self->mesh);
+    read_uvs(self, &material->mappings[0], false);
+    if (material->mapping_count > 1)
+        read_uvs(self, &material->mappings[1], true);
     read_colors(self);
     add_part(self, self->mesh, material->index);
-    if (material->has_layer)
-        add_layer(self, material);
 }
 
 void gh_gltf_add_primitive(gh_gltf *self, gh_node json, const gh_gltf_pose *pose, const gh_gltf_node *node,

@@ -23,10 +23,4 @@ typedef struct {
     float offset;     /* metres along its faces' normals */
 } gh_material;
 
-/* Our gloss for a physical roughness from 0 to 1. */
-static inline float gh_gloss_of(double roughness)
-{
-    return (float)(0.5 * (1 - roughness) * (1 - roughness) * (1 - roughness));
-}
-
 #endif

@@ -1,4 +1,4 @@
-/* Textures from the images that scenes and models name. */
+/* Textures and environment maps from the images that scenes and models name. */
 #include "ref/import/model/assets.h"
 
 #include "image/image_load.h"
@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-static gh_image *load(gh_assets *assets, gh_image_source source, gh_error *err)
+static gh_image *decode(gh_assets *assets, gh_image_source source, gh_error *err)
 {
     gh_arena scratch = {0};
     gh_image *image = NULL;
@@ -16,6 +16,12 @@ static gh_image *load(gh_assets *assets, gh_image_source source, gh_error *err)
             snprintf(err->file, sizeof err->file, "%s", source.path);
     }
     gh_arena_free(&scratch);
+    return image;
+}
+
+static gh_image *load(gh_assets *assets, gh_image_source source, gh_error *err)
+{
+    gh_image *image = decode(assets, source, err);
     if (image && image->format == GH_PIXELS_FLOAT) {
         gh_image_free(image);
         gh_fail_in(err, source.path, "holds floating-point pixels; expected a texture of 8 or 16 bits");
@@ -75,20 +81,76 @@ static const gh_texture *create(gh_assets *assets, const gh_texture_recipe *reci
     return texture;
 }
 
+/* Equal views are one texture, so that draws with them can be joined. */
+static const gh_texture *viewed(gh_assets *assets, gh_arena *scratch, const gh_texture *plain, gh_texture_view view)
+{
+    const float *m = view.uv_transform;
+    const char *key = gh_arena_format(scratch, "%p %d %a %a %a %a %a %a %a", (const void *)plain, view.uv_set, m[0],
+                                      m[1], m[2], m[3], m[4], m[5], view.gamma);
+    const gh_texture *texture = gh_table_find(assets->textures, key);
+    if (!texture && (texture = gh_texture_viewed(assets->arena, plain, view)))
+        gh_table_add(assets->arena, assets->textures, key, texture);
+    return texture;
+}
+
 const gh_texture *gh_asset_texture(gh_assets *assets, gh_texture_recipe recipe, gh_error *err)
 {
     gh_arena scratch = {0};
-    recipe.sampling.decode_srgb = assets->linear;
+    recipe.sampling.decode_srgb = assets->linear && !recipe.is_data;
     gh_filters filter = recipe.sampling.filter;
-    const char *key =
-        gh_arena_format(&scratch, "%d%d%d%d%d %a %s\n%s", (int)filter.mag, (int)filter.min, (int)filter.mip,
-                        (int)recipe.sampling.wrap_u, (int)recipe.sampling.wrap_v, recipe.alpha_step,
-                        recipe.color.path ? recipe.color.path : "", recipe.alpha.path ? recipe.alpha.path : "");
+    const char *key = gh_arena_format(
+        &scratch, "%d%d%d%d%d%d %a %s\n%s", recipe.sampling.decode_srgb, (int)filter.mag, (int)filter.min,
+        (int)filter.mip, (int)recipe.sampling.wrap_u, (int)recipe.sampling.wrap_v, recipe.alpha_step,
+        recipe.color.path ? recipe.color.path : "", recipe.alpha.path ? recipe.alpha.path : "");
     const gh_texture *texture = gh_table_find(assets->textures, key);
     if (!texture && (texture = create(assets, &recipe, err)))
         gh_table_add(assets->arena, assets->textures, key, texture);
+    if (texture && !(texture = viewed(assets, &scratch, texture, recipe.view)))
+        gh_fail_memory(err);
     gh_arena_free(&scratch);
     return texture;
+}
+
+/* Takes over the face, and puts it under the others. */
+static bool add_face(gh_image **strip, gh_image *face, size_t number, const char *path, gh_error *err)
+{
+    bool fits = face->width == face->height &&
+                (!*strip || (face->width == (*strip)->width && face->format == (*strip)->format));
+    if (!fits)
+        gh_fail_in(err, path, "is %dx%d; a cube's faces must be square, and alike in size and format", face->width,
+                   face->height);
+    if (fits && !*strip)
+        *strip = gh_image_allocate(face->width, GH_CUBE_FACES * face->width, face->format, err);
+    if (fits && *strip)
+        memcpy(gh_image_at(*strip, 0, (int)number * face->height), face->pixels,
+               gh_image_pixel_count(face) * gh_image_pixel_size(face));
+    gh_image_free(face);
+    return fits && *strip;
+}
+
+static gh_image *load_faces(gh_assets *assets, const char *const *paths, gh_error *err)
+{
+    gh_image *strip = NULL;
+    for (size_t i = 0; i < GH_CUBE_FACES; i++) {
+        gh_image *face = decode(assets, (gh_image_source){.path = paths[i]}, err);
+        if (!face || !add_face(&strip, face, i, paths[i], err)) {
+            gh_image_free(strip);
+            return NULL;
+        }
+    }
+    return strip;
+}
+
+const gh_environment_map *gh_asset_environment_map(gh_assets *assets, const char *const *paths, size_t count,
+                                                   gh_map_options options, gh_error *err)
+{
+    gh_image *image =
+        count == 1 ? decode(assets, (gh_image_source){.path = *paths}, err) : load_faces(assets, paths, err);
+    const gh_environment_map *map = image ? gh_environment_map_create(assets->arena, image, options, err) : NULL;
+    if (image && !map && err->code != GH_ERROR_MEMORY)
+        snprintf(err->file, sizeof err->file, "%s", *paths);
+    gh_image_free(image);
+    return map;
 }
 
 const gh_texture *gh_white_texture(gh_assets *assets)

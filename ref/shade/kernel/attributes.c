@@ -73,19 +73,26 @@ GH_INLINE void find_colors(const gh_mesh *mesh, const uint32_t corner[3], const 
     out->colors_vary = halves[0] | halves[1];
 }
 
-GH_INLINE gh_attribute uvs_of(const gh_mesh *mesh, const uint32_t corner[3], const gh_source *source)
+/* `given` may be NULL. */
+GH_INLINE gh_attribute pairs_of(const vec2s *given, const uint32_t corner[3])
 {
     four_floats uvs[3] = {0};
-    for (int k = 0; k < 3 && mesh->uvs.count; k++)
-        uvs[k] = (four_floats){mesh->uvs.items[corner[k]].x, mesh->uvs.items[corner[k]].y};
-    gh_attribute uv = attribute_of(uvs);
+    for (int k = 0; k < 3 && given; k++)
+        uvs[k] = (four_floats){given[corner[k]].x, given[corner[k]].y};
+    return attribute_of(uvs);
+}
+
+GH_INLINE gh_attribute uvs_of(const gh_mesh *mesh, const uint32_t corner[3], const gh_source *source)
+{
+    gh_attribute uv = pairs_of(mesh->uvs.count ? mesh->uvs.items : NULL, corner);
     vec2s offset = source->draw->surface.uv_offset;
     four_floats scale = {source->draw->surface.uv_scale.x, source->draw->surface.uv_scale.y};
     return (gh_attribute){uv.first * scale + (four_floats){offset.x, offset.y}, uv.to_second * scale,
                           uv.to_third * scale};
 }
 
-void KERNEL(gh_find_attributes)(const gh_item_terms *terms, uint32_t face, double x, double y, gh_attributes *out)
+void KERNEL(gh_find_attributes)(const gh_item_terms *terms, uint32_t face, double x, double y, bool textured,
+                                gh_attributes *out)
 {
     const gh_mesh *mesh = terms->item->mesh;
     const gh_source *source = terms->item->owner;
@@ -99,9 +106,114 @@ void KERNEL(gh_find_attributes)(const gh_item_terms *terms, uint32_t face, doubl
     for (int k = 0; k < 2; k++)
         out->weight[k] = gh_plane_from(planes.weight[k], x, y);
     find_colors(mesh, corner, source, out);
-    if (gh_is_textured(&source->draw->surface))
+    if (textured)
         out->uv = uvs_of(mesh, corner, source);
     out->normals_vary = false;
+    out->front = !terms->item->double_sided || planes.front;
     if (gh_needs_normals(&source->draw->surface))
-        find_normals(terms, corner, !terms->item->double_sided || planes.front, out);
+        find_normals(terms, corner, out->front, out);
+}
+
+GH_INLINE four_floats corner_of(const gh_attribute *a, int k)
+{
+    return k == 0 ? a->first : a->first + (k == 1 ? a->to_second : a->to_third);
+}
+
+GH_INLINE four_doubles in_world(const gh_item_terms *terms, four_doubles local)
+{
+    const mat4s *m = terms->item->transform;
+    return widened(m->raw[0]) * local[0] + widened(m->raw[1]) * local[1] + widened(m->raw[2]) * local[2];
+}
+
+GH_INLINE double inverse_length(four_doubles v)
+{
+    return 1 / sqrt(gh_max(v[0] * v[0] + v[1] * v[1] + v[2] * v[2], DBL_MIN));
+}
+
+GH_INLINE four_floats narrowed(four_doubles v)
+{
+    return __builtin_convertvector(v, four_floats);
+}
+
+/* Babylon.js makes the axes in the mesh's space, and lets the transform stretch all three. */
+static void find_tangents(const gh_item_terms *terms, const uint32_t corner[3], const gh_attributes *usual,
+                          bool stretched, gh_details *out)
+{
+    const gh_mesh *mesh = terms->item->mesh;
+    four_floats axes[3][3];
+    for (int k = 0; k < 3; k++) {
+        const vec4s *given = &mesh->tangents.items[corner[k]];
+        four_doubles tangent = widened(given->raw), normal = widened(mesh->normals.items[corner[k]].raw), bitangent;
+        double side = usual->front ? 1 : -1, hand = given->w < 0 ? -1 : 1;
+        if (stretched) {
+            tangent *= inverse_length(tangent);
+            normal *= inverse_length(normal) * side;
+            bitangent = in_world(terms, cross(normal, tangent) * hand);
+            tangent = in_world(terms, tangent * side);
+            normal = in_world(terms, normal);
+        } else {
+            normal = __builtin_convertvector(corner_of(&usual->normal, k), four_doubles);
+            tangent = in_world(terms, tangent);
+            bitangent = cross(normal, tangent) * hand;
+            bitangent *= inverse_length(bitangent);
+            tangent *= inverse_length(tangent) * side;
+        }
+        axes[0][k] = narrowed(tangent);
+        axes[1][k] = narrowed(bitangent);
+        axes[2][k] = narrowed(normal);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        out->axes[axis] = attribute_of(axes[axis]);
+}
+
+/* The gradients of the normal map's U and V, as in Schueler's cotangent frame. Green points against the second. */
+static void find_gradients(const gh_item_terms *terms, const uint32_t corner[3], const gh_attribute *uv,
+                           const float *transform, gh_details *out)
+{
+    const vec3s *positions = terms->item->mesh->positions.items;
+    four_doubles first = widened(positions[corner[0]].raw), gradients[2];
+    four_doubles to_second = in_world(terms, widened(positions[corner[1]].raw) - first);
+    four_doubles to_third = in_world(terms, widened(positions[corner[2]].raw) - first);
+    for (int k = 0; k < 2; k++, transform += 3) {
+        double second = (double)transform[0] * uv->to_second[0] + (double)transform[1] * uv->to_second[1];
+        double third = (double)transform[0] * uv->to_third[0] + (double)transform[1] * uv->to_third[1];
+        gradients[k] = to_third * second - to_second * third;
+    }
+    double scale = gh_min(inverse_length(gradients[0]), inverse_length(gradients[1]));
+    out->axes[0].first = narrowed(gradients[0] * scale);
+    out->axes[1].first = narrowed(gradients[1] * -scale);
+}
+
+static gh_attribute irradiance_at_corners(const gh_placed_cube *cube, const gh_attribute *normal)
+{
+    four_floats light[3];
+    for (int k = 0; k < 3; k++) {
+        four_floats world = corner_of(normal, k);
+        vec3s n = glms_mat3_mulv(cube->from_world, (vec3s){{world[0], world[1], world[2]}}), sum = glms_vec3_zero();
+        const float powers[9] = {n.x, n.y, n.z, n.x * n.x, n.y * n.y, n.z * n.z, n.x * n.y, n.y * n.z, n.z * n.x};
+        for (int term = 0; term < 9; term++)
+            sum = gh_along(sum, cube->filtered->irradiance.terms[term], powers[term]);
+        light[k] = (four_floats){sum.r * cube->color.r, sum.g * cube->color.g, sum.b * cube->color.b};
+    }
+    return attribute_of(light);
+}
+
+void KERNEL(gh_find_details)(const gh_draw_job *job, const gh_item_terms *terms, uint32_t face,
+                             const gh_attributes *usual, unsigned needs, gh_details *out)
+{
+    const gh_mesh *mesh = terms->item->mesh;
+    const gh_source *source = terms->item->owner;
+    const uint32_t *corner = mesh->faces.items[face].corner;
+    if (needs & GH_NEEDS_SECOND_UVS)
+        out->second_uv = pairs_of(mesh->second_uvs.count ? mesh->second_uvs.items : NULL, corner);
+    if (needs & GH_NEEDS_IRRADIANCE)
+        out->irradiance = irradiance_at_corners(&job->environment, &usual->normal);
+    if (!(needs & GH_NEEDS_TANGENTS))
+        return;
+    const gh_texture_view *view = &source->draw->surface.normal_texture->view;
+    out->has_tangents = mesh->tangents.count && usual->normals_vary;
+    if (out->has_tangents)
+        find_tangents(terms, corner, usual, job->frame->conventions.brdf == GH_AS_BABYLON, out);
+    else
+        find_gradients(terms, corner, view->uv_set ? &out->second_uv : &usual->uv, gh_uv_transform_of(view), out);
 }

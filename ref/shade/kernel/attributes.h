@@ -17,8 +17,24 @@ typedef struct {
     gh_attribute uv, color, normal; /* the first only if textured, and the last if it needs normals */
     gh_point corners[3];
     gh_tile_plane inverse_w, weight[2];
-    bool colors_vary, normals_vary;
+    bool colors_vary, normals_vary, front;
 } gh_attributes;
+
+/* What only some surfaces need of their faces. */
+enum {
+    GH_NEEDS_UVS = 1,        /* with their slopes, for maps that are not read as the first is */
+    GH_NEEDS_SECOND_UVS = 2, /* the same */
+    GH_NEEDS_TANGENTS = 4,
+    GH_NEEDS_NORMAL_SLOPES = 8,
+    GH_NEEDS_IRRADIANCE = 16 /* of the environment, at the corners */
+};
+
+typedef struct {
+    gh_attribute second_uv, irradiance;
+    /* The axes of a normal map. Without tangents there are two, the same all over, to be crossed with the normal. */
+    gh_attribute axes[3];
+    bool has_tangents;
+} gh_details;
 
 /* What the faces of one item share. */
 typedef struct {
@@ -32,14 +48,30 @@ GH_INLINE bool gh_needs_normals(const gh_surface *surface)
     return !surface->unlit || surface->catcher;
 }
 
-GH_INLINE bool gh_is_textured(const gh_surface *surface)
+enum { GH_MAPS_OF_SURFACE = 7 };
+
+/* The textures that are read for it, some of them NULL. Returns how many. */
+GH_INLINE int gh_list_maps(const gh_surface *surface, const gh_texture *out[GH_MAPS_OF_SURFACE])
 {
-    return surface->texture || surface->emission_texture;
+    out[0] = surface->texture;
+    out[1] = surface->emission_texture;
+    if (!gh_is_pbr(surface))
+        return 2;
+    out[2] = surface->metallic_roughness_texture;
+    out[3] = surface->normal_texture;
+    out[4] = surface->occlusion_texture;
+    out[5] = surface->specular_texture;
+    out[6] = surface->specular_color_texture;
+    return GH_MAPS_OF_SURFACE;
 }
 
 void KERNEL(gh_find_item_terms)(const gh_item *item, gh_item_terms *out);
 
 /* The planes count pixels from (x, y). */
-void KERNEL(gh_find_attributes)(const gh_item_terms *terms, uint32_t face, double x, double y, gh_attributes *out);
+void KERNEL(gh_find_attributes)(const gh_item_terms *terms, uint32_t face, double x, double y, bool textured,
+                                gh_attributes *out);
+
+void KERNEL(gh_find_details)(const gh_draw_job *job, const gh_item_terms *terms, uint32_t face,
+                             const gh_attributes *usual, unsigned needs, gh_details *out);
 
 #endif

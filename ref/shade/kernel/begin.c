@@ -30,11 +30,12 @@ static void cull_lights(gh_tile_work *work)
     GH_EACH (light, frame->lights) {
         vec3s offset = glms_vec3_sub(light->position, eye->position);
         double depth = glms_vec3_dot(offset, eye->forward);
-        if (depth > -light->range &&
-            reaches_wedge(glms_vec3_dot(offset, eye->right), depth, light->range, left,
-                          left + GH_TILE_WIDTH / lens->focal_length[0]) &&
-            reaches_wedge(-glms_vec3_dot(offset, eye->up), depth, light->range, top,
-                          top + GH_TILE_HEIGHT / lens->focal_length[1]))
+        bool everywhere = light->kind != GH_LIGHT_POINT || gh_fade_of(light, &frame->conventions) == GH_FADE_NONE;
+        if (everywhere || (depth > -light->range &&
+                           reaches_wedge(glms_vec3_dot(offset, eye->right), depth, light->range, left,
+                                         left + GH_TILE_WIDTH / lens->focal_length[0]) &&
+                           reaches_wedge(-glms_vec3_dot(offset, eye->up), depth, light->range, top,
+                                         top + GH_TILE_HEIGHT / lens->focal_length[1])))
             work->lights[work->light_count++] = light;
     }
 }

@@ -21,25 +21,40 @@ typedef gh_tile gh_work_tile;
 typedef gh_packet gh_work_packet;
 #endif
 
+/* One set of UVs at a vector of fragments. */
+typedef struct {
+    vf at[2];
+    vf step[2][2]; /* to the next pixel across, and to the next one down */
+    vf drift[2];   /* only when bounding */
+} gh_uvs;
+
 typedef struct {
     const gh_surface *surface;
     const gh_source *source;     /* of its first fragment */
     const gh_triangle *claimant; /* the one triangle in it, if that writes depth once it is shaded */
-    bool fogged;
+    bool fogged, textured, has_footprints;
+    unsigned needs;
+    const gh_texture *first_map; /* the one that the lookups are aimed at as they are filled in; may be NULL */
+    const gh_texture *aimed;     /* and the one that they are aimed at now */
     int count;
     gh_work_packet packets[BATCH];
-    real3 position[BATCH]; /* from the eye; only with a normal, or if fogged */
+    real3 position[BATCH]; /* from the eye; only with a normal, in fog, or of a skybox */
     real3 normal[BATCH];   /* only if lit, or a catcher */
     real sunlit[BATCH];    /* the share of the sun that is not shadowed; only if lit */
     real3 color[BATCH];
     real alpha[BATCH];
-    gh_lookups lookups;               /* only if textured */
-    vf emission_footprint[BATCH];     /* only if gh_emission_has_own_lod */
+    gh_lookups lookups; /* only if textured */
+
     vf uv_drift[2][WHEN_BOUNDING];    /* how far those may be off */
     vf position_error[WHEN_BOUNDING]; /* pixels by which its position may be off */
     vf slant[WHEN_BOUNDING];          /* the share by which its depth changes from one pixel to the next */
     vec3s flat_normal[WHEN_BOUNDING]; /* of its face, on the side of the eye */
     bool from_behind[WHEN_BOUNDING];  /* the eye sees the back of its face */
+                                      /* These are filled in as `needs` asks. */
+    gh_uvs uvs[2][BATCH];
+    vf3 map_axes[BATCH][3];
+    vf3 normal_step[BATCH][2]; /* a neighbouring pixel's normal is along the sum of this and the fragment's own */
+    real3 irradiance[BATCH];
 } gh_batch;
 
 typedef struct {
@@ -73,10 +88,11 @@ typedef struct {
     vf owners_part[BOUNDING ? TILE_VECTORS : 1]; /* how much of the colour is the owner's */
 } gh_tile_work;
 
-GH_INLINE bool gh_emission_has_own_lod(const gh_surface *surface)
+/* Whether the lookups for one texture serve another. */
+GH_INLINE bool gh_shares_lookups(const gh_texture *a, const gh_texture *b)
 {
-    const gh_texture *base = surface->texture, *own = surface->emission_texture;
-    return base && own && (own->levels->width != base->levels->width || own->levels->height != base->levels->height);
+    return a == b || (a && a->levels->width == b->levels->width && a->levels->height == b->levels->height &&
+                      gh_same_uvs(&a->view, &b->view));
 }
 
 GH_INLINE bool gh_is_anisotropic(const gh_tile_work *work, const gh_texture *texture)
@@ -96,6 +112,9 @@ void STAGE(gh_flush)(gh_tile_work *work);
 /* Averages one vector's samples into plane 0; and takes such colours from linear light to the display. */
 void STAGE(gh_average_samples)(gh_canvas *canvas, int vector);
 void STAGE(gh_tone_map)(real3 *colors, int count, gh_tone_map map);
+
+/* Reads any of the surface's textures, by way of its view. */
+void STAGE(gh_read_map)(gh_tile_work *work, const gh_texture *texture, gh_texel_values *out);
 
 /* Textures are read, and the canvas written, differently in each build. */
 void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out);

@@ -16,7 +16,8 @@ typedef struct {
     gh_tile_plane skew[2], skew_error; /* only when bounding */
     vec3s flat_normal;                 /* the same */
     bool from_behind;                  /* the same */
-    texel_slopes texels[2]; /* only for footprints: of the texture, and of the emission's if it needs its own */
+    texel_slopes texels;               /* only for footprints */
+    gh_details details;
 } face_setup;
 
 /* Where a vector of fragments is in its face. */
@@ -165,16 +166,105 @@ static void find_axis(const gh_tile_work *work, const face_setup *face, const te
     lookups->elongation[i] = vf_max(across, down) / vf_max(area, vf_splat(1e-30f));
 }
 
-/* Appends packets to the batch, which has room for them. */
-GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_packet *packets, int count, bool textured,
-                    bool has_footprints)
+GH_INLINE vf3 vector_at(const gh_attribute *a, const place *at)
+{
+    return (vf3){{attribute_at(a, 0, at), attribute_at(a, 1, at), attribute_at(a, 2, at)}};
+}
+
+GH_INLINE vf3 vector_of(four_floats v)
+{
+    return (vf3){{vf_splat(v[0]), vf_splat(v[1]), vf_splat(v[2])}};
+}
+
+/* An attribute over w is a plane on the screen. This is its slope for a whole pixel of the frame. */
+GH_INLINE four_floats slope_over_w(const gh_tile_work *work, const gh_attributes *own, const gh_attribute *a, int axis)
+{
+    four_floats slope =
+        axis ? a->first * own->inverse_w.dy + a->to_second * own->weight[0].dy + a->to_third * own->weight[1].dy
+             : a->first * own->inverse_w.dx + a->to_second * own->weight[0].dx + a->to_third * own->weight[1].dx;
+    return slope / (float)work->job->stride;
+}
+
+static void fill_uvs(const gh_tile_work *work, const gh_attributes *own, const gh_attribute *uv, const place *places,
+                     int count, gh_uvs *out)
+{
+    const gh_attribute from_first = {.to_second = uv->to_second, .to_third = uv->to_third};
+    const four_floats slopes[2] = {slope_over_w(work, own, &from_first, 0), slope_over_w(work, own, &from_first, 1)};
+    const float nearing[2] = {own->inverse_w.dx / (float)work->job->stride,
+                              own->inverse_w.dy / (float)work->job->stride};
+    for (int i = 0; i < count; i++) {
+        for (int k = 0; k < 2; k++) {
+            vf offset = uv->to_second[k] * places[i].weight[0] + uv->to_third[k] * places[i].weight[1];
+            out[i].at[k] = uv->first[k] + offset;
+            for (int axis = 0; axis < 2; axis++)
+                out[i].step[axis][k] = (slopes[axis][k] - offset * nearing[axis]) * places[i].w;
+            if (BOUNDING)
+                out[i].drift[k] = drift_of(uv, k, &places[i]);
+        }
+    }
+}
+
+static void fill_map_axes(gh_tile_work *work, const gh_details *details, const place *at, int i)
+{
+    vf3 *axes = work->batch.map_axes[i], normal = real3_middle(work->batch.normal[i]);
+    axes[2] = normal;
+    if (!details->has_tangents) {
+        vf3 tangent = vf3_cross(vector_of(details->axes[0].first), normal);
+        vf3 bitangent = vf3_cross(vector_of(details->axes[1].first), normal);
+        vf scale =
+            1 / vf_sqrt(vf_max(vf_max(vf3_dot(tangent, tangent), vf3_dot(bitangent, bitangent)), vf_splat(1e-30f)));
+        axes[0] = vf3_scale(tangent, scale);
+        axes[1] = vf3_scale(bitangent, scale);
+    } else if (work->job->frame->conventions.brdf == GH_AS_BABYLON) {
+        vf scale = vf3_inverse_length(vector_at(&details->axes[2], at));
+        for (int axis = 0; axis < 3; axis++)
+            axes[axis] = vf3_scale(vector_at(&details->axes[axis], at), scale);
+    } else {
+        for (int axis = 0; axis < 2; axis++)
+            axes[axis] = vf3_unit(vector_at(&details->axes[axis], at));
+    }
+}
+
+static void fill_normal_steps(gh_tile_work *work, const gh_attributes *own, const place *places, int first, int count)
+{
+    const vf3 slopes[2] = {vector_of(slope_over_w(work, own, &own->normal, 0)),
+                           vector_of(slope_over_w(work, own, &own->normal, 1))};
+    for (int i = first; i < first + count; i++) {
+        vf scale =
+            own->normals_vary ? places[i].w * vf3_inverse_length(vector_at(&own->normal, &places[i])) : vf_splat(0);
+        for (int axis = 0; axis < 2; axis++)
+            work->batch.normal_step[i][axis] = vf3_scale(slopes[axis], scale);
+    }
+}
+
+static void fill_details(gh_tile_work *work, const face_setup *face, const place *places, int first, int count)
 {
     gh_batch *batch = &work->batch;
     const gh_attributes *own = &face->attributes;
-    bool lit = gh_needs_normals(batch->surface), placed = lit || batch->fogged;
-    bool weighed = BOUNDING || textured || own->colors_vary || own->normals_vary;
+    if (batch->needs & GH_NEEDS_UVS)
+        fill_uvs(work, own, &own->uv, places + first, count, batch->uvs[0] + first);
+    if (batch->needs & GH_NEEDS_SECOND_UVS)
+        fill_uvs(work, own, &face->details.second_uv, places + first, count, batch->uvs[1] + first);
+    if (batch->needs & GH_NEEDS_NORMAL_SLOPES)
+        fill_normal_steps(work, own, places, first, count);
+    for (int i = first; i < first + count && batch->needs & GH_NEEDS_TANGENTS; i++)
+        fill_map_axes(work, &face->details, &places[i], i);
+    for (int i = first; i < first + count && batch->needs & GH_NEEDS_IRRADIANCE; i++)
+        batch->irradiance[i] = three_at(&face->details.irradiance, &places[i]);
+}
+
+/* Appends packets to the batch, which has room for them. */
+GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_packet *packets, int count, bool textured,
+                    bool has_footprints, bool detailed)
+{
+    gh_batch *batch = &work->batch;
+    const gh_attributes *own = &face->attributes;
+    bool lit = gh_needs_normals(batch->surface),
+         placed = lit || batch->fogged || batch->surface->shading == GH_SHADING_SKYBOX;
+    bool weighed = BOUNDING || textured || detailed || own->colors_vary || own->normals_vary;
     int first = batch->count, i = first;
     vf w[BATCH];
+    place places[BATCH];
     batch->count += count;
     for (const gh_work_packet *packet = packets; packet < packets + count; packet++, i++) {
         batch->packets[i] = *packet;
@@ -193,6 +283,8 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
         if (BOUNDING)
             allow_drift(work, face, i, x, y, &at);
 
+        if (detailed)
+            places[i] = at;
         if (textured) {
             batch->lookups.u[i] = attribute_at(&own->uv, 0, &at);
             batch->lookups.v[i] = attribute_at(&own->uv, 1, &at);
@@ -214,14 +306,45 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
     }
     for (i = first; i < first + count && has_footprints; i++)
         batch->lookups.footprint[i] = vf_select_lanes(
-            batch->packets[i].pixels,
-            footprint_at(face, &face->texels[0], batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
+            batch->packets[i].pixels, footprint_at(face, &face->texels, batch->lookups.u[i], batch->lookups.v[i], w[i]),
+            vf_splat(0));
     for (i = first; i < first + count && has_footprints && work->job->frame->conventions.anisotropy; i++)
-        find_axis(work, face, &face->texels[0], w[i], i, &batch->lookups);
-    for (i = first; i < first + count && has_footprints && gh_emission_has_own_lod(batch->surface); i++)
-        batch->emission_footprint[i] = vf_select_lanes(
-            batch->packets[i].pixels,
-            footprint_at(face, &face->texels[1], batch->lookups.u[i], batch->lookups.v[i], w[i]), vf_splat(0));
+        find_axis(work, face, &face->texels, w[i], i, &batch->lookups);
+    if (detailed)
+        fill_details(work, face, places, first, count);
+}
+
+static void plan_maps(gh_tile_work *work)
+{
+    gh_batch *batch = &work->batch;
+    const gh_texture *maps[GH_MAPS_OF_SURFACE];
+    batch->first_map = NULL;
+    batch->textured = batch->has_footprints = false;
+    bool differ = false;
+    for (int i = 0, count = gh_list_maps(batch->surface, maps); i < count; i++) {
+        if (!maps[i])
+            continue;
+        if (!batch->textured && !maps[i]->view.uv_set && !gh_moves_uvs(&maps[i]->view))
+            batch->first_map = maps[i];
+        batch->textured = true;
+        batch->has_footprints |= batch->first_map && needs_footprints(work, maps[i]);
+        differ |= !gh_shares_lookups(batch->first_map, maps[i]);
+        batch->needs |= maps[i]->view.uv_set ? GH_NEEDS_SECOND_UVS : 0;
+    }
+    batch->needs |= differ ? GH_NEEDS_UVS : 0;
+    batch->aimed = batch->first_map;
+}
+
+static unsigned needs_of_pbr(const gh_draw_job *job, const gh_surface *surface)
+{
+    const gh_shading_conventions *conventions = &job->frame->conventions;
+    unsigned needs = surface->normal_texture ? GH_NEEDS_TANGENTS : 0;
+    if (conventions->brdf != GH_AS_OURS)
+        needs |= GH_NEEDS_NORMAL_SLOPES | (surface->normal_texture ? GH_NEEDS_UVS : 0);
+    /* Babylon.js finds the irradiance at the vertices, unless a face may be lit from either side. */
+    if (conventions->environment == GH_AS_BABYLON && job->environment.filtered && !surface->double_sided)
+        needs |= GH_NEEDS_IRRADIANCE;
+    return needs;
 }
 
 static void begin_item(gh_tile_work *work, const gh_item *item)
@@ -234,6 +357,8 @@ static void begin_item(gh_tile_work *work, const gh_item *item)
     STAGE(gh_flush)(work);
     batch->surface = &source->draw->surface;
     batch->source = source;
+    batch->needs = gh_is_pbr(batch->surface) ? needs_of_pbr(work->job, batch->surface) : 0;
+    plan_maps(work);
     batch->fogged = (source->pass != GH_PASS_SKY || work->job->frame->sky_fogged) &&
                     gh_frame_has_fog(work->job->frame) && batch->surface->fog != GH_FOG_NEVER;
 }
@@ -246,25 +371,25 @@ void STAGE(gh_add_fragments)(gh_tile_work *work, const gh_triangle *triangle, co
         begin_item(work, item);
     batch->claimant = gh_claims_late(item->owner) ? triangle : NULL;
     face_setup face;
-    KERNEL(gh_find_attributes)(&work->terms, triangle->face, work->tile.x + 0.5, work->tile.y + 0.5, &face.attributes);
+    KERNEL(gh_find_attributes)
+    (&work->terms, triangle->face, work->tile.x + 0.5, work->tile.y + 0.5, batch->textured, &face.attributes);
     if (BOUNDING) {
         find_skew(work, &face);
-        face.from_behind = item->double_sided && !gh_interpolation_of(face.attributes.corners).front;
+        face.from_behind = !face.attributes.front;
         face.flat_normal = flat_normal_of(work, face.attributes.inverse_w);
     }
-    bool textured = gh_is_textured(batch->surface);
-    const gh_texture *texture = batch->surface->texture, *emission = batch->surface->emission_texture;
-    bool has_footprints = needs_footprints(work, texture) || needs_footprints(work, emission);
-    if (has_footprints)
-        measure_in_texels(work, &face, texture ? texture : emission, &face.texels[0]);
-    if (has_footprints && gh_emission_has_own_lod(batch->surface))
-        measure_in_texels(work, &face, emission, &face.texels[1]);
+    if (batch->has_footprints)
+        measure_in_texels(work, &face, batch->first_map, &face.texels);
+    if (batch->needs)
+        KERNEL(gh_find_details)(work->job, &work->terms, triangle->face, &face.attributes, batch->needs, &face.details);
     for (int done = 0, taken; done < count; done += taken) {
         taken = gh_min_int(count - done, BATCH - batch->count);
-        if (textured || BOUNDING)
-            fill(work, &face, packets + done, taken, textured, has_footprints);
+        if (batch->needs || BOUNDING)
+            fill(work, &face, packets + done, taken, batch->textured, batch->has_footprints, batch->needs);
+        else if (batch->textured)
+            fill(work, &face, packets + done, taken, true, batch->has_footprints, false);
         else
-            fill(work, &face, packets + done, taken, false, false);
+            fill(work, &face, packets + done, taken, false, false, false);
         if (batch->count == BATCH || batch->claimant)
             STAGE(gh_flush)(work);
     }

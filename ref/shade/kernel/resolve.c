@@ -23,9 +23,17 @@ void STAGE(gh_tone_map)(real3 *colors, int count, gh_tone_map map)
             color.c[c] = REAL_RISING(color.c[c], tone_reinhard(color.c[c], map.white));
         for (int c = 0; c < 3 && map.curve == GH_TONE_FILMIC; c++)
             color.c[c] = REAL_RISING(color.c[c], tone_filmic(color.c[c], map.white));
+        for (int c = 0; c < 3 && map.curve == GH_TONE_CINEON; c++)
+            color.c[c] = REAL_RISING(color.c[c], tone_cineon(color.c[c]));
+        for (int c = 0; c < 3 && map.curve == GH_TONE_EXPONENTIAL; c++)
+            color.c[c] = tone_exponential(color.c[c]);
+        if (map.curve == GH_TONE_AGX)
+            color = tone_agx(color);
+        if (map.curve == GH_TONE_NEUTRAL)
+            color = tone_neutral(color);
         colors[v] = real3_clamp(map.curve == GH_TONE_ACES ? tone_aces(color) : color, 0, 1);
     }
     for (int v = 0; v < count; v++)
         for (int c = 0; c < 3; c++)
-            colors[v].c[c] = REAL_RISING(colors[v].c[c], srgb_encode(colors[v].c[c]));
+            colors[v].c[c] = display_encode(colors[v].c[c], map.gamma);
 }

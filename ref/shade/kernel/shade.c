@@ -9,10 +9,13 @@
 /* Linear light is not clamped, but it must stay finite through any number of blends. */
 #define BRIGHTEST_LINEAR 1e18f
 
+/* What Babylon.js's materials write at most, when a later pass has the tone curve. */
+#define BRIGHTEST_IN_BABYLON 30
+
 static void apply_texture(gh_tile_work *work, gh_texel_values *texels)
 {
     gh_batch *batch = &work->batch;
-    STAGE(gh_read_texture)(work, batch->surface->texture, texels);
+    STAGE(gh_read_map)(work, batch->surface->texture, texels);
     for (int i = 0, count = batch->count; i < count; i++) {
         batch->color[i] = real3_mul(batch->color[i], texels[i].color);
         batch->alpha[i] = real_mul(batch->alpha[i], texels[i].alpha);
@@ -32,10 +35,8 @@ static void add_glow(gh_tile_work *work, gh_texel_values *texels)
 {
     gh_batch *batch = &work->batch;
     const gh_texture *base = batch->surface->texture, *own = batch->surface->emission_texture;
-    if (gh_emission_has_own_lod(batch->surface) && (gh_depends_on_lod(own) || gh_is_anisotropic(work, own)))
-        memcpy(batch->lookups.footprint, batch->emission_footprint, (size_t)batch->count * sizeof(vf));
     if (own)
-        STAGE(gh_read_texture)(work, own, texels);
+        STAGE(gh_read_map)(work, own, texels);
     add_emission(batch, batch->surface->emission, own || base ? texels : NULL);
 }
 
@@ -53,7 +54,7 @@ static void apply_fog(gh_tile_work *work)
     bool hides = gh_fades_to_black(batch->surface);
     real3 color = real3_constant(hides ? glms_vec3_zero() : frame->lighting.fog.color);
     for (int c = 0; c < 3 && !hides && conventions->encoding == GH_ENCODE_BEFORE_FOG; c++)
-        color.c[c] = srgb_encode(real_clamp(color.c[c], 0, 1));
+        color.c[c] = display_encode(real_clamp(color.c[c], 0, 1), frame->tone_map.gamma);
     real3 forward = real3_constant(frame->eye.forward);
     fog_curve curve = fog_curve_of(&frame->lighting.fog);
     float eye_above = frame->eye.position.z - frame->height_fog.level, height_density = frame->height_fog.density;
@@ -70,6 +71,8 @@ static void apply_fog(gh_tile_work *work)
         real amount = fog_amount(curve, in_volume ? real_mul(distance, thickness[i]) : distance);
         if (smooth)
             amount = real_smoothstep(amount);
+        if (conventions->decodes_fog)
+            amount = real_one_minus(real_pow(real_at_least(real_one_minus(amount), 1e-9f), 2.2f));
         if (height_density != 0)
             amount = real_max(amount, height_fog_amount(real_plus(position.c[2], eye_above), height_density));
         batch->color[i] = real3_mix(batch->color[i], color, amount);
@@ -95,6 +98,14 @@ static void apply_alpha_convention(gh_batch *batch)
     }
 }
 
+/* Where its materials have the tone curve, three.js shows a skybox of display values as it is. */
+static gh_tone_map tone_map_of(const gh_frame *frame, const gh_surface *surface)
+{
+    bool as_it_is = surface->shading == GH_SHADING_SKYBOX && frame->conventions.environment == GH_AS_THREE &&
+                    frame->skybox.map && frame->skybox.map->format != GH_PIXELS_FLOAT;
+    return as_it_is ? (gh_tone_map){.exposure = 1, .gamma = frame->tone_map.gamma} : frame->tone_map;
+}
+
 void STAGE(gh_flush)(gh_tile_work *work)
 {
     const gh_frame *frame = work->job->frame;
@@ -115,13 +126,16 @@ void STAGE(gh_flush)(gh_tile_work *work)
     gh_encoding encoding = frame->conventions.encoding;
     limit(batch, (float)gh_min(surface->ceiling, frame->linear || encoding ? BRIGHTEST_LINEAR : 1));
     if (encoding == GH_ENCODE_BEFORE_FOG)
-        STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
+        STAGE(gh_tone_map)(batch->color, batch->count, tone_map_of(frame, surface));
     if (batch->fogged)
         apply_fog(work);
     if (encoding == GH_ENCODE_AFTER_FOG)
         STAGE(gh_tone_map)(batch->color, batch->count, frame->tone_map);
+    if (frame->linear && frame->conventions.brdf == GH_AS_BABYLON)
+        limit(batch, BRIGHTEST_IN_BABYLON);
     if (surface->premultiplies != surface->blends_premultiplied && surface->blend != GH_BLEND_OPAQUE)
         apply_alpha_convention(batch);
     STAGE(gh_blend_batch)(work);
     batch->count = 0;
+    batch->aimed = batch->first_map;
 }

@@ -48,6 +48,82 @@ GH_INLINE real3 tone_aces(real3 color)
     return by_matrix(back, color);
 }
 
+/* Wrensch's fit of the sigmoid in Sobotka's AgX, of a logarithm from 0 to 1. */
+GH_INLINE real agx_sigmoid(real x)
+{
+    static const float terms[] = {15.5f, -40.14f, 31.96f, -6.868f, 0.4298f, 0.1191f, -0.00232f};
+    real sum = real_constant(terms[0]);
+    for (size_t i = 1; i < sizeof terms / sizeof *terms; i++)
+        sum = real_plus(real_mul(sum, x), terms[i]);
+    return sum;
+}
+
+/* With Rec. 2020's primaries, as in Blender, Filament and three.js. The first matrix goes to those and insets them. */
+GH_INLINE real3 tone_agx(real3 color)
+{
+    static const vec3s into[3] = {{{0.5448121f, 0.3737974f, 0.0813810f}},
+                                  {{0.1404193f, 0.7541078f, 0.1053967f}},
+                                  {{0.0888171f, 0.1788598f, 0.7323154f}}};
+    static const vec3s outset[3] = {{{1.1271006f, -0.1106066f, -0.0164939f}},
+                                    {{-0.1413298f, 1.1578237f, -0.0164939f}},
+                                    {{-0.1413298f, -0.1106066f, 1.2519364f}}};
+    static const vec3s back[3] = {
+        {{1.6605f, -0.5876f, -0.0728f}}, {{-0.1246f, 1.1329f, -0.0083f}}, {{-0.0182f, -0.1006f, 1.1187f}}};
+    color = by_matrix(into, color);
+    for (int c = 0; c < 3; c++) {
+        real stops = real_log2(real_at_least(color.c[c], 1e-10f));
+        real share = real_clamp(real_times(real_plus(stops, 12.47393f), 1 / 16.5f), 0, 1);
+        color.c[c] = REAL_RISING(share, agx_sigmoid(share));
+    }
+    color = by_matrix(outset, color);
+    for (int c = 0; c < 3; c++)
+        color.c[c] = real_pow(real_at_least(color.c[c], 1e-9f), 2.2f);
+    return by_matrix(back, color);
+}
+
+/* One channel of Khronos's PBR Neutral, given the least and the most of the other two. */
+GH_INLINE real neutral_channel(real own, real least, real most)
+{
+    const float knee = 0.76f, rest = 1 - knee;
+    real low = real_min(real_min(own, least), real_constant(0.08f));
+    real offset = real_sub(low, real_times(real_square(low), 6.25f));
+    real peak = real_at_least(real_sub(real_max(own, most), offset), knee);
+    real squeezed = real_one_minus(real_div(real_constant(rest * rest), real_plus(peak, rest - knee)));
+    real kept = real_div(real_constant(1), real_plus(real_times(real_sub(peak, squeezed), 0.15f), 1));
+    return real_mix(squeezed, real_div(real_mul(real_sub(own, offset), squeezed), peak), kept);
+}
+
+/* A channel rises with itself, and falls as the least of the others rises. The most of them may sway it either way. */
+GH_INLINE real3 tone_neutral(real3 color)
+{
+    real3 toned;
+    for (int c = 0; c < 3; c++) {
+        real own = color.c[c], next = color.c[(c + 1) % 3], last = color.c[(c + 2) % 3];
+        real least = real_min(next, last), most = real_max(next, last);
+        toned.c[c] = neutral_channel(real_of(real_low(own)), real_of(real_high(least)), real_of(real_high(most)));
+        for (int corner = 1; corner < 4 && BOUNDING; corner++)
+            toned.c[c] = real_hull(toned.c[c], neutral_channel(real_of(corner & 1 ? real_high(own) : real_low(own)),
+                                                               real_of(corner & 1 ? real_low(least) : real_high(least)),
+                                                               real_of(corner & 2 ? real_low(most) : real_high(most))));
+    }
+    return toned;
+}
+
+/* Hejl and Burgess-Dawson's fit of a film's response, which has a gamma of 2.2 in it. */
+GH_INLINE real tone_cineon(real x)
+{
+    x = real_at_least(real_plus(x, -0.004f), 1e-9f);
+    real steep = real_times(x, 6.2f);
+    return real_pow(
+        real_div(real_mul(x, real_plus(steep, 0.5f)), real_plus(real_mul(x, real_plus(steep, 1.7f)), 0.06f)), 2.2f);
+}
+
+/* Babylon.js's standard curve. */
+GH_INLINE real tone_exponential(real x)
+{
+    return real_one_minus(real_exp2(real_times(x, -1.590579f)));
+}
+
 /* For x from 0 to 1. The power is a polynomial in the fourth root, within 3e-6 of the curve. */
 GH_INLINE real srgb_encode(real x)
 {
@@ -57,6 +133,12 @@ GH_INLINE real srgb_encode(real x)
     for (size_t i = 1; i < sizeof terms / sizeof *terms; i++)
         curve = real_plus(real_mul(curve, root), terms[i]);
     return real_if_above(x, 0.0031308f, curve, real_times(x, 12.92f));
+}
+
+/* A gamma of 0 stands for sRGB. */
+GH_INLINE real display_encode(real x, float gamma)
+{
+    return gamma != 0 ? real_pow(real_at_least(x, 1e-20f), 1 / gamma) : REAL_RISING(x, srgb_encode(x));
 }
 
 GH_INLINE real srgb_decode(real x)

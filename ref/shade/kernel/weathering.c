@@ -14,11 +14,6 @@ GH_INLINE real ramp(real x, float from, float to)
     return real_clamp(real_times(real_plus(x, -from), 1 / (to - from)), 0, 1);
 }
 
-GH_INLINE real magnitude(real x)
-{
-    return real_at_least(real_max(x, real_times(x, -1)), 0);
-}
-
 GH_INLINE real along(real3 v, vec3s axis)
 {
     return real3_dot(v, real3_constant(axis));
@@ -28,7 +23,7 @@ GH_INLINE real along(real3 v, vec3s axis)
 GH_INLINE real inside(real x, real y, int size)
 {
     float half = (float)(size - 1) / 2;
-    return ramp(real_max(magnitude(real_plus(x, -half)), magnitude(real_plus(y, -half))), half - 4, half - 12);
+    return ramp(real_max(real_abs(real_plus(x, -half)), real_abs(real_plus(y, -half))), half - 4, half - 12);
 }
 
 static real clear_of_rays(const gh_tile_work *work, real3 position, real3 normal)
@@ -51,7 +46,7 @@ GH_INLINE real clear_of_roofs(const gh_weathering *weathering, real3 position, r
     real east = real_sub(position.c[0], real_times(position.c[2], n->lean.x)),
          north = real_sub(position.c[1], real_times(position.c[2], n->lean.y));
     /* A step along the normal that clears the surface's own texels, however steep it is. */
-    real3 lift = real3_scale(normal, real_times(real_add(magnitude(normal.c[0]), magnitude(normal.c[1])), 1.1f));
+    real3 lift = real3_scale(normal, real_times(real_add(real_abs(normal.c[0]), real_abs(normal.c[1])), 1.1f));
     real lift_east = real_sub(lift.c[0], real_times(lift.c[2], n->lean.x)),
          lift_north = real_sub(lift.c[1], real_times(lift.c[2], n->lean.y));
     real clear = real_constant(0), left = real_constant(1);
@@ -91,7 +86,7 @@ GH_INLINE ground_sample ground_at(const gh_weathering *weathering, real3 positio
     if (!real_any_positive(within))
         return (ground_sample){none, none, none, none};
     map_reals texel = map_read((map_reader){map, TAP_CLAMPED, 0}, x, y, none);
-    real apart = magnitude(real_sub(position.c[2], line(texel.c[0], n->ground_span, n->ground_low)));
+    real apart = real_abs(real_sub(position.c[2], line(texel.c[0], n->ground_span, n->ground_low)));
     real on = real_mul(ramp(apart, 0.4f, 0.2f), within);
     return (ground_sample){on, texel.c[1], real_mul(texel.c[2], within), real_mul(texel.c[3], on)};
 }
@@ -108,7 +103,7 @@ GH_INLINE map_reals detail_at(const gh_weathering *weathering, real3 position, r
     real at[3];
     for (int axis = 0; axis < 3; axis++)
         at[axis] = line(position.c[axis], GH_DETAIL_SCALE, n->detail_origin.raw[axis]);
-    real sideways = real_if_above(real_sub(magnitude(normal.c[0]), magnitude(normal.c[1])), 0.01f, at[1], at[0]);
+    real sideways = real_if_above(real_sub(real_abs(normal.c[0]), real_abs(normal.c[1])), 0.01f, at[1], at[0]);
     map_reals texel = map_read((map_reader){&weathering->maps[GH_MAP_DETAIL], TAP_TILED, 0},
                                real_if_above(normal.c[2], 0.6f, at[0], sideways),
                                real_if_above(normal.c[2], 0.6f, at[1], at[2]), real_constant(0));
@@ -137,7 +132,7 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
 {
     const gh_weathering_numbers *n = &weathering->numbers;
     ground_sample ground = ground_at(weathering, position, normal);
-    real facing = real_at_least(magnitude(real3_dot(position, normal)), 1e-6f);
+    real facing = real_at_least(real_abs(real3_dot(position, normal)), 1e-6f);
     real footprint = real_times(real_div(real3_length_squared(position), facing), n->pixel);
     map_reals detail = detail_at(weathering, position, normal, footprint),
               pattern = pattern_at(weathering, position, footprint);
@@ -164,6 +159,7 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
 
     water.film = real_mul(real_mul(wet, bare), line(patches, -0.9f * takes.y, 1.15f * takes.y));
     water.puddle = real_mul(water.puddle, bare);
+    water.snow = snow;
     water.rivulet = real_mul(water.rivulet, real_times(bare, takes.y));
     real ringing = real_times(real_max(open, drips), 2), rough = line(water.puddle, -0.85f, 1);
     for (int axis = 0; axis < 2; axis++)
@@ -211,7 +207,7 @@ GH_INLINE real add_mirror(const gh_tile_work *work, int i, int k, const gh_water
 {
     const gh_weathering *weathering = work->job->frame->weathering;
     const __typeof__(*weathering->numbers.mirrors) *mirror = &weathering->numbers.mirrors[k];
-    real apart = magnitude(real_plus(along(work->batch.position[i], mirror->normal), mirror->offset));
+    real apart = real_abs(real_plus(along(work->batch.position[i], mirror->normal), mirror->offset));
     real near = real_mul(ramp(apart, 0.6f, 0.25f), ramp(along(work->batch.normal[i], mirror->normal), 0.96f, 0.98f));
     real share = real_mul(near, left), at[2];
     if (!real_any_positive(share))

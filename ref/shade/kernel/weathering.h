@@ -7,9 +7,14 @@
 
 /* The water on a fragment. */
 typedef struct {
-    real film, puddle, rivulet;
+    real film, puddle, rivulet, snow;
     real slope[2];
 } gh_water;
+
+GH_INLINE bool gh_is_weathered(const gh_frame *frame, const gh_surface *surface)
+{
+    return frame->weathering && frame->weathering->maps[GH_MAP_PATTERN].texels && !glms_vec4_eq(surface->weathering, 0);
+}
 
 /* Before the light: darkens the albedo, whitens it, and finds the water. */
 void STAGE(gh_weather_albedo)(gh_tile_work *work, gh_water *water);

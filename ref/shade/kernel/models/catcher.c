@@ -21,8 +21,10 @@ void STAGE(gh_shade_catcher)(gh_tile_work *work)
             continue;
         real3 position = real3_constant(glms_vec3_sub(source->position, frame->eye.position));
         for (int i = 0; i < batch->count; i++)
-            window[i] = light_window(real3_length_squared(real3_sub(position, batch->position[i])),
-                                     1 / (source->range * source->range));
+            window[i] = source->kind != GH_LIGHT_POINT
+                            ? real_constant(1)
+                            : light_window(real3_length_squared(real3_sub(position, batch->position[i])),
+                                           1 / (source->range * source->range));
         STAGE(gh_unshadowed)(work, shadow, window, unshadowed);
         for (int i = 0; i < batch->count; i++)
             lit[i] = real_mul(lit[i], real_one_minus(real_mul(window[i], real_one_minus(unshadowed[i]))));

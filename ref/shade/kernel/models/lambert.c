@@ -33,8 +33,7 @@ void STAGE(gh_shade_lambert)(gh_tile_work *work)
     gh_batch *batch = &work->batch;
     gh_water water[BATCH];
     real3 light[BATCH];
-    bool weathered = frame->weathering && frame->weathering->maps[GH_MAP_PATTERN].texels &&
-                     !glms_vec4_eq(batch->surface->weathering, 0);
+    bool weathered = gh_is_weathered(frame, batch->surface);
     if (weathered)
         STAGE(gh_weather_albedo)(work, water);
     STAGE(gh_gather_light)(work, light);

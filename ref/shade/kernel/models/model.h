@@ -10,13 +10,15 @@
 
 typedef void gh_shading_model(gh_tile_work *work);
 
-gh_shading_model STAGE(gh_shade_lambert), STAGE(gh_shade_catcher);
+gh_shading_model STAGE(gh_shade_lambert), STAGE(gh_shade_pbr), STAGE(gh_shade_catcher), STAGE(gh_shade_skybox);
 
 /* NULL for a surface whose colours stay as they are. */
 GH_INLINE gh_shading_model *gh_model_of(const gh_surface *surface)
 {
+    if (surface->shading == GH_SHADING_SKYBOX)
+        return STAGE(gh_shade_skybox);
     if (!surface->unlit)
-        return STAGE(gh_shade_lambert);
+        return gh_is_pbr(surface) ? STAGE(gh_shade_pbr) : STAGE(gh_shade_lambert);
     return surface->catcher ? STAGE(gh_shade_catcher) : NULL;
 }
 

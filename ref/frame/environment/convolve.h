@@ -1,0 +1,45 @@
+/* The kernels that fill one row of a cube's level, and one of the table of reflectance. */
+#ifndef GH_FRAME_ENVIRONMENT_CONVOLVE_H
+#define GH_FRAME_ENVIRONMENT_CONVOLVE_H
+
+#include "ref/frame/environment/map.h"
+#include "ref/frame/environment/reflectance.h"
+
+/* A direction and its weight. In a lobe it is about the texel's own, and has a mip level; in a list of all the texels
+ * of a source, it has their light. */
+typedef struct {
+    vec3s way;
+    float weight, lod;
+    vec3s light;
+} gh_lobe_sample;
+
+typedef struct {
+    const gh_cube_level *to;
+    const gh_environment_map *map; /* for resampling it, with `taps` squared lookups for each texel */
+    int taps;
+    const gh_cube *source; /* for halving its last level, or for following a lobe */
+    const gh_lobe_sample *samples;
+    size_t sample_count;
+    float alpha; /* of GGX, for integrating over all the samples */
+} gh_convolution;
+
+typedef void gh_row_kernel(const gh_convolution *job, int face, int y);
+
+typedef struct {
+    gh_row_kernel *resample, *resample_as_babylon, *halve, *follow_lobe, *integrate;
+    /* `circle` has a point of the unit circle for each of GH_REFLECTANCE_SAMPLES. */
+    void (*reflectance_row)(gh_reflectance_table *table, int row, const vec2s *circle);
+} gh_convolve_kernels_type;
+
+enum { GH_REFLECTANCE_SAMPLES = 512 };
+
+/* Van der Corput's sequence, from 0 to 1. */
+static inline double gh_radical_inverse(uint32_t number)
+{
+    double sum = 0, digit = 0.5;
+    for (; number; number >>= 1, digit /= 2)
+        sum += number & 1 ? digit : 0;
+    return sum;
+}
+
+#endif
