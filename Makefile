@@ -5,19 +5,26 @@
 # make mutations  puts bugs into the GPU back ends, and scores the oracle on them
 # make fuzz     fuzzes the parsers; and make bench-scale measures how costs grow with a scene
 # make art      writes the shipped scenes again from their generator
+# make windows  cross-builds the program, the DLL and a zip; and make npm packs the WebAssembly build
 # make install  honours PREFIX and DESTDIR; packaging/build.mk also has uninstall, dist and deb
 #
-# demo, test, bench and deb first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
+# demo, test, bench, deb, windows and npm first install any missing Debian packages; INSTALL_DEPS=0 turns that off.
 
 BUILD ?= build
-CFLAGS ?= -O3 -g
+CFLAGS ?= -O3$(if $(filter posix,$(SYSTEM)), -g)
 PKG_CONFIG ?= pkg-config
 INSTALL_DEPS ?= 1
 export CC PKG_CONFIG
 
+# The side of base/os/ that this compiler builds for.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+SYSTEM := $(if $(filter %-mingw32 %-windows-gnu,$(MACHINE)),windows,$(if $(filter wasm%,$(MACHINE)),node,posix))
+EXE := $(if $(filter windows,$(SYSTEM)),.exe)
+THREADS := $(if $(filter windows,$(SYSTEM)),,-pthread)
+
 PACKAGES := libpng stb libdeflate jansson libutf8proc
 HEADER_PACKAGES := cglm libxxhash
-TEST_PACKAGES := cmocka sleef
+TEST_PACKAGES := cmocka$(if $(filter posix,$(SYSTEM)), sleef)
 
 # These come after CFLAGS, since the pixels depend on them. gcc 12's SLP vectoriser fuses multiplies and adds even
 # with contraction off.
@@ -26,14 +33,16 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
             -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wno-format-nonliteral -Wno-psabi $(if $(WERROR),-Werror)
 SYSTEM_HEADERS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(PACKAGES) $(HEADER_PACKAGES) 2>/dev/null))
 INCLUDES := -I. -Iinclude -I$(BUILD)/embedded $(SYSTEM_HEADERS)
+# gcc for Windows checks formats against a printf of Microsoft's, which we do not call, and warns in its own isfinite.
+WARNINGS += $(if $(filter windows,$(SYSTEM)),-Wno-format -Wno-float-conversion)
 # One set of objects serves the static and the shared library.
-COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -fno-semantic-interposition
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -pthread -lm
+SHARABLE := $(if $(filter posix,$(SYSTEM)),-fPIC -fvisibility=hidden -fno-semantic-interposition)
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(WARNINGS) $(THREADS) $(SHARABLE)
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(THREADS) -lm
 
 # Every file in a kernel/ folder is built once for each of these. base/cpu.h has the same lists.
-MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 SIMDS := scalar $(if $(filter x86_64% amd64%,$(MACHINE)),sse2 avx2 avx512) \
-                $(if $(filter aarch64% arm64%,$(MACHINE)),neon)
+                $(if $(filter aarch64% arm64%,$(MACHINE)),neon) $(if $(filter wasm%,$(MACHINE)),wasm128)
 # ONLY_SIMD=avx2 builds just that and the scalar kernels, in about half the time.
 ifdef ONLY_SIMD
 SIMDS := scalar $(ONLY_SIMD)
@@ -44,17 +53,21 @@ simd_sse2 := -DGH_SIMD_SSE2
 simd_avx2 := -DGH_SIMD_AVX2 -mavx2 -mno-fma -mprfchw
 simd_avx512 := -DGH_SIMD_AVX512 $(if $(findstring GH_EMULATE_AVX512,$(CPPFLAGS)),,-mavx512f -mavx512dq -mprfchw)
 simd_neon := -DGH_SIMD_NEON
+simd_wasm128 := -DGH_SIMD_WASM128
 
-OS_SOURCES := $(wildcard base/os/*.c base/os/posix/*.c)
+OS_SOURCES := $(wildcard base/os/*.c base/os/$(SYSTEM)/*.c) \
+              $(if $(filter node,$(SYSTEM)),$(patsubst %,base/os/posix/%.c,clock errors memory threads))
 SOURCES := $(sort $(shell find base image raster ref golden -name '*.c' ! -path 'base/os/*') $(OS_SOURCES))
 KERNELS := $(foreach source,$(SOURCES),$(if $(findstring /kernel/,$(source)),$(source)))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach simd,$(SIMDS),$(KERNELS:%.c=$(BUILD)/obj/%.$(simd).o))
+# Debian has stb as a library. Elsewhere it is headers, which hold the code too.
+OBJECTS += $(if $(filter -lstb,$(LIBS)),,$(BUILD)/obj/stb.o)
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/test_*.c))
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/* cli/project/*))
-EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
+EXAMPLES := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard examples/*.c))
 # All that the world model needs: no rasteriser, no file format, no other library.
 WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number sort version) \
                      $(filter %/errors.c %/memory.c,$(OS_SOURCES)))
@@ -76,7 +89,7 @@ endef
 .PHONY: all demo test run-tests art clean print-% FORCE
 .SECONDARY:
 
-all: $(BUILD)/goldenhour $(BUILD)/libgoldenhour-world.a $(EXAMPLES)
+all: $(BUILD)/goldenhour$(EXE) $(BUILD)/libgoldenhour-world.a $(EXAMPLES)
 
 # Parts with rules of their own. They may add to OBJECTS, EMBEDDED and TESTS.
 include $(wildcard */build.mk */*/build.mk)
@@ -92,10 +105,12 @@ test:
 	@$(NEED) build test
 	@+$(AGAIN) --keep-going run-tests
 
-# The programs run side by side, and each one's output is shown when it ends.
-run-tests: $(TESTS:%=%.log)
-$(BUILD)/tests/%.log: $(BUILD)/tests/% all
-	@GOLDENHOUR=$(abspath $(BUILD))/goldenhour $< >$@ 2>&1; status=$$?; cat $@; exit $$status
+# The programs run side by side, and each one's output is shown when it ends. A build for another system runs them
+# through LAUNCHER, and names a COMMAND that this system can start.
+COMMAND ?= $(BUILD)/goldenhour
+run-tests: $(TESTS:%$(EXE)=%.log)
+$(BUILD)/tests/%.log: $(BUILD)/tests/%$(EXE) all
+	@GOLDENHOUR=$(abspath $(COMMAND)) $(LAUNCHER) $< >$@ 2>&1; status=$$?; cat $@; exit $$status
 
 art:
 	python3 scenes/generator/generate.py scenes
@@ -107,10 +122,10 @@ clean:
 print-%:
 	@echo $($*)
 
-$(BUILD)/goldenhour: $(CLI_OBJECTS) $(BUILD)/libgoldenhour.a
+$(BUILD)/goldenhour$(EXE): $(CLI_OBJECTS) $(BUILD)/libgoldenhour.a
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-$(BUILD)/examples/%: $(BUILD)/obj/examples/%.o $(BUILD)/libgoldenhour.a
+$(BUILD)/examples/%$(EXE): $(BUILD)/obj/examples/%.o $(BUILD)/libgoldenhour.a
 	@mkdir -p $(@D)
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
@@ -119,12 +134,17 @@ $(BUILD)/libgoldenhour-world.a: $(WORLD_OBJECTS)
 $(BUILD)/libgoldenhour.a $(BUILD)/libgoldenhour-world.a:
 	@rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.a
+$(BUILD)/tests/%$(EXE): $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(BUILD)/libgoldenhour.a
 	@mkdir -p $(@D)
-	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(LIBS)
+	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(LIBS) -pthread
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(call compile)
+
+$(BUILD)/obj/stb.o: $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call say,cc stb.o)printf '#include <stb_image%s.h>\n' '' _write | \
+	    $(COMPILE) -w -fwrapv -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION -xc -c -o $@ -
 
 # Only the tests may call POSIX as they please.
 $(BUILD)/obj/tests/%.o: private INCLUDES += -D_XOPEN_SOURCE=700

@@ -21,6 +21,10 @@ typedef __m128i vb_x86;
 #define VB_SIZE 16
 #endif
 
+#if defined __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 typedef uint8_t vb __attribute__((vector_size(VB_SIZE)));
 typedef uint16_t vb_pairs __attribute__((vector_size(VB_SIZE)));
 typedef uint32_t vb_pixels __attribute__((vector_size(VB_SIZE)));
@@ -53,6 +57,8 @@ static inline vb vb_excess(vb a, vb b)
 {
 #if defined VB_X86
     return (vb)VB_X86(subs_epu8)((vb_x86)a, (vb_x86)b);
+#elif defined __wasm_simd128__
+    return (vb)wasm_u8x16_sub_sat((v128_t)a, (v128_t)b);
 #else
     return (a - b) & (vb)(a > b);
 #endif
@@ -62,6 +68,8 @@ static inline vb vb_min(vb a, vb b)
 {
 #if defined VB_X86
     return (vb)VB_X86(min_epu8)((vb_x86)a, (vb_x86)b);
+#elif defined __wasm_simd128__
+    return (vb)wasm_u8x16_min((v128_t)a, (v128_t)b);
 #else
     return a - vb_excess(a, b);
 #endif
@@ -71,6 +79,8 @@ static inline vb vb_max(vb a, vb b)
 {
 #if defined VB_X86
     return (vb)VB_X86(max_epu8)((vb_x86)a, (vb_x86)b);
+#elif defined __wasm_simd128__
+    return (vb)wasm_u8x16_max((v128_t)a, (v128_t)b);
 #else
     return b + vb_excess(a, b);
 #endif
@@ -81,6 +91,8 @@ static inline vb vb_add_saturated(vb a, vb b)
 {
 #if defined VB_X86
     return (vb)VB_X86(adds_epu8)((vb_x86)a, (vb_x86)b);
+#elif defined __wasm_simd128__
+    return (vb)wasm_u8x16_add_sat((v128_t)a, (v128_t)b);
 #else
     return a + vb_min(b, ~a);
 #endif
@@ -91,6 +103,8 @@ static inline unsigned vb_bits(vb mask)
 {
 #if defined VB_X86
     return (unsigned)VB_X86(movemask_epi8)((vb_x86)mask);
+#elif defined __wasm_simd128__
+    return (unsigned)wasm_i8x16_bitmask((v128_t)mask);
 #else
     unsigned bits = 0;
     for (int i = 0; i < VB_SIZE; i++)

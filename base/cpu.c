@@ -24,7 +24,7 @@ static bool runs_here(const char *name)
 
 bool gh_simd_choose(const char *name, int *index, gh_error *err)
 {
-    static const char *const known[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", NULL};
+    static const char *const known[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm128", NULL};
     int wanted = 0;
     if (name && !gh_name_choose(name, known, &wanted, err))
         return false;

@@ -12,6 +12,8 @@
 #define GH_EACH_SIMD(X, name) X(name, scalar) X(name, sse2) X(name, avx2) X(name, avx512)
 #elif defined __aarch64__
 #define GH_EACH_SIMD(X, name) X(name, scalar) X(name, neon)
+#elif defined __wasm__
+#define GH_EACH_SIMD(X, name) X(name, scalar) X(name, wasm128)
 #else
 #define GH_EACH_SIMD(X, name) X(name, scalar)
 #endif

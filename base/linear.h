@@ -16,6 +16,7 @@
 #pragma push_macro("__ARM_NEON")
 #pragma push_macro("__ARM_NEON__")
 #pragma push_macro("__ARM_NEON_FP")
+#pragma push_macro("__wasm_simd128__")
 #undef __SSE__
 #undef __SSE2__
 #undef __SSE3__
@@ -25,6 +26,7 @@
 #undef __ARM_NEON
 #undef __ARM_NEON__
 #undef __ARM_NEON_FP
+#undef __wasm_simd128__
 #define CGLM_ALL_UNALIGNED
 #define CGLM_USE_ANONYMOUS_STRUCT 1
 #include <cglm/struct/affine.h>
@@ -42,6 +44,7 @@
 #pragma pop_macro("__ARM_NEON")
 #pragma pop_macro("__ARM_NEON__")
 #pragma pop_macro("__ARM_NEON_FP")
+#pragma pop_macro("__wasm_simd128__")
 
 #ifdef CGLM_SIMD
 #error "cglm has chosen a SIMD path, which changes pixels"

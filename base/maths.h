@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+/* mingw-w64's sqrt rounds twice, in the x87 unit. Only an unoptimised build would call it. */
+#ifdef __MINGW32__
+#define sqrt(x) __builtin_sqrt(x)
+#endif
+
 #define GH_PI 3.14159265358979323846
 
 /* Angles are in degrees; multiples of 90 give exact results. */

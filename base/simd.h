@@ -35,6 +35,10 @@
 #define LANES 4
 #define KERNEL(name) name##_neon
 #define GH_SIMD_PRIMITIVES "base/simd/neon.h"
+#elif defined GH_SIMD_WASM128
+#define LANES 4
+#define KERNEL(name) name##_wasm128
+#define GH_SIMD_PRIMITIVES "base/simd/wasm128.h"
 #else
 #define LANES 1
 #define KERNEL(name) name##_scalar

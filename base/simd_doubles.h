@@ -22,6 +22,16 @@ GH_INLINE vd vd_max(vd a, vd b)
 {
     return X86(max_pd)(a, b);
 }
+#elif defined GH_SIMD_WASM128
+GH_INLINE vd vd_min(vd a, vd b)
+{
+    return (vd)wasm_f64x2_pmin((v128_t)b, (v128_t)a);
+}
+
+GH_INLINE vd vd_max(vd a, vd b)
+{
+    return (vd)wasm_f64x2_pmax((v128_t)b, (v128_t)a);
+}
 #else
 GH_INLINE vd vd_min(vd a, vd b)
 {
@@ -51,6 +61,8 @@ GH_INLINE unsigned vd_signs(vd x)
 {
 #ifdef X86
     return (unsigned)X86(movemask_pd)(x);
+#elif defined GH_SIMD_WASM128
+    return (unsigned)wasm_i64x2_bitmask((v128_t)x);
 #else
     uint64_t words[DOUBLE_LANES];
     memcpy(words, &x, sizeof x);

@@ -66,10 +66,13 @@ static int run(const arguments *args)
             return EXIT_BAD_INPUT;
         printf("%s %s\n", exists ? "kept " : "wrote", path);
     }
-    puts("\nNext, in that folder:\n"
-         "  goldenhour render scenes/*.json -o pictures   # look at them\n"
-         "  goldenhour approve scenes/*.json              # store them in golden/images, and commit that\n"
-         "  goldenhour check scenes/*.json                # what the workflow runs; its first lines say what to set");
+    const char *npx = strncmp(args->program, "npx ", strlen("npx ")) == 0 ? "npx " : "";
+    printf(
+        "\nNext, in that folder:\n"
+        "  %sgoldenhour render scenes/*.json -o pictures   # look at them\n"
+        "  %sgoldenhour approve scenes/*.json              # store them in golden/images, and commit that\n"
+        "  %sgoldenhour check scenes/*.json                # what the workflow runs; its first lines say what to set\n",
+        npx, npx, npx);
     return EXIT_FINE;
 }
 

@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 
+#include "base/os/paths.h"
 #include "base/os/program.h"
+#include "base/os/system.h"
 
 #include <string.h>
 
@@ -39,10 +41,12 @@ static int dispatch(int argc, char **argv)
         print_overview(stdout);
         return EXIT_FINE;
     }
+    /* The shells of Windows have no common way to quote a program's path in a command that we suggest. */
+    const char *program = gh_os_is_windows() && gh_path_name(argv[0]) != argv[0] ? program_name : argv[0];
     char help_flag[] = "--help", *help_words[] = {help_flag};
     for (const command *const *each = commands; *each; each++)
         if (strcmp(argv[1 + help], (*each)->name) == 0)
-            return run_command(*each, argv[0], help ? 1 : argc - 2, help ? help_words : argv + 2);
+            return run_command(*each, program, help ? 1 : argc - 2, help ? help_words : argv + 2);
     return complain("unknown command \"%s\"; \"goldenhour --help\" lists them", argv[1 + help]);
 }
 

@@ -31,7 +31,7 @@ const option picture_options[] = {
     {0}};
 
 const option renderer_options[] = {{"threads", "N", "default: one for each processor"},
-                                   {"simd", "SET", "scalar, sse2, avx2, avx512 or neon; default: the widest"},
+                                   {"simd", "SET", "scalar, sse2, avx2, avx512, neon or wasm128; default: the widest"},
                                    {0}};
 
 const option json_option[] = {{"json", NULL, "print JSON"}, {0}};

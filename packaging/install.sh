@@ -55,8 +55,6 @@ from_prefix() {
 
 # Not Requires.private, which would make users of the shared library install those packages' headers.
 pkg_config_file() {
-    # shellcheck disable=SC2086 # the words are meant to split
-    others="$("${PKG_CONFIG:-pkg-config}" --libs $PACKAGES) -pthread -lm"
     cat <<END
 prefix=$(escaped "$PREFIX")
 libdir=$(from_prefix "$LIBDIR")
@@ -67,20 +65,42 @@ Name: goldenhour
 Description: A reference renderer for game sky, night and weather, and a golden-image oracle
 Version: $VERSION
 Cflags: -I\${includedir}
-Libs: -L\${libdir} -lgoldenhour$([ -n "$SONAME" ] || echo " $others")
-Libs.private: $others
+Libs: -L\${libdir} -lgoldenhour$([ -n "$SHARED" ] || echo " $LIBS")
+Libs.private: $LIBS
 END
 }
 
-for program in $PROGRAMS; do copy "$BUILD/$program" "$BINDIR" 755; done
-copy "$BUILD/libgoldenhour.a" "$LIBDIR"
-copy "$BUILD/libgoldenhour-world.a" "$LIBDIR"
-if [ -n "$SONAME" ]; then
-    copy "$BUILD/libgoldenhour.so.$VERSION" "$LIBDIR"
-    link "libgoldenhour.so.$VERSION" "$LIBDIR/$SONAME"
-    link "$SONAME" "$LIBDIR/libgoldenhour.so"
+# Fills in a template's @NAME@s.
+cmake_file() {
+    LIBS=$(echo "$LIBS" | xargs | tr ' ' ';') awk '{
+        for (rest = $0; match(rest, /@[A-Z]+@/); rest = substr(rest, RSTART + RLENGTH))
+            printf "%s%s", substr(rest, 1, RSTART - 1), ENVIRON[substr(rest, RSTART + 1, RLENGTH - 2)]
+        print rest
+    }' "$1"
+}
+
+for program in $PROGRAMS; do copy "$BUILD/$program$EXE" "$BINDIR" 755; done
+archives=${ARCHIVES-libgoldenhour.a libgoldenhour-world.a}
+for archive in $archives; do copy "$BUILD/$archive" "$LIBDIR"; done
+case $SHARED in
+*.dll)
+    copy "$BUILD/$SHARED" "$BINDIR" 755
+    copy "$BUILD/libgoldenhour.dll.a" "$LIBDIR"
+    ;;
+?*)
+    copy "$BUILD/$SHARED" "$LIBDIR"
+    link "$SHARED" "$LIBDIR/$SONAME"
+    link "$SONAME" "$LIBDIR/$(echo "$SONAME" | sed 's/\.[0-9][0-9]*//')"
+    ;;
+esac
+if [ -n "$archives" ]; then
+    place "$LIBDIR/pkgconfig/goldenhour.pc" 644 pkg_config_file
+else
+    LIBS=
 fi
-place "$LIBDIR/pkgconfig/goldenhour.pc" 644 pkg_config_file
+for template in packaging/cmake/*.cmake; do
+    place "$LIBDIR/cmake/goldenhour/${template##*/}" 644 cmake_file "$template"
+done
 copy_tree include/goldenhour "$INCLUDEDIR/goldenhour"
 copy_tree scenes "$DATADIR/goldenhour/scenes"
 
@@ -94,13 +114,15 @@ grep -ohE '\]\((\.\./|golden/)[^)#]*' README.md docs/*.md | sed -E 's|^..(\.\./)
     place "$manual/$linked" 644 cat "$linked"
 done
 
-place "$DATADIR/man/man1/goldenhour.1" 644 packaging/man-page.sh "$BUILD/goldenhour" "$DATADIR"
-place "$DATADIR/bash-completion/completions/goldenhour" 644 cat packaging/completion/goldenhour.bash
-copy packaging/completion/goldenhour.fish "$DATADIR/fish/vendor_completions.d"
-copy packaging/completion/_goldenhour "$DATADIR/zsh/site-functions"
+if [ -z "$EXE" ]; then
+    place "$DATADIR/man/man1/goldenhour.1" 644 packaging/man-page.sh "$BUILD/goldenhour" "$DATADIR"
+    place "$DATADIR/bash-completion/completions/goldenhour" 644 cat packaging/completion/goldenhour.bash
+    copy packaging/completion/goldenhour.fish "$DATADIR/fish/vendor_completions.d"
+    copy packaging/completion/_goldenhour "$DATADIR/zsh/site-functions"
+fi
 
 if [ "$mode" = uninstall ]; then
-    for folder in "$INCLUDEDIR/goldenhour" "$DATADIR/goldenhour" "$DATADIR/doc/goldenhour"; do
+    for folder in "$LIBDIR/cmake/goldenhour" "$INCLUDEDIR/goldenhour" "$DATADIR/goldenhour" "$DATADIR/doc/goldenhour"; do
         [ ! -d "$root$folder" ] || find "$root$folder" -type d -empty -delete
     done
 fi

@@ -38,10 +38,27 @@ for group in "$@"; do
         ;;
     test)
         library libcmocka-dev cmocka
-        library libsleef-dev sleef
+        [ -n "${MSYSTEM:-}" ] || library libsleef-dev sleef
         ;;
     deb)
         debian dpkg-dev
+        ;;
+    cross)
+        program pkgconf pkg-config
+        debian dpkg-dev libcglm-dev libstb-dev libxxhash-dev
+        ;;
+    windows)
+        program gcc-mingw-w64-x86-64-win32 x86_64-w64-mingw32-gcc
+        program g++-mingw-w64-x86-64-win32 x86_64-w64-mingw32-g++
+        program zip zip
+        ;;
+    wine)
+        debian wine wine64 unzip
+        ;;
+    npm)
+        program emscripten emcc
+        program python3 python3
+        program npm npm
         ;;
     ci)
         program python3 python3
@@ -49,7 +66,7 @@ for group in "$@"; do
         debian clang clang-format clang-tidy libclang-rt-dev shellcheck mypy black python3-jsonschema libsimde-dev \
             gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user imagemagick pngcheck \
             astcenc etc1tool libnvtt-bin draco gltfpack webp \
-            chromium cmark-gfm strace locales git g++ groff-base fish zsh
+            chromium cmark-gfm strace locales git g++ groff-base fish zsh cmake
         ;;
     backends)
         library libegl-dev egl

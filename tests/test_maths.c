@@ -4,7 +4,18 @@
 #include "base/simd.h"
 #include "base/text.h"
 
+#ifdef _WIN32
+/* No SLEEF is built for Windows. Its C library's long doubles have 11 bits to spare. */
+#define Sleef_sinpi_u05(x) (double)sinl(acosl(-1) * (x))
+#define Sleef_cospi_u05(x) (double)cosl(acosl(-1) * (x))
+#define Sleef_exp_u10(x) (double)expl(x)
+#define Sleef_exp2_u10(x) (double)exp2l(x)
+#define Sleef_log_u10(x) (double)logl(x)
+#define Sleef_log2_u10(x) (double)log2l(x)
+#define Sleef_pow_u10(x, y) (double)powl(x, y)
+#else
 #include <sleef.h>
+#endif
 
 TEST(sine_and_cosine_match_sleef)
 {

@@ -3,7 +3,7 @@
 
 #include "base/folder.h"
 #include "base/os/cgroup.h"
-#include "base/os/system.h"
+#include "base/os/command_line.h"
 #include "base/os/wildcards.h"
 
 TEST(wildcards_match_as_a_shell_s_do)
@@ -86,6 +86,14 @@ TEST(a_long_path_with_spaces_and_accents_is_written_replaced_and_listed)
     assert_true(gh_folder_make("other/deep", NULL));
     assert_string_equal(gh_path_from(test_arena(), "other/deep", path), text_of("../../%s", path));
     assert_true(gh_paths_are_same("other/deep/..", "other") && !gh_paths_are_same("other/deep", "other"));
+}
+
+/* Before a quote, 2n backslashes stand for n, and one more makes the quote plain. */
+TEST(words_are_quoted_as_windows_reads_them)
+{
+    const char *const words[] = {"a.exe", "a b c", "", "ab\"c", "a\\\\\\b", "a\\\"b", "c:\\my dir\\", "\\", NULL};
+    assert_string_equal(keep(gh_windows_quoted(words), free),
+                        "a.exe \"a b c\" \"\" \"ab\\\"c\" a\\\\\\b \"a\\\\\\\"b\" \"c:\\my dir\\\\\" \\");
 }
 
 static int by_thousands(const void *a, const void *b)

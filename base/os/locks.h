@@ -22,4 +22,7 @@ void gh_os_unlock_and_remove(gh_os_file lock, const char *path);
  * The lock is released, even by a failure. */
 bool gh_os_rename_over_lock(const char *from, const char *to, gh_os_file *lock);
 
+/* Each system's part of gh_os_lock. By the time it returns, the path may name another file. */
+gh_os_file gh_os_open_locked(const char *path, gh_lock_kind kind);
+
 #endif

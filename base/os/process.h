@@ -2,7 +2,11 @@
 #ifndef GH_OS_PROCESS_H
 #define GH_OS_PROCESS_H
 
+#include <errno.h>
 #include <stdbool.h>
+
+/* The errno for an argument that cmd.exe would act on, if it were given to a batch file. */
+#define GH_UNSAFE_FOR_BATCH EILSEQ
 
 typedef enum { GH_ENDED_WELL, GH_ENDED_BADLY, GH_CRASHED, GH_TIMED_OUT } gh_ending;
 

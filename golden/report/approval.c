@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+void gh_begin_approve_command(gh_buffer *command, const char *program)
+{
+    /* The npm package's name for itself is two words. */
+    if (strcmp(program, "npx goldenhour") == 0)
+        gh_buffer_text(command, program);
+    else
+        gh_escape_shell(command, program);
+    gh_buffer_text(command, " approve");
+}
+
 /* `value` is NULL for a switch. */
 static void add_option(gh_buffer *command, const char *name, const char *value)
 {
@@ -28,8 +38,7 @@ void gh_add_shell_options(gh_buffer *command, const json_t *options)
 static const char *command_of(const json_t *approval, gh_arena *arena)
 {
     gh_buffer command = {.arena = arena};
-    gh_escape_shell(&command, gh_result_text(approval, "program"));
-    gh_buffer_text(&command, " approve");
+    gh_begin_approve_command(&command, gh_result_text(approval, "program"));
     if (*gh_result_text(approval, "scene")) {
         gh_buffer_text(&command, " ");
         gh_escape_shell(&command, gh_result_text(approval, "scene"));

@@ -5,6 +5,9 @@
 
 #include "base/json_write.h"
 
+/* Begins a command: the program's name for a shell, and "approve". */
+void gh_begin_approve_command(gh_buffer *command, const char *program);
+
 /* Appends a list like an approval's "options", for a shell. */
 void gh_add_shell_options(gh_buffer *command, const json_t *options);
 

@@ -1,5 +1,6 @@
 #include "golden/report/escape.h"
 
+#include "base/os/system.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -52,8 +53,21 @@ void gh_escape_shell(gh_buffer *out, const char *text)
         gh_buffer_text(out, text);
         return;
     }
+    /* On Windows, cmd.exe, PowerShell and Git Bash all take double quotes. Text that they would act on there is quoted
+     * for PowerShell, which also takes the typographic quotes in U+2018 to U+201F for its own. */
+    bool windows = gh_os_is_windows();
+    if (windows && *text && !strpbrk(text, "\"$`%!\r\n") && !strstr(text, "\xe2\x80") &&
+        text[strlen(text) - 1] != '\\') {
+        gh_buffer_format(out, "\"%s\"", text);
+        return;
+    }
     gh_buffer_text(out, "'");
-    for (; *text; text++)
-        gh_buffer_add(out, *text == '\'' ? "'\\''" : text, *text == '\'' ? 4 : 1);
+    for (; *text; text++) {
+        if (windows && strncmp(text, "\xe2\x80", 2) == 0 && (text[2] & 0xfc) == 0x98)
+            gh_buffer_add(out, text, 3);
+        else if (*text == '\'')
+            gh_buffer_text(out, windows ? "'" : "'\\'");
+        gh_buffer_add(out, text, 1);
+    }
     gh_buffer_text(out, "'");
 }

@@ -141,8 +141,7 @@ static const char *renewal_command(const gh_options *options, const char *device
                                    size_t count, gh_arena *arena)
 {
     gh_buffer command = {.arena = arena};
-    gh_escape_shell(&command, options->program);
-    gh_buffer_text(&command, " approve");
+    gh_begin_approve_command(&command, options->program);
     for (size_t i = 0; i < count; i++) {
         const char *operand = as_operand(arena, scenes[i]);
         gh_buffer_text(&command, " ");

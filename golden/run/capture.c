@@ -169,6 +169,13 @@ static const char *filled(gh_arena *arena, const char *word, const char *const v
     return gh_buffer_string(&out);
 }
 
+static bool fail_to_run(const char *program, gh_error *err)
+{
+    if (errno == GH_UNSAFE_FOR_BATCH)
+        return gh_fail_in(err, program, "is a batch file, so no argument may hold a %%, a \" or a line break");
+    return gh_fail_errno(err, program, "run");
+}
+
 bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_capture *files, size_t count,
                     gh_process_end *out, gh_error *err)
 {
@@ -189,7 +196,7 @@ bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_ca
     GH_PUSH(&arena, words, NULL);
     bool done = (!arena.exhausted || gh_fail_memory(err)) &&
                 (gh_os_process_run(words.items, files->log, run->options.timeout * (double)count, out) ||
-                 gh_fail_errno(err, words.items[0], "run"));
+                 fail_to_run(words.items[0], err));
     gh_arena_free(&arena);
     return done;
 }

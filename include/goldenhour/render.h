@@ -58,7 +58,7 @@ GH_API gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err);
 typedef struct gh_renderer gh_renderer;
 
 /* Neither choice changes a pixel. `threads` may be 0 for one a processor. `simd` may be NULL for the widest that runs
- * here, or "scalar", "sse2", "avx2", "avx512" or "neon". */
+ * here, or "scalar", "sse2", "avx2", "avx512", "neon" or "wasm128". */
 GH_API gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err);
 GH_API void gh_renderer_free(gh_renderer *renderer);
 GH_API int gh_renderer_threads(const gh_renderer *renderer);

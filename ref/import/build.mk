@@ -3,7 +3,7 @@ links = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CPPFLAGS) $(LDFLAG
 optional_libs_webp := -lwebp
 optional_libs_meshopt := -lmeshoptimizer
 optional_libs_draco := -ldraco -lstdc++
-ifeq ($(origin OPTIONAL)$(filter wasm% %-mingw32,$(MACHINE)),undefined)
+ifeq ($(origin OPTIONAL),undefined)
 OPTIONAL := $(if $(call links,-include webp/decode.h -x c - $(optional_libs_webp)),webp) \
             $(if $(call links,-include meshoptimizer.h -x c - $(optional_libs_meshopt)),meshopt) \
             $(if $(call links,-include draco/draco_features.h -x c++ - $(optional_libs_draco)),draco)

@@ -35,10 +35,11 @@ def print_ratios(title: str, unit: str, figures: dict[str, list[float]]) -> None
     print_table(title, [["", "goldenhour", "llvmpipe", "ratio"], *rows, ["geometric mean", "", "", f"{mean:.2f}"]])
 
 
-def warm_frames(program: Path, folder: Path, samples: int) -> dict[str, list[float]]:
+def warm_frames(program: Path, folder: Path, samples: int, timed: Words = ()) -> dict[str, list[float]]:
+    """`timed` starts another build of the program."""
     figures = {}
     for view in views(folder):
-        ours = partial(frame_time, [program, "bench", *view.words(samples), "--json"], OUR_FRAMES)
+        ours = partial(frame_time, [*(timed or [program]), "bench", *view.words(samples), "--json"], OUR_FRAMES)
         theirs = partial(frame_time, [f"{program}-gl", *view.words(samples)], THEIR_FRAMES)
         if view.core and samples == 1:
             theirs = partial(peer_frame_time, peer(view, folder))
@@ -52,6 +53,15 @@ def frames(program: Path, folder: Path) -> None:
 
 def samples(program: Path, folder: Path) -> None:
     print_ratios("A warm 1080p frame of 4 samples", "ms", warm_frames(program, folder, 4))
+
+
+def webassembly(program: Path, folder: Path) -> None:
+    command = program.parent / "wasm/package/dist/command.js"
+    if not command.exists():
+        print('\nWebAssembly is left out: run "make npm" first.')
+        return
+    figures = warm_frames(program, folder, 1, ["node", command])
+    print_ratios("A warm 1080p frame in Node.js, against native llvmpipe", "ms", figures)
 
 
 def processes(program: Path, folder: Path) -> None:

@@ -4,12 +4,25 @@ import tempfile
 from pathlib import Path
 
 from comparing import comparing, large_sets
-from drawing import frames, processes, samples, threads
+from drawing import frames, processes, samples, threads, webassembly
 from judging import judging
 from stages import stages
 from weather import replays, states, storms
 
-PARTS = (frames, samples, processes, threads, stages, judging, comparing, large_sets, storms, replays, states)
+PARTS = (
+    frames,
+    samples,
+    webassembly,
+    processes,
+    threads,
+    stages,
+    judging,
+    comparing,
+    large_sets,
+    storms,
+    replays,
+    states,
+)
 
 
 def main() -> None:

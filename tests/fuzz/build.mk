@@ -12,5 +12,5 @@ fuzz:
 $(BUILD)/fuzzer: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/fuzz/*.c)) $(BUILD)/libgoldenhour.a
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
-$(BUILD)/tests/test_fuzz_inputs: $(BUILD)/obj/tests/fuzz/parsers.o
-$(BUILD)/tests/test_fuzz_inputs: LIBS := $(BUILD)/libgoldenhour.a $(LIBS)
+$(BUILD)/tests/test_fuzz_inputs$(EXE): $(BUILD)/obj/tests/fuzz/parsers.o
+$(BUILD)/tests/test_fuzz_inputs$(EXE): LIBS := $(BUILD)/libgoldenhour.a $(LIBS)

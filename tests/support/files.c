@@ -1,7 +1,5 @@
-/* Files, commands and JSON. */
+/* Files and JSON. */
 #include "tests/support/support.h"
-
-#include <sys/wait.h>
 
 void write_bytes(const char *path, const void *data, size_t size)
 {
@@ -40,30 +38,6 @@ const char *replaced(const char *text, const char *old, const char *with)
     }
     gh_buffer_text(&out, text);
     return gh_buffer_string(&out);
-}
-
-outcome shell(const char *format, ...)
-{
-    char command[8192];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(command, sizeof command, format, values);
-    va_end(values);
-    const char *program = getenv("GOLDENHOUR");
-    program = program ? program : source_path("build/goldenhour");
-    /* NOLINTNEXTLINE(cert-env33-c): the commands are the tests' own */
-    int status = system(text_of("export PATH='%.*s':\"$PATH\" TMPDIR=\"$PWD\"; (%s) >.out 2>.err",
-                                (int)(gh_path_name(program) - program), program, command));
-    return (outcome){WEXITSTATUS(status), read_text(".out"), read_text(".err")};
-}
-
-outcome check_exit(outcome result, int status, const char *file, int line)
-{
-    if (result.status != status) {
-        print_error("the exit status is %d; expected %d\n%s%s", result.status, status, result.out, result.err);
-        _fail(file, line);
-    }
-    return result;
 }
 
 static void release_json(void *json)

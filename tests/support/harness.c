@@ -1,7 +1,6 @@
 /* Registering and running tests, and the memory and the folder that each one has. */
 #include "tests/support/support.h"
 
-#include <ftw.h>
 #include <unistd.h>
 
 enum { MOST_TESTS = 100 };
@@ -15,7 +14,7 @@ typedef struct {
 static struct {
     struct CMUnitTest tests[MOST_TESTS];
     size_t test_count;
-    char root[4096];
+    const char *root;
     char *folder;
     gh_arena arena;
     GH_LIST(kept) things;
@@ -41,21 +40,28 @@ const char *source_path(const char *path)
 static int set_up(void **state)
 {
     (void)state;
-    const char *temporary = getenv("TMPDIR");
-    harness.folder = text_of("%s/goldenhour-test-XXXXXX", temporary ? temporary : "/tmp");
-    return !mkdtemp(harness.folder) || chdir(harness.folder) != 0;
+    char *temporary = gh_os_temporary_folder();
+    harness.folder = text_of("%s/goldenhour-test-XXXXXX", temporary);
+    free(temporary);
+    return !gh_os_make_unique_folder(harness.folder) || chdir(harness.folder) != 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+/* NOLINTNEXTLINE(misc-no-recursion): once for each level of folders */
+static bool remove_tree(const char *path)
 {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    if (gh_os_remove(path) || gh_os_remove_folder(path))
+        return true;
+    char *names = gh_os_is_link(path) ? NULL : gh_os_list(path);
+    for (const char *name = names; name && *name; name += strlen(name) + 1)
+        remove_tree(text_of("%s/%s", path, name));
+    free(names);
+    return gh_os_remove_folder(path);
 }
 
 static int tear_down(void **state)
 {
     (void)state;
-    bool failed = chdir(harness.root) != 0 || nftw(harness.folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0;
+    bool failed = chdir(harness.root) != 0 || !remove_tree(harness.folder);
     for (size_t i = harness.things.count; i-- > 0;)
         harness.things.items[i].release(harness.things.items[i].thing);
     memset(&harness.things, 0, sizeof harness.things);
@@ -89,8 +95,10 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 /* Run from the top of the repository. An argument is a pattern for the tests to run. */
 int main(int argc, char **argv)
 {
-    if (!getcwd(harness.root, sizeof harness.root))
+    const char *here = gh_os_real_path(".");
+    if (!here)
         return 1;
+    harness.root = path_for_shell(here);
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
     return _cmocka_run_group_tests(gh_path_name(argv[0]), harness.tests, harness.test_count, NULL, NULL) != 0;

@@ -13,6 +13,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/maths.h"
+#include "base/os/system.h"
 #include "image/image.h"
 #include "ref/effects/compose.h"
 
@@ -96,6 +97,12 @@ typedef struct {
     int status; /* 128 and up for a signal */
     const char *out, *err;
 } outcome;
+
+/* Skips the rest of a test that needs signals, pipes, links, limits, or file names that Windows forbids. */
+#define needs_posix() (gh_os_is_windows() ? skip() : (void)0)
+
+/* A path from gh_os_real_path, spelled so that the shell and the program both know it. */
+const char *path_for_shell(const char *absolute);
 
 /* Runs a shell command in which "goldenhour" is the program under test. */
 GH_PRINTF(1) outcome shell(const char *format, ...);

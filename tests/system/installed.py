@@ -52,6 +52,15 @@ class Use(FolderTest):
         self.build(["cc", "-std=c11"], "teleport.c", static=True)
         self.assertIn("captured b.png", self.command("./a.out", AVENUE, AVENUE, "a.png", "b.png").stdout)
 
+    def test_a_cmake_project_finds_the_package(self):
+        examples = SHARE / "doc/goldenhour/examples"
+        self.command("cmake", "-S", examples, "-B", "built", f"-DCMAKE_PREFIX_PATH={PREFIX}")
+        self.command("cmake", "--build", "built")
+        self.assertIn("[libgoldenhour.so.0]", self.command("readelf", "-d", "built/framebuffer_test").stdout)
+        self.assertNotIn("libgoldenhour", self.command("readelf", "-d", "built/teleport").stdout)
+        tested = self.command("env", "-u", "LD_LIBRARY_PATH", "ctest", "--test-dir", "built", "--output-on-failure")
+        self.assertIn("0 tests failed out of 2", tested.stdout)
+
 
 class Files(FolderTest):
     def commands(self):

@@ -14,8 +14,9 @@ function sharedCommand(results) {
   if (results.length === 1) return results[0].approve;
   const approvals = results.map((result) => result.approval), {program, from, options} = approvals[0];
   const scenes = new Set(approvals.flatMap((approval) => approval.scene ?? []));
+  const name = program === "npx goldenhour" ? program : quoted(program);
   return [
-    quoted(program), "approve", ...[...scenes].map(quoted), ...from ? [option("from", from)] : [],
+    name, "approve", ...[...scenes].map(quoted), ...from ? [option("from", from)] : [],
     ...options.map(({name, value}) => option(name, value)), ...approvals.map(({shot}) => option("shot", shot))
   ].join(" ");
 }

@@ -106,7 +106,7 @@ static void record(const tile_check *work, const gh_tile_verdict *verdict)
     for (int y = 0; y < GH_TILE_HEIGHT; y++) {
         size_t first = index_of(work, y * GH_TILE_WIDTH);
         EACH_BIT (x, verdict->examined.row[y]) {
-            size_t slot = (size_t)y * GH_TILE_WIDTH + x;
+            size_t slot = (size_t)y * GH_TILE_WIDTH + (size_t)x;
             gh_item_tally *tally = &to->items[verdict->violations[slot].item + 1];
             bool outliers = verdict->outliers.row[y] >> x & 1, fails = verdict->failing.row[y] >> x & 1;
             *tally = (gh_item_tally){tally->examined + 1, tally->outliers + outliers,
