@@ -166,7 +166,9 @@ TEST(a_strobe_is_a_cool_light_from_the_strike_in_several_pulses)
     double flash[3] = {0};
     for (int ms = 0; ms < 1000; ms += 5) {
         memmove(flash, flash + 1, 2 * sizeof *flash);
-        flash[2] = gh_lightning_at(&gh_default_parameters, 0, 1, true, strike.seconds + ms / 1000.0).flash;
+        flash[2] = gh_lightning_at(&gh_default_parameters, &(gh_storm){.style = GH_LIGHTNING_STROBE, .rate = 1},
+                                   strike.seconds + ms / 1000.0)
+                       .flash;
         peaks += flash[1] > flash[0] && flash[1] > flash[2];
     }
     assert_int_equal(peaks, 3);

@@ -28,7 +28,7 @@ TEST(every_width_and_thread_count_agrees)
 {
     gh_scene *avenue = load_file(source_path("scenes/avenue.json")),
              *highlands = load_file(source_path("scenes/highlands.json"));
-    assert_same_everywhere(shot_of(avenue, "size=203x117 time=23:00 weather=storm seconds=44"), GH_PIXELS_FLOAT);
+    assert_same_everywhere(shot_of(avenue, "size=203x117 time=23:00 weather=storm seconds=43.8"), GH_PIXELS_FLOAT);
     assert_same_everywhere(shot_of(avenue, "size=130x67 time=20:00 samples=1"), GH_PIXELS_16);
     assert_same_everywhere(shot_of(highlands, "size=161x90 time=06:00 weather=snow:0.3"), GH_PIXELS_FLOAT);
 }

@@ -134,8 +134,9 @@ TEST(rain_is_muffled_under_cover)
 TEST(effects_that_have_nothing_to_do_change_no_pixel)
 {
     gh_scene *scene = weathered_plan("", GROUND ", " PLATE);
-    assert_true(same_image(draw(scene, "effects=shelter,reflections,run_off,deep_snow,sway"), draw(scene, "")));
-    assert_null(frame_of(scene, "weather=rain")->weathering);
-    assert_int_equal(scene->bvh.triangles.count, 0);
-    assert_false(same_image(draw(scene, "weather=rain effects=wet,shelter"), draw(scene, "weather=rain")));
+    assert_true(
+        same_image(draw(scene, "effects=shelter,reflections,run_off,deep_snow,sway"), draw(scene, "effects=none")));
+    assert_null(frame_of(scene, "weather=rain effects=none")->weathering);
+    assert_null(atomic_load(&scene->cache->bvh));
+    assert_false(same_image(draw(scene, "weather=rain effects=wet,shelter"), draw(scene, "weather=rain effects=none")));
 }

@@ -11,7 +11,7 @@ static gh_drainage drained(const gh_scene *scene)
 {
     gh_drainage drainage = {.grid = gh_grid_around(0, 0, 256, 0.125, 4)};
     drainage.tops = GH_NEW(test_arena(), float, gh_grid_count(&drainage.grid));
-    assert_true(gh_trace_tops(&scene->bvh, &drainage.grid, drainage.tops, NULL));
+    assert_true(gh_trace_tops(gh_scene_bvh(scene), &drainage.grid, drainage.tops, NULL));
     gh_drain(&drainage, &cover_of(scene, "weather=rain")->shelter, test_arena(), NULL);
     assert_true(drainage.caught == drainage.pooled + drainage.escaped);
     return drainage;

@@ -63,9 +63,10 @@ TEST(lightning_strikes_every_8_to_30_seconds)
     }
 }
 
-TEST(a_flash_rises_decays_and_adds_to_the_lit_colour)
+TEST(a_pulse_rises_decays_and_adds_to_the_lit_colour)
 {
-    gh_scene *scene = load_scene(text_of("{" FRONT_VIEW ", " DARK_SKY ", 'objects': [{'mesh': %s}]}", full_card(5)));
+    gh_scene *scene = load_scene(text_of(
+        "{" FRONT_VIEW ", " DARK_SKY ", 'world': {'lightning': 'pulse'}, 'objects': [{'mesh': %s}]}", full_card(5)));
     double strike = state_of(scene, "weather=storm").lightning.next.seconds;
     assert_near(state_of(scene, "weather=storm").flash, 0, 0);
     assert_near(state_of(scene, text_of("weather=storm seconds=%.9f", strike + 0.025)).flash, 0.5, 1e-6);

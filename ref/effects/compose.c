@@ -1,5 +1,6 @@
 /* The order in which a frame's layers go together. */
 #include "base/cpu.h"
+#include "ref/effects/accumulation/shot_accumulation.h"
 #include "ref/effects/weather/hooks.h"
 #include "ref/shade/sky_reflections.h"
 
@@ -33,12 +34,17 @@ static void add_placed_lights(gh_composer *composer)
             add_placed_light(composer, list->lights.items[i]);
 }
 
-/* Shadows are aimed at the opaque draws. */
+/* Every light that casts a shadow is added here, since its maps are aimed at the opaque draws. */
 static void add_stage(gh_composer *composer)
 {
     gh_build_opaque_objects(composer);
     gh_build_lying_snow(composer);
     gh_build_rig_lights(composer);
+    gh_build_lightning_lights(composer);
+    if (composer->state.night_lights <= 0)
+        return;
+    gh_build_actor_lights(composer);
+    gh_build_spotlights(composer);
 }
 
 static void add_light_on_ground(gh_composer *composer)
@@ -50,8 +56,7 @@ static void add_light_on_ground(gh_composer *composer)
 
 static void add_light_in_air(gh_composer *composer)
 {
-    static gh_step *const steps[] = {gh_build_window_panes, gh_build_lamp_halos, gh_build_actor_lights,
-                                     gh_build_vehicle_lamps};
+    static gh_step *const steps[] = {gh_build_window_panes, gh_build_lamp_halos, gh_build_vehicle_lamps};
     if (composer->state.night_lights > 0)
         gh_build_together(composer, steps, GH_COUNT(steps));
 }
@@ -59,9 +64,17 @@ static void add_light_in_air(gh_composer *composer)
 static void add_layers(gh_composer *composer)
 {
     static gh_step *const scenery[] = {
-        add_placed_lights,        gh_build_sky_bands,  gh_build_sky, gh_build_overcast, gh_build_lightning, add_stage,
-        gh_build_blob_shadows,    add_light_on_ground, /* under whatever is blended */
-        gh_build_blended_objects, add_light_in_air,
+        add_placed_lights,
+        gh_build_sky_bands,
+        gh_build_sky,
+        gh_build_overcast,
+        gh_build_haze,
+        gh_build_bolt,
+        add_stage,
+        gh_build_blob_shadows,
+        add_light_on_ground, /* under whatever is blended */
+        gh_build_blended_objects,
+        add_light_in_air,
     };
     static gh_step *const weather[] = {gh_mark_surfaces, gh_build_particles};
     gh_build_together(composer, scenery, GH_COUNT(scenery));
@@ -69,6 +82,45 @@ static void add_layers(gh_composer *composer)
     gh_finish_air_lights(composer);
     gh_build_together(composer, weather, GH_COUNT(weather));
     gh_build_air(composer);
+}
+
+/* A scene builds its BVH at the first shot that needs one, which a dry day does not. */
+static bool needs_bvh(const gh_composer *composer)
+{
+    const gh_scene *scene = composer->scene;
+    bool has_night_lights = scene->lamps.count || scene->vehicles.count || scene->windows.count;
+    return composer->effects & (GH_ACCUMULATING | GH_EFFECT_VOLUMETRIC_FOG) || scene->footprints.count ||
+           (has_night_lights && composer->state.night_lights > 0);
+}
+
+/* NULL when out of memory. */
+static const gh_mesh *make_quad(gh_arena *arena)
+{
+    gh_mesh *quad = GH_NEW(arena, gh_mesh, 1);
+    if (!quad)
+        return NULL;
+    gh_mesh_add_quad(arena, quad, glms_vec3_zero(), gh_vec3(1, 0, 0), gh_vec3(0, 1, 0), glms_vec4_one());
+    quad->colors.count = 0;
+    return gh_mesh_finish(arena, quad) ? quad : NULL;
+}
+
+/* False when out of memory. */
+static bool compose(gh_composer *composer)
+{
+    composer->quad = make_quad(composer->arena);
+    if (!composer->quad)
+        return false;
+    if (needs_bvh(composer)) {
+        composer->bvh = gh_scene_bvh(composer->scene);
+        if (!composer->bvh)
+            return false;
+    }
+    gh_accumulation spare = {0};
+    bool begun = gh_begin_weather(composer, &spare);
+    if (begun)
+        add_layers(composer);
+    gh_arena_free(&spare.arena);
+    return begun && !composer->arena->exhausted;
 }
 
 bool gh_compose_frame(gh_frame *frame, const gh_shot *shot, gh_error *err)
@@ -90,6 +142,7 @@ bool gh_compose_frame_with(gh_pool *pool, int simd, gh_frame *frame, const gh_sh
                             .state = gh_state_of(shot, steps),
                             .pool = pool,
                             .simd = simd};
+    composer.effects = gh_effects_in_force(shot, &composer.state);
     composer.shadows = gh_shadows_in_force(&composer);
     *frame = (gh_frame){.files = scene->files,
                         .target = shot->target,
@@ -111,19 +164,10 @@ bool gh_compose_frame_with(gh_pool *pool, int simd, gh_frame *frame, const gh_sh
     else
         frame->lighting.fog.mode = GH_FOG_NONE;
 
-    gh_mesh *quad = GH_NEW(&frame->arena, gh_mesh, 1);
-    if (!quad)
+    if (!compose(&composer))
         return gh_fail_memory(err);
-    gh_mesh_add_quad(&frame->arena, quad, glms_vec3_zero(), gh_vec3(1, 0, 0), gh_vec3(0, 1, 0), glms_vec4_one());
-    quad->colors.count = 0;
-    composer.quad = quad;
-    gh_accumulation spare = {0};
-    gh_begin_weather(&composer, &spare);
-    if (gh_mesh_finish(&frame->arena, quad))
-        add_layers(&composer);
-    gh_arena_free(&spare.arena);
     gh_frame_show_skybox(frame);
-    if (scene->reflects_sky && !frame->arena.exhausted && !gh_reflect_sky(frame, simd, err))
+    if (scene->reflects_sky && !gh_reflect_sky(frame, simd, err))
         return false;
     return !frame->arena.exhausted || gh_fail_memory(err);
 }

@@ -31,16 +31,60 @@ vec3s gh_night_color(const gh_composer *composer, vec3s color, double apparent)
     return gh_scaled(color, composer->state.night_lights * gh_apparent_gain(apparent, composer->frame->linear));
 }
 
-void gh_add_halo(gh_composer *composer, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name)
+vec3s gh_view_ray(const gh_frame *frame, double x, double y)
 {
-    /* Brought towards the eye, at the same size on screen, so that its own housing does not cut into it. */
+    double half_pixel = 0.5 / frame->eye.focal_length;
+    return gh_along(gh_along(frame->eye.forward, frame->eye.right, x * frame->target.width * half_pixel), frame->eye.up,
+                    y * frame->target.height * half_pixel);
+}
+
+bool gh_is_in_view(const gh_frame *frame, vec3s centre, double radius)
+{
+    vec3s offset = glms_vec3_sub(centre, frame->eye.position);
+    double depth = glms_vec3_dot(offset, frame->eye.forward);
+    for (int axis = 0; axis < 2; axis++) {
+        double slope = (axis ? frame->target.height : frame->target.width) / (2 * frame->eye.focal_length);
+        if (!(fabsf(glms_vec3_dot(offset, axis ? frame->eye.up : frame->eye.right)) - slope * depth <
+              radius * sqrt(1 + slope * slope)))
+            return false;
+    }
+    return depth > -radius;
+}
+
+/* The share of a halo that shows, which is none if a wall stands between its light and the eye. */
+static double share_in_sight(const gh_composer *composer, const gh_halo *halo)
+{
     const gh_eye *eye = &composer->frame->eye;
-    double distance = glms_vec3_distance(centre, eye->position), nearer = gh_max(1 - 0.4 * radius / distance, 0.5);
+    /* A halo that is out of view may still show in water. */
+    if (!gh_is_in_view(composer->frame, halo->centre, halo->radius) ||
+        !gh_bvh_hides(composer->bvh, eye->position, halo->centre, &halo->housing))
+        return 1;
+    /* Looking around a post or a twig keeps the halo from blinking behind it. */
+    int seen = 0;
+    for (int k = 0; k < 4; k++) {
+        vec3s aside = gh_along(halo->centre, k < 2 ? eye->right : eye->up, (k % 2 ? 0.15 : -0.15) * halo->radius);
+        seen += !gh_bvh_hides(composer->bvh, eye->position, aside, &halo->housing) &&
+                !gh_bvh_hides(composer->bvh, aside, halo->centre, &halo->housing);
+    }
+    return gh_min(seen / 2.0, 1);
+}
+
+void gh_add_halo(gh_composer *composer, gh_layer layer, gh_halo halo)
+{
+    halo.radius *= composer->scene->night.halo_size;
+    double share = gh_shows(composer, layer) ? share_in_sight(composer, &halo) : 0;
+    if (share <= 0)
+        return;
+    /* The quad comes towards the eye, at the same size on screen, so that its own housing does not cut into it. */
+    const gh_eye *eye = &composer->frame->eye;
+    vec3s centre = halo.centre;
+    double radius = halo.radius, distance = glms_vec3_distance(centre, eye->position),
+           nearer = gh_max(1 - 0.4 * radius / distance, 0.5);
     mat4s transform = gh_basis(gh_scaled(eye->right, radius * nearer), gh_scaled(eye->up, radius * nearer),
                                glms_vec3_negate(eye->forward), gh_between(eye->position, centre, nearer));
     gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_HALO, GH_BLEND_ADD);
     gh_add_instance(composer, GH_PASS_BLENDED, layer, composer->quad, &surface,
-                    (gh_instance){transform, glms_vec4(color, 1), name});
+                    (gh_instance){transform, glms_vec4(gh_scaled(halo.color, share), 1), halo.name});
 }
 
 /* Two whole repeats change nothing, mirrored or not; dropping them keeps precision however long the clock has run. */
@@ -64,9 +108,8 @@ gh_light gh_far_light(const gh_composer *composer, vec3s towards, vec3s color, c
         .name = name, .position = gh_along(composer->frame->eye.position, towards, 1e6), .color = color, .range = 1e9f};
 }
 
-void gh_join_rings(gh_arena *arena, gh_mesh *dome)
+void gh_join_rings(gh_arena *arena, gh_mesh *dome, uint32_t around)
 {
-    const uint32_t around = GH_DOME_SEGMENTS;
     for (uint32_t ring = 0; ring + 1 < dome->positions.count / around; ring++) {
         for (uint32_t i = 0; i < around; i++) {
             uint32_t a = ring * around + i, b = ring * around + (i + 1) % around;

@@ -3,6 +3,7 @@
 #define GH_EFFECTS_COMPOSER_H
 
 #include "ref/effects/compose.h"
+#include "ref/effects/ground_patch.h"
 #include "ref/frame/builder.h"
 #include "ref/scene/stage.h"
 #include "ref/world/rules.h"
@@ -17,7 +18,8 @@ typedef struct {
     float cos_outer, cos_inner;
     float spill; /* the share that it gives outside its cone */
     float range;
-    float distance; /* from the eye; this and the next are filled in for it */
+    gh_cache_slot *slot; /* keeps how far a light that never moves reaches; may be NULL */
+    float distance;      /* from the eye; this and the number are filled in later */
     uint32_t number;
 } gh_air_light;
 
@@ -33,7 +35,7 @@ typedef struct {
     gh_pool *pool;              /* may be NULL */
     int simd;
     unsigned effects;
-    const gh_bvh *bvh; /* the scene's, or the frame's own if it has effects and the scene has none */
+    const gh_bvh *bvh;                          /* NULL unless the weather or a light on the ground needs it */
     const struct gh_accumulation *accumulation; /* NULL unless an effect needs it */
     bool has_water;                             /* wet ground, or open water */
     GH_LIST(gh_air_light) new_air_lights;
@@ -66,11 +68,42 @@ gh_surface gh_sprite_surface(const gh_composer *composer, gh_sprite sprite, gh_b
 /* A night light's colour, at the strength that the hour gives it and at `apparent` of its brightness. */
 vec3s gh_night_color(const gh_composer *composer, vec3s color, double apparent);
 
-/* Of falling water and snow. */
+/* How far the eye can see, in metres of a world of the usual size. */
+static inline double gh_visibility(const gh_composer *composer)
+{
+    return gh_fog_reach(&composer->state.lighting.fog) / composer->scene->world.scale;
+}
+
+/* What falls around a toy is as small as the toy. Around a large model it keeps its size, since it is near the eye. */
+static inline double gh_fall_scale(const gh_composer *composer)
+{
+    return gh_min(composer->scene->world.scale, 1);
+}
+
+/* Whether a flash is bright enough to be worth its lights and their shadows. */
+bool gh_lightning_shines(const gh_state *state);
+
+/* The light that a flash adds to the clouds in a direction. */
+vec3s gh_flash_in_clouds(const gh_composer *composer, vec3s direction);
+
+/* The light on falling water and snow. */
 vec3s gh_particle_light(const gh_composer *composer);
 
+/* Whether any of a ball may be in the picture. */
+bool gh_is_in_view(const gh_frame *frame, vec3s centre, double radius);
+
+/* The direction, not of unit length, through a place in the picture that runs from -1 to 1, right and up. */
+vec3s gh_view_ray(const gh_frame *frame, double x, double y);
+
 /* A glow that faces the eye. */
-void gh_add_halo(gh_composer *composer, gh_layer layer, vec3s centre, double radius, vec3s color, const char *name);
+typedef struct {
+    vec3s centre, color;
+    double radius;
+    gh_box housing; /* triangles that lie wholly in it do not hide the light */
+    const char *name;
+} gh_halo;
+
+void gh_add_halo(gh_composer *composer, gh_layer layer, gh_halo halo);
 
 /* Moves a surface's texture on by so many UVs a second. */
 void gh_scroll(const gh_composer *composer, gh_surface *surface, const double speed[2]);
@@ -82,7 +115,7 @@ enum { GH_DOME_SEGMENTS = 24 };
 #define GH_DOME_RADIUS 1000.0
 
 /* Makes a dome of vertices that were added in rings, from the lowest up. */
-void gh_join_rings(gh_arena *arena, gh_mesh *dome);
+void gh_join_rings(gh_arena *arena, gh_mesh *dome, uint32_t around);
 
 /* The shadows that an object throws; how one of its materials is drawn; and the mesh to draw it on. */
 unsigned gh_casts_of(const gh_composer *composer, const gh_object *object);
@@ -93,12 +126,18 @@ const gh_mesh *gh_stage_mesh(gh_composer *composer, const gh_piece *piece, const
 
 unsigned gh_shadows_in_force(const gh_composer *composer);
 
+/* These come after the opaque draws. They return the shadow's number, or 0 if nothing casts it. */
+size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters);
+
+/* This one is for a lamp or a headlight. Nothing within `housing` metres of the light casts. */
+size_t gh_add_night_light_shadow(gh_composer *composer, const gh_light *light, float housing);
+
 /* A sprite of light, laid over the ground from above. */
 typedef struct {
     gh_sprite sprite;
-    vec3s centre, forward; /* forward is a level unit vector, towards the sprite's top */
-    double half_width, half_length;
-    double lowest, highest; /* ground outside these heights stays dark */
+    gh_patch_area area;
+    bool (*lands)(const gh_bvh *bvh, const gh_patch_area *area); /* may refuse the place; may be NULL */
+    gh_cache_slot *slot; /* keeps the ground of a decal that never moves; may be NULL */
     vec3s color;
     double darkness; /* above 0, it is a shadow of this opacity instead */
     const char *name;
@@ -109,7 +148,9 @@ void gh_add_decal(gh_composer *composer, gh_layer layer, const gh_decal *decal);
 void gh_build_sky_bands(gh_composer *composer);
 void gh_build_sky(gh_composer *composer);
 void gh_build_overcast(gh_composer *composer);
-void gh_build_lightning(gh_composer *composer);
+void gh_build_haze(gh_composer *composer);
+void gh_build_bolt(gh_composer *composer);
+void gh_build_lightning_lights(gh_composer *composer);
 void gh_build_opaque_objects(gh_composer *composer);
 void gh_build_rig_lights(gh_composer *composer);
 void gh_build_blob_shadows(gh_composer *composer);
@@ -120,6 +161,7 @@ void gh_build_actor_lights(gh_composer *composer);
 void gh_build_window_spills(gh_composer *composer);
 void gh_build_window_panes(gh_composer *composer);
 void gh_build_beams(gh_composer *composer);
+void gh_build_spotlights(gh_composer *composer);
 void gh_build_vehicle_lamps(gh_composer *composer);
 void gh_build_particles(gh_composer *composer);
 

@@ -16,12 +16,16 @@ static void add_pool(gh_composer *composer, const void *lamps, size_t number)
     const gh_lamp *lamp = (const gh_lamp *)lamps + number;
     double radius = composer->scene->night.pool_radius;
     gh_decal pool = {.sprite = GH_SPRITE_POOL,
-                     .centre = lamp->head,
-                     .forward = {{0, 1, 0}},
-                     .half_width = radius,
-                     .half_length = radius,
-                     .lowest = gh_min(lamp->foot, lamp->head.z) - radius,
-                     .highest = lamp->head.z - 0.5,
+                     .area = {.centre = lamp->head,
+                              .forward = {{0, 1, 0}},
+                              .half_width = radius,
+                              .half_length = radius,
+                              .lowest = gh_min(lamp->foot, lamp->head.z) - radius,
+                              .highest = lamp->head.z - 0.5,
+                              .occluded = true,
+                              .source = lamp->head,
+                              .housing = lamp->housing},
+                     .slot = post_of(composer, lamp)->moves ? NULL : &composer->scene->cache->pools[number],
                      .color = gh_night_color(composer, lamp->color, 1.15),
                      .name = post_of(composer, lamp)->name};
     gh_add_decal(composer, GH_LAYER_LAMPS, &pool);
@@ -34,11 +38,15 @@ void gh_build_lamp_pools(gh_composer *composer)
 
 void gh_build_lamp_halos(gh_composer *composer)
 {
-    /* Damp air spreads it. */
-    double radius = gh_mix(2.6, 1.7, gh_ramp(60, 300, gh_fog_reach(&composer->state.lighting.fog)));
+    /* Damp air spreads a halo. */
+    double radius = gh_mix(2.6, 1.7, gh_ramp(60, 300, gh_visibility(composer)));
     GH_EACH (lamp, composer->scene->lamps) {
-        gh_add_halo(composer, GH_LAYER_LAMPS, lamp->head, radius, gh_night_color(composer, lamp->color, 1.3),
-                    post_of(composer, lamp)->name);
+        gh_add_halo(composer, GH_LAYER_LAMPS,
+                    (gh_halo){.centre = lamp->head,
+                              .color = gh_night_color(composer, lamp->color, 1.3),
+                              .radius = radius,
+                              .housing = lamp->housing,
+                              .name = post_of(composer, lamp)->name});
         if (gh_shows(composer, GH_LAYER_LAMPS))
             gh_add_lamp_to_air(composer, lamp);
     }
@@ -48,6 +56,21 @@ typedef struct {
     const gh_lamp *lamp;
     double distance;
 } candidate;
+
+/* A shadow costs six maps, so a lamp gets one only when a wall stands between it and an actor. */
+static bool has_hidden_actor(const gh_composer *composer, const gh_lamp *lamp, float range)
+{
+    GH_EACH (object, composer->scene->objects) {
+        if (!object->actor || !object->model.piece_count)
+            continue;
+        gh_box bounds = composer->scene->pieces.items[object->model.first_piece].mesh->bounds;
+        vec3s centre = gh_transform_point(&object->transform, gh_box_centre(bounds));
+        if (glms_vec3_distance(centre, lamp->head) < range &&
+            gh_bvh_hides(composer->bvh, centre, lamp->head, &lamp->housing))
+            return true;
+    }
+    return false;
+}
 
 void gh_build_actor_lights(gh_composer *composer)
 {
@@ -75,6 +98,8 @@ void gh_build_actor_lights(gh_composer *composer)
                           .range = (float)(1.2 * sqrt(height * height + radius * radius)),
                           .falloff = 1,
                           .actors_only = true};
+        if (has_hidden_actor(composer, lamp, light.range))
+            light.shadow = gh_add_night_light_shadow(composer, &light, GH_BULB_HOUSING);
         GH_PUSH(composer->arena, composer->frame->lights, light);
     }
 }

@@ -8,25 +8,18 @@ typedef struct {
     double repeats; /* of the texture, between the zenith and 45 degrees */
     double heading;
     double shade, opacity; /* the shade is against the fog's colour */
+    double flash;          /* the share of a flash that it shows */
 } deck;
 
 /* Thick fog hides the clouds' shapes, as it does all else. */
 static double shape_visibility(const gh_composer *composer)
 {
-    return gh_smoothstep(40, 160, gh_fog_reach(&composer->state.lighting.fog));
+    return gh_smoothstep(40, 160, gh_visibility(composer));
 }
 
 static vec3s shaded_fog(const gh_composer *composer, double shade)
 {
     return gh_scaled(composer->state.lighting.fog.color, gh_apparent_gain(shade, composer->frame->linear));
-}
-
-/* Lightning shows in the clouds, most on its own side of the sky. */
-static vec3s flash_towards(const gh_composer *composer, vec3s direction)
-{
-    double facing = 0.5 + 0.5 * glms_vec3_dot(direction, gh_direction(composer->state.lightning.last.bearing, 25));
-    facing *= facing;
-    return gh_scaled(GH_FLASH_COLOR, composer->state.lightning.flash * (0.8 + 2.4 * facing * facing * facing));
 }
 
 static void add_veil(gh_composer *composer)
@@ -44,14 +37,14 @@ static void add_veil(gh_composer *composer)
                 gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, ring_pitches[ring]), GH_DOME_RADIUS),
                 gh_vec2(0, 0), glms_vec4(color, (float)alpha));
     }
-    gh_join_rings(composer->arena, &dome);
+    gh_join_rings(composer->arena, &dome, GH_DOME_SEGMENTS);
     gh_surface surface = gh_plain_surface();
     surface.blend = weather->cloud >= 1 ? GH_BLEND_OPAQUE : GH_BLEND_ALPHA;
     surface.unlit = surface.double_sided = true;
     gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "overcast veil");
 }
 
-static void add_deck(gh_composer *composer, deck self, bool lit_by_flash)
+static void add_deck(gh_composer *composer, deck self)
 {
     float opacity = (float)(self.opacity * gh_min(2 * composer->state.weather.cloud, 1) * shape_visibility(composer));
     if (!(opacity > 0))
@@ -65,14 +58,12 @@ static void add_deck(gh_composer *composer, deck self, bool lit_by_flash)
             vec3s direction = gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitch);
             vec3s on_texture =
                 gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS + self.heading, pitch), distance * self.repeats);
-            vec3s lit = lit_by_flash && composer->state.lightning.flash > 0
-                            ? glms_vec3_add(color, flash_towards(composer, direction))
-                            : color;
+            vec3s lit = gh_along(color, gh_flash_in_clouds(composer, direction), self.flash);
             gh_mesh_add_vertex(composer->arena, &dome, gh_scaled(direction, distance * GH_DOME_RADIUS),
                                gh_vec2(on_texture.x, on_texture.y), glms_vec4(lit, (float)gh_smoothstep(0, 22, pitch)));
         }
     }
-    gh_join_rings(composer->arena, &dome);
+    gh_join_rings(composer->arena, &dome, GH_DOME_SEGMENTS);
     gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
     surface.opacity = opacity;
     mat4s turn = gh_turn(GH_AXIS_Z, -self.heading);
@@ -91,6 +82,13 @@ void gh_build_overcast(gh_composer *composer)
         gh_build_cloud_layer(composer);
     if (gh_has_effect(composer, GH_EFFECT_CLOUDS) || composer->state.weather.cloud <= 0)
         return;
-    add_deck(composer, (deck){"high overcast", 0.55, 20, 1.08 + 0.35 * gloom, 0.85}, true);
-    add_deck(composer, (deck){"low overcast", 0.36, 130, 0.8 - 0.62 * gloom, 0.85}, false);
+    add_deck(composer, (deck){.name = "high overcast",
+                              .repeats = 0.55,
+                              .heading = 20,
+                              .shade = 1.08 + 0.35 * gloom,
+                              .opacity = 0.85,
+                              .flash = 1});
+    add_deck(
+        composer,
+        (deck){.name = "low overcast", .repeats = 0.36, .heading = 130, .shade = 0.8 - 0.62 * gloom, .opacity = 0.85});
 }

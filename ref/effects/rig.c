@@ -13,13 +13,25 @@ unsigned gh_shadows_in_force(const gh_composer *composer)
 {
     const gh_state *state = &composer->state;
     const gh_rig *rig = state->rig;
-    /* Keyframes have one distant light, which is the moon once it is dark. */
-    bool sun = state->slot.row || state->darkness < 0.5 ? rig->sun_shadows : rig->moon_shadows;
     if (!gh_shows(composer, GH_LAYER_SHADOWS))
         return 0;
-    return (sun && state->lighting.sun_brightness > 0 ? GH_CASTS_SUN : 0u) |
-           (rig->moon_shadows && state->rig_light.moon.brightness > 0 ? GH_CASTS_MOON : 0u) |
-           (rig->post_lights && gh_shows(composer, GH_LAYER_LAMPS) ? GH_CASTS_LANTERNS : 0u);
+    unsigned shadows = 0;
+    /* Keyframes have one distant light, which is the moon once it is dark. */
+    bool sun_casts = state->slot.row || state->darkness < 0.5 ? rig->sun_shadows : rig->moon_shadows;
+    if (sun_casts && state->lighting.sun_brightness > 0)
+        shadows |= GH_CASTS_SUN;
+    if (rig->moon_shadows && state->rig_light.moon.brightness > 0)
+        shadows |= GH_CASTS_MOON;
+    if (rig->post_lights && gh_shows(composer, GH_LAYER_LAMPS))
+        shadows |= GH_CASTS_LANTERNS;
+    /* A catcher would show the shadow of any other light at full depth, however faint that light is. */
+    if (rig->catcher)
+        return shadows;
+    if (gh_lightning_shines(state))
+        shadows |= GH_CASTS_LIGHTNING;
+    if (state->night_lights > 0 && (composer->scene->lamps.count || composer->scene->vehicles.count))
+        shadows |= GH_CASTS_NIGHT_LIGHTS;
+    return shadows;
 }
 
 void gh_build_sky_bands(gh_composer *composer)
@@ -37,7 +49,7 @@ void gh_build_sky_bands(gh_composer *composer)
                                gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitches[ring]), GH_DOME_RADIUS),
                                gh_vec2(0, 0), color);
     }
-    gh_join_rings(composer->arena, &dome);
+    gh_join_rings(composer->arena, &dome, GH_DOME_SEGMENTS);
     gh_surface surface = gh_plain_surface();
     surface.unlit = surface.double_sided = true;
     gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "sky bands");
@@ -45,19 +57,31 @@ void gh_build_sky_bands(gh_composer *composer)
 
 enum { LANTERN_SIZE_DIVISOR = 8 };
 
-static size_t add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
+size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
 {
     const gh_rig *rig = composer->state.rig;
-    gh_shadow_aim aim = {composer->arena, composer->frame, rig->shadow_size, rig->shadow_distance, rig->shadow_blend};
+    gh_shadow_aim aim = {.arena = composer->arena,
+                         .frame = composer->frame,
+                         .size = rig->shadow_size,
+                         .distance = rig->shadow_distance,
+                         .blend = rig->shadow_blend};
     return gh_aim_distant_shadow(&aim, to_light, (gh_shadow){.casters = casters});
 }
 
-static size_t add_lantern_shadow(gh_composer *composer, const gh_light *light)
+static size_t add_point_shadow(gh_composer *composer, const gh_light *light, gh_caster casters, float near)
 {
     gh_shadow_aim aim = {.arena = composer->arena,
                          .frame = composer->frame,
-                         .size = composer->state.rig->shadow_size / LANTERN_SIZE_DIVISOR};
-    return gh_aim_point_shadow(&aim, light, (gh_shadow){.casters = GH_CASTS_LANTERNS});
+                         .size = composer->state.rig->shadow_size / LANTERN_SIZE_DIVISOR,
+                         .near = near};
+    return gh_aim_point_shadow(&aim, light, (gh_shadow){.casters = casters});
+}
+
+size_t gh_add_night_light_shadow(gh_composer *composer, const gh_light *light, float housing)
+{
+    if (!(composer->shadows & GH_CASTS_NIGHT_LIGHTS))
+        return 0;
+    return add_point_shadow(composer, light, GH_CASTS_NIGHT_LIGHTS, housing);
 }
 
 static void add_moon(gh_composer *composer)
@@ -68,7 +92,7 @@ static void add_moon(gh_composer *composer)
     vec3s towards = gh_direction(moon->heading, moon->pitch);
     gh_light light = gh_far_light(composer, towards, gh_scaled(moon->color, moon->brightness), "moon");
     if (composer->shadows & GH_CASTS_MOON)
-        light.shadow = add_distant_shadow(composer, towards, GH_CASTS_MOON);
+        light.shadow = gh_add_distant_shadow(composer, towards, GH_CASTS_MOON);
     GH_PUSH(composer->arena, composer->frame->lights, light);
 }
 
@@ -101,7 +125,7 @@ static void add_lanterns(gh_composer *composer)
             .color = gh_scaled(gh_working_color(gh_vec3(1, 0.7, 0.3), composer->frame->linear), LANTERN_ENERGY),
             .range = LANTERN_RANGE,
             .falloff = 1};
-        light.shadow = shadows ? add_lantern_shadow(composer, &light) : 0;
+        light.shadow = shadows ? add_point_shadow(composer, &light, GH_CASTS_LANTERNS, 0) : 0;
         shadows -= light.shadow != 0;
         GH_PUSH(composer->arena, composer->frame->lights, light);
     }
@@ -112,7 +136,7 @@ void gh_build_rig_lights(gh_composer *composer)
     const gh_lighting *lighting = &composer->state.lighting;
     if (composer->shadows & GH_CASTS_SUN)
         composer->frame->sun_shadow =
-            add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
+            gh_add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
     add_moon(composer);
     add_lanterns(composer);
 }
@@ -127,12 +151,12 @@ void gh_build_blob_shadows(gh_composer *composer)
         if (!(radius > 0))
             continue;
         gh_decal blob = {.sprite = GH_SPRITE_FLAKE,
-                         .centre = glms_vec3_center(body.min, body.max),
-                         .forward = {{0, 1, 0}},
-                         .half_width = radius,
-                         .half_length = radius,
-                         .lowest = body.min.z - 1 - radius,
-                         .highest = body.min.z + radius / 2,
+                         .area = {.centre = glms_vec3_center(body.min, body.max),
+                                  .forward = {{0, 1, 0}},
+                                  .half_width = radius,
+                                  .half_length = radius,
+                                  .lowest = body.min.z - 1 - radius,
+                                  .highest = body.min.z + radius / 2},
                          .darkness = (1 - gh_apparent_gain(UNDER_A_BLOB, composer->frame->linear)) * footprint->opacity,
                          .name = footprint->name};
         if (blob.darkness > 0)

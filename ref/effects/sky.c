@@ -1,6 +1,9 @@
 /* The scene's own sky objects. */
 #include "ref/effects/composer.h"
 
+#include "ref/effects/moon.h"
+#include "ref/world/discs.h"
+
 static gh_surface sky_surface(const gh_composer *composer, gh_surface surface, const gh_sky_object *object,
                               gh_sky_look look)
 {
@@ -45,7 +48,7 @@ static gh_mesh lit_at_vertices(gh_composer *composer, const gh_mesh *mesh, const
     return lit;
 }
 
-/* From the eye. */
+/* The point that a sky object stands around, from the eye. */
 static vec3s sky_origin(const gh_composer *composer, const gh_sky_role *role)
 {
     double block = composer->scene->world.sky.rules->block_size;
@@ -55,6 +58,26 @@ static vec3s sky_origin(const gh_composer *composer, const gh_sky_role *role)
     if (block == 0 || role->follows_viewer)
         return glms_vec3_zero();
     return gh_vec3(block * floor(eye.x / block) - eye.x, block * floor(eye.y / block) - eye.y, -eye.z);
+}
+
+/* A waxing moon is lit from its right and a little below, as after a northern sunset. */
+static gh_mesh in_phase(gh_composer *composer, const gh_mesh *card, const mat4s *transform, const gh_sky_object *object)
+{
+    const gh_state *state = &composer->state;
+    gh_moon moon = {.disc = composer->scene->sky_roles.items[object->role].disc};
+    if (!gh_moon_from_card(card, transform, &moon))
+        return (gh_mesh){0};
+    vec3s ahead = gh_unit_or_zero(moon.centre), level = gh_unit_or_zero(glms_vec3_cross(ahead, gh_vec3(0, 0, 1)));
+    /* The card's own axes take over towards the zenith, where no side is its right. */
+    vec3s right = gh_unit_or_zero(gh_along(gh_scaled(level, 1 - ahead.z * ahead.z), gh_unit_or_zero(moon.right), 0.1));
+    double angle = gh_phase_angle(object->phases, state->clock.day + state->clock.time);
+    vec3s aside =
+        gh_along(gh_scaled(right, -0.92 * gh_sin(angle)), glms_vec3_cross(right, ahead), -0.39 * fabs(gh_sin(angle)));
+    moon.to_sun = gh_along(aside, ahead, -gh_cos(angle));
+    /* By night the dark side hides the stars, and has the sky's own tint. By day it does not show. */
+    moon.unlit =
+        glms_vec4(gh_working_color(gh_vec3(0.17, 0.2, 0.35), composer->frame->linear), (float)(0.8 * state->darkness));
+    return gh_moon_mesh(composer->arena, &moon);
 }
 
 /* A group that is giving way keeps its opaque objects whole, for the next to be laid over. */
@@ -68,7 +91,7 @@ static void add_object(gh_composer *composer, const gh_day_group *group, size_t 
         (role->weather && composer->state.moment.viewer.no_weather))
         return;
     const gh_model *model = &scene->sky_models.items[pose.look.model];
-    mat4s turn = glms_mat4_mul(gh_turn(GH_AXIS_Y, -pose.angle), gh_turn(GH_AXIS_Z, -pose.look.heading));
+    mat4s turn = gh_sky_turn(&pose);
     turn.col[3] = glms_vec4(sky_origin(composer, role), 1);
     gh_instance instance = {glms_mat4_mul(turn, model->shape), glms_vec4_one(), role->name};
     for (size_t i = 0; i < model->piece_count; i++) {
@@ -83,7 +106,11 @@ static void add_object(gh_composer *composer, const gh_day_group *group, size_t 
         if (*transparency >= 1)
             continue;
         gh_surface surface = sky_surface(composer, piece->material->surface, object, look);
-        if (scene->world.sky.rules->fixed_function)
+        if (object->phases.period > 0) {
+            surface.blend = surface.blend == GH_BLEND_OPAQUE ? GH_BLEND_ALPHA : surface.blend;
+            gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY,
+                        in_phase(composer, piece->mesh, &instance.transform, object), &surface, role->name);
+        } else if (scene->world.sky.rules->fixed_function)
             gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY,
                         lit_at_vertices(composer, piece->mesh, &instance.transform, &look), &surface, role->name);
         else

@@ -23,10 +23,16 @@ unsigned gh_casts_of(const gh_composer *composer, const gh_object *object)
 {
     const gh_rig *rig = composer->state.rig;
     unsigned casts = object->shadowless ? 0 : composer->shadows;
-    if (!casts || acts(rig, object))
-        return casts;
-    if (!rig->geometry_casts)
+    if (!casts)
         return 0;
+    /* Lamps and headlights are stopped only by what stands still, as their pools and beams are. */
+    if (object->actor || object->loose)
+        casts &= ~(unsigned)GH_CASTS_NIGHT_LIGHTS;
+    if (acts(rig, object))
+        return casts;
+    /* Whatever the rig says, light must not get through walls. */
+    if (!rig->geometry_casts)
+        return casts & (GH_CASTS_LIGHTNING | GH_CASTS_NIGHT_LIGHTS);
     const gh_lighting *lighting = &composer->state.lighting;
     if (casts & GH_CASTS_SUN && !rig->shells_cast &&
         gh_encloses(composer->scene, object, gh_direction(lighting->sun_heading, lighting->sun_pitch)))

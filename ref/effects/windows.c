@@ -7,6 +7,16 @@
 #define PANE_LIFT 0.02
 #define PANE_MARGIN 0.03 /* leaves a dark line between the rooms of one sheet of glass */
 
+/* A window's light comes from this far in front of it, so that its own sill and frame cast no shadow. */
+#define SOURCE_AHEAD 0.35
+
+/* The search for a roof's edges, in metres. */
+enum { ROOF_STEPS = 12 };
+#define ROOF_STEP 1.25f
+#define LEAST_DROP 1.9f
+#define DEEPEST_DROP 300.0f
+#define GENTLEST_ROOF 0.97f /* the cosine of 14 degrees */
+
 typedef struct {
     vec3s color;
     double brightness;
@@ -45,6 +55,40 @@ static bool look_into(const gh_composer *composer, const gh_window *window, room
     return true;
 }
 
+/* Whether the surface at a point ends in a fall of more than a man's height, within a building's width. */
+static bool ends_in_a_drop(const gh_bvh *bvh, vec3s point, vec3s way)
+{
+    for (int step = 0; step < ROOF_STEPS; step++) {
+        point = gh_along(point, way, ROOF_STEP);
+        point.z += ROOF_STEP;
+        float reach = DEEPEST_DROP;
+        vec3s back = gh_along(point, way, -ROOF_STEP);
+        if (gh_bvh_hides(bvh, back, point, NULL) || !gh_bvh_cast(bvh, point, gh_vec3(0, 0, -1), &reach))
+            return false;
+        if (reach > ROOF_STEP + LEAST_DROP)
+            return true;
+        point.z -= reach;
+    }
+    return false;
+}
+
+/* A roof has an edge on two of its three open sides, or slopes down to one. A quay is level, and has one edge. */
+static bool is_street(const gh_bvh *bvh, const gh_patch_area *area)
+{
+    float reach = (float)(area->highest - area->lowest);
+    vec3s foot = gh_vec3(area->source.x, area->source.y, area->highest), along = gh_pane_right(area->forward);
+    foot = gh_along(foot, area->forward, 1 - SOURCE_AHEAD);
+    const gh_bvh_triangle *ground = gh_bvh_cast(bvh, foot, gh_vec3(0, 0, -1), &reach);
+    if (!ground)
+        return true;
+    foot.z -= reach;
+    vec3s normal = gh_unit_or_zero(gh_face_normal(ground->vertex[0], ground->vertex[1], ground->vertex[2]));
+    int signs = fabsf(normal.z) < GENTLEST_ROOF;
+    signs += ends_in_a_drop(bvh, foot, area->forward);
+    signs += ends_in_a_drop(bvh, foot, along);
+    return signs + (signs == 1 && ends_in_a_drop(bvh, foot, glms_vec3_negate(along))) < 2;
+}
+
 static void add_spill(gh_composer *composer, const void *windows, size_t number)
 {
     const gh_window *window = (const gh_window *)windows + number;
@@ -52,14 +96,20 @@ static void add_spill(gh_composer *composer, const void *windows, size_t number)
     if (window->floor < 0 || !look_into(composer, window, &inside))
         return;
     bool shop = window->glass == GH_GLASS_SHOP && window->floor == 0;
-    double reach = shop ? 4.6 : 3.2, strength = shop ? 0.68 : window->floor == 0 ? 0.42 : 0.25;
+    double size = composer->scene->night.halo_size, reach = (shop ? 4.6 : 3.2) * size;
+    double strength = shop ? 0.68 : window->floor == 0 ? 0.42 : 0.25;
     gh_decal spill = {.sprite = GH_SPRITE_SPILL,
-                      .centre = gh_along(window->centre, window->outward, reach / 2),
-                      .forward = window->outward,
-                      .half_width = 0.85 * window->width + 0.3,
-                      .half_length = reach / 2,
-                      .lowest = window->ground - 1.5,
-                      .highest = window->ground + 1.0,
+                      .area = {.centre = gh_along(window->centre, window->outward, reach / 2),
+                               .forward = window->outward,
+                               .half_width = 0.85 * window->width + 0.3 * size,
+                               .half_length = reach / 2,
+                               .lowest = window->ground - 1.5 * size,
+                               .highest = window->ground + size,
+                               .occluded = true,
+                               .source = gh_along(window->centre, window->outward, SOURCE_AHEAD * size),
+                               .housing = gh_box_empty()},
+                      .lands = is_street,
+                      .slot = &composer->scene->cache->spills[number],
                       .color = gh_night_color(composer, inside.color, inside.brightness * strength),
                       .name = composer->scene->objects.items[window->object].name};
     gh_add_decal(composer, GH_LAYER_WINDOWS, &spill);

@@ -14,7 +14,9 @@ static const double cascades[] = {1.0 / 16, 1.0 / 4, 1};
 #define DEPTH_BIAS 1.0f
 /* Texels around the casters: the filter's reach, and the border that holds no point. */
 #define MARGIN 3.0
-#define LANTERN_NEAR 0.1f
+#define USUAL_NEAR 0.1f
+/* The cosine of the widest cone that fits in one face of a cube. */
+#define NARROW_CONE 0.71f
 
 /* A box along a map's right, down and forward. */
 typedef struct {
@@ -230,18 +232,23 @@ size_t gh_aim_point_shadow(const gh_shadow_aim *aim, const gh_light *light, gh_s
                                               {{0, 1, 0}},  {{0, -1, 0}}, {{0, 0, 1}}};
     gh_shadow shadow = like;
     shadow.perspective = true;
+    float near = aim->near > 0 ? aim->near : USUAL_NEAR;
+    if (near >= light->range)
+        return 0;
+    /* A narrow spotlight of ours gets one face, along its axis and at twice the size. */
+    bool narrow = !shadow.own && light->cos_inner > light->cos_outer && light->cos_outer > NARROW_CONE;
     extent_list boxes = {0};
-    for (int face = 0; face < GH_MOST_MAPS; face++) {
+    for (int face = 0; face < (narrow ? 1 : GH_MOST_MAPS); face++) {
         /* A face's corners are 55 degrees from its middle. */
         if (shadow.own && light->cos_inner > light->cos_outer && light->cos_outer > 0 &&
             along(light->direction, faces[face]) <
                 gh_cos(56) * light->cos_outer - gh_sin(56) * sqrt(1 - (double)light->cos_outer * light->cos_outer))
             continue;
-        gh_shadow_map map = looking_along(light->position, faces[face]);
-        map.near = LANTERN_NEAR;
+        gh_shadow_map map = looking_along(light->position, narrow ? light->direction : faces[face]);
+        map.near = near;
         map.far = light->range;
         measure_casters(aim, &map, &shadow, &boxes);
-        add_face(map, &boxes, aim->size, &shadow);
+        add_face(map, &boxes, narrow ? 2 * aim->size : aim->size, &shadow);
     }
     return keep(aim, &shadow);
 }

@@ -10,6 +10,7 @@ typedef struct {
     int size;        /* the texels of a map along a side, before it is cut down to its casters */
     double distance; /* from the eye, out to which a distant light's maps reach */
     double blend;    /* the share of each cascade's depth over which it fades */
+    float near;      /* nothing casts within this distance of a point light; 0 = 0.1 */
 } gh_shadow_aim;
 
 /* Each adds a shadow like `like` to the frame, and returns its number, or 0 if nothing casts it. */

@@ -60,14 +60,14 @@ static gh_box build(gh_arena *arena, gh_bvh *bvh, key *keys, uint32_t first, uin
 }
 
 /* Moves each triangle to where its key is, a cycle at a time. The keys shrink to bare numbers, to stay in the cache. */
-static void follow_keys(gh_bvh_triangle *bvh, const key *keys, uint32_t *sources, uint32_t count)
+static void follow_keys(gh_bvh_triangle *triangles, const key *keys, uint32_t *sources, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
         sources[i] = keys[i].triangle;
     for (uint32_t start = 0; start < count; start++) {
-        gh_bvh_triangle displaced = bvh[start];
+        gh_bvh_triangle displaced = triangles[start];
         for (uint32_t at = start, from; (from = sources[at]) != at; at = from) {
-            bvh[at] = from == start ? displaced : bvh[from];
+            triangles[at] = from == start ? displaced : triangles[from];
             sources[at] = at;
         }
     }
@@ -80,9 +80,12 @@ void gh_bvh_build(gh_arena *arena, gh_bvh *bvh)
     key *keys = GH_NEW(&scratch, key, count);
     uint32_t *sources = GH_NEW(&scratch, uint32_t, count);
     arena->exhausted |= scratch.exhausted;
+    bvh->water = gh_box_empty();
     if (keys && sources && count && GH_RESERVE(arena, bvh->nodes, count)) {
         for (uint32_t i = 0; i < count; i++) {
             const vec3s *vertex = bvh->triangles.items[i].vertex;
+            if (bvh->triangles.items[i].water)
+                bvh->water = gh_box_union(bvh->water, bounds_of(&bvh->triangles.items[i]));
             keys[i] = (key){glms_vec3_add(glms_vec3_add(vertex[0], vertex[1]), vertex[2]), i};
         }
         build(arena, bvh, keys, 0, count, 0);
@@ -122,7 +125,7 @@ float gh_bvh_hit(const gh_bvh_triangle *triangle, vec3s origin, vec3s direction)
     return u >= -seam && v >= -seam && u + v <= 1 + seam ? glms_vec3_dot(ac, q) * scale : -1;
 }
 
-static bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction, double reach)
+static inline bool ray_meets(const gh_box *box, vec3s origin, vec3s inverse_direction, double reach)
 {
     double enters = 0, leaves = reach;
     for (int axis = 0; axis < 3; axis++) {
@@ -152,6 +155,23 @@ const gh_bvh_triangle *gh_bvh_cast(const gh_bvh *bvh, vec3s origin, vec3s direct
         index = meets ? index + 1 : node->after;
     }
     return nearest;
+}
+
+bool gh_bvh_hides(const gh_bvh *bvh, vec3s from, vec3s to, const gh_box *ignored)
+{
+    vec3s direction = glms_vec3_sub(to, from), inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
+    for (uint32_t index = 0; index < bvh->nodes.count;) {
+        const gh_bvh_node *node = &bvh->nodes.items[index];
+        bool meets = ray_meets(&node->bounds, from, inverse_direction, 1);
+        for (uint32_t i = 0; meets && i < node->count; i++) {
+            const gh_bvh_triangle *triangle = &bvh->triangles.items[node->first + i];
+            float distance = triangle->opaque ? gh_bvh_hit(triangle, from, direction) : -1;
+            if (distance > 0 && distance < 1 && !(ignored && gh_box_holds_triangle(ignored, triangle)))
+                return true;
+        }
+        index = meets ? index + 1 : node->after;
+    }
+    return false;
 }
 
 static bool leaf_blocks(const gh_bvh *bvh, const gh_bvh_node *leaf, vec3s origin, vec3s direction)
@@ -185,11 +205,17 @@ bool gh_bvh_blocks_again(const gh_bvh *bvh, vec3s origin, vec3s direction, gh_bl
     vec3s inverse_direction = glms_vec3_div(glms_vec3_one(), direction);
     const gh_bvh_node *found = NULL;
     size_t rank = 0;
-    for (; rank + 1 < GH_RECENT_BLOCKERS && (found = recent->leaves[rank]); rank++, found = NULL)
-        if (ray_meets(&found->bounds, origin, inverse_direction, INFINITY) &&
-            leaf_blocks(bvh, found, origin, direction))
+    for (; rank + 1 < GH_RECENT_BLOCKERS && recent->leaves[rank]; rank++) {
+        const gh_bvh_node *leaf = recent->leaves[rank];
+        if (ray_meets(&leaf->bounds, origin, inverse_direction, INFINITY) &&
+            leaf_blocks(bvh, leaf, origin, direction)) {
+            found = leaf;
             break;
-    if (!found && !(found = find_blocker(bvh, origin, direction)))
+        }
+    }
+    if (!found)
+        found = find_blocker(bvh, origin, direction);
+    if (!found)
         return false;
     for (; rank > 0; rank--)
         recent->leaves[rank] = recent->leaves[rank - 1];

@@ -11,6 +11,7 @@ typedef struct {
     vec3s vertex[3];
     vec3s albedo; /* its average */
     bool ground;  /* opaque, facing up, and gentle enough to stand on */
+    bool opaque;  /* it stops the light of lamps and windows */
     bool walkable;
     bool water;
 } gh_bvh_triangle;
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     GH_LIST(gh_bvh_triangle) triangles;
     GH_LIST(gh_bvh_node) nodes;
+    gh_box water; /* the bounds of all open water; may be empty */
 } gh_bvh;
 
 void gh_bvh_build(gh_arena *arena, gh_bvh *bvh);
@@ -44,8 +46,19 @@ float gh_bvh_hit(const gh_bvh_triangle *triangle, vec3s origin, vec3s direction)
 
 /* The nearest triangle along a ray and within *reach times its direction, or NULL. *reach becomes how far that is. */
 const gh_bvh_triangle *gh_bvh_cast(const gh_bvh *bvh, vec3s origin, vec3s direction, float *reach);
-/* Whether the ray meets any. */
+/* Whether the ray meets any triangle. */
 bool gh_bvh_blocks(const gh_bvh *bvh, vec3s origin, vec3s direction);
+
+static inline bool gh_box_holds_triangle(const gh_box *box, const gh_bvh_triangle *triangle)
+{
+    for (int k = 0; k < 3; k++)
+        if (!gh_boxes_meet(box, &(gh_box){triangle->vertex[k], triangle->vertex[k]}))
+            return false;
+    return true;
+}
+
+/* Whether an opaque triangle lies between two points. Those wholly inside `ignored` do not count, unless it is NULL. */
+bool gh_bvh_hides(const gh_bvh *bvh, vec3s from, vec3s to, const gh_box *ignored);
 
 enum { GH_RECENT_BLOCKERS = 16 };
 

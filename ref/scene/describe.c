@@ -5,9 +5,12 @@
 
 #include <string.h>
 
-static json_t *vector_json(vec3s v)
+/* A place of the scene, on the map. */
+static json_t *place_json(const gh_scene *scene, vec3s v)
 {
-    return json_pack("[ooo]", gh_json_number(v.x), gh_json_number(v.y), gh_json_number(v.z));
+    const double *origin = scene->origin;
+    return json_pack("[ooo]", gh_json_number(origin[0] + v.x), gh_json_number(origin[1] + v.y),
+                     gh_json_number(origin[2] + v.z));
 }
 
 static gh_box measure_objects(const gh_scene *scene, size_t count, size_t *triangles)
@@ -60,8 +63,9 @@ char *gh_scene_info_json(const gh_scene *scene, gh_error *err)
         gh_json_append(&warnings, gh_json_string(*warning));
     gh_json_set(&info, "objects", json_integer((json_int_t)objects));
     gh_json_set(&info, "triangles", json_integer((json_int_t)triangles));
-    gh_json_set(&info, "min", vector_json(bounds.min));
-    gh_json_set(&info, "max", vector_json(bounds.max));
+    gh_json_set(&info, "min", place_json(scene, bounds.min));
+    gh_json_set(&info, "max", place_json(scene, bounds.max));
+    gh_json_set(&info, "origin", place_json(scene, glms_vec3_zero()));
     gh_json_set(&info, "windows", json_integer((json_int_t)scene->windows.count));
     gh_json_set(&info, "lit_lamps", json_integer((json_int_t)scene->lamps.count));
     gh_json_set(&info, "lit_vehicles", json_integer((json_int_t)scene->vehicles.count));

@@ -3,7 +3,6 @@
 
 #include "ref/import/model/limits.h"
 #include "ref/scene/panes.h"
-#include "ref/scene/stage.h"
 
 /* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
 static bool faces_outdoors(const gh_bvh *bvh, const gh_pane *pane, gh_blockers *recent)
@@ -31,7 +30,7 @@ static void find_floor(const gh_scene *scene, gh_window *window)
     float storey = (float)scene->night.storey_height, drop = -1;
     vec3s from = gh_along(window->centre, window->outward, 1), down = gh_vec3(0, 0, -1);
     from.z -= window->height / 2 - 0.25f; /* on a slope, the pavement can be above a shop front's foot */
-    gh_bvh_cursor cursor = {.bvh = &scene->bvh, .box = {gh_along(from, down, 2 * storey), from}};
+    gh_bvh_cursor cursor = {.bvh = gh_scene_bvh(scene), .box = {gh_along(from, down, 2 * storey), from}};
     for (const gh_bvh_triangle *triangle; (triangle = gh_bvh_next(&cursor));) {
         float distance = triangle->ground ? gh_bvh_hit(triangle, from, down) : -1;
         if (distance > drop && distance < 2 * storey)
@@ -50,7 +49,7 @@ static bool add_windows(gh_scene *scene, const gh_pane *pane, gh_blockers *recen
     double rows = gh_max(floor(pane->height / scene->night.storey_height + 0.5), 1);
     if (!((double)scene->windows.count + columns * rows <= GH_MOST_WINDOWS))
         return false;
-    if (!faces_outdoors(&scene->bvh, pane, recent))
+    if (!faces_outdoors(gh_scene_bvh(scene), pane, recent))
         return true;
     next->outward = pane->normal;
     next->width = (float)(pane->width / columns);
@@ -94,12 +93,15 @@ static gh_node origin_of(const gh_loader *loader, size_t object)
 void gh_find_windows(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
-    bool has_night_lights = scene->history.in_use || scene->lamps.count || scene->vehicles.count;
+    bool has_glass = false;
     GH_EACH (piece, scene->pieces)
-        has_night_lights |= piece->material->glass != GH_GLASS_NONE;
-    if (!has_night_lights && !gh_rigs_need_bvh(&scene->world))
+        has_glass |= piece->material->glass != GH_GLASS_NONE;
+    if (!has_glass)
         return;
-    gh_gather_bvh(scene, &scene->arena, &scene->bvh);
+    if (!gh_scene_bvh(scene)) {
+        scene->arena.exhausted = true;
+        return;
+    }
 
     for (size_t index = 0; index < scene->objects.count && !gh_loader_failed(loader); index++) {
         const gh_object *object = &scene->objects.items[index];

@@ -8,9 +8,21 @@
 /* The share of a post's height, at each end, that shows where its foot and its head are. */
 #define POST_END 0.15
 
+/* In metres, on the ground plan. With its arms, a post may be twice as long. */
+#define WIDEST_POST 2.2
+
 vec3s gh_usual_lamp_color(const gh_loader *loader)
 {
     return gh_working_color(gh_vec3(1, 0.78, 0.48), loader->linear);
+}
+
+gh_box gh_lamp_housing(gh_box objects, vec3s head)
+{
+    gh_box bulb = {glms_vec3_subs(head, GH_BULB_HOUSING), glms_vec3_adds(head, GH_BULB_HOUSING)};
+    vec3s size = gh_box_size(objects);
+    return gh_min(size.x, size.y) <= WIDEST_POST && gh_max(size.x, size.y) <= 2 * WIDEST_POST
+               ? gh_box_union(gh_housing_around(objects), bulb)
+               : bulb;
 }
 
 typedef struct {
@@ -74,8 +86,11 @@ static void add_to_bulb(bulbs *self, vec3s point)
     gh_box *bulb = self->latest;
     for (int i = 0; i < CELLS && !is_near(bulb, point); i++)
         bulb = gh_table_find(self->by_cell, cell_key(key, point, i));
-    if (!is_near(bulb, point) && !(bulb = gh_table_find(self->by_cell, cell_key(key, point, OWN_CELL)))) {
-        if (!(bulb = GH_NEW(&self->scratch, gh_box, 1)))
+    if (!is_near(bulb, point))
+        bulb = gh_table_find(self->by_cell, cell_key(key, point, OWN_CELL));
+    if (!bulb) {
+        bulb = GH_NEW(&self->scratch, gh_box, 1);
+        if (!bulb)
             return;
         *bulb = gh_box_empty();
         gh_table_add(&self->scratch, self->by_cell, key, bulb);
@@ -99,9 +114,16 @@ bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color)
             }
         }
     }
-    float foot = found.all.count ? measure(scene, first, (selection){ANY_HEIGHT}).min.z : 0;
-    GH_EACH (bulb, found.all)
-        GH_PUSH(loader->arena, scene->lamps, (gh_lamp){first, gh_box_centre(**bulb), color, foot});
+    gh_box whole = found.all.count ? measure(scene, first, (selection){ANY_HEIGHT}) : gh_box_empty();
+    GH_EACH (bulb, found.all) {
+        vec3s head = gh_box_centre(**bulb);
+        GH_PUSH(loader->arena, scene->lamps,
+                (gh_lamp){.object = first,
+                          .head = head,
+                          .color = color,
+                          .foot = whole.min.z,
+                          .housing = gh_lamp_housing(whole, head)});
+    }
     json_decref(found.by_cell);
     gh_scratch_free(&found.scratch, loader->arena);
     return found.all.count;
@@ -121,7 +143,12 @@ void gh_fit_lamp(gh_loader *loader, size_t first, vec3s color)
     head = glms_vec3_minv(glms_vec3_maxv(head, top.min), top.max);
     head.z = gh_box_centre(top).z;
     if (gh_is_finite(head))
-        GH_PUSH(loader->arena, scene->lamps, (gh_lamp){first, head, color, whole.min.z});
+        GH_PUSH(loader->arena, scene->lamps,
+                (gh_lamp){.object = first,
+                          .head = head,
+                          .color = color,
+                          .foot = whole.min.z,
+                          .housing = gh_lamp_housing(whole, head)});
 }
 
 /* Upright, with +Y along `nose`. */

@@ -8,6 +8,9 @@
 /* Warm white, in the working space. */
 vec3s gh_usual_lamp_color(const gh_loader *loader);
 
+/* The housing of a lamp whose objects have these bounds: all of them for a post, but not for a house with a lantern. */
+gh_box gh_lamp_housing(gh_box objects, vec3s head);
+
 /* A lamp for each cluster of glowing faces. False when there are none. */
 bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color);
 

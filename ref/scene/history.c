@@ -13,7 +13,10 @@ gh_route_point gh_route_at(const gh_route *path, double seconds)
     size_t low = 0, high = path->count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(path->items[middle].at <= seconds ? &low : &high) = middle;
+        if (path->items[middle].at <= seconds)
+            low = middle;
+        else
+            high = middle;
     }
     const gh_route_key *from = &path->items[low], *to = from + 1;
     if (seconds < from->at || low + 1 == path->count)
@@ -68,6 +71,8 @@ bool gh_history_rules(const gh_history *history, const gh_moment *moment)
 gh_moment gh_history_moment(const gh_history *history, const gh_world *world, gh_moment moment,
                             gh_script_step steps[GH_MOST_SCRIPT_STEPS])
 {
+    if (!moment.plan.bolts.count)
+        moment.plan.bolts = history->bolts;
     if (!gh_history_rules(history, &moment))
         return moment;
     double start = gh_read_clock(&world->parameters, &moment).minutes - moment.seconds;

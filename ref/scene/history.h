@@ -20,6 +20,8 @@ typedef enum {
     GH_EFFECT_EXACT_SHELTER = 1 << 9
 } gh_effect;
 
+enum { GH_USUAL_EFFECTS = GH_EFFECT_SHELTER | GH_EFFECT_WET | GH_EFFECT_REFLECTIONS | GH_EFFECT_SNOW };
+
 typedef struct {
     double at;
     vec3s position;
@@ -81,9 +83,9 @@ typedef struct {
 
 typedef struct {
     unsigned effects; /* of a shot that names none */
-    bool in_use;      /* some shot has effects */
     const gh_script_step *weather;
     size_t weather_steps;
+    gh_bolts bolts;
     double length;             /* nothing changes after this */
     double snow_depth;         /* at the start; negative to take it from the world's snow cover */
     double snowfall, melting;  /* metres a second */

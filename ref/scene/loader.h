@@ -22,6 +22,7 @@ typedef struct {
     gh_node root;             /* of the file that was asked for */
     GH_LIST(gh_node) sources; /* the roots of all files, each after those that it includes */
     bool linear;
+    bool has_origin; /* the scene's origin is settled */
     bool lone_model; /* there is no scene file */
     gh_role_patterns roles;
     json_t *materials, *models, *noted; /* tables */
@@ -29,6 +30,7 @@ typedef struct {
     const gh_mesh *unit_box;
     GH_LIST(gh_origin) origins;
     GH_LIST(gh_camera) model_cameras;
+    gh_box subject; /* of the overview, if the scene has one */
     size_t triangles;
     double particles;
 } gh_loader;
@@ -72,6 +74,21 @@ static inline vec3s gh_read_vector(gh_node node, vec3s fallback)
     return gh_read_vector_within(node, fallback, -FLT_MAX, FLT_MAX);
 }
 
+/* Sets the scene's origin from its cameras or, without any, from its first object. It comes before any place. */
+void gh_choose_origin(gh_loader *loader);
+
+/* A position in the world. The result and the fallback are measured from the scene's origin. */
+vec3s gh_read_place(const gh_scene *scene, gh_node node, vec3s fallback);
+
+/* Where (0, 0, 0) of the map is. */
+static inline vec3s gh_map_origin(const gh_scene *scene)
+{
+    return gh_vec3(0 - scene->origin[0], 0 - scene->origin[1], 0 - scene->origin[2]);
+}
+
+/* Where an object puts its model's own origin. */
+vec3s gh_place_far_model(gh_loader *loader, gh_node object, const mat4s *placement, const double model_origin[3]);
+
 /* The result and the fallback are in the working space. */
 vec3s gh_read_color(const gh_loader *loader, gh_node node, vec3s fallback);
 
@@ -108,9 +125,10 @@ void gh_add_piece(gh_loader *loader, gh_node node, const gh_mesh *mesh, const gh
 bool gh_add_object(gh_loader *loader, gh_node node, gh_object object);
 void gh_add_light(gh_loader *loader, gh_node node, gh_light light);
 
-/* The figures, weathers and climates come before the sky, and the default settings after it. */
+/* The parameters, weathers and climates come before the sky. The areas and the default settings come after it. */
 void gh_read_world_parameters(gh_loader *loader);
 void gh_read_sky(gh_loader *loader, gh_node sky);
+void gh_read_areas(gh_loader *loader, gh_node areas);
 void gh_read_world_defaults(gh_loader *loader, gh_node node);
 
 /* The keys "rig" and "slots". They come before the default settings, which may name a stage. */
@@ -132,12 +150,18 @@ void gh_read_shots(gh_loader *loader, gh_node shots);
 /* Changes the settings that the node has. */
 void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot);
 
-gh_camera gh_overview_camera(const gh_scene *scene);
+/* The bounds of all objects, or a small box if those are empty or not finite. */
+gh_box gh_usable_bounds(const gh_scene *scene);
 
-/* Adds ground, and suits the fog and the windows to the model's size. The first camera must be the overview. */
+/* The bounds of what is worth looking at, which leaves out a wide ground. */
+gh_box gh_subject_bounds(const gh_scene *scene);
+
+gh_camera gh_overview_camera(gh_box subject);
+
+/* Adds ground and shadows, and suits the fog and the night lights to the model's size. */
 void gh_stage_lone_model(gh_loader *loader);
 
-/* Fills the scene's BVH and windows, once its objects are in. */
+/* Fills the scene's windows, once its objects are in. */
 void gh_find_windows(gh_loader *loader);
 
 #endif

@@ -67,9 +67,9 @@ void gh_note_role(gh_loader *loader, gh_role role, const char *name)
 gh_cached_model *gh_open_model(gh_loader *loader, const char *path, const gh_model_options *options, gh_error *err)
 {
     gh_arena scratch = {0};
-    const char *key =
-        gh_arena_format(&scratch, "%d%d%d %zu %a %s\n%s", options->z_up, options->bare, options->posed,
-                        options->animation_index, options->seconds, options->animation ? options->animation : "", path);
+    const char *key = gh_arena_format(&scratch, "%d%d%d%d %zu %a %s\n%s", options->finds_origin, options->z_up,
+                                      options->bare, options->posed, options->animation_index, options->seconds,
+                                      options->animation ? options->animation : "", path);
     gh_cached_model *model = gh_table_find(loader->models, key);
     if (!model) {
         model = GH_NEW(&loader->scratch, gh_cached_model, 1);
@@ -95,10 +95,10 @@ void gh_read_animation(gh_node node, gh_model_options *options)
     options->animation_index = options->animation ? 0 : (size_t)gh_read_whole(node, 0, 0, UINT32_MAX);
 }
 
-gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, bool bare)
+gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, gh_model_options options)
 {
     gh_node mesh = gh_member(holder, "mesh"), pose = gh_member(holder, "pose");
-    gh_model_options options = {.z_up = gh_read_z_up(holder), .bare = bare};
+    options.z_up = gh_read_z_up(holder);
     options.posed = gh_read_object(pose, GH_NAMES("animation", "seconds"));
     options.seconds = gh_read_amount(gh_member(pose, "seconds"), 0);
     gh_read_animation(gh_member(pose, "animation"), &options);
@@ -196,6 +196,9 @@ static void dress(const gh_loader *loader, gh_material *material, int guise, boo
         break;
     case GH_ROLE_WINDOW:
         material->glass = GH_GLASS_HOME;
+        break;
+    case GH_ROLE_WATER:
+        material->surface.finish = GH_FINISH_WATER;
         break;
     case GH_AS_SWITCHED_OFF:
         material->surface.emission = glms_vec3_zero();

@@ -28,7 +28,7 @@ gh_cached_model *gh_open_model(gh_loader *loader, const char *path, const gh_mod
 /* By its name or its index. */
 void gh_read_animation(gh_node node, gh_model_options *options);
 /* The file that the holder's "mesh" names, by its "up" and "pose". NULL after a failure. */
-gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, bool bare);
+gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, gh_model_options options);
 
 /* The materials that a scene puts in place of a model's own. */
 typedef struct {

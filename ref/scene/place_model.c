@@ -97,6 +97,8 @@ static void add_nodes(const placing *self, const group *in)
         gh_object object = *self->base;
         object.model = (gh_model){scene->pieces.count, 0, glms_mat4_identity()};
         object.actor |= in->kind == VEHICLE && !gh_member(self->node, "actor").value;
+        object.driven = in->kind == VEHICLE && in->vehicle.beams && !object.loose;
+        object.joins_previous = in->kind == VEHICLE && scene->objects.count > first_object;
         bool mirrors = gh_mirrors(&node->transform), joins = !file->is_gltf && scene->objects.count > first_object;
         if (file->is_gltf)
             object.placement = glms_mat4_mul(object.placement, node->transform);

@@ -15,21 +15,23 @@ static vec3s average_albedo(const gh_piece *piece, const gh_face *face)
     return glms_vec3_mul(albedo, gh_scaled(sum, 1.0 / 3));
 }
 
-static bool is_solid(const gh_object *object, const gh_material *material)
+static bool is_static(const gh_object *object, const gh_material *material)
 {
     const gh_surface *surface = &material->surface;
     return !object->actor && !object->loose &&
            (surface->blend == GH_BLEND_OPAQUE || material->glass || surface->finish == GH_FINISH_WATER);
 }
 
-static void add_bvh(gh_arena *arena, gh_bvh *bvh, const gh_object *object, const gh_piece *piece)
+static void add_triangles(gh_arena *arena, gh_bvh *bvh, const gh_object *object, const gh_piece *piece)
 {
     const gh_surface *surface = &piece->material->surface;
     bool opaque = surface->blend == GH_BLEND_OPAQUE;
     GH_EACH (face, piece->mesh->faces) {
         gh_bvh_triangle triangle = {.water = surface->finish == GH_FINISH_WATER,
                                     .albedo = average_albedo(piece, face),
-                                    .walkable = piece->walkable};
+                                    .walkable = piece->walkable,
+                                    .opaque =
+                                        opaque && object->opacity == 1 && surface->cutoff == 0 && !object->shadowless};
         vec3s *c = triangle.vertex;
         for (int k = 0; k < 3; k++)
             c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
@@ -41,19 +43,27 @@ static void add_bvh(gh_arena *arena, gh_bvh *bvh, const gh_object *object, const
     }
 }
 
-void gh_gather_bvh(const gh_scene *scene, gh_arena *arena, gh_bvh *bvh)
+static const void *make_bvh(const void *context, gh_arena *arena)
 {
+    const gh_scene *scene = context;
     size_t most = 0;
     GH_EACH (object, scene->objects)
         GH_EACH_PIECE (piece, scene, object->model)
-            most += is_solid(object, piece->material) ? piece->mesh->faces.count : 0;
-    if (!GH_RESERVE(arena, bvh->triangles, most))
-        return;
+            most += is_static(object, piece->material) ? piece->mesh->faces.count : 0;
+    gh_bvh *bvh = GH_NEW(arena, gh_bvh, 1);
+    if (!bvh || !GH_RESERVE(arena, bvh->triangles, most))
+        return NULL;
     GH_EACH (object, scene->objects)
         GH_EACH_PIECE (piece, scene, object->model)
-            if (is_solid(object, piece->material))
-                add_bvh(arena, bvh, object, piece);
+            if (is_static(object, piece->material))
+                add_triangles(arena, bvh, object, piece);
     gh_bvh_build(arena, bvh);
+    return bvh;
+}
+
+const gh_bvh *gh_scene_bvh(const gh_scene *scene)
+{
+    return gh_cached(&scene->cache->entries, &scene->cache->bvh, make_bvh, scene);
 }
 
 gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world)

@@ -5,8 +5,8 @@ static gh_camera read_camera(gh_loader *loader, gh_node node)
 {
     gh_read_object(node, GH_NAMES("position", "look_at", "fov", "near", "far", "path"));
     gh_camera camera = {.name = gh_kept_text(loader, node.key)};
-    camera.position = gh_read_vector(gh_required(node, "position"), glms_vec3_zero());
-    camera.look_at = gh_read_vector(gh_required(node, "look_at"), gh_vec3(0, 1, 0));
+    camera.position = gh_read_place(loader->scene, gh_required(node, "position"), glms_vec3_zero());
+    camera.look_at = gh_read_place(loader->scene, gh_required(node, "look_at"), gh_vec3(0, 1, 0));
     camera.fov = gh_read_number(gh_member(node, "fov"), 60, 0.001, 179);
     camera.near = gh_read_number(gh_member(node, "near"), 0.1, 1e-9, 1e30);
     camera.far = gh_read_number(gh_member(node, "far"), 4000, 1e-9, 1e30);
@@ -51,9 +51,13 @@ void gh_read_cameras(gh_loader *loader)
     }
     if (!scene->cameras.count && !scene->objects.count && !loader->lone_model)
         gh_node_fail(loader->root, "\"cameras\" is missing, and there are no objects for one to frame");
-    if (!scene->cameras.count && !gh_loader_failed(loader) &&
-        GH_PUSH(loader->arena, scene->cameras, gh_overview_camera(scene)))
-        gh_table_add(loader->arena, taken, scene->cameras.items->name, scene);
+    if (!scene->cameras.count && !gh_loader_failed(loader)) {
+        loader->subject = gh_subject_bounds(scene);
+        gh_camera overview = gh_overview_camera(loader->subject);
+        overview.far = gh_max(overview.far, 2 * glms_vec3_norm(gh_box_size(gh_usable_bounds(scene))));
+        GH_PUSH(loader->arena, scene->cameras, overview);
+        gh_table_add(loader->arena, taken, overview.name, scene);
+    }
     add_model_cameras(loader, taken);
     json_decref(taken);
 }

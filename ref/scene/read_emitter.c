@@ -3,6 +3,9 @@
 
 #include "ref/import/model/limits.h"
 
+/* This stays as it is when a preset is added, since it places the particles of every scene. */
+enum { SEEDS_APART = 12 };
+
 static void read_jittered(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)
 {
     motion->vector = gh_read_vector(gh_member(node, vector_key), motion->vector);
@@ -35,34 +38,38 @@ gh_emitter gh_read_emitter(gh_loader *loader, gh_node node)
                                   "follows_camera", "offset_min", "offset_max", "velocity", "velocity_jitter", "drift",
                                   "drift_jitter", "tumble", "tumble_jitter", "wind", "size", "transparency", "streak",
                                   "color", "accent_color", "accent_share", "glows", "intensity", "seed"));
-    gh_emitter e = read_preset(loader, gh_member(node, "preset"));
-    e.interval = gh_read_number(gh_member(node, "interval"), e.interval, 1e-6, 1e6);
-    e.cap = (uint32_t)gh_read_whole(gh_member(node, "cap"), e.cap, 1, GH_MAX_PARTICLES);
-    e.lifespan = gh_read_number(gh_member(node, "lifespan"), e.lifespan, 1e-3, 1e6);
-    e.lifespan_jitter = gh_read_share(gh_member(node, "lifespan_jitter"), e.lifespan_jitter);
-    e.position = gh_read_vector(gh_member(node, "position"), e.position);
-    e.follows_camera = gh_read_bool(gh_member(node, "follows_camera"), e.follows_camera);
-    e.offset_min = gh_read_vector(gh_member(node, "offset_min"), e.offset_min);
-    e.offset_max = gh_read_vector(gh_member(node, "offset_max"), e.offset_max);
-    read_jittered(node, "velocity", "velocity_jitter", &e.velocity);
-    read_jittered(node, "drift", "drift_jitter", &e.drift);
-    read_jittered(node, "tumble", "tumble_jitter", &e.tumble);
-    e.wind = gh_read_share(gh_member(node, "wind"), e.wind);
-    read_over_life(gh_member(node, "size"), 1000, e.size);
-    read_over_life(gh_member(node, "transparency"), 1, e.transparency);
-    e.streak = gh_read_number(gh_member(node, "streak"), e.streak, 0, 1000);
-    e.color = gh_read_color(loader, gh_member(node, "color"), e.color);
-    e.accent_color = gh_read_color(loader, gh_member(node, "accent_color"), e.accent_color);
-    e.accent_share = gh_read_share(gh_member(node, "accent_share"), e.accent_share);
-    e.glows = gh_read_bool(gh_member(node, "glows"), e.glows);
-    e.intensity = gh_read_share(gh_member(node, "intensity"), e.intensity);
+    gh_emitter emitter = read_preset(loader, gh_member(node, "preset"));
+    emitter.interval = gh_read_number(gh_member(node, "interval"), emitter.interval, 1e-6, 1e6);
+    emitter.cap = (uint32_t)gh_read_whole(gh_member(node, "cap"), emitter.cap, 1, GH_MAX_PARTICLES);
+    emitter.lifespan = gh_read_number(gh_member(node, "lifespan"), emitter.lifespan, 1e-3, 1e6);
+    emitter.lifespan_jitter = gh_read_share(gh_member(node, "lifespan_jitter"), emitter.lifespan_jitter);
+    emitter.follows_camera = gh_read_bool(gh_member(node, "follows_camera"), emitter.follows_camera);
+    if (emitter.follows_camera)
+        emitter.position = gh_read_vector(gh_member(node, "position"), emitter.position);
+    else
+        emitter.position = gh_read_place(loader->scene, gh_member(node, "position"),
+                                         glms_vec3_add(emitter.position, gh_map_origin(loader->scene)));
+    emitter.offset_min = gh_read_vector(gh_member(node, "offset_min"), emitter.offset_min);
+    emitter.offset_max = gh_read_vector(gh_member(node, "offset_max"), emitter.offset_max);
+    read_jittered(node, "velocity", "velocity_jitter", &emitter.velocity);
+    read_jittered(node, "drift", "drift_jitter", &emitter.drift);
+    read_jittered(node, "tumble", "tumble_jitter", &emitter.tumble);
+    emitter.wind = gh_read_share(gh_member(node, "wind"), emitter.wind);
+    read_over_life(gh_member(node, "size"), 1000, emitter.size);
+    read_over_life(gh_member(node, "transparency"), 1, emitter.transparency);
+    emitter.streak = gh_read_number(gh_member(node, "streak"), emitter.streak, 0, 1000);
+    emitter.color = gh_read_color(loader, gh_member(node, "color"), emitter.color);
+    emitter.accent_color = gh_read_color(loader, gh_member(node, "accent_color"), emitter.accent_color);
+    emitter.accent_share = gh_read_share(gh_member(node, "accent_share"), emitter.accent_share);
+    emitter.glows = gh_read_bool(gh_member(node, "glows"), emitter.glows);
+    emitter.intensity = gh_read_share(gh_member(node, "intensity"), emitter.intensity);
     /* By default unlike its neighbours in the list and the weather's own, which take the presets' numbers. */
-    e.seed = (uint32_t)gh_read_whole(gh_member(node, "seed"), (double)(GH_PRESETS * (node.index + 1) + e.seed), 0,
-                                     UINT32_MAX);
-    if ((loader->particles += gh_min(e.cap, e.lifespan * (1 + e.lifespan_jitter) / e.interval)) >
-        GH_MOST_SCENE_PARTICLES)
+    emitter.seed = (uint32_t)gh_read_whole(gh_member(node, "seed"),
+                                           (double)(SEEDS_APART * (node.index + 1) + emitter.seed), 0, UINT32_MAX);
+    if ((loader->particles += gh_min(emitter.cap, emitter.lifespan * (1 + emitter.lifespan_jitter) /
+                                                      emitter.interval)) > GH_MOST_SCENE_PARTICLES)
         gh_node_fail(node, "takes the scene past the limit of %d particles", GH_MOST_SCENE_PARTICLES);
-    return e;
+    return emitter;
 }
 
 void gh_read_emitters(gh_loader *loader, gh_node list, gh_emitter_list *out)

@@ -41,8 +41,9 @@ static void read_weather(gh_loader *loader, gh_node node)
     const char *text = gh_read_text(node, NULL);
     gh_weather_plan plan = {0};
     gh_error cause;
-    if (text && !gh_script_parse(loader->arena, text, 0, &plan, &cause))
+    if (text && !gh_script_parse(loader->arena, text, 0, 0, &plan, &cause))
         gh_node_fail_with(node, &cause);
+    history->bolts = plan.bolts;
     history->weather = plan.script;
     history->weather_steps = plan.script_length;
     for (size_t i = 0; i < plan.script_length; i++) {
@@ -56,7 +57,7 @@ void gh_read_history(gh_loader *loader, gh_node node)
     gh_history *history = &loader->scene->history;
     gh_read_object(node, GH_NAMES("effects", "history", "length", "snow_depth", "snowfall", "melting", "ring",
                                   "fog_patchiness", "shafts"));
-    history->effects = gh_read_effects(node, 0);
+    history->effects = gh_read_effects(node, GH_USUAL_EFFECTS);
     read_weather(loader, gh_member(node, "history"));
     gh_read_number(gh_member(node, "length"), 0, 0, GH_LONGEST_HISTORY); /* its default is known only at the end */
     history->snow_depth = gh_read_number(gh_member(node, "snow_depth"), -1, 0, 5);
@@ -74,7 +75,4 @@ void gh_finish_history(gh_loader *loader, gh_node node)
     gh_history *history = &loader->scene->history;
     history->length = gh_read_number(gh_member(node, "length"), gh_min(history->length + AFTERMATH, GH_LONGEST_HISTORY),
                                      0, GH_LONGEST_HISTORY);
-    history->in_use = history->effects;
-    GH_EACH (shot, loader->scene->shots)
-        history->in_use |= shot->effects != 0;
 }

@@ -21,4 +21,7 @@ const gh_skin *gh_read_skin(gh_loader *loader, gh_node node, const gh_mover *mov
 
 gh_route gh_read_camera_route(gh_loader *loader, gh_node list, const gh_camera *camera);
 
+/* Makes a mover that stays where it is of each actor from `first` on. */
+void gh_add_standing_actors(gh_loader *loader, size_t first);
+
 #endif

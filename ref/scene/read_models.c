@@ -89,7 +89,7 @@ static const gh_mesh *read_inline_mesh(gh_loader *loader, gh_node node)
 
 static void add_file(gh_loader *loader, gh_node mesh_holder, gh_node material_holder, const gh_material *overall)
 {
-    gh_cached_model *model = gh_read_model_file(loader, mesh_holder, overall);
+    gh_cached_model *model = gh_read_model_file(loader, mesh_holder, (gh_model_options){.bare = overall});
     if (!model)
         return;
     gh_overrides overrides = gh_read_overrides(loader, material_holder, model, overall);

@@ -11,6 +11,14 @@ static double unwound(double heading, double near)
     return heading - 360 * floor((heading - near) / 360 + 0.5);
 }
 
+static vec3s read_stop(const gh_loader *loader, gh_node node, vec3s fallback)
+{
+    vec3s place = gh_read_place(loader->scene, node, fallback);
+    if (node.value && glms_vec3_max(glms_vec3_abs(place)) > FARTHEST_PLACE)
+        gh_node_fail(node, "is too far out for a path; expected within %.0f m of the scene's origin", FARTHEST_PLACE);
+    return place;
+}
+
 /* A key without a heading has NaN for it. What a key leaves out stays as it was. */
 static gh_route read_keys(gh_loader *loader, gh_node list, const char *third, gh_route_key key)
 {
@@ -25,9 +33,8 @@ static gh_route read_keys(gh_loader *loader, gh_node list, const char *third, gh
         if (i && key.at < last.at + 1e-3)
             gh_node_fail(gh_member(node, "at"), "is %.10g; expected later than the key before it, %.10g", key.at,
                          last.at);
-        key.position =
-            gh_read_vector_within(gh_member(node, "position"), key.position, -FARTHEST_PLACE, FARTHEST_PLACE);
-        key.look_at = gh_read_vector_within(gh_member(node, "look_at"), key.look_at, -FARTHEST_PLACE, FARTHEST_PLACE);
+        key.position = read_stop(loader, gh_member(node, "position"), key.position);
+        key.look_at = read_stop(loader, gh_member(node, "look_at"), key.look_at);
         key.heading = gh_read_number(gh_member(node, "heading"), NAN, -1e6, 1e6);
         key.distance += i ? glms_vec3_distance(key.position, last.position) : 0;
         GH_PUSH(loader->arena, path, key);
@@ -72,9 +79,11 @@ static gh_route steered(gh_loader *loader, const gh_route *given, bool travels)
         vec3s leg = leg_of(given, i),
               way = glms_vec3_add(gh_unit_or_zero(leg), gh_unit_or_zero(leg_of(given, i ? i - 1 : 0)));
         bool steers = travels && isnan(key.heading);
-        heading = key.heading = steers               ? heading_along(way, heading)
-                                : isnan(key.heading) ? heading
-                                                     : unwound(key.heading, heading);
+        if (steers)
+            heading = heading_along(way, heading);
+        else if (!isnan(key.heading))
+            heading = unwound(key.heading, heading);
+        key.heading = heading;
         GH_PUSH(loader->arena, path, key);
         double share = TURNING / gh_max(glms_vec3_norm(leg), TURNING);
         for (int end = 0; end < 2 && steers && share < 0.45; end++) {
@@ -94,20 +103,36 @@ static void add_mover(gh_loader *loader, gh_mover mover)
     vec3s size = gh_box_size(mover.body);
     /* A figure is taller than it is wide, and keeps off hardly any snow. */
     mover.hugs_ground = size.z < 1.6f * gh_max(size.x, size.y);
+    /* A driven vehicle without a path is only passing. */
+    if (!mover.scripted && scene->objects.items[mover.first_object].driven)
+        mover.hugs_ground = false;
     if (size.x >= 0 && gh_is_finite(size) && mover.path.count)
         GH_PUSH(loader->arena, scene->history.movers, mover);
 }
 
-/* An actor without a path is a mover that stays where it is. */
-static void add_standing(gh_loader *loader, size_t index)
+static void add_standing(gh_loader *loader, size_t first, size_t count)
 {
-    const mat4s *placement = &loader->scene->objects.items[index].placement;
+    const mat4s *placement = &loader->scene->objects.items[first].placement;
     gh_route_key key = {.position = glms_vec3(placement->col[3]),
                         .heading = gh_heading_of(placement->col[1].x, placement->col[1].y)};
-    gh_mover mover = {index, 1,
+    gh_mover mover = {.first_object = first,
+                      .object_count = count,
                       .from_world = glms_translate(gh_turn(GH_AXIS_Z, key.heading), glms_vec3_negate(key.position))};
     GH_PUSH(loader->arena, mover.path, key);
     add_mover(loader, mover);
+}
+
+void gh_add_standing_actors(gh_loader *loader, size_t first)
+{
+    const gh_scene *scene = loader->scene;
+    while (first < scene->objects.count) {
+        size_t end = first + 1;
+        while (end < scene->objects.count && scene->objects.items[end].joins_previous)
+            end++;
+        if (scene->objects.items[first].actor)
+            add_standing(loader, first, end - first);
+        first = end;
+    }
 }
 
 void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, size_t first)
@@ -123,17 +148,18 @@ void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, siz
     if (sway > 0)
         GH_PUSH(loader->arena, scene->history.plants,
                 (gh_plant){first, count, gh_objects_bounds(scene, first, count, glms_mat4_identity()), sway});
-    for (size_t i = first; i < first + count; i++) {
-        if (path.value || gaits.value)
-            scene->objects.items[i].actor = true;
-        else if (scene->objects.items[i].actor)
-            add_standing(loader, i);
-    }
-    if (!path.value && !gaits.value)
+    if (!path.value && !gaits.value) {
+        gh_add_standing_actors(loader, first);
         return;
+    }
+    for (size_t i = first; i < first + count; i++)
+        scene->objects.items[i].actor = scene->objects.items[i].moves = true;
     gh_route_key start = {.position = glms_vec3(placement->col[3])};
-    gh_mover mover = {first, count, .from_world = glms_translate_make(glms_vec3_negate(start.position)),
-                      .wheel_tracks = gh_read_vehicle(gh_member(node, "vehicle")).wheel_tracks, .scripted = true};
+    gh_mover mover = {.first_object = first,
+                      .object_count = count,
+                      .from_world = glms_translate_make(glms_vec3_negate(start.position)),
+                      .wheel_tracks = gh_read_vehicle(gh_member(node, "vehicle")).wheel_tracks,
+                      .scripted = true};
     gh_route given = read_keys(loader, path, "heading", start);
     if (!path.value)
         GH_PUSH(loader->arena, given, start);

@@ -13,13 +13,13 @@ static vec3s read_scale(gh_node node)
     return gh_read_vector_within(node, glms_vec3_one(), 0, FLT_MAX);
 }
 
-static mat4s read_placement(gh_node node)
+static mat4s read_placement(const gh_scene *scene, gh_node node)
 {
     mat4s placement = gh_turn(GH_AXIS_Z, -gh_read_any(gh_member(node, "heading"), 0));
     placement = glms_mat4_mul(placement, gh_turn(GH_AXIS_X, gh_read_any(gh_member(node, "pitch"), 0)));
     placement = glms_mat4_mul(placement, gh_turn(GH_AXIS_Y, gh_read_any(gh_member(node, "roll"), 0)));
     placement = glms_scale(placement, read_scale(gh_member(node, "scale")));
-    placement.col[3] = glms_vec4(gh_read_vector(gh_member(node, "position"), glms_vec3_zero()), 1);
+    placement.col[3] = glms_vec4(gh_read_place(scene, gh_member(node, "position"), gh_map_origin(scene)), 1);
     return placement;
 }
 
@@ -40,6 +40,8 @@ static void add_lamp(gh_loader *loader, gh_node node, size_t index, const mat4s 
     top.z = body.max.z;
     gh_lamp lamp = {.object = index, .foot = placement->col[3].z};
     lamp.head = gh_transform_point(placement, gh_read_vector(gh_member(node, "head"), top));
+    lamp.housing = gh_lamp_housing(
+        gh_objects_bounds(loader->scene, index, loader->scene->objects.count - index, glms_mat4_identity()), lamp.head);
     lamp.color = gh_read_color(loader, gh_member(node, "color"), gh_usual_lamp_color(loader));
     if (!loader->scene->objects.items[index].loose)
         GH_PUSH(loader->arena, loader->scene->lamps, lamp);
@@ -60,24 +62,37 @@ gh_vehicle gh_read_vehicle(gh_node node)
 
 static void add_vehicle(gh_loader *loader, gh_node node, size_t index)
 {
-    const gh_object *object = &loader->scene->objects.items[index];
+    gh_object *object = &loader->scene->objects.items[index];
     gh_vehicle vehicle = gh_read_vehicle(node);
     vehicle.object = index;
     vehicle.body = bounds_of(loader->scene, &object->model);
     vehicle.lamp_height = gh_usual_lamp_height(vehicle.body);
-    if (vehicle.beams && !object->loose)
+    object->driven = vehicle.beams && !object->loose;
+    if (object->driven)
         GH_PUSH(loader->arena, loader->scene->vehicles, vehicle);
 }
 
+/* These keys give places in the model's own space, which a new origin would move. */
+static bool is_scenery(gh_node node)
+{
+    for (const char *const *key = GH_NAMES("lamp", "vehicle", "path", "gaits"); *key; key++)
+        if (gh_member(node, *key).value)
+            return false;
+    return true;
+}
+
 /* Returns whether its lamp and vehicle have been found from its shape. */
-static bool add_file(gh_loader *loader, gh_node node, const gh_object *object)
+static bool add_file(gh_loader *loader, gh_node node, gh_object object)
 {
     const gh_material *overall = gh_read_material(loader, gh_member(node, "material"));
-    gh_cached_model *model = gh_read_model_file(loader, node, overall);
+    gh_cached_model *model =
+        gh_read_model_file(loader, node, (gh_model_options){.bare = overall, .finds_origin = is_scenery(node)});
     if (!model)
         return false;
+    if (gh_has_own_origin(&model->file))
+        object.placement.col[3] = glms_vec4(gh_place_far_model(loader, node, &object.placement, model->file.origin), 1);
     gh_overrides overrides = gh_read_overrides(loader, node, model, overall);
-    gh_place_model(loader, node, model, &overrides, object);
+    gh_place_model(loader, node, model, &overrides, &object);
     return gh_has_fittings_to_find(model);
 }
 
@@ -99,7 +114,7 @@ static void read_object(gh_loader *loader, gh_node node)
         return;
     gh_node lamp = gh_member(node, "lamp"), vehicle = gh_member(node, "vehicle");
     gh_object object = {.name = gh_read_name(loader, node, "objects")};
-    object.placement = read_placement(node);
+    object.placement = read_placement(loader->scene, node);
     object.order = gh_read_any(gh_member(node, "order"), 0);
     object.opacity = (float)gh_read_share(gh_member(node, "opacity"), 1);
     object.actor = gh_read_bool(gh_member(node, "actor"), vehicle.value);
@@ -113,7 +128,7 @@ static void read_object(gh_loader *loader, gh_node node)
     size_t first = loader->scene->objects.count;
     bool fitted = false;
     if (json_is_string(gh_member(node, "mesh").value))
-        fitted = add_file(loader, node, &object);
+        fitted = add_file(loader, node, object);
     else
         add_shape(loader, node, object);
     gh_read_motion(loader, node, &object.placement, first);
@@ -132,7 +147,7 @@ void gh_read_objects(gh_loader *loader, gh_node objects)
         read_object(loader, gh_element(objects, i));
 }
 
-static void read_cone(gh_node node, gh_light *light)
+static void read_cone(const gh_scene *scene, gh_node node, gh_light *light)
 {
     gh_node direction = gh_member(node, "direction"), target = gh_member(node, "look_at");
     gh_node inner = gh_member(node, "inner_angle"), outer = gh_member(node, "outer_angle");
@@ -140,7 +155,8 @@ static void read_cone(gh_node node, gh_light *light)
         return;
     if (direction.value && target.value)
         gh_node_fail(node, "has both \"direction\" and \"look_at\"; give one");
-    vec3s axis = gh_read_vector(direction, glms_vec3_sub(gh_read_vector(target, light->position), light->position));
+    vec3s axis =
+        gh_read_vector(direction, glms_vec3_sub(gh_read_place(scene, target, light->position), light->position));
     gh_error cause;
     if (!gh_aim_spotlight(light, axis, gh_read_number(inner, 0, 0, 180), gh_read_number(outer, 45, 0, 180), &cause))
         gh_node_fail_with(node, &cause);
@@ -166,8 +182,8 @@ gh_light gh_read_light(gh_loader *loader, gh_node node)
                                   "attenuation", "fade"));
     gh_light light = {.name = gh_read_name(loader, node, "lights")};
     light.kind = (gh_light_kind)gh_read_choice(gh_member(node, "kind"), gh_light_kind_names, GH_LIGHT_POINT);
-    light.position =
-        gh_read_vector((light.kind == GH_LIGHT_POINT ? gh_required : gh_member)(node, "position"), glms_vec3_zero());
+    light.position = gh_read_place(
+        loader->scene, (light.kind == GH_LIGHT_POINT ? gh_required : gh_member)(node, "position"), glms_vec3_zero());
     light.color = gh_read_color(loader, gh_member(node, "color"), glms_vec3_one());
     light.color = gh_scaled(light.color, gh_read_amount(gh_member(node, "energy"), 1));
     light.range = (float)gh_read_positive(gh_member(node, "range"), 10);
@@ -181,7 +197,7 @@ gh_light gh_read_light(gh_loader *loader, gh_node node)
     light.actors_only = receivers == ACTORS;
     light.stage_only = receivers == STAGE;
     if (light.kind == GH_LIGHT_POINT)
-        read_cone(node, &light);
+        read_cone(loader->scene, node, &light);
     else
         read_direction(node, &light);
     return light;

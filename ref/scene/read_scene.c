@@ -28,12 +28,14 @@ static gh_tone_map read_tone_map(gh_node node, bool linear)
 static gh_night_parameters read_night(gh_node node)
 {
     gh_night_parameters night;
-    gh_read_object(node, GH_NAMES("pool_radius", "beam_length", "room_width", "storey_height", "smallest_window"));
+    gh_read_object(
+        node, GH_NAMES("pool_radius", "beam_length", "room_width", "storey_height", "smallest_window", "halo_size"));
     night.pool_radius = gh_read_number(gh_member(node, "pool_radius"), 7.6, 0.1, 1000);
     night.beam_length = gh_read_number(gh_member(node, "beam_length"), 15, 0.1, 1000);
     night.room_width = gh_read_number(gh_member(node, "room_width"), 3.5, 0.1, 1000);
     night.storey_height = gh_read_number(gh_member(node, "storey_height"), 3.2, 0.1, 1000);
     night.smallest_window = gh_read_number(gh_member(node, "smallest_window"), 0.4, 0.01, 1000);
+    night.halo_size = gh_read_number(gh_member(node, "halo_size"), 1, 0.01, 100);
     return night;
 }
 
@@ -69,12 +71,17 @@ static void read_surroundings(gh_loader *loader)
 static void add_lone_model(gh_loader *loader)
 {
     gh_document *document = loader->root.document;
-    gh_cached_model *model = gh_open_model(loader, loader->scene->path, &(gh_model_options){0}, document->err);
-    if (model)
-        gh_place_model(loader, loader->root, model, &(gh_overrides){.at = loader->root},
-                       &(gh_object){.name = model->name, .placement = glms_mat4_identity(), .opacity = 1});
-    else
+    gh_cached_model *model =
+        gh_open_model(loader, loader->scene->path, &(gh_model_options){.finds_origin = true}, document->err);
+    if (!model) {
         gh_document_mark_failed(document);
+        return;
+    }
+    memcpy(loader->scene->origin, model->file.origin, sizeof loader->scene->origin);
+    gh_place_model(loader, loader->root, model, &(gh_overrides){.at = loader->root},
+                   &(gh_object){.name = model->name, .placement = glms_mat4_identity(), .opacity = 1});
+    if (!gh_loader_failed(loader))
+        gh_add_standing_actors(loader, 0);
 }
 
 static void warn_of_idle_glass(gh_loader *loader)
@@ -90,12 +97,18 @@ static void warn_of_idle_glass(gh_loader *loader)
 static void survey_stage(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
-    if (gh_rigs_need_bvh(&scene->world))
+    if (gh_rigs_need_probes(&scene->world))
         gh_place_sun_probes(scene);
     gh_find_lanterns(scene);
+    GH_EACH (piece, scene->pieces)
+        scene->has_water |= piece->material->surface.finish == GH_FINISH_WATER;
+    if (!scene->world.slots.exists)
+        return;
     size_t first = 0;
-    for (size_t i = 0; i < loader->origins.count && scene->world.slots.exists; first = loader->origins.items[i++].end)
-        gh_add_footprints(scene, first, loader->origins.items[i].end);
+    GH_EACH (origin, loader->origins) {
+        gh_add_footprints(scene, first, origin->end);
+        first = origin->end;
+    }
 }
 
 static void read_walkable(gh_loader *loader, gh_node node)
@@ -118,11 +131,22 @@ static void read_walkable(gh_loader *loader, gh_node node)
     }
 }
 
+static void make_cache_slots(gh_scene *scene)
+{
+    gh_scene_cache *cache = scene->cache;
+    cache->pools = GH_NEW(&scene->arena, gh_cache_slot, scene->lamps.count);
+    cache->spills = GH_NEW(&scene->arena, gh_cache_slot, scene->windows.count);
+    cache->beams = GH_NEW(&scene->arena, gh_cache_slot, GH_DECALS_OF_A_VEHICLE * scene->vehicles.count);
+    cache->lamp_reaches = GH_NEW(&scene->arena, gh_cache_slot, scene->lamps.count);
+    cache->light_reaches = GH_NEW(&scene->arena, gh_cache_slot, scene->lights.count);
+}
+
 static void read_parts(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
     gh_open_sources(loader);
     read_output(loader);
+    gh_choose_origin(loader);
     scene->night = read_night(gh_top(loader, "night"));
     gh_read_world_parameters(loader);
     gh_read_history(loader, gh_top(loader, "surfaces"));
@@ -132,6 +156,7 @@ static void read_parts(gh_loader *loader)
     }
     read_surroundings(loader);
     gh_read_sky(loader, gh_top(loader, "sky"));
+    gh_read_areas(loader, gh_top(loader, "areas"));
     gh_read_slots(loader);
     gh_read_world_defaults(loader, gh_top(loader, "world"));
     GH_EACH (source, loader->sources) {
@@ -154,6 +179,7 @@ static void read_parts(gh_loader *loader)
     gh_find_windows(loader);
     survey_stage(loader);
     warn_of_idle_glass(loader);
+    make_cache_slots(scene);
     gh_sprites_make(loader->arena, loader->linear, &scene->sprites);
 }
 
@@ -184,7 +210,8 @@ bool gh_read_scene(gh_scene *scene, const char *path, gh_shading shading, gh_err
 {
     gh_material *plain = GH_NEW(&scene->arena, gh_material, 1);
     scene->path = gh_arena_text(&scene->arena, path, strlen(path));
-    if (!plain || !scene->path)
+    scene->cache = GH_NEW(&scene->arena, gh_scene_cache, 1);
+    if (!plain || !scene->path || !scene->cache)
         return gh_fail_memory(err);
     plain->name = "";
     plain->surface = gh_plain_surface();

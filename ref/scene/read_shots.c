@@ -28,7 +28,7 @@ void gh_read_shot_settings(gh_node node, gh_arena *arena, gh_shot *shot)
     read_camera_choice(gh_member(node, "camera"), shot);
     gh_read_target(node, &shot->target);
     shot->has_spot = shot->has_spot || gh_member(node, "at").value;
-    shot->spot = gh_read_vector(gh_member(node, "at"), shot->spot);
+    shot->spot = gh_read_place(shot->scene, gh_member(node, "at"), shot->spot);
     shot->effects = gh_read_effects(node, shot->effects);
     gh_node without = gh_member(node, "without");
     if (without.value)

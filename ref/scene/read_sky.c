@@ -61,10 +61,47 @@ static gh_sky_look read_look(const gh_loader *loader, gh_node node, gh_sky_look 
 #define LOOK_KEYS \
     "mesh", "up", "material", "materials", "heading", "transparency", "luminosity", "max_brightness", "color"
 
+/* The direction of the centre of a model's area. */
+static vec3s direction_of(const gh_scene *scene, const gh_model *model)
+{
+    vec3s sum = glms_vec3_zero();
+    GH_EACH_PIECE (piece, scene, *model)
+        GH_EACH (face, piece->mesh->faces) {
+            vec3s p[3];
+            for (int k = 0; k < 3; k++)
+                p[k] = gh_transform_point(&model->shape, piece->mesh->positions.items[face->corner[k]]);
+            sum = gh_along(sum, glms_vec3_add(glms_vec3_add(p[0], p[1]), p[2]),
+                           glms_vec3_norm(gh_face_normal(p[0], p[1], p[2])));
+        }
+    return gh_unit_or_zero(sum);
+}
+
+/* The keys that make a sun or a moon of an object. */
+static void read_disc(gh_loader *loader, gh_node node, gh_sky_object *object, gh_sky_role *role)
+{
+    gh_node phases = gh_member(node, "phases");
+    object->shines = gh_read_bool(gh_member(node, "shines"), false);
+    if (gh_read_object(phases, GH_NAMES("days", "full_at", "disc"))) {
+        object->phases.period = gh_read_number(gh_member(phases, "days"), 29.53, 0.01, 1e6);
+        object->phases.full_at = gh_read_number(gh_member(phases, "full_at"), 0, -1e6, 1e6);
+        role->disc = (float)gh_read_number(gh_member(phases, "disc"), 1, 0.01, 1);
+    }
+    if (gh_loader_failed(loader) || !(object->shines || phases.value))
+        return;
+    const gh_model *model = &loader->scene->sky_models.items[object->look.model];
+    object->centre = direction_of(loader->scene, model);
+    if (glms_vec3_eq(object->centre, 0))
+        gh_node_fail(gh_member(node, "mesh"), "lies all around the camera; a sun or a moon must lie to one side");
+    GH_EACH_PIECE (piece, loader->scene, *model)
+        if (phases.value && !piece->mesh->uvs.count)
+            gh_node_fail(phases, "needs a flat mesh with UVs, whose texture has the moon in its middle");
+}
+
 static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
 {
     if (!gh_read_object(node, GH_NAMES("name", LOOK_KEYS, "begin", "end", "begin_angle", "end_angle", "scroll", "cloud",
-                                       "follows_camera", "keeps_height", "weather", "hides_in_fog", "emitter")))
+                                       "follows_camera", "keeps_height", "weather", "hides_in_fog", "emitter", "shines",
+                                       "phases")))
         return;
     /* A lit sky has no light of its own unless it is given some. */
     double luminosity = !loader->scene->world.sky.rules->fixed_function;
@@ -77,7 +114,6 @@ static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
     object.begin_angle = gh_read_any(gh_member(node, "begin_angle"), 0);
     object.end_angle = gh_read_any(gh_member(node, "end_angle"), 0);
     gh_read_numbers(gh_member(node, "scroll"), 2, -1e6, 1e6, object.scroll);
-    GH_PUSH(loader->arena, group->objects, object);
 
     gh_sky_role role = {.name = gh_read_name(loader, node, "sky.objects")};
     role.follows_viewer = gh_read_bool(gh_member(node, "follows_camera"), false);
@@ -89,6 +125,8 @@ static void read_object(gh_loader *loader, gh_node node, gh_day_group *group)
     if (emitter)
         *emitter = gh_read_emitter(loader, gh_member(node, "emitter"));
     role.emitter = emitter;
+    read_disc(loader, node, &object, &role);
+    GH_PUSH(loader->arena, group->objects, object);
     GH_PUSH(loader->arena, loader->scene->sky_roles, role);
 }
 
@@ -187,8 +225,8 @@ static void read_groups(gh_loader *loader, gh_node groups, gh_node bias)
         gh_node node = gh_element(groups, i);
         gh_read_object(node, GH_NAMES("name", "weight", "cloud_cover", "keyframes", "objects"));
         gh_day_group group = {.name = names[i] = gh_read_name(loader, node, "sky.groups")};
-        total += group.weight =
-            gh_read_amount(gh_member(node, "weight"), 1) * gh_read_amount(gh_member(bias, group.name), 1);
+        group.weight = gh_read_amount(gh_member(node, "weight"), 1) * gh_read_amount(gh_member(bias, group.name), 1);
+        total += group.weight;
         read_group(loader, node, group);
     }
     gh_read_object(bias, names);

@@ -28,8 +28,7 @@ static void read_row(gh_loader *loader, gh_node node, gh_slot *row)
     if (!gh_weather_parse(gh_read_text(gh_member(node, "weather"), "none"), &row->weather, &cause))
         gh_node_fail_with(gh_member(node, "weather"), &cause);
     row->cloud = gh_read_share(gh_member(node, "cloud"), 0);
-    row->lightning =
-        (gh_lightning_style)gh_read_choice(gh_member(node, "lightning"), GH_NAMES("none", "pulse", "strobe"), 0);
+    row->lightning = (gh_lightning_style)gh_read_choice(gh_member(node, "lightning"), gh_lightning_names, 0);
     gh_read_rig(loader, node, &row->rig);
     gh_stage_list signature = {.row = row->key};
     gh_read_emitters(loader, gh_member(node, "signature"), &signature.emitters);

@@ -1,14 +1,17 @@
-/* A scene's changes to the world: its figures, weathers and climates, and the settings that its shots start from. */
+/* A scene's changes to the world: its parameters, weathers, climates and areas, and the settings that its shots start
+ * from. */
 #include "ref/scene/loader.h"
+
+#include "ref/world/rules.h"
 
 #include <string.h>
 
-enum { MOST_KEYS = 64 };
+enum { MOST_KEYS = 64, MOST_AREAS = 256 };
 
 static void read_weather(gh_node node, gh_weather *weather)
 {
     if (!gh_read_object(node, GH_NAMES("cloud", "clearing", "gloom", "fog_start", "fog_end", "mist", "rain", "drizzle",
-                                       "hail", "sand", "snow", "downpour", "wind", "lightning")))
+                                       "hail", "sand", "snow", "downpour", "sheets", "wind", "lightning")))
         return;
     weather->cloud = gh_read_share(gh_member(node, "cloud"), weather->cloud);
     weather->clearing = gh_read_share(gh_member(node, "clearing"), weather->clearing);
@@ -18,6 +21,7 @@ static void read_weather(gh_node node, gh_weather *weather)
     weather->hail = gh_read_share(gh_member(node, "hail"), weather->hail);
     weather->sand = gh_read_share(gh_member(node, "sand"), weather->sand);
     weather->downpour = gh_read_share(gh_member(node, "downpour"), weather->downpour);
+    weather->sheets = gh_read_share(gh_member(node, "sheets"), weather->sheets);
     weather->mist = gh_read_share(gh_member(node, "mist"), weather->mist);
     weather->snow = gh_read_share(gh_member(node, "snow"), weather->snow);
     weather->wind = gh_read_vector(gh_member(node, "wind"), weather->wind);
@@ -51,9 +55,9 @@ static void read_parameters(gh_node node, gh_world_parameters *parameters)
     if (!gh_read_object(node, NULL))
         return;
     gh_error cause;
-    GH_EACH_MEMBER (figure, node)
-        if (figure.value && !gh_parameters_set(parameters, figure.key, gh_read_any(figure, 0), &cause))
-            gh_node_fail_with(figure, &cause);
+    GH_EACH_MEMBER (parameter, node)
+        if (parameter.value && !gh_parameters_set(parameters, parameter.key, gh_read_any(parameter, 0), &cause))
+            gh_node_fail_with(parameter, &cause);
     if (!gh_parameters_check(parameters, &cause))
         gh_node_fail_with(node, &cause);
 }
@@ -74,6 +78,54 @@ void gh_read_world_parameters(gh_loader *loader)
         read_climate(gh_member(climates, gh_climate_names[i]), &world->climates[i]);
     if (gh_member(climates, gh_climate_names[GH_CLIMATE_NONE]).value)
         gh_node_fail(gh_member(climates, gh_climate_names[GH_CLIMATE_NONE]), "is always clear, and cannot be changed");
+}
+
+/* One factor for each day group. NULL when the node is absent. */
+static const double *read_bias(gh_loader *loader, gh_node node)
+{
+    const gh_sky *sky = &loader->scene->world.sky;
+    if (!node.value)
+        return NULL;
+    const char **names = GH_NEW(&loader->scratch, const char *, sky->groups.count + 1);
+    double *bias = GH_NEW(loader->arena, double, sky->groups.count), total = 0;
+    if (!names || !bias)
+        return NULL;
+    for (size_t i = 0; i < sky->groups.count; i++) {
+        names[i] = sky->groups.items[i].name;
+        bias[i] = gh_read_amount(gh_member(node, names[i]), 1);
+        total += bias[i] * sky->groups.items[i].weight;
+    }
+    gh_read_object(node, names);
+    if (sky->rules->fixed_function)
+        gh_node_fail(node, "needs the modern rules, since the retail ones give day groups no weights");
+    if (total <= 0)
+        gh_node_fail(node, "makes every weight 0; at least one day group must be possible");
+    return bias;
+}
+
+static gh_area read_area(gh_loader *loader, gh_node node)
+{
+    gh_read_object(node, GH_NAMES("name", "min", "max", "blend", "weather", "climate", "bias"));
+    gh_area area = {.name = gh_read_name(loader, node, "areas")};
+    gh_read_numbers(gh_required(node, "min"), 2, -GH_FARTHEST_PLACE, GH_FARTHEST_PLACE, area.min);
+    gh_read_numbers(gh_required(node, "max"), 2, -GH_FARTHEST_PLACE, GH_FARTHEST_PLACE, area.max);
+    area.blend = gh_read_amount(gh_member(node, "blend"), 50);
+    area.climate = gh_read_choice(gh_member(node, "climate"), gh_climate_names, GH_UNSET);
+    area.bias = read_bias(loader, gh_member(node, "bias"));
+    gh_error cause;
+    if (!gh_weather_parse(gh_read_text(gh_member(node, "weather"), "none"), &area.weather, &cause))
+        gh_node_fail_with(gh_member(node, "weather"), &cause);
+    if (area.max[0] < area.min[0] || area.max[1] < area.min[1])
+        gh_node_fail(gh_member(node, "max"), "lies west or south of \"min\"");
+    return area;
+}
+
+void gh_read_areas(gh_loader *loader, gh_node areas)
+{
+    if (gh_read_list(areas) > MOST_AREAS)
+        gh_node_fail(areas, "is past the limit of %d areas", MOST_AREAS);
+    for (size_t i = 0; i < gh_read_list(areas) && !gh_loader_failed(loader); i++)
+        GH_PUSH(loader->arena, loader->scene->world.areas, read_area(loader, gh_element(areas, i)));
 }
 
 static void read_setting(gh_node node, const char *key, const gh_world *world, gh_arena *arena, gh_moment *moment)

@@ -6,9 +6,9 @@
 
 enum { MOST_PATTERNS = 256, LONGEST_PATTERN = 100 };
 
-const char *const gh_role_names[] = {"headlight",   "taillight", "bulb", "dark_window", "shop_window",
-                                     "window",      "asphalt",   "wall", "lamp",        "trailer",
-                                     "two_wheeler", "bicycle",   "car",  "parked",      NULL};
+const char *const gh_role_names[] = {"headlight", "taillight", "bulb",   "dark_window", "shop_window", "window",
+                                     "water",     "asphalt",   "wall",   "lamp",        "trailer",     "two_wheeler",
+                                     "bicycle",   "car",       "parked", NULL};
 
 #define NOT_GLASS                                                                                               \
     "!frame", "!frames", "!sill", "!trim", "!shutter*", "!curtain", "!curtains", "!blind*", "!wood*", "!clasp", \
@@ -30,6 +30,9 @@ static const char *const *const usual[GH_ROLES] = {
         GH_NAMES("shop* glass", "shop* window*", "glass shop*", "window* shop*", "store* glass", "store* window*",
                  "glass store*", "window* store*", "shopfront", "storefront", NOT_GLASS),
     [GH_ROLE_WINDOW] = GH_NAMES("window", "windows", "windowpane", "glass", "glazing", "pane", "panes", NOT_GLASS),
+    [GH_ROLE_WATER] = GH_NAMES("water", "lake", "pond", "river", "sea", "ocean", "!bottle*", "!tower", "!tank",
+                               "!pipe*", "!pump", "!mill", "!wheel", "!bed", "!bank", "!floor", "!rock*", "!stone*",
+                               "!sand", "!shell*", "!weed", "!plant*", "!lily", "!melon", "!fall", "!house", "!wall*"),
     [GH_ROLE_ASPHALT] = GH_NAMES("asphalt", "tarmac", "road", "roads", "roadway", "highway", "!sign*", "!barrier*",
                                  "!cone*", "!lamp*", "!light*", "!dirt"),
     [GH_ROLE_WALL] = GH_NAMES("wall*", "house", "building", "facade", "roof", "door", "brick*", "frame*", "wood*"),

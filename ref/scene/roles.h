@@ -12,6 +12,7 @@ typedef enum {
     GH_ROLE_DARK_WINDOW,
     GH_ROLE_SHOP_WINDOW,
     GH_ROLE_WINDOW,
+    GH_ROLE_WATER,
     GH_ROLE_ASPHALT,
     GH_ROLE_WALL, /* keeps a node's name from making glass of it */
     GH_ROLE_LAMP,

@@ -26,8 +26,11 @@ gh_scene *gh_scene_load_shaded(const char *path, gh_shading shading, gh_error *e
 
 void gh_scene_free(gh_scene *scene)
 {
-    if (scene)
-        gh_arena_free(&scene->arena);
+    if (!scene)
+        return;
+    if (scene->cache)
+        gh_cache_free(&scene->cache->entries);
+    gh_arena_free(&scene->arena);
     free(scene);
 }
 

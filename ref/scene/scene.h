@@ -1,4 +1,4 @@
-/* A loaded scene. It never changes afterwards, so any number of threads may draw it. */
+/* A loaded scene. Only its cache changes afterwards, so any number of threads may draw it. */
 #ifndef GH_SCENE_SCENE_H
 #define GH_SCENE_SCENE_H
 
@@ -6,6 +6,7 @@
 #include "ref/import/model/assets.h"
 #include "ref/import/model/material.h"
 #include "ref/scene/bvh.h"
+#include "ref/scene/cache.h"
 #include "ref/scene/history.h"
 #include "ref/scene/sprites.h"
 #include "ref/world/emitter.h"
@@ -32,13 +33,26 @@ typedef struct {
     double order;
     float opacity;
     bool actor, prop, loose, shadowless;
+    bool moves;          /* along a path */
+    bool driven;         /* it is part of a vehicle whose lights work */
+    bool joins_previous; /* it is one thing with the object before it, as a wheel is with its car */
 } gh_object;
 
 typedef struct {
     size_t object;
     vec3s head, color;
-    float foot; /* the height that it stands on */
+    float foot;     /* the height that it stands on */
+    gh_box housing; /* triangles that lie wholly in it are the lamp itself, and cast no shadow */
 } gh_lamp;
+
+/* In metres: what is this near to a bulb is taken to be its lamp. */
+#define GH_BULB_HOUSING 0.5f
+
+/* A body's bounds, with room for rounding. */
+static inline gh_box gh_housing_around(gh_box body)
+{
+    return (gh_box){glms_vec3_subs(body.min, 0.01f), glms_vec3_adds(body.max, 0.01f)};
+}
 
 /* Only those that show lights. */
 typedef struct {
@@ -60,6 +74,7 @@ typedef struct {
 
 typedef struct {
     double pool_radius, beam_length, room_width, storey_height, smallest_window;
+    double halo_size; /* multiplies the size of halos and of small glows on the ground */
 } gh_night_parameters;
 
 typedef struct {
@@ -69,6 +84,7 @@ typedef struct {
     bool weather;              /* the viewer's no_weather option hides it */
     bool hides_in_fog;         /* while a code forces one */
     bool cloud;                /* thins out in clear weather */
+    float disc;                /* the share of its texture's width that a moon with phases fills */
     const gh_emitter *emitter; /* runs while the object is visible; may be NULL */
 } gh_sky_role;
 
@@ -126,6 +142,16 @@ struct gh_shot {
     struct gh_accumulation *accumulation; /* its history, replayed ahead of drawing; may be NULL */
 };
 
+enum { GH_DECALS_OF_A_VEHICLE = 3 };
+
+typedef struct {
+    gh_cache entries;
+    gh_cache_slot bvh;
+    gh_cache_slot pattern, grain, cloud_noise, wisps; /* tiles of noise */
+    gh_cache_slot *pools, *spills, *beams;            /* the ground that each lamp, window and vehicle lights */
+    gh_cache_slot *lamp_reaches, *light_reaches;      /* how far each shines into fog */
+} gh_scene_cache;
+
 struct gh_scene {
     gh_arena arena;
     const char *path;
@@ -152,7 +178,9 @@ struct gh_scene {
     GH_LIST(gh_shot) shots;     /* at least one */
     gh_night_parameters night;
     gh_history history;
-    gh_bvh bvh; /* empty unless there are lamps, vehicles or glass, or a rig needs them */
+    gh_scene_cache *cache;
+    double origin[3]; /* the place on the map that every position here is measured from */
+    bool has_water;   /* some material is open water */
     gh_sprites sprites;
     GH_LIST(gh_finding) findings;
     gh_warnings warnings;
@@ -171,8 +199,8 @@ gh_scene *gh_scene_load_shaded(const char *path, gh_shading shading, gh_error *e
 /* Around the boxes of some objects' meshes, in the space that `from_world` leads to. */
 gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world);
 
-/* Fills and indexes them, from the objects that never move. */
-void gh_gather_bvh(const gh_scene *scene, gh_arena *arena, gh_bvh *bvh);
+/* The triangles that never move. The first call builds them. NULL when out of memory. */
+const gh_bvh *gh_scene_bvh(const gh_scene *scene);
 
 /* The world at a shot's instant, with its history's weather. The script of that is kept in `steps`. */
 gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_STEPS]);

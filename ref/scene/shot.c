@@ -135,7 +135,13 @@ gh_shot gh_default_shot(const gh_scene *scene)
 gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_STEPS])
 {
     const gh_scene *scene = shot->scene;
-    return gh_state_at(&scene->world, gh_history_moment(&scene->history, &scene->world, shot->moment, steps));
+    gh_moment moment = gh_history_moment(&scene->history, &scene->world, shot->moment, steps);
+    if (isnan(moment.viewpoint[0])) {
+        vec3s eye = gh_camera_of(shot).position;
+        for (int axis = 0; axis < 3; axis++)
+            moment.viewpoint[axis] = scene->origin[axis] + eye.raw[axis];
+    }
+    return gh_state_at(&scene->world, moment);
 }
 
 gh_camera gh_camera_of(const gh_shot *shot)

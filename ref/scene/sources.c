@@ -11,7 +11,7 @@ static const char *const top_keys[] = {"$schema",  "format",      "include", "si
                                        "tone_map", "world",       "figures", "sky",       "weathers", "climates",
                                        "night",    "surfaces",    "roles",   "materials", "objects",  "lights",
                                        "emitters", "cameras",     "shots",   "rig",       "slots",    "walkable",
-                                       "shading",  "environment", "skybox",  NULL};
+                                       "shading",  "environment", "skybox",  "areas",     NULL};
 
 typedef struct includer {
     const char *path;

@@ -32,7 +32,7 @@ bool gh_mark_walkable(gh_scene *scene, const char *material)
     return any;
 }
 
-bool gh_rigs_need_bvh(const gh_world *world)
+bool gh_rigs_need_probes(const gh_world *world)
 {
     return world->slots.exists || (world->rig.geometry_casts && !world->rig.shells_cast);
 }
@@ -53,8 +53,13 @@ static float floor_height(const gh_bvh *bvh, gh_box line, bool walkable_only)
 
 void gh_place_sun_probes(gh_scene *scene)
 {
+    const gh_bvh *bvh = gh_scene_bvh(scene);
+    if (!bvh) {
+        scene->arena.exhausted = true;
+        return;
+    }
     gh_box whole = gh_box_empty(), walkable = gh_box_empty();
-    GH_EACH (triangle, scene->bvh.triangles) {
+    GH_EACH (triangle, bvh->triangles) {
         for (int k = 0; k < 3; k++) {
             whole = gh_box_with(whole, triangle->vertex[k]);
             walkable = triangle->walkable ? gh_box_with(walkable, triangle->vertex[k]) : walkable;
@@ -62,12 +67,12 @@ void gh_place_sun_probes(gh_scene *scene)
     }
     bool has_walkable = gh_box_has_points(walkable);
     gh_box area = has_walkable ? walkable : whole;
-    for (int row = 0; row < PROBES_ACROSS && scene->bvh.triangles.count; row++) {
+    for (int row = 0; row < PROBES_ACROSS && bvh->triangles.count; row++) {
         for (int column = 0; column < PROBES_ACROSS; column++) {
             double x = gh_mix(area.min.x, area.max.x, 0.5 + PROBED_SHARE * (column / (PROBES_ACROSS - 1.0) - 0.5));
             double y = gh_mix(area.min.y, area.max.y, 0.5 + PROBED_SHARE * (row / (PROBES_ACROSS - 1.0) - 0.5));
             gh_box line = {gh_vec3(x, y, area.min.z - 1), gh_vec3(x, y, area.max.z + 1)};
-            float height = floor_height(&scene->bvh, line, has_walkable);
+            float height = floor_height(bvh, line, has_walkable);
             /* A shell that is made as a solid has no ground but its roof. */
             if (!has_walkable && !(height < area.max.z))
                 height = area.min.z;

@@ -9,13 +9,13 @@ bool gh_material_is(const gh_material *material, const char *name);
 
 bool gh_list_applies(const gh_stage_list *list, const gh_state *state);
 
-/* Once the objects are in, and before the BVH are made. False if no piece has that material. */
+/* Call this once the objects are in, and before the BVH is built. False if no piece has that material. */
 bool gh_mark_walkable(gh_scene *scene, const char *material);
 
 /* Whether a rig will ask where the ground is. */
-bool gh_rigs_need_bvh(const gh_world *world);
+bool gh_rigs_need_probes(const gh_world *world);
 
-/* Once there are BVH. */
+/* Call this once the objects are in. */
 void gh_place_sun_probes(gh_scene *scene);
 
 /* Whether the object alone keeps the sun from every probe, as the shell of a room does. */

@@ -33,6 +33,27 @@ static gh_frame frame_in_mirror(const gh_frame *frame, int k)
     return under;
 }
 
+/* The same marks on the same surfaces, for an eye that has moved. It has no mirrors of its own, and no shafts. */
+static gh_weathering marks_from(const gh_weathering *weathering, vec3s moved)
+{
+    gh_weathering marks = *weathering;
+    for (int map = GH_MAP_AIR; map < GH_MAPS; map++)
+        marks.maps[map] = (gh_map){0};
+    marks.mirrors_drawn = true;
+    gh_weathering_numbers *numbers = &marks.numbers;
+    vec2s level = glms_vec2(moved), along_fall = glms_vec2_sub(level, glms_vec2_scale(numbers->lean, moved.z));
+    for (int k = 0; k < GH_CASCADES; k++)
+        numbers->cascades[k].origin =
+            glms_vec2_add(numbers->cascades[k].origin, glms_vec2_scale(along_fall, numbers->cascades[k].scale));
+    numbers->shelter_low -= moved.z;
+    numbers->ground_origin = glms_vec2_add(numbers->ground_origin, glms_vec2_scale(level, numbers->ground_scale));
+    numbers->ground_low -= moved.z;
+    numbers->pattern_origin.x += moved.x * GH_PATTERN_COS + moved.y * GH_PATTERN_SIN;
+    numbers->pattern_origin.y += moved.y * GH_PATTERN_COS - moved.x * GH_PATTERN_SIN;
+    numbers->detail_origin = gh_along(numbers->detail_origin, moved, GH_DETAIL_SCALE);
+    return marks;
+}
+
 typedef struct {
     const gh_streak_kernel_type *kernel;
     gh_streak_job streaks;
@@ -51,6 +72,10 @@ static bool draw_mirror(gh_renderer *renderer, const gh_frame *frame, int k, gh_
     gh_map *maps = &frame->weathering->maps[GH_MAP_MIRRORS + 2 * k];
     gh_mirror_window window = frame->weathering->windows[k];
     gh_frame under = frame_in_mirror(frame, k);
+    /* Green hills in the water under white ones would show. Dry walls in it under wet ones do not, and cost less. */
+    gh_weathering marks = marks_from(frame->weathering, glms_vec3_sub(under.eye.position, frame->eye.position));
+    if (marks.numbers.snow > 0)
+        under.weathering = &marks;
     int last_row = window.y + (maps->height - 1) * window.stride;
     gh_render_params params = {.frame = &under,
                                .lattice = {window.x,

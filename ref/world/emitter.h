@@ -27,6 +27,7 @@ typedef struct {
     double streak;                   /* seconds of travel that a streak shows; 0 for a round particle */
     vec3s color, accent_color;
     double accent_share;
+    bool soft;          /* a streak has the rounded ends of a flake */
     bool glows;         /* adds its own light, where others are lit by the sky */
     bool precipitation; /* belongs to that layer */
     double intensity;   /* the share of the births that happen */
@@ -46,6 +47,7 @@ typedef enum {
     GH_PRESET_MOTES,
     GH_PRESET_EMBERS,
     GH_PRESET_SPORES,
+    GH_PRESET_SHEETS,
     GH_PRESETS
 } gh_preset;
 extern const char *const gh_preset_names[GH_PRESETS + 1];

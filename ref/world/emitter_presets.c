@@ -1,7 +1,8 @@
 #include "ref/world/emitter.h"
 
-const char *const gh_preset_names[] = {"rain", "near_rain", "downpour", "drizzle", "near_drizzle", "snow", "near_snow",
-                                       "hail", "sand",      "motes",    "embers",  "spores",       NULL};
+const char *const gh_preset_names[] = {"rain",   "near_rain", "downpour", "drizzle", "near_drizzle",
+                                       "snow",   "near_snow", "hail",     "sand",    "motes",
+                                       "embers", "spores",    "sheets",   NULL};
 
 /* clang-format off */
 #define V(x, y, z) {{(float)(x), (float)(y), (float)(z)}}
@@ -59,6 +60,10 @@ static const gh_emitter presets[GH_PRESETS] = {
         .interval = 1.0 / 15, .cap = 120, .lifespan = 6, .lifespan_jitter = 0.3, AROUND(0.8, 0, 0.5),
         .velocity = {V(0, 0, 0.25), 0.6}, .drift = {V(0.1, 0, 0), 1}, .tumble = {V(0.35, 0, 0), 0.8}, .wind = 0.3,
         .glows = true, .size = {0.05, 0.07}, .transparency = {0.1, 1}, .color = V(1, 0.55, 0.78)},
+    [GH_PRESET_SHEETS] = {
+        FALLING, .interval = 1.0 / 26000, .cap = 16000, .lifespan = 0.6, AROUND(16, 2, 12),
+        .velocity = {V(0, 0, -22), 0.15}, .wind = 1, .streak = 0.06,
+        .size = {0.022, 0.022}, .transparency = {0.66, 0.66}, .color = V(0.76, 0.82, 0.9)},
 };
 /* clang-format on */
 

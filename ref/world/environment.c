@@ -117,7 +117,7 @@ static bool set(gh_environment *environment, const char *key, gh_setting value, 
         gh_arena_free(&script);
         return false;
     }
-    if (gh_name_equal(key, "script")) {
+    if (changed.plan.script != before.plan.script) {
         gh_arena_free(&environment->script);
         environment->script = script;
     }

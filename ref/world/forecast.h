@@ -12,10 +12,23 @@ typedef struct {
     bool in_the_rig; /* it leaves the light and the fog alone */
 } gh_forecast;
 
-/* The climate in force, or GH_UNSET. */
+/* The climate that counts most at the viewpoint, or GH_UNSET. */
 int gh_climate_in_force(const gh_world *world, const gh_moment *moment);
 
 gh_forecast gh_forecast_at(const gh_world *world, const gh_moment *moment, double minutes);
+
+/* Degrees Celsius under a clear sky, at a time of day; and what a weather makes of that. */
+double gh_fair_temperature(const gh_world *world, const gh_moment *moment, double time);
+double gh_temperature_under(const gh_weather *weather, double fair);
+
+/* The most that a weather with no snow in it can lower the temperature. */
+#define GH_COOLING_BY_GLOOM 8.0
+
+/* The share of its full rate at which snow melts. The full rate needs one degree above the melting point. */
+static inline double gh_thaw(const gh_world_parameters *parameters, double temperature)
+{
+    return gh_clamp(temperature - parameters->melting_point, 0, 1);
+}
 
 typedef struct {
     double wetness, snow_cover;

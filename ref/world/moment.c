@@ -7,9 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* About 70 years, which leaves a double a microsecond to spare. */
-#define MOST_SECONDS 2.2e9
-
 const char *const gh_clock_names[] = {"time", "minutes", "ticks", NULL};
 
 /* In the order of gh_moment_keys. */
@@ -17,13 +14,15 @@ const char *const gh_clock_names[] = {"time", "minutes", "ticks", NULL};
 typedef enum {
     TIME, MINUTES, TICKS, DAY, SKIP, DEBUG_TIME, SECONDS, PACE, GAME_PACE, MISSION_PACE, SEED, REGION, DAY_GROUP,
     WEATHER, LOCAL_WEATHER, START_WEATHER, START_WEATHER_HOLDS, WEATHER_OFF, WEATHER_FROM_SKY, CLIMATE, SERVER_CLIMATE,
-    SCRIPT, LIGHTNING, NIGHT_DARKENS_SIGHT, CODE, CODE_AGE, OPTION, COVER, STAGE, PREVIEW, QUEST_WEATHER
+    SCRIPT, LIGHTNING, NIGHT_DARKENS_SIGHT, CODE, CODE_AGE, OPTION, COVER, STAGE, PREVIEW, QUEST_WEATHER,
+    VIEWPOINT
 } key_index;
 
 const char *const gh_moment_keys[] = {
     "time", "minutes", "ticks", "day", "skip", "debug_time", "seconds", "pace", "game_pace", "mission_pace", "seed", "region", "day_group",
     "weather", "local_weather", "start_weather", "start_weather_holds", "weather_off", "weather_from_sky", "climate", "server_climate",
-    "script", "lightning", "night_darkens_sight", "code", "code_age", "option", "cover", "stage", "preview", "quest_weather", NULL};
+    "script", "lightning", "night_darkens_sight", "code", "code_age", "option", "cover", "stage", "preview", "quest_weather",
+    "viewpoint", NULL};
 /* clang-format on */
 
 gh_moment gh_default_moment(void)
@@ -33,8 +32,11 @@ gh_moment gh_default_moment(void)
                        .preview = GH_UNSET,
                        .day_group = GH_UNSET,
                        .plan = {.climate = GH_UNSET, .server_climate = GH_UNSET},
+                       .viewpoint = {NAN, NAN, NAN},
+                       .lightning = GH_LIGHTNING_DIRECTIONAL,
+                       .viewer = {.night_floor = GH_UNSET},
                        .night_darkens_sight = true,
-                       .code_age = MOST_SECONDS};
+                       .code_age = GH_MOST_SECONDS};
 }
 
 double gh_moment_pace(const gh_moment *moment)
@@ -91,18 +93,22 @@ static bool to_choice(gh_setting value, const char *const *choices, int *out, gh
     return is_text(value, err) && gh_name_choose(value.text, choices, out, err);
 }
 
-static bool to_switch(gh_setting value, const char *const *off_and_on, bool *out, gh_error *err)
+static bool to_bool(gh_setting value, bool *out, gh_error *err)
 {
     int index;
-    if (!to_choice(value, off_and_on, &index, err))
+    if (!to_choice(value, GH_NAMES("false", "true"), &index, err))
         return false;
     *out = index;
     return true;
 }
 
-static bool to_bool(gh_setting value, bool *out, gh_error *err)
+static bool to_style(gh_setting value, gh_lightning_style *out, gh_error *err)
 {
-    return to_switch(value, GH_NAMES("false", "true"), out, err);
+    int index;
+    if (!to_choice(value, gh_lightning_names + GH_LIGHTNING_PULSE, &index, err))
+        return false;
+    *out = (gh_lightning_style)(GH_LIGHTNING_PULSE + index);
+    return true;
 }
 
 static bool to_time(gh_setting value, double *out, gh_error *err)
@@ -151,6 +157,24 @@ static bool to_group(gh_setting value, const gh_sky *sky, int *out, gh_error *er
     return false;
 }
 
+/* "X,Y,Z", or "unset". */
+static bool to_viewpoint(gh_setting value, double out[3], gh_error *err)
+{
+    out[0] = out[1] = out[2] = NAN;
+    if (is_unset(value))
+        return true;
+    if (!is_text(value, err))
+        return false;
+    const char *cursor = value.text;
+    for (int axis = 0; axis < 3; axis++) {
+        cursor += strspn(cursor, " ");
+        if (!gh_scan_number(&cursor, &out[axis]) || fabs(out[axis]) > GH_FARTHEST_PLACE ||
+            *cursor++ != (axis < 2 ? ',' : 0))
+            return gh_fail(err, "\"%.100s\" is not a position; expected X,Y,Z", value.text);
+    }
+    return true;
+}
+
 /* "always_day", "night_floor=0.4" or "quality=low". */
 static bool set_option(gh_viewer *viewer, char *text, gh_error *err)
 {
@@ -171,7 +195,7 @@ static bool set_option(gh_viewer *viewer, char *text, gh_error *err)
         return known;
     }
     int turned_on = gh_name_index(value.text, GH_NAMES("false", "true"));
-    viewer->night_floor = turned_on > 0 ? 0.55 : 0;
+    viewer->night_floor = turned_on > 0 ? GH_USUAL_NIGHT_FLOOR : 0;
     return turned_on >= 0 || to_number(value, 0.25, 1, false, &viewer->night_floor, err);
 }
 
@@ -201,82 +225,87 @@ static bool enter_stage(gh_moment *moment, const gh_slot_table *table, gh_settin
     return true;
 }
 
-static bool set_clock(gh_moment *m, const gh_world_parameters *parameters, key_index key, gh_setting value,
+static bool set_clock(gh_moment *moment, const gh_world_parameters *parameters, key_index key, gh_setting value,
                       gh_error *err)
 {
     switch (key) {
     case TIME:
-        m->clock = GH_CLOCK_TIME;
-        return to_time(value, &m->time, err);
+        moment->clock = GH_CLOCK_TIME;
+        return to_time(value, &moment->time, err);
     case MINUTES:
-        m->clock = GH_CLOCK_MINUTES;
-        return to_number(value, 0, GH_MOST_MINUTES, false, &m->minutes, err);
+        moment->clock = GH_CLOCK_MINUTES;
+        return to_number(value, 0, GH_MOST_MINUTES, false, &moment->minutes, err);
     case TICKS:
-        m->clock = GH_CLOCK_TICKS;
-        return to_number(value, 0, parameters->max_ticks, false, &m->ticks, err);
+        moment->clock = GH_CLOCK_TICKS;
+        return to_number(value, 0, parameters->max_ticks, false, &moment->ticks, err);
     case DAY:
-        return to_word(value, &m->day, err);
+        return to_word(value, &moment->day, err);
     case SKIP:
-        return to_number(value, 0, 1e9, false, &m->skip, err);
+        return to_number(value, 0, 1e9, false, &moment->skip, err);
     case DEBUG_TIME:
-        m->debug_time = GH_UNSET;
-        return is_unset(value) || to_time(value, &m->debug_time, err);
+        moment->debug_time = GH_UNSET;
+        return is_unset(value) || to_time(value, &moment->debug_time, err);
     case SECONDS:
-        return to_number(value, -MOST_SECONDS, MOST_SECONDS, false, &m->seconds, err);
+        return to_number(value, -GH_MOST_SECONDS, GH_MOST_SECONDS, false, &moment->seconds, err);
     default:
-        m->paces[key - PACE] = 0;
-        return is_unset(value) || to_number(value, 0.001, 1e6, false, &m->paces[key - PACE], err);
+        moment->paces[key - PACE] = 0;
+        return is_unset(value) || to_number(value, 0.001, 1e6, false, &moment->paces[key - PACE], err);
     }
 }
 
-static bool set(gh_moment *m, const gh_world *world, gh_arena *arena, key_index key, gh_setting value, gh_error *err)
+static bool set(gh_moment *moment, const gh_world *world, gh_arena *arena, key_index key, gh_setting value,
+                gh_error *err)
 {
     switch (key) {
     case SEED:
-        return to_word(value, &m->seed, err);
+        return to_word(value, &moment->seed, err);
     case REGION:
-        return to_word(value, &m->region, err);
+        return to_word(value, &moment->region, err);
     case DAY_GROUP:
-        return to_group(value, &world->sky, &m->day_group, err);
+        return to_group(value, &world->sky, &moment->day_group, err);
     case WEATHER:
-        return to_weather(value, &m->plan.forced, err);
+        return to_weather(value, &moment->plan.forced, err);
     case LOCAL_WEATHER:
-        return to_weather(value, &m->plan.local, err);
+        return to_weather(value, &moment->plan.local, err);
     case START_WEATHER:
-        return to_weather(value, &m->plan.start, err);
+        return to_weather(value, &moment->plan.start, err);
     case START_WEATHER_HOLDS:
-        return to_bool(value, &m->plan.start_holds, err);
+        return to_bool(value, &moment->plan.start_holds, err);
     case WEATHER_OFF:
-        return to_bool(value, &m->plan.off, err);
+        return to_bool(value, &moment->plan.off, err);
     case WEATHER_FROM_SKY:
-        return to_bool(value, &m->plan.from_sky, err);
+        return to_bool(value, &moment->plan.from_sky, err);
     case CLIMATE:
-        return to_climate(value, &m->plan.climate, err);
+        return to_climate(value, &moment->plan.climate, err);
     case SERVER_CLIMATE:
-        return to_climate(value, &m->plan.server_climate, err);
+        return to_climate(value, &moment->plan.server_climate, err);
     case SCRIPT:
-        return is_text(value, err) && gh_script_parse(arena, value.text, world->parameters.front_blend, &m->plan, err);
+        return is_text(value, err) &&
+               gh_script_parse(arena, value.text, world->parameters.front_blend, moment->seconds, &moment->plan, err);
     case LIGHTNING:
-        return to_switch(value, GH_NAMES("pulse", "strobe"), &m->strobe, err);
+        return to_style(value, &moment->lightning, err);
+    case VIEWPOINT:
+        return to_viewpoint(value, moment->viewpoint, err);
     case NIGHT_DARKENS_SIGHT:
-        return to_bool(value, &m->night_darkens_sight, err);
+        return to_bool(value, &moment->night_darkens_sight, err);
     case CODE:
-        return to_word(value, &m->code, err);
+        return to_word(value, &moment->code, err);
     case CODE_AGE:
-        return to_number(value, 0, MOST_SECONDS, false, &m->code_age, err);
+        return to_number(value, 0, GH_MOST_SECONDS, false, &moment->code_age, err);
     case OPTION:
-        return is_text(value, err) && set_options(&m->viewer, value.text, err);
+        return is_text(value, err) && set_options(&moment->viewer, value.text, err);
     case COVER:
-        return to_number(value, 0, 1, false, &m->cover, err);
+        return to_number(value, 0, 1, false, &moment->cover, err);
     case STAGE:
-        return enter_stage(m, &world->slots, value, err);
+        return enter_stage(moment, &world->slots, value, err);
     case PREVIEW:
-        m->preview = GH_UNSET;
-        return is_unset(value) || (*m->stage ? to_time(value, &m->preview, err) : gh_fail(err, "needs a stage first"));
+        moment->preview = GH_UNSET;
+        return is_unset(value) ||
+               (*moment->stage ? to_time(value, &moment->preview, err) : gh_fail(err, "needs a stage first"));
     case QUEST_WEATHER:
-        return to_weather(value, &m->plan.quest, err);
+        return to_weather(value, &moment->plan.quest, err);
     default:
-        return set_clock(m, &world->parameters, key, value, err);
+        return set_clock(moment, &world->parameters, key, value, err);
     }
 }
 
@@ -285,9 +314,11 @@ bool gh_moment_set(gh_moment *moment, const gh_world *world, gh_arena *arena, co
 {
     int index;
     gh_moment changed = *moment;
-    if (!gh_name_choose(key, gh_moment_keys, &index, err) ||
-        !set(&changed, world, arena, (key_index)index, value, err) ||
-        !gh_moment_check(&changed, &world->parameters, err))
+    if (!gh_name_choose(key, gh_moment_keys, &index, err))
+        return false;
+    if (!set(&changed, world, arena, (key_index)index, value, err))
+        return false;
+    if (!gh_moment_check(&changed, &world->parameters, err))
         return false;
     *moment = changed;
     return true;

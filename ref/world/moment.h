@@ -16,6 +16,12 @@ typedef struct {
     double at, over, hold;
 } gh_script_step;
 
+/* About 70 years, which leaves a double a microsecond to spare. */
+#define GH_MOST_SECONDS 2.2e9
+
+/* In metres. Squares of such distances stay finite. */
+#define GH_FARTHEST_PLACE 1e12
+
 enum { GH_MOST_SCRIPT_STEPS = 256, GH_UNSET = -1 };
 
 /* Where the weather comes from. A choice of GH_WEATHER_NONE is no choice. */
@@ -25,13 +31,16 @@ typedef struct {
     int climate, server_climate;  /* or GH_UNSET */
     const gh_script_step *script; /* in order of time */
     size_t script_length;
+    gh_bolts bolts;
 } gh_weather_plan;
+
+#define GH_USUAL_NIGHT_FLOOR 0.55
 
 typedef enum { GH_QUALITY_HIGH, GH_QUALITY_MEDIUM, GH_QUALITY_LOW } gh_quality;
 
 typedef struct {
     bool no_weather, always_day, local_weather;
-    double night_floor; /* 0 for none */
+    double night_floor; /* 0 for none; GH_UNSET leaves it to the clock */
     gh_quality quality;
 } gh_viewer;
 
@@ -48,7 +57,9 @@ typedef struct {
     uint32_t seed, region;
     int day_group; /* or GH_UNSET */
     gh_weather_plan plan;
-    bool strobe, night_darkens_sight;
+    double viewpoint[3]; /* where the viewer is on the map; NaN if that is not known */
+    gh_lightning_style lightning;
+    bool night_darkens_sight;
     uint32_t code;
     double code_age;
     gh_viewer viewer;
@@ -75,7 +86,9 @@ bool gh_moment_set(gh_moment *moment, const gh_world *world, gh_arena *arena, co
 /* Whether the clock, with its skip, is within its range. */
 bool gh_moment_check(const gh_moment *moment, const gh_world_parameters *parameters, gh_error *err);
 
-/* "rain:0.8 at 600 over 5 hold 60, clear at 900", or "none". */
-bool gh_script_parse(gh_arena *arena, const char *text, double usual_blend, gh_weather_plan *plan, gh_error *err);
+/* "rain:0.8 at 600 over 5 hold 60, bolt 20 300 0 at 12, clear at 900", or "none". A bolt with no time strikes at `now`.
+ * A script that has only bolts leaves the plan's steps as they were. */
+bool gh_script_parse(gh_arena *arena, const char *text, double usual_blend, double now, gh_weather_plan *plan,
+                     gh_error *err);
 
 #endif

@@ -9,14 +9,14 @@
 #define DEFAULT(name, usual, lowest, highest) .name = (usual),
 #define ROW(name, usual, lowest, highest) {#name, &parameters->name, lowest, highest},
 
-const gh_world_parameters gh_default_parameters = {GH_EACH_FIGURE(DEFAULT)};
+const gh_world_parameters gh_default_parameters = {GH_EACH_PARAMETER(DEFAULT)};
 
 bool gh_parameters_set(gh_world_parameters *parameters, const char *name, double value, gh_error *err)
 {
     const struct {
         const char *name;
         double *value, lowest, highest;
-    } rows[] = {GH_EACH_FIGURE(ROW)};
+    } rows[] = {GH_EACH_PARAMETER(ROW)};
     gh_suggestion suggestion = {.wrong = name};
     for (size_t i = 0; i < GH_COUNT(rows); i++) {
         gh_suggestion_offer(&suggestion, rows[i].name);
@@ -33,12 +33,13 @@ bool gh_parameters_set(gh_world_parameters *parameters, const char *name, double
     return false;
 }
 
-bool gh_parameters_check(const gh_world_parameters *f, gh_error *err)
+bool gh_parameters_check(const gh_world_parameters *parameters, gh_error *err)
 {
-    if (!(f->dawn_begins < f->dawn_ends && f->dawn_ends < f->dusk_begins && f->dusk_begins < f->dusk_ends))
+    if (!(parameters->dawn_begins < parameters->dawn_ends && parameters->dawn_ends < parameters->dusk_begins &&
+          parameters->dusk_begins < parameters->dusk_ends))
         return gh_fail(err, "dawn_begins, dawn_ends, dusk_begins and dusk_ends must be in that order");
-    if (f->front_blend > f->front_minutes)
+    if (parameters->front_blend > parameters->front_minutes)
         return gh_fail(err, "front_blend must not be longer than front_minutes");
-    return f->strike_gap_min <= f->strike_gap_max ||
+    return parameters->strike_gap_min <= parameters->strike_gap_max ||
            gh_fail(err, "strike_gap_min must not be more than strike_gap_max");
 }

@@ -1,4 +1,5 @@
-/* The world's figures: each has a name, a default and a range, and a scene may change any. */
+/* The world's parameters, which scenes call "figures". Each has a name, a default and a range, and a scene may change
+ * any. */
 #ifndef GH_WORLD_PARAMETERS_H
 #define GH_WORLD_PARAMETERS_H
 
@@ -8,7 +9,7 @@ enum { GH_DAY_MINUTES = 1440 };
 #define GH_MOST_MINUTES 1e12
 
 /* clang-format off */
-#define GH_EACH_FIGURE(X)                                                          \
+#define GH_EACH_PARAMETER(X)                                                       \
     /* The Derethian calendar, in ticks. */                                        \
     X(zero_time, 3600, 0, 1e9)                                                     \
     X(zero_year, 10, 0, 1e6)                                                       \
@@ -35,12 +36,16 @@ enum { GH_DAY_MINUTES = 1440 };
     X(drying_minutes, 40, 0.001, 1e6)                                              \
     X(settling_minutes, 30, 0.001, 1e6)                                            \
     X(melting_minutes, 120, 0.001, 1e6)                                            \
+    /* Snow melts above this temperature, and then wets like this much rain. */    \
+    X(melting_point, 0, -300, 100)                                                 \
+    X(thaw_wetting, 0.3, 0, 1)                                                     \
     /* Seconds, but for the speed. */                                              \
     X(group_blend, 10, 0, 1e6)                                                     \
     X(strike_gap_min, 8, 0.1, 1e6)                                               \
     X(strike_gap_max, 30, 0.1, 1e6)                                               \
     X(flash_rise, 0.05, 0.001, 10)                                                 \
     X(flash_decay, 0.2, 0.001, 10)                                                 \
+    X(flake_streak, 0.025, 0, 1)                                                   \
     X(wait_cue, 5, 0, 1e6)                                                         \
     X(speed_of_sound, 343, 1, 1e6)                                                 \
     /* Wind, sound and play. */                                                    \
@@ -62,17 +67,17 @@ enum { GH_DAY_MINUTES = 1440 };
     X(fire_downpour, 0.5, 0, 1)
 /* clang-format on */
 
-#define GH_FIGURE_MEMBER(name, usual, lowest, highest) double name;
+#define GH_PARAMETER_MEMBER(name, usual, lowest, highest) double name;
 
 typedef struct {
-    GH_EACH_FIGURE(GH_FIGURE_MEMBER)
+    GH_EACH_PARAMETER(GH_PARAMETER_MEMBER)
 } gh_world_parameters;
 
 extern const gh_world_parameters gh_default_parameters;
 
 bool gh_parameters_set(gh_world_parameters *parameters, const char *name, double value, gh_error *err);
 
-/* Whether they make sense together. */
+/* Checks that the parameters make sense together. */
 bool gh_parameters_check(const gh_world_parameters *parameters, gh_error *err);
 
 static inline int gh_year_length(const gh_world_parameters *calendar)

@@ -9,7 +9,9 @@
 #include <stdint.h>
 
 typedef struct gh_sky_rules {
-    size_t (*choose_group)(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region);
+    /* `bias` multiplies each group's weight, unless it is NULL. */
+    size_t (*choose_group)(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region,
+                           const double *bias);
     gh_lighting (*lighting)(const gh_day_group *group, double time);
     gh_sky_pose (*pose)(const gh_day_group *group, size_t object, double time);
     /* How far a forced fog has come in, this many seconds after its code. */

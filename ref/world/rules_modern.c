@@ -9,17 +9,25 @@ typedef struct {
     double weight;
 } span;
 
-static size_t choose_group(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region)
+static double weight_of(const gh_sky *sky, const double *bias, size_t group)
+{
+    return sky->groups.items[group].weight * (bias ? bias[group] : 1);
+}
+
+static size_t choose_group(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region,
+                           const double *bias)
 {
     (void)parameters;
     double total = 0, passed = 0;
-    GH_EACH (group, sky->groups)
-        total += group->weight;
+    for (size_t group = 0; group < sky->groups.count; group++)
+        total += weight_of(sky, bias, group);
     double drawn = gh_hash_unit(gh_hash3(region, day, GROUP_STREAM)) * total;
-    size_t index = 0;
-    while (index + 1 < sky->groups.count && drawn >= (passed += sky->groups.items[index].weight))
-        index++;
-    return index;
+    for (size_t group = 0; group + 1 < sky->groups.count; group++) {
+        passed += weight_of(sky, bias, group);
+        if (drawn < passed)
+            return group;
+    }
+    return sky->groups.count - 1;
 }
 
 /* How long after `from` the day next reaches `to`. */

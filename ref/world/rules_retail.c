@@ -17,9 +17,10 @@ size_t gh_retail_group(const gh_world_parameters *calendar, uint32_t day, size_t
     return (size_t)((uint64_t)(1782775218u * number - 1967253934u) * count >> 32);
 }
 
-static size_t choose_group(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region)
+static size_t choose_group(const gh_sky *sky, const gh_world_parameters *parameters, uint32_t day, uint32_t region,
+                           const double *bias)
 {
-    (void)region;
+    (void)region, (void)bias;
     return gh_retail_group(parameters, day, sky->groups.count);
 }
 

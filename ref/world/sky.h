@@ -18,10 +18,19 @@ typedef struct {
     vec3s color;
 } gh_sky_look;
 
+/* A moon's cycle, in days. */
+typedef struct {
+    double period; /* 0 for an object without phases */
+    double full_at;
+} gh_phases;
+
 typedef struct {
     size_t role; /* the scene's number for what else it knows of the object */
     double begin, end, begin_angle, end_angle, scroll[2];
     gh_sky_look look;
+    bool shines;  /* the distant light comes from it while it is up */
+    vec3s centre; /* the direction of its mesh, before it is turned */
+    gh_phases phases;
 } gh_sky_object;
 
 typedef struct {

@@ -2,12 +2,11 @@
 #ifndef GH_WORLD_SLOTS_H
 #define GH_WORLD_SLOTS_H
 
+#include "ref/world/lightning.h"
 #include "ref/world/rig.h"
 #include "ref/world/weather.h"
 
 enum { GH_STAGE_ID_SIZE = 64 };
-
-typedef enum { GH_LIGHTNING_NONE, GH_LIGHTNING_PULSE, GH_LIGHTNING_STROBE } gh_lightning_style;
 
 typedef struct {
     const char *key, *name;

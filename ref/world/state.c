@@ -1,51 +1,89 @@
 #include "ref/world/state.h"
 
 #include "ref/world/codes.h"
+#include "ref/world/discs.h"
 #include "ref/world/emitter.h"
 #include "ref/world/rules.h"
 #include "ref/world/wind.h"
 
 #define NOON 0.5
-#define DAILY_SWING 4.0 /* degrees Celsius either way, the warmest at 15:00 */
 
 gh_reading gh_read_clock(const gh_world_parameters *parameters, const gh_moment *moment)
 {
-    gh_reading out = {.ticks = NAN, .day_seconds = GH_DAY_MINUTES / gh_moment_pace(moment)};
     if (moment->clock == GH_CLOCK_TICKS) {
-        out.ticks = moment->ticks + moment->skip / 24 * parameters->day_length;
-        gh_client_date date = gh_client_date_at(parameters, out.ticks);
-        return (gh_reading){date.days, date.fraction,
-                            (out.ticks + parameters->zero_time) * GH_DAY_MINUTES / parameters->day_length, out.ticks,
-                            parameters->day_length};
+        double ticks = moment->ticks + moment->skip / 24 * parameters->day_length;
+        gh_client_date date = gh_client_date_at(parameters, ticks);
+        return (gh_reading){.day = date.days,
+                            .time = date.fraction,
+                            .minutes = (ticks + parameters->zero_time) * GH_DAY_MINUTES / parameters->day_length,
+                            .ticks = ticks,
+                            .day_seconds = parameters->day_length};
     }
+    gh_reading out = {.day = moment->day,
+                      .time = moment->time,
+                      .minutes = (double)GH_DAY_MINUTES * moment->day + GH_DAY_MINUTES * moment->time,
+                      .ticks = NAN,
+                      .day_seconds = GH_DAY_MINUTES / gh_moment_pace(moment)};
     /* The usual case keeps its time to the last bit. */
     if (moment->clock == GH_CLOCK_TIME && moment->skip == 0)
-        return (gh_reading){moment->day, moment->time,
-                            (double)GH_DAY_MINUTES * moment->day + GH_DAY_MINUTES * moment->time, NAN, out.day_seconds};
-    out.minutes =
-        (moment->clock == GH_CLOCK_MINUTES ? moment->minutes
-                                           : (double)GH_DAY_MINUTES * moment->day + GH_DAY_MINUTES * moment->time) +
-        60 * moment->skip;
+        return out;
+    if (moment->clock == GH_CLOCK_MINUTES)
+        out.minutes = moment->minutes;
+    out.minutes += 60 * moment->skip;
     double into_day = fmod(out.minutes, GH_DAY_MINUTES);
     out.day = (uint32_t)(int64_t)((out.minutes - into_day) / GH_DAY_MINUTES);
     out.time = into_day / GH_DAY_MINUTES;
     return out;
 }
 
+/* One day group laid over another. */
+typedef struct {
+    size_t under, over;
+    double weight;
+} group_mix;
+
+static size_t main_group(group_mix mix)
+{
+    return mix.weight >= 0.5 ? mix.over : mix.under;
+}
+
+/* At the border of an area, its group is laid over that of its surroundings. */
+static group_mix groups_on(const gh_world *world, const gh_moment *moment, uint32_t day)
+{
+    const gh_sky *sky = &world->sky;
+    if (moment->day_group != GH_UNSET)
+        return (group_mix){(size_t)moment->day_group, (size_t)moment->day_group, 1};
+    size_t usual = sky->rules->choose_group(sky, &world->parameters, day, moment->region, NULL);
+    group_mix mix = {usual, usual, 1};
+    GH_EACH (area, world->areas) {
+        double weight = area->bias ? gh_area_weight(area, moment->viewpoint) : 0;
+        if (weight <= 0)
+            continue;
+        size_t own = sky->rules->choose_group(sky, &world->parameters, day, moment->region, area->bias);
+        size_t around = weight < 1 ? main_group(mix) : own;
+        mix = (group_mix){.under = around, .over = own, .weight = around == own ? 1 : weight};
+    }
+    return mix;
+}
+
 size_t gh_day_group_on(const gh_world *world, const gh_moment *moment, uint32_t day)
 {
-    if (moment->day_group != GH_UNSET)
-        return (size_t)moment->day_group;
-    return world->sky.rules->choose_group(&world->sky, &world->parameters, day, moment->region);
+    return main_group(groups_on(world, moment, day));
 }
 
 static void choose_groups(const gh_world *world, gh_state *state)
 {
+    group_mix mix = groups_on(world, &state->moment, state->clock.day);
     double elapsed = state->clock.time * state->clock.day_seconds;
-    state->group = state->previous_group = gh_day_group_on(world, &state->moment, state->clock.day);
-    if (world->sky.rules->blends_groups && elapsed < world->parameters.group_blend && state->clock.day > 0)
-        state->previous_group = gh_day_group_on(world, &state->moment, state->clock.day - 1);
-    state->group_weight = state->previous_group == state->group ? 1 : elapsed / world->parameters.group_blend;
+    bool day_is_new =
+        world->sky.rules->blends_groups && elapsed < world->parameters.group_blend && state->clock.day > 0;
+    if (day_is_new && mix.weight >= 1) {
+        mix.under = gh_day_group_on(world, &state->moment, state->clock.day - 1);
+        mix.weight = mix.under == mix.over ? 1 : elapsed / world->parameters.group_blend;
+    }
+    state->previous_group = mix.under;
+    state->group = mix.over;
+    state->group_weight = mix.weight;
 }
 
 /* The time of the last refresh with this period, but not before the day's start. */
@@ -56,17 +94,25 @@ static double refreshed(const gh_world *world, const gh_state *state, double per
     return gh_max(state->sky_time - fmod(state->clock.ticks, period) / world->parameters.day_length, 0);
 }
 
+static gh_lighting light_of_group(const gh_world *world, const gh_state *state, size_t index)
+{
+    const gh_sky_rules *rules = world->sky.rules;
+    const gh_day_group *group = &world->sky.groups.items[index];
+    double light_time = refreshed(world, state, world->parameters.light_tick_size);
+    double fog_time = refreshed(world, state, world->parameters.tick_size);
+    gh_lighting lighting = rules->lighting(group, light_time);
+    if (fog_time != light_time)
+        lighting.fog = rules->lighting(group, fog_time).fog;
+    gh_light_from_disc(rules, group, light_time, state->clock.day + state->clock.time, &lighting);
+    return lighting;
+}
+
 static gh_lighting keyframed(const gh_world *world, const gh_state *state)
 {
-    const gh_sky *sky = &world->sky;
-    double light_time = refreshed(world, state, world->parameters.light_tick_size),
-           fog_time = refreshed(world, state, world->parameters.tick_size);
-    gh_lighting now = sky->rules->lighting(&sky->groups.items[state->group], light_time);
-    if (fog_time != light_time)
-        now.fog = sky->rules->lighting(&sky->groups.items[state->group], fog_time).fog;
+    gh_lighting now = light_of_group(world, state, state->group);
     if (state->group_weight >= 1)
         return now;
-    gh_lighting before = sky->rules->lighting(&sky->groups.items[state->previous_group], light_time);
+    gh_lighting before = light_of_group(world, state, state->previous_group);
     gh_lighting mixed = gh_lighting_between(&before, &now, state->group_weight);
     if (before.fog.mode != now.fog.mode)
         mixed.fog = gh_fog_with_reach(
@@ -81,15 +127,18 @@ static double light_on_level_ground(const gh_lighting *lighting)
            gh_luma(lighting->sun_color) * lighting->sun_brightness * gh_max(gh_sin(lighting->sun_pitch), 0);
 }
 
-/* Raises the ambient light, and keeps its colour. It comes in with the dark, and so leaves a gloomy day alone. */
+/* Raises the ambient light, and keeps its colour. The floor comes in with the dark, so it leaves a gloomy day alone. */
 static void apply_night_floor(const gh_world *world, gh_state *state)
 {
     gh_lighting *lighting = &state->lighting;
-    if (state->moment.viewer.night_floor <= 0)
+    double share = state->moment.viewer.night_floor;
+    if (share == GH_UNSET)
+        share = state->moment.clock == GH_CLOCK_MINUTES ? GH_USUAL_NIGHT_FLOOR : 0;
+    if (share <= 0 || state->darkness <= 0)
         return;
     gh_lighting noon = world->sky.rules->lighting(&world->sky.groups.items[state->group], NOON);
-    double lacking = gh_apparent_gain(state->moment.viewer.night_floor, world->linear) * light_on_level_ground(&noon) -
-                     light_on_level_ground(lighting);
+    double lacking =
+        gh_apparent_gain(share, world->linear) * light_on_level_ground(&noon) - light_on_level_ground(lighting);
     if (gh_luma(lighting->ambient_color) <= 0) {
         lighting->ambient_brightness = 0;
         lighting->ambient_color = glms_vec3_one();
@@ -103,10 +152,7 @@ static void add_weather(const gh_world *world, gh_state *state, double time)
     const gh_weather *amounts = &state->forecast.amounts;
     state->forecast = gh_forecast_at(world, moment, state->clock.minutes);
     state->ground = gh_ground_at(world, moment, state->clock.minutes);
-    int climate = gh_climate_in_force(world, moment);
-    double mild = world->climates[climate == GH_UNSET ? 0 : climate].temperature +
-                  DAILY_SWING * gh_cos(360 * (time - 15.0 / 24)) - 8 * amounts->gloom;
-    state->temperature = gh_mix(mild, gh_min(mild, -2), gh_min(2 * amounts->snow, 1));
+    state->temperature = gh_temperature_under(amounts, gh_fair_temperature(world, moment, time));
 
     bool dark_hides = moment->night_darkens_sight && !moment->plan.off;
     const double inputs[GH_PLAY_INPUTS] = {gh_wet_fall(amounts),
@@ -125,7 +171,7 @@ static void pin(gh_moment *moment, const gh_slot *slot)
     moment->time = moment->preview >= 0 ? moment->preview : slot->time;
     moment->skip = 0;
     if (slot->lightning != GH_LIGHTNING_NONE)
-        moment->strobe = slot->lightning == GH_LIGHTNING_STROBE;
+        moment->lightning = slot->lightning;
 }
 
 /* The hour's light, then the weather, then the rig. */
@@ -139,6 +185,9 @@ static void add_light(const gh_world *world, gh_state *state)
     }
     if (!state->forecast.in_the_rig)
         state->lighting = gh_weather_apply(&state->weather, state->lighting, state->darkness, world->linear);
+    state->lighting.fog.start *= world->scale;
+    state->lighting.fog.end *= world->scale;
+    state->lighting.fog.density /= world->scale;
     gh_rig_apply(state->rig, &state->lighting, more);
     /* Under a running clock, a rig's moon comes out with the dark. */
     if (!state->slot.row)
@@ -163,8 +212,13 @@ gh_state gh_state_at(const gh_world *world, gh_moment moment)
     state.sky_time = moment.viewer.always_day ? NOON : time;
     state.weather = moment.viewer.no_weather ? (gh_weather){0} : state.forecast.amounts;
     state.wind = gh_gusting(parameters, state.weather.wind, moment.seed, moment.seconds);
-    state.lightning = gh_lightning_at(parameters, moment.seed, state.weather.lightning, moment.strobe, moment.seconds);
-    state.flash = moment.strobe ? 0 : state.lightning.flash;
+    gh_storm storm = {.style = moment.lightning,
+                      .seed = moment.seed,
+                      .rate = state.weather.lightning,
+                      .bolts = moment.viewer.no_weather || slot.indoor ? NULL : &moment.plan.bolts,
+                      .viewpoint = moment.viewpoint};
+    state.lightning = gh_lightning_at(parameters, &storm, moment.seconds);
+    state.flash = moment.lightning == GH_LIGHTNING_PULSE ? state.lightning.flash : 0;
     state.darkness = gh_darkness(parameters, state.sky_time);
     state.night_lights = gh_night_lights(parameters, state.sky_time);
     state.lit_shares = gh_lit_shares_at(state.sky_time);

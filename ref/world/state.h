@@ -2,6 +2,7 @@
 #ifndef GH_WORLD_STATE_H
 #define GH_WORLD_STATE_H
 
+#include "ref/world/areas.h"
 #include "ref/world/calendar.h"
 #include "ref/world/daytime.h"
 #include "ref/world/forecast.h"
@@ -16,7 +17,9 @@ struct gh_world {
     bool linear;  /* the colours are linear light */
     gh_weather weathers[GH_WEATHER_KINDS];
     gh_climate climates[GH_CLIMATES];
-    gh_rig rig; /* under a running clock, and what every slot starts from */
+    gh_area_list areas;
+    double scale; /* of a model that came without a scene; it multiplies the distances of every fog */
+    gh_rig rig;   /* under a running clock, and what every slot starts from */
     gh_slot_table slots;
     gh_moment defaults;
 };
@@ -27,6 +30,7 @@ void gh_world_init(gh_world *world);
 /* The keyframes of a sky that has none of its own: a sun that crosses from east to west, and a blue night. */
 void gh_add_plain_day(gh_arena *arena, const gh_world *world, gh_day_group *group);
 
+/* The group that shows most at the moment's viewpoint. */
 size_t gh_day_group_on(const gh_world *world, const gh_moment *moment, uint32_t day);
 
 /* A moment's clock, read in each way. */
@@ -55,7 +59,7 @@ typedef struct {
     gh_weather weather;
     vec3s wind; /* with its gusts */
     gh_lightning lightning;
-    double flash;        /* added to lit colours: 0 in the strobe style */
+    double flash;        /* added to lit colours, in the pulse style alone */
     double fog_override; /* how far a forced fog has come in */
     gh_lighting lighting;
     gh_rig_light rig_light;

@@ -48,6 +48,16 @@ static void add_rig(gh_fields *out, const gh_state *state)
     BOOL("rig.lit_props", rig->lit_props);
 }
 
+/* Only a world with areas has this. */
+static void add_area(gh_fields *out, const gh_world *world, const gh_state *state)
+{
+    const char *name = NULL;
+    GH_EACH (area, world->areas)
+        if (gh_area_weight(area, state->moment.viewpoint) >= 0.5)
+            name = area->name;
+    TEXT("area", name ? gh_arena_format(&out->arena, "%s", name) : NULL);
+}
+
 static void add_clock(gh_fields *out, const gh_world *world, const gh_state *state)
 {
     bool has_date = state->moment.clock == GH_CLOCK_TICKS;
@@ -118,7 +128,8 @@ static void add_light(gh_fields *out, const gh_state *state)
     STRIKE("lightning.last", state->lightning.last);
     STRIKE("lightning.next", state->lightning.next);
     REAL("lightning.flash", state->flash);
-    REAL("lightning.strobe", state->lightning.flash - state->flash);
+    REAL("lightning.strobe", state->moment.lightning == GH_LIGHTNING_STROBE ? state->lightning.flash : 0);
+    REAL("lightning.directional", state->moment.lightning == GH_LIGHTNING_DIRECTIONAL ? state->lightning.flash : 0);
     REAL("windows.home_share", state->lit_shares.home);
     REAL("windows.shop_share", state->lit_shares.shop);
     WHOLE("windows.night", state->night_number);
@@ -156,6 +167,8 @@ gh_fields *gh_state_fields(const gh_world *world, const gh_state *state, double 
         return NULL;
     if (world->slots.exists)
         add_slot(out, state);
+    if (world->areas.count)
+        add_area(out, world, state);
     add_clock(out, world, state);
     add_weather(out, state);
     add_light(out, state);

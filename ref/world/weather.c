@@ -26,7 +26,8 @@ const gh_weather gh_default_weathers[] = {
                              .hail = 1, .rain = 0.15, .lightning = 1},
     [GH_WEATHER_SAND]     = {.cloud = 0.9, .gloom = 0.12, .fog = 1, .fog_start = 4, .fog_end = 110, .wind = {{7, 1, 0}},
                              .sand = 1, .mist = 0.6},
-    [GH_WEATHER_DOWNPOUR] = {.cloud = 1, .gloom = 0.35, .fog = 1, .fog_start = 30, .fog_end = 160, .rain = 0.2, .downpour = 1},
+    [GH_WEATHER_DOWNPOUR] = {.cloud = 1, .gloom = 0.35, .fog = 1, .fog_start = 30, .fog_end = 160, .rain = 1, .downpour = 1,
+                             .sheets = 1},
 };
 /* clang-format on */
 
@@ -59,6 +60,7 @@ gh_weather gh_weather_at_intensity(gh_weather full, double intensity)
     full.hail *= intensity;
     full.sand *= intensity;
     full.downpour *= intensity;
+    full.sheets *= intensity;
     full.snow *= intensity;
     full.wind = gh_scaled(full.wind, intensity);
     full.lightning = intensity > 0 ? full.lightning : 0;
@@ -78,6 +80,7 @@ gh_weather gh_weather_between(const gh_weather *a, const gh_weather *b, double w
                       .hail = gh_mix(a->hail, b->hail, weight),
                       .sand = gh_mix(a->sand, b->sand, weight),
                       .downpour = gh_mix(a->downpour, b->downpour, weight),
+                      .sheets = gh_mix(a->sheets, b->sheets, weight),
                       .wind = gh_between(a->wind, b->wind, weight),
                       .lightning = gh_mix(a->lightning, b->lightning, weight)};
     /* Each fog's distances count for as much as it has left, and mix as thicknesses. */
@@ -99,6 +102,14 @@ double gh_fog_reach(const gh_fog *fog)
     if (fog->mode == GH_FOG_NONE || fog->density <= 0)
         return INFINITY;
     return (fog->mode == GH_FOG_EXP ? 3 : sqrt(3)) / fog->density;
+}
+
+double gh_fog_amount(const gh_fog *fog, double distance)
+{
+    if (fog->mode == GH_FOG_LINEAR)
+        return gh_ramp(fog->start, fog->end, distance);
+    double depth = fog->mode == GH_FOG_NONE ? 0 : fog->density * distance;
+    return 1 - gh_exp(fog->mode == GH_FOG_EXP2 ? -depth * depth : -depth);
 }
 
 gh_fog gh_fog_with_reach(gh_fog fog, vec3s color, double reach)

@@ -39,6 +39,7 @@ typedef struct {
     double fog_start, fog_end; /* ... towards these distances */
     double mist;               /* how much it hinders sight */
     double rain, drizzle, snow, hail, sand, downpour;
+    double sheets;    /* dense, heavy streaks over the rain; they are only seen, and wet nothing */
     vec3s wind;       /* metres a second */
     double lightning; /* the share of strikes that happen */
 } gh_weather;
@@ -67,6 +68,9 @@ gh_lighting gh_weather_apply(const gh_weather *weather, gh_lighting clear, doubl
 
 /* The distance at which the fog hides about 95 % of a thing; infinite without fog. */
 double gh_fog_reach(const gh_fog *fog);
+
+/* The share of a thing at that distance that the fog hides. */
+double gh_fog_amount(const gh_fog *fog, double distance);
 
 /* The same curve and proportions, in another colour and out to another distance. */
 gh_fog gh_fog_with_reach(gh_fog fog, vec3s color, double reach);

@@ -9,6 +9,7 @@ void gh_world_init(gh_world *world)
 {
     *world = (gh_world){.parameters = gh_default_parameters,
                         .sky = {.rules = &gh_modern_rules},
+                        .scale = 1,
                         .rig = gh_empty_rig(),
                         .defaults = gh_default_moment()};
     memcpy(world->weathers, gh_default_weathers, sizeof world->weathers);
@@ -23,18 +24,18 @@ void gh_add_plain_day(gh_arena *arena, const gh_world *world, gh_day_group *grou
     } night = {{{1, 0.45f, 0.25f}}, {{0.45f, 0.55f, 1}}, {{0.05f, 0.08f, 0.18f}}, 0, 0.3},
       low = {{{1, 0.68f, 0.4f}}, {{0.85f, 0.8f, 0.95f}}, {{0.9f, 0.7f, 0.58f}}, 0.65, 0.4},
       high = {{{1, 0.98f, 0.94f}}, {{0.88f, 0.93f, 1}}, {{0.62f, 0.76f, 0.9f}}, 0.7, 0.4};
-    const gh_world_parameters *f = &world->parameters;
-    double day = f->dusk_begins - f->dawn_ends;
+    const gh_world_parameters *parameters = &world->parameters;
+    double day = parameters->dusk_begins - parameters->dawn_ends;
     const struct {
         double hour, heading, pitch;
         const __typeof__(night) *look;
-    } rows[] = {{f->dawn_begins, 85, -6, &night},
-                {f->dawn_ends, 95, 8, &low},
-                {f->dawn_ends + day / 4, 130, 42, &high},
-                {f->dawn_ends + day / 2, 180, 58, &high},
-                {f->dusk_begins - day / 4, 230, 42, &high},
-                {f->dusk_begins, 265, 8, &low},
-                {f->dusk_ends, 275, -6, &night}};
+    } rows[] = {{parameters->dawn_begins, 85, -6, &night},
+                {parameters->dawn_ends, 95, 8, &low},
+                {parameters->dawn_ends + day / 4, 130, 42, &high},
+                {parameters->dawn_ends + day / 2, 180, 58, &high},
+                {parameters->dusk_begins - day / 4, 230, 42, &high},
+                {parameters->dusk_begins, 265, 8, &low},
+                {parameters->dusk_ends, 275, -6, &night}};
     for (size_t i = 0; i < GH_COUNT(rows); i++) {
         gh_lighting lighting = {rows[i].heading,
                                 rows[i].pitch,

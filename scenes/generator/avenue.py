@@ -38,8 +38,9 @@ COLORS = {
 }
 NEON = {"pink": "#ff5c9c", "cyan": "#50e4ff", "amber": "#ffa030"}
 
-# Catches a bolt behind the tower as it fades. "goldenhour state" gives the time of each strike.
-LIGHTNING_SECONDS = 44.62
+# "goldenhour state" gives the time of each strike.
+# The third strike is straight up the street. A pulse peaks 0.05 s after it begins, and a strobe in half that time.
+STRIKE_SECONDS = 43.7026
 
 WET = ["shelter", "reflections", "run_off", "sway"]
 
@@ -48,12 +49,12 @@ DEFAULTS = (("heading", 0), ("pitch", 0), ("opacity", 1))
 
 # Shots of the world model's reach into the picture.
 WORLD_SHOTS: dict[str, Json] = {
-    **{kind: {"time": "15:00", "weather": kind} for kind in ("drizzle", "hail", "sand")},
+    **{kind: {"time": "15:00", "weather": kind} for kind in ("drizzle", "downpour", "hail", "sand")},
     **{
         f"{color}-fog": {"time": "20:30", "code": code}
         for code, color in enumerate(("red", "blue", "white", "green", "black", "second-black"), 1)
     },
-    "strobe": {"time": "23:00", "weather": "storm", "lightning": "strobe", "seconds": 12.42},
+    "strobe": {"time": "23:00", "weather": "storm", "lightning": "strobe", "seconds": STRIKE_SECONDS + 0.025},
     "front-half-in": {"minutes": 602.5, "climate": "coast", "seed": 11},
     "before-skip": {"minutes": 1090, "climate": "autumn", "seed": 6},
     "skip-into-rain": {"minutes": 1090, "skip": 3, "climate": "autumn", "seed": 6},
@@ -62,13 +63,8 @@ WORLD_SHOTS: dict[str, Json] = {
 SHOTS: list[Json] = [
     *({"name": name, "time": name} for name in ("darktide", "dawnsong", "midsong", "gloaming")),
     {"name": "storm", "time": "21:15", "weather": "storm", "camera": "kerb", "effects": [*WET, "clouds"]},
-    {
-        "name": "lightning",
-        "time": "23:00",
-        "weather": "storm",
-        "seconds": LIGHTNING_SECONDS,
-        "effects": WET,
-    },
+    {"name": "lightning", "time": "23:00", "weather": "storm", "seconds": STRIKE_SECONDS + 0.05},
+    {"name": "pulse", "time": "23:00", "weather": "storm", "seconds": STRIKE_SECONDS + 0.05, "lightning": "pulse"},
     {"name": "rain", "time": "16:00", "weather": "rain", "effects": WET},
     {"name": "fog", "time": "21:40", "weather": "fog"},
     {"name": "snow", "time": "20:40", "weather": "snow", "effects": ["shelter", "deep_snow"]},
@@ -316,7 +312,7 @@ def write(out: Output) -> None:
     town = Town(out)
     _add_models(town)
     fog = {"mode": "linear", "start": 55, "end": 620}
-    town_sky = sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92))], (20, 35), linear=True)
+    town_sky = sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92), 29.53, 4.5)], linear=True)
     parts = [
         out.scene("art/town/sky", {"sky": town_sky, "materials": sky.materials()}),
         out.scene("art/town/materials", {"materials": _materials(out)}),

@@ -21,6 +21,6 @@ def write(out: Output) -> None:
         {
             "color_space": "linear",
             "tone_map": {"curve": "reinhard", "white": 1.8, "exposure": 1.3},
-            "sky": _alone(sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92))], (160, 35), linear=True)),
+            "sky": _alone(sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92), 29.53, 4.5)], linear=True)),
         },
     )

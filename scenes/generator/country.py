@@ -6,7 +6,7 @@ import props
 from facades import CREAM, IRON
 from mesh import PAINT, Corner, Mesh, rectangle
 from noise import Chance, hashed, noise
-from vectors import WHITE, Vec, add, cos, mix, rgb, scale, sin, smoothstep
+from vectors import WHITE, Vec, add, cos, mix, rgb, scale, sin, smoothstep, unit
 
 WOOD, STONE = rgb("#a87848"), rgb("#9c968c")
 PORCH_LAMP: Vec = (0.35, -0.32, 2.05)
@@ -208,8 +208,14 @@ def land(
     paint: Callable[[float, float], Vec],
     material: str = PAINT,
 ) -> Mesh:
+    """Shaded smoothly, since the long faces of far hills would show as saw teeth under snow."""
+
+    def corner(x: float, y: float) -> Corner:
+        normal = unit((height(x - 0.5, y) - height(x + 0.5, y), height(x, y - 0.5) - height(x, y + 0.5), 1))
+        return Corner((x, y, height(x, y)), paint(x, y), (x / 5, y / 5), tuple(round(n, 4) + 0.0 for n in normal))
+
     mesh = Mesh()
-    corners = [[Corner((x, y, height(x, y)), paint(x, y), (x / 5, y / 5)) for x in lines] for y in lines]
+    corners = [[corner(x, y) for x in lines] for y in lines]
     for south, north in zip(corners, corners[1:]):
         for i in range(1, len(lines)):
             mesh.add(material, [south[i - 1], south[i], north[i], north[i - 1]])

@@ -70,7 +70,7 @@ def _vertex(corner: Corner) -> Corner:
     u, v = corner.uv or (0, 0)
     # V is rounded as measured from the bottom of the texture, which decides the way that a tie goes.
     uv = (round(u, 3) + 0.0, 1 - round(1 - v, 3))
-    return Corner(_rounded(corner.position), _rounded((*corner.color, 1)[:4]), uv)
+    return Corner(_rounded(corner.position), _rounded((*corner.color, 1)[:4]), uv, corner.normal)
 
 
 def _linear(srgb: float) -> float:
@@ -88,6 +88,9 @@ def _primitive(buffer: Buffer, polygons: list[list[Corner]], material: int) -> J
         for vertex in triangle
     ]
     attributes = {"POSITION": buffer.add([vertex.position for vertex in numbers], target=VERTICES)}
+    normals = [vertex.normal for vertex in numbers if vertex.normal]
+    if len(normals) == len(numbers):
+        attributes["NORMAL"] = buffer.add(normals, target=VERTICES)
     uvs = [vertex.uv or (0, 0) for vertex in numbers]
     if any(uv != (0, 0) for uv in uvs):
         attributes["TEXCOORD_0"] = buffer.add(uvs, target=VERTICES)

@@ -22,6 +22,13 @@ SHOTS: list[Json] = [
     {"name": "storm", "time": "17:00", "weather": "storm"},
     {"name": "mist", "time": "07:30", "weather": "fog:0.12"},
     {"name": "snow", "time": "12:00", "weather": "snow"},
+    {
+        "name": "bolt",
+        "time": "21:30",
+        "weather": "storm",
+        "script": "bolt {} {} 40 at 0".format(*ISLAND),
+        "seconds": 0.05,
+    },
 ]
 
 
@@ -123,6 +130,40 @@ def _stones(out: Output) -> list[Json]:
     return ring + scattered
 
 
+def _write_days(out: Output, highlands: str, fair: Json, moons: list[sky.Moon]) -> None:
+    """The same country under day groups. The island never has the fair one."""
+    hazy = sky.sky({"mode": "exp", "density": 0.0013}, moons, linear=False)
+    for keyframe in hazy["keyframes"]:
+        keyframe["sun"]["brightness"] *= 0.7
+        for replacement in keyframe["replace"]:
+            if replacement["object"] == "low clouds":
+                replacement["transparency"] = 1
+    groups = [{"name": "fair", "weight": 2, **fair}, {"name": "hazy", **hazy}]
+    x, y = ISLAND
+    shots: list[Json] = [
+        {"name": "fair", "time": "17:30", "day": 1, "camera": "loch"},
+        {"name": "hazy", "time": "17:30", "day": 3, "camera": "loch"},
+        {"name": "island", "time": "18:30", "day": 1, "camera": "island"},
+    ]
+    out.scene(
+        "day-groups",
+        {
+            "include": [highlands, out.scene("art/highlands/day-groups", {"sky": {"groups": groups}})],
+            "areas": [{"name": "island", "min": [x - 150, y - 150], "max": [x + 150, y + 150], "bias": {"fair": 0}}],
+            "cameras": {
+                "island": {
+                    "position": [x + 140, y - 10, 9],
+                    "look_at": [x, y + 12, 22],
+                    "fov": 50,
+                    "near": 1,
+                    "far": 8000,
+                }
+            },
+            "shots": goldens.sized("day-groups", shots),
+        },
+    )
+
+
 def write(out: Output) -> None:
     water = Mesh()
     water.face(rectangle(-4000, -4000, 4000, 4000, 0), WHITE, "water")
@@ -142,9 +183,9 @@ def write(out: Output) -> None:
         {"name": "ground", "mesh": out.mesh("highlands/ground", terrain.ground())},
         {"name": "loch", "mesh": out.mesh("highlands/water", water)},
     ]
-    moons = [sky.Moon("pale moon", 4, (12, 27)), sky.Moon("red moon", 24, (20, 9))]
-    highland_sky = sky.sky({"mode": "exp", "density": 0.00042}, moons, (95, 24), linear=False)
-    out.scene(
+    moons = [sky.Moon("pale moon", 4, (12, 27), 29.53, 5.5), sky.Moon("red moon", 24, (20, 9), 11, 6.4)]
+    highland_sky = sky.sky({"mode": "exp", "density": 0.00042}, moons, linear=False)
+    highlands = out.scene(
         "highlands",
         {
             "include": [
@@ -165,16 +206,16 @@ def write(out: Output) -> None:
             "weathers": {
                 kind: {"fog_start": start, "fog_end": end}
                 for kind, start, end in (
-                    ("overcast", 80, 4200),
-                    ("rain", 50, 2800),
-                    ("storm", 40, 2400),
+                    ("overcast", 80, 6000),
+                    ("rain", 50, 4600),
+                    ("storm", 40, 4200),
                     ("fog", 5, 420),
-                    ("snow", 15, 1000),
+                    ("snow", 15, 3000),
                 )
             },
             "materials": {
                 "paint": {},
-                "water": {"color": "#1c3c5c", "gloss": 0.62},
+                "water": {"color": "#1c3c5c", "gloss": 0.3, "finish": "water"},
                 "home glass": {"color": "#38485c", "glass": "home"},
                 "shop glass": {"color": "#38485c", "glass": "shop"},
                 "lantern": {"color": "#e8e4d8", "glow": "#ffd79a"},
@@ -182,3 +223,4 @@ def write(out: Output) -> None:
             "objects": land,
         },
     )
+    _write_days(out, highlands, highland_sky, moons)

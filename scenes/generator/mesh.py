@@ -14,6 +14,7 @@ class Corner:
     position: Vec
     color: Vec
     uv: Vec | None = None
+    normal: Vec | None = None  # without one, the faces are flat
 
 
 class Mesh:

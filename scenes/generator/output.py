@@ -87,5 +87,5 @@ class Output:
         return self._write(path, data)
 
     def scene(self, name: str, scene: Json) -> str:
-        contents = _named_from(posixpath.dirname(name) or ".", _rounded({"format": 1, **scene}))
+        contents = _named_from(posixpath.dirname(name) or ".", _rounded({"format": 2, **scene}))
         return self._write(f"{name}.json", (_laid_out(contents) + "\n").encode())

@@ -1,9 +1,7 @@
 """The sky that both scenes share: its phases over the day, and the keyframes and objects that show them."""
-import math
 from dataclasses import dataclass
 
 from output import Json
-from vectors import Vec, cos, sin
 
 
 @dataclass(frozen=True)
@@ -87,10 +85,13 @@ DAY_PLAN = (
     (19, SUNSET),
     (20.25, AFTERGLOW),
     (21, GLOAMING),
-    (22.5, NIGHT),
+    (21.75, NIGHT),
 )
 
 SUNRISE, SUNSET_HOUR, SUN_ANGLES, SUN_HEADING = 5.5, 20.5, (-10, 190), 22
+
+
+MOON_DISC = 0.4  # the share of its picture that a moon fills
 
 
 @dataclass(frozen=True)
@@ -98,42 +99,39 @@ class Moon:
     name: str
     heading: float
     angles: tuple[float, float]  # at 19:30 and at 06:30
+    cycle: float  # in days
+    full_at: float
 
 
 def clock(hour: float) -> str:
     return f"{int(hour):02}:{round(hour % 1 * 60):02}"
 
 
-def _sun_at(hour: float) -> Vec:
-    """The heading and pitch of the sun's disc, so that the light comes from where it is seen."""
-    angle = SUN_ANGLES[0] + (SUN_ANGLES[1] - SUN_ANGLES[0]) * (hour - SUNRISE) / (SUNSET_HOUR - SUNRISE)
-    x, y, z = cos(SUN_HEADING) * cos(angle), -sin(SUN_HEADING), cos(SUN_HEADING) * sin(angle)
-    return round(math.degrees(math.atan2(x, y)) % 360, 1), round(max(4, math.degrees(math.asin(z))), 1)
-
-
-def _keyframe(row: int, fog: Json, moonlight: Vec, linear: bool) -> Json:
+def _keyframe(row: int, fog: Json, linear: bool) -> Json:
     hour, phase = DAY_PLAN[row]
     following = DAY_PLAN[(row + 1) % len(DAY_PLAN)][1]
     under, over = (following, phase) if row % 2 else (phase, following)
-    heading, pitch = moonlight if phase is NIGHT else (290, 14) if phase is GLOAMING else _sun_at(hour)
     # Light adds up more slowly in linear space, and dim light looks brighter there.
     sun, ambient = (
         (2.3 * phase.light[1] ** 1.7, 1.25 * phase.ambient[1] ** 1.8) if linear else (phase.light[1], phase.ambient[1])
     )
     return {
         "begin": clock(hour),
-        "sun": {"heading": heading, "pitch": pitch, "color": phase.light[0], "brightness": round(sun, 2)},
+        "sun": {"color": phase.light[0], "brightness": round(sun, 2)},
         "ambient": {"color": phase.ambient[0], "brightness": round(ambient, 2)},
         "fog": fog | {"color": phase.bands[0]},
         "replace": [
             {"object": "gradient", "material": f"sky-{under.name}"},
             {"object": "next gradient", "material": f"sky-{over.name}", "transparency": 1 - row % 2},
             {"object": "stars", "transparency": round(1 - phase.stars, 2)},
-            {
-                "object": "sun",
-                "color": "#ffffff" if phase is DAY else phase.light[0],
-                "transparency": 1 if phase.stars > 0.5 else 0,
-            },
+            *(
+                {
+                    "object": name,
+                    "color": "#ffffff" if phase is DAY else phase.light[0],
+                    "transparency": 1 if phase.stars > 0.5 else 0,
+                }
+                for name in ("sun glow", "sun")
+            ),
             {"object": "high clouds", "color": phase.clouds},
             {"object": "low clouds", "color": phase.clouds, "transparency": round(0.45 * phase.stars, 2)},
         ],
@@ -152,6 +150,7 @@ def materials() -> Json:
 
     return {f"sky-{phase.name}": art(phase.name, filter="bilinear", wrap="clamp") for phase in PHASES} | {
         "stars": art("stars", blend="add"),
+        "sun glow": art("glow", blend="add", wrap="clamp", filter="bilinear"),
         "sun": art("sun", blend="add", wrap="clamp"),
         "pale moon": art("pale-moon", blend="alpha", wrap="clamp"),
         "red moon": art("red-moon", blend="alpha", wrap="clamp"),
@@ -160,21 +159,33 @@ def materials() -> Json:
     }
 
 
-def sky(fog: Json, moons: list[Moon], moonlight: Vec, linear: bool) -> Json:
+def sky(fog: Json, moons: list[Moon], linear: bool) -> Json:
     dome, sheet = "art/sky/dome.glb", "art/sky/cloud-sheet.glb"
+    arc = {
+        "heading": SUN_HEADING,
+        "begin": clock(SUNRISE),
+        "end": clock(SUNSET_HOUR),
+        "begin_angle": SUN_ANGLES[0],
+        "end_angle": SUN_ANGLES[1],
+    }
     objects: list[Json] = [
         {"name": "gradient", "mesh": dome, "material": "sky-day"},
         {"name": "next gradient", "mesh": dome, "material": "sky-day"},
         {"name": "stars", "mesh": "art/sky/star-dome.glb", "material": "stars", "scroll": [0.0001, 0]},
         {
+            "name": "sun glow",
+            "mesh": "art/sky/glow.glb",
+            "material": "sun glow",
+            "luminosity": 1 if linear else 0.2,
+            **arc,
+        },
+        {
             "name": "sun",
             "mesh": "art/sky/sun.glb",
             "material": "sun",
-            "heading": SUN_HEADING,
-            "begin": clock(SUNRISE),
-            "end": clock(SUNSET_HOUR),
-            "begin_angle": SUN_ANGLES[0],
-            "end_angle": SUN_ANGLES[1],
+            "luminosity": 3 if linear else 1,
+            "shines": True,
+            **arc,
         },
         *(
             {
@@ -186,6 +197,8 @@ def sky(fog: Json, moons: list[Moon], moonlight: Vec, linear: bool) -> Json:
                 "end": "06:30",
                 "begin_angle": moon.angles[0],
                 "end_angle": moon.angles[1],
+                "shines": True,
+                "phases": {"days": moon.cycle, "full_at": moon.full_at, "disc": MOON_DISC},
             }
             for moon in moons
         ),
@@ -199,4 +212,4 @@ def sky(fog: Json, moons: list[Moon], moonlight: Vec, linear: bool) -> Json:
         },
         {"name": "low clouds", "mesh": sheet, "material": "cumulus", "scroll": [0.003, 0.001], "cloud": True},
     ]
-    return {"keyframes": [_keyframe(row, fog, moonlight, linear) for row in range(len(DAY_PLAN))], "objects": objects}
+    return {"keyframes": [_keyframe(row, fog, linear) for row in range(len(DAY_PLAN))], "objects": objects}

@@ -6,7 +6,7 @@ from functools import cache, partial
 from mesh import Corner, Mesh
 from noise import Chance, fractal, hashed, noise
 from output import Output, Painter
-from sky import NIGHT, PHASES, Phase
+from sky import MOON_DISC, NIGHT, PHASES, Phase
 from vectors import WHITE, Vec, add, direction, dot, gradient, mix, rgb, scale, sin, smoothstep, unit
 
 SEAM = 180  # the heading at which a gradient's two edges meet
@@ -88,20 +88,24 @@ def _paint_sun(u: float, v: float) -> Vec:
     return mix(scale((1, 0.86, 0.62), halo), WHITE, smoothstep(0.088, 0.072, r))
 
 
-def _paint_moon(lit: Vec, seas: Vec, to_light: Vec, seed: int, u: float, v: float) -> Vec:
-    x, y = (u - 0.5) * 5, (v - 0.5) * 5  # the disc has radius 1
+def _paint_glow(u: float, v: float) -> Vec:
+    r = 2 * math.hypot(u - 0.5, v - 0.5)
+    return scale((1, 0.93, 0.8), smoothstep(1, 0.25, r) * (0.2 + 0.62 / (1 + 26 * r * r)))
+
+
+def _paint_moon(lit: Vec, seas: Vec, seed: int, u: float, v: float) -> Vec:
+    """A full moon. The renderer shades it for its phase."""
+    x, y = (2 * u - 1) / MOON_DISC, (2 * v - 1) / MOON_DISC  # the disc has radius 1
     r = math.hypot(x, y)
     halo = 0.3 * max(0, 1 - r / 2.5) ** 2.5
-    normal = (x, y, math.sqrt(max(0, 1 - r * r)))
     ground = mix(lit, seas, smoothstep(-0.1, 0.4, fractal(1.7 * x + 9, 1.7 * y + 9, seed, 4)))
     for k in range(14):
         rim = math.hypot(x - 1.7 * hashed(seed, k, 0) + 0.85, y - 1.7 * hashed(seed, k, 1) + 0.85) / (
             0.05 + 0.14 * hashed(seed, k, 2)
         )
         ground = scale(ground, 1 - 0.09 * smoothstep(1, 0.7, rim) + 0.04 * smoothstep(0.35, 0, abs(rim - 1.1)))
-    day = smoothstep(-0.1, 0.4, dot(normal, unit(to_light)))
     disc = smoothstep(1.015, 0.985, r)
-    return (*mix(lit, mix((0.16, 0.19, 0.34), ground, day), disc), halo + (0.72 + 0.28 * day - halo) * disc)
+    return (*mix(lit, ground, disc), halo + (1 - halo) * disc)
 
 
 @cache
@@ -130,13 +134,14 @@ def write(out: Output) -> None:
     out.mesh("sky/dome", _dome([-90, 0, 10, 20, 30, 45, 60, 75, 90], _gradient_corner))
     out.mesh("sky/star-dome", _dome([0, 7, 14, 22, 34, 48, 62, 76, 90], _star_corner))
     out.mesh("sky/cloud-sheet", _dome([0, 3, 6, 9, 13, 19, 27, 38, 55, 90], _cloud_corner))
-    for name, degrees in (("sun", 44), ("pale-moon", 17), ("red-moon", 8.5)):
+    for name, degrees in (("glow", 90), ("sun", 44), ("pale-moon", 17), ("red-moon", 8.5)):
         out.mesh(f"sky/{name}", _card(degrees))
     for phase in PHASES:
         out.texture(f"sky/{phase.name}", 384 if phase is NIGHT else 128, 96, partial(_paint_gradient, phase))
     out.texture("sky/stars", 512, 512, _stars(512))
+    out.texture("sky/glow", 128, 128, _paint_glow)
     out.texture("sky/sun", 256, 256, _paint_sun)
-    out.texture("sky/pale-moon", 256, 256, partial(_paint_moon, rgb("#f4f2e4"), rgb("#bcc4d2"), (-0.55, 0.2, 0.8), 4))
-    out.texture("sky/red-moon", 128, 128, partial(_paint_moon, rgb("#ffc0a0"), rgb("#d88878"), (-0.8, 0.3, 0.45), 9))
+    out.texture("sky/pale-moon", 256, 256, partial(_paint_moon, rgb("#f4f2e4"), rgb("#bcc4d2"), 4))
+    out.texture("sky/red-moon", 128, 128, partial(_paint_moon, rgb("#ffc0a0"), rgb("#d88878"), 9))
     out.texture("sky/cumulus", 512, 512, _paint_cumulus)
     out.texture("sky/cirrus", 256, 256, _paint_cirrus)

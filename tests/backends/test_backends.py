@@ -9,6 +9,7 @@ from drivers import DRIVERS, SOFTWARE
 BUILD = Path(PROGRAM).parent
 KERNELS = ROOT / "tests/scenes/every-kernel.json"
 RIG = ROOT / "tests/backends/rig.json"
+DEFAULTS = ROOT / "tests/backends/defaults.json"
 STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "320x180")
 AWNING = (ROOT / "scenes/surfaces/awning.json", "--size", "320x180", "--samples", 1, "--seconds", 9)
 
@@ -31,6 +32,14 @@ class BackEnds(GpuTest):
             notes = self.command("identify", "-format", "%[API] / %[Device]", "gpu.png").stdout
             device = {"lavapipe": "llvmpipe", "swiftshader": "SwiftShader"}.get(driver.name, driver.name)
             self.assertRegex(notes, f"^{'OpenGL ES 3' if driver.api == 'gl' else 'Vulkan 1'}.* / {device}")
+
+    def test_a_flash_a_moon_and_the_usual_effects_are_allowed(self):
+        for shot, driver in (("flash", "llvmpipe"), ("moon", "lavapipe"), ("snow", "swiftshader")):
+            with self.subTest(shot):
+                self.gpu(DRIVERS[driver], DEFAULTS, "--shot", shot, "-o", "gpu.png")
+                self.goldenhour("judge", DEFAULTS, "gpu.png", "--shot", shot)
+        self.gpu(DRIVERS["llvmpipe"], DEFAULTS, "--shot", "flash", "--without", "shadows", "-o", "gpu.png")
+        self.goldenhour("judge", DEFAULTS, "gpu.png", "--shot", "flash", status=1)
 
     def test_a_level_of_detail_found_half_a_pixel_nearer_the_horizon_is_allowed(self):
         scene = hard_scenes.write_scene(self.folder, 32)

@@ -25,7 +25,7 @@ def storms(program: Path, folder: Path) -> None:
     for part in plain.parent.rglob("*.json"):
         part.write_text(json.dumps(untouched(json.loads(part.read_text()))))
     cases: dict[str, list[object]] = {
-        "with no word of them": [plain],
+        "plain": [plain, "--set", "effects=none"],
         "turned off": [avenue, "--set", "effects=none"],
         "wet": [avenue],
     }

@@ -6,9 +6,14 @@ from pathlib import Path
 
 from common import PROGRAM, ROOT, FolderTest
 from surface import declarations, narrowings, run_commands, shell
+from upgrade import upgrade
 
 BUILD = Path(PROGRAM).parent
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.txt"))
+
+# Goldens that show a fault which has been fixed since, so that no step brings them back. In yard/wet, a lamp shone
+# through a roof, and the built-in sky's light came from where it had no sun or moon.
+SHOW_OLD_FAULTS = {"0.1.0": ["yard/wet"]}
 
 
 def taken_back(promised, today):
@@ -34,6 +39,10 @@ class Promises:
         self.assertIn(old, path.read_text())
         path.write_text(path.read_text().replace(old, new))
 
+    def upgrade_scenes(self):
+        for scene in (self.folder / "scenes").glob("*.json"):
+            upgrade(scene, (ROOT / "CHANGELOG.md").read_text())
+
     def revision(self):
         return int(re.search(r"arithmetic revision (\d+)", self.goldenhour("--version").stdout)[1])
 
@@ -52,6 +61,7 @@ class Promises:
             self.assertIn(seen, str(set(declarations(self.folder / "include")) - today))
 
     def test_the_client_runs_with_both_libraries(self):
+        self.upgrade_scenes()
         compiler = ("cc", "-std=c11", "-Wall", "-Wextra", "-Werror", "client.c")
         self.command(*compiler, f"-I{ROOT}/include", "-fsyntax-only")
         self.command(*compiler, "-Iinclude", "-c")
@@ -116,8 +126,9 @@ class Promises:
 
         return [result["name"] for result in results if not result["pass"] and not is_explained(result)]
 
-    def test_the_goldens_hold(self):
-        self.assertEqual(self.unexplained("golden", "scenes/*.json"), [])
+    def test_the_goldens_hold_after_the_upgrade_steps(self):
+        self.upgrade_scenes()
+        self.assertEqual(self.unexplained("golden", "scenes/*.json"), SHOW_OLD_FAULTS.get(self.release.name, []))
         self.assertEqual(self.unexplained("hashes", "scenes/street.json"), [])
 
     def test_a_new_revision_explains_rounding_but_not_another_picture(self):

@@ -68,7 +68,7 @@ gh_image *draw(const gh_scene *scene, const char *settings)
 
 gh_state state_of(const gh_scene *scene, const char *settings)
 {
-    return gh_state_at(&scene->world, shot_of(scene, settings)->moment);
+    return gh_state_of(shot_of(scene, settings), GH_NEW(test_arena(), gh_script_step, GH_MOST_SCRIPT_STEPS));
 }
 
 const gh_frame *frame_of(const gh_scene *scene, const char *settings)

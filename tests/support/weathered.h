@@ -42,8 +42,8 @@ static inline gh_accumulation *advanced(gh_accumulation *accumulation, const gh_
 {
     gh_shot *shot = shot_of(scene, settings);
     gh_state state = gh_state_at(&scene->world, shot->moment);
-    gh_replay_inputs replay = gh_replay_inputs_of(shot, &state, &scene->bvh);
-    assert_true(gh_accumulation_replay(accumulation, &replay, shot->moment.seconds, NULL));
+    gh_replay_inputs replay = gh_replay_inputs_of(shot, &state, gh_scene_bvh(scene));
+    assert_true(gh_accumulation_replay(accumulation, &replay, shot->moment.seconds, NULL, 0));
     return accumulation;
 }
 

@@ -1,5 +1,10 @@
 #include "ref/effects/accumulation/accumulation.h"
 
+#include "base/cpu.h"
+#include "ref/effects/accumulation/snow_kernel.h"
+
+GH_SIMD_TABLE(gh_snow_kernel);
+
 /* The snowfields take what has fallen, and move it, this often. */
 enum { FIELD_SECONDS = 2, FIELD_STEPS = FIELD_SECONDS * GH_STEPS_A_SECOND };
 
@@ -64,40 +69,61 @@ static bool map_shelter(gh_accumulation *accumulation, gh_pool *pool)
     return true;
 }
 
-/* Snow swirls, so the fields read the filtered map even in the exact mode. */
-static gh_shelter filtered_shelter(const gh_accumulation *accumulation)
+/* Job 0 is the near field, and job 1 the ring. */
+static gh_snowfield *field_of(gh_accumulation *accumulation, size_t job)
 {
-    gh_shelter shelter = accumulation->shelter;
-    shelter.exact = false;
-    return shelter;
+    return job ? &accumulation->ring : &accumulation->near;
 }
 
-/* Brings the fields to where the eye is. New ground has `depth`. */
+static size_t field_count(const gh_accumulation *accumulation)
+{
+    return accumulation->replay.effects & GH_EFFECT_DEEP_SNOW ? 2 : 1;
+}
+
+static void expose_field(void *context, size_t job, int worker)
+{
+    (void)worker;
+    gh_accumulation *accumulation = context;
+    gh_snow_expose(field_of(accumulation, job), &accumulation->shelter);
+}
+
+/* New ground has `depth`, unless the ring knows better. */
+static bool move_fields(gh_accumulation *accumulation, gh_grid near, double depth, gh_pool *pool)
+{
+    gh_arena *arena = &accumulation->arena;
+    const gh_shelter *shelter = &accumulation->shelter;
+    if (!(accumulation->replay.effects & GH_EFFECT_DEEP_SNOW))
+        return gh_snow_move(&accumulation->near, arena, near, shelter, NULL, depth, pool);
+    vec3s focus = gh_accumulation_focus(accumulation);
+    gh_grid ring =
+        gh_grid_around(focus.x, focus.y, GH_SNOW_SIZE, accumulation->replay.history->ring / GH_SNOW_SIZE, GH_SNOW_SNAP);
+    if (accumulation->near.grid.size)
+        gh_snow_hand_over(&accumulation->near, &accumulation->ring);
+    if (!gh_snow_move(&accumulation->ring, arena, ring, shelter, NULL, depth, pool))
+        return false;
+    if (!gh_snow_move(&accumulation->near, arena, near, shelter, &accumulation->ring, depth, pool))
+        return false;
+    gh_snow_find_chutes(&accumulation->ring, arena);
+    gh_snow_find_chutes(&accumulation->near, arena);
+    return !arena->exhausted;
+}
+
+/* Brings the fields to where the eye is, and under the way that the snow falls. */
 static bool place_fields(gh_accumulation *accumulation, double depth, gh_pool *pool)
 {
-    bool deep = accumulation->replay.effects & GH_EFFECT_DEEP_SNOW,
-         tilted = !glms_vec2_eqv(accumulation->lean, accumulation->shelter.lean);
     vec3s focus = gh_accumulation_focus(accumulation);
-    gh_grid near = gh_grid_around(focus.x, focus.y, GH_SNOW_SIZE, GH_NEAR_SNOW_CELL, GH_SNOW_SNAP),
-            ring = gh_grid_around(focus.x, focus.y, GH_SNOW_SIZE, accumulation->replay.history->ring / GH_SNOW_SIZE,
-                                  GH_SNOW_SNAP);
-    bool first = !accumulation->near.grid.size,
-         moved = first || near.x != accumulation->near.grid.x || near.y != accumulation->near.grid.y;
+    gh_grid near = gh_grid_around(focus.x, focus.y, GH_SNOW_SIZE, GH_NEAR_SNOW_CELL, GH_SNOW_SNAP);
+    const gh_grid *old = &accumulation->near.grid;
+    bool moved = !old->size || near.x != old->x || near.y != old->y;
+    bool tilted = !glms_vec2_eqv(accumulation->lean, accumulation->shelter.lean);
     if (!moved && !tilted)
         return true;
     if (!map_shelter(accumulation, pool))
         return false;
-    gh_shelter shelter = filtered_shelter(accumulation);
-    if (!moved) {
-        gh_snow_expose(&accumulation->near, &shelter);
-        gh_snow_expose(&accumulation->ring, &shelter);
-        return true;
-    }
-    if (deep && !first)
-        gh_snow_hand_over(&accumulation->near, &accumulation->ring);
-    return (!deep || gh_snow_move(&accumulation->ring, &accumulation->arena, ring, &shelter, NULL, depth)) &&
-           gh_snow_move(&accumulation->near, &accumulation->arena, near, &shelter,
-                        deep && !first ? &accumulation->ring : NULL, depth);
+    if (moved)
+        return move_fields(accumulation, near, depth, pool);
+    gh_pool_run(pool, expose_field, accumulation, field_count(accumulation));
+    return true;
 }
 
 typedef struct {
@@ -109,7 +135,11 @@ static void transport_field(void *context, size_t job, int worker)
 {
     (void)worker;
     const transport *self = context;
-    gh_snowfield *field = job ? &self->accumulation->ring : &self->accumulation->near;
+    const gh_replay_inputs *replay = &self->accumulation->replay;
+    gh_snowfield *field = field_of(self->accumulation, job);
+    gh_snow_fall(field, self->accumulation->fallen, self->accumulation->melted);
+    if (!replay->scripted || !(replay->effects & GH_EFFECT_DEEP_SNOW))
+        return;
     double drifting = gh_drift_capacity(self->wind) * FIELD_SECONDS;
     gh_snow_drift(field, self->wind, FIELD_SECONDS);
     if (self->accumulation->fallen > 0 || drifting > 0)
@@ -124,10 +154,7 @@ static bool step_fields(gh_accumulation *accumulation, const gh_weather *weather
         return true;
     if (!place_fields(accumulation, before, pool))
         return false;
-    gh_snow_fall(&accumulation->near, accumulation->fallen, accumulation->melted);
-    gh_snow_fall(&accumulation->ring, accumulation->fallen, accumulation->melted);
-    if (accumulation->replay.scripted && (accumulation->replay.effects & GH_EFFECT_DEEP_SNOW))
-        gh_pool_run(pool, transport_field, &(transport){accumulation, weather->wind}, 2);
+    gh_pool_run(pool, transport_field, &(transport){accumulation, weather->wind}, field_count(accumulation));
     double drifted = gh_min(gh_drift_capacity(weather->wind) * FIELD_SECONDS / RIPPLING_DRIFT, 1);
     if (accumulation->replay.scripted && drifted > 0)
         accumulation->ripples = glms_vec2_lerp(
@@ -163,7 +190,8 @@ static bool step(gh_accumulation *accumulation, gh_pool *pool)
     gh_weather weather = weather_at(replay, seconds);
     if (replay->scripted) {
         fallen = GH_STEP_SECONDS * replay->history->snowfall * weather.snow;
-        melted = GH_STEP_SECONDS * replay->history->melting * gh_max(1 - 10 * weather.snow, 0) *
+        double thaw = gh_thaw(&replay->world->parameters, gh_temperature_under(&weather, replay->fair_temperature));
+        melted = GH_STEP_SECONDS * replay->history->melting * thaw * gh_max(1 - 10 * weather.snow, 0) *
                  (1 + 4 * gh_wet_fall(&weather));
         step_levels(accumulation, &weather, fallen, melted);
         /* What has stopped falling leaves its shadow where it was. */
@@ -183,19 +211,30 @@ static bool step(gh_accumulation *accumulation, gh_pool *pool)
     return done;
 }
 
-static bool begin(gh_accumulation *accumulation, const gh_replay_inputs *replay, gh_pool *pool)
+/* Snow that was there from the start has had time to slide and settle. */
+static void settle_field(void *context, size_t job, int worker)
+{
+    (void)worker;
+    for (int pass = 0; pass < FIRST_SETTLING_PASSES; pass++)
+        gh_snow_slide(field_of(context, job), job ? GH_NEAR_SNOW_CELL * GH_NEAR_SNOW_CELL : 1);
+}
+
+static bool begin(gh_accumulation *accumulation, const gh_replay_inputs *replay, gh_pool *pool, int simd)
 {
     gh_arena_free(&accumulation->arena);
     gh_weather weather = weather_at(replay, 0);
     *accumulation =
         (gh_accumulation){.replay = *replay,
                           .lean = gh_lean_of(&weather),
+                          .near = {.kernel = gh_snow_kernel_builds[simd]},
+                          .ring = {.kernel = gh_snow_kernel_builds[simd]},
                           .shelter = {.bvh = replay->bvh, .exact = replay->effects & GH_EFFECT_EXACT_SHELTER}};
     if (!replay->scripted) {
         double wetness = replay->ground.wetness;
-        accumulation->levels = (gh_levels){wetness, wetness * wetness * gh_mix(0.7, 1, gh_wet_fall(&weather)),
-                                           gh_max(gh_wet_fall(&weather), 0.02 * wetness * wetness) * wetness,
-                                           DEPTH_OF_FULL_COVER * replay->ground.snow_cover};
+        accumulation->levels = (gh_levels){.wetness = wetness,
+                                           .puddles = wetness * wetness * gh_mix(0.7, 1, gh_wet_fall(&weather)),
+                                           .flow = gh_max(gh_wet_fall(&weather), 0.02 * wetness * wetness) * wetness,
+                                           .snow_depth = DEPTH_OF_FULL_COVER * replay->ground.snow_cover};
     }
     if (replay->history->snow_depth >= 0)
         accumulation->levels.snow_depth = replay->history->snow_depth;
@@ -204,10 +243,8 @@ static bool begin(gh_accumulation *accumulation, const gh_replay_inputs *replay,
         return accumulation->loads;
     if (!place_fields(accumulation, accumulation->levels.snow_depth, pool))
         return false;
-    for (int pass = 0; pass < FIRST_SETTLING_PASSES && (replay->effects & GH_EFFECT_DEEP_SNOW); pass++) {
-        gh_snow_slide(&accumulation->near, 1);
-        gh_snow_slide(&accumulation->ring, GH_NEAR_SNOW_CELL * GH_NEAR_SNOW_CELL);
-    }
+    if (replay->effects & GH_EFFECT_DEEP_SNOW)
+        gh_pool_run(pool, settle_field, accumulation, 2);
     gh_movers_keep_off(accumulation, -1, GH_DEEPEST_SNOW);
     gh_movers_gather(accumulation, -1, accumulation->levels.snow_depth, 0);
     return true;
@@ -216,7 +253,7 @@ static bool begin(gh_accumulation *accumulation, const gh_replay_inputs *replay,
 static bool same_weather(const gh_replay_inputs *a, const gh_replay_inputs *b)
 {
     if (a->scripted || b->scripted)
-        return a->scripted == b->scripted;
+        return a->scripted == b->scripted && a->fair_temperature == b->fair_temperature;
     return a->ground.wetness == b->ground.wetness && a->ground.snow_cover == b->ground.snow_cover &&
            gh_wet_fall(&a->weather) == gh_wet_fall(&b->weather) &&
            glms_vec2_eqv(gh_lean_of(&a->weather), gh_lean_of(&b->weather));
@@ -234,17 +271,24 @@ bool gh_accumulation_is_at(const gh_accumulation *accumulation, const gh_replay_
     return same_replay(&accumulation->replay, replay) && accumulation->steps == steps_until(replay, seconds);
 }
 
-bool gh_accumulation_replay(gh_accumulation *accumulation, const gh_replay_inputs *replay, double seconds,
-                            gh_pool *pool)
+static bool replay_to(gh_accumulation *accumulation, const gh_replay_inputs *replay, int64_t steps, gh_pool *pool,
+                      int simd)
 {
-    int64_t steps = steps_until(replay, seconds);
-    bool done = (same_replay(&accumulation->replay, replay) && accumulation->steps <= steps) ||
-                begin(accumulation, replay, pool);
-    while (done && accumulation->steps < steps)
-        done = step(accumulation, pool);
+    bool goes_on = same_replay(&accumulation->replay, replay) && accumulation->steps <= steps;
+    if (!goes_on && !begin(accumulation, replay, pool, simd))
+        return false;
+    while (accumulation->steps < steps)
+        if (!step(accumulation, pool))
+            return false;
     /* Once there are snowfields, the map changes only with them; so stopping here cannot change what comes later. */
-    done = done && (accumulation->near.grid.size || map_shelter(accumulation, pool));
-    if (!done)
-        accumulation->replay.history = NULL;
-    return done;
+    return accumulation->near.grid.size || map_shelter(accumulation, pool);
+}
+
+bool gh_accumulation_replay(gh_accumulation *accumulation, const gh_replay_inputs *replay, double seconds,
+                            gh_pool *pool, int simd)
+{
+    if (replay_to(accumulation, replay, steps_until(replay, seconds), pool, simd))
+        return true;
+    accumulation->replay.history = NULL;
+    return false;
 }

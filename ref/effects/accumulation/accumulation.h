@@ -17,8 +17,9 @@ typedef struct {
     unsigned effects;
     gh_route_key eye;
     const gh_route *eye_path; /* in its place, unless NULL */
-    /* Where the history's weather does not apply, this has always been so. */
-    bool scripted;
+    bool scripted;            /* by the history's weather */
+    double fair_temperature;  /* all through a scripted history */
+    /* Without a script, this weather has always been so. */
     gh_weather weather;
     gh_ground ground;
 } gh_replay_inputs;
@@ -46,7 +47,7 @@ typedef struct gh_accumulation {
 /* Start from zero, and free the arena in the end. It goes on from where it was if it can, and starts again if not; the
  * result is the same. False when out of memory. The pool may be NULL. */
 bool gh_accumulation_replay(gh_accumulation *accumulation, const gh_replay_inputs *replay, double seconds,
-                            gh_pool *pool);
+                            gh_pool *pool, int simd);
 
 /* Whether replaying would change nothing. */
 bool gh_accumulation_is_at(const gh_accumulation *accumulation, const gh_replay_inputs *replay, double seconds);
@@ -55,7 +56,7 @@ bool gh_accumulation_is_at(const gh_accumulation *accumulation, const gh_replay_
 static inline double gh_snow_showing(const gh_accumulation *accumulation, const gh_snowfield *field, size_t at)
 {
     double depth = field->depth[at] * (1.0 / GH_SNOW_UNITS);
-    return depth > 0 ? gh_max(depth + accumulation->fallen * field->open[at] / 255 - accumulation->melted, 0) : 0;
+    return depth > 0 ? gh_max(depth + accumulation->fallen * field->open[at] / GH_OPEN - accumulation->melted, 0) : 0;
 }
 
 /* The middle of the near grids, which lies ahead of the eye. */

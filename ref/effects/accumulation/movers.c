@@ -13,6 +13,9 @@
 #define DEEPEST_LOAD 0.25
 #define DEEPEST_ON_SKIN 0.03
 
+/* An actor that stands still shifts its weight slowly, and so treads only this often. */
+enum { IDLE_STEPS = 16 };
+
 #define TYRE_HALF_WIDTH 0.1
 #define CONTACT 0.03 /* a joint this near the snow marks it */
 
@@ -117,7 +120,7 @@ void gh_movers_tread(gh_accumulation *accumulation, double seconds)
         gh_route_point point = gh_route_at(&mover->path, seconds),
                        earlier = gh_route_at(&mover->path, seconds - GH_STEP_SECONDS);
         bool moves = point.distance != earlier.distance || point.heading != earlier.heading;
-        if (!moves && !mover->skin)
+        if (!moves && (!mover->skin || accumulation->steps % IDLE_STEPS))
             continue;
         mat4s now = gh_route_placement(&point), before = gh_route_placement(&earlier);
         if (mover->skin)

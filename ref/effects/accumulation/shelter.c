@@ -53,7 +53,10 @@ bool gh_shelter_map(gh_shelter *shelter, gh_arena *arena, vec2s lean, vec3s eye,
         self.stale[k] = !shelter->heights[k] || !glms_vec2_eqv(lean, shelter->lean) || grid.x != shelter->grids[k].x ||
                         grid.y != shelter->grids[k].y;
         shelter->grids[k] = grid;
-        if (!shelter->heights[k] && !(shelter->heights[k] = GH_NEW(arena, float, gh_grid_count(&grid))))
+        /* A kernel's look-up reads four texels of a row at once. */
+        if (!shelter->heights[k])
+            shelter->heights[k] = GH_NEW(arena, float, gh_grid_count(&grid) + 2);
+        if (!shelter->heights[k])
             return false;
     }
     shelter->lean = lean;
@@ -65,12 +68,14 @@ bool gh_shelter_map(gh_shelter *shelter, gh_arena *arena, vec2s lean, vec3s eye,
 static int locate(const gh_shelter *shelter, vec3s point, double *x, double *y)
 {
     double east = point.x - (double)shelter->lean.x * point.z, north = point.y - (double)shelter->lean.y * point.z;
+    double per_metre = 1 / FINEST_TEXEL;
     for (int k = 0; k < GH_CASCADES && shelter->heights[k]; k++) {
         const gh_grid *grid = &shelter->grids[k];
-        *x = east / grid->cell - grid->x;
-        *y = north / grid->cell - grid->y;
+        *x = east * per_metre - grid->x;
+        *y = north * per_metre - grid->y;
         if (*x >= 0 && *y >= 0 && *x < GH_SHELTER_SIZE - 1 && *y < GH_SHELTER_SIZE - 1)
             return k;
+        per_metre /= 4;
     }
     return -1;
 }

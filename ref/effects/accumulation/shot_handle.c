@@ -1,4 +1,5 @@
-/* Making, freeing and describing a program's own shot. It is here since a shot may hold a cover, and be under a roof.
+/* Making, freeing and describing a program's own shot. They are here since a shot may hold an accumulation, and be
+ * under a roof.
  */
 #include "ref/effects/accumulation/shot_accumulation.h"
 
@@ -48,16 +49,16 @@ void gh_shot_free(gh_shot *shot)
     free(shot);
 }
 
-/* Over the camera. */
-static double roofed_share(const gh_shot *shot)
+/* A roof over the camera muffles the rain and the wind. False when out of memory. */
+static bool muffle(const gh_shot *shot, gh_state *state)
 {
-    gh_arena scratch = {0};
-    gh_bvh bvh = shot->scene->bvh;
-    if (!bvh.nodes.count)
-        gh_gather_bvh(shot->scene, &scratch, &bvh);
-    double share = scratch.exhausted ? 0 : gh_roofed_share(&bvh, gh_camera_of(shot).position);
-    gh_arena_free(&scratch);
-    return share;
+    bool audible = gh_wet_fall(&state->weather) > 0 || glms_vec3_norm2(state->wind) > 0;
+    if (!audible || !(shot->effects & GH_EFFECT_SHELTER))
+        return true;
+    const gh_bvh *bvh = gh_scene_bvh(shot->scene);
+    if (bvh)
+        state->moment.cover = gh_max(state->moment.cover, gh_roofed_share(bvh, gh_camera_of(shot).position));
+    return bvh;
 }
 
 gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
@@ -70,9 +71,11 @@ gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err)
             gh_max(gh_lamp_light(&world->parameters, shot->scene->lamps.items[i].head, shot->spot), lamp_light);
     gh_script_step steps[GH_MOST_SCRIPT_STEPS];
     gh_state state = gh_state_of(shot, steps);
-    if (shot->effects & GH_EFFECT_SHELTER)
-        state.moment.cover = gh_max(state.moment.cover, roofed_share(shot));
-    gh_fields *fields = gh_state_fields(world, &state, lamp_light, err);
+    gh_fields *fields = NULL;
+    if (muffle(shot, &state))
+        fields = gh_state_fields(world, &state, lamp_light, err);
+    else
+        gh_fail_memory(err);
     gh_float_mode_leave(&callers);
     return fields;
 }

@@ -31,11 +31,24 @@ static void press_cell(gh_snowfield *field, size_t at, double height, double sha
         (int32_t)gh_min(ceil(gh_mix(whole, gh_max(clearance, LEAST_LEFT * whole), share)), field->depth[at]);
 }
 
+/* Most of a body is in the air. */
+static bool reaches_snow(const gh_snowfield *field, cell_range cells, double lowest)
+{
+    int32_t highest = INT32_MIN;
+    for (int j = cells.south; j <= cells.north; j++)
+        for (size_t at = gh_grid_index(&field->grid, cells.west, j);
+             at < gh_grid_index(&field->grid, cells.east + 1, j); at++)
+            highest = gh_max_int(field->base[at] + field->depth[at], highest);
+    return lowest * GH_SNOW_UNITS < highest;
+}
+
 void gh_snow_press(gh_snowfield *field, gh_press press)
 {
     const gh_grid *grid = &field->grid;
     cell_range cells =
         cells_under(grid, gh_box_with((gh_box){press.from, press.from}, press.to), press.radius + grid->cell);
+    if (!reaches_snow(field, cells, gh_min(press.from.z, press.to.z) - press.radius))
+        return;
     vec3s span = glms_vec3_sub(press.to, press.from);
     double length_squared = gh_max((double)span.x * span.x + (double)span.y * span.y, 1e-12);
     for (int j = cells.south; j <= cells.north; j++) {
@@ -70,7 +83,7 @@ void gh_snow_cover_with(gh_snowfield *field, const mat4s *placement, gh_box box,
             double clearance = bounds.min.z - (double)field->base[at] / GH_SNOW_UNITS;
             if (x < box.min.x || x > box.max.x || y < box.min.y || y > box.max.y || fabs(clearance) > 2 * BENEATH)
                 continue;
-            int32_t kept_off = (int32_t)ceil(fallen * GH_SNOW_UNITS * field->open[at] / 255);
+            int32_t kept_off = (int32_t)ceil(fallen * GH_SNOW_UNITS * field->open[at] / GH_OPEN);
             field->depth[at] = gh_max_int(field->depth[at] - kept_off, 0);
             if (fallen <= 0)
                 press_cell(field, at, bounds.min.z, 1);

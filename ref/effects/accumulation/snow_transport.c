@@ -1,5 +1,5 @@
 /* Drift and slide. Each takes from one cell exactly what it gives to another. */
-#include "ref/effects/accumulation/snowfield.h"
+#include "ref/effects/accumulation/snow_kernel.h"
 
 #include "ref/effects/accumulation/noise.h"
 
@@ -16,7 +16,12 @@
 #define WINDWARD_SLOPE 0.42
 #define WINDWARD_SHARE 0.45
 
-#define STICKING_SLOPE 0.9 /* of the ground; snow slides off anything steeper */
+/* Ground that is steeper than the first holds ever less snow, down to a coating at the second. */
+#define STICKING_SLOPE 0.9
+#define SHEER_SLOPE 1.25
+#define MOST_ON_A_SLOPE 0.3
+
+#define RUN_OUT 2.5 /* metres over which snow comes to rest at the foot of a slope */
 #define HIGHEST_HEAP 2.0
 #define REPOSE 3.0 /* of the snow itself, which holds together */
 
@@ -107,77 +112,103 @@ void gh_snow_drift(gh_snowfield *field, vec3s wind, double seconds)
 static int compare_chutes(const void *left, const void *right)
 {
     const gh_chute *a = left, *b = right;
-    return a->height != b->height ? GH_ORDER(b->height, a->height) : GH_ORDER(a->from, b->from);
+    return a->height != b->height ? GH_ORDER(b->height, a->height) : GH_ORDER(a->at, b->at);
 }
 
-/* A slope is steep where the ground falls sharply twice running, which a kerb does not. The second may be an eave. */
+/* How far the ground falls twice running along an axis, which a kerb does not. The second fall may be an eave. The
+ * step is turned downhill. */
+static int32_t fall_along(const gh_snowfield *field, int at, int32_t *step, int32_t cliff)
+{
+    const int32_t *base = field->base;
+    if (base[at + *step] > base[at - *step])
+        *step = -*step;
+    int32_t above = base[at - *step] - base[at], below = base[at] - base[at + *step];
+    if (above >= cliff || base[at + *step] == GH_NO_GROUND)
+        return 0;
+    return gh_max_int(gh_min_int(above, below), 0);
+}
+
+/* Fills in the chute, if the cell is one. */
+static bool is_chute(const gh_snowfield *field, int at, gh_chute *chute)
+{
+    double cell = field->grid.cell, sticking = STICKING_SLOPE * cell * GH_SNOW_UNITS;
+    int32_t cliff = (int32_t)(gh_grid_cliff(cell) * GH_SNOW_UNITS);
+    *chute = (gh_chute){.at = at, .height = field->base[at], .steps = {1, GH_SNOW_SIZE}};
+    double by_x = fall_along(field, at, &chute->steps[0], cliff), by_y = fall_along(field, at, &chute->steps[1], cliff);
+    if (by_x * by_x + by_y * by_y <= sticking * sticking)
+        return false;
+    double steepness = gh_ramp(STICKING_SLOPE, SHEER_SLOPE, sqrt(by_x * by_x + by_y * by_y) / (cell * GH_SNOW_UNITS));
+    chute->holds = (int32_t)(gh_mix(MOST_ON_A_SLOPE, GH_COATING_DEPTH, steepness) * GH_SNOW_UNITS);
+    chute->x_share = (int32_t)(256 * by_x / (by_x + by_y) + 0.5);
+    return true;
+}
+
+static bool is_inner(int at)
+{
+    int i = at % GH_SNOW_SIZE, j = at / GH_SNOW_SIZE;
+    return gh_min_int(i, j) > 0 && gh_max_int(i, j) < GH_SNOW_SIZE - 1;
+}
+
 void gh_snow_find_chutes(gh_snowfield *field, gh_arena *arena)
 {
-    int size = field->grid.size;
-    const int steps[] = {1, -1, size, -size};
-    const int32_t *base = field->base, sticking = (int32_t)(STICKING_SLOPE * field->grid.cell * GH_SNOW_UNITS),
-                  cliff = (int32_t)(gh_grid_cliff(field->grid.cell) * GH_SNOW_UNITS);
+    const int32_t *base = field->base, gentle = (int32_t)(2 * STICKING_SLOPE * field->grid.cell * GH_SNOW_UNITS);
+    gh_chute chute, below;
     field->chutes.count = 0;
-    for (int j = 1; j < size - 1; j++) {
-        for (int at = j * size + 1; at < (j + 1) * size - 1; at++) {
-            int best = 0;
-            for (int way = 0; way < 4; way++) {
-                int32_t above = base[at - steps[way]] - base[at], below = base[at] - base[at + steps[way]];
-                if (above > sticking && above < cliff && below > sticking &&
-                    gh_has_ground(field, (size_t)at + (size_t)steps[way]) && base[at + steps[way]] < base[at + best])
-                    best = steps[way];
-            }
-            if (best)
-                GH_PUSH(arena, field->chutes, (gh_chute){(uint32_t)at, (uint32_t)(at + best), base[at]});
-        }
+    for (int at = GH_SNOW_SIZE; at < GH_SNOW_SIZE * (GH_SNOW_SIZE - 1); at++) {
+        /* Most cells are nowhere near steep enough. */
+        if (abs(base[at + 1] - base[at - 1]) + abs(base[at + GH_SNOW_SIZE] - base[at - GH_SNOW_SIZE]) <= gentle)
+            continue;
+        if (!is_inner(at) || !is_chute(field, at, &chute))
+            continue;
+        for (int axis = 0; axis < 2; axis++)
+            chute.runs_out[axis] =
+                !is_inner(at + chute.steps[axis]) || !is_chute(field, at + chute.steps[axis], &below);
+        GH_PUSH(arena, field->chutes, chute);
     }
     GH_SORT(field->chutes, compare_chutes);
 }
 
-typedef struct {
-    int32_t cliff, repose;
-    int32_t settling; /* in 1024ths */
-} slide_rules;
-
-/* What goes from a to b; never more than a quarter of what either has. */
-static inline int32_t flow(slide_rules rules, int32_t base_a, int32_t base_b, int32_t depth_a, int32_t depth_b)
+/* Lays snow along a line from the foot of a slope, thinning to nothing, for as far as the surface goes on. */
+static void run_out(gh_snowfield *field, int at, int step, int32_t snow)
 {
-    int32_t fall = base_a - base_b, thicker = depth_a - depth_b, higher = fall + thicker;
-    /* Snow that is even in depth, or level on top, has no reason to settle. */
-    int32_t uneven = gh_max_int(gh_min_int(thicker, higher), 0) + gh_min_int(gh_max_int(thicker, higher), 0);
-    int32_t moved = uneven * rules.settling / 1024;
-    moved += (gh_max_int(higher - rules.repose, 0) + gh_min_int(higher + rules.repose, 0)) / 4;
-    moved = gh_min_int(gh_max_int(moved, -depth_b / 4), depth_a / 4);
-    return abs(fall) > rules.cliff ? 0 : moved;
+    int32_t cliff = (int32_t)(gh_grid_cliff(field->grid.cell) * GH_SNOW_UNITS);
+    int length = 1, longest = (int)(RUN_OUT / field->grid.cell);
+    for (int last = at; length < longest && is_inner(last) && abs(field->base[last + step] - field->base[last]) < cliff;
+         last += step)
+        length++;
+    for (int left = length; left > 0; left--, at += step) {
+        int32_t laid = 2 * snow / (left + 1);
+        field->depth[at] += laid;
+        snow -= laid;
+    }
+}
+
+static void shed(gh_snowfield *field, const gh_chute *chute)
+{
+    int32_t loose = field->depth[chute->at] - chute->holds;
+    if (loose <= 0)
+        return;
+    int32_t by_x = (int32_t)((int64_t)loose * chute->x_share >> 8);
+    for (int axis = 0; axis < 2; axis++) {
+        int to = chute->at + chute->steps[axis];
+        int32_t moved = axis ? loose - by_x : by_x;
+        if (!moved || field->depth[to] >= HIGHEST_HEAP * GH_SNOW_UNITS)
+            continue;
+        field->depth[chute->at] -= moved;
+        if (chute->runs_out[axis])
+            run_out(field, to, chute->steps[axis], moved);
+        else
+            field->depth[to] += moved;
+    }
 }
 
 void gh_snow_slide(gh_snowfield *field, double settling)
 {
+    GH_EACH (chute, field->chutes)
+        shed(field, chute);
     double cell = field->grid.cell;
-    const slide_rules rules = {(int32_t)(gh_grid_cliff(cell) * GH_SNOW_UNITS), (int32_t)(REPOSE * cell * GH_SNOW_UNITS),
-                               (int32_t)(1024 * gh_min(settling / (cell * cell), 0.2) + 0.5)};
-    GH_EACH (chute, field->chutes) {
-
-        if (field->depth[chute->to] < HIGHEST_HEAP * GH_SNOW_UNITS) {
-            int32_t loose = gh_max_int(field->depth[chute->from] - (int32_t)(GH_COATING_DEPTH * GH_SNOW_UNITS), 0);
-            field->depth[chute->to] += loose;
-            field->depth[chute->from] -= loose;
-        }
-    }
-    int size = field->grid.size;
-    /* All flows come from the depths as they were, so no direction is favoured. */
-    int32_t east[GH_SNOW_SIZE + 1] = {0}, north[GH_SNOW_SIZE] = {0}, from_south[GH_SNOW_SIZE] = {0};
-    for (int j = 0; j < size; j++) {
-        const int32_t *base = field->base + gh_grid_index(&field->grid, 0, j);
-        int32_t *depth = field->depth + gh_grid_index(&field->grid, 0, j);
-        int next = j + 1 < size ? size : 0;
-        for (int i = 0; i + 1 < size; i++)
-            east[i + 1] = flow(rules, base[i], base[i + 1], depth[i], depth[i + 1]);
-        for (int i = 0; i < size; i++)
-            north[i] = flow(rules, base[i], base[i + next], depth[i], depth[i + next]);
-        for (int i = 0; i < size; i++) {
-            depth[i] += east[i] - east[i + 1] + from_south[i] - north[i];
-            from_south[i] = north[i];
-        }
-    }
+    field->kernel->settle(field,
+                          (gh_slide_rules){.cliff = (int32_t)(gh_grid_cliff(cell) * GH_SNOW_UNITS),
+                                           .repose = (int32_t)(REPOSE * cell * GH_SNOW_UNITS),
+                                           .settling = (int32_t)(1024 * gh_min(settling / (cell * cell), 0.2) + 0.5)});
 }

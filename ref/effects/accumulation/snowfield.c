@@ -1,11 +1,10 @@
 /* Placing a snowfield, reading it, and what falls on it. */
-#include "ref/effects/accumulation/snowfield.h"
-
-#include <string.h>
+#include "ref/effects/accumulation/snow_kernel.h"
 
 static int32_t in_units(double metres)
 {
-    return (int32_t)floor(gh_clamp(metres, GH_VOID, -GH_VOID) * GH_SNOW_UNITS + 0.5);
+    /* Truncation rounds a positive number down, and costs less than floor. */
+    return (int32_t)((gh_clamp(metres, GH_VOID, -GH_VOID) - GH_VOID) * GH_SNOW_UNITS + 0.5) + GH_NO_GROUND;
 }
 
 static vec3s base_point(const gh_snowfield *field, int i, int j)
@@ -22,16 +21,13 @@ static bool is_afloat(const gh_bvh *bvh, vec3s point)
     return under && under->water;
 }
 
-static bool trace_base(gh_snowfield *field, const gh_bvh *bvh, gh_arena *scratch)
+static bool trace_base(gh_snowfield *field, const gh_bvh *bvh, gh_arena *scratch, gh_pool *pool)
 {
     const gh_grid *grid = &field->grid;
     float *tops = GH_NEW(scratch, float, gh_grid_count(grid));
-    if (!tops || !gh_trace_tops(bvh, grid, tops, NULL))
+    if (!tops || !gh_trace_tops(bvh, grid, tops, pool))
         return false;
-    gh_box water = gh_box_empty();
-    GH_EACH (triangle, bvh->triangles)
-        for (int k = 0; k < 3 && triangle->water; k++)
-            water = gh_box_with(water, triangle->vertex[k]);
+    gh_box water = bvh->water;
     for (int j = 0, at = 0; j < grid->size; j++) {
         for (int i = 0; i < grid->size; i++, at++) {
             bool afloat = tops[at] < water.max.z + 0.01f && tops[at] > water.min.z - 0.01f &&
@@ -44,19 +40,16 @@ static bool trace_base(gh_snowfield *field, const gh_bvh *bvh, gh_arena *scratch
 
 void gh_snow_expose(gh_snowfield *field, const gh_shelter *shelter)
 {
-    for (int j = 0; j < field->grid.size; j++) {
-        for (int i = 0; i < field->grid.size; i++) {
-            size_t at = gh_grid_index(&field->grid, i, j);
-            double open = gh_has_ground(field, at) ? gh_openness(shelter, base_point(field, i, j), 2) : 0;
-            field->open[at] = (uint8_t)(255 * open + 0.5);
-        }
-    }
+    field->kernel->expose(field, shelter);
 }
 
 static void inherit(gh_snowfield *field, const gh_snowfield *old, const gh_snowfield *outer, double depth)
 {
     const gh_grid *grid = &field->grid;
-    for (int j = 0; j < grid->size; j++) {
+    int32_t in_the_open = in_units(gh_min(depth, GH_DEEPEST_SNOW));
+    for (size_t at = 0, count = gh_grid_count(grid); at < count && in_the_open; at++)
+        field->depth[at] = in_the_open * field->open[at] >> GH_OPEN_BITS;
+    for (int j = 0; j < grid->size && old->grid.size; j++) {
         for (int i = 0; i < grid->size; i++) {
             size_t at = gh_grid_index(grid, i, j);
             int old_i = i + grid->x - old->grid.x, old_j = j + grid->y - old->grid.y;
@@ -66,37 +59,36 @@ static void inherit(gh_snowfield *field, const gh_snowfield *old, const gh_snowf
                 continue;
             }
             double known = outer && gh_has_ground(field, at) ? gh_snow_depth_at(outer, base_point(field, i, j)) : -1;
-            field->depth[at] = in_units(known >= 0 ? known : depth * field->open[at] / 255);
-            field->unpressed[at] = 0;
+            if (known >= 0)
+                field->depth[at] = in_units(known);
         }
     }
 }
 
 bool gh_snow_move(gh_snowfield *field, gh_arena *arena, gh_grid grid, const gh_shelter *shelter,
-                  const gh_snowfield *outer, double depth)
+                  const gh_snowfield *outer, double depth, gh_pool *pool)
 {
-    gh_arena scratch = {0};
     size_t count = gh_grid_count(&grid);
-    gh_snowfield old = {.grid = field->grid};
-    old.depth = GH_NEW(&scratch, int32_t, count);
-    old.unpressed = GH_NEW(&scratch, int32_t, count);
-    if (!field->grid.size) {
-        field->base = GH_NEW(arena, int32_t, count);
-        field->depth = GH_NEW(arena, int32_t, count);
-        field->unpressed = GH_NEW(arena, int32_t, count);
-        field->open = GH_NEW(arena, uint8_t, count);
+    gh_snowfield old = *field;
+    if (!old.grid.size) {
+        field->base = GH_NEW(arena, int32_t, count + 1);
+        field->open = GH_NEW(arena, int32_t, count);
     }
+    field->depth = GH_NEW(arena, int32_t, count + 1);
+    field->unpressed = GH_NEW(arena, int32_t, count);
     field->grid = grid;
-    bool done = !arena->exhausted && !scratch.exhausted && trace_base(field, shelter->bvh, &scratch);
-    if (done) {
-        memcpy(old.depth, field->depth, count * sizeof *old.depth);
-        memcpy(old.unpressed, field->unpressed, count * sizeof *old.unpressed);
-        gh_snow_find_chutes(field, arena);
-        gh_snow_expose(field, shelter);
-        inherit(field, &old, outer, depth);
-    }
+    gh_arena scratch = {0};
+    bool traced = !arena->exhausted && trace_base(field, shelter->bvh, &scratch, pool);
     gh_arena_free(&scratch);
-    return done && !arena->exhausted;
+    if (!traced)
+        return false;
+    gh_snow_expose(field, shelter);
+    inherit(field, &old, outer, depth);
+    if (old.grid.size) {
+        gh_arena_release(arena, old.depth);
+        gh_arena_release(arena, old.unpressed);
+    }
+    return true;
 }
 
 void gh_snow_hand_over(const gh_snowfield *inner, gh_snowfield *outer)
@@ -141,17 +133,22 @@ double gh_snow_depth_at(const gh_snowfield *field, vec3s point)
     return total > 0 ? sum / total / GH_SNOW_UNITS : -1;
 }
 
+void gh_snow_blur(const gh_snowfield *field, vec3s eye, bool near_too, float *values, float *spare)
+{
+    /* The distances are in the field's own cells. The mesh's stride doubles at 160 of them, and again at 320. */
+    static const gh_blur_pass passes[] = {{.reach = 1},
+                                          {.reach = 1, .from = 90, .to = 150},
+                                          {.reach = 2, .from = 120, .to = 170},
+                                          {.reach = 3, .from = 250, .to = 320}};
+    const gh_grid *grid = &field->grid;
+    vec2s in_cells = gh_vec2(eye.x / grid->cell - grid->x, eye.y / grid->cell - grid->y);
+    for (size_t i = !near_too; i < GH_COUNT(passes); i++)
+        field->kernel->blur(field, passes[i], in_cells, values, spare);
+}
+
 void gh_snow_fall(gh_snowfield *field, double fallen, double melted)
 {
     int32_t gain = in_units(gh_min(fallen, GH_DEEPEST_SNOW)), loss = in_units(gh_min(melted, GH_DEEPEST_SNOW));
-    int32_t deepest = in_units(GH_DEEPEST_SNOW), *restrict depths = field->depth,
-            *restrict unpressed = field->unpressed;
-    const uint8_t *restrict open = field->open;
-    for (size_t at = 0, count = gh_grid_count(&field->grid); at < count; at++) {
-        /* A print catches half as much again, until it is full. */
-        int32_t caught = gain * open[at] / 255, lacking = gh_max_int(unpressed[at] - depths[at], 0);
-        int32_t refill = gh_min_int(caught / 2, lacking);
-        depths[at] = gh_min_int(gh_max_int(depths[at] + caught + refill - loss, 0), deepest);
-        unpressed[at] = lacking > refill && depths[at] ? depths[at] + lacking - refill : 0;
-    }
+    if (field->grid.size && (gain || loss))
+        field->kernel->fall(field, gain, loss);
 }

@@ -19,7 +19,10 @@ static void add_light(gh_composer *composer, gh_air_light light)
 void gh_add_lamp_to_air(gh_composer *composer, const gh_lamp *lamp)
 {
     double height = gh_max(lamp->head.z - lamp->foot, 1), radius = composer->scene->night.pool_radius;
+    const gh_scene *scene = composer->scene;
+    gh_cache_slot *slot = &scene->cache->lamp_reaches[lamp - scene->lamps.items];
     add_light(composer, (gh_air_light){.position = lamp->head,
+                                       .slot = scene->objects.items[lamp->object].moves ? NULL : slot,
                                        .color = gh_scaled(lamp->color, 7 * composer->state.night_lights),
                                        .direction = {{0, 0, -1}},
                                        .cos_outer = 0.7f,
@@ -61,6 +64,7 @@ void gh_finish_air_lights(gh_composer *composer)
         add_light(composer,
                   (gh_air_light){
                       .position = light->position,
+                      .slot = &composer->scene->cache->light_reaches[i],
                       .color = gh_scaled(light->color, 0.3 * (light->night_only ? composer->state.night_lights : 1)),
                       .direction = light->direction,
                       .cos_outer = cone ? light->cos_outer : 0,
@@ -78,20 +82,19 @@ void gh_finish_air_lights(gh_composer *composer)
 void gh_light_drops(const gh_composer *composer, gh_mesh *mesh, vec3s daylight)
 {
     size_t lights = composer->air_lights.count < MOST_ON_DROPS ? composer->air_lights.count : MOST_ON_DROPS;
-    vec3s per_daylight = glms_vec3_div(glms_vec3_one(), glms_vec3_maxv(daylight, glms_vec3_broadcast(0.01f))),
-          gain = glms_vec3_one();
-    /* A quad's vertices are near enough to share one. */
-    for (size_t i = 0; i < mesh->positions.count && lights && !composer->arena->exhausted; i++) {
+    vec3s per_daylight = glms_vec3_div(glms_vec3_one(), glms_vec3_maxv(daylight, glms_vec3_broadcast(0.01f)));
+    /* A quad's vertices are near enough to share one gain. */
+    for (size_t quad = 0; quad < mesh->positions.count && lights && !composer->arena->exhausted; quad += 4) {
         vec3s light = glms_vec3_zero();
-        for (size_t k = 0; k < lights && i % 4 == 0; k++) {
+        for (size_t k = 0; k < lights; k++) {
             const gh_air_light *source = &composer->air_lights.items[k];
-            light =
-                gh_along(light, source->color,
-                         GLINT * gh_air_light_gain(source, glms_vec3_sub(mesh->positions.items[i], source->position)));
+            float share = gh_air_light_gain(source, glms_vec3_sub(mesh->positions.items[quad], source->position));
+            if (share > 0)
+                light = gh_along(light, source->color, GLINT * share);
         }
-        if (i % 4 == 0)
-            gain = glms_vec3_adds(
-                glms_vec3_mul(glms_vec3_minv(light, glms_vec3_broadcast(BRIGHTEST_DROP)), per_daylight), 1);
-        mesh->colors.items[i] = glms_vec4_mul(mesh->colors.items[i], glms_vec4(gain, 1));
+        vec3s gain =
+            glms_vec3_adds(glms_vec3_mul(glms_vec3_minv(light, glms_vec3_broadcast(BRIGHTEST_DROP)), per_daylight), 1);
+        for (size_t i = quad; i < quad + 4 && i < mesh->positions.count; i++)
+            mesh->colors.items[i] = glms_vec4_mul(mesh->colors.items[i], glms_vec4(gain, 1));
     }
 }

@@ -5,12 +5,10 @@
 #include "ref/frame/weathering.h"
 
 /* A row has a whole number of vectors of any width. */
-enum { GH_CLOUD_ROW = 400, GH_PAIRED_ROW = GH_TILE_SIZE + 1 };
+enum { GH_CLOUD_ROW = 400 };
 
 typedef struct {
-    /* Tiles of noise. Each value is followed by the one in the next row, and each row by its first pair again, so
-     * one load has all four that a look-up mixes. */
-    float *shape, *detail;
+    const float *shape, *detail; /* paired tiles of noise */
     vec2s blown;
     float bias; /* more of the sky is cloud as this grows */
     vec3s to_sun, sun, top, underside;

@@ -11,31 +11,44 @@ enum { WIDEST = GH_CLOUD_ROW, SEGMENTS = 24, RINGS = 12 };
 #define BASE_METRES 900.0
 
 typedef struct {
+    const gh_composer *composer;
     gh_cloud_layer cloud;
     vec3s horizon;
     double heading, spread, highest; /* of the part of the sky, in degrees */
     int width, height, simd;
-    uint32_t seed;
-    float *noise; /* two tiles */
     vec4s *texels;
 } layer;
 
-static void make_tile(void *context, size_t is_detail, int worker)
+/* The layer's two tiles, which depend only on the seed. */
+typedef struct {
+    const float *shape, *detail;
+} cloud_noise;
+
+static const void *make_noise(const void *shot_seed, gh_arena *arena)
 {
-    (void)worker;
-    const layer *self = context;
-    float *tile = self->noise + is_detail * GH_TILE_SIZE * GH_TILE_SIZE,
-          *pairs = is_detail ? self->cloud.detail : self->cloud.shape;
-    for (uint32_t octave = 0; octave < 4; octave++) {
-        if (is_detail)
-            gh_add_noise(tile, 32 << octave, self->seed + 4 + octave, 0.11f / (1 + 0.6f * (float)octave));
-        else
-            gh_add_noise(tile, 8 << octave, self->seed + octave, 0.36f / (1 + 0.8f * (float)(octave * octave)));
+    uint32_t seed = 60 + 8 * (*(const uint32_t *)shot_seed % 256);
+    gh_arena scratch = {0};
+    cloud_noise *noise = GH_NEW(arena, cloud_noise, 1);
+    float *shape = GH_NEW(&scratch, float, GH_TILE_TEXELS), *detail = GH_NEW(&scratch, float, GH_TILE_TEXELS);
+    if (noise && shape && detail) {
+        for (uint32_t octave = 0; octave < 4; octave++) {
+            gh_add_noise(shape, 8 << octave, seed + octave, 0.36f / (1 + 0.8f * (float)(octave * octave)));
+            gh_add_noise(detail, 32 << octave, seed + 4 + octave, 0.11f / (1 + 0.6f * (float)octave));
+        }
+        *noise = (cloud_noise){gh_pair_rows(arena, shape, GH_TILE_SIZE), gh_pair_rows(arena, detail, GH_TILE_SIZE)};
     }
-    for (unsigned y = 0; y < GH_TILE_SIZE; y++)
-        for (unsigned x = 0; x < GH_PAIRED_ROW; x++)
-            for (unsigned below = 0; below < 2; below++)
-                *pairs++ = tile[(y + below) % GH_TILE_SIZE * GH_TILE_SIZE + x % GH_TILE_SIZE];
+    gh_scratch_free(&scratch, arena);
+    return arena->exhausted ? NULL : noise;
+}
+
+/* The scene keeps the tiles of its own seed. NULL when out of memory. */
+static const cloud_noise *noise_of(const gh_composer *composer, gh_arena *scratch)
+{
+    const gh_scene *scene = composer->scene;
+    const uint32_t *seed = &composer->state.moment.seed;
+    if (*seed != scene->world.defaults.seed)
+        return make_noise(seed, scratch);
+    return gh_cached(&scene->cache->entries, &scene->cache->cloud_noise, make_noise, seed);
 }
 
 static vec3s way_at(const layer *self, double u, double v)
@@ -59,12 +72,19 @@ static void march_row(void *context, size_t row, int worker)
         east = turned;
     }
     gh_cloud_kernel_builds[self->simd]->march(&self->cloud, &rays, self->width);
+    bool flashes = gh_lightning_shines(&self->composer->state);
     /* Far cloud sinks into the haze. */
     double shown = gh_smoothstep(-0.03, 0.3, first.z), opacity = gh_smoothstep(0, 0.12, first.z);
     for (int x = 0; x < self->width; x++) {
         vec3s light = {{rays.light[0][x], rays.light[1][x], rays.light[2][x]}};
         vec3s color = rays.clear[x] < 0.999f ? gh_scaled(light, 1 / (1 - rays.clear[x]))
                                              : glms_vec3_add(self->cloud.top, self->cloud.sun);
+        if (flashes) {
+            /* The flash is inside the cloud, and gets out where the sky's own light does. */
+            double thinness = gh_ramp(gh_luma(self->cloud.underside), gh_luma(self->cloud.top), gh_luma(color));
+            vec3s flash = gh_flash_in_clouds(self->composer, gh_vec3(rays.east[x], rays.north[x], rays.up));
+            color = gh_along(color, flash, gh_mix(0.12, 1, thinness));
+        }
         self->texels[row * (size_t)self->width + (size_t)x] =
             glms_vec4(gh_between(self->horizon, color, shown), (1 - rays.clear[x]) * (float)opacity);
     }
@@ -102,10 +122,11 @@ static void choose_light(const gh_composer *composer, layer *self)
     self->horizon = lighting->fog.color;
     vec3s ambient = gh_between(lighting->fog.color, gh_scaled(lighting->ambient_color, lighting->ambient_brightness),
                                0.4 * (1 - cloud) * (1 - state->darkness));
-    self->cloud.top = gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)), GH_FLASH_COLOR,
-                               3 * state->lightning.flash);
-    self->cloud.underside = gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)), GH_FLASH_COLOR,
-                                     0.4 * state->lightning.flash);
+    double flash = state->moment.lightning == GH_LIGHTNING_DIRECTIONAL ? 0 : state->lightning.flash;
+    self->cloud.top =
+        gh_along(gh_scaled(ambient, gh_apparent_gain(1.02 + 0.75 * gloom, linear)), GH_FLASH_COLOR, 3 * flash);
+    self->cloud.underside =
+        gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)), GH_FLASH_COLOR, 0.4 * flash);
     self->cloud.bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
 }
 
@@ -119,7 +140,7 @@ static void add_dome(gh_composer *composer, const layer *self)
     gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
     surface.texture = gh_texture_of(composer, self->texels, self->width, self->height, GH_WRAP_CLAMP);
     surface.color = glms_vec3_broadcast(brightest);
-    surface.opacity = (float)gh_smoothstep(40, 160, gh_fog_reach(&composer->state.lighting.fog));
+    surface.opacity = (float)gh_smoothstep(40, 160, gh_visibility(composer));
     gh_mesh dome = {0};
     for (uint32_t ring = 0, at = 0; ring <= RINGS; ring++) {
         for (uint32_t i = 0; i <= SEGMENTS; i++, at++) {
@@ -136,20 +157,18 @@ static void add_dome(gh_composer *composer, const layer *self)
 
 void gh_build_cloud_layer(gh_composer *composer)
 {
-    if (!gh_shows(composer, GH_LAYER_SKY) || gh_fog_reach(&composer->state.lighting.fog) <= 40)
+    if (!gh_shows(composer, GH_LAYER_SKY) || gh_visibility(composer) <= 40)
         return;
     gh_arena scratch = {0};
-    const size_t rows = GH_TILE_SIZE;
-    layer self = {.cloud = {.shape = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW),
-                            .detail = GH_NEW(&scratch, float, 2 * rows * GH_PAIRED_ROW)},
-                  .simd = composer->simd,
-                  .seed = 60 + 8 * (composer->state.moment.seed % 256),
-                  .noise = GH_NEW(&scratch, float, 2 * rows * GH_TILE_SIZE)};
+    const cloud_noise *noise = noise_of(composer, &scratch);
+    layer self = {.composer = composer, .simd = composer->simd};
     find_part(composer->frame, &self);
     choose_light(composer, &self);
     self.texels = GH_NEW(&scratch, vec4s, (size_t)self.width * (size_t)self.height);
-    if (!(composer->arena->exhausted |= scratch.exhausted)) {
-        gh_pool_run(composer->pool, make_tile, &self, 2);
+    composer->arena->exhausted |= !noise || !self.texels;
+    if (noise && self.texels) {
+        self.cloud.shape = noise->shape;
+        self.cloud.detail = noise->detail;
         /* Both tiles come round again within this many base heights. */
         const double period = 5 * GH_TILE_SIZE / 2.0;
         vec3s wind = composer->state.weather.wind, eye = composer->frame->eye.position;

@@ -155,7 +155,7 @@ static int compare_spouts(const void *left, const void *right)
 
 void gh_build_drips(gh_composer *composer, const gh_drainage *drainage)
 {
-    shower self = {composer, .drops_left = composer->state.drip_cap};
+    shower self = {.composer = composer, .drops_left = composer->state.drip_cap};
     GH_LIST(near_spout) spouts = {0};
     GH_EACH (spout, drainage->spouts)
         GH_PUSH(composer->arena, spouts,
@@ -182,7 +182,7 @@ static bool find_landing(const gh_composer *composer, vec3s through, vec3s *out)
 void gh_build_splashes(gh_composer *composer)
 {
     const gh_eye *eye = &composer->frame->eye;
-    shower self = {composer, .drops_left = composer->state.drip_cap};
+    shower self = {.composer = composer, .drops_left = composer->state.drip_cap};
     double rain = gh_wet_fall(&composer->state.weather);
     vec2s lean = composer->accumulation->shelter.heights[0] ? composer->accumulation->shelter.lean : gh_vec2(0, 0);
     gh_grid grid =
@@ -202,7 +202,7 @@ void gh_build_splashes(gh_composer *composer)
             continue;
         through.x += (float)(SPLASH_PATCH * gh_random(&stream));
         through.y += (float)(SPLASH_PATCH * gh_random(&stream));
-        double size = gh_mix(0.04, 0.09, gh_random(&stream));
+        double size = gh_mix(0.04, 0.09, gh_random(&stream)) * gh_max(gh_fall_scale(composer), 0.3);
         if (find_landing(composer, through, &place) && gh_is_in_view(composer->frame, place, 0.2))
             add_splash(&self, place, gh_fraction(cycles), size, stream);
     }

@@ -102,6 +102,23 @@ static void add_water(gh_composer *composer, gh_map *map, const gh_drainage *dra
     gh_arena_free(&scratch);
 }
 
+/* The cover goes from none to full within a cell, and would show the grid's steps unless it were blurred. */
+static void add_snow(gh_composer *composer, gh_map *map)
+{
+    const gh_snowfield *snow = &composer->accumulation->near;
+    size_t count = gh_grid_count(&snow->grid);
+    gh_arena scratch = {0};
+    float *cover = GH_NEW(&scratch, float, count), *spare = GH_NEW(&scratch, float, count);
+    if (cover && spare) {
+        for (size_t at = 0; at < count; at++)
+            cover[at] = (float)gh_min(gh_snow_showing(composer->accumulation, snow, at) * (1 / GH_COATING_DEPTH), 1);
+        gh_snow_blur(snow, composer->frame->eye.position, true, cover, spare);
+        for (size_t at = 0; at < count; at++)
+            map->texels[at] |= gh_map_channel(1, cover[at]);
+    }
+    gh_scratch_free(&scratch, composer->arena);
+}
+
 void gh_map_ground(gh_composer *composer, const gh_drainage *drainage)
 {
     gh_weathering *weathering = composer->frame->weathering;
@@ -117,12 +134,12 @@ void gh_map_ground(gh_composer *composer, const gh_drainage *drainage)
     numbers->ground_scale = (float)(1 / grid->cell);
     float low = eye.z + numbers->ground_low, per_metre = 1 / numbers->ground_span, per_unit = 1.0f / GH_SNOW_UNITS;
     size_t count = gh_grid_count(grid);
-    for (size_t at = 0; at < count && !snow->grid.size; at++)
-        map->texels[at] = gh_map_channel(0, (drainage->tops[at] - low) * per_metre);
-    for (size_t at = 0; at < count && snow->grid.size; at++)
-        map->texels[at] =
-            gh_map_channel(0, ((float)snow->base[at] * per_unit - low) * per_metre) |
-            gh_map_channel(1, (float)(gh_snow_showing(composer->accumulation, snow, at) / GH_COATING_DEPTH));
+    for (size_t at = 0; at < count; at++) {
+        float top = snow->grid.size ? (float)snow->base[at] * per_unit : drainage->tops[at];
+        map->texels[at] = gh_map_channel(0, (top - low) * per_metre);
+    }
+    if (snow->grid.size)
+        add_snow(composer, map);
     if (drainage->grid.size)
         add_water(composer, map, drainage);
 }

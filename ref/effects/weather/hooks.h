@@ -10,8 +10,9 @@ static inline bool gh_has_effect(const gh_composer *composer, gh_effect effect)
     return composer->effects & effect;
 }
 
-/* First of all. It replays the history, into `spare` unless the shot carries that, and sets the scene in motion. */
-void gh_begin_weather(gh_composer *composer, gh_accumulation *spare);
+/* This comes before every layer. It replays the history, into `spare` unless the shot carries the result, and sets the
+ * scene in motion. False when out of memory. */
+bool gh_begin_weather(gh_composer *composer, gh_accumulation *spare);
 
 void gh_build_cloud_layer(gh_composer *composer);
 
@@ -29,9 +30,11 @@ void gh_build_air(gh_composer *composer);
 vec3s gh_wind_on(const gh_composer *composer, const gh_emitter *emitter);
 bool gh_is_sheltered(const gh_composer *composer, vec3s point);
 
-/* How much higher light on the ground must lie to clear the level snow, and the albedo that it finds. */
+/* How much higher a decal must lie to clear the level snow. */
 float gh_snow_overhead(const gh_composer *composer);
-vec3s gh_under_snow(const gh_composer *composer, vec3s albedo);
+
+/* The snow's albedo under a decal. Its alpha is how far the snow hides the ground's own. */
+vec4s gh_snow_over_decals(const gh_composer *composer);
 
 void gh_add_lamp_to_air(gh_composer *composer, const gh_lamp *lamp);
 void gh_add_beam_to_air(gh_composer *composer, vec3s position, vec3s direction, vec3s color, bool headlight);

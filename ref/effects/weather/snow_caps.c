@@ -1,7 +1,11 @@
 /* The snow that a mover carries: a cushion on its upward faces, with a pattern that is fixed to its own shape. */
 #include "ref/effects/weather/weather.h"
 
+/* Faces hold snow above these cosines. A driver keeps the windows clear, and since a model's glass is often only paint
+ * in a texture, that goes for all that slopes like a windscreen. */
 #define UPWARD 0.5f
+#define NEARLY_LEVEL 0.94f
+
 #define WELD 2048.0f /* vertices are one when they round alike at this many to a metre */
 #define PATTERN_REPEATS 0.8
 #define CLEAR_OF_SURFACE 0.004
@@ -60,7 +64,7 @@ static bool sees_sky(const cushion *self, const vec3s at[3])
 
 /* Faces are chosen in the mover's own shape, so the same ones have snow however it moves. */
 static void add_piece(cushion *self, const gh_mesh *own, const mat4s *to_own, const gh_mesh *posed,
-                      const mat4s *to_world)
+                      const mat4s *to_world, float steepest)
 {
     GH_EACH (face, own->faces) {
         vec3s at[3], world[3];
@@ -68,7 +72,7 @@ static void add_piece(cushion *self, const gh_mesh *own, const mat4s *to_own, co
             at[k] = gh_transform_point(to_own, own->positions.items[face->corner[k]]);
             world[k] = gh_transform_point(to_world, posed->positions.items[face->corner[k]]);
         }
-        if (!(normal_of(at).z > UPWARD && normal_of(world).z > 0 && sees_sky(self, at)))
+        if (!(normal_of(at).z > steepest && normal_of(world).z > 0 && sees_sky(self, at)))
             continue;
         for (int k = 0; k < 3; k++) {
             vertex next = {
@@ -176,6 +180,13 @@ static const gh_texture *make_patches(gh_composer *composer)
     return gh_texture_of(composer, texels, GH_TILE_SIZE, GH_TILE_SIZE, GH_WRAP_REPEAT);
 }
 
+static bool holds_snow(const gh_object *object, const gh_surface *surface)
+{
+    if (object->driven && surface->finish == GH_FINISH_GLASS)
+        return false;
+    return surface->blend == GH_BLEND_OPAQUE && surface->finish != GH_FINISH_NONE && object->opacity == 1;
+}
+
 /* Once for the body, and then once for its faces. */
 static void visit_pieces(const gh_composer *composer, const gh_mover *mover, cushion *self, bool body)
 {
@@ -191,8 +202,9 @@ static void visit_pieces(const gh_composer *composer, const gh_mover *mover, cus
             const gh_mesh *own = mover->skin ? mover->skin->bind.meshes[number] : rest->pieces.items[i].mesh;
             if (body)
                 add_to_body(self, own, &to_own);
-            else if (surface->blend == GH_BLEND_OPAQUE && surface->finish != GH_FINISH_NONE && object->opacity == 1)
-                add_piece(self, own, &to_own, now->pieces.items[i].mesh, &object->transform);
+            else if (holds_snow(object, surface))
+                add_piece(self, own, &to_own, now->pieces.items[i].mesh, &object->transform,
+                          object->driven ? NEARLY_LEVEL : UPWARD);
         }
     }
 }
@@ -210,6 +222,13 @@ static gh_mesh cap_of(gh_composer *composer, const gh_mover *mover, double depth
     return mesh;
 }
 
+/* What is just out of view keeps its cap, for its shadow. */
+static bool may_show(const gh_composer *composer, const gh_mover *mover)
+{
+    gh_box bounds = gh_objects_bounds(composer->scene, mover->first_object, mover->object_count, glms_mat4_identity());
+    return gh_is_in_view(composer->frame, gh_box_centre(bounds), 2 * glms_vec3_norm(gh_box_size(bounds)));
+}
+
 void gh_build_snow_caps(gh_composer *composer)
 {
     const gh_history *history = &composer->scene->history;
@@ -218,7 +237,7 @@ void gh_build_snow_caps(gh_composer *composer)
         const gh_mover *mover = &history->movers.items[i];
         double depth = composer->accumulation->loads[i],
                covered = depth / (mover->skin ? FULL_ON_SKIN : GH_COATING_DEPTH);
-        if (depth <= 0)
+        if (depth <= 0 || !may_show(composer, mover))
             continue;
         gh_surface surface = gh_snow_surface(composer);
         surface.actor = true;

@@ -4,7 +4,7 @@
 
 #include "ref/effects/weather/snow_surface.h"
 
-enum { BLOCK = 32, PADDED = BLOCK + 3 };
+enum { BLOCK = 32, PADDED = BLOCK + 3, BANDS = 64 };
 
 #define BLOCK_METRES (BLOCK * GH_NEAR_SNOW_CELL)
 
@@ -12,8 +12,9 @@ enum { BLOCK = 32, PADDED = BLOCK + 3 };
 #define SUNK ((float)GH_COATING_DEPTH + 0.002f)
 
 typedef struct {
-    gh_composer *composer;
-    gh_snow_top top;
+    const gh_frame *frame;
+    const gh_snow_top *top;
+    gh_arena arena;
     gh_mesh mesh;
     vec3s sunward, dimmest;
 } mesher;
@@ -31,8 +32,8 @@ typedef enum { ITSELF, FOR_LOWER_SHEET, FOR_UPPER_SHEET } stand_in;
 
 static int stride_of(const mesher *self, int x, int y)
 {
-    const gh_accumulation *accumulation = self->top.accumulation;
-    vec3s eye = self->composer->frame->eye.position;
+    const gh_accumulation *accumulation = self->top->accumulation;
+    vec3s eye = self->frame->eye.position;
     double east = x * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2 - eye.x,
            north = y * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2 - eye.y;
     double distance = sqrt(east * east + north * north);
@@ -47,11 +48,14 @@ static const gh_snow_sample *sample_at(const block *part, int i, int j)
     return &part->samples[j + 1][i + 1];
 }
 
-/* A neighbour's height, or its own where a cliff lies between. */
+/* A neighbour's height. Where a cliff lies between, the slope from the other side goes on. */
 static float height_beside(const block *part, int i, int j, int by_x, int by_y)
 {
     const gh_snow_sample *own = sample_at(part, i, j), *other = sample_at(part, i + by_x, j + by_y);
-    return fabsf(other->base - own->base) > part->cliff ? own->base + own->depth : other->base + other->depth;
+    if (fabsf(other->base - own->base) <= part->cliff)
+        return other->base + other->depth;
+    float rise = own->base - sample_at(part, i - by_x, j - by_y)->base;
+    return own->base + own->depth + (fabsf(rise) <= part->cliff ? rise : 0);
 }
 
 /* The neighbour whose place a stand-in takes: the lowest or the highest. */
@@ -91,7 +95,7 @@ static uint32_t vertex_at(mesher *self, block *part, int i, int j, stand_in kind
      * its dim side. */
     double dim = 0.8 * own->trodden + 0.1 + 0.8 * (1 - normal.z) - 1.1 * glms_vec3_dot(normal, self->sunward);
     vec3s tint = gh_between(glms_vec3_one(), self->dimmest, gh_clamp(dim, 0, 1) * gh_min(own->depth / 0.03, 1));
-    gh_arena *arena = self->composer->arena;
+    gh_arena *arena = &self->arena;
     GH_PUSH(arena, self->mesh.normals, normal);
     GH_PUSH(arena, self->mesh.colors, glms_vec4(tint, 1));
     GH_PUSH(arena, self->mesh.positions, position);
@@ -124,17 +128,38 @@ static void add_triangle(mesher *self, block *part, const int i[3], const int j[
         gh_box bounds = gh_box_empty();
         for (int k = 0; k < 3; k++) {
             face.corner[k] = vertex_at(self, part, i[k], j[k], kinds[k]);
-            if (!self->composer->arena->exhausted)
+            if (!self->arena.exhausted)
                 bounds = gh_box_with(bounds, self->mesh.positions.items[face.corner[k]]);
         }
         /* Where three levels meet, a stand-in may belong to the third. */
         if (!cut || gh_box_size(bounds).z < 2 * part->cliff + deepest)
-            GH_PUSH(self->composer->arena, self->mesh.faces, face);
+            GH_PUSH(&self->arena, self->mesh.faces, face);
     }
+}
+
+/* Nearly every cell lies inside its block, on one surface. */
+static bool add_plain_cell(mesher *self, block *part, int column, int row)
+{
+    if (gh_min_int(column, row) == 0 || gh_max_int(column, row) == part->cells - 1)
+        return false;
+    const gh_snow_sample *first = sample_at(part, column, row);
+    for (int k = 0; k < 4; k++) {
+        const gh_snow_sample *sample = sample_at(part, column + k % 2, row + k / 2);
+        if (sample->depth <= SUNK || fabsf(sample->base - first->base) > part->cliff)
+            return false;
+    }
+    uint32_t around[4];
+    for (int k = 0; k < 4; k++)
+        around[k] = vertex_at(self, part, column + (k == 1 || k == 2), row + k / 2, ITSELF);
+    GH_PUSH(&self->arena, self->mesh.faces, (gh_face){{around[0], around[1], around[2]}});
+    GH_PUSH(&self->arena, self->mesh.faces, (gh_face){{around[0], around[2], around[3]}});
+    return true;
 }
 
 static void add_cell(mesher *self, block *part, int column, int row)
 {
+    if (add_plain_cell(self, part, column, row))
+        return;
     int i[4], j[4];
     for (int k = 0; k < 4; k++) {
         int x = column + (k == 1 || k == 2), y = row + k / 2;
@@ -149,19 +174,24 @@ static void add_cell(mesher *self, block *part, int column, int row)
 /* What is just out of view is kept, for its shadow and its reflection. */
 static bool may_show(const mesher *self, int x, int y)
 {
-    const gh_snowfield *ring = &self->top.accumulation->ring;
+    const gh_snowfield *ring = &self->top->accumulation->ring;
     int ratio = (int)(ring->grid.cell / GH_NEAR_SNOW_CELL), cells = BLOCK / ratio;
-    double low = INFINITY, high = -INFINITY;
-    for (int k = 0; k < cells * cells; k++) {
-        size_t at =
-            gh_grid_index(&ring->grid, x / ratio - ring->grid.x + k % cells, y / ratio - ring->grid.y + k / cells);
-        low = gh_has_ground(ring, at) ? gh_min(ring->base[at], low) : low;
-        high = gh_has_ground(ring, at) ? gh_max(ring->base[at] + ring->depth[at], high) : high;
+    int32_t low = INT32_MAX, high = INT32_MIN;
+    for (int j = 0; j < cells; j++) {
+        size_t first = gh_grid_index(&ring->grid, x / ratio - ring->grid.x, y / ratio - ring->grid.y + j);
+        for (size_t at = first; at < first + (size_t)cells; at++) {
+            if (!gh_has_ground(ring, at))
+                continue;
+            low = gh_min_int(ring->base[at], low);
+            high = gh_max_int(ring->base[at] + ring->depth[at], high);
+        }
     }
+    if (low > high)
+        return false;
+    double half_height = (high - low) / 2.0 / GH_SNOW_UNITS;
     vec3s centre = gh_vec3(x * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2, y * GH_NEAR_SNOW_CELL + BLOCK_METRES / 2,
-                           (low + high) / 2 / GH_SNOW_UNITS);
-    return low <= high &&
-           gh_is_in_view(self->composer->frame, centre, 1.5 * BLOCK_METRES + (high - low) / 2 / GH_SNOW_UNITS);
+                           (double)low / GH_SNOW_UNITS + half_height);
+    return gh_is_in_view(self->frame, centre, 1.5 * BLOCK_METRES + half_height);
 }
 
 static void add_block(mesher *self, block *part, int x, int y)
@@ -178,7 +208,7 @@ static void add_block(mesher *self, block *part, int x, int y)
     }
     for (int j = -1; j <= part->cells + 1; j++)
         for (int i = -1; i <= part->cells + 1; i++)
-            part->samples[j + 1][i + 1] = gh_snow_top_at(&self->top, x + i * part->stride, y + j * part->stride);
+            part->samples[j + 1][i + 1] = gh_snow_top_at(self->top, x + i * part->stride, y + j * part->stride);
     for (int kind = 0; kind < 3; kind++)
         for (int j = 0; j <= part->cells; j++)
             for (int i = 0; i <= part->cells; i++)
@@ -188,26 +218,74 @@ static void add_block(mesher *self, block *part, int x, int y)
             add_cell(self, part, i, j);
 }
 
+/* Each band is a few rows of blocks, and has a mesh and an arena of its own. */
+static void mesh_band(void *context, size_t band, int worker)
+{
+    (void)worker;
+    mesher *self = (mesher *)context + band;
+    const gh_grid *ring = &self->top->accumulation->ring.grid;
+    int ratio = (int)(ring->cell / GH_NEAR_SNOW_CELL), side = ring->size * ratio, rows = side / BANDS;
+    block *part = GH_NEW(&self->arena, block, 1);
+    int first = ring->y * ratio + (int)band * rows;
+    for (int y = first; part && y < first + rows; y += BLOCK)
+        for (int x = ring->x * ratio; x < ring->x * ratio + side; x += BLOCK)
+            if (may_show(self, x, y))
+                add_block(self, part, x, y);
+}
+
+static gh_mesh joined(gh_arena *arena, const mesher *bands)
+{
+    size_t vertices = 0, faces = 0;
+    for (int band = 0; band < BANDS; band++) {
+        vertices += bands[band].mesh.positions.count;
+        faces += bands[band].mesh.faces.count;
+        arena->exhausted |= bands[band].arena.exhausted;
+    }
+    gh_mesh mesh = {0};
+    if (arena->exhausted || !GH_RESERVE(arena, mesh.positions, vertices) ||
+        !GH_RESERVE(arena, mesh.normals, vertices) || !GH_RESERVE(arena, mesh.colors, vertices) ||
+        !GH_RESERVE(arena, mesh.faces, faces))
+        return (gh_mesh){0};
+    for (int band = 0; band < BANDS; band++) {
+        const gh_mesh *own = &bands[band].mesh;
+        uint32_t before = (uint32_t)mesh.positions.count;
+        GH_EACH (face, own->faces)
+            mesh.faces.items[mesh.faces.count++] =
+                (gh_face){{face->corner[0] + before, face->corner[1] + before, face->corner[2] + before}};
+        for (size_t i = 0; i < own->positions.count; i++) {
+            mesh.positions.items[mesh.positions.count++] = own->positions.items[i];
+            mesh.normals.items[mesh.normals.count++] = own->normals.items[i];
+            mesh.colors.items[mesh.colors.count++] = own->colors.items[i];
+        }
+    }
+    return mesh;
+}
+
+static gh_mesh mesh_of(gh_composer *composer, const gh_snow_top *top)
+{
+    mesher bands[BANDS];
+    for (int band = 0; band < BANDS; band++)
+        bands[band] = (mesher){.frame = composer->frame,
+                               .top = top,
+                               .sunward = gh_direction(composer->state.lighting.sun_heading, 0),
+                               .dimmest = gh_working_color(gh_vec3(0.7, 0.78, 0.91), composer->frame->linear)};
+    gh_pool_run(composer->pool, mesh_band, bands, BANDS);
+    gh_mesh mesh = joined(composer->arena, bands);
+    for (int band = 0; band < BANDS; band++)
+        gh_arena_free(&bands[band].arena);
+    return mesh;
+}
+
 void gh_build_deep_snow(gh_composer *composer)
 {
     const gh_accumulation *accumulation = composer->accumulation;
-    const gh_grid *ring = &accumulation->ring.grid;
-    if (!ring->size)
+    if (!accumulation->ring.grid.size)
         return;
     gh_arena scratch = {0};
-    mesher self = {composer,
-                   .top = {accumulation, .eye = composer->frame->eye.position, .wind = accumulation->ripples}};
-    self.sunward = gh_direction(composer->state.lighting.sun_heading, 0);
-    self.dimmest = gh_working_color(gh_vec3(0.7, 0.78, 0.91), composer->frame->linear);
-    block *part = GH_NEW(&scratch, block, 1);
-    int ratio = (int)(ring->cell / GH_NEAR_SNOW_CELL), side = ring->size * ratio;
-    if (part && gh_snow_top_prepare(&self.top, &scratch, composer->pool))
-        for (int y = ring->y * ratio; y < ring->y * ratio + side; y += BLOCK)
-            for (int x = ring->x * ratio; x < ring->x * ratio + side; x += BLOCK)
-                if (may_show(&self, x, y))
-                    add_block(&self, part, x, y);
-    composer->arena->exhausted |= scratch.exhausted;
-    gh_arena_free(&scratch);
+    gh_snow_top top = {
+        .accumulation = accumulation, .eye = composer->frame->eye.position, .wind = accumulation->ripples};
+    gh_mesh mesh = gh_snow_top_prepare(&top, &scratch, composer->pool) ? mesh_of(composer, &top) : (gh_mesh){0};
+    gh_scratch_free(&scratch, composer->arena);
     gh_surface surface = gh_snow_surface(composer);
-    gh_add_mesh(composer, GH_PASS_OPAQUE, GH_LAYER_WORLD, self.mesh, &surface, "deep snow");
+    gh_add_mesh(composer, GH_PASS_OPAQUE, GH_LAYER_WORLD, mesh, &surface, "deep snow");
 }

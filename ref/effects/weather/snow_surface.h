@@ -6,9 +6,10 @@
 
 typedef struct {
     const gh_accumulation *accumulation;
-    float *to_edge[2]; /* of the near field and the ring: metres to where the snow must end */
+    float *depths[2]; /* of the near field and the ring, as they are shown, in metres */
+    float *trodden;   /* metres by which the near field has been pressed down */
     vec3s eye;
-    vec2s wind; /* the way that its ripples face, as long as they are strong */
+    vec2s wind; /* the way that the ripples face; its length is their strength */
 } gh_snow_top;
 
 typedef struct {

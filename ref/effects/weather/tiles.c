@@ -3,6 +3,8 @@
 
 #include "ref/effects/accumulation/noise.h"
 
+#include <string.h>
+
 enum { SIDE = GH_TILE_SIZE, TEXELS = SIDE * SIDE, RINGS = 130, TRAILS = 44 };
 
 #define RING_SECONDS 0.8
@@ -30,6 +32,19 @@ void gh_add_noise(float *tile, int cells, uint32_t seed, float weight)
                 out[i] += last[i] + (next[i] - last[i]) * eased[j];
         }
     }
+}
+
+const float *gh_pair_rows(gh_arena *arena, const float *tile, size_t side)
+{
+    float *pairs = GH_NEW(arena, float, 2 * side * (side + 1)), *next = pairs;
+    for (size_t y = 0; pairs && y < side; y++) {
+        const float *row = tile + y * side, *below = y + 1 < side ? row + side : tile;
+        for (size_t x = 0; x <= side; x++) {
+            *next++ = row[x < side ? x : 0];
+            *next++ = below[x < side ? x : 0];
+        }
+    }
+    return pairs;
 }
 
 static float *texel_at(float *tile, int x, int y)
@@ -88,45 +103,70 @@ static void add_rain(const gh_composer *composer, float *detail)
         add_trail(detail + (size_t)2 * TEXELS, i, seconds);
 }
 
-static void pack(gh_composer *composer, gh_map *map, const float *planes, vec4s middle)
+/* Packs a plane of values about `middle` into one channel. The map's last row and column repeat its first. */
+static void pack(gh_map *map, int channel, const float *plane, float middle)
 {
-    if (!gh_map_allocate(composer->arena, map, SIDE + 1, SIDE + 1))
-        return;
     for (size_t y = 0; y <= SIDE; y++) {
         uint64_t *row = map->texels + y * (SIDE + 1);
-        for (int c = 0; c < 4; c++)
-            for (size_t x = 0; x < SIDE; x++)
-                row[x] |= gh_map_channel(c, middle.raw[c] + planes[(size_t)c * TEXELS + y % SIDE * SIDE + x]);
+        for (size_t x = 0; x < SIDE; x++)
+            row[x] |= gh_map_channel(channel, middle + plane[y % SIDE * SIDE + x]);
         row[SIDE] = row[0];
     }
 }
 
 typedef struct {
-    size_t channel;
-    int cells;
+    int channel, cells;
     float weight;
+    uint32_t seed;
 } octave;
 
-static void map_tile(gh_composer *composer, const void *context, size_t is_detail)
+/* Each list ends with an octave of no cells. */
+static const octave pattern_octaves[] = {{0, 8, 0.1f, 1},
+                                         {0, 16, 0.17f, 2},
+                                         {0, 32, 0.11f, 3},
+                                         {0, 64, 0.05f, 4},
+                                         {0, 128, 0.025f, 5},
+                                         {1, 16, 0.14f, 6},
+                                         {1, 64, 0.2f, 7},
+                                         {1, 128, 0.16f, 8},
+                                         {2, 64, 0.15f, 9},
+                                         {2, 256, 0.3f, 10},
+                                         {3, 64, 0.2f, 11},
+                                         {3, 256, 0.3f, 12},
+                                         {0}};
+static const octave grain_octaves[] = {{3, 32, 0.16f, 13}, {3, 64, 0.16f, 14}, {3, 128, 0.18f, 15}, {0}};
+
+/* A map of noise. Channels that have no octave stay at 0. */
+static const void *make_noise_map(const void *octaves, gh_arena *arena)
 {
-    /* The pattern's four channels, then the detail's. */
-    static const octave octaves[] = {{0, 8, 0.1f},   {0, 16, 0.17f}, {0, 32, 0.11f},  {0, 64, 0.05f}, {0, 128, 0.025f},
-                                     {1, 16, 0.14f}, {1, 64, 0.2f},  {1, 128, 0.16f}, {2, 64, 0.15f}, {2, 256, 0.3f},
-                                     {3, 64, 0.2f},  {3, 256, 0.3f}, {7, 32, 0.16f},  {7, 64, 0.16f}, {7, 128, 0.18f}};
-    (void)context;
+    gh_map *map = GH_NEW(arena, gh_map, 1);
+    float *plane = GH_NEW(arena, float, TEXELS);
+    if (!map || !plane || !gh_map_allocate(arena, map, SIDE + 1, SIDE + 1))
+        return NULL;
+    for (const octave *next = octaves; next->cells; next++) {
+        gh_add_noise(plane, next->cells, next->seed, next->weight);
+        if (next[1].cells && next[1].channel == next->channel)
+            continue;
+        pack(map, next->channel, plane, 0.5f);
+        memset(plane, 0, TEXELS * sizeof *plane);
+    }
+    gh_arena_release(arena, plane);
+    return map;
+}
+
+/* The grain never changes, and the rain is added to a copy of it. */
+static void map_detail(gh_composer *composer, const gh_map *grain)
+{
+    gh_map *map = &composer->frame->weathering->maps[GH_MAP_DETAIL];
     gh_arena scratch = {0};
-    float *planes = GH_NEW(&scratch, float, (size_t)4 * TEXELS);
-    composer->arena->exhausted |= !planes;
-    if (!planes)
-        return;
-    for (uint32_t i = 0; i < GH_COUNT(octaves); i++)
-        if (octaves[i].channel / 4 == is_detail)
-            gh_add_noise(planes + octaves[i].channel % 4 * TEXELS, octaves[i].cells, i + 1, octaves[i].weight);
-    if (is_detail)
+    float *planes = GH_NEW(&scratch, float, (size_t)3 * TEXELS);
+    if (planes && gh_map_allocate(composer->arena, map, grain->width, grain->height)) {
+        memcpy(map->texels, grain->texels, (size_t)grain->width * (size_t)grain->height * sizeof *map->texels);
         add_rain(composer, planes);
-    pack(composer, &composer->frame->weathering->maps[is_detail ? GH_MAP_DETAIL : GH_MAP_PATTERN], planes,
-         (vec4s){{0.5f, 0.5f, is_detail ? 0 : 0.5f, 0.5f}});
-    gh_arena_free(&scratch);
+        for (int channel = 0; channel < 3; channel++)
+            pack(map, channel, planes + (size_t)channel * TEXELS, channel < 2 ? 0.5f : 0);
+    }
+    gh_scratch_free(&scratch, composer->arena);
 }
 
 void gh_map_tiles(gh_composer *composer)
@@ -138,5 +178,13 @@ void gh_map_tiles(gh_composer *composer)
                                       fmod(north * GH_PATTERN_COS - east * GH_PATTERN_SIN, SIDE));
     for (int axis = 0; axis < 3; axis++)
         numbers->detail_origin.raw[axis] = (float)fmod((double)eye.raw[axis] * GH_DETAIL_SCALE, SIDE);
-    gh_build_each(composer, map_tile, NULL, 2);
+    gh_scene_cache *cache = composer->scene->cache;
+    const gh_map *pattern = gh_cached(&cache->entries, &cache->pattern, make_noise_map, pattern_octaves);
+    const gh_map *grain = gh_cached(&cache->entries, &cache->grain, make_noise_map, grain_octaves);
+    if (!pattern || !grain) {
+        composer->arena->exhausted = true;
+        return;
+    }
+    composer->frame->weathering->maps[GH_MAP_PATTERN] = *pattern;
+    map_detail(composer, grain);
 }

@@ -3,8 +3,6 @@
 
 #include "ref/effects/accumulation/shot_accumulation.h"
 
-enum { NEEDS_ACCUMULATION = GH_EFFECT_SHELTER | GH_EFFECT_WET | GH_EFFECT_SNOW };
-
 gh_weathering *gh_weathering_of(gh_composer *composer)
 {
     gh_frame *frame = composer->frame;
@@ -14,26 +12,6 @@ gh_weathering *gh_weathering_of(gh_composer *composer)
                                                              .up = glms_vec4(frame->eye.up, 0),
                                                              .forward = glms_vec4(frame->eye.forward, 0)};
     return frame->weathering;
-}
-
-vec3s gh_view_ray(const gh_frame *frame, double x, double y)
-{
-    double half_pixel = 0.5 / frame->eye.focal_length;
-    return gh_along(gh_along(frame->eye.forward, frame->eye.right, x * frame->target.width * half_pixel), frame->eye.up,
-                    y * frame->target.height * half_pixel);
-}
-
-bool gh_is_in_view(const gh_frame *frame, vec3s centre, double radius)
-{
-    vec3s offset = glms_vec3_sub(centre, frame->eye.position);
-    double depth = glms_vec3_dot(offset, frame->eye.forward);
-    for (int axis = 0; axis < 2; axis++) {
-        double slope = (axis ? frame->target.height : frame->target.width) / (2 * frame->eye.focal_length);
-        if (!(fabsf(glms_vec3_dot(offset, axis ? frame->eye.up : frame->eye.right)) - slope * depth <
-              radius * sqrt(1 + slope * slope)))
-            return false;
-    }
-    return depth > -radius;
 }
 
 const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int width, int height, gh_wrap wrap)
@@ -60,27 +38,25 @@ const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int 
     return texture;
 }
 
-void gh_begin_weather(gh_composer *composer, gh_accumulation *spare)
+/* NULL when out of memory. */
+static const gh_accumulation *accumulate(const gh_composer *composer, gh_accumulation *spare)
 {
     const gh_shot *shot = composer->shot;
-    composer->effects = composer->state.moment.viewer.no_weather || composer->state.slot.indoor ? 0 : shot->effects;
-    composer->bvh = &shot->scene->bvh;
-    gh_bvh *own = composer->effects && !composer->bvh->nodes.count ? GH_NEW(composer->arena, gh_bvh, 1) : NULL;
-    if (own) {
-        gh_gather_bvh(shot->scene, composer->arena, own);
-        composer->bvh = own;
-    }
-    if (composer->effects & NEEDS_ACCUMULATION && !composer->arena->exhausted) {
-        gh_replay_inputs replay = gh_replay_inputs_of(shot, &composer->state, composer->bvh);
-        double seconds = shot->moment.seconds;
-        if (shot->accumulation && gh_accumulation_is_at(shot->accumulation, &replay, seconds))
-            composer->accumulation = shot->accumulation;
-        else if (gh_accumulation_replay(spare, &replay, seconds, composer->pool))
-            composer->accumulation = spare;
-        else
-            composer->arena->exhausted = true;
+    gh_replay_inputs replay = gh_replay_inputs_of(shot, &composer->state, composer->bvh);
+    if (shot->accumulation && gh_accumulation_is_at(shot->accumulation, &replay, shot->moment.seconds))
+        return shot->accumulation;
+    return gh_accumulation_replay(spare, &replay, shot->moment.seconds, composer->pool, composer->simd) ? spare : NULL;
+}
+
+bool gh_begin_weather(gh_composer *composer, gh_accumulation *spare)
+{
+    if (composer->effects & GH_ACCUMULATING) {
+        composer->accumulation = accumulate(composer, spare);
+        if (!composer->accumulation)
+            return false;
     }
     gh_set_scene_in_motion(composer);
+    return true;
 }
 
 vec3s gh_wind_on(const gh_composer *composer, const gh_emitter *emitter)
@@ -110,14 +86,13 @@ float gh_snow_overhead(const gh_composer *composer)
     return (float)gh_min(1.2 * depth, depth + 0.04);
 }
 
-vec3s gh_under_snow(const gh_composer *composer, vec3s albedo)
+vec4s gh_snow_over_decals(const gh_composer *composer)
 {
-    if (!composer->accumulation || !gh_has_effect(composer, GH_EFFECT_SNOW) ||
-        composer->accumulation->levels.snow_depth <= 0)
-        return albedo;
+    if (!composer->accumulation || !gh_has_effect(composer, GH_EFFECT_SNOW))
+        return glms_vec4_zero();
     /* Pools are made to show on dark roads, and would burn out on white. */
-    return gh_between(albedo, gh_scaled(gh_snow_surface(composer).color, 0.4),
-                      gh_min(composer->accumulation->levels.snow_depth / GH_COATING_DEPTH, 1));
+    return glms_vec4(gh_scaled(gh_snow_surface(composer).color, 0.4),
+                     (float)gh_min(composer->accumulation->levels.snow_depth / GH_COATING_DEPTH, 1));
 }
 
 void gh_build_lying_snow(gh_composer *composer)

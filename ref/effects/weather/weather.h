@@ -9,25 +9,14 @@
 /* The frame's, made when it is first asked for. NULL when out of memory. */
 gh_weathering *gh_weathering_of(gh_composer *composer);
 
-/* Whether any of a ball may be in the picture. */
-bool gh_is_in_view(const gh_frame *frame, vec3s centre, double radius);
-
-/* The direction, not of unit length, through a place in the picture that runs from -1 to 1, right and up. */
-vec3s gh_view_ray(const gh_frame *frame, double x, double y);
+enum { GH_TILE_TEXELS = GH_TILE_SIZE * GH_TILE_SIZE };
 
 /* Adds smooth noise that repeats, from -weight to weight, to a tile of GH_TILE_SIZE a side. */
 void gh_add_noise(float *tile, int cells, uint32_t seed, float weight);
 
-/* Filtered, at any coordinates within a million texels. */
-static inline float gh_tile_at(const float *tile, float x, float y)
-{
-    enum { MASK = GH_TILE_SIZE - 1 };
-    int i = (int)x - (x < 0), j = (int)y - (y < 0);
-    float across = x - (float)i, down = y - (float)j;
-    const float *near = tile + (size_t)(j & MASK) * GH_TILE_SIZE, *far = tile + (size_t)((j + 1) & MASK) * GH_TILE_SIZE;
-    float upper = near[i & MASK] + (near[(i + 1) & MASK] - near[i & MASK]) * across;
-    return upper + (far[i & MASK] + (far[(i + 1) & MASK] - far[i & MASK]) * across - upper) * down;
-}
+/* A copy of a square tile in which each value is followed by the one in the next row, and each row by its first pair
+ * again. One load then has all four values that a look-up mixes. NULL when out of memory. */
+const float *gh_pair_rows(gh_arena *arena, const float *tile, size_t side);
 
 /* An 8-bit texture from rows of red, green, blue and alpha in the working space, each from 0 to 1. */
 const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int width, int height, gh_wrap wrap);

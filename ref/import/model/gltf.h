@@ -27,7 +27,8 @@ typedef struct {
     double translation[3], rotation[4], scale[3];
     double *weights; /* from an animation, or NULL */
     size_t weight_count;
-    mat4s world; /* in the file's axes */
+    mat4s world;     /* in the file's axes */
+    double place[3]; /* its translation, in full precision */
     bool has_world, in_scene, joint;
 } gh_gltf_node;
 

@@ -63,6 +63,18 @@ static void check_finite(gh_node json, const mat4s *transform)
             gh_node_fail(json, "its transform is too large for a number to hold");
 }
 
+static void find_place(const gh_gltf *self, gh_gltf_node *node)
+{
+    double m[16] = {[12] = node->translation[0], node->translation[1], node->translation[2]};
+    gh_read_numbers(gh_member(node->json, "matrix"), 16, -FLT_MAX, FLT_MAX, m);
+    const gh_gltf_node *parent = node->parent == GH_NO_PARENT ? NULL : &self->nodes[node->parent];
+    for (int axis = 0; axis < 3; axis++) {
+        node->place[axis] = parent ? parent->place[axis] : m[12 + axis];
+        for (int column = 0; column < 3 && parent; column++)
+            node->place[axis] += parent->world.raw[column][axis] * m[12 + column];
+    }
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
 static void place_tree(gh_gltf *self, gh_gltf_node *node, int depth)
 {
@@ -71,6 +83,7 @@ static void place_tree(gh_gltf *self, gh_gltf_node *node, int depth)
     node->world = local_transform(node);
     if (node->parent != GH_NO_PARENT)
         node->world = glms_mat4_mul(self->nodes[node->parent].world, node->world);
+    find_place(self, node);
     node->has_world = true;
     check_finite(node->json, &node->world);
     gh_node children = gh_member(node->json, "children");
@@ -165,6 +178,22 @@ static void check_limits(gh_gltf *self, node_list drawn)
     }
 }
 
+/* Measures every node from the first that has a mesh, if that is far out. */
+static void find_origin(gh_gltf *self, node_list drawn)
+{
+    size_t first = 0;
+    while (first < drawn.count && !gh_member(drawn.items[first]->json, "mesh").value)
+        first++;
+    double o[3];
+    if (first == drawn.count || !gh_origin_near(drawn.items[first]->place, o))
+        return;
+    for (gh_gltf_node *node = self->nodes; node < self->nodes + self->node_count; node++)
+        node->world.col[3] = glms_vec4(gh_vec3(node->place[0] - o[0], node->place[1] - o[1], node->place[2] - o[2]), 1);
+    self->file->origin[0] = o[0];
+    self->file->origin[1] = self->options->z_up ? o[1] : 0 - o[2];
+    self->file->origin[2] = self->options->z_up ? o[2] : o[1];
+}
+
 /* Each instance is a child with its parent's name. */
 static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, const mat4s *axes)
 {
@@ -209,6 +238,8 @@ void gh_gltf_add_scene(gh_gltf *self)
         return;
     node_list drawn = list_scene(self);
     check_limits(self, drawn);
+    if (self->options->finds_origin)
+        find_origin(self, drawn);
     mat4s axes = self->options->z_up ? glms_mat4_identity() : gh_turn(GH_AXIS_X, 90);
     size_t *numbers = GH_NEW(&self->scratch, size_t, self->node_count); /* among the model's, plus 1 */
     gh_model_file *file = self->file;

@@ -9,6 +9,7 @@ bool gh_is_model_path(const char *path)
     return gh_name_index(gh_path_extension(path), GH_NAMES(".obj", ".gltf", ".glb")) >= 0;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): it reads a file at most twice */
 bool gh_model_read(gh_assets *assets, const char *path, const gh_model_options *options, gh_model_file *out,
                    gh_error *err)
 {
@@ -18,6 +19,13 @@ bool gh_model_read(gh_assets *assets, const char *path, const gh_model_options *
                            .undrawn = gh_box_empty(),
                            .is_gltf = !gh_name_equal(gh_path_extension(path), ".obj")};
     bool done = out->path && (out->is_gltf ? gh_gltf_read : gh_obj_read)(assets, options, out, err);
+    if (done && options->finds_origin && !assets->arena->exhausted) {
+        gh_centre_far_vertices(assets->arena, out);
+        gh_model_options plain = *options;
+        plain.finds_origin = false;
+        if (!gh_origin_suits(out))
+            return gh_model_read(assets, path, &plain, out, err);
+    }
     return assets->arena->exhausted ? gh_fail_memory(err) : done;
 }
 

@@ -52,11 +52,13 @@ typedef struct {
     GH_LIST(gh_model_camera) cameras;
     GH_LIST(gh_model_light) lights;
     GH_LIST(const char *) animations;
+    double origin[3];         /* every position is measured from here; 0 unless the options ask to find it */
     gh_box undrawn;           /* the bounds of its points and lines; may be empty */
     double animation_seconds; /* the length of the chosen one */
 } gh_model_file;
 
 typedef struct {
+    bool finds_origin;     /* a model at map coordinates gets an origin near itself, to keep its precision */
     bool z_up;             /* the file already has our axes */
     bool bare;             /* its materials will be replaced, so only their names are read */
     bool posed;            /* by an animation: */
@@ -64,6 +66,23 @@ typedef struct {
     size_t animation_index;
     double seconds;
 } gh_model_options;
+
+/* Past this many metres from the origin, floats are 4 mm or more apart. */
+#define GH_FAR_FROM_ORIGIN 32768.0
+
+static inline bool gh_has_own_origin(const gh_model_file *file)
+{
+    return file->origin[0] != 0 || file->origin[1] != 0 || file->origin[2] != 0;
+}
+
+/* Rounds a point to whole metres, if it is far from the origin. Otherwise it gives zeros, and returns false. */
+bool gh_origin_near(const double point[3], double origin[3]);
+
+/* Moves far vertices near to their nodes, and the model's origin along with them. */
+void gh_centre_far_vertices(gh_arena *arena, gh_model_file *file);
+
+/* Whether the model lies close around its origin. A wide plain with one far corner does not. */
+bool gh_origin_suits(const gh_model_file *file);
 
 /* By its extension. */
 bool gh_is_model_path(const char *path);

@@ -32,6 +32,7 @@ typedef struct {
     json_t *material_numbers;
     size_t material, triangles, object; /* the last is the node that groups belong to */
     bool starts_part;
+    double origin[3]; /* in the file's axes */
     gh_model_file *file;
     decoded_channel decoded[256];
 } parser;
@@ -62,6 +63,13 @@ static bool read_point(parser *self)
     int count;
     if (!gh_line_numbers(&self->lines, 3, n, &count))
         return false;
+    if (self->options->finds_origin && !self->points.count && gh_origin_near(n, self->origin)) {
+        const double *o = self->origin;
+        memcpy(self->file->origin, self->options->z_up ? o : (const double[]){o[0], 0 - o[2], o[1]},
+               sizeof self->origin);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        n[axis] -= self->origin[axis];
     point made = {.position = in_our_axes(self, n), .color = glms_vec4_one()};
     if (count >= 6) {
         if (gh_min(gh_min(n[3], n[4]), n[5]) < 0 || gh_max(gh_max(n[3], n[4]), n[5]) > 1.001)

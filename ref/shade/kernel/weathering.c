@@ -3,6 +3,9 @@
 
 #include "ref/shade/kernel/maps.h"
 
+/* This much snow hides even the barest patch. */
+#define WHOLE_SNOW 0.9999f
+
 GH_INLINE real line(real x, float slope, float offset)
 {
     return real_plus(real_times(x, slope), offset);
@@ -132,11 +135,22 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
 {
     const gh_weathering_numbers *n = &weathering->numbers;
     ground_sample ground = ground_at(weathering, position, normal);
+    real upward = ramp(normal.c[2], 0.15f, 0.5f);
+    real lying = real_mul(real_mix(real_times(open, n->snow), ground.snow, ground.on), real_times(upward, takes.w));
+    /* Where no water is, and the snow is none or whole, the tiles can change nothing. */
+    real water_near = real_add(real_add(real_times(open, n->wetness + n->flow), ground.drips), ground.hollow);
+    vi patchy = (real_high(lying) > 0) & (real_low(lying) <= WHOLE_SNOW);
+    if (takes.z <= 1 && !real_any_positive(water_near) && !vi_signs(patchy)) {
+        real none = real_constant(0);
+        real whole = real_if_above(lying, WHOLE_SNOW, real_constant(1), none);
+        *albedo = real3_mix(*albedo, real3_constant(n->snow_color), whole);
+        return (gh_water){.film = none, .puddle = none, .rivulet = none, .snow = whole, .slope = {none, none}};
+    }
     real facing = real_at_least(real_abs(real3_dot(position, normal)), 1e-6f);
     real footprint = real_times(real_div(real3_length_squared(position), facing), n->pixel);
     map_reals detail = detail_at(weathering, position, normal, footprint),
               pattern = pattern_at(weathering, position, footprint);
-    real upward = ramp(normal.c[2], 0.15f, 0.5f), steep = ramp(normal.c[2], 0.6f, 0.4f);
+    real steep = ramp(normal.c[2], 0.6f, 0.4f);
     real patches = real_add(real_times(pattern.c[1], 0.7f), real_times(detail.c[3], 0.3f));
 
     real drips = real_mul(ground.drips, ground.on);
@@ -151,8 +165,9 @@ GH_INLINE gh_water weather_fragment(const gh_weathering *weathering, vec4s takes
                            real_mul(ramp(normal.c[2], 0.994f, 0.998f), real_max(wet, ramp(ground.hollow, 0, 0.1f))));
     water.puddle = takes.z > 1 ? upward : real_times(pooled, takes.z > 0 && n->puddles > 0);
 
-    real lying = real_mul(real_mix(real_times(open, n->snow), ground.snow, ground.on), real_times(upward, takes.w));
-    real snow = ramp(real_sub(lying, real_times(patches, 0.8f)), 0, 0.2f), bare = real_one_minus(snow);
+    real snow =
+        real_if_above(lying, WHOLE_SNOW, real_constant(1), ramp(real_sub(lying, real_times(patches, 0.8f)), 0, 0.2f));
+    real bare = real_one_minus(snow);
     real soaked = real_max(real_mul(wet, line(upward, 0.4f, 0.6f)), water.rivulet);
     *albedo = real3_scale(*albedo, real_mul(line(soaked, -takes.x, 1), line(water.puddle, -0.6f * takes.x, 1)));
     *albedo = real3_mix(*albedo, real3_constant(n->snow_color), snow);
@@ -246,7 +261,8 @@ void STAGE(gh_reflect_in_water)(gh_tile_work *work, const gh_water *water)
     }
 }
 
-void STAGE(gh_look_through_air)(const gh_tile_work *work, real *thickness, real3 *scattered)
+/* `scattered` may be NULL. */
+GH_INLINE void look_through_air(const gh_tile_work *work, real *thickness, real3 *scattered)
 {
     const gh_weathering *weathering = work->job->frame->weathering;
     const gh_weathering_numbers *n = &weathering->numbers;
@@ -258,6 +274,16 @@ void STAGE(gh_look_through_air)(const gh_tile_work *work, real *thickness, real3
         map_reals texel = map_read(reader, line(at[0], n->air_scale.x, n->air_origin.x),
                                    line(at[1], n->air_scale.y, n->air_origin.y), real_clamp(slice, 0, GH_AIR_SLICES));
         thickness[i] = real_times(texel.c[3], GH_AIR_THICKEST);
-        scattered[i] = map_light(texel);
+        if (scattered)
+            scattered[i] = map_light(texel);
     }
+}
+
+/* A draw that adds light takes none from the fog, so its copy of the loop filters one channel in place of four. */
+void STAGE(gh_look_through_air)(const gh_tile_work *work, real *thickness, real3 *scattered)
+{
+    if (gh_fades_to_black(work->batch.surface))
+        look_through_air(work, thickness, NULL);
+    else
+        look_through_air(work, thickness, scattered);
 }

@@ -33,6 +33,25 @@ def _snowfield() -> Json:
 
 def _wetlands() -> Json:
     soaked: Json = OVERCAST | {"lit_surfaces": "*", "weather": "downpour", "fog_density": 0.02}
+    clearing: Json = {
+        **_lit(0.1, 0.3, -49),
+        **CAUGHT,
+        "sun_color": [1, 0.94, 0.82],
+        "sun_origin": [15.8, 55.6, 14.7],
+        "ambient_color": "#ffffff",
+        "lit_props": True,
+        "weather": "drizzle",
+        "sky_top": "#486078",
+        "sky_horizon": "#d8dcc8",
+    }
+    storm: Json = {
+        **_lit(0, 0.3),
+        **soaked,
+        "lightning": "strobe",
+        "cloud": 1,
+        "fog_density": 0.014,
+        "sky_horizon": "#303850",
+    }
     return {
         "s02a": {
             "name": "wetlands, start",
@@ -42,33 +61,31 @@ def _wetlands() -> Json:
             "sky_top": "#28343e",
             "sky_horizon": "#405660",
         },
-        "s02e": {
-            "name": "wetlands, break",
-            **_lit(0.1, 0.3, -49),
-            **CAUGHT,
-            "sun_color": [1, 0.94, 0.82],
-            "sun_origin": [15.8, 55.6, 14.7],
-            "ambient_color": "#ffffff",
-            "lit_props": True,
-            "weather": "drizzle",
-            "sky_top": "#486078",
-            "sky_horizon": "#d8dcc8",
-        },
-        "s02b": {
-            "name": "wetlands, storm",
-            **_lit(0, 0.3),
-            **soaked,
-            "lightning": "strobe",
-            "cloud": 1,
-            "fog_density": 0.014,
-            "sky_horizon": "#303850",
-        },
+        "s02e": {"name": "wetlands, break", **clearing},
+        "s02b": {"name": "wetlands, after the break", **clearing},
+        "s02b_ga1": {"name": "wetlands, storm", **storm},
+        "s02z": {"name": "wetlands, boss", **storm},
     }
 
 
 def _shrine() -> Json:
     motes: Json = {"name": "motes", "preset": "motes"}
     black = motes | {"color": "#000000", "cap": 1000, "interval": 0.008, "size": [0.11, 0.07], "transparency": [0, 0.7]}
+    depths: Json = {
+        **SHRINE,
+        "ambient_energy": 0.95,
+        "ambient_color": "#a88c98",
+        "fog_density": 0.18,
+        "sky_top": "#401c34",
+        "sky_horizon": "#401c34",
+        "fog_height": 5.0,
+        "fog_height_density": -0.7,
+        "white": 3.0,
+        "signature": [
+            black | {"offset_min": [-4, 1, -2], "offset_max": [4, 7, 0]},
+            {"name": "embers", "preset": "embers", "offset_min": [-4, 1, -2], "offset_max": [4, 7, 0]},
+        ],
+    }
     return {
         "s07a": {
             "name": "dark shrine",
@@ -80,22 +97,8 @@ def _shrine() -> Json:
             "sky_horizon": "#141028",
             "signature": [motes | {"glows": True, "size": [0.08, 0.05], "position": [0, 7, 0]}],
         },
-        "s07b": {
-            "name": "dark shrine, depths",
-            **SHRINE,
-            "ambient_energy": 0.95,
-            "ambient_color": "#a88c98",
-            "fog_density": 0.18,
-            "sky_top": "#401c34",
-            "sky_horizon": "#401c34",
-            "fog_height": 5.0,
-            "fog_height_density": -0.7,
-            "white": 3.0,
-            "signature": [
-                black | {"offset_min": [-4, 1, -2], "offset_max": [4, 7, 0]},
-                {"name": "embers", "preset": "embers", "offset_min": [-4, 1, -2], "offset_max": [4, 7, 0]},
-            ],
-        },
+        "s07b": {"name": "dark shrine, depths", **depths},
+        "s07z": {"name": "dark shrine, boss", **depths},
     }
 
 
@@ -125,7 +128,7 @@ def slots() -> Json:
         },
     }
     return {
-        "weathers": {"downpour": {"rain": 0.7}},
+        "weathers": {"downpour": {"rain": 0.7, "sheets": 0.15}},
         "rig": {"shadow_distance": 60},
         "slots": {
             "city_stages": ["s00"],

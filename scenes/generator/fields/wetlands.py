@@ -107,7 +107,7 @@ def _materials(lit: bool) -> Json:
         "moss": {},
         "planks": {"gloss": 0.2} if lit else {},
         "reed": {"double_sided": True},
-        "water": {"color": "#607878", "gloss": 0.7} if lit else {},
+        "water": {"color": "#607878", "gloss": 0.3, "finish": "water"} if lit else {},
         "lamp": {},
         "flame": {"color": "#000000", "emission": "#ffd890"},
         "rainbow": {"blend": "add", "double_sided": True, "opacity": 0.55},
@@ -179,7 +179,7 @@ def _storm(kit: Kit) -> None:
         _tentacle(mesh, (x, y, -1), length, curl, heading)
     bake(mesh, Light((0.8, 0.85, 0.9), (0.35, 0.4, 0.45)), ["moss"], (*EFFECTS, "water"))
     shots = [{"name": "slot", "seconds": STRIKE[1], "seed": STRIKE[0]}, {"name": "between-strikes", "seconds": 0}]
-    kit.scene("wetlands-storm", "s02b_walk", mesh, _party(kit), materials=_materials(True), shots=shots)
+    kit.scene("wetlands-storm", "s02b_ga1", mesh, _party(kit), materials=_materials(True), shots=shots)
 
 
 def write(kit: Kit) -> None:

@@ -1,6 +1,6 @@
 #include "ref/effects/weather/cloud_march.h"
 
-#include "base/simd.h"
+#include "ref/effects/weather/kernel/paired_tile.h"
 
 enum { STEPS = 24, STEPS_TO_A_LIGHT = 3 };
 
@@ -9,16 +9,6 @@ enum { STEPS = 24, STEPS_TO_A_LIGHT = 3 };
 #define DETAIL_TEXELS 46.0f
 #define EXTINCTION 42.0f
 #define CURVE 0.1f /* the layer is a shallow bowl, which meets the horizon at 1 / this */
-
-GH_INLINE vf tile_at(const float *pairs, vf x, vf y)
-{
-    vi i = vf_truncate(x) + (x < 0), j = vf_truncate(y) + (y < 0), corner[4];
-    vf across = x - vi_to_float(i), down = y - vi_to_float(j);
-    _Alignas(vi) uint32_t at[LANES];
-    vi_store(at, (j & (GH_TILE_SIZE - 1)) * GH_PAIRED_ROW + (i & (GH_TILE_SIZE - 1)));
-    vi_gather_quads((const char *)pairs, 2 * sizeof *pairs, at, corner);
-    return vf_mix(vf_mix((vf)corner[0], (vf)corner[2], across), vf_mix((vf)corner[1], (vf)corner[3], across), down);
-}
 
 /* `z` runs from 0 at the base to THICKNESS. Heaps have flat bottoms and taper upwards. */
 GH_INLINE vf density_at(const gh_cloud_layer *layer, vf x, vf y, float z)
@@ -35,12 +25,6 @@ GH_INLINE vf density_at(const gh_cloud_layer *layer, vf x, vf y, float z)
         return vf_splat(0);
     body += tile_at(layer->detail, DETAIL_TEXELS * (x + 0.8f * z), DETAIL_TEXELS * (y - 0.5f * z));
     return vf_select(near_cloud, vf_clamp(body / 0.3f, 0, 1), vf_splat(0));
-}
-
-/* Close to exp(-x), and as smooth. */
-GH_INLINE vf fading(vf x)
-{
-    return 1 / (1 + x * (1 + x * (0.5f + x / 6)));
 }
 
 GH_INLINE vf density_sunwards(const gh_cloud_layer *layer, vf x, vf y, float z, float distance)
