@@ -1,4 +1,4 @@
-// docs/shading.md, "The metallic-roughness model".
+// docs/shading.md, "PBR".
 FRAME_SAMPLER(4) reflectanceTable;
 
 VARYING(5) in vec3 tangent; // zero for none

@@ -52,7 +52,10 @@ vec3 illuminate(Surface s, vec3 n, inout float alpha)
 
 vec3 skyboxLight()
 {
-    vec3 way = skybox.fromWorld * position, sharp = texture(skyboxCube, way).rgb;
+    // softpipe finds the level of detail from the direction as it is given, so that must lie on the cube.
+    vec3 way = skybox.fromWorld * position;
+    way /= largest(abs(way));
+    vec3 sharp = texture(skyboxCube, way).rgb;
     return skybox.color * mix(textureLod(skyboxCube, way, max(skybox.lod, 0.0)).rgb, sharp, float(skybox.lod < 0.0));
 }
 

@@ -1,4 +1,4 @@
-// From linear light to the display: docs/arithmetic.md, "Colour spaces".
+// From linear light to the display: docs/shading.md, "Tone curves".
 BLOCK(1) Tone {
     float exposure;
     float white;

@@ -158,8 +158,9 @@ static void make_sets(device *self)
         put_map(self, self->blocks, BLOCKS + FIRST_LIGHT_MAP + i,
                 self->maps.items[self->maps.count - LIGHT_TEXTURES + i]);
     self->scene_as_map = new_set(self, self->pipelines.map_layout);
-    if (self->info.linear)
-        put_map(self, self->scene_as_map, COLOR_MAP, self->scene.result);
+    /* lavapipe reads every binding of a set, even those that no shader uses. */
+    for (uint32_t map = 0; map < MAPS && self->info.linear; map++)
+        put_map(self, self->scene_as_map, map, map == COLOR_MAP ? self->scene.result : self->no_map);
 }
 
 #define UPLOAD_LIST(gpu, usage, list) buffer_upload(gpu, usage, (list).items, (list).count * sizeof *(list).items)
