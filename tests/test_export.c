@@ -38,6 +38,7 @@ TEST(an_export_loads_again_to_the_same_bits)
     const char *const shots[][2] = {{"scenes/avenue.json", "size=160x90 time=22:13 weather=storm"},
                                     {"scenes/highlands.json", "size=160x90 time=06:47 weather=storm:0.9"},
                                     {"tests/scenes/every-kernel.json", ""},
+                                    {"tests/scenes/every-material.json", ""},
                                     {"tests/backends/rig.json", ""},
                                     {"scenes/surfaces/awning.json", "size=96x54 seconds=9"},
                                     {"scenes/surfaces/fog.json", "size=96x54"}};

@@ -40,6 +40,11 @@ TEST(shadows_agree_too)
     assert_same_everywhere(shot_of(scene, "stage=baked samples=4"), GH_PIXELS_FLOAT);
 }
 
+TEST(pbr_agrees_too)
+{
+    assert_same_everywhere(shot_of(load_file(source_path("tests/scenes/every-material.json")), ""), GH_PIXELS_FLOAT);
+}
+
 TEST(a_renderer_keeps_nothing_from_the_frame_before)
 {
     gh_scene *scene = load_file(source_path("scenes/highlands.json"));

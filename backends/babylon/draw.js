@@ -36,9 +36,10 @@ function engineFor(antialias, driver) {
 }
 
 async function mapOf({engine, maps}, {image, size, unfiltered}, base) {
-  if (!String(image).endsWith(".hdr") || !size) refuse("this: it needs a .hdr panorama, and its cube's size");
-  const address = new URL(image, base).href;
-  const digest = await crypto.subtle.digest("SHA-1", await (await fetch(address)).arrayBuffer());
+  if (!String(image).endsWith(".hdr")) refuse("this: it needs a .hdr panorama");
+  const address = new URL(image, base).href, bytes = new Uint8Array(await (await fetch(address)).arrayBuffer());
+  size ??= B.HDRTools.RGBE_ReadHeader(bytes).width >> 2;
+  const digest = await crypto.subtle.digest("SHA-1", bytes);
   const key = String([size, unfiltered, new Uint8Array(digest)]);
   if (!maps.has(key))
     await new Promise(
@@ -97,7 +98,7 @@ function addLights(scene, {lighting, lights = []}, meshes) {
     const made = createLight(scene, light);
     if (!light.shadow) continue;
     const shadows = new B.ShadowGenerator(light.kind === "directional" ? 2048 : 1024, made);
-    Object.assign(shadows, {usePercentageCloserFiltering: true, bias: 0.001, normalBias: 0.02});
+    Object.assign(shadows, {usePercentageCloserFiltering: true, bias: 0.003, normalBias: 0.02});
     for (const mesh of meshes) shadows.addShadowCaster(mesh, false);
   }
 }

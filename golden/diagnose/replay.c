@@ -7,6 +7,7 @@ static void rewind_variant(const gh_verification *verification, gh_frame_variant
     variant->pattern = verification->variant.pattern;
     variant->anisotropy = verification->variant.anisotropy;
     variant->in_other_space = verification->variant.in_other_space;
+    variant->soft_cubes = verification->variant.soft_cubes;
     gh_variant_reset(variant);
     gh_variant_hide(variant, verification->scattered);
 }

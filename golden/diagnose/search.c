@@ -77,19 +77,13 @@ static double best_score(const gh_search *search)
 static void play_round(gh_search *search, search_round which)
 {
     /* The first cost nothing, and must not find the budget spent. */
-    const gh_cause_hypothesis *const families[] = {gh_picture_hypotheses,
-                                                   gh_convention_hypotheses,
-                                                   gh_fog_hypotheses,
-                                                   gh_light_hypotheses,
-                                                   gh_draw_hypotheses,
-                                                   gh_texture_hypotheses,
-                                                   gh_texel_hypotheses,
-                                                   gh_sky_hypotheses,
-                                                   gh_geometry_hypotheses,
-                                                   gh_shadow_hypotheses,
-                                                   gh_weather_hypotheses,
-                                                   gh_view_hypotheses,
-                                                   NULL};
+    const gh_cause_hypothesis *const families[] = {gh_picture_hypotheses,  gh_convention_hypotheses,
+                                                   gh_fog_hypotheses,      gh_light_hypotheses,
+                                                   gh_material_hypotheses, gh_draw_hypotheses,
+                                                   gh_texture_hypotheses,  gh_texel_hypotheses,
+                                                   gh_sky_hypotheses,      gh_geometry_hypotheses,
+                                                   gh_shadow_hypotheses,   gh_weather_hypotheses,
+                                                   gh_view_hypotheses,     NULL};
     gh_sample_set *sample_set = search->whole.sample_set;
     gh_estimate passed[GH_MOST_ESTIMATES + 1];
     size_t count = 0;

@@ -52,6 +52,7 @@ void gh_variant_reset(gh_frame_variant *variant)
     *frame = *original;
     frame->arena = (gh_arena){0};
     frame->target.pattern = variant->pattern;
+    frame->conventions.soft_cubes = variant->soft_cubes;
     frame->lights.items = own.lights.items;
     COPY_ITEMS(frame->lights, original->lights);
     for (int kind = 0; kind < GH_PASSES; kind++) {

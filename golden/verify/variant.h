@@ -17,6 +17,7 @@ typedef struct {
     const gh_sample_pattern *pattern; /* a reset keeps it */
     int anisotropy;                   /* the same: the degree to draw with, if the profile allows any */
     bool in_other_space;              /* it blends in the other space that its profile allows; a reset keeps it */
+    bool soft_cubes;                  /* as in the conventions; a reset keeps it */
     bool instances_altered; /* set by whoever alters them, since there may be too many to copy at every reset */
     bool per_vertex;
     gh_frame lit; /* `frame`, lit at its vertices */

@@ -92,6 +92,24 @@ static void choose_blend_space(gh_renderer *renderer, gh_binned_frame *binned, g
     gh_variant_reset(variant);
 }
 
+/* Babylon.js prefilters a cube with anisotropy on, and llvmpipe's filter then blurs it. The image shows whether it did.
+ */
+static void choose_cubes(gh_renderer *renderer, gh_binned_frame *binned, gh_frame_variant *variant,
+                         const gh_image *like, gh_image *scratch)
+{
+    gh_shading_conventions *conventions = &variant->frame.conventions;
+    if (conventions->environment != GH_AS_BABYLON || !conventions->anisotropy || variant->per_vertex ||
+        !(variant->frame.environment.map || variant->frame.skybox.map))
+        return;
+    uint64_t apart[2];
+    for (int soft = 0; soft < 2; soft++) {
+        conventions->soft_cubes = soft;
+        gh_draw_binned_tiles(renderer, binned, 1, scratch);
+        apart[soft] = mismatch(binned, 1, scratch, like);
+    }
+    conventions->soft_cubes = variant->soft_cubes = apart[1] < apart[0];
+}
+
 gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_binned_frame *binned,
                           const gh_image *like, gh_error *err)
 {
@@ -107,6 +125,8 @@ gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_b
     if (image && like && variant->profile->choice[GH_OTHER_BLEND_SPACE] && variant->original->linear &&
         !variant->per_vertex)
         choose_blend_space(renderer, binned, variant, like, image);
+    if (image && like)
+        choose_cubes(renderer, binned, variant, like, image);
     if (image)
         gh_draw_binned(renderer, binned, image);
     return image;

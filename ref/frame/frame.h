@@ -160,6 +160,7 @@ typedef struct {
     gh_encoding encoding;
     gh_engine brdf;        /* the details of PBR shading */
     gh_engine environment; /* how environment maps become cubes, and how those are read */
+    bool soft_cubes;       /* Babylon's cubes were prefiltered through an anisotropic filter that blurs */
     gh_fade fade;          /* of the lights that do not say */
     bool smooth_gltf_fade; /* glTF's lights fade as smooth ones do */
     bool caps_gain;        /* nearness makes a light at most 100 times as bright */

@@ -130,25 +130,28 @@ static const gh_reflectance_table *reflectance_for(gh_renderer *renderer, bool a
     return known;
 }
 
-static bool place_cube(const gh_renderer *renderer, const gh_placed_map *placed, gh_engine engine, gh_cube_kind kind,
-                       gh_placed_cube *out)
+static bool place_cube(const gh_renderer *renderer, const gh_placed_map *placed,
+                       const gh_shading_conventions *conventions, gh_cube_kind kind, gh_placed_cube *out)
 {
     *out = (gh_placed_cube){0};
-    if (placed->map)
-        *out = (gh_placed_cube){gh_filter_map(placed->map, engine, kind, renderer->pool, renderer->simd),
-                                gh_into_map(placed), placed->color, kind == GH_CUBE_ROUGH};
-    return !placed->map || out->filtered;
+    if (!placed->map)
+        return true;
+    const gh_filtered_map *filtered =
+        conventions->soft_cubes && !placed->map->options.unfiltered
+            ? gh_soften_map(placed->map, kind, renderer->pool, renderer->simd)
+            : gh_filter_map(placed->map, conventions->environment, kind, renderer->pool, renderer->simd);
+    *out = (gh_placed_cube){filtered, gh_into_map(placed), placed->color, kind == GH_CUBE_ROUGH};
+    return filtered;
 }
 
 bool gh_ready_lighting(gh_renderer *renderer, gh_draw_job *job)
 {
     const gh_frame *frame = job->frame;
-    gh_engine engine = frame->conventions.environment;
     job->to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch);
     bool has_pbr = gh_frame_has_shading(frame, GH_SHADING_PBR);
     job->reflectance = has_pbr ? reflectance_for(renderer, frame->conventions.brdf == GH_AS_THREE) : NULL;
-    bool placed = place_cube(renderer, &frame->environment, engine, GH_CUBE_ROUGH, &job->environment);
-    placed &= place_cube(renderer, &frame->skybox, engine, gh_skybox_kind(&frame->skybox), &job->skybox);
+    bool placed = place_cube(renderer, &frame->environment, &frame->conventions, GH_CUBE_ROUGH, &job->environment);
+    placed &= place_cube(renderer, &frame->skybox, &frame->conventions, gh_skybox_kind(&frame->skybox), &job->skybox);
     return placed && (!has_pbr || job->reflectance);
 }
 

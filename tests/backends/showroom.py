@@ -161,7 +161,7 @@ def furnish(model: Model) -> None:
         emissiveFactor=[0.9, 0.5, 0.1],
         doubleSided=True,
     )
-    model.add(lambda u, v: (-1 - 3 * u, 2 - 2 * v, -2.5 + u), (2, 2), (1, 1), wall)
+    model.add(lambda u, v: (-1 - 3 * u, 2 - 2 * v, -2.5 + u), (2, 2), (1.5, 0.7), wall)
     model.add(ball, (32, 16), (1, 1), material("chrome", (0.9, 0.9, 0.92), 1, 0.05), **standing(0, -0.6, 0.8))
     model.add(ball, (32, 16), (1, 1), material("gold", (1, 0.77, 0.34), 1, 0.35), **standing(1.7, 0.2, 0.65))
     coat = {
@@ -258,8 +258,8 @@ DAY: Json = COMMON | {
         "sun_brightness": 0.6,
         "sun_shadow": True,
     },
-    "environment": {"image": "sky.hdr", "size": 64, "heading": 20, "intensity": 0.8},
-    "skybox": {"intensity": 1.25},
+    "environment": {"image": "sky.hdr", "heading": 20, "intensity": 0.8},
+    "skybox": {"intensity": 1.25, "heading": 20},
     "extras": {"anisotropy": 4, "shadow_reach": 12},
 }
 NIGHT: Json = COMMON | {

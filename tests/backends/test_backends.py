@@ -8,6 +8,7 @@ from drivers import DRIVERS, SOFTWARE
 
 BUILD = Path(PROGRAM).parent
 KERNELS = ROOT / "tests/scenes/every-kernel.json"
+MATERIALS = ROOT / "tests/scenes/every-material.json"
 RIG = ROOT / "tests/backends/rig.json"
 DEFAULTS = ROOT / "tests/backends/defaults.json"
 STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "320x180")
@@ -25,7 +26,7 @@ class BackEnds(GpuTest):
         for driver in SOFTWARE:
             samples = ("--samples", 4 if driver.multisamples else 1)
             shipped = (*STORM, *samples) if driver.name in ("llvmpipe", "swiftshader") else AWNING
-            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), shipped):
+            for shot in ((KERNELS, "--samples", 1), (RIG, *samples), (MATERIALS, *samples), shipped):
                 with self.subTest(driver=driver.name, shot=shot):
                     self.gpu(driver, *shot, "--validate", "-o", "gpu.png")
                     self.goldenhour("judge", shot[0], "gpu.png", *shot[1:])
@@ -80,6 +81,7 @@ class Validator(FolderTest):
             self.assert_valid(ROOT / f"scenes/art/{model}.glb")
 
     def test_exports_have_no_error_and_no_warning(self):
-        for shot in ((KERNELS,), (RIG,), (KERNELS, "--without", "sky,world,particles,precipitation"), STORM, AWNING):
+        empty = (KERNELS, "--without", "sky,world,particles,precipitation")
+        for shot in ((KERNELS,), (RIG,), (MATERIALS,), empty, STORM, AWNING):
             self.goldenhour("export", *shot, "-o", "export")
             self.assert_valid("export/frame.glb")

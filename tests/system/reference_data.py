@@ -119,6 +119,18 @@ class ReferenceData(FolderTest):
             self.assertIn("'kind': 'fog'", causes[f"{engine}/street/fog-end-20pc-short.png"])
             self.assertIn("the light lamp0 is missing", causes[f"{engine}/street/lamp0-lost.png"])
 
+    def test_stock_three_js_is_judged_by_its_profile_alone(self):
+        street = DATA / "engines/three/street"
+        for picture, status, says in (
+            ("llvmpipe", 0, "passed"),
+            ("swiftshader", 0, "passed"),
+            ("fog-end-20pc-short", 1, "cause: fog end is about 56 m"),
+            ("lamp0-lost", 1, "cause: the light lamp0 is missing"),
+            ("lamp2-lost", 1, "cause: the light lamp2 is missing"),
+        ):
+            words = ("judge", street, street / f"{picture}.png", "--profile", "three-standard")
+            self.assertIn(says, self.goldenhour(*words, status=status).stdout)
+
     def test_valid_pngsuite_files_decode_to_their_values(self):
         files = sorted((DATA / "pngsuite").glob("[!x]*.png"))
         self.assertEqual(len(files), 161)

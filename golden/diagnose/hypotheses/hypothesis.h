@@ -59,7 +59,8 @@ void gh_rank_estimate(gh_estimate *estimates, size_t *count, size_t most, gh_est
 /* Each ends with a zeroed one. */
 extern const gh_cause_hypothesis gh_fog_hypotheses[], gh_light_hypotheses[], gh_shadow_hypotheses[],
     gh_draw_hypotheses[], gh_sky_hypotheses[], gh_geometry_hypotheses[], gh_weather_hypotheses[],
-    gh_texture_hypotheses[], gh_texel_hypotheses[], gh_view_hypotheses[], gh_picture_hypotheses[];
+    gh_texture_hypotheses[], gh_texel_hypotheses[], gh_view_hypotheses[], gh_picture_hypotheses[],
+    gh_material_hypotheses[];
 
 /* Words the cause, if that is wanted, and returns true. "@" in the format stands for the subject. */
 GH_PRINTF(3) bool gh_say(const gh_injection *injection, const char *kind, const char *format, ...);

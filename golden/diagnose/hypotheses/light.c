@@ -91,6 +91,7 @@ static gh_light *candidate_light(const gh_injection *m, int rank)
         chosen = NULL;
         GH_EACH (light, m->frame->lights) {
             double reach = glms_vec3_distance(light->position, m->candidates->place) / light->range;
+            reach = light->kind == GH_LIGHT_POINT ? reach : 0;
             double part = glms_vec3_max(light->color) / (0.1 + reach * reach * reach * reach);
             chosen = part > most && part < ceiling ? light : chosen;
             most = chosen == light ? part : most;

@@ -17,7 +17,9 @@ typedef struct {
     const gh_cube_level *to;
     const gh_environment_map *map; /* for resampling it, with `taps` squared lookups for each texel */
     int taps;
-    const gh_cube *source; /* for halving its last level, or for following a lobe */
+    const gh_cube *source;      /* for halving its last level, or for following a lobe */
+    const gh_cube_level *sharp; /* for softening it, by lookups that are `aside` texels off along each axis */
+    float aside;
     const gh_lobe_sample *samples;
     size_t sample_count;
     float alpha; /* of GGX, for integrating over all the samples */
@@ -26,7 +28,7 @@ typedef struct {
 typedef void gh_row_kernel(const gh_convolution *job, int face, int y);
 
 typedef struct {
-    gh_row_kernel *resample, *resample_as_babylon, *halve, *follow_lobe, *integrate;
+    gh_row_kernel *resample, *resample_as_babylon, *halve, *soften, *follow_lobe, *integrate;
     /* `circle` has a point of the unit circle for each of GH_REFLECTANCE_SAMPLES. */
     void (*reflectance_row)(gh_reflectance_table *table, int row, const vec2s *circle);
 } gh_convolve_kernels_type;

@@ -226,19 +226,47 @@ static const gh_filtered_map *filter(filtering *self, gh_cube_kind kind)
     return add_rough_levels(self, &made->cube, level_count) ? made : NULL;
 }
 
+/* An elliptical Gaussian reaches the neighbours of a texel that it copies, with a weight of 1 / e each. It adds less to
+ * the rough levels, whose texels are larger than those that they are made from. */
+static const gh_filtered_map *soften(filtering *self, const gh_filtered_map *sharp)
+{
+    gh_filtered_map *made = GH_NEW(&self->arena, gh_filtered_map, 1);
+    if (!made || !sharp)
+        return NULL;
+    made->irradiance = sharp->irradiance;
+    for (int i = 0; i < sharp->cube.level_count; i++) {
+        const gh_cube_level *level = &sharp->cube.levels[i];
+        rows work = {self->kernels->soften, {.sharp = level, .aside = i ? 0.22f : 0.424f}};
+        if (!add_level(self, &self->arena, &made->cube, level->size, work))
+            return NULL;
+    }
+    return made;
+}
+
 /* Two threads may both make it. The first to finish keeps its own. */
+static const gh_filtered_map *keep(filtering *self, gh_map_slot *slot, const gh_filtered_map *made)
+{
+    const gh_filtered_map *none = NULL;
+    if (made && atomic_compare_exchange_strong(&slot->made, &none, made))
+        gh_arena_adopt(slot->memory, &self->arena);
+    gh_arena_free(&self->arena);
+    gh_arena_free(&self->scratch);
+    return atomic_load(&slot->made);
+}
+
 const gh_filtered_map *gh_filter_map(const gh_environment_map *map, gh_engine engine, gh_cube_kind kind, gh_pool *pool,
                                      int simd)
 {
     gh_map_slot *slot = &map->slots[engine][kind];
     const gh_filtered_map *known = atomic_load(&slot->made);
-    if (known)
-        return known;
     filtering self = {.map = map, .engine = engine, .pool = pool, .kernels = gh_convolve_kernels_builds[simd]};
-    const gh_filtered_map *made = filter(&self, kind);
-    if (made && atomic_compare_exchange_strong(&slot->made, &known, made))
-        gh_arena_adopt(slot->memory, &self.arena);
-    gh_arena_free(&self.arena);
-    gh_arena_free(&self.scratch);
-    return atomic_load(&slot->made);
+    return known ? known : keep(&self, slot, filter(&self, kind));
+}
+
+const gh_filtered_map *gh_soften_map(const gh_environment_map *map, gh_cube_kind kind, gh_pool *pool, int simd)
+{
+    gh_map_slot *slot = &map->slots[GH_ENGINES][kind];
+    const gh_filtered_map *known = atomic_load(&slot->made);
+    filtering self = {.map = map, .pool = pool, .kernels = gh_convolve_kernels_builds[simd]};
+    return known ? known : keep(&self, slot, soften(&self, gh_filter_map(map, GH_AS_BABYLON, kind, pool, simd)));
 }

@@ -48,8 +48,8 @@ static void fill_border(const gh_environment_map *map)
 
 static bool allocate(gh_arena *arena, gh_environment_map *map, bool is_cube)
 {
-    map->slots = gh_arena_alloc(arena, GH_ENGINES, sizeof *map->slots);
-    for (int engine = 0; engine < GH_ENGINES && map->slots; engine++)
+    map->slots = gh_arena_alloc(arena, GH_ENGINES + 1, sizeof *map->slots);
+    for (int engine = 0; engine <= GH_ENGINES && map->slots; engine++)
         for (int kind = 0; kind < GH_CUBE_KINDS; kind++)
             map->slots[engine][kind].memory = gh_arena_nested(arena);
     if (is_cube)

@@ -43,7 +43,7 @@ typedef struct {
     int width, height;      /* of that image */
     uint64_t *panorama;     /* with a border, or NULL for a cube */
     gh_cube_level faces;
-    gh_map_slot (*slots)[GH_CUBE_KINDS]; /* by engine */
+    gh_map_slot (*slots)[GH_CUBE_KINDS]; /* by engine, and then Babylon's softened ones */
 } gh_environment_map;
 
 /* From a panorama, or from an image of six square faces, one under another. */
@@ -63,5 +63,8 @@ int gh_map_level_count(const gh_environment_map *map, gh_engine engine, gh_cube_
 /* It belongs to the map. NULL when out of memory. The pool may be NULL. */
 const gh_filtered_map *gh_filter_map(const gh_environment_map *map, gh_engine engine, gh_cube_kind kind, gh_pool *pool,
                                      int simd);
+
+/* The same, as Babylon.js makes it where an anisotropic filter blurs even lookups that are not minified. */
+const gh_filtered_map *gh_soften_map(const gh_environment_map *map, gh_cube_kind kind, gh_pool *pool, int simd);
 
 #endif

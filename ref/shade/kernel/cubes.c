@@ -7,6 +7,18 @@
 #define STORAGE_ERROR 0.002f
 static const float filtering_texels[GH_ENGINES] = {[GH_AS_THREE] = 0.03f, [GH_AS_BABYLON] = 0.1f};
 
+/* The filter that softens cubes also misplaces some of the lookups that their rough levels are made of. */
+#define SOFT_CUBE_TEXELS 0.8f
+
+static float texels_aside_of(const gh_tile_work *work, const gh_placed_cube *cube)
+{
+    const gh_shading_conventions *conventions = &work->job->frame->conventions;
+    if (!cube->rough)
+        return work->precision->weight;
+    return work->precision->weight +
+           (conventions->soft_cubes ? SOFT_CUBE_TEXELS : filtering_texels[conventions->environment]);
+}
+
 GH_INLINE vf3 tap(const gh_cube *cube, vf3 way, vf lod)
 {
     return gh_cube_trilinear(cube, gh_cube_point_at(way), lod);
@@ -78,9 +90,7 @@ void STAGE(gh_read_cube)(const gh_tile_work *work, const gh_placed_cube *cube, c
 {
     const gh_cube *levels = &cube->filtered->cube;
     real3 color = real3_constant(cube->color);
-    float texels_aside = BOUNDING ? work->precision->weight +
-                                        (cube->rough ? filtering_texels[work->job->frame->conventions.environment] : 0)
-                                  : 0;
+    float texels_aside = BOUNDING ? texels_aside_of(work, cube) : 0;
     for (int i = 0, count = work->batch.count; i < count; i++) {
         vf3 way = vf3_by_matrix(&cube->from_world, lookups[i].way);
         /* Lanes that are not in use must not ask for levels or taps. */

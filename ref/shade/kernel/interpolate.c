@@ -341,8 +341,10 @@ static unsigned needs_of_pbr(const gh_draw_job *job, const gh_surface *surface)
     unsigned needs = surface->normal_texture ? GH_NEEDS_TANGENTS : 0;
     if (conventions->brdf != GH_AS_OURS)
         needs |= GH_NEEDS_NORMAL_SLOPES | (surface->normal_texture ? GH_NEEDS_UVS : 0);
-    /* Babylon.js finds the irradiance at the vertices, unless a face may be lit from either side. */
-    if (conventions->environment == GH_AS_BABYLON && job->environment.filtered && !surface->double_sided)
+    /* Babylon.js finds the irradiance at the vertices, unless a face may be lit from either side. Its glTF loader,
+     * which also turns on specular anti-aliasing, asks for it at each pixel under a normal map. */
+    bool per_pixel = surface->double_sided || (surface->normal_texture && !surface->aliased_specular);
+    if (conventions->environment == GH_AS_BABYLON && job->environment.filtered && !per_pixel)
         needs |= GH_NEEDS_IRRADIANCE;
     return needs;
 }

@@ -105,6 +105,19 @@ static void halve(const gh_convolution *job, int face, int y)
         store(job->to, face, x, y, gh_cube_bilinear(from, gh_cube_point_at(centre_at(job, face, x, y))));
 }
 
+static void soften(const gh_convolution *job, int face, int y)
+{
+    for (int x = 0; x < job->to->size; x += LANES) {
+        vf3 sum = {0};
+        for (int corner = 0; corner < 4; corner++) {
+            vf3 way = direction_at(face, job->to->size, x, 0.5f + (corner & 1 ? job->aside : -job->aside),
+                                   (float)y + 0.5f + (corner & 2 ? job->aside : -job->aside));
+            sum = vf3_along(sum, gh_cube_bilinear(job->sharp, gh_cube_point_at(way)), vf_splat(0.25f));
+        }
+        store(job->to, face, x, y, sum);
+    }
+}
+
 static void follow_lobe(const gh_convolution *job, int face, int y)
 {
     for (int x = 0; x < job->to->size; x += LANES) {
@@ -174,5 +187,5 @@ static void reflectance_row(gh_reflectance_table *table, int row, const vec2s *c
 }
 
 extern const gh_convolve_kernels_type KERNEL(gh_convolve_kernels);
-const gh_convolve_kernels_type KERNEL(gh_convolve_kernels) = {resample,    resample_as_babylon, halve,
+const gh_convolve_kernels_type KERNEL(gh_convolve_kernels) = {resample,    resample_as_babylon, halve,          soften,
                                                               follow_lobe, integrate,           reflectance_row};
