@@ -46,10 +46,9 @@ TEST(dates_and_ticks_round_trip)
         assert_true(hour <= ticks && ticks < hour + 476.25);
         gh_utc utc;
         char ours[32], theirs[32];
-        struct tm parts;
         assert_true(gh_utc_from_ticks(ticks, GH_EPOCH_EMU, &utc));
         gh_utc_format(utc, ours);
-        strftime(theirs, sizeof theirs, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){1485882000 + (time_t)ticks}, &parts));
+        strftime(theirs, sizeof theirs, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){1485882000 + (time_t)ticks}));
         assert_string_equal(ours, theirs);
         assert_true(gh_utc_parse(theirs, &utc) && gh_ticks_from_utc(utc, GH_EPOCH_EMU, &back, NULL));
         assert_near(back, ticks, 0);

@@ -34,6 +34,7 @@ TEST(names_reach_the_command_as_they_are)
 
 TEST(a_crash_a_failure_a_hang_and_no_image_are_told_apart)
 {
+    needs_posix();
     static const char *const cases[][3] = {
         {"echo last words; kill -SEGV $$", "crashed", "signal 11"},
         {"echo last words; exit 3", "exited", "exit status 3"},
@@ -73,6 +74,7 @@ TEST(an_engine_can_take_exports_one_by_one_or_all_in_a_list)
     write_scene("a.json", "#8bf", THREE_SHOTS);
     assert_near(number_at(check(0, "--size 32x16 --run 'goldenhour render {export} -o {out}'"), "results.0.size.0"), 32,
                 0);
+    needs_posix();
     write_text("engine.sh", "echo run >>runs; cut -d '\"' -f 12,16 \"$1\" | while IFS='\"' read -r from to; do\n"
                             "goldenhour render \"$from\" -o \"$to\"; done; exit \"$2\"");
     assert_string_equal(text_at(check(0, "--run 'sh engine.sh {list} 0' --shard 1/2"), "summary"),

@@ -71,6 +71,7 @@ TEST(bad_input_gets_its_cause_and_exit_2_and_harms_no_output)
     }
     assert_contains(assert_exit(2, "goldenhour render a.json -o out/a.gif").err, "end the name in .png");
     assert_contains(assert_exit(2, "goldenhour render a.json -o out/old.png/a.png").err, "Not a directory");
+    needs_posix();
     assert_contains(
         assert_exit(2, "ulimit -f 2; goldenhour render a.json --weather storm --size 300x300 -o out/old.png").err,
         "cannot write");

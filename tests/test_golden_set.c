@@ -166,6 +166,7 @@ TEST(a_manifest_may_have_windows_line_ends_but_no_damage)
 
 TEST(a_full_disk_or_a_bad_scene_leaves_the_old_set_whole)
 {
+    needs_posix();
     approve_first("");
     const char *before = snapshot("g");
     write_scene("a.json", "#fff", THREE_SHOTS ", {'name': 'large', 'weather': 'storm', 'size': [300, 300]}");

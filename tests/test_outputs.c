@@ -51,6 +51,7 @@ TEST(no_output_replaces_an_input_or_a_file_of_another_kind)
 
 TEST(our_own_outputs_are_written_again_and_links_and_devices_stay)
 {
+    needs_posix();
     write_town();
     assert_exit(0, ": >summary.md && ln -s summary.md link.md");
     for (int again = 0; again < 2; again++) {

@@ -4,6 +4,7 @@ import type {Cause, FailingObject, Result, RunOptions} from "./types.js";
 
 const PASS = 0, ERROR = 2;
 
+type Value = string|number|boolean;
 type ObjectJson = Omit<FailingObject, "name"|"x"|"y">&{object: string, at: [number, number]};
 
 interface ResultJson extends Record<string, unknown> {
@@ -17,7 +18,7 @@ interface ResultJson extends Record<string, unknown> {
 
 /** Calls one of C's setters with each option, spelled as on the command line. */
 export function setEach(call: Call, options: object, set: (key: number, value: number) => number): void {
-  for (const [name, given] of Object.entries(options) as [string, unknown][]) {
+  for (const [name, given] of Object.entries(options) as [string, Value | Value[] | undefined][]) {
     const key = call.text(name.replace(/[A-Z]/g, capital => `-${capital.toLowerCase()}`));
     for (const value of given === undefined ? [] : [given].flat()) call.check(set(key, call.text(String(value))), name);
   }

@@ -54,20 +54,20 @@ class GoldenSets(PortTest):
 
 class Commands(PortTest):
     maxDiff = 2000
-    KERNELS = "../scenes/every-kernel.json"
-    # The exit status, and the words. The failing judge and diff go through the kernels that draw no picture.
+    KERNELS = "../tests/scenes/every-kernel.json --shot one-sample"
+    # The exit status, and the words.
     LINES = [
         (0, "init ."),
         (0, "info scenes/street.json --json"),
-        (0, f"render {KERNELS} --shot SHOT -o right.png"),
-        (0, f"render {KERNELS} --shot SHOT --without lamps --weather fog -o wrong.png"),
+        (0, f"render {KERNELS} -o right.png"),
+        (0, f"render {KERNELS} --without lamps --weather fog -o wrong.png"),
         (0, "render ../small.json --frames 2 --shot dawn -o moving.png"),
         (0, "render ../small.json --shot dawn -o small.jpg"),
         (0, "diff small.jpg ../saved.jpg"),
-        (0, f"judge {KERNELS} right.png --shot SHOT --json"),
-        (1, f"judge {KERNELS} wrong.png --shot SHOT --json -o judged"),
+        (0, f"judge {KERNELS} right.png --json"),
+        (1, f"judge {KERNELS} wrong.png --json -o judged"),
         (1, "diff right.png wrong.png --tolerance gpu --flip --json -o differences --junit a.xml --markdown a.md"),
-        (0, f"export {KERNELS} --shot SHOT --images depth,ids -o frame"),
+        (0, f"export {KERNELS} --images depth,ids -o frame"),
         (0, "approve ../small.json"),
         (0, "check ../small.json --shard 1/1 --report shard"),
         (0, "merge shard --report report"),
@@ -79,19 +79,19 @@ class Commands(PortTest):
     ]
 
     def results_of(self, build):
-        shot = json.loads((self.folder / "scenes/every-kernel.json").read_text())["shots"][0]["name"]
         top, self.folder = self.folder, self.folder / build.name
         self.folder.mkdir()
         results = {}
         for status, line in self.LINES:
-            done = self.on(build, *line.replace("SHOT", shot).split(), status=status)
+            done = self.on(build, *line.split(), status=status)
             results[line] = (done.stdout + done.stderr).replace(str(native().words[0]), "goldenhour").encode()
         results |= files_in(self.folder)
         self.folder = top
         return {name: without_times(data) for name, data in results.items()}
 
     def test_each_prints_and_writes_the_same_bytes(self):
-        shutil.copytree(ROOT / "tests/scenes", self.folder / "scenes")
+        for name in "scenes", "tests/scenes":
+            shutil.copytree(ROOT / name, self.folder / name)
         shutil.copy(ROOT / "tests/fuzz/inputs/dat/everything.dat", self.folder)
         self.write_scene("small.json")
         self.goldenhour("render", "small.json", "--shot", "dawn", "-o", "saved.jpg")

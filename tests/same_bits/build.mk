@@ -2,4 +2,4 @@
 $(BUILD)/draw-samples: $(BUILD)/obj/tests/same_bits/draw_samples.o $(BUILD)/libgoldenhour.a
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-run-tests: $(BUILD)/draw-samples
+run-tests: $(if $(filter posix,$(SYSTEM)),$(BUILD)/draw-samples)
