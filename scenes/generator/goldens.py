@@ -1,7 +1,7 @@
 """The sizes of the shipped shots. Every golden stays in Git's history, so all of them must take under 8 MB."""
 from output import Json
 
-USUAL_SIZE = (400, 225)
+USUAL_SIZE = (352, 198)
 README_SIZES = {
     "avenue/gloaming": (1280, 720),
     "avenue/storm": (640, 360),
