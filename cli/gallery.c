@@ -16,7 +16,7 @@ static const option options[] = {
     {"camera", "NAME", "one of the scene's cameras"},
     {"day", "N", "the day's number"},
     {"size", "WxH", "of each picture; default: the scene's, at most 800 a side"},
-    {"samples", "1|4", "samples in each pixel"},
+    {"samples", "1|2|4|8", "samples in each pixel"},
     {"format", "webp|png|jpg", "jpg is not exact; default: webp, or png in a build without libwebp"},
     {"set", "KEY=VALUE", "any other key of a shot; may be repeated"},
     {0}};

@@ -76,7 +76,7 @@ static const option engine_options[] = {
     {0}};
 
 static const option every_shot_options[] = {{"size", "WxH", "for every shot"},
-                                            {"samples", "1|4", "for every shot"},
+                                            {"samples", "1|2|4|8", "for every shot"},
                                             {"without", "LAYER,...", "for every shot"},
                                             {0}};
 

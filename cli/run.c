@@ -128,6 +128,7 @@ const option mask_options[] = {
 
 const option profile_options[] = {
     {"profile", "NAME|FILE", "the engine's conventions: three, godot, direct3d or a file"},
+    {"gpu-class", "CLASS", "the precision to ask for: desktop (the default), mobile or minimum"},
     {"ignore-layers", "LAYER,...", "let these be missing or look otherwise"},
     {0}};
 

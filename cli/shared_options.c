@@ -26,7 +26,7 @@ const option shot_options[] = {
 const option picture_options[] = {
     {"camera", "NAME", "one of the scene's cameras"},
     {"size", "WxH", "in pixels"},
-    {"samples", "1|4", "samples in each pixel"},
+    {"samples", "1|2|4|8", "samples in each pixel"},
     {"without", "LAYER,...", "sky, world, lamps, windows, headlights, precipitation, particles, fog, shadows"},
     {0}};
 

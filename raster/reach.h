@@ -12,7 +12,7 @@ typedef struct {
 /* How far the outermost samples, widened by `margin`, lie inside their pixel. All in subpixels. */
 static inline int gh_sample_inset(gh_target target, int margin)
 {
-    return (target.samples == 1 ? GH_SUBPIXELS / 2 : GH_SUBPIXELS / 8) - margin;
+    return GH_SUBPIXELS / 2 / target.samples - margin;
 }
 
 /* The pixels that have a sample within `margin` subpixels of the triangle's bounding box; empty when left > right or

@@ -80,7 +80,7 @@ static uint64_t mean_of_four(const uint64_t *upper, const uint64_t *lower)
     return mean;
 }
 
-static void fill_smaller(const gh_texture_level *from, const gh_texture_level *to)
+void gh_texture_halve(const gh_texture_level *from, const gh_texture_level *to)
 {
     bool even = from->width % 2 == 0 && from->height % 2 == 0;
     for (int y = 0; y < to->height; y++)
@@ -112,6 +112,25 @@ static gh_variation variation_of(const gh_texture_level *level)
     return !(varying << 16) ? GH_VARIES_IN_ALPHA : !(varying >> 48) ? GH_VARIES_IN_COLOR : GH_VARIES_IN_BOTH;
 }
 
+gh_texture *gh_texture_like(gh_arena *arena, const gh_texture *other, int first)
+{
+    gh_texture *texture = GH_NEW(arena, gh_texture, 1);
+    if (!texture)
+        return NULL;
+    *texture = *other;
+    for (gh_texture_level *level = texture->levels + first; level < texture->levels + texture->level_count; level++)
+        if (!allocate_level(arena, level, level->width, level->height))
+            return NULL;
+    return texture;
+}
+
+void gh_texture_finish(gh_texture *texture, int first)
+{
+    for (int level = first; level < texture->level_count; level++)
+        fill_border(&texture->levels[level], texture->sampling);
+    texture->varies = GH_VARIES_IN_BOTH;
+}
+
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling)
 {
     gh_texture *texture = GH_NEW(arena, gh_texture, 1);
@@ -128,7 +147,7 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
         gh_texture_level *next = level + 1;
         if (!allocate_level(arena, next, gh_max_int(level->width / 2, 1), gh_max_int(level->height / 2, 1)))
             return NULL;
-        fill_smaller(level, next);
+        gh_texture_halve(level, next);
     }
 }
 

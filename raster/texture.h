@@ -50,6 +50,9 @@ typedef struct gh_texture {
     int level_count;
     gh_texture_level levels[15];
     vec3s mean; /* the average colour */
+    /* For bounds; each may be NULL. How far compression may move each texel, and the texels before sRGB is decoded, if
+     * a GPU may filter those. */
+    const struct gh_texture *error, *undecoded;
 } gh_texture;
 
 static inline bool gh_has_mips(const gh_texture *texture)
@@ -71,6 +74,14 @@ static inline bool gh_takes_anisotropy(const gh_texture *texture)
 
 /* From an 8- or 16-bit image. NULL when out of memory. */
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling);
+
+/* A copy of a texture with texels of its own, all 0, from the level `first` on. Fill those in, then finish it. NULL
+ * when out of memory. */
+gh_texture *gh_texture_like(gh_arena *arena, const gh_texture *other, int first);
+void gh_texture_finish(gh_texture *texture, int first);
+
+/* Fills a level with the box filter of the one before. */
+void gh_texture_halve(const gh_texture_level *from, const gh_texture_level *to);
 
 /* One that shares the texels of another, or that one itself if it has this view. NULL when out of memory. */
 const gh_texture *gh_texture_viewed(gh_arena *arena, const gh_texture *texture, gh_texture_view view);

@@ -16,7 +16,7 @@ enum {
     GH_GUARD_BAND = 8192,
     GH_TILE_WIDTH = 64,
     GH_TILE_HEIGHT = 32,
-    GH_MAX_SAMPLES = 4
+    GH_MAX_SAMPLES = 8
 };
 
 /* In subpixels, along each axis: how far another rasteriser may move a corner. Vulkan and OpenGL allow 4 subpixel bits,
@@ -24,33 +24,39 @@ enum {
  * up to the second figure. */
 enum { GH_SNAP_ERROR = 10, GH_MAX_VERTEX_ERROR = 32 };
 
-/* Where four samples lie in their pixel, in subpixels. */
+/* How a rasteriser departs from the standard sample locations of Vulkan and Direct3D. */
 typedef struct {
-    int x[GH_MAX_SAMPLES], y[GH_MAX_SAMPLES];
-    int depth_x[GH_MAX_SAMPLES]; /* where each one's depth is taken, which should be `x` */
+    bool rows_up;        /* the pattern is upside down */
+    bool mirrored_depth; /* a sample takes the depth of its mirror image across the pixel */
 } gh_sample_pattern;
+
+static inline bool gh_is_sample_count(double samples)
+{
+    return samples == 1 || samples == 2 || samples == 4 || samples == 8;
+}
 
 typedef struct {
     int width, height;
-    int samples;                      /* 1 or 4 */
+    int samples;                      /* 1, 2, 4 or 8 */
     const gh_sample_pattern *pattern; /* NULL for Vulkan's standard one, which we draw with */
 } gh_target;
 
 /* Where a sample lies in its pixel, in subpixels. */
 static inline int gh_sample_offset(int samples, const gh_sample_pattern *pattern, int sample, int axis)
 {
-    static const int standard[4][2] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
-    if (samples == 1)
-        return GH_SUBPIXELS / 2;
-    return !pattern ? standard[sample][axis] : axis ? pattern->y[sample] : pattern->x[sample];
+    /* In sixteenths. The pattern of n samples starts at n - 1. */
+    static const int standard[15][2] = {{8, 8},  {12, 12}, {4, 4}, {6, 2},  {14, 6}, {2, 10},  {10, 14}, {9, 5},
+                                        {7, 11}, {13, 9},  {5, 3}, {3, 13}, {1, 7},  {11, 15}, {15, 1}};
+    int offset = standard[samples - 1 + sample][axis] * (GH_SUBPIXELS / 16);
+    return axis && samples > 1 && pattern && pattern->rows_up ? GH_SUBPIXELS - offset : offset;
 }
 
 /* Where its depth is taken, in pixels. */
 static inline float gh_depth_offset(int samples, const gh_sample_pattern *pattern, int sample, int axis)
 {
-    int offset =
-        pattern && samples > 1 && !axis ? pattern->depth_x[sample] : gh_sample_offset(samples, pattern, sample, axis);
-    return (float)offset / GH_SUBPIXELS;
+    int offset = gh_sample_offset(samples, pattern, sample, axis);
+    return (float)(!axis && samples > 1 && pattern && pattern->mirrored_depth ? GH_SUBPIXELS - offset : offset) /
+           GH_SUBPIXELS;
 }
 
 /* A homogeneous point: at pixel (x / w, y / w), with depth z / w.

@@ -41,6 +41,7 @@ static void assert_covered_once(const char *mesh, const char *camera)
                                          camera, mesh));
     assert_true(same_image(draw(scene, "samples=1"), plain_image(150, 90, 0x333333ff)));
     assert_true(same_image(draw(scene, "samples=4"), plain_image(150, 90, 0x333333ff)));
+    assert_true(same_image(draw(scene, "samples=8"), plain_image(150, 90, 0x333333ff)));
 }
 
 #define AHEAD "{'position': [0, 0, 0], 'look_at': [0, 1, 0], 'fov': 90}"
@@ -132,6 +133,20 @@ TEST(corners_snap_to_a_256th_of_a_pixel)
     assert_int_equal(channel_at(draw_objects(text_of(object, card(10.5 + 0.4 / 256, 0, 20, 64, 32)), ""), 10, 5, 0),
                      255);
     assert_int_equal(channel_at(draw_objects(text_of(object, card(10.5 + 0.6 / 256, 0, 20, 64, 32)), ""), 10, 5, 0), 0);
+}
+
+TEST(two_and_eight_samples_lie_at_the_standard_positions)
+{
+    static const int sixteenths[10][2] = {{12, 12}, {4, 4},  {9, 5}, {7, 11},  {13, 9},
+                                          {5, 3},   {3, 13}, {1, 7}, {11, 15}, {15, 1}};
+    for (int i = 0; i < 10; i++) {
+        double x = 20 + sixteenths[i][0] / 16.0, y = 30 + sixteenths[i][1] / 16.0;
+        const char *speck =
+            text_of("{'mesh': %s, 'material': " WHITE "}", card(x - 0.02, y - 0.02, x + 0.03, y + 0.02, 32));
+        double of_two = i < 2 ? 0.5 : 0, of_eight = i < 2 ? 0 : 0.125;
+        assert_color(draw_objects(speck, "samples=2"), 20, 30, of_two, of_two, of_two);
+        assert_color(draw_objects(speck, "samples=8"), 20, 30, of_eight, of_eight, of_eight);
+    }
 }
 
 TEST(four_samples_lie_at_the_standard_positions)

@@ -150,7 +150,7 @@ TEST(a_bad_export_gets_a_clear_error)
         {"'fog_end'", "'fog_ned'", "frame.json:4: lighting.fog_ned: unknown key \"fog_ned\"; did you mean \"fog_end\""},
         {"[0, 4, 3]", "[0, 0, 0]", "sun_direction: gives no direction"},
         {"'size': [9, 9],", "", "\"size\" is missing"},
-        {"'up': 'y'", "'samples': 2", "expected 1 or 4"},
+        {"'up': 'y'", "'samples': 3", "expected 1, 2, 4 or 8"},
         {"'up': 'y'", "'format': 3", "upgrade goldenhour"},
         {"'up': 'y'", "'features': ['caustics']", "cannot draw \"caustics\""},
         {"quad.gltf", "gone.gltf", "gone.gltf"},

@@ -161,7 +161,7 @@ TEST(an_error_gives_the_file_the_place_and_the_cause)
         {"[1]", "is a list; expected an object"},
         {"{}", "\"cameras\" is missing"},
         {"{'format': 3, 'novelty': 1}", "format: is 3, newer than this goldenhour reads"},
-        {"{'samples': 2}", "samples: is 2; expected 1 or 4"},
+        {"{'samples': 3}", "samples: is 3; expected 1, 2, 4 or 8"},
         {"{'size': [1.5, 1]}", "expected a whole number"},
         {"{'tone_map': 'aces'}", "needs \"color_space\": \"linear\""},
         {"{'sky': {'keyframes': []}}", "sky.keyframes: is empty"},

@@ -29,7 +29,8 @@ const char *device_name(const device *self);
 #define SHADER_FEATURES                                                                                                \
     "uv_scale", "lod_bias", "fog_rule", "depth_state", "point_lights", "cutoff", "emission_texture", "height_fog",     \
         "stage_lights", "shadows", "shadow_fade", "shadow_catcher", "weathering", "filters", "ignores_shadows", "pbr", \
-        "environment", "skybox", "texture_views", "distant_lights", "attenuation", "more_curves", "gamma"
+        "environment", "skybox", "texture_views", "distant_lights", "attenuation", "more_curves", "gamma",             \
+        "sample_counts"
 
 /* For gh_frame_require. */
 const char *const *device_features(const device *self);

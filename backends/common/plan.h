@@ -73,8 +73,15 @@ typedef struct {
     unsigned casts;
 } item;
 
+/* What a linear frame is drawn into, and any frame's depth buffer. Zero is half floats, and 24 bits or more. */
+typedef struct {
+    enum { FORMAT_HALF, FORMAT_SRGB8, FORMAT_RGB10A2, FORMAT_R11G11B10 } color;
+    bool short_depth; /* it has 16 bits */
+} target_formats;
+
 typedef struct {
     gh_frame_info info;
+    target_formats formats;
     scene_lighting lighting;
     mat4s view;              /* a rotation */
     LIST(mat4s) projections; /* one for each pass */

@@ -41,8 +41,12 @@ void change_share(const victim *self, bool (*chosen)(const item *), void (*chang
 /* The same, on one item with its namesakes: the largest at full strength. */
 void change_one(const victim *self, bool (*chosen)(const item *), void (*change)(item *, const victim *));
 
+typedef struct {
+    bool centroid, half_shading, half_inputs;
+} shader_settings;
+
 /* The scene's shaders with two patches, either of which may be empty. Release them with shaders_free. */
-shader_pair shaders_patched(patch first, patch second);
+shader_pair shaders_patched(patch first, patch second, shader_settings settings);
 void shaders_free(shader_pair *self);
 
 /* Each API defines it. It takes over the text; `stage` is "vert" or "frag". */

@@ -57,13 +57,14 @@ static const fault *parse_fault(const char *text, float *strength)
 static const shader_pair *shaders_for(studio *self, const fault *chosen)
 {
     const fault *owner = chosen->in_shader.old_text ? chosen : self->look;
-    if (!owner->in_shader.old_text)
+    shader_settings settings = shader_settings_of(self->args);
+    if (!owner->in_shader.old_text && !settings.centroid && !settings.half_shading)
         return &scene_shaders;
     EACH (known, self->compiled)
         if (known->owner == owner)
             return known->shaders;
     shader_pair *shaders = allocate(1, sizeof *shaders);
-    *shaders = shaders_patched(self->look->in_shader, chosen->in_shader);
+    *shaders = shaders_patched(self->look->in_shader, chosen->in_shader, settings);
     PUSH(self->compiled, (compiled){owner, shaders});
     return shaders;
 }

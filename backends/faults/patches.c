@@ -31,12 +31,36 @@ static char *copy_of(const unsigned char *text, size_t size)
     return memcpy(allocate(size, 1), text, size);
 }
 
-shader_pair shaders_patched(patch first, patch second)
+static char *with_centroid(char *text)
+{
+    return patched(text, (patch){"// As in batches.h.",
+                                 "#undef VARYING\n#ifdef VULKAN\n#define VARYING(slot) layout(location = "
+                                 "slot) centroid\n#else\n#define VARYING(slot) centroid\n#endif\n//"});
+}
+
+/* The blocks that both stages share come before these places, since they must have one precision. */
+static char *with_mediump(char *text, bool inputs)
+{
+    const char *first = inputs ? "// A material's textures." : "// from the eye\n";
+    /* Software drivers take mediump for arithmetic alone, so the UVs are rounded here. */
+    if (inputs)
+        text = patched(text, (patch){"return uv;", "return unpackHalf2x16(packHalf2x16(uv));"});
+    return patched(text, (patch){first, "\nprecision mediump float;\n"});
+}
+
+shader_pair shaders_patched(patch first, patch second, shader_settings settings)
 {
     /* The strength travels in the block's spare word, so that one compilation serves them all. */
     char *fragment =
         patched(copy_of(fragment_text, sizeof fragment_text), (patch){"float padding;", "float STRENGTH;"});
-    return (shader_pair){compile_stage(copy_of(vertex_text, sizeof vertex_text), "vert"),
+    char *corners = copy_of(vertex_text, sizeof vertex_text);
+    if (settings.centroid) {
+        corners = with_centroid(corners);
+        fragment = with_centroid(fragment);
+    }
+    if (settings.half_shading)
+        fragment = with_mediump(fragment, settings.half_inputs);
+    return (shader_pair){compile_stage(corners, "vert"),
                          compile_stage(patched(patched(fragment, first), second), "frag")};
 }
 

@@ -3,10 +3,13 @@
 #define BACKENDS_SETTINGS_H
 
 #include "backends/common/input.h"
-#include "backends/common/plan.h"
+#include "backends/faults/fault.h"
 
 extern const option setting_options[];
 
 void apply_settings(const arguments *args, plan *source);
+
+/* Those that are made in the shaders. */
+shader_settings shader_settings_of(const arguments *args);
 
 #endif

@@ -148,7 +148,8 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     self->schedule = work->schedule;
     work->schedule = (schedule){0};
     targets_free(&self->targets);
-    self->targets = targets_create(&source->info, self->schedule.atlas_width, self->schedule.atlas_height);
+    self->targets =
+        targets_create(&source->info, source->formats, self->schedule.atlas_width, self->schedule.atlas_height);
 
     glDeleteTextures((GLsizei)self->textures.count, self->textures.items);
     self->textures.count = 0;

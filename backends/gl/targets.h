@@ -2,6 +2,7 @@
 #ifndef BACKENDS_GL_TARGETS_H
 #define BACKENDS_GL_TARGETS_H
 
+#include "backends/common/plan.h"
 #include "backends/common/support.h"
 #include "backends/gl/context.h"
 
@@ -14,7 +15,7 @@ typedef struct {
     GLuint atlas, atlas_depth;          /* the shadow maps' framebuffer and texture, or 0 */
 } targets;
 
-targets targets_create(const gh_frame_info *info, int atlas_width, int atlas_height);
+targets targets_create(const gh_frame_info *info, target_formats formats, int atlas_width, int atlas_height);
 void targets_free(targets *self);
 
 #endif

@@ -30,7 +30,7 @@ def parse() -> argparse.Namespace:
     add("scenes", nargs="*", type=Path, metavar="SCENE")
     add("--shot", action="append", metavar="NAME", help="may be repeated; default: every shot")
     add("--size", metavar="WxH", help="default: the shot's own")
-    add("--samples", metavar="1|4", help="default: the shot's own")
+    add("--samples", metavar="1|2|4|8", help="default: the shot's own")
     add("--driver", action="append", choices=DRIVERS, help="may be repeated; default: the software ones installed")
     add("--fault", action="append", metavar="NAME", help="a fault, a kind, or none; may be repeated; default: all")
     add("--every-driver", action="store_true", help="draw each fault on all drivers, not on one by lot")

@@ -176,11 +176,12 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     work->schedule = (schedule){0};
     if (self->schedule.atlas_width)
         self->atlas = target_create(gpu, self->schedule.atlas_width, self->schedule.atlas_height,
-                                    (target_kind){1, NO_COLOR, true});
-    self->scene = target_create(gpu, info->width, info->height,
-                                (target_kind){info->samples, info->linear ? COLOR_HALF : COLOR_8, true});
+                                    (target_kind){.samples = 1, .color = NO_COLOR, .has_depth = true});
+    self->scene =
+        target_create(gpu, info->width, info->height,
+                      (target_kind){info->samples, info->linear ? COLOR_HALF : COLOR_8, true, source->formats});
     if (info->linear)
-        self->toned = target_create(gpu, info->width, info->height, (target_kind){1, COLOR_8, false});
+        self->toned = target_create(gpu, info->width, info->height, (target_kind){.samples = 1, .color = COLOR_8});
     EACH (each, source->textures)
         PUSH(self->maps, image_upload(gpu, each));
     for (int i = 0; i < LIGHT_TEXTURES; i++)

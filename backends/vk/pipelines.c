@@ -157,7 +157,8 @@ static VkPipeline make_pipeline(const vk_context *gpu, VkPipelineLayout layout, 
 
 static bool same_kind(target_kind a, target_kind b)
 {
-    return a.samples == b.samples && a.color == b.color && a.has_depth == b.has_depth;
+    return a.samples == b.samples && a.color == b.color && a.has_depth == b.has_depth &&
+           a.formats.color == b.formats.color && a.formats.short_depth == b.formats.short_depth;
 }
 
 VkPipeline pipeline_for(const vk_context *gpu, pipeline_cache *self, const shader_pair *shaders, pipeline_state state,

@@ -9,8 +9,10 @@ typedef struct {
 } attachments;
 
 /* Every device has one of the two. */
-static VkFormat depth_format(const vk_context *gpu)
+static VkFormat depth_format(const vk_context *gpu, target_kind kind)
 {
+    if (kind.formats.short_depth)
+        return VK_FORMAT_D16_UNORM;
     VkFormatProperties support;
     vkGetPhysicalDeviceFormatProperties(gpu->hardware, VK_FORMAT_D32_SFLOAT, &support);
     return support.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
@@ -70,16 +72,23 @@ target target_create(const vk_context *gpu, int width, int height, target_kind k
                                    .filters = {GH_TEXEL_NEAREST, GH_TEXEL_NEAREST, GH_MIP_NONE}};
     const VkImageLayout as_map = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     bool half = kind.color == COLOR_HALF, colored = kind.color != NO_COLOR;
-    VkFormat format = half ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_R8G8B8A8_UNORM;
+    static const VkFormat linear_formats[] = {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_R8G8B8A8_SRGB,
+                                              VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_FORMAT_B10G11R11_UFLOAT_PACK32};
+    VkFormat format = half ? linear_formats[kind.formats.color] : VK_FORMAT_R8G8B8A8_UNORM;
+    const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
+    if (!(limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts & (unsigned)kind.samples))
+        fail("the device cannot draw with %d samples", kind.samples);
+    if (kind.samples > 1 && !limits->standardSampleLocations)
+        fail("the device cannot draw with the standard sample locations");
     target self = {.kind = kind, .size = {(uint32_t)width, (uint32_t)height}};
     attachments list = {0};
     VkAttachmentReference depth, result, multisampled;
     VkSubpassDescription subpass = {.colorAttachmentCount = colored, .pColorAttachments = &result};
     if (kind.has_depth) {
         self.depth =
-            image_create(gpu, &shape, depth_format(gpu), kind.samples,
+            image_create(gpu, &shape, depth_format(gpu, kind), kind.samples,
                          VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (colored ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT));
-        depth = attach(&list, self.depth, depth_format(gpu), kind.samples, as_depth, colored ? as_depth : as_map);
+        depth = attach(&list, self.depth, depth_format(gpu, kind), kind.samples, as_depth, colored ? as_depth : as_map);
         subpass.pDepthStencilAttachment = &depth;
     }
     if (colored) {

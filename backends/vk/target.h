@@ -15,6 +15,7 @@ typedef struct {
     int samples;
     color_kind color;
     bool has_depth;
+    target_formats formats;
 } target_kind;
 
 typedef struct {

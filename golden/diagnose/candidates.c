@@ -30,7 +30,7 @@ static void question(witness *out, const gh_verification *verification, size_t p
     const gh_binned_frame *binned = verification->binned;
     int x = (int)(pixel % (size_t)verification->comparison.width),
         y = (int)(pixel / (size_t)verification->comparison.width);
-    double nearest = gh_depth_at(binned, x, y), reach = binned->bins.target.samples > 1 ? 0.375 : 0;
+    double nearest = gh_depth_at(binned, x, y), reach = 0.5 - 0.5 / binned->bins.target.samples;
     out->count = 0;
     out->depth = nearest;
     if (verification->violations[pixel].item != GH_NO_OWNER)

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-/* The choices are the digits of a parameter, each in a base of its own. The conventions from this one on change no
- * picture, only what is allowed. */
+/* The choices are the digits of a parameter, each in a base of its own. The conventions from this one on are settings,
+ * which are found in other ways. */
 #define DRAWN GH_PRECISION
 
 static int base_of(gh_convention convention)
@@ -114,6 +114,9 @@ static void improve(gh_fitter *fitter, double *choices, double *loss, bool dear_
             continue;
         for (int choice = 0, had = choice_in(*choices, convention); gh_conventions[convention].choices[choice];
              choice++) {
+            /* This one only refines lighting per vertex, and is as dear to draw. */
+            if (convention == GH_LIGHTING_RATE && choice == GH_LIGHT_FIXED_FUNCTION && !choice_in(*choices, convention))
+                continue;
             double next = with_choice(*choices, convention, choice),
                    there = choice == had ? INFINITY : loss_with(fitter, next);
             if (choice > had ? there < 0.99 * *loss : there <= 1.005 * *loss) {
@@ -298,5 +301,22 @@ bool gh_try_conventions(gh_fitter *fitter, const gh_estimate *conventions, bool 
     if (shipped && !verify_again(sample_set, shipped, &result))
         return false;
     out->shipped = shipped && result.passes ? shipped->name : NULL;
+    return !sample_set->replay->failed;
+}
+
+bool gh_try_settings(gh_fitter *fitter, const gh_estimate *conventions, gh_rival rival, gh_diagnosis *out)
+{
+    const gh_sample_set *sample_set = fitter->sample_set;
+    double choices = conventions ? conventions->parameter[0] : 0;
+    gh_profile profile = *sample_set->input->profile;
+    for (gh_convention convention = 0; convention < DRAWN; convention++)
+        profile.choice[convention] += choice_in(choices, convention);
+    if (!gh_find_settings(sample_set->input, sample_set->verification, rival, &profile, &out->has_profile,
+                          sample_set->err))
+        return false;
+    if (out->has_profile) {
+        list_causes(fitter, &profile, choices, out);
+        out->profile = profile;
+    }
     return !sample_set->replay->failed;
 }

@@ -59,7 +59,7 @@ static bool explains(const gh_search *search, const gh_estimate *estimate, const
 
 typedef enum { REFUTED, IN_PART, IN_FULL } finding;
 
-static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause)
+static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause, gh_rival *rival)
 {
     gh_sample_set *sample_set = search->whole.sample_set;
     gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
@@ -77,8 +77,10 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
         snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * estimate->extent);
         append(cause, words);
     }
-    if (explains(search, estimate, &sum))
+    if (explains(search, estimate, &sum)) {
+        *rival = (gh_rival){.gain = sum.gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
         return IN_FULL;
+    }
     if (estimate->hypothesis->traits & GH_PATCHY && estimate->extent == 1 &&
         sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
         append(cause, ", in places");
@@ -106,7 +108,7 @@ static void mention_twin(const gh_search *search, const gh_estimate *estimate, g
     }
 }
 
-static finding confirm_best(const gh_search *search, double bar, gh_cause *cause)
+static finding confirm_best(const gh_search *search, double bar, gh_cause *cause, gh_rival *rival)
 {
     finding found = REFUTED;
     const gh_estimate *estimate = search->estimates, *end = estimate + search->count;
@@ -116,7 +118,7 @@ static finding confirm_best(const gh_search *search, double bar, gh_cause *cause
         if (estimate > search->estimates && estimate->hypothesis == estimate[-1].hypothesis &&
             estimate->score == estimate[-1].score)
             continue;
-        found = confirm(search, estimate, cause);
+        found = confirm(search, estimate, cause, rival);
         if (found == IN_FULL)
             mention_twin(search, estimate, cause);
         drawn++;
@@ -152,11 +154,15 @@ static bool search(gh_sample_set *sample_set, gh_diagnosis *out)
     if (by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
         return false;
     gh_cause cause;
-    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause);
+    gh_rival rival = {0};
+    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival);
+    const gh_estimate *likely =
+        conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;
     if (!out->count && found != IN_FULL && !sample_set->replay->failed &&
-        !gh_try_conventions(
-            &fitter, conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL,
-            true, out))
+        !gh_try_conventions(&fitter, likely, true, out))
+        return false;
+    if (!out->count && !sample_set->input->baseline && !sample_set->replay->failed &&
+        !gh_try_settings(&fitter, likely, rival, out))
         return false;
     if (!out->count && found != REFUTED)
         out->causes[out->count++] = cause;

@@ -161,7 +161,7 @@ static void try_sky_heading(gh_search *search)
 static void try_conventions(gh_search *search, bool dear_ones)
 {
     gh_sample_set *sample_set = search->whole.sample_set;
-    sample_set->budget = sample_set->spent + CONVENTIONS_BUDGET;
+    sample_set->budget = sample_set->spent + CONVENTIONS_BUDGET * (dear_ones ? 1.5 : 1);
     gh_estimate conventions =
         gh_estimate_conventions(&search->close, &search->whole, search->conventions.parameter[0], dear_ones);
     if (conventions.score >= search->conventions.score)

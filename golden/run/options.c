@@ -133,6 +133,12 @@ static bool set_profile(gh_run *run, const char *value, gh_error *err)
     return gh_profile_open(&run->arena, value, &run->options.profile, err);
 }
 
+static bool set_gpu_class(gh_run *run, const char *value, gh_error *err)
+{
+    run->options.has_gpu_class = true;
+    return gh_name_choose(value, gh_conventions[GH_GPU_CLASS].choices, &run->options.gpu_class, err);
+}
+
 static bool excuse_layers(gh_run *run, const char *names, bool by_statistics, gh_error *err)
 {
     for (size_t length = 0;; names += length + 1) {
@@ -258,6 +264,7 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
         {"threads", .set = set_threads},
         {"simd", .set = set_simd},
         {"profile", .set = set_profile, .sways_verdict = true},
+        {"gpu-class", .set = set_gpu_class, .sways_verdict = true},
         {"ignore-layers", .set = add_ignored_layers, .sways_verdict = true},
         {"statistics", .set = add_statistics},
         {"baseline", .set = set_baseline},

@@ -84,6 +84,8 @@ gh_profile gh_run_profile(const gh_run *run)
     gh_profile profile = run->options.profile;
     profile.ignored |= run->options.excused.ignored;
     profile.statistical |= run->options.excused.statistical;
+    if (run->options.has_gpu_class)
+        profile.choice[GH_GPU_CLASS] = run->options.gpu_class;
     profile.ignore_alpha |= run->options.ignore_alpha;
     return profile;
 }

@@ -29,7 +29,8 @@ typedef struct {
     GH_LIST(gh_region) ignored;
     gh_path_list filters, shots;
     const char *golden, *output, *report, *junit, *markdown, *program, *simd;
-    bool prune, replace, report_all, ignore_alpha;
+    bool prune, replace, report_all, ignore_alpha, has_gpu_class;
+    int gpu_class; /* in place of the profile's */
     gh_storage storage;
     int threads;
     double epsilon; /* for states */

@@ -166,6 +166,11 @@ static const char *unchecked_in_words(gh_arena *arena, gh_unchecked unchecked)
     return text.bytes.count ? gh_buffer_string(&text) : "; nothing masked, ignored or loosely bounded";
 }
 
+static const char *class_of(const gh_judgement *judgement)
+{
+    return gh_conventions[GH_GPU_CLASS].choices[judgement->verification.variant.profile->choice[GH_GPU_CLASS]];
+}
+
 /* NULL if it passes. */
 static const char *reason_to_fail(gh_arena *arena, const gh_capture_to_judge *capture, const gh_judgement *judgement)
 {
@@ -182,7 +187,8 @@ static const char *reason_to_fail(gh_arena *arena, const gh_capture_to_judge *ca
         return gh_arena_format(arena, "%zu of its %zu pixels differ from the baseline by more than %s", failing, size,
                                capture->baseline->same_device ? "rounding" : "correct GPUs do");
     if (failing)
-        return gh_arena_format(arena, "no correct GPU would draw %zu of its %zu pixels", failing, size);
+        return gh_arena_format(arena, "no correct GPU would draw %zu of its %zu pixels (%s class)", failing, size,
+                               class_of(judgement));
     if (*judgement->verification.scatter.complaint)
         return "a layer's statistics are wrong";
     if (gh_unchecked_total(judgement->unchecked) >= GH_NEARLY_ALL)
@@ -210,9 +216,9 @@ static json_t *verdict_of(const gh_capture_to_judge *capture, const gh_judgement
                                 c->marked[GH_MARK_MASKED] ? " where it was judged" : "", unchecked);
     else
         result = gh_result_make(capture->name, GH_STATUS_PASSED,
-                                "a correct GPU could draw this; %zu pixel%s, by up to %d level%s%s", c->differing,
-                                c->differing == 1 ? " differs" : "s differ", c->max_difference,
-                                gh_plural(c->max_difference), unchecked);
+                                "a correct GPU could draw this (%s class); %zu pixel%s, by up to %d level%s%s",
+                                class_of(judgement), c->differing, c->differing == 1 ? " differs" : "s differ",
+                                c->max_difference, gh_plural(c->max_difference), unchecked);
     gh_arena_free(&arena);
     return result;
 }
@@ -226,6 +232,7 @@ json_t *gh_judgement_findings(const gh_capture_to_judge *capture, const gh_judge
     gh_json_set(
         &result, "unchecked",
         json_pack("{sf sf sf}", "masked", unchecked.masked, "ignored", unchecked.ignored, "loose", unchecked.loose));
+    gh_json_set(&result, "gpu_class", json_string(class_of(judgement)));
     add_diagnosis(&result, judgement);
     add_failing_objects(&result, verification);
     gh_tell_gpu_rules(&result, &verification->comparison);

@@ -1,13 +1,8 @@
 #include "golden/verify/drivers.h"
 
-/* Vulkan's standard locations, in subpixels. SwiftShader gives each sample the depth of its mirror image across the
- * pixel. */
-static const gh_sample_pattern rows_up = {
-    .x = {96, 224, 32, 160}, .y = {224, 160, 96, 32}, .depth_x = {96, 224, 32, 160}};
-static const gh_sample_pattern mirrored = {
-    .x = {96, 224, 32, 160}, .y = {32, 96, 160, 224}, .depth_x = {160, 32, 224, 96}};
-static const gh_sample_pattern mirrored_rows_up = {
-    .x = {96, 224, 32, 160}, .y = {224, 160, 96, 32}, .depth_x = {160, 32, 224, 96}};
+/* SwiftShader gives each sample the depth of its mirror image across the pixel. */
+static const gh_sample_pattern rows_up = {.rows_up = true}, mirrored = {.mirrored_depth = true},
+                               mirrored_rows_up = {.rows_up = true, .mirrored_depth = true};
 
 /* The figures are measured on the correct images of the mutation suite, of hard_scenes.py, and of thumbnails down to
  * 32x18. Mesa's drivers need no more depth error where surfaces cross, and their lone pixels are at most 2 levels
@@ -22,7 +17,7 @@ const gh_driver gh_drivers[GH_DRIVERS] = {
 
 const gh_driver *gh_driver_with(const gh_sample_pattern *pattern)
 {
-    return &gh_drivers[pattern == &mirrored || pattern == &mirrored_rows_up ? GH_DRIVER_SWIFTSHADER : GH_DRIVER_USUAL];
+    return &gh_drivers[pattern && pattern->mirrored_depth ? GH_DRIVER_SWIFTSHADER : GH_DRIVER_USUAL];
 }
 
 /* What single precision may do to a vertex: in pixels, and as a share of the face's size. */

@@ -35,6 +35,14 @@ typedef enum {
     GH_OTHER_BLEND_SPACE,
     GH_ANISOTROPY,
     GH_SHADOW_MAPS,
+    GH_MIP_AVERAGING,
+    GH_COMPRESSION,
+    GH_DEPTH_BITS,
+    GH_SAMPLES,
+    GH_CENTROID,
+    GH_SHADER_PRECISION,
+    GH_OWN_RAIN,
+    GH_GPU_CLASS,
     GH_CONVENTIONS
 } gh_convention;
 
@@ -48,7 +56,10 @@ typedef struct {
 } gh_convention_info;
 extern const gh_convention_info gh_conventions[GH_CONVENTIONS];
 
-typedef enum { GH_TARGET_USUAL, GH_TARGET_RGB565, GH_TARGET_R11G11B10 } gh_target_format;
+typedef enum { GH_LIGHT_PIXELS, GH_LIGHT_VERTICES, GH_LIGHT_FIXED_FUNCTION } gh_lighting_rate;
+typedef enum { GH_SINGLE_PRECISION, GH_HALF_SHADING, GH_HALF_EVERYWHERE } gh_shader_precision;
+typedef enum { GH_UNCOMPRESSED, GH_COMPRESSED_BC, GH_COMPRESSED_ETC, GH_COMPRESSED_ASTC } gh_compression;
+typedef enum { GH_GPU_DESKTOP, GH_GPU_MOBILE, GH_GPU_MINIMUM, GH_GPU_CLASSES } gh_gpu_class;
 
 typedef struct {
     const char *name; /* NULL for none */

@@ -10,12 +10,14 @@ enum { PROBE_SIDE = 4, PROBES = 128 };
 
 typedef struct {
     size_t probed, ignored, loose;
+    uint64_t widths; /* the sum of their square roots, in sixteenths */
     gh_tile_bounds bounds;
 } tally;
 
 typedef struct {
     const gh_verify_input *input;
     const gh_verification *verification;
+    const gh_comparison *failed; /* unless NULL, only the pixels that fail in it are probed */
     gh_precision precision;
     uint32_t one_in; /* of the blocks is probed */
     tally *tallies;  /* by worker */
@@ -31,7 +33,9 @@ static bool choose_pixels(const survey *self, gh_rectangle area, gh_tile_pixels 
                 continue;
             for (int y = top; y <= gh_min_int(top + PROBE_SIDE - 1, area.bottom); y++) {
                 for (int x = left; x <= gh_min_int(left + PROBE_SIDE - 1, area.right); x++) {
-                    bool judged = comparison->marks[gh_comparison_index(comparison, x, y)] != GH_MARK_MASKED;
+                    size_t i = gh_comparison_index(comparison, x, y);
+                    bool judged = comparison->marks[i] != GH_MARK_MASKED &&
+                                  (!self->failed || self->failed->marks[i] == GH_MARK_FAILING);
                     out->row[y - area.top] |= (uint64_t)judged << (x - area.left);
                     any |= judged;
                 }
@@ -60,6 +64,7 @@ static void probe_tile(void *context, size_t tile, int worker)
         gh_layer layer = owner == GH_NO_OWNER ? GH_LAYER_SKY : gh_source_of(&binned->job, (size_t)owner)->draw->layer;
         bool excused = self->precision.any_layers >> layer & 1 || (self->precision.any_layers && narrowest > 250);
         own->probed++;
+        own->widths += (uint64_t)(16 * sqrt(gh_max(narrowest, 0)));
         own->ignored += narrowest >= LOOSE_LEVELS && excused;
         own->loose += narrowest >= LOOSE_LEVELS && !excused;
     }
@@ -90,16 +95,39 @@ static bool probe(survey *self, gh_unchecked *out)
     return probed;
 }
 
+static survey survey_of(gh_arena *arena, const gh_verify_input *input, const gh_verification *verification)
+{
+    size_t blocks = gh_comparison_size(&verification->comparison) / PROBE_SIDE / PROBE_SIDE;
+    return (survey){.input = input,
+                    .verification = verification,
+                    .precision = gh_verify_tolerance_for(input->profile, verification->binned->bins.target).limits,
+                    .one_in = (uint32_t)(blocks / PROBES + 1),
+                    .tallies = GH_NEW(arena, tally, (size_t)gh_renderer_threads(input->renderer))};
+}
+
+bool gh_measure_leniency(uint64_t *out, const gh_verify_input *input, const gh_verification *verification,
+                         const gh_comparison *failed, gh_error *err)
+{
+    gh_arena arena = {0};
+    survey self = survey_of(&arena, input, verification);
+    if (!self.tallies)
+        return gh_fail_memory(err);
+    self.failed = failed;
+    self.one_in = (uint32_t)(failed->marked[GH_MARK_FAILING] / PROBE_SIDE / PROBE_SIDE / PROBES + 1);
+    self.precision.hidden_edges = true;
+    probe(&self, &(gh_unchecked){0});
+    *out = 0;
+    for (int worker = 0; worker < gh_renderer_threads(input->renderer); worker++)
+        *out += self.tallies[worker].widths;
+    gh_arena_free(&arena);
+    return true;
+}
+
 bool gh_measure_unchecked(gh_unchecked *out, const gh_verify_input *input, const gh_verification *verification,
                           gh_error *err)
 {
     gh_arena arena = {0};
-    size_t blocks = gh_comparison_size(&verification->comparison) / PROBE_SIDE / PROBE_SIDE;
-    survey self = {.input = input,
-                   .verification = verification,
-                   .precision = gh_verify_tolerance_for(input->profile, verification->binned->bins.target).limits,
-                   .one_in = (uint32_t)(blocks / PROBES + 1),
-                   .tallies = GH_NEW(&arena, tally, (size_t)gh_renderer_threads(input->renderer))};
+    survey self = survey_of(&arena, input, verification);
     if (!self.tallies)
         return gh_fail_memory(err);
     if (!probe(&self, out) || gh_unchecked_total(*out) > 0.9) {

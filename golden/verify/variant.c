@@ -1,6 +1,7 @@
 #include "golden/verify/variant.h"
 
 #include "base/maths.h"
+#include "golden/verify/tolerance.h"
 
 #include <string.h>
 
@@ -41,7 +42,17 @@ bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const 
 void gh_variant_close(gh_frame_variant *variant)
 {
     gh_arena_free(&variant->scratch);
+    gh_arena_free(&variant->textures.arena);
     gh_arena_free(&variant->arena);
+}
+
+static gh_texture_settings texture_settings(const gh_frame_variant *variant)
+{
+    const int *choice = variant->profile->choice;
+    return (gh_texture_settings){
+        .encoded_mips = choice[GH_MIP_AVERAGING],
+        .compression = variant->bounded ? (gh_compression)choice[GH_COMPRESSION] : GH_UNCOMPRESSED,
+        .decoded_late = variant->bounded && gh_precision_bits_of(variant->profile).decodes_late};
 }
 
 void gh_variant_reset(gh_frame_variant *variant)
@@ -66,7 +77,9 @@ void gh_variant_reset(gh_frame_variant *variant)
         memset(variant->hidden[kind], 0, pass->instances.count);
     }
     variant->shift[0] = variant->shift[1] = variant->stretch[0] = variant->stretch[1] = 0;
-    variant->per_vertex = variant->instances_altered = false;
+    variant->per_vertex = GH_LIGHT_PIXELS;
+    variant->instances_altered = false;
+    gh_remake_textures(&variant->textures, texture_settings(variant), frame);
     for (gh_convention convention = 0; convention < GH_CONVENTIONS; convention++) {
         int choice = variant->profile->choice[convention];
         if (convention == GH_BLEND_SPACE && variant->in_other_space)
@@ -127,7 +140,8 @@ void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int 
         blend_display_values(frame);
     if (convention == GH_TONE_CURVE)
         frame->tone_map.curve = (gh_tone_curve)(choice - 1);
-    if (convention == GH_WHITE_POINT && frame->tone_map.curve == GH_TONE_REINHARD)
+    frame->tone_map.scales_white |= convention == GH_WHITE_POINT && choice == 2;
+    if (convention == GH_WHITE_POINT && choice == 1 && frame->tone_map.curve == GH_TONE_REINHARD)
         frame->tone_map.white = NO_WHITE_POINT;
     if (convention == GH_PIXEL_CENTRE)
         variant->shift[0] = variant->shift[1] = 0.5;
@@ -135,7 +149,14 @@ void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int 
         frame->conventions.anisotropy = gh_max_int(variant->anisotropy, 1);
     if (convention == GH_SHADOW_MAPS)
         frame->conventions.shadow_maps = (gh_shadow_maps)choice;
-    variant->per_vertex |= convention == GH_LIGHTING_RATE;
+    if (convention == GH_LIGHTING_RATE)
+        variant->per_vertex = (gh_lighting_rate)choice;
+    if (convention == GH_SAMPLES)
+        frame->target.samples = choice == 1 ? 2 : 8;
+    if (convention == GH_PRECISION)
+        frame->conventions.target = (gh_target_format)choice;
+    if (convention == GH_PRECISION && gh_target_stops_at_one(frame))
+        frame->background = glms_vec3_minv(frame->background, glms_vec3_one());
 }
 
 unsigned gh_variant_hide(gh_frame_variant *variant, unsigned layers)
@@ -172,7 +193,7 @@ bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_para
     }
     if (variant->per_vertex && gh_light_at_vertices(variant))
         out->frame = &variant->lit;
-    return !variant->scratch.exhausted || gh_fail_memory(err);
+    return (!variant->scratch.exhausted && !variant->textures.arena.exhausted) || gh_fail_memory(err);
 }
 
 static void swap(void *a, void *b, size_t size)

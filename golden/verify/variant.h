@@ -3,7 +3,7 @@
 #ifndef GH_VERIFY_VARIANT_H
 #define GH_VERIFY_VARIANT_H
 
-#include "golden/verify/profile.h"
+#include "golden/verify/textures.h"
 
 typedef struct {
     gh_arena arena;
@@ -19,7 +19,9 @@ typedef struct {
     bool in_other_space;              /* it blends in the other space that its profile allows; a reset keeps it */
     bool soft_cubes;                  /* as in the conventions; a reset keeps it */
     bool instances_altered; /* set by whoever alters them, since there may be too many to copy at every reset */
-    bool per_vertex;
+    gh_lighting_rate per_vertex;
+    gh_texture_maker textures;
+    bool bounded; /* its textures carry what only bounds need; a reset keeps it */
     gh_frame lit; /* `frame`, lit at its vertices */
 } gh_frame_variant;
 

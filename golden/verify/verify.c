@@ -1,6 +1,8 @@
 #include "golden/verify/verify.h"
 
 #include "golden/verify/baseline.h"
+#include "golden/verify/own_rain.h"
+#include "golden/verify/tile/verify_tile.h"
 #include "golden/verify/view_shift.h"
 
 #include <stdlib.h>
@@ -158,7 +160,7 @@ static bool set_scattered_aside(gh_verification *verification, const gh_verify_i
                                              : whole,
                                     input->actual, input->mask};
         const char *name = counted >> GH_LAYER_PRECIPITATION & 1 ? "precipitation" : "particles";
-        verifier->mask = gh_scatter_study(&verification->scatter, &images, name, &verification->comparison.arena);
+        verifier->mask = gh_scatter_study(&verification->scatter, &images, name, &verification->arena);
         done = verifier->mask || gh_fail_memory(err);
     }
     gh_image_free(whole);
@@ -170,7 +172,7 @@ static gh_verify_tolerance tolerance_of(const gh_verification *verification, con
 {
     gh_verify_tolerance tolerance = gh_verify_tolerance_for(profile, verification->binned->bins.target);
     /* The pixels that are left do not lean the scattered layers' way, and faint pieces may have been rounded. */
-    if (verification->scattered) {
+    if (verification->scattered || verification->own_rain.found) {
         tolerance.floor += 1;
         tolerance.margin += 1;
         tolerance.lone_levels = INFINITY; /* one pixel may always be a piece brighter than any of ours */
@@ -192,29 +194,93 @@ static bool shows_coarse_grid(const gh_coverage_changes *changes, gh_target targ
     return by_snapping >= 3 && 8 * by_snapping >= changes->count && glms_vec3_max(gh_box_size(spread)) > 1.0 / 3;
 }
 
+/* Verifies the whole image as another driver's, and keeps that verdict and its verifier if `is_better` says so. */
+static bool try_as(gh_verification *verification, const gh_verifier *verifier,
+                   bool (*is_better)(const gh_comparison *, const gh_comparison *), gh_verifier *kept, gh_error *err)
+{
+    gh_comparison *first = &verification->comparison;
+    gh_comparison second = {
+        .width = first->width, .height = first->height, .expected = first->expected, .actual = first->actual};
+    gh_violation *violations = GH_NEW(&second.arena, gh_violation, gh_comparison_size(first));
+    bool done = (violations || gh_fail_memory(err)) && gh_verify_tiles(verifier, &second, violations, err);
+    bool better = done && is_better(&second, first);
+    gh_comparison_free(better ? first : &second);
+    if (better) {
+        *first = second;
+        *kept = *verifier;
+        verification->tolerance = verifier->tolerance;
+        verification->violations = violations;
+    }
+    return done;
+}
+
+static bool has_fewer_failing(const gh_comparison *a, const gh_comparison *b)
+{
+    return a->marked[GH_MARK_FAILING] < b->marked[GH_MARK_FAILING];
+}
+
+static bool passes(const gh_comparison *a, const gh_comparison *b)
+{
+    (void)b;
+    return !a->marked[GH_MARK_FAILING];
+}
+
+static bool fails_where_skewed(const gh_verification *verification)
+{
+    const gh_bins *bins = &verification->binned->bins;
+    const gh_comparison *comparison = &verification->comparison;
+    for (size_t tile = 0; tile < gh_bins_tile_count(bins); tile++) {
+        gh_rectangle area = gh_tile_rectangle(bins, tile);
+        bool fails = false;
+        for (int y = area.top; y <= area.bottom && !fails; y++)
+            fails = memchr(comparison->marks + gh_comparison_index(comparison, area.left, y), GH_MARK_FAILING,
+                           (size_t)(area.right - area.left) + 1);
+        if (fails && gh_may_be_skewed(bins, tile, gh_swiftshader_snapping[0]))
+            return true;
+    }
+    return false;
+}
+
+/* A driver skews every face that reaches behind the eye, or none. So the skew is never allowed for one tile alone: the
+ * whole image must do better with it than without. */
+static bool try_skew(gh_verification *verification, gh_verifier *verifier, gh_error *err)
+{
+    if (!verification->comparison.marked[GH_MARK_FAILING] || !fails_where_skewed(verification))
+        return true;
+    gh_verifier skewed = *verifier;
+    skewed.tolerance = gh_tolerance_with_skew(verifier->tolerance, gh_swiftshader_snapping[0]);
+    return try_as(verification, &skewed, has_fewer_failing, verifier, err);
+}
+
+/* Like the skew, this is allowed only where the whole image shows it: it must account for most of what fails. */
+static bool try_stray_quads(gh_verification *verification, gh_verifier *verifier, gh_error *err)
+{
+    const gh_comparison *comparison = &verification->comparison;
+    size_t stray = 0, failing = comparison->marked[GH_MARK_FAILING];
+    if (!failing || !verification->variant.frame.conventions.anisotropy)
+        return true;
+    for (size_t i = 0; i < gh_comparison_size(comparison); i++)
+        stray += comparison->marks[i] == GH_MARK_FAILING &&
+                 GH_LLVMPIPE_STRAY_COLUMNS >> i % (size_t)comparison->width % 8 & 1;
+    if (3 * stray < 2 * failing)
+        return true;
+    gh_verifier lenient = *verifier;
+    lenient.tolerance.stray_columns = GH_LLVMPIPE_STRAY_COLUMNS;
+    return try_as(verification, &lenient, has_fewer_failing, verifier, err);
+}
+
 /* SwiftShader's depths show only on slivers, which a sample of the tiles may miss and its coarse grid may drown. So a
  * near miss that shows that grid is verified again as SwiftShader's. */
 static bool try_swiftshader(gh_verification *verification, gh_verifier verifier, const gh_profile *profile,
                             gh_error *err)
 {
-    gh_comparison *first = &verification->comparison;
     gh_target *target = &verification->binned->bins.target;
     const gh_sample_pattern *usual = target->pattern;
-    gh_comparison second = {
-        .width = first->width, .height = first->height, .expected = first->expected, .actual = first->actual};
-    gh_violation *violations = GH_NEW(&second.arena, gh_violation, gh_comparison_size(first));
     target->pattern = gh_drivers[GH_DRIVER_SWIFTSHADER].patterns[usual != NULL];
-    verifier.tolerance = tolerance_of(verification, profile);
-    bool done = (violations || gh_fail_memory(err)) && gh_verify_tiles(&verifier, &second, violations, err);
+    verifier.tolerance = gh_tolerance_with_skew(tolerance_of(verification, profile), gh_swiftshader_snapping[0]);
+    bool done = try_as(verification, &verifier, passes, &verifier, err);
     target->pattern = usual;
-    if (!done || second.marked[GH_MARK_FAILING]) {
-        gh_comparison_free(&second);
-        return done;
-    }
-    gh_comparison_free(first);
-    *first = second;
-    verification->violations = violations;
-    return true;
+    return done;
 }
 
 /* The last two steps, which look at the edges of an image that passes or nearly does. */
@@ -233,7 +299,9 @@ static bool check_edges(gh_verification *verification, const gh_verify_input *in
     if (failing && shows_coarse_grid(&changes, target) &&
         !try_swiftshader(verification, *verifier, input->profile, err))
         return false;
-    return comparison->marked[GH_MARK_FAILING] || gh_check_view_shift(verification, input, &changes, err);
+    /* Cutting vertices off moves the whole view. */
+    return comparison->marked[GH_MARK_FAILING] || gh_precision_bits_of(input->profile).truncates ||
+           gh_check_view_shift(verification, input, &changes, err);
 }
 
 static bool draw_reference(gh_verification *verification, const gh_verify_input *input, gh_verifier *verifier,
@@ -246,7 +314,12 @@ static bool draw_reference(gh_verification *verification, const gh_verify_input 
     if (verification->scattered)
         return set_scattered_aside(verification, input, verifier, err);
     verification->reference = draw_without(verification, input, 0, err);
-    return verification->reference;
+    if (!verification->reference || input->baseline || !input->profile->choice[GH_OWN_RAIN] ||
+        gh_frame_layers(input->frame) >> GH_LAYER_PRECIPITATION & 1)
+        return verification->reference;
+    verifier->mask = gh_mask_own_rain(&verification->own_rain, verification->reference, input->actual, input->mask,
+                                      &verification->arena);
+    return !verification->arena.exhausted || gh_fail_memory(err);
 }
 
 bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err)
@@ -255,6 +328,7 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     *verification = (gh_verification){.comparison = {.width = target.width, .height = target.height}};
     if (!gh_variant_open(&verification->variant, input->frame, input->profile, err))
         return false;
+    verification->variant.bounded = true;
     verification->binned = gh_binned_frame_create(err);
     gh_verifier verifier = {.renderer = input->renderer, .binned = verification->binned, .mask = input->mask};
     if (!verification->binned || !draw_reference(verification, input, &verifier, err))
@@ -278,12 +352,14 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     if (!verification->violations)
         return gh_fail_memory(err);
     return gh_verify_tiles(&verifier, comparison, verification->violations, err) &&
+           try_skew(verification, &verifier, err) && try_stray_quads(verification, &verifier, err) &&
            check_edges(verification, input, &verifier, err);
 }
 
 void gh_verification_free(gh_verification *verification)
 {
     gh_comparison_free(&verification->comparison);
+    gh_arena_free(&verification->arena);
     gh_image_free(verification->reference);
     gh_binned_frame_free(verification->binned);
     gh_variant_close(&verification->variant);

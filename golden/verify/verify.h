@@ -2,6 +2,7 @@
 #ifndef GH_VERIFY_VERIFY_H
 #define GH_VERIFY_VERIFY_H
 
+#include "golden/verify/own_rain.h"
 #include "golden/verify/response.h"
 #include "golden/verify/scatter.h"
 #include "golden/verify/variant.h"
@@ -23,13 +24,15 @@ typedef struct {
 
 /* It must not move. */
 typedef struct {
+    gh_arena arena;
     gh_frame_variant variant;
     gh_binned_frame *binned; /* conservative, of the variant */
     gh_image *reference;     /* the variant as we draw it */
     unsigned scattered;      /* the layers that it lacks, since the engine scatters them its own way */
     gh_scatter scatter;      /* of those */
-    gh_response response;    /* the baseline's, if there is one */
-    bool view_has_moved;     /* it fails by the way that its edges have moved, and by nothing else */
+    gh_own_rain own_rain;
+    gh_response response; /* the baseline's, if there is one */
+    bool view_has_moved;  /* it fails by the way that its edges have moved, and by nothing else */
     gh_verify_tolerance tolerance;
     gh_comparison comparison;
     gh_violation *violations; /* by pixel, where it fails */

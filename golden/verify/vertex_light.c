@@ -47,7 +47,14 @@ typedef struct {
     const gh_draw *draw;
 
     vec3s to_sun;
+    bool fixed_function;
 } lighter;
+
+/* Direct3D 9 adds it to the lit colour, which then stops at 1. A texture of its own needs a stage of its own. */
+static bool glows_at_vertices(const lighter *self)
+{
+    return self->fixed_function && !self->draw->surface.emission_texture;
+}
 
 static vec3s light_at(const lighter *self, vec3s position, vec3s normal)
 {
@@ -55,7 +62,7 @@ static vec3s light_at(const lighter *self, vec3s position, vec3s normal)
     vec3s sum = gh_along(gh_scaled(lighting->ambient_color, lighting->ambient_brightness), lighting->sun_color,
                          lighting->sun_brightness * gh_max(glms_vec3_dot(normal, self->to_sun), 0));
     GH_EACH (light, self->frame->lights)
-        if (self->draw->surface.actor || !light->actors_only)
+        if (!(self->draw->surface.actor ? light->stage_only : light->actors_only))
             sum = glms_vec3_add(sum, light_from(light, &self->frame->conventions, position, normal));
     return sum;
 }
@@ -81,14 +88,16 @@ static void add_face(const lighter *self, const gh_instance *instance, gh_face f
     double mirror = glms_vec3_dot(axes[0], glms_vec3(turn.col[0])) < 0 ? -1 : 1;
     vec3s flat = gh_scaled(
         glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0])), mirror);
-    bool from_behind = glms_vec3_dot(flat, glms_vec3_sub(self->frame->eye.position, corners[0])) < 0;
+    bool from_behind =
+        !self->fixed_function && glms_vec3_dot(flat, glms_vec3_sub(self->frame->eye.position, corners[0])) < 0;
     vec3s base = glms_vec3_mul(self->draw->surface.color, glms_vec3(instance->tint));
     for (int k = 0; k < 3; k++) {
         uint32_t index = face.corner[k];
         vec3s normal = smooth ? gh_scaled(gh_transform_point(&turn, mesh->normals.items[index]), mirror) : flat;
         vec4s own = mesh->colors.count ? mesh->colors.items[index] : glms_vec4_one();
         vec3s light = light_at(self, corners[k], gh_scaled(unit(normal), from_behind ? -1 : 1));
-        vec3s color = glms_vec3_minv(glms_vec3_mul(glms_vec3_mul(base, glms_vec3(own)), light), glms_vec3_one());
+        vec3s color = glms_vec3_mul(glms_vec3_mul(base, glms_vec3(own)), light);
+        color = glms_vec3_minv(gh_along(color, self->draw->surface.emission, glows_at_vertices(self)), glms_vec3_one());
         gh_mesh_add_vertex(arena, to, mesh->positions.items[index],
                            mesh->uvs.count ? mesh->uvs.items[index] : gh_vec2(0, 0), glms_vec4(color, own.w));
     }
@@ -125,6 +134,8 @@ static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *inst
     draw.mesh = mesh;
     draw.surface.color = glms_vec3_one();
     draw.surface.unlit = true;
+    if (glows_at_vertices(self))
+        draw.surface.emission = glms_vec3_zero();
     return draw;
 }
 
@@ -132,7 +143,9 @@ bool gh_light_at_vertices(gh_frame_variant *variant)
 {
     const gh_frame *frame = &variant->frame;
     gh_arena *arena = &variant->scratch;
-    lighter self = {.frame = frame, .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch)};
+    lighter self = {.frame = frame,
+                    .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch),
+                    .fixed_function = variant->per_vertex == GH_LIGHT_FIXED_FUNCTION};
     variant->lit = *frame;
     for (int kind = 0; kind < GH_PASSES; kind++) {
         const gh_pass *from = &frame->passes[kind];

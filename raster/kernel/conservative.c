@@ -46,10 +46,7 @@ void KERNEL(gh_conservative_begin)(gh_conservative_tile *tile, const gh_bins *bi
     tile->x = gh_tile_rectangle(bins, number).left;
     tile->y = gh_tile_rectangle(bins, number).top;
     tile->target = target;
-    tile->depth_aside = 0;
-    for (int sample = 0; target.pattern && sample < target.samples && target.samples > 1; sample++)
-        tile->depth_aside = (float)gh_max(
-            tile->depth_aside, abs(target.pattern->depth_x[sample] - target.pattern->x[sample]) / (double)GH_SUBPIXELS);
+    tile->depth_aside = target.pattern && target.pattern->mirrored_depth ? 1 - 1 / (float)target.samples : 0;
     memset(tile->seams.is_open, 0, sizeof tile->seams.is_open);
     tile->seams.open_count = 0;
 }
@@ -84,7 +81,7 @@ typedef struct {
 GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const gh_triangle *t)
 {
     const double least_area = (GH_COARSEST_GRID * GH_SUBPIXELS) * (GH_COARSEST_GRID * GH_SUBPIXELS);
-    const float snap = (float)GH_SNAP_ERROR / GH_SUBPIXELS;
+    const float snap = (float)tile->error.snapping / GH_SUBPIXELS;
     if (tile->depth_aside == 0 && !gh_is_cut_off(t, tile->target))
         return (extrapolation){1, 0};
     double area = fabs((double)(t->x[1] - t->x[0]) * (t->y[2] - t->y[0]) -
@@ -96,7 +93,7 @@ GH_INLINE extrapolation extrapolation_of(const gh_conservative_tile *tile, const
     }
     /* The weights of the vertices there, in all, once the triangle is as thin as it may get. */
     double outside = tile->depth_aside * across + 2 * snap * around;
-    float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - GH_SNAP_ERROR * around, least_area));
+    float gain = (float)(1 + outside * GH_SUBPIXELS / gh_max(area - tile->error.snapping * around, least_area));
     float slope = (float)(fabs(t->depth.dx) + fabs(t->depth.dy));
     return (extrapolation){gain, tile->depth_aside * (float)fabs(t->depth.dx) * (1 + tile->error.widening / 4) +
                                      snap * slope * (gain + 1)};
@@ -126,8 +123,8 @@ GH_INLINE void localise(const gh_conservative_tile *tile, const gh_triangle *tri
     out->depth = gh_plane_from(depth, tile->x, tile->y);
     float slope = fabsf(out->depth.dx) + fabsf(out->depth.dy);
     double nearest_here = gh_min(out->depth.origin + slope * GH_TILE_WIDTH, triangle->nearest);
-    out->margin = (float)gh_clamp(GH_SNAP_ERROR + tile->error.sway * nearest_here * GH_SUBPIXELS, GH_SNAP_ERROR,
-                                  GH_MAX_VERTEX_ERROR) /
+    out->margin = (float)gh_clamp(tile->error.snapping + tile->error.sway * nearest_here * GH_SUBPIXELS,
+                                  tile->error.snapping, GH_MAX_VERTEX_ERROR) /
                   GH_SUBPIXELS;
     out->depth_margin = out->margin * slope * (unsteadiness * beyond.gain + tile->error.widening);
     out->nearest = triangle->nearest + beyond.overshoot;

@@ -7,8 +7,9 @@
 #include "raster/kernel/watertight.h"
 #include "raster/skew.h"
 
-/* What is uncertain beyond GH_SNAP_ERROR. */
+/* What is uncertain. */
 typedef struct {
+    int snapping;       /* subpixels by which a vertex may move along each axis, up to GH_MAX_VERTEX_ERROR */
     float depth;        /* every depth may be off by this */
     float farthest;     /* the depth of the far plane */
     float sway;         /* a point may be off by this many pixels times its depth */

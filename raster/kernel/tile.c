@@ -2,6 +2,12 @@
 
 enum { REMEASURE_AFTER = 16 };
 
+/* The usual counts get code of their own. */
+#define BY_SAMPLE_COUNT(function, tile, ...)                        \
+    ((tile)->target.samples == 1   ? function(tile, __VA_ARGS__, 1) \
+     : (tile)->target.samples == 4 ? function(tile, __VA_ARGS__, 4) \
+                                   : function(tile, __VA_ARGS__, (tile)->target.samples))
+
 /* A triangle's depth, and where in a pixel each sample takes it. */
 typedef struct {
     gh_tile_plane plane;
@@ -206,7 +212,7 @@ bool KERNEL(gh_tile_occlude)(gh_tile *tile, int32_t tag, gh_block_set *written)
 {
     if (tile->queue.nearest[tile->current] <= tile->farthest)
         return false;
-    if (tile->target.samples == 1 ? occlude(tile, tag, written, 1) : occlude(tile, tag, written, 4)) {
+    if (BY_SAMPLE_COUNT(occlude, tile, tag, written)) {
         tile->stale_writes++;
         return true;
     }
@@ -265,12 +271,13 @@ GH_INLINE int owned(const gh_tile *tile, int32_t tag, const gh_block_set *writte
 
 int KERNEL(gh_tile_owned)(const gh_tile *tile, int32_t tag, const gh_block_set *written, gh_packet *packets)
 {
-    return tile->target.samples == 1 ? owned(tile, tag, written, packets, 1) : owned(tile, tag, written, packets, 4);
+    return BY_SAMPLE_COUNT(owned, tile, tag, written, packets);
 }
 
 GH_INLINE int test(gh_tile *tile, gh_packet *packets, int samples)
 {
-    static const unsigned every_lane[GH_MAX_SAMPLES] = {ALL_LANES, ALL_LANES, ALL_LANES, ALL_LANES};
+    static const unsigned every_lane[GH_MAX_SAMPLES] = {ALL_LANES, ALL_LANES, ALL_LANES, ALL_LANES,
+                                                        ALL_LANES, ALL_LANES, ALL_LANES, ALL_LANES};
     depth_range range = depth_in_hand(tile);
     survey blocks;
     survey_blocks(tile, &range, TESTING, &blocks);
@@ -299,7 +306,7 @@ int KERNEL(gh_tile_test)(gh_tile *tile, gh_packet *packets)
         remeasure(tile);
     if (tile->queue.nearest[tile->current] <= tile->farthest)
         return 0;
-    return tile->target.samples == 1 ? test(tile, packets, 1) : test(tile, packets, 4);
+    return BY_SAMPLE_COUNT(test, tile, packets);
 }
 
 void KERNEL(gh_tile_claim)(gh_tile *tile, const gh_triangle *triangle, const gh_packet *packets, int count)

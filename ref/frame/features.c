@@ -10,7 +10,7 @@
 static const char *const frame_features[] = {"multisampling", "linear_light", "point_lights",  "height_fog",
                                              "shadows",       "weathering",   "exact_shelter", "pbr",
                                              "environment",   "skybox",       "more_curves",   NULL};
-static const char filters_feature[] = "filters";
+static const char filters_feature[] = "filters", samples_feature[] = "sample_counts";
 
 /* Those from here on came with format 2. */
 enum { FIRST_NEWER_FEATURE = 7 };
@@ -26,9 +26,9 @@ static bool has_feature(const gh_frame_field *fields, const char *name)
 bool gh_is_frame_feature(const char *name)
 {
     return gh_name_index(name, frame_features) >= 0 || gh_name_equal(name, filters_feature) ||
-           has_feature(gh_draw_fields, name) || has_feature(gh_light_fields, name) ||
-           has_feature(gh_shadow_map_fields, name) || has_feature(gh_tone_fields, name) ||
-           has_feature(gh_texture_view_fields, name);
+           gh_name_equal(name, samples_feature) || has_feature(gh_draw_fields, name) ||
+           has_feature(gh_light_fields, name) || has_feature(gh_shadow_map_fields, name) ||
+           has_feature(gh_tone_fields, name) || has_feature(gh_texture_view_fields, name);
 }
 
 static void add_feature(gh_arena *arena, gh_description *out, const char *name)
@@ -74,6 +74,10 @@ void gh_list_features(gh_arena *arena, const gh_frame *frame, gh_description *ou
     add_features_of(arena, out, gh_tone_fields, frame, &(gh_frame){0});
     GH_EACH (texture, out->texture_sources)
         add_features_of(arena, out, gh_texture_view_fields, &(*texture)->view, &(gh_texture_view){0});
+    if (frame->target.samples == 2 || frame->target.samples == 8) {
+        add_feature(arena, out, samples_feature);
+        out->format = 2;
+    }
     GH_EACH (texture, out->textures) {
         if (!gh_filters_are(texture->filters, texture->filter)) {
             add_feature(arena, out, filters_feature);

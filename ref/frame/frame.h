@@ -36,7 +36,8 @@ extern const char *const gh_fade_names[];
 typedef struct {
     gh_tone_curve curve;
     float exposure, white;
-    float gamma; /* 0 encodes as sRGB */
+    float gamma;       /* 0 encodes as sRGB */
+    bool scales_white; /* Reinhard's plain curve is scaled to reach 1 at `white`, as in Godot before 4.4 */
 } gh_tone_map;
 
 typedef struct {
@@ -153,6 +154,15 @@ typedef enum {
 /* Where a fragment's linear light meets the tone curve and is encoded, in a frame that blends display values. */
 typedef enum { GH_ENCODE_NEVER, GH_ENCODE_AFTER_FOG, GH_ENCODE_BEFORE_FOG } gh_encoding;
 
+/* The usual one has 8 bits, or half floats in a linear frame. */
+typedef enum {
+    GH_TARGET_USUAL,
+    GH_TARGET_RGB565,
+    GH_TARGET_R11G11B10,
+    GH_TARGET_SRGB8,
+    GH_TARGET_RGB10A2
+} gh_target_format;
+
 /* The choices in which engines' shading differs by design. Zero is docs/arithmetic.md, and a profile sets the others.
  */
 typedef struct {
@@ -170,6 +180,7 @@ typedef struct {
     /* Unless 0, the engine may filter any texture anisotropically, and we draw with this degree. */
     int anisotropy;
     gh_shadow_maps shadow_maps;
+    gh_target_format target;
 } gh_shading_conventions;
 
 typedef struct gh_description gh_description;
@@ -235,6 +246,12 @@ static inline unsigned gh_frame_layers(const gh_frame *frame)
 static inline const gh_shadow *gh_shadow_numbered(const gh_frame *frame, size_t number)
 {
     return number && frame->shadows ? &frame->shadows->list.items[number - 1] : NULL;
+}
+
+static inline bool gh_target_stops_at_one(const gh_frame *frame)
+{
+    gh_target_format format = frame->conventions.target;
+    return !frame->linear || format == GH_TARGET_SRGB8 || format == GH_TARGET_RGB10A2;
 }
 
 static inline bool gh_is_own_shadow(const gh_frame *frame, const gh_shadow *shadow)

@@ -8,8 +8,8 @@ void gh_read_target(gh_node holder, gh_target *target)
     target->width = (int)gh_read_whole(gh_element(size, 0), target->width, 1, GH_MAX_IMAGE_SIDE);
     target->height = (int)gh_read_whole(gh_element(size, 1), target->height, 1, GH_MAX_IMAGE_SIDE);
     double count = gh_read_number(samples, target->samples, -1e12, 1e12);
-    if (count == 1 || count == 4)
+    if (gh_is_sample_count(count))
         target->samples = (int)count;
     else
-        gh_node_fail(samples, "is %.10g; expected 1 or 4", count);
+        gh_node_fail(samples, "is %.10g; expected 1, 2, 4 or 8", count);
 }

@@ -13,19 +13,28 @@ typedef struct {
 } gh_error_range;
 
 typedef struct {
+    int snapping;             /* subpixels, along each axis, by which a vertex may move */
     float drift;              /* pixels, along each axis, by which attributes may be displaced */
     gh_snap_rule *snap;       /* unless NULL, it skews the faces that reach behind the eye */
+    bool centroid;            /* a pixel that is partly covered may be shaded at any of its samples */
+    bool hidden_edges;        /* and so may any other, since clipping cuts a face into several */
+    bool mixed_levels;        /* an anisotropic lookup may be scaled by the size of the next mip level, or the last */
     float weight;             /* texels by which a lookup may be displaced */
     float lod;                /* mip levels, either way */
-    float clamped_lod;        /* the same beyond a clamped edge, where a whole area errs alike */
-    gh_error_range filter;    /* for each binned frame of interpolation between texels */
+    float coarser_lod;        /* and more towards the coarse end */
+    float clamped_lod;        /* `lod` beyond a clamped edge, where a whole area errs alike */
+    gh_error_range filter;    /* for each stage of interpolation between texels */
     gh_error_range reduction; /* for each mip level made from the one before */
     bool decoded_evenly;      /* sRGB texels are not filtered in 8 bits, so they hardly lean */
+    float compression;        /* the share of a texture's `error` that is allowed */
+    float arithmetic;         /* of a shader's result, as a share of it */
+    float direction_error;    /* of each part of a unit vector */
+    float coordinate_error;   /* of positions and UVs, as a share of them */
     float rounding;           /* the farthest that a value moves on its way to 8 bits, in levels */
     float blend_floor;        /* levels that mixing in fixed point may lose */
+    float depth_step;         /* of a depth buffer that is coarser than 24 bits, as a share of its range */
     float depth_widening;     /* depths may be off by 1 + this times the usual */
-    bool shadows_leak;        /* an engine's own shadow maps may let light through anywhere */
-    float float_step;         /* of a floating-point target, as a share of the value */
+    bool any_shade;           /* an engine's own shadow maps may give any shade */
     unsigned any_layers;      /* a bit for each gh_layer that may be drawn in any colour */
 } gh_precision;
 

@@ -4,7 +4,7 @@
 static bool sample_count(gh_injection *m)
 {
     int expected = m->frame->target.samples, pattern = (int)m->parameter[0] - 1;
-    m->frame->target.samples = expected == 1 ? GH_MAX_SAMPLES : 1;
+    m->frame->target.samples = expected == 1 ? 4 : 1;
     m->frame->target.pattern = gh_drivers[pattern / 2].patterns[pattern % 2];
     return (expected == 1 || !pattern) &&
            gh_say(m, "geometry", "it has %s a pixel, expected %d; if that is meant, give --samples %d",

@@ -27,6 +27,10 @@ static bool is_like_neighbours(const tile_check *self, int slot)
     return true;
 }
 
+/* The pixels of a block where an engine's own shadow maps may have any shade. Babylon.js shrinks each caster along its
+ * normals, which opens pinholes where two shadows or two faces meet; and a wire may fall between our texels. */
+enum { MOST_PINHOLES = SIDE };
+
 /* Notes how far some pixels lie beyond their limits and the margin. Returns those for which that is over `least`. */
 static uint64_t measure(tile_check *self, int number, uint64_t pixels, float least)
 {
@@ -57,21 +61,42 @@ static uint64_t find_crossings(tile_check *self, int number)
     return __builtin_popcountll(outliers & ~edges) > MOST_SLIVERS ? edges : edges | slivers;
 }
 
-static void allow_crossings(tile_check *self)
+static uint64_t find_pinholes(tile_check *self, int number)
+{
+    uint64_t outliers = measure(self, number, bits_in(&self->differing, number), QUIET);
+    return __builtin_popcountll(outliers) <= MOST_PINHOLES ? outliers : 0;
+}
+
+static uint64_t find_stray_quads(tile_check *self, int number)
+{
+    const uint64_t every_row = UINT64_MAX / 255;
+    return measure(self, number, bits_in(&self->differing, number) & self->tolerance.stray_columns * every_row, 0);
+}
+
+/* Gives wider limits to the pixels that `find` chooses in each block. */
+static void widen(tile_check *self, uint64_t (*find)(tile_check *, int), const gh_precision *precision)
 {
     gh_tile_bounds *limits = &self->owner->limits, *wider = &self->owner->crossing;
-    gh_tile_pixels crossed = {0};
+    gh_tile_pixels chosen = {0};
     for (int number = 0; number < BLOCKS; number++)
-        toggle_bits(&crossed, number, find_crossings(self, number));
-    gh_bound_pixels(self, &self->tolerance.crossing, &crossed, wider);
+        toggle_bits(&chosen, number, find(self, number));
+    gh_bound_pixels(self, precision, &chosen, wider);
     for (int number = 0; number < BLOCKS; number++) {
-        EACH_BIT (bit, bits_in(&crossed, number)) {
+        EACH_BIT (bit, bits_in(&chosen, number)) {
             for (int c = 0, slot = slot_of(number, (int)bit); c < 3; c++) {
                 limits->low[c][slot] = wider->low[c][slot];
                 limits->high[c][slot] = wider->high[c][slot];
             }
         }
     }
+}
+
+static bool has_own_shadows(const gh_frame *frame)
+{
+    for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)
+        if (gh_is_own_shadow(frame, &frame->shadows->list.items[i]))
+            return true;
+    return false;
 }
 
 static int worst_channel(const tile_check *self, int slot)
@@ -124,7 +149,17 @@ void gh_check_limits(tile_check *self)
     if (is_empty(&self->differing))
         return;
     gh_bound_pixels(self, &self->tolerance.limits, &self->differing, &self->owner->limits);
-    allow_crossings(self);
+    widen(self, find_crossings, &self->tolerance.crossing);
+    if (has_own_shadows(self->owner->verifier->binned->job.frame)) {
+        gh_precision leaky = self->tolerance.crossing;
+        leaky.any_shade = true;
+        widen(self, find_pinholes, &leaky);
+    }
+    if (self->tolerance.stray_columns) {
+        gh_precision stray = self->tolerance.crossing;
+        stray.mixed_levels = true;
+        widen(self, find_stray_quads, &stray);
+    }
     for (int number = 0; number < BLOCKS; number++)
         check_block(self, number);
 }

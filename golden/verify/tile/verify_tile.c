@@ -69,7 +69,7 @@ static int faults_in(const gh_tile_verdict *verdict)
     return sum;
 }
 
-static bool may_be_skewed(const gh_bins *bins, size_t tile, gh_snap_rule *snap)
+bool gh_may_be_skewed(const gh_bins *bins, size_t tile, gh_snap_rule *snap)
 {
     gh_bin_cursor cursor = {.bins = bins, .tile = tile};
     gh_skew skew;
@@ -77,27 +77,6 @@ static bool may_be_skewed(const gh_bins *bins, size_t tile, gh_snap_rule *snap)
         if (gh_skew_of_triangle(bins->items, triangle, bins->target, snap, &skew))
             return true;
     return false;
-}
-
-/* Whether the block that fails most does much better by the work's tolerance. If not, the tile fails anyway. */
-static bool is_worth_weighing(tile_check work, const gh_tile_verdict *before)
-{
-    int worst = 0, most = 0;
-    for (int number = 0; number < BLOCKS; number++) {
-        int failing = __builtin_popcountll(bits_in(&before->failing, number));
-        worst = failing > most ? number : worst;
-        most = gh_max_int(most, failing);
-    }
-    if (most < SIDE)
-        return true;
-    for (int number = 0; number < BLOCKS; number++) {
-        if (number != worst) {
-            work.blocks[number] = (block){0};
-            toggle_bits(&work.differing, number, bits_in(&work.differing, number));
-        }
-    }
-    verify(work);
-    return 2 * __builtin_popcountll(bits_in(&work.verdict->failing, worst)) < most;
 }
 
 static void record(const tile_check *work, const gh_tile_verdict *verdict)
@@ -129,13 +108,9 @@ void gh_verify_tile(gh_tile_verifier *self, size_t tile, int worker)
         compare_row(&work, y);
     verify(work);
     const gh_tile_verdict *best = work.verdict;
-    for (size_t i = 0; i < GH_COUNT(gh_swiftshader_snapping) && faults_in(best) &&
-                       may_be_skewed(bins, tile, gh_swiftshader_snapping[i]);
-         i++) {
-        work.tolerance = gh_tolerance_with_skew(work.tolerance, gh_swiftshader_snapping[i]);
-        work.verdict = &self->verdicts[best == self->verdicts];
-        if (!is_worth_weighing(work, best))
-            continue;
+    if (work.tolerance.limits.snap && faults_in(best) && gh_may_be_skewed(bins, tile, gh_swiftshader_snapping[1])) {
+        work.tolerance = gh_tolerance_with_skew(work.tolerance, gh_swiftshader_snapping[1]);
+        work.verdict = &self->verdicts[1];
         verify(work);
         best = faults_in(work.verdict) < faults_in(best) ? work.verdict : best;
     }

@@ -28,6 +28,9 @@ typedef struct {
     uint32_t actual[GH_TILE_PIXELS]; /* four bytes each, as in the image */
 } gh_tile_verifier;
 
+/* Whether a tile has a face that the rule would skew. */
+bool gh_may_be_skewed(const gh_bins *bins, size_t tile, gh_snap_rule *snap);
+
 /* An outlier that does not fail is marked GH_MARK_EDGE, and has a violation. */
 void gh_verify_tile(gh_tile_verifier *self, size_t tile, int worker);
 

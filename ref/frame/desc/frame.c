@@ -95,11 +95,13 @@ static bool set_up(gh_frame_builder *self, const gh_frame_desc *desc)
     if (desc->width < 1 || desc->height < 1 || desc->width > GH_MAX_IMAGE_SIDE || desc->height > GH_MAX_IMAGE_SIDE)
         return gh_fail(err, "the frame is %dx%d; each side must be 1 to %d", desc->width, desc->height,
                        GH_MAX_IMAGE_SIDE);
-    if (frame->target.samples != 1 && frame->target.samples != 4)
-        return gh_fail(err, "the frame has %d samples; expected 1 or 4", desc->samples);
+    if (!gh_is_sample_count(frame->target.samples))
+        return gh_fail(err, "the frame has %d samples; expected 1, 2, 4 or 8", desc->samples);
     frame->linear = desc->linear;
-    frame->tone_map = (gh_tone_map){desc->curve, gh_or_default(desc->exposure, frame->tone_map.exposure),
-                                    gh_or_default(desc->white, frame->tone_map.white), desc->gamma};
+    frame->tone_map = (gh_tone_map){.curve = desc->curve,
+                                    .exposure = gh_or_default(desc->exposure, frame->tone_map.exposure),
+                                    .white = gh_or_default(desc->white, frame->tone_map.white),
+                                    .gamma = desc->gamma};
     frame->background = gh_vec3_at(desc->background);
     set_lighting(self, desc);
     if (!place_camera(self, &desc->camera) || !set_lens(self, &desc->camera))

@@ -49,6 +49,7 @@ void STAGE(gh_begin_work)(gh_tile_work *work, const gh_draw_job *job, const gh_l
     memset(work->has_if_covered, 0, sizeof work->has_if_covered);
     work->batch.surface = NULL;
     work->batch.count = 0;
+    work->canvas.samples = work->tile.target.samples;
     memset(work->canvas.split, 0, sizeof work->canvas.split);
     aim_rays(work);
     cull_lights(work);

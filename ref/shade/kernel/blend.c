@@ -12,7 +12,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend)
 {
     const gh_batch *batch = &work->batch;
     gh_canvas *canvas = &work->canvas;
-    real ceiling = real_constant(work->job->frame->linear ? FLT_MAX : 1);
+    real ceiling = real_constant(gh_target_stops_at_one(work->job->frame) ? 1 : FLT_MAX);
     for (int i = 0, count = batch->count; i < count; i++) {
         const gh_packet *packet = &batch->packets[i];
         unsigned v = packet->vector;
@@ -21,7 +21,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend)
             continue;
         }
         gh_split_samples(canvas, v);
-        for (int sample = 0; sample < GH_MAX_SAMPLES; sample++)
+        for (int sample = 0; sample < canvas->samples; sample++)
             blend_lanes(&canvas->color[sample][v], batch->color[i], batch->alpha[i], packet->samples[sample], blend,
                         ceiling);
     }

@@ -45,12 +45,14 @@ typedef struct {
     real alpha[BATCH];
     gh_lookups lookups; /* only if textured */
 
-    vf uv_drift[2][WHEN_BOUNDING];    /* how far those may be off */
-    vf position_error[WHEN_BOUNDING]; /* pixels by which its position may be off */
-    vf slant[WHEN_BOUNDING];          /* the share by which its depth changes from one pixel to the next */
-    vec3s flat_normal[WHEN_BOUNDING]; /* of its face, on the side of the eye */
-    bool from_behind[WHEN_BOUNDING];  /* the eye sees the back of its face */
-                                      /* These are filled in as `needs` asks. */
+    vf uv_drift[2][WHEN_BOUNDING];      /* how far those may be off */
+    vf position_error[WHEN_BOUNDING];   /* pixels by which its position may be off */
+    vf slant[WHEN_BOUNDING];            /* the share by which its depth changes from one pixel to the next */
+    vf step_error[WHEN_BOUNDING];       /* the share by which its steps to the next pixels may be off */
+    vf coordinate_error[WHEN_BOUNDING]; /* the share by which its position and UVs may be off */
+    vec3s flat_normal[WHEN_BOUNDING];   /* of its face, on the side of the eye */
+    bool from_behind[WHEN_BOUNDING];    /* the eye sees the back of its face */
+                                        /* These are filled in as `needs` asks. */
     gh_uvs uvs[2][BATCH];
     vf3 map_axes[BATCH][3];
     vf3 normal_step[BATCH][2]; /* a neighbouring pixel's normal is along the sum of this and the fragment's own */
@@ -66,6 +68,7 @@ typedef struct {
 typedef struct {
     real3 color[GH_MAX_SAMPLES][TILE_VECTORS];
     bool split[TILE_VECTORS];
+    int samples;
 } gh_canvas;
 
 /* One thread's work on one tile. */
@@ -129,7 +132,7 @@ GH_INLINE real gh_blended(real stored, real color, real alpha, gh_blend blend, r
 
 GH_INLINE void gh_split_samples(gh_canvas *canvas, unsigned vector)
 {
-    for (int sample = 1; sample < GH_MAX_SAMPLES && !canvas->split[vector]; sample++)
+    for (int sample = 1; sample < canvas->samples && !canvas->split[vector]; sample++)
         canvas->color[sample][vector] = canvas->color[0][vector];
     canvas->split[vector] = true;
 }

@@ -77,6 +77,16 @@ GH_INLINE vec3s flat_normal_of(const gh_tile_work *work, gh_tile_plane inverse_w
     return gh_scaled(away, -1 / gh_max(glms_vec3_norm(away), 1e-30));
 }
 
+/* In pixels along an axis, as far as the nearest edge of the face: negative outside it. */
+GH_INLINE vf depth_inside(const place *at, vf slopes[2][2])
+{
+    vf nearest = (1 - at->weight[0] - at->weight[1]) /
+                 (vf_abs(slopes[0][0] + slopes[1][0]) + vf_abs(slopes[0][1] + slopes[1][1]) + 1e-20f);
+    for (int k = 0; k < 2; k++)
+        nearest = vf_min(nearest, at->weight[k] / (vf_abs(slopes[k][0]) + vf_abs(slopes[k][1]) + 1e-20f));
+    return nearest;
+}
+
 /* A GPU that interpolates between snapped corners finds the attributes of a point a little aside. Outside the triangle,
  * where four samples can put a pixel's centre, that grows with the distance and with the triangle's thinness. */
 GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf x, vf y, place *at)
@@ -93,6 +103,18 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     if (work->tile.target.samples > 1)
         pixels *= 1 + vf_clamp(outside, 0, 1e6f) / vf_clamp(1 - pixels * steepest, 0.05f, 1);
     pixels *= vf_clamp(gh_plane_at(face->skew_error, x, y), 1, 64);
+    vf nearing = at->w * (fabsf(planes->inverse_w.dx) + fabsf(planes->inverse_w.dy));
+    work->batch.step_error[i] = vf_splat(0);
+    work->batch.coordinate_error[i] = vf_splat(work->precision->coordinate_error);
+    if (work->precision->centroid && work->tile.target.samples > 1) {
+        /* A neighbour that moves to one of its samples changes the differences that give the LOD. */
+        float reach = 0.5f - 0.5f / (float)work->tile.target.samples;
+        vf inside = work->precision->hidden_edges ? vf_splat(-1) : depth_inside(at, slopes) - pixels - reach;
+        pixels += vf_select(inside < 0, vf_splat(reach), vf_splat(0));
+        work->batch.step_error[i] = vf_select(inside < 1, vf_splat(2 * reach), vf_splat(0));
+        /* Mesa's software drivers divide what they find at the sample by 1 / w at the centre. */
+        work->batch.coordinate_error[i] += work->batch.step_error[i] * nearing;
+    }
     work->batch.position_error[i] =
         pixels + vf_max(vf_abs(gh_plane_at(face->skew[0], x, y)), vf_abs(gh_plane_at(face->skew[1], x, y)));
     work->batch.flat_normal[i] = face->flat_normal;
@@ -104,6 +126,8 @@ GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf
     for (int k = 0; k < 2; k++)
         for (int axis = 0; axis < 2; axis++)
             at->drift[k][axis] = vf_clamp(slopes[k][axis] * pixels * (real_high(w) * inverse_w), -1e6f, 1e6f);
+    if (work->precision->coordinate_error > 0 || work->precision->centroid)
+        w = real_mul(w, real_around(vf_splat(1), vf_min(work->batch.coordinate_error[i], vf_splat(0.5f))));
     for (int axis = 0; axis < 3; axis++) {
         gh_tile_plane ray = work->ray[axis];
         work->batch.position[i].c[axis] =
@@ -303,6 +327,9 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
             batch->normal[i] = real3_unit(three_at(&own->normal, &at));
         else if (lit)
             batch->normal[i] = three_everywhere(&own->normal);
+        for (int axis = 0; axis < 3 && BOUNDING && lit && work->precision->direction_error > 0; axis++)
+            batch->normal[i].c[axis] = real_add(batch->normal[i].c[axis],
+                                                real_around(vf_splat(0), vf_splat(work->precision->direction_error)));
     }
     for (i = first; i < first + count && has_footprints; i++)
         batch->lookups.footprint[i] = vf_select_lanes(

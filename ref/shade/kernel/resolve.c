@@ -6,13 +6,14 @@
 /* Keeps the curves' squares finite. */
 #define BRIGHTEST_EXPOSED 1e9f
 
-/* In pairs, so that four equal samples give back that very value, split or not. */
+/* In pairs, so that equal samples give back that very value, split or not. */
 void STAGE(gh_average_samples)(gh_canvas *canvas, int vector)
 {
     real3(*color)[TILE_VECTORS] = canvas->color;
-    color[0][vector] = real3_scale(
-        real3_add(real3_add(color[0][vector], color[1][vector]), real3_add(color[2][vector], color[3][vector])),
-        real_constant(0.25f));
+    for (int apart = 1; apart < canvas->samples; apart *= 2)
+        for (int sample = 0; sample < canvas->samples; sample += 2 * apart)
+            color[sample][vector] = real3_add(color[sample][vector], color[sample + apart][vector]);
+    color[0][vector] = real3_scale(color[0][vector], real_constant(1 / (float)canvas->samples));
 }
 
 void STAGE(gh_tone_map)(real3 *colors, int count, gh_tone_map map)
@@ -20,7 +21,9 @@ void STAGE(gh_tone_map)(real3 *colors, int count, gh_tone_map map)
     for (int v = 0; v < count; v++) {
         real3 color = real3_clamp(real3_scale(colors[v], real_constant(map.exposure)), 0, BRIGHTEST_EXPOSED);
         for (int c = 0; c < 3 && map.curve == GH_TONE_REINHARD; c++)
-            color.c[c] = REAL_RISING(color.c[c], tone_reinhard(color.c[c], map.white));
+            color.c[c] = REAL_RISING(color.c[c], map.scales_white
+                                                     ? real_times(tone_reinhard(color.c[c], 1e9f), 1 + 1 / map.white)
+                                                     : tone_reinhard(color.c[c], map.white));
         for (int c = 0; c < 3 && map.curve == GH_TONE_FILMIC; c++)
             color.c[c] = REAL_RISING(color.c[c], tone_filmic(color.c[c], map.white));
         for (int c = 0; c < 3 && map.curve == GH_TONE_CINEON; c++)

@@ -135,6 +135,8 @@ void STAGE(gh_flush)(gh_tile_work *work)
         limit(batch, BRIGHTEST_IN_BABYLON);
     if (surface->premultiplies != surface->blends_premultiplied && surface->blend != GH_BLEND_OPAQUE)
         apply_alpha_convention(batch);
+    if (frame->linear && gh_target_stops_at_one(frame))
+        limit(batch, 1);
     STAGE(gh_blend_batch)(work);
     batch->count = 0;
     batch->aimed = batch->first_map;

@@ -1,7 +1,7 @@
 /* A finished tile into the image. */
 #include "ref/shade/kernel/fragments.h"
 
-#include "ref/shade/kernel/tone.h"
+#include "ref/shade/kernel/target.h"
 
 GH_INLINE vi quantised(real x, float levels)
 {
@@ -62,6 +62,11 @@ void KERNEL(gh_store_tile)(gh_tile_work *work)
     for (int v = 0; v < TILE_VECTORS && work->tile.target.samples > 1; v++)
         if (work->canvas.split[v])
             STAGE(gh_average_samples)(&work->canvas, v);
+    /* Mesa and SwiftShader both cut small floats off. */
+    float steps = frame->conventions.target == GH_TARGET_R11G11B10 ? -0.5f : 0;
+    for (int v = 0; v < TILE_VECTORS && has_coarse_target(frame); v++)
+        for (int c = 0; c < 3; c++)
+            colors[v].c[c].value = stored_in(frame->conventions.target, c, colors[v].c[c].value, steps);
     if (frame->linear && image->format != GH_PIXELS_FLOAT)
         STAGE(gh_tone_map)(colors, TILE_VECTORS, frame->tone_map);
     for (int v = 0; v < TILE_VECTORS && !frame->linear && image->format == GH_PIXELS_FLOAT; v++)

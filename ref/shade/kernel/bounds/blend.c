@@ -4,7 +4,12 @@
 #define GH_BOUNDS
 #include "ref/shade/kernel/fragments.h"
 
+#include "ref/shade/kernel/target.h"
+
 #define ANY_BRIGHTNESS 1e6f
+
+/* A half float's step, as a share of its value. */
+#define HALF_FLOAT_STEP (1.0f / 1024)
 
 /* For x from 0 to 1: itself, or a level near it. */
 GH_INLINE real maybe_rounded(real x, float reach)
@@ -32,12 +37,24 @@ GH_INLINE real written_in_8_bits(real stored, real color, real alpha, gh_blend b
 }
 
 /* It may be cut off, not rounded. */
-GH_INLINE real written_as_float(real stored, real color, real alpha, gh_blend blend, float step)
+GH_INLINE real written_as_float(real stored, real color, real alpha, gh_blend blend)
 {
+    const float step = HALF_FLOAT_STEP;
     real result = gh_blended(stored, color, alpha, blend, real_constant(FLT_MAX));
     vf change = vf_max(vf_abs(result.low - stored.low), vf_abs(result.high - stored.high));
     return (real){result.low - vf_min(result.low * step, change),
                   result.high + vf_min(result.high * (step / 2), change)};
+}
+
+/* The blender may take its operands in the target's format too. */
+static real written_coarsely(const gh_tile_work *work, int channel, real stored, real color, real alpha, gh_blend blend)
+{
+    const gh_frame *frame = work->job->frame;
+    float rounding = work->precision->rounding;
+    if (blend != GH_BLEND_OPAQUE)
+        color = maybe_stored_in(frame->conventions.target, channel, color, rounding);
+    real result = gh_blended(stored, color, alpha, blend, real_constant(gh_target_stops_at_one(frame) ? 1 : FLT_MAX));
+    return maybe_stored_in(frame->conventions.target, channel, result, rounding);
 }
 
 GH_INLINE vf brightness(const real3 *color)
@@ -81,6 +98,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
 {
     const gh_batch *batch = &work->batch;
     gh_canvas *canvas = &work->canvas;
+    bool coarse = has_coarse_target(work->job->frame);
     for (int i = 0; i < batch->count; i++) {
         const gh_conservative_packet *packet = &batch->packets[i];
         note_owner(work, i, blend);
@@ -97,12 +115,13 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
             begin_if_covered(work, vector);
         if (!packet->whole_pixels)
             gh_split_samples(canvas, vector);
-        for (int sample = 0; sample < (canvas->split[vector] ? GH_MAX_SAMPLES : 1); sample++) {
+        for (int sample = 0; sample < (canvas->split[vector] ? canvas->samples : 1); sample++) {
             vi outer = vi_mask(packet->samples[sample]), inner = vi_mask(packet->inner[sample]);
             for (int c = 0; c < 3; c++) {
                 real *stored = &canvas->color[sample][vector].c[c];
-                real written = linear ? written_as_float(*stored, color.c[c], alpha, blend, work->precision->float_step)
-                                      : written_in_8_bits(*stored, color.c[c], alpha, blend, work->precision);
+                real written = coarse   ? written_coarsely(work, c, *stored, color.c[c], alpha, blend)
+                               : linear ? written_as_float(*stored, color.c[c], alpha, blend)
+                                        : written_in_8_bits(*stored, color.c[c], alpha, blend, work->precision);
                 store(stored, written, outer, inner);
                 if (has_seams)
                     store(&work->if_covered[sample][vector].c[c], written, outer, inner);
@@ -141,9 +160,23 @@ static void allow_any_color(gh_tile_work *work)
     }
 }
 
+/* Each of a shader's operations may be off by a step. Its result is near a product of its inputs, so the errors add up
+ * as shares of it. */
+static void allow_arithmetic(gh_tile_work *work)
+{
+    real factor = real_around(vf_splat(1), vf_splat(work->precision->arithmetic));
+    for (int i = 0; i < work->batch.count; i++) {
+        work->batch.color[i] = real3_scale(work->batch.color[i], factor);
+        work->batch.alpha[i] =
+            real_select(work->batch.alpha[i].low < 1, real_mul(work->batch.alpha[i], factor), work->batch.alpha[i]);
+    }
+}
+
 void STAGE(gh_blend_batch)(gh_tile_work *work)
 {
     gh_blend blend = work->batch.surface->blend;
+    if (work->precision->arithmetic > 0)
+        allow_arithmetic(work);
     if (work->batch.claimant)
         cut_holes_and_claim(work);
     if (work->precision->any_layers >> work->batch.source->draw->layer & 1)

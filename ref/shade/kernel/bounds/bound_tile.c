@@ -2,6 +2,8 @@
 #define GH_BOUNDS
 #include "ref/shade/kernel/fragments.h"
 
+#include "ref/shade/kernel/target.h"
+
 typedef struct {
     _Alignas(64) gh_tile_work work;
     gh_conservative_packet packets[TILE_VECTORS + 1];
@@ -19,13 +21,18 @@ static void begin(scratch *self, const gh_draw_job *job, size_t tile, const gh_t
 {
     gh_tile_work *work = &self->work;
     gh_raster_error error = {
-        .depth = job->depth_noise * (1 + work->precision->depth_widening),
+        .snapping = work->precision->snapping,
+        .depth = job->depth_noise * (1 + work->precision->depth_widening) +
+                 work->precision->depth_step / (float)job->frame->eye.near,
         .widening = work->precision->depth_widening,
         .snap = work->precision->snap,
         .farthest = (float)(1 / job->frame->eye.far),
         .sway = (float)(GH_FLOAT_ERROR * glms_vec3_norm(job->frame->eye.position) * job->lens.focal_length[0])};
     KERNEL(gh_conservative_begin)(&work->tile, job->bins, tile, error, wanted->row);
     real3 background = real3_constant(job->frame->background);
+    for (int c = 0; c < 3 && has_coarse_target(job->frame); c++)
+        background.c[c] =
+            maybe_stored_in(job->frame->conventions.target, c, background.c[c], work->precision->rounding);
     if (work->precision->any_layers >> GH_LAYER_SKY & 1)
         for (int c = 0; c < 3; c++)
             background.c[c] = (real){vf_splat(0), vf_splat(job->frame->linear ? 1e6f : 1)};
@@ -50,10 +57,29 @@ static void forget_covered_sky(scratch *self)
         for (int sample = 1; sample < tile->target.samples; sample++)
             if (vi_signs((tile->min_depth[sample][v] > 0) ^ (tile->min_depth[0][v] > 0)))
                 gh_split_samples(canvas, v);
-        for (int sample = 0; sample < (canvas->split[v] ? GH_MAX_SAMPLES : 1); sample++)
+        for (int sample = 0; sample < (canvas->split[v] ? canvas->samples : 1); sample++)
             for (int c = 0; c < 3; c++)
                 canvas->color[sample][v].c[c] =
                     real_select(tile->min_depth[sample][v] > 0, real_empty(), canvas->color[sample][v].c[c]);
+    }
+}
+
+/* An sRGB target's samples may be averaged as they are stored, which is darker. The mean is stored in turn. */
+static void resolve_coarsely(gh_tile_work *work, unsigned vector)
+{
+    gh_target_format format = work->job->frame->conventions.target;
+    gh_canvas *canvas = &work->canvas;
+    vf encoded[3] = {0};
+    for (int sample = 0; sample < canvas->samples && format == GH_TARGET_SRGB8; sample++)
+        for (int c = 0; c < 3; c++)
+            encoded[c] += srgb_encode(real_of(vf_clamp(canvas->color[sample][vector].c[c].low, 0, 1))).low /
+                          (float)canvas->samples;
+    STAGE(gh_average_samples)(canvas, (int)vector);
+    for (int c = 0; c < 3; c++) {
+        real *mean = &canvas->color[0][vector].c[c];
+        if (format == GH_TARGET_SRGB8)
+            mean->low = vf_min(mean->low, srgb_decode(real_of(encoded[c])).low);
+        *mean = maybe_stored_in(format, c, *mean, work->precision->rounding);
     }
 }
 
@@ -61,7 +87,9 @@ static void finish(scratch *self, gh_tile_bounds *out)
 {
     gh_tile_work *work = &self->work;
     for (int i = 0; i < self->vector_count; i++) {
-        if (work->canvas.split[self->vectors[i]])
+        if (work->canvas.split[self->vectors[i]] && has_coarse_target(work->job->frame))
+            resolve_coarsely(work, self->vectors[i]);
+        else if (work->canvas.split[self->vectors[i]])
             STAGE(gh_average_samples)(&work->canvas, self->vectors[i]);
         self->finished[i] = work->canvas.color[0][self->vectors[i]];
     }

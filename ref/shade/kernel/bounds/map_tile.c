@@ -23,7 +23,7 @@ static void draw_tile(const gh_map_job *job, size_t tile, void *scratch)
     gh_rectangle texels = gh_tile_rectangle(cursor.bins, tile);
     gh_tile_pixels all;
     memset(&all, 0xff, sizeof all);
-    gh_raster_error error = {.depth = job->draw.depth_noise, .sway = job->sway};
+    gh_raster_error error = {.snapping = GH_SNAP_ERROR, .depth = job->draw.depth_noise, .sway = job->sway};
     KERNEL(gh_conservative_begin)(&work->tile, cursor.bins, tile, error, all.row);
     work->precision = &widest;
     STAGE(gh_begin_work)(work, &job->draw, NULL);

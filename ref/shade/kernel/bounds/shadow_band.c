@@ -146,6 +146,10 @@ static real shade_in_map(const gh_shadow_map *map, const surroundings *at)
 real KERNEL(gh_shade_in_band)(const gh_tile_work *work, const gh_shadow *shadow, int i, unsigned wanted)
 {
     real shade = real_constant(0);
+    if (work->precision->any_shade)
+        return real_select(vi_mask(wanted), (real){vf_splat(0), vf_splat(1)}, shade);
+    if (!wanted)
+        return shade;
     for (const gh_shadow_map *map = shadow->maps; wanted && map < shadow->maps + shadow->map_count; map++) {
         surroundings at = surroundings_in(work, shadow, map, i);
         vf margin = vf_min(vf_min(at.x, (float)map->width - at.x), vf_min(at.y, (float)map->height - at.y));
@@ -165,8 +169,7 @@ real KERNEL(gh_shade_in_band)(const gh_tile_work *work, const gh_shadow *shadow,
         real depth = real3_dot(work->batch.position[i], real3_constant(work->job->frame->eye.forward));
         shade.low = vf_select(depth.high > last->fade_start, vf_splat(0), shade.low);
     }
-    if (work->precision->shadows_leak)
-        shade.low = vf_splat(0);
+
     if (shadow->distance > 0) {
         vi beyond = real3_length_squared(work->batch.position[i]).high > shadow->distance * shadow->distance;
         shade.low = vf_select(beyond, vf_splat(0), shade.low);

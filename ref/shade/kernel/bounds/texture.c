@@ -1,48 +1,18 @@
 /* The texels that a GPU's sampler could return for a batch: from a little aside, a level too fine or too coarse, and
  * rounded in 8 bits along the way. */
 #define GH_BOUNDS
-#include "ref/shade/kernel/fragments.h"
+#include "ref/shade/kernel/bounds/taps.h"
+
+#include "ref/shade/kernel/tone.h"
 
 /* A lookup that may be off by more texels than this could find one that the taps around it step over. */
 #define WIDEST_TAPS 0.2f
 
 enum { WIDEST_SEARCH = 6 };
 
-/* Of an anisotropic filter, in pixels. SwiftShader's taps span one, and Mesa's Gaussian is cut off at two. */
-#define SHORTEST_SPAN 0.6f
-#define LONGEST_SPAN 1.6f
-#define HIGHEST_DEGREE 16
-/* Mesa weighs whole texels inside an ellipse, which is as if the lookup were this many texels aside. */
-#define UNEVEN_WEIGHTS 0.25f
-
-/* How far each channel may lie below and above its exact value. */
-typedef struct {
-    gh_texels down[BATCH], up[BATCH];
-} deviations;
-
 static bool interpolates(const gh_texture *texture)
 {
     return texture->sampling.filter.mag == GH_TEXEL_LINEAR || texture->sampling.filter.min == GH_TEXEL_LINEAR;
-}
-
-static void clear(deviations *out, int count)
-{
-    memset(out->down, 0, (size_t)count * sizeof *out->down);
-    memset(out->up, 0, (size_t)count * sizeof *out->up);
-}
-
-static void widen_by_tap(const gh_texture *texture, const gh_lookups *moved, const gh_texels *exact, int count,
-                         deviations *out)
-{
-    gh_texels tapped[BATCH];
-    KERNEL(gh_sample)(texture, moved, count, tapped);
-    for (int i = 0; i < count; i++) {
-        for (int c = 0; c < 4; c++) {
-            vf change = tapped[i].channel[c] - exact[i].channel[c];
-            out->down[i].channel[c] = vf_max(out->down[i].channel[c], -change);
-            out->up[i].channel[c] = vf_max(out->up[i].channel[c], change);
-        }
-    }
 }
 
 /* In texels of the finest level; 1 where there are no others. */
@@ -55,6 +25,14 @@ GH_INLINE vf towards_centre(vf coordinate, vf reach, int size)
 {
     vf centre = (vf_round(vf_clamp(coordinate * (float)size, -1e6f, 1e6f) - 0.5f) + 0.5f) / (float)size;
     return vf_min(vf_max(centre, coordinate - reach), coordinate + reach);
+}
+
+/* How far a lookup may be off along one axis, in UVs. */
+GH_INLINE vf drift_at(const gh_tile_work *work, int axis, int i)
+{
+    const gh_batch *batch = &work->batch;
+    return batch->uv_drift[axis][i] +
+           vf_abs(axis ? batch->lookups.v[i] : batch->lookups.u[i]) * batch->coordinate_error[i];
 }
 
 /* Sets `aside` to how far lookups may move from their values in `centre`, by the drift of their coordinates. */
@@ -71,15 +49,15 @@ static void tap_aside(const gh_tile_work *work, const gh_texture *texture, const
     for (int corner = 0; corner < 4; corner++) {
         for (int i = 0; i < batch->count; i++) {
             vf side = texel_side(texture, lookups, i);
-            moved.u[i] = lookups->u[i] + (batch->uv_drift[0][i] + side * per_texel[0]) * (corner & 1 ? 1.0f : -1.0f);
-            moved.v[i] = lookups->v[i] + (batch->uv_drift[1][i] + side * per_texel[1]) * (corner & 2 ? 1.0f : -1.0f);
+            moved.u[i] = lookups->u[i] + (drift_at(work, 0, i) + side * per_texel[0]) * (corner & 1 ? 1.0f : -1.0f);
+            moved.v[i] = lookups->v[i] + (drift_at(work, 1, i) + side * per_texel[1]) * (corner & 2 ? 1.0f : -1.0f);
         }
         widen_by_tap(texture, &moved, centre, batch->count, aside);
     }
     /* Without mip levels the drift can be a good part of a texel, and hide a peak at the texel's centre. */
     for (int i = 0; i < batch->count && !gh_has_mips(texture); i++) {
-        moved.u[i] = towards_centre(lookups->u[i], batch->uv_drift[0][i], texture->levels->width);
-        moved.v[i] = towards_centre(lookups->v[i], batch->uv_drift[1][i], texture->levels->height);
+        moved.u[i] = towards_centre(lookups->u[i], drift_at(work, 0, i), texture->levels->width);
+        moved.v[i] = towards_centre(lookups->v[i], drift_at(work, 1, i), texture->levels->height);
     }
     if (!gh_has_mips(texture) && interpolates(texture))
         widen_by_tap(texture, &moved, centre, batch->count, aside);
@@ -104,39 +82,69 @@ GH_INLINE vf spread_by_differences(const gh_tile_work *work, int i)
     return side * side;
 }
 
+/* In texels: how far the differences between neighbours may be off, from where and how finely those are interpolated.
+ */
+GH_INLINE vf step_error_at(const gh_tile_work *work, const gh_texture *texture, int i)
+{
+    const gh_lookups *lookups = &work->batch.lookups;
+    vf texels =
+        vf_abs(lookups->u[i]) * (float)texture->levels->width + vf_abs(lookups->v[i]) * (float)texture->levels->height;
+    return work->batch.step_error[i] * vf_sqrt(lookups->footprint[i]) + texels * work->batch.coordinate_error[i];
+}
+
+/* Whether coordinates may be off by much more than snapping makes them. */
+static bool is_unsteady(const gh_precision *precision)
+{
+    return precision->centroid || precision->coordinate_error > 0;
+}
+
 /* Sets `out` to the hull of the lookups at every LOD that a GPU may choose, each with its own drift. It leaves `aside`
  * as the drift at the finest. False if the LOD makes no difference. */
 static bool tap_other_levels(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
                              deviations *aside, deviations *out)
 {
     const gh_batch *batch = &work->batch;
-    vf usual = vf_exp2(vf_splat(2 * work->precision->lod)),
-       clamped = vf_exp2(vf_splat(2 * work->precision->clamped_lod)), spread[BATCH];
+    const gh_precision *precision = work->precision;
+    vf usual = vf_exp2(vf_splat(2 * precision->lod)), clamped = vf_exp2(vf_splat(2 * precision->clamped_lod)),
+       more = vf_exp2(vf_splat(2 * precision->coarser_lod)), finest[BATCH], coarsest[BATCH];
+    bool unsteady = is_unsteady(precision);
     vi minified = {0};
     for (int i = 0; i < batch->count; i++) {
-        vf u = batch->lookups.u[i], v = batch->lookups.v[i];
-        spread[i] = vf_select((u != within(u, texture->sampling.wrap_u)) | (v != within(v, texture->sampling.wrap_v)),
+        vf u = batch->lookups.u[i], v = batch->lookups.v[i], own = batch->lookups.footprint[i];
+        vf spread = vf_select((u != within(u, texture->sampling.wrap_u)) | (v != within(v, texture->sampling.wrap_v)),
                               clamped, usual) *
                     spread_by_differences(work, i);
-        minified |= (batch->lookups.footprint[i] * spread[i] > 1) & (spread[i] > 1);
+        finest[i] = own / spread;
+        coarsest[i] = own * spread * more;
+        if (unsteady) {
+            vf error = vf_min(step_error_at(work, texture, i) / vf_sqrt(vf_max(own, vf_splat(1e-6f))), vf_splat(1e3f));
+            vf shorter = vf_max(1 - error, vf_splat(0.125f));
+            finest[i] *= shorter * shorter;
+            coarsest[i] *= (1 + error) * (1 + error);
+        }
+        minified |= (coarsest[i] > 1) & (coarsest[i] > finest[i]);
     }
     if (!vi_signs(minified))
         return false;
     clear(out, batch->count);
     gh_lookups moved = batch->lookups;
-    /* Coarser, the whole level between, where the value may turn, and finer. Where two filters meet at the first level,
-     * both sides of that come before them. */
+    /* The value may turn at a whole level between the two ends, and jump where two filters meet at the first level. */
+    enum { MINIFIED, MAGNIFIED, LEVEL_ABOVE, LEVEL_BELOW, COARSEST, WHOLE, FINEST };
+    static const float factors[] = {
+        [LEVEL_ABOVE] = 4, [LEVEL_BELOW] = 0.25f, [COARSEST] = 1e12f, [WHOLE] = 1, [FINEST] = 0};
     gh_filters filter = texture->sampling.filter;
-    for (int tap = filter.mag == filter.min ? 0 : -2; tap < 3; tap++) {
+    for (int tap = filter.mag == filter.min ? LEVEL_ABOVE : MINIFIED; tap <= FINEST; tap++) {
+        if ((tap == LEVEL_ABOVE || tap == LEVEL_BELOW) && !unsteady && precision->coarser_lod == 0)
+            continue;
         for (int i = 0; i < batch->count; i++) {
-            vf own = batch->lookups.footprint[i], finer = own / spread[i], coarser = own * spread[i];
-            vf whole = vf_exp2(2 * vf_round(0.5f * vf_log2(vf_clamp(own, 1, 1e12f))));
-            if (tap < 0)
-                whole = vf_splat(tap == -1 ? 1 : 1.0001f);
+            vf wanted =
+                factors[tap] * vf_exp2(2 * vf_round(0.5f * vf_log2(vf_clamp(batch->lookups.footprint[i], 1, 1e12f))));
+            if (tap <= MAGNIFIED)
+                wanted = vf_splat(tap == MAGNIFIED ? 1 : 1.0001f);
+            moved.footprint[i] = vf_min(vf_max(wanted, finest[i]), coarsest[i]);
             /* OpenGL ES lets such a pair go on magnifying for half a level. */
-            if (tap == -1 && filter.mag == GH_TEXEL_LINEAR && gh_has_mips(texture))
-                finer = vf_select(finer <= 2, vf_min(finer, whole), finer);
-            moved.footprint[i] = tap == 2 ? finer : tap == 0 ? coarser : vf_min(vf_max(whole, finer), coarser);
+            if (tap == MAGNIFIED && filter.mag == GH_TEXEL_LINEAR && gh_has_mips(texture))
+                moved.footprint[i] = vf_select(finest[i] <= 2, vf_min(finest[i], wanted), finest[i]);
         }
         gh_texels centre[BATCH];
         KERNEL(gh_sample)(texture, &moved, batch->count, centre);
@@ -150,82 +158,6 @@ static bool tap_other_levels(const gh_tile_work *work, const gh_texture *texture
         }
     }
     return true;
-}
-
-/* APIs leave the anisotropic filter open, but each is a weighted mean along the pixel's longer step that is symmetric
- * and falls off. Any such mean is a mix of plain means over centred spans, so it lies in their hull. This takes in the
- * spans from SHORTEST_SPAN to LONGEST_SPAN steps, each `width` texels wide. */
-static void tap_spans(const gh_batch *batch, const gh_texture *texture, const vf *width, const gh_texels *exact,
-                      deviations *out)
-{
-    gh_lookups moved;
-    gh_texels sum[BATCH], tapped[2][BATCH];
-    vf spacing[BATCH], closest = vf_splat(1);
-    for (int i = 0; i < batch->count; i++) {
-        vf own = batch->lookups.footprint[i];
-        moved.footprint[i] = vf_select(own > 0, width[i] * width[i], own);
-        spacing[i] = vf_clamp(0.7f * vf_max(width[i], vf_splat(1)) / vf_sqrt(own), 1 / 32.0f, 0.5f);
-        closest = vf_min(closest, spacing[i]);
-    }
-    memset(sum, 0, sizeof sum);
-    for (float pairs = 1; (2 * pairs - 1) * vf_lowest(closest) <= LONGEST_SPAN; pairs++) {
-        for (int side = 0; side < 2; side++) {
-            for (int i = 0; i < batch->count; i++) {
-                vf along = spacing[i] * (side ? pairs - 0.5f : 0.5f - pairs);
-                moved.u[i] = batch->lookups.u[i] + along * batch->lookups.axis[0][i];
-                moved.v[i] = batch->lookups.v[i] + along * batch->lookups.axis[1][i];
-            }
-            KERNEL(gh_sample)(texture, &moved, batch->count, tapped[side]);
-        }
-        for (int i = 0; i < batch->count; i++) {
-            vi counts = (2 * pairs * spacing[i] >= SHORTEST_SPAN) & ((2 * pairs - 1) * spacing[i] <= LONGEST_SPAN);
-            for (int c = 0; c < 4; c++) {
-                sum[i].channel[c] += tapped[0][i].channel[c] + tapped[1][i].channel[c];
-                vf change = vf_select(counts, sum[i].channel[c] / (2 * pairs) - exact[i].channel[c], vf_splat(0));
-                out->down[i].channel[c] = vf_max(out->down[i].channel[c], -change);
-                out->up[i].channel[c] = vf_max(out->up[i].channel[c], change);
-            }
-        }
-    }
-}
-
-/* Widens `out` by the filters of every degree. */
-static void tap_anisotropically(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
-                                deviations *out)
-{
-    const gh_batch *batch = &work->batch;
-    vf width[BATCH], narrowest[BATCH];
-    for (int i = 0; i < batch->count; i++) {
-        width[i] = vf_sqrt(batch->lookups.footprint[i]);
-        narrowest[i] = vf_max(0.7f * width[i] / vf_clamp(batch->lookups.elongation[i], 1, HIGHEST_DEGREE), vf_splat(1));
-    }
-    for (bool more = true; more;) {
-        tap_spans(batch, texture, width, exact, out);
-        more = false;
-        for (int i = 0; i < batch->count; i++) {
-            more |= vf_above(width[i], narrowest[i]) != 0;
-            width[i] = vf_select(width[i] > narrowest[i], vf_max(width[i] / 2, narrowest[i]), width[i]);
-        }
-    }
-    gh_lookups moved = batch->lookups;
-    deviations aside;
-    clear(&aside, batch->count);
-    for (int corner = 0; corner < 4; corner++) {
-        for (int i = 0; i < batch->count; i++) {
-            vf reach = (gh_has_mips(texture) ? narrowest[i] : vf_splat(1)) * UNEVEN_WEIGHTS;
-            moved.u[i] =
-                batch->lookups.u[i] + reach / (float)(corner & 1 ? texture->levels->width : -texture->levels->width);
-            moved.v[i] =
-                batch->lookups.v[i] + reach / (float)(corner & 2 ? texture->levels->height : -texture->levels->height);
-        }
-        widen_by_tap(texture, &moved, exact, batch->count, &aside);
-    }
-    for (int i = 0; i < batch->count; i++) {
-        for (int c = 0; c < 4; c++) {
-            out->down[i].channel[c] += aside.down[i].channel[c];
-            out->up[i].channel[c] += aside.up[i].channel[c];
-        }
-    }
 }
 
 /* The first level that was halved from an odd side, or the count of levels. */
@@ -310,22 +242,33 @@ static void search_texels(const gh_texture *texture, const float at[2], const fl
     }
 }
 
-/* Without mip levels, a distant lookup's drift spans whole texels. */
-static void search_far_lookups(const gh_batch *batch, const gh_texture *texture, const gh_texels *exact,
+/* Without mip levels, a distant lookup's drift spans whole texels, and so does an anisotropic filter. With them,
+ * only an unsteady lookup's does. */
+static void search_far_lookups(const gh_tile_work *work, const gh_texture *texture, const gh_texels *exact,
                                deviations *out)
 {
+    const gh_batch *batch = &work->batch;
     float width = (float)texture->levels->width, height = (float)texture->levels->height;
     for (int i = 0; i < batch->count; i++) {
-        vf across = batch->uv_drift[0][i] * width, down = batch->uv_drift[1][i] * height;
-        unsigned far = vi_signs(vf_max(across, down) > WIDEST_TAPS) & batch->packets[i].pixels;
+        vf across = drift_at(work, 0, i) * width, down = drift_at(work, 1, i) * height;
+        vf least = gh_has_mips(texture) ? texel_side(texture, &batch->lookups, i) : vf_splat(WIDEST_TAPS);
+        if (gh_is_anisotropic(work, texture) && !gh_has_mips(texture)) {
+            vf side = vf_select(batch->lookups.footprint[i] > 1, vf_sqrt(batch->lookups.footprint[i]), vf_splat(0));
+            across += side;
+            down += side;
+        }
+        unsigned far = vi_signs(vf_max(across, down) > least) & batch->packets[i].pixels;
         for (; far; far &= far - 1) {
             int lane = __builtin_ctz(far);
             float range[4][2];
             search_texels(texture, (float[]){batch->lookups.u[i][lane] * width, batch->lookups.v[i][lane] * height},
                           (float[]){across[lane], down[lane]}, range);
             for (int c = 0; c < 4; c++) {
-                out->down[i].channel[c][lane] = (float)gh_max(exact[i].channel[c][lane] - range[c][0], 0);
-                out->up[i].channel[c][lane] = (float)gh_max(range[c][1] - exact[i].channel[c][lane], 0);
+                /* A coarser level reaches beyond these texels. */
+                float down_before = gh_has_mips(texture) ? out->down[i].channel[c][lane] : 0;
+                float up_before = gh_has_mips(texture) ? out->up[i].channel[c][lane] : 0;
+                out->down[i].channel[c][lane] = (float)gh_max(exact[i].channel[c][lane] - range[c][0], down_before);
+                out->up[i].channel[c][lane] = (float)gh_max(range[c][1] - exact[i].channel[c][lane], up_before);
             }
         }
     }
@@ -357,7 +300,7 @@ GH_INLINE real rounded(real texel, real rounding, bool srgb)
     return real_known_within(widened, 0, 1);
 }
 
-void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
+static void bound_filtering(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
 {
     const gh_batch *batch = &work->batch;
     bool has_levels = gh_has_mips(texture);
@@ -371,10 +314,10 @@ void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture,
         tap_aside(work, texture, &batch->lookups, exact, &aside);
         by_lod = aside;
     }
-    if (work->precision->drift > 0 && !has_levels)
-        search_far_lookups(batch, texture, exact, &by_lod);
+    if (work->precision->drift > 0 && (!has_levels || is_unsteady(work->precision)))
+        search_far_lookups(work, texture, exact, &by_lod);
     if (work->precision->drift > 0 && gh_is_anisotropic(work, texture))
-        tap_anisotropically(work, texture, exact, &by_lod);
+        KERNEL(gh_tap_anisotropically)(work, texture, exact, &by_lod);
     bool is_uneven = first_uneven_level(texture) < texture->level_count;
     for (int i = 0; i < batch->count; i++) {
         real rounding = rounding_of(work, texture, i);
@@ -389,4 +332,42 @@ void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture,
                 rounded(texel, rounding, c < 3 && texture->sampling.decode_srgb);
         }
     }
+}
+
+/* A filter weighs the texels' errors as it does the texels. */
+static void allow_compression(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
+{
+    const gh_batch *batch = &work->batch;
+    gh_lookups finer = batch->lookups;
+    gh_texels errors[2][BATCH];
+    for (int i = 0; i < batch->count && gh_depends_on_lod(texture); i++)
+        finer.footprint[i] *= 0.25f;
+    KERNEL(gh_sample)(texture->error, &batch->lookups, batch->count, errors[0]);
+    KERNEL(gh_sample)(texture->error, &finer, batch->count, errors[1]);
+    for (int i = 0; i < batch->count; i++) {
+        for (int c = 0; c < 4; c++) {
+            real *texel = c < 3 ? &out[i].color.c[c] : &out[i].alpha;
+            vf error = vf_max(errors[0][i].channel[c], errors[1][i].channel[c]) * work->precision->compression;
+            *texel = real_known_within((real){texel->low - error, texel->high + error}, 0, 1);
+        }
+    }
+}
+
+/* Decoding is convex, so filtering first is never brighter. */
+static void allow_late_decoding(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
+{
+    gh_texel_values encoded[BATCH];
+    bound_filtering(work, texture->undecoded, encoded);
+    for (int i = 0; i < work->batch.count; i++)
+        for (int c = 0; c < 3; c++)
+            out[i].color.c[c].low = vf_min(out[i].color.c[c].low, srgb_decode(real_of(encoded[i].color.c[c].low)).low);
+}
+
+void STAGE(gh_read_texture)(const gh_tile_work *work, const gh_texture *texture, gh_texel_values *out)
+{
+    bound_filtering(work, texture, out);
+    if (texture->undecoded)
+        allow_late_decoding(work, texture, out);
+    if (texture->error)
+        allow_compression(work, texture, out);
 }

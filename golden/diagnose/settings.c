@@ -1,0 +1,290 @@
+/* Some settings change the reference, and are believed if that brings it nearer to the image. The others only widen the
+ * bounds, which would let small faults pass as well. They are tried last, and only while no fault explains the image.
+ */
+#include "golden/diagnose/settings.h"
+
+#include "golden/diagnose/residual.h"
+#include "golden/verify/unchecked.h"
+#include "ref/frame/fields.h"
+
+#include <stdlib.h>
+
+/* Of the error in the pixels that a setting changes, it must remove this much. */
+#define LEAST_SHARE_REMOVED 0.2
+
+/* A setting shows all over an image. One that clears fewer pixels than this more likely hides a small fault. */
+enum { LEAST_PIXELS_CLEARED = 12 };
+
+typedef struct {
+    gh_verify_input input; /* its profile is the one below */
+    gh_profile profile;
+    const gh_verification *first;
+    gh_binned_frame *binned;
+    gh_error *err;
+    bool failed; /* sticks */
+} finder;
+
+static bool has_texture(const gh_frame *frame, bool (*wanted)(const gh_texture *))
+{
+    for (const gh_frame_field *field = gh_draw_fields; field->key; field++) {
+        for (int kind = 0; kind < GH_PASSES && field->kind == GH_AS_TEXTURE; kind++) {
+            GH_EACH (draw, frame->passes[kind].draws) {
+                const gh_texture *texture = *(const gh_texture *const *)((const char *)draw + field->offset);
+                if (texture && (!wanted || wanted(texture)))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_srgb_mips(const gh_texture *texture)
+{
+    return gh_has_mips(texture) && texture->sampling.decode_srgb;
+}
+
+static bool shows_rain(const finder *self)
+{
+    gh_arena arena = {0};
+    gh_own_rain rain;
+    gh_mask_own_rain(&rain, self->first->reference, self->input.actual, NULL, &arena);
+    gh_arena_free(&arena);
+    return rain.streaks;
+}
+
+static bool can_matter(const finder *self, gh_convention setting)
+{
+    const gh_frame *frame = self->input.frame;
+    if (self->profile.choice[setting])
+        return false;
+    switch (setting) {
+    case GH_ANISOTROPY:
+        return has_texture(frame, gh_takes_anisotropy);
+    case GH_MIP_AVERAGING:
+        return has_texture(frame, has_srgb_mips);
+    case GH_COMPRESSION:
+        return has_texture(frame, NULL);
+    case GH_SHADOW_MAPS:
+        return frame->shadows;
+    case GH_CENTROID:
+        return frame->target.samples > 1 || self->profile.choice[GH_SAMPLES];
+    case GH_OWN_RAIN:
+        return !(gh_frame_layers(frame) >> GH_LAYER_PRECIPITATION & 1) && shows_rain(self);
+    default:
+        return true;
+    }
+}
+
+/* The reference by the profile as it now is; NULL on failure. */
+static gh_image *draw(finder *self, bool like_actual)
+{
+    gh_frame_variant variant;
+    gh_image *image = NULL;
+    if (gh_variant_open(&variant, self->input.frame, &self->profile, self->err)) {
+        variant.pattern = self->first->variant.pattern;
+        variant.anisotropy = self->first->variant.anisotropy;
+        variant.in_other_space = self->first->variant.in_other_space;
+        gh_variant_reset(&variant);
+        gh_variant_hide(&variant, self->first->scattered);
+        image = gh_variant_draw(&variant, self->input.renderer, self->binned, like_actual ? self->input.actual : NULL,
+                                self->err);
+    }
+    gh_variant_close(&variant);
+    self->failed |= !image;
+    return image;
+}
+
+typedef struct {
+    int64_t before, after;
+} errors;
+
+/* In the channels that `next` changes. A moved edge counts no more than a few levels do. */
+static errors errors_of(const finder *self, const gh_image *now, const gh_image *next)
+{
+    const uint8_t *actual = self->input.actual->pixels, *before = now->pixels, *after = next->pixels;
+    errors sum = {0};
+    for (size_t i = 0; i < 4 * gh_image_pixel_count(now); i++) {
+        if (before[i] == after[i] || self->first->comparison.marks[i / 4] == GH_MARK_MASKED)
+            continue;
+        sum.before += gh_min_int(abs(actual[i] - before[i]), 2 * GH_COVERAGE_LEVELS);
+        sum.after += gh_min_int(abs(actual[i] - after[i]), 2 * GH_COVERAGE_LEVELS);
+    }
+    return sum;
+}
+
+/* If any choice of a setting plainly improves on `*reference`, this takes the best, and replaces the reference. */
+static bool choose_by_picture(finder *self, gh_convention setting, gh_image **reference)
+{
+    int *choice = &self->profile.choice[setting], best = 0;
+    int64_t most = 0;
+    bool plain = false;
+    gh_image *nearest = NULL;
+    for (*choice = setting == GH_PRECISION ? GH_TARGET_R11G11B10 : 1;
+         gh_conventions[setting].choices[*choice] && !self->failed; ++*choice) {
+        if (setting == GH_PRECISION && *choice != GH_TARGET_R11G11B10 && !self->input.frame->linear)
+            continue;
+        gh_image *image = draw(self, self->profile.choice[GH_ANISOTROPY] || self->profile.choice[GH_SAMPLES]);
+        errors sum = image ? errors_of(self, *reference, image) : (errors){0};
+        int64_t removed = sum.before - sum.after;
+        plain |= (double)removed > LEAST_SHARE_REMOVED * (double)sum.before;
+        gh_image_free(removed > most ? nearest : image);
+        if (removed > most) {
+            nearest = image;
+            most = removed;
+            best = *choice;
+        }
+    }
+    *choice = plain ? best : 0;
+    gh_image_free(plain ? *reference : nearest);
+    if (plain)
+        *reference = nearest;
+    return plain;
+}
+
+/* Returns how much of the image's error they remove, as a rival's gain is measured. */
+static double add_drawn_settings(finder *self, bool *any)
+{
+    static const gh_convention drawn[] = {GH_MIP_AVERAGING, GH_ANISOTROPY, GH_SAMPLES, GH_PRECISION};
+    gh_image *reference = draw(self, false);
+    for (size_t i = 0; i < GH_COUNT(drawn) && !self->failed; i++)
+        if (can_matter(self, drawn[i]))
+            *any |= choose_by_picture(self, drawn[i], &reference);
+    gh_residual residual = *any ? gh_residual_of(self->first, reference, 1) : (gh_residual){0};
+    gh_image_free(reference);
+    return residual.gain;
+}
+
+/* SIZE_MAX on failure. If none fails, it measures the leniency, unless that is NULL. */
+static size_t verify(finder *self, uint64_t *leniency)
+{
+    if (self->failed)
+        return SIZE_MAX;
+    gh_verification verification;
+    self->failed = !gh_verify(&verification, &self->input, self->err);
+    size_t count = verification.comparison.marked[GH_MARK_FAILING] + (*verification.scatter.complaint != 0);
+    if (!self->failed && !count && leniency)
+        self->failed = !gh_measure_leniency(leniency, &self->input, &verification, &self->first->comparison, self->err);
+    gh_verification_free(&verification);
+    return self->failed ? SIZE_MAX : count;
+}
+
+static size_t failing_pixels(finder *self)
+{
+    return verify(self, NULL);
+}
+
+static int last_choice(gh_convention setting)
+{
+    int choice = 1;
+    while (gh_conventions[setting].choices[choice + 1])
+        choice++;
+    return choice;
+}
+
+/* The least telling come first. */
+static const gh_convention widening[] = {GH_GPU_CLASS,   GH_SHADER_PRECISION, GH_COMPRESSION, GH_CENTROID,
+                                         GH_SHADOW_MAPS, GH_DEPTH_BITS,       GH_OWN_RAIN};
+
+/* Adds all that can matter at their widest, and says whether the image then passes. */
+static bool add_all(finder *self)
+{
+    bool may_compress = can_matter(self, GH_COMPRESSION);
+    for (size_t i = 0; i < GH_COUNT(widening); i++)
+        if (can_matter(self, widening[i]))
+            self->profile.choice[widening[i]] = last_choice(widening[i]);
+    size_t failing = failing_pixels(self);
+    /* ETC's errors are not all within ASTC's. */
+    if (failing && may_compress && 4 * failing < self->first->comparison.marked[GH_MARK_FAILING]) {
+        self->profile.choice[GH_COMPRESSION] = GH_COMPRESSED_ETC;
+        failing = failing_pixels(self);
+    }
+    return !failing;
+}
+
+/* Of those in `all` that are enough alone, it adds the one that forgives least. */
+static bool add_one(finder *self, const gh_profile *all)
+{
+    gh_profile best = self->profile;
+    uint64_t least = UINT64_MAX, leniency = 0;
+    for (size_t i = 0; i < GH_COUNT(widening); i++) {
+        int *choice = &self->profile.choice[widening[i]];
+        if (*choice == all->choice[widening[i]])
+            continue;
+        *choice = 1;
+        while (gh_conventions[widening[i]].choices[*choice] && verify(self, &leniency))
+            ++*choice;
+        if (gh_conventions[widening[i]].choices[*choice] && leniency <= least) {
+            best = self->profile;
+            least = leniency;
+        }
+        *choice = 0;
+    }
+    self->profile = best;
+    return least < UINT64_MAX;
+}
+
+/* Starts from all of them, so that most failures cost one verification. If no one will do alone, each in turn gets its
+ * narrowest choice that will do among the rest. */
+static bool add_widening_settings(finder *self)
+{
+    const gh_profile declared = self->profile;
+    if (!add_all(self))
+        return false;
+    const gh_profile all = self->profile;
+    self->profile = declared;
+    if (add_one(self, &all))
+        return true;
+    self->profile = all;
+    for (size_t i = 0; i < GH_COUNT(widening); i++) {
+        int *choice = &self->profile.choice[widening[i]];
+        *choice = declared.choice[widening[i]];
+        while (*choice < all.choice[widening[i]] && failing_pixels(self))
+            ++*choice;
+    }
+    return true;
+}
+
+/* Drivers round into these targets, and average their samples, in ways of their own. So our picture of one need not be
+ * any nearer to the image. */
+static bool add_coarse_target(finder *self)
+{
+    static const gh_target_format formats[] = {GH_TARGET_SRGB8, GH_TARGET_R11G11B10};
+    if (self->profile.choice[GH_PRECISION] || !self->input.frame->linear)
+        return false;
+    for (size_t i = 0; i < GH_COUNT(formats); i++) {
+        self->profile.choice[GH_PRECISION] = (int)formats[i];
+        if (!failing_pixels(self))
+            return true;
+    }
+    self->profile.choice[GH_PRECISION] = GH_TARGET_USUAL;
+    return false;
+}
+
+static bool find(finder *self, gh_rival rival)
+{
+    bool any = false;
+    double gain = add_drawn_settings(self, &any);
+    if (rival.is_sound && (!any || gain < rival.gain))
+        return false;
+    size_t failing = any ? failing_pixels(self) : self->first->comparison.marked[GH_MARK_FAILING];
+    if (!failing)
+        return any;
+    if (!any && failing < LEAST_PIXELS_CLEARED)
+        return false;
+    return add_coarse_target(self) || add_widening_settings(self);
+}
+
+bool gh_find_settings(const gh_verify_input *input, const gh_verification *first, gh_rival rival, gh_profile *profile,
+                      bool *found, gh_error *err)
+{
+    finder self = {
+        .input = *input, .profile = *profile, .first = first, .binned = gh_binned_frame_create(err), .err = err};
+    if (!self.binned)
+        return false;
+    self.input.profile = &self.profile;
+    *found = find(&self, rival);
+    if (*found)
+        *profile = self.profile;
+    gh_binned_frame_free(self.binned);
+    return !self.failed;
+}
