@@ -3,6 +3,7 @@
 # make test     runs the tests
 # make bench    measures against llvmpipe and odiff
 # make mutations  puts bugs into the GPU back ends, and scores the oracle on them
+# make hardware-kit  packs a folder that judges whatever GPU it is run on
 # make fuzz     fuzzes the parsers; and make bench-scale measures how costs grow with a scene
 # make art      writes the shipped scenes again from their generator
 # make windows  cross-builds the program, the DLL and a zip; and make npm packs the WebAssembly build

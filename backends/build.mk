@@ -33,6 +33,12 @@ mutations:
 	@+$(AGAIN) all
 	backends/mutate/run.py $(ARGS)
 
+.PHONY: hardware-kit
+hardware-kit:
+	@$(NEED) build backends
+	@+$(AGAIN) all
+	@backends/kit/pack.sh $(BUILD) $$($(MAKE) -s --no-print-directory print-BACKENDS)
+
 $(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.c) $(BUILD)/libgoldenhour.a
 	@mkdir -p $(@D)
 	$(call say,link $@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)

@@ -87,13 +87,24 @@ static void draw_shot(const arguments *args, device *gpu, const gh_scene *scene,
     gh_shot_free(shot);
 }
 
+static int print_limits(void)
+{
+    device *gpu = device_create(false);
+    printf("api: %s\ndevice: %s\n", device_api(gpu), device_name(gpu));
+    device_print_limits(gpu);
+    device_free(gpu);
+    return fflush(stdout) == 0 ? EXIT_FINE : complain("cannot write to standard output");
+}
+
 static int run(const arguments *args)
 {
+    if (option_value(args, "limits"))
+        return print_limits();
     const char *output = option_value(args, "output");
     int frames = 0;
     if (!option_number(args, "frames", 1, 1000000, &frames))
         return EXIT_BAD_INPUT;
-    if (!output && !frames)
+    if (!args->operand_count || (!output && !frames))
         return complain("usage: %s %s", program_name, args->command->usage);
     gh_scene *scene = input_scene(args);
     device *gpu = device_create(option_value(args, "validate"));
@@ -113,13 +124,13 @@ static int run(const arguments *args)
 
 static const option options[] = {{"output", "FILE|DIR", "one shot to a file, or all of them to DIR/<scene>/<shot>.png"},
                                  {"frames", "N", "draw one shot N more times, and print the median time as JSON"},
+                                 {"limits", NULL, "print what the device says of its precision, and draw nothing"},
                                  {0}};
 
 static const command draw_command = {.name = "",
                                      .usage = "SCENE|EXPORT [OPTION...] -o FILE|DIR",
                                      .summary = "Draw a scene's shots on a GPU",
                                      .example = "scenes/avenue.json --shot storm -o gpu.png",
-                                     .fewest_operands = 1,
                                      .most_operands = 1,
                                      .option_groups = {options, device_options, shot_options, picture_options},
                                      .run = run};

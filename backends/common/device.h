@@ -25,6 +25,9 @@ void device_free(device *self);
 const char *device_api(const device *self);
 const char *device_name(const device *self);
 
+/* As lines of "key: value". That of "samples" lists the counts that it can draw with. */
+void device_print_limits(const device *self);
+
 /* What the shaders give every device. */
 #define SHADER_FEATURES                                                                                                \
     "uv_scale", "lod_bias", "fog_rule", "depth_state", "point_lights", "cutoff", "emission_texture", "height_fog",     \

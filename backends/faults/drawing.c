@@ -373,7 +373,7 @@ const fault drawing_faults[] = {
     {"texture-v-flipped", "texture", "an object's V is flipped", .in_plan = texture_v_flipped},
     {"texture-nearest", "texture", "textures are not filtered", .in_plan = texture_nearest},
     {"texture-lod-bias", "texture", "mip levels are three too coarse",
-     .in_shader = {"uvOf(map), material.lod_bias", "uvOf(map), 3.0 * STRENGTH"}},
+     .in_shader = {"readMap(colorMap, 0)", "texture(colorMap, uvOf(0), 3.0 * STRENGTH)"}},
     {"rain-thin", "precipitation", "nothing falls", .in_plan = rain_thin},
     {"rain-lean", "precipitation", "streaks lean 40 degrees off", .in_plan = rain_lean},
     {"rain-color", "precipitation", "what falls is too red", .in_plan = rain_color},

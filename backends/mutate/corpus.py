@@ -31,6 +31,7 @@ class Case:
     # Other correct back ends, as commands with {out}.
     others: dict[str, str] = field(default_factory=dict)
     only: list[str] | None = None  # the names of its faults
+    held_out: bool = False
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Row:
     image: str
     reference: str
     histogram: list[int]
+    held_out: bool = False
 
 
 def digest(*parts: object) -> str:
@@ -144,7 +146,8 @@ class Studio:
     def row(self, measure: Server, image: Path, driver: str, fault: Fault | None, strength: float | None) -> Row:
         name, kind = (fault.name, fault.kind) if fault else (None, None)
         what = (str(self.case.scene), self.case.flags, self.size, driver, name, strength, kind)
-        return Row(*what, image=str(image), reference=str(self.reference), **json.loads(measure.ask(str(image))))
+        measured = json.loads(measure.ask(str(image)))
+        return Row(*what, image=str(image), reference=str(self.reference), held_out=self.case.held_out, **measured)
 
     def draw_faults(self, measure: Server, driver: Driver, faults: list[Fault]) -> None:
         words = [self.build / f"goldenhour-{driver.api}-faults", self.case.scene, *self.case.flags, "-o", "-"]

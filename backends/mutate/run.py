@@ -18,7 +18,7 @@ import rivals
 import suite
 from corpus import Case, Row, Studio, list_faults
 from drivers import DRIVERS, SOFTWARE, Failure, output
-from table import Result, broken_promises, print_tables
+from table import Result, broken_promises, print_held_out, print_tables
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -82,7 +82,7 @@ def draw(options: argparse.Namespace) -> list[Row]:
         if name != "none" and not any(name in (fault.name, fault.kind) for fault in faults):
             raise Failure(f'there is no fault or kind "{name}"; goldenhour-{drivers[0].api}-faults --list names them')
     faults = [fault for fault in faults if not options.fault or {fault.name, fault.kind} & set(options.fault)]
-    cases = users_cases(options) if options.scenes else suite.cases(options.build)
+    cases = users_cases(options) if options.scenes else suite.cases(options.build, options.out / "scenes")
     cases = [case for case in cases if re.search(options.match, " ".join([str(case.scene), *case.flags]))]
     if not cases:
         raise Failure(f'no shot matches "{options.match}"')
@@ -129,9 +129,12 @@ def main() -> int:
         return 0
     results = judge(options, rows)
     installed = options.build / "rivals" if options.rivals else None
-    counted = [result.is_over for result in results]
-    scored = [result.row for result in results]
-    print_tables(results, rivals.verdicts(scored, counted, options.build / "goldenhour", installed))
+    working = [result for result in results if not result.row.held_out]
+    if working:
+        counted = [result.is_over for result in working]
+        scored = [result.row for result in working]
+        print_tables(working, rivals.verdicts(scored, counted, options.build / "goldenhour", installed))
+    print_held_out(results)
     broken = broken_promises(results)
     for promise in broken:
         print(f"mutations: {promise}", file=sys.stderr)

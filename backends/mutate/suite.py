@@ -3,7 +3,9 @@ import json
 import shlex
 import sys
 from pathlib import Path
+from random import Random
 
+import courtyard
 from corpus import Case
 from drivers import output
 
@@ -43,10 +45,33 @@ def peer(scene: Path) -> dict[str, str]:
     return {f"peer-{stack}": shlex.join([*words, stack]) for stack in ("llvmpipe", "llvmpipe-sse2", "softpipe")}
 
 
-def cases(build: Path) -> list[Case]:
+def held_out_case(number: int, stride: int, folder: Path) -> Case:
+    """Nothing may be tuned on these: to mend what one shows, find a shot of your own that shows it too."""
+    random = Random(number)
+    samples = random.choice([1, 4])
+    if number % 3 < 2:
+        scene = courtyard.write_scene(folder / f"held-out-{number}", 1000 + number, pbr=number % 3 == 1)
+        return Case(scene, flags(random.choice(["noon", "dusk"]), "320x180", samples), stride, held_out=True)
+    scene = ROOT / "scenes" / random.choice(["avenue.json", "highlands.json"])
+    moment = ["--time", f"{random.randrange(24)}:{random.randrange(60):02}", "--seconds", str(random.randrange(100))]
+    shot = random.choice(["midsong", "storm", "snow"])
+    return Case(scene, flags(shot, "352x198", samples) + moment, 5 * stride, held_out=True)
+
+
+def cases(build: Path, folder: Path) -> list[Case]:
+    """A third of them are held out, and so are a third of those with faults. Generated scenes go to the folder."""
+    found = working_cases(build, folder)
+    with_faults = sum(case.stride > 0 for case in found) // 2
+    return found + [held_out_case(number, int(number < with_faults), folder) for number in range(len(found) // 2)]
+
+
+def working_cases(build: Path, folder: Path) -> list[Case]:
     found = [Case(ROOT / f"scenes/{name}.json", flags(shot, size, n), nth) for name, shot, size, n, nth in WITH_FAULTS]
     for (name, shot), only in FOR_EFFECTS.items():
         found.append(Case(ROOT / name, flags(shot, "320x180", 1), only=only))
+    for pbr in (False, True):
+        scene = courtyard.write_scene(folder / "working", pbr=pbr)
+        found += [Case(scene, flags("noon", "320x180", 1)), Case(scene, flags("dusk", "320x180", 4))]
     if SHARED.exists():
         city = SHARED / "data/bench/city-1.json"
         found += [

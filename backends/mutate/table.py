@@ -3,11 +3,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterable
 
+from causes import describes
 from corpus import LINE, Row
 
 LEAST_NAMED, MOST_GUESSED = 0.8, 0.1
 # A method that knows no scene should catch a fault from this many levels outside.
 PLAIN = 8.0
+
+CAUGHT = [f"Caught, {LINE:g} levels or more outside", f"Caught, {LINE:g} to {LINE + 1:g}", "Caught, below the line"]
+NAMED = ["Right kind", "Right cause", f"Right cause, {LINE:g} to {LINE + 1:g} outside"]
 
 
 @dataclass
@@ -31,7 +35,13 @@ class Result:
 
     @property
     def is_named(self) -> bool:
+        """By its kind."""
         return self.cause == self.row.kind
+
+    @property
+    def is_described(self) -> bool:
+        """As the very mistake that it is. For a fault that no kind covers, it is enough to claim none."""
+        return self.is_named and (self.row.kind == "unknown" or describes(self.row.fault or "", self.detail))
 
 
 def score(answers: Iterable[bool]) -> str:
@@ -72,7 +82,11 @@ def judged(results: list[Result]) -> list[str]:
 
 def naming(results: list[Result]) -> list[str]:
     caught = [result for result in results if result.failed and result.row.levels_outside > 0]
-    return [score(each.is_named for each in caught), score(each.is_named for each in caught if each.is_subtle)]
+    return [
+        score(each.is_named for each in caught),
+        score(each.is_described for each in caught),
+        score(each.is_described for each in caught if each.is_subtle),
+    ]
 
 
 def grouped(results: list[Result], key: str) -> dict[str, list[Result]]:
@@ -87,21 +101,19 @@ def shot_of(row: Row) -> str:
 
 
 def print_tables(results: list[Result], rivals: dict[str, list[bool]]) -> None:
-    over = [f"Caught, {LINE:g} levels or more outside", f"Caught, {LINE:g} to {LINE + 1:g}", "Caught, below the line"]
-    named = ["First cause right", f"Of those {LINE:g} to {LINE + 1:g} outside"]
     faulty = [result for result in results if result.row.fault]
     methods = {"`judge`": [result.failed for result in results], **rivals}
     lines = [[name, *catches(results, fails), plain_catches(results, fails)] for name, fails in methods.items()]
-    print_table("By method", ["Method", "False alarms", *over, f"Caught, {PLAIN:g} or more"], lines)
+    print_table("By method", ["Method", "False alarms", *CAUGHT, f"Caught, {PLAIN:g} or more"], lines)
     drivers = [[name, *judged(group)] for name, group in grouped(results, "driver").items()]
-    print_table("By driver", ["Driver", "False alarms", *over], drivers)
+    print_table("By driver", ["Driver", "False alarms", *CAUGHT], drivers)
     kinds = [[kind, *judged(group)[1:], *naming(group)] for kind, group in grouped(faulty, "kind").items()]
     covered = [result for result in faulty if result.row.kind != "unknown"]
     total = [["all but unknown", *judged(covered)[1:], *naming(covered)]] if covered else []
-    print_table("By kind", ["Kind", *over, *named], kinds + total)
+    print_table("By kind", ["Kind", *CAUGHT, *NAMED], kinds + total)
     faults = grouped(faulty, "fault")
-    lines = [[name, *judged(group)[1:], naming(group)[0]] for name, group in faults.items()]
-    print_table("By fault", ["Fault", *over, named[0]], lines)
+    lines = [[name, *judged(group)[1:], *naming(group)[:2]] for name, group in faults.items()]
+    print_table("By fault", ["Fault", *CAUGHT, *NAMED[:2]], lines)
 
     peaks = {name: max(result.row.levels_outside for result in group) for name, group in faults.items()}
     hidden = [[name, f"{peak:.1f}"] for name, peak in peaks.items() if peak < LINE]
@@ -114,9 +126,20 @@ def print_tables(results: list[Result], rivals: dict[str, list[bool]]) -> None:
     print_table("Wrong verdicts", ["Fault", "Shot", "Levels outside", "Said", "Image"], wrong)
 
 
+def print_held_out(results: list[Result]) -> None:
+    """Totals only, so that nothing can be tuned on them."""
+    lines = []
+    for name, held_out in (("working", False), ("held out", True)):
+        group = [result for result in results if result.row.held_out == held_out]
+        covered = [result for result in group if result.row.kind != "unknown"]
+        lines.append([name, str(len({shot_of(result.row) for result in group})), *judged(group), *naming(covered)])
+    if any(result.row.held_out for result in results):
+        print_table("Held out", ["Shots", "Count", "False alarms", *CAUGHT, *NAMED], lines)
+
+
 def broken_promises(results: list[Result]) -> list[str]:
     caught = [result for result in results if result.failed and result.row.levels_outside > 0]
-    covered = [result.is_named for result in caught if result.row.kind != "unknown"]
+    covered = [result.is_described for result in caught if result.row.kind != "unknown"]
     guessed = [not result.is_named for result in caught if result.row.kind == "unknown"]
     promises = {
         "a correct image failed": any(result.failed and not result.row.fault for result in results),

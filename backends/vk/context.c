@@ -51,7 +51,7 @@ static void open_instance(vk_context *self, bool validate)
                                                                                 &self->messenger));
 }
 
-/* The first device that can draw. Returns the family of its drawing queue. */
+/* The first device that can draw, and a GPU before any software one. Returns the family of its drawing queue. */
 static uint32_t choose_hardware(vk_context *self)
 {
     enum { MOST = 16 };
@@ -59,14 +59,17 @@ static uint32_t choose_hardware(vk_context *self)
     uint32_t device_count = MOST;
     if (vkEnumeratePhysicalDevices(self->instance, &device_count, devices) < 0)
         device_count = 0;
-    for (uint32_t i = 0; i < device_count; i++) {
+    for (uint32_t turn = 0; turn < 2 * device_count; turn++) {
+        uint32_t i = turn % device_count;
+        vkGetPhysicalDeviceProperties(devices[i], &self->properties);
+        if (turn < device_count && self->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+            continue;
         VkQueueFamilyProperties families[MOST];
         uint32_t family_count = MOST;
         vkGetPhysicalDeviceQueueFamilyProperties(devices[i], &family_count, families);
         for (uint32_t family = 0; family < family_count; family++) {
             if (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) {
                 self->hardware = devices[i];
-                vkGetPhysicalDeviceProperties(devices[i], &self->properties);
                 return family;
             }
         }

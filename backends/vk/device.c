@@ -84,6 +84,21 @@ const char *device_name(const device *self)
     return self->gpu.properties.deviceName;
 }
 
+void device_print_limits(const device *self)
+{
+    const VkPhysicalDeviceProperties *properties = &self->gpu.properties;
+    const VkPhysicalDeviceLimits *limits = &properties->limits;
+    printf("vendor: 0x%x\ndriver_version: 0x%x\n", properties->vendorID, properties->driverVersion);
+    printf("subpixel_bits: %u\nsubtexel_bits: %u\nmip_fraction_bits: %u\n", limits->subPixelPrecisionBits,
+           limits->subTexelPrecisionBits, limits->mipmapPrecisionBits);
+    printf("texture_side: %u\nanisotropy: %g\n", limits->maxImageDimension2D, limits->maxSamplerAnisotropy);
+    printf("samples: 1");
+    for (unsigned count = 2; count <= 64 && limits->standardSampleLocations; count *= 2)
+        if (limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts & count)
+            printf(" %u", count);
+    printf("\n");
+}
+
 /* Every Vulkan device has four samples and half-float targets. */
 const char *const *device_features(const device *self)
 {

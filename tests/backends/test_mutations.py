@@ -1,15 +1,18 @@
 """The faults, and the suite that scores the oracle on them."""
+import io
 import json
 import subprocess
 import sys
 import unittest
+from contextlib import redirect_stdout
 from dataclasses import replace
 
+import causes
 import rivals
 from common import ROOT, write_png
 from corpus import LINE, Row
 from drivers import SOFTWARE
-from table import Result, broken_promises, score
+from table import Result, broken_promises, print_held_out, score
 from test_backends import BUILD, RIG, GpuTest
 
 SUITE = (sys.executable, ROOT / "backends/mutate/run.py", "--build", BUILD, "--out", "kept")
@@ -64,6 +67,10 @@ class Suite(GpuTest):
         )
         self.assertEqual((found["levels_outside"], found["histogram"][2], found["histogram"][42]), (3, 120, 8))
 
+    def test_every_fault_with_a_kind_has_words_for_its_cause(self):
+        listed = [line.split() for line in self.command(BUILD / "goldenhour-gl-faults", "--list").stdout.splitlines()]
+        self.assertEqual([name for name, kind, *_ in listed if kind != "unknown" and name not in causes.WORDS], [])
+
     def test_an_unknown_fault_is_refused(self):
         self.assertIn('no fault or kind "fgo"', self.command(*SUITE, RIG, "--fault", "fgo", status=2).stderr)
 
@@ -83,6 +90,18 @@ class Scoring(unittest.TestCase):
         ):
             self.assertEqual(broken_promises([result]), [broken])
         self.assertEqual(broken_promises([Result(row("f", "fog", 2.9), False, None, "")]), [])
+
+    def test_the_right_kind_is_not_yet_the_right_cause(self):
+        right, wrong = (
+            Result(row("fog-end", "fog", 5.0), True, "fog", detail)
+            for detail in ("fog end is about 120 m, expected 80", "there is no fog")
+        )
+        self.assertEqual(broken_promises([right]), [])
+        self.assertEqual(broken_promises([wrong]), ["under 80% of the first causes are right"])
+        with redirect_stdout(io.StringIO()) as table:
+            print_held_out([right, replace(wrong, row=replace(wrong.row, held_out=True))])
+        self.assertRegex(table.getvalue(), r"working .* \| 1 of 1 \(100 %\) \| 1 of 1 \(100 %\) \|  \|")
+        self.assertRegex(table.getvalue(), r"held out .* \| 1 of 1 \(100 %\) \| 0 of 1 \(0 %\) \|  \|")
 
     def test_rounding_hides_no_miss_and_no_false_alarm(self):
         self.assertEqual(score([True] * 999 + [False]), "999 of 1000 (99 %)")
