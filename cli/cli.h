@@ -42,7 +42,7 @@ struct command {
     int (*prepare)(const arguments *args); /* may be NULL; it is called first, even if the arguments are wrong */
 };
 
-extern const command render_command, bench_command, state_command, calendar_command, info_command;
+extern const command render_command, bench_command, state_command, sky_command, calendar_command, info_command;
 extern const command diff_command, check_command, approve_command, merge_command, judge_command;
 extern const command export_command, gallery_command, import_dat_command, init_command;
 

@@ -8,10 +8,10 @@
 
 const char program_name[] = "goldenhour";
 
-static const command *const commands[] = {
-    &render_command, &check_command,      &approve_command, &judge_command, &diff_command,
-    &merge_command,  &export_command,     &gallery_command, &state_command, &calendar_command,
-    &info_command,   &import_dat_command, &init_command,    &bench_command, NULL};
+static const command *const commands[] = {&render_command,     &check_command, &approve_command,  &judge_command,
+                                          &diff_command,       &merge_command, &export_command,   &gallery_command,
+                                          &state_command,      &sky_command,   &calendar_command, &info_command,
+                                          &import_dat_command, &init_command,  &bench_command,    NULL};
 
 static void print_overview(FILE *to)
 {

@@ -7,6 +7,8 @@ const option shot_options[] = {
     {"shot", "NAME", "one of the scene's shots"},
     {"time", "T", "HH:MM, a day fraction, darktide, dawnsong, midsong or gloaming"},
     {"day", "N", "the day's number, with --time"},
+    {"date", "DATE", "a real date and time under a physical sky, such as 2013-05-27T09:30-04:00"},
+    {"place", "LAT,LON", "and a real place, in degrees north and east"},
     {"minutes", "M", "or game minutes since the first midnight"},
     {"ticks", "T", "or server ticks, on the Derethian calendar"},
     {"skip", "HOURS", "added to that time"},
@@ -108,13 +110,18 @@ static bool apply(gh_shot *shot, const setting *given)
     return false;
 }
 
-/* Either the stage, or all else. */
-static bool apply_all(gh_shot *shot, const arguments *args, bool stage)
+/* Entering a stage ends a preview, and a date resets the clock, so these go first wherever they were typed. */
+static bool goes_first(const option *given)
+{
+    return strcmp(given->name, "stage") == 0 || strcmp(given->name, "date") == 0;
+}
+
+static bool apply_all(gh_shot *shot, const arguments *args, bool first)
 {
     for (size_t i = 0; i < args->setting_count; i++) {
         const setting *given = &args->settings[i];
         bool of_shot = shapes_the_shot(given->option) && strcmp(given->option->name, "shot") != 0;
-        if (of_shot && (strcmp(given->option->name, "stage") == 0) == stage && !apply(shot, given))
+        if (of_shot && goes_first(given->option) == first && !apply(shot, given))
             return false;
     }
     return true;
@@ -135,7 +142,6 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
     gh_shot *shot = gh_shot_create(scene, name, &err);
     if (!shot)
         report_error(&err);
-    /* Entering a stage ends a preview, so that goes first wherever it was typed. */
     if (!shot || (apply_all(shot, args, true) && apply_all(shot, args, false)))
         return shot;
     gh_shot_free(shot);
@@ -144,7 +150,9 @@ gh_shot *open_shot(const arguments *args, const gh_scene *scene, const char *nam
 
 bool asks_for_one_shot(const arguments *args)
 {
-    return option_value(args, "shot") || option_value(args, "stage") || count_clocks(args);
+    const char *date = option_value(args, "date");
+    bool date_has_time = date && strchr(date, ':');
+    return option_value(args, "shot") || option_value(args, "stage") || count_clocks(args) || date_has_time;
 }
 
 const char *chosen_shot_name(const arguments *args, const gh_scene *scene)

@@ -1,4 +1,4 @@
-# The built-in sky is compiled into the library, each file as a row of a table.
+# The built-in skies are compiled into the library, each file as a row of a table.
 BUILTIN_FILES := $(sort $(wildcard scenes/art/sky/*))
 
 $(BUILD)/obj/ref/import/model/assets.o: $(BUILD)/embedded/builtin_files.inc

@@ -33,6 +33,12 @@ TEST(every_width_and_thread_count_agrees)
     assert_same_everywhere(shot_of(highlands, "size=161x90 time=06:00 weather=snow:0.3"), GH_PIXELS_FLOAT);
 }
 
+TEST(the_physical_sky_agrees_too)
+{
+    gh_scene *scene = load_file(source_path("tests/scenes/every-sky.json"));
+    assert_same_everywhere(shot_of(scene, ""), GH_PIXELS_FLOAT);
+}
+
 TEST(shadows_agree_too)
 {
     gh_scene *scene = load_file(source_path("tests/scenes/every-shadow.json"));

@@ -88,14 +88,16 @@ vec3 shadePbr(Surface s, vec3 n, inout float alpha)
     vec3 diffuse = vec3(0.0), reflected = vec3(0.0), ambient = ambientColor * ambientBrightness;
     float r2 = s.roughness * s.roughness;
     vec3 way = normalize(mix(reflect(-s.view, s.normal), s.normal, r2 * r2));
-    vec3 irradiance = ambient, radiance = ENVIRONMENT_SPECULAR && !ENVIRONMENT_DIFFUSE ? vec3(0.0) : ambient;
+    bool reflectsAmbient = !ENVIRONMENT_SPECULAR || ENVIRONMENT_DIFFUSE;
+    vec3 irradiance = ambient, radiance = reflectsAmbient ? ambient : vec3(0.0);
     addLight(s, sunDirection, sunColor * sunBrightness * (1.0 - shadeAt(sunMaps, position, n)), diffuse, reflected);
     for (int i = 0; POINT_LIT && i < lightCount; i++) {
         vec3 l;
         float gain = arrival(lights[i], l);
         if (isHemispheric(lights[i])) {
             irradiance += hemisphere(lights[i], s.normal);
-            radiance += hemisphereAlong(lights[i], way, alphaOf(s));
+            if (reflectsAmbient)
+                radiance += hemisphereAlong(lights[i], way, alphaOf(s));
         } else if (gain > 0.0) {
             addLight(s, l, lights[i].color * gain * (1.0 - shadeAt(mapsOf(lights[i]), position, n)), diffuse, reflected);
         }

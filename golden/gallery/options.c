@@ -110,6 +110,8 @@ static bool set(gh_gallery *gallery, const char *key, const char *value, gh_erro
         return read_format(value, &gallery->extension, err);
     if (gh_name_index(key, GH_NAMES("minutes", "ticks", "skip", "debug_time")) >= 0)
         return gh_fail(err, "a gallery sets the time of each picture itself; choose with times, step and day");
+    if (strcmp(key, "date") == 0 && strchr(value, ':'))
+        return gh_fail(err, "a gallery sets the time of each picture itself; give the date alone");
     if (strcmp(key, "title") == 0)
         gallery->title = value;
     else if (strcmp(key, "shot") == 0)

@@ -160,7 +160,8 @@ typedef struct gh_cube_info {
     float color[3];      /* multiplies its texels */
     float from_world[9]; /* turns a direction into the cube's axes */
     float lod; /* of a skybox: the level to read, or a negative number to choose it by the pixel's footprint */
-    bool reflections_only; /* of an environment light: it gives no diffuse light, and ambient light is not reflected */
+    bool reflections_only; /* of an environment light: it gives no diffuse light, and ambient and hemispheric light are
+                              not reflected */
 } gh_cube_info;
 
 /* An environment light's levels are filtered for ever rougher surfaces, as docs/shading.md describes. */

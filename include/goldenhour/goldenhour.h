@@ -20,6 +20,7 @@
 #include <goldenhour/modes.h>
 #include <goldenhour/render.h>
 #include <goldenhour/sequence.h>
+#include <goldenhour/sky.h>
 #include <goldenhour/transit.h>
 #include <goldenhour/version.h>
 #include <goldenhour/world.h>

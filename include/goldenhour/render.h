@@ -12,7 +12,7 @@ extern "C" {
 /* It never changes, and may be used by many threads at once. */
 typedef struct gh_scene gh_scene;
 
-/* A scene file, or a model (.gltf, .glb or .obj), which gets the built-in sky and a camera that frames it. */
+/* A scene file, or a model (.gltf, .glb or .obj), which gets the physical sky and a camera that frames it. */
 GH_API gh_scene *gh_scene_load(const char *path, gh_error *err);
 GH_API void gh_scene_free(gh_scene *scene);
 

@@ -65,7 +65,9 @@ static void add_layers(gh_composer *composer)
 {
     static gh_step *const scenery[] = {
         add_placed_lights,
+        gh_build_skylight,
         gh_build_sky_bands,
+        gh_build_physical_sky,
         gh_build_sky,
         gh_build_overcast,
         gh_build_haze,

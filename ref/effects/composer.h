@@ -86,6 +86,9 @@ bool gh_lightning_shines(const gh_state *state);
 /* The light that a flash adds to the clouds in a direction. */
 vec3s gh_flash_in_clouds(const gh_composer *composer, vec3s direction);
 
+/* The share of a physical sky that its own fair-weather clouds cover; 0 under an authored sky. */
+double gh_fair_cloud_cover(const gh_composer *composer);
+
 /* The light on falling water and snow. */
 vec3s gh_particle_light(const gh_composer *composer);
 
@@ -146,6 +149,9 @@ typedef struct {
 void gh_add_decal(gh_composer *composer, gh_layer layer, const gh_decal *decal);
 
 void gh_build_sky_bands(gh_composer *composer);
+void gh_build_physical_sky(gh_composer *composer);
+void gh_build_stars(gh_composer *composer);
+void gh_build_skylight(gh_composer *composer);
 void gh_build_sky(gh_composer *composer);
 void gh_build_overcast(gh_composer *composer);
 void gh_build_haze(gh_composer *composer);

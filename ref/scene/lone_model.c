@@ -4,6 +4,9 @@
 /* The fogs of skies and weathers suit a view about this deep, in metres. */
 #define USUAL_DEPTH 24.0
 
+/* The air is this many times as thick, so that the ground fades towards the horizon. */
+#define HAZE 25.0
+
 /* The night lights suit a lamp and a car of these sizes. */
 #define USUAL_LAMP_HEIGHT 5.0
 #define USUAL_CAR_LENGTH 4.2
@@ -17,7 +20,7 @@ static void add_ground(gh_loader *loader, vec3s centre, vec3s size, double outer
     if (!mesh || !material)
         return;
     *material = (gh_material){.name = "ground", .surface = gh_plain_surface()};
-    material->surface.color = gh_working_color(gh_vec3(0.5, 0.54, 0.56), loader->linear);
+    material->surface.color = gh_working_color(gh_vec3(0.59, 0.56, 0.52), loader->linear);
     gh_choose_shading(&material->surface, loader->assets.shading);
     double widest = gh_max(glms_vec3_max(size), outer / 1e8), reach = 0;
     for (uint32_t ring = 0; reach < outer; ring++) {
@@ -80,6 +83,7 @@ void gh_stage_lone_model(gh_loader *loader)
     double depth = glms_vec3_distance(overview->position, overview->look_at) + radius;
     /* The fog begins behind the model, and has hidden the ground by the horizon. */
     scene->world.scale = depth / USUAL_DEPTH;
+    scene->world.sky.distance_scale = HAZE;
     add_shadows(&scene->world.rig, depth);
     suit_night_lights(scene, loader->subject);
     gh_box whole = gh_usable_bounds(scene);

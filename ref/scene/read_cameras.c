@@ -49,7 +49,8 @@ void gh_read_cameras(gh_loader *loader)
             gh_table_add(loader->arena, taken, node.key, node.key);
         }
     }
-    if (!scene->cameras.count && !scene->objects.count && !loader->lone_model)
+    /* A physical sky is worth measuring with nothing under it. */
+    if (!scene->cameras.count && !scene->objects.count && !loader->lone_model && !scene->world.sky.atmosphere)
         gh_node_fail(loader->root, "\"cameras\" is missing, and there are no objects for one to frame");
     if (!scene->cameras.count && !gh_loader_failed(loader)) {
         loader->subject = gh_subject_bounds(scene);

@@ -189,7 +189,7 @@ static bool open_root(gh_loader *loader, gh_document *document, gh_error *err)
     const char *path = loader->scene->path;
     char *text;
     if (loader->lone_model) {
-        json_t *root = json_pack("{ss si}", "include", GH_BUILTIN "sky.json", "samples", 4);
+        json_t *root = json_pack("{ss si}", "include", GH_BUILTIN "earth.json", "samples", 4);
         if (!gh_name_equal(gh_path_extension(path), ".obj")) {
             gh_json_set(&root, "shading", json_string("pbr"));
             gh_json_set(&root, "tone_map", json_string("neutral"));
@@ -200,7 +200,9 @@ static bool open_root(gh_loader *loader, gh_document *document, gh_error *err)
     if (gh_name_index(gh_path_extension(path),
                       GH_NAMES(".fbx", ".blend", ".dae", ".3ds", ".stl", ".ply", ".usd", ".usdz")) >= 0)
         return gh_fail_in(err, path, "cannot read this kind of model; export it as glTF or OBJ");
-    if (!gh_text_read(&loader->scratch, path, &text, err))
+    bool builtin = strncmp(path, GH_BUILTIN, strlen(GH_BUILTIN)) == 0;
+    if (builtin ? !gh_asset_text(&loader->assets, &loader->scratch, path, &text, err)
+                : !gh_text_read(&loader->scratch, path, &text, err))
         return false;
     gh_json_mend_paths(text);
     return gh_document_parse(document, path, text, 0, err);

@@ -237,17 +237,55 @@ static void read_groups(gh_loader *loader, gh_node groups, gh_node bias)
                      bias.value ? " after the bias" : "");
 }
 
+static const gh_texture *builtin_texture(gh_loader *loader, gh_node node, const char *path, gh_wrap wrap)
+{
+    gh_error cause;
+    gh_texture_recipe recipe = {
+        .color = {.path = path},
+        .sampling = {.filter = gh_filters_of(GH_FILTER_TRILINEAR), .wrap_u = wrap, .wrap_v = wrap}};
+    const gh_texture *texture = gh_asset_texture(&loader->assets, recipe, &cause);
+    if (!texture)
+        gh_node_fail_with(node, &cause);
+    return texture;
+}
+
+static void read_atmosphere(gh_loader *loader, gh_node sky)
+{
+    gh_node node = gh_member(sky, "atmosphere");
+    if (!gh_read_object(node,
+                        GH_NAMES("air", "aerosol_depth", "ozone", "ground_albedo", "distance_scale", "disc_size")))
+        return;
+    gh_scene *scene = loader->scene;
+    gh_atmosphere_desc desc = gh_earth_atmosphere;
+    desc.air = gh_read_number(gh_member(node, "air"), desc.air, 0, 4);
+    desc.aerosol_depth = gh_read_number(gh_member(node, "aerosol_depth"), desc.aerosol_depth, 0, 1);
+    desc.ozone = gh_read_number(gh_member(node, "ozone"), desc.ozone, 0, 2000);
+    desc.ground_albedo = gh_read_share(gh_member(node, "ground_albedo"), desc.ground_albedo);
+    scene->world.sky.distance_scale = gh_read_number(gh_member(node, "distance_scale"), 1, 0, 1e4);
+    scene->sky_art.disc_size = gh_read_number(gh_member(node, "disc_size"), 3, 0.1, 20);
+    if (!loader->linear)
+        gh_node_fail(node, "needs \"color_space\": \"linear\"");
+    if (gh_member(sky, "keyframes").value)
+        gh_node_fail(gh_member(sky, "keyframes"), "cannot go with an atmosphere, which gives the light itself");
+    if (gh_loader_failed(loader))
+        return;
+    scene->world.sky.atmosphere = gh_atmosphere_create(loader->arena, desc);
+    scene->sky_art.moon = builtin_texture(loader, node, GH_BUILTIN "pale-moon.png", GH_WRAP_CLAMP);
+    scene->sky_art.cirrus = builtin_texture(loader, node, GH_BUILTIN "cirrus.png", GH_WRAP_REPEAT);
+}
+
 void gh_read_sky(gh_loader *loader, gh_node sky)
 {
     gh_world *world = &loader->scene->world;
     gh_node groups = gh_member(sky, "groups"), rules = gh_member(sky, "rules");
-    world->has_sky =
-        gh_read_object(sky, groups.value ? GH_NAMES("rules", "groups", "bias")
-                                         : GH_NAMES("rules", "groups", "cloud_cover", "keyframes", "objects"));
+    world->has_sky = gh_read_object(
+        sky, groups.value ? GH_NAMES("rules", "groups", "bias")
+                          : GH_NAMES("rules", "groups", "cloud_cover", "keyframes", "objects", "atmosphere"));
     if (gh_read_choice(rules, GH_NAMES("modern", "retail"), 0))
         world->sky.rules = &gh_retail_rules;
     if (world->sky.rules->fixed_function && loader->linear)
         gh_node_fail(rules, "needs \"color_space\": \"display\"");
+    read_atmosphere(loader, sky);
     if (groups.value)
         read_groups(loader, groups, gh_member(sky, "bias"));
     else

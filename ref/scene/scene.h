@@ -88,6 +88,12 @@ typedef struct {
     const gh_emitter *emitter; /* runs while the object is visible; may be NULL */
 } gh_sky_role;
 
+/* What a physical sky is drawn with. */
+typedef struct {
+    const gh_texture *moon, *cirrus;
+    double disc_size; /* how many times their true size the sun and the moon appear */
+} gh_sky_art;
+
 typedef struct {
     const char *name;
     gh_emitter emitter;
@@ -163,6 +169,7 @@ struct gh_scene {
     gh_world world;
     GH_LIST(gh_sky_role) sky_roles; /* by the sky objects' roles */
     GH_LIST(gh_model) sky_models;
+    gh_sky_art sky_art;
     GH_LIST(gh_piece) pieces;
     GH_LIST(gh_object) objects;
     GH_LIST(gh_light) lights;

@@ -136,8 +136,10 @@ gh_state gh_state_of(const gh_shot *shot, gh_script_step steps[GH_MOST_SCRIPT_ST
 {
     const gh_scene *scene = shot->scene;
     gh_moment moment = gh_history_moment(&scene->history, &scene->world, shot->moment, steps);
+    gh_camera camera = gh_camera_of(shot);
+    moment.facing = gh_heading_of(camera.look_at.x - camera.position.x, camera.look_at.y - camera.position.y);
     if (isnan(moment.viewpoint[0])) {
-        vec3s eye = gh_camera_of(shot).position;
+        vec3s eye = camera.position;
         for (int axis = 0; axis < 3; axis++)
             moment.viewpoint[axis] = scene->origin[axis] + eye.raw[axis];
     }

@@ -121,6 +121,9 @@ static bool set(gh_environment *environment, const char *key, gh_setting value, 
         gh_arena_free(&environment->script);
         environment->script = script;
     }
+    /* A date names the day that the running clock has reached. */
+    if (gh_name_equal(key, "date"))
+        changed.date -= gh_read_clock(&environment->world->parameters, &changed).day;
     bool synchronised = gh_name_index(key, GH_NAMES("ticks", "minutes")) >= 0;
     if (synchronised)
         changed.debug_time = GH_UNSET;

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/number.h"
+#include "ref/world/real_dates.h"
 #include "ref/world/state.h"
 
 #include <stdio.h>
@@ -12,6 +13,7 @@ const char *const gh_clock_names[] = {"time", "minutes", "ticks", NULL};
 /* In the order of gh_moment_keys. */
 /* clang-format off */
 typedef enum {
+    DATE, PLACE,
     TIME, MINUTES, TICKS, DAY, SKIP, DEBUG_TIME, SECONDS, PACE, GAME_PACE, MISSION_PACE, SEED, REGION, DAY_GROUP,
     WEATHER, LOCAL_WEATHER, START_WEATHER, START_WEATHER_HOLDS, WEATHER_OFF, WEATHER_FROM_SKY, CLIMATE, SERVER_CLIMATE,
     SCRIPT, LIGHTNING, NIGHT_DARKENS_SIGHT, CODE, CODE_AGE, OPTION, COVER, STAGE, PREVIEW, QUEST_WEATHER,
@@ -19,6 +21,7 @@ typedef enum {
 } key_index;
 
 const char *const gh_moment_keys[] = {
+    "date", "place",
     "time", "minutes", "ticks", "day", "skip", "debug_time", "seconds", "pace", "game_pace", "mission_pace", "seed", "region", "day_group",
     "weather", "local_weather", "start_weather", "start_weather_holds", "weather_off", "weather_from_sky", "climate", "server_climate",
     "script", "lightning", "night_darkens_sight", "code", "code_age", "option", "cover", "stage", "preview", "quest_weather",
@@ -28,11 +31,15 @@ const char *const gh_moment_keys[] = {
 gh_moment gh_default_moment(void)
 {
     return (gh_moment){.time = 0.5,
+                       .date = NAN,
+                       .zone = NAN,
+                       .place = {NAN, NAN},
                        .debug_time = GH_UNSET,
                        .preview = GH_UNSET,
                        .day_group = GH_UNSET,
                        .plan = {.climate = GH_UNSET, .server_climate = GH_UNSET},
                        .viewpoint = {NAN, NAN, NAN},
+                       .facing = NAN,
                        .lightning = GH_LIGHTNING_DIRECTIONAL,
                        .viewer = {.night_floor = GH_UNSET},
                        .night_darkens_sight = true,
@@ -175,6 +182,51 @@ static bool to_viewpoint(gh_setting value, double out[3], gh_error *err)
     return true;
 }
 
+static bool has_physical_sky(const gh_world *world, gh_error *err)
+{
+    return world->sky.atmosphere || gh_fail(err, "needs a physical sky, such as that of \"builtin:earth.json\"");
+}
+
+/* The date becomes day 0. A time in it sets the clock. */
+static bool set_date(gh_moment *moment, const gh_world *world, gh_setting value, gh_error *err)
+{
+    gh_civil_time civil;
+    moment->date = moment->zone = NAN;
+    if (is_unset(value))
+        return true;
+    if (!is_text(value, err))
+        return false;
+    if (!gh_civil_time_parse(value.text, &civil))
+        return gh_fail(err, "\"%.100s\" is not a date; expected one such as 2013-05-27 or 2013-05-27T09:30-04:00",
+                       value.text);
+    moment->date = civil.midnight;
+    moment->zone = civil.zone;
+    moment->day = 0;
+    if (!isnan(civil.time)) {
+        moment->clock = GH_CLOCK_TIME;
+        moment->time = civil.time;
+    }
+    return has_physical_sky(world, err);
+}
+
+/* "LATITUDE,LONGITUDE", or "unset". */
+static bool set_place(gh_site *place, const gh_world *world, gh_setting value, gh_error *err)
+{
+    *place = (gh_site){NAN, NAN};
+    if (is_unset(value))
+        return true;
+    if (!is_text(value, err))
+        return false;
+    const char *cursor = value.text;
+    if (!gh_scan_number(&cursor, &place->latitude) || *cursor++ != ',' ||
+        !gh_parse_number(cursor + strspn(cursor, " "), &place->longitude))
+        return gh_fail(err, "\"%.100s\" is not a place; expected LATITUDE,LONGITUDE, such as 42.44,-76.48", value.text);
+    if (fabs(place->latitude) > 90 || fabs(place->longitude) > 180)
+        return gh_fail(err, "is \"%.100s\"; expected a latitude from -90 to 90, and a longitude from -180 to 180",
+                       value.text);
+    return has_physical_sky(world, err);
+}
+
 /* "always_day", "night_floor=0.4" or "quality=low". */
 static bool set_option(gh_viewer *viewer, char *text, gh_error *err)
 {
@@ -257,6 +309,10 @@ static bool set(gh_moment *moment, const gh_world *world, gh_arena *arena, key_i
                 gh_error *err)
 {
     switch (key) {
+    case DATE:
+        return set_date(moment, world, value, err);
+    case PLACE:
+        return set_place(&moment->place, world, value, err);
     case SEED:
         return to_word(value, &moment->seed, err);
     case REGION:

@@ -2,6 +2,7 @@
 #ifndef GH_WORLD_MOMENT_H
 #define GH_WORLD_MOMENT_H
 
+#include "ref/world/ephemeris.h"
 #include "ref/world/fronts.h"
 #include "ref/world/slots.h"
 
@@ -49,6 +50,9 @@ typedef struct {
     uint32_t day;
     double time, minutes, ticks;  /* the clock says which counts; `day` goes with `time` */
     double skip;                  /* hours added to it */
+    double date;                  /* the start of day 0, as a gh_civil_time's midnight; NaN for no real date */
+    double zone;                  /* of the clock, in hours ahead of UTC; NaN for the place's own mean time */
+    gh_site place;                /* NaN if none was given */
     double debug_time;            /* shown in place of the clock's time of day, unless negative */
     char stage[GH_STAGE_ID_SIZE]; /* with one, its slot pins the time */
     double preview;               /* the time at which its rig is shown, unless negative */
@@ -58,6 +62,7 @@ typedef struct {
     int day_group; /* or GH_UNSET */
     gh_weather_plan plan;
     double viewpoint[3]; /* where the viewer is on the map; NaN if that is not known */
+    double facing;       /* the heading in which the viewer looks; NaN likewise */
     gh_lightning_style lightning;
     bool night_darkens_sight;
     uint32_t code;

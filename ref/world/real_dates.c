@@ -55,27 +55,60 @@ static bool scan_part(const char **cursor, const char *separators, int digits, i
     return true;
 }
 
-bool gh_utc_parse(const char *text, gh_utc *out)
+/* A date's parts as they are written. */
+typedef struct {
+    gh_utc date;
+    int minute, second; /* the minute is of the day */
+    double fraction;
+    int zone; /* in minutes ahead of UTC */
+    bool has_time, has_zone;
+} written_date;
+
+static bool scan_date(const char *text, written_date *out)
 {
-    gh_utc utc = {0};
-    int hour = 0, minute = 0, second = 0, zone_hour = 0, zone_minute = 0;
-    double fraction = 0;
-    if (!scan_part(&text, "", 4, 1, 9999, &utc.year) || !scan_part(&text, "-", 2, 1, 12, &utc.month) ||
-        !scan_part(&text, "-", 2, 1, days_in(utc.year, utc.month), &utc.day))
+    gh_utc *date = &out->date;
+    int hour = 0, minute = 0, zone_hour = 0, zone_minute = 0;
+    if (!scan_part(&text, "", 4, 1, 9999, &date->year) || !scan_part(&text, "-", 2, 1, 12, &date->month) ||
+        !scan_part(&text, "-", 2, 1, days_in(date->year, date->month), &date->day))
         return false;
+    out->has_time = *text;
     if (*text && !(scan_part(&text, "Tt ", 2, 0, 23, &hour) && scan_part(&text, ":", 2, 0, 59, &minute)))
         return false;
-    if (scan_part(&text, ":", 2, 0, 59, &second) && *text == '.' &&
-        (!gh_scan_number(&text, &fraction) || fraction >= 1))
+    if (scan_part(&text, ":", 2, 0, 59, &out->second) && *text == '.' &&
+        (!gh_scan_number(&text, &out->fraction) || out->fraction >= 1))
         return false;
+    out->has_zone = *text;
     int east = *text == '-' ? -1 : 1;
     if (scan_part(&text, "+-", 2, 0, 14, &zone_hour))
         scan_part(&text, ":", 2, 0, 59, &zone_minute);
     else if (*text == 'Z' || *text == 'z')
         text++;
-    utc.second = ((hour - east * zone_hour) * 60 + minute - east * zone_minute) * 60 + second + fraction;
-    *out = utc.year > 1970 ? utc_at(unix_time(utc)) : utc;
+    out->minute = hour * 60 + minute;
+    out->zone = east * (zone_hour * 60 + zone_minute);
     return !*text;
+}
+
+bool gh_utc_parse(const char *text, gh_utc *out)
+{
+    written_date written = {0};
+    if (!scan_date(text, &written))
+        return false;
+    gh_utc utc = written.date;
+    utc.second = (written.minute - written.zone) * 60 + written.second + written.fraction;
+    *out = utc.year > 1970 ? utc_at(unix_time(utc)) : utc;
+    return true;
+}
+
+bool gh_civil_time_parse(const char *text, gh_civil_time *out)
+{
+    written_date written = {0};
+    if (!scan_date(text, &written))
+        return false;
+    *out = (gh_civil_time){.midnight = (unix_time(written.date) - unix_time((gh_utc){2000, 1, 1, DAY / 2.0})) / DAY,
+                           .time =
+                               written.has_time ? (written.minute * 60 + written.second + written.fraction) / DAY : NAN,
+                           .zone = written.has_zone ? written.zone / 60.0 : NAN};
+    return true;
 }
 
 void gh_utc_format(gh_utc utc, char text[32])

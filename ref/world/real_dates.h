@@ -16,6 +16,16 @@ typedef struct {
 bool gh_utc_parse(const char *text, gh_utc *out);
 void gh_utc_format(gh_utc utc, char text[32]);
 
+/* A date and a time as some clock on the Earth shows them. */
+typedef struct {
+    double midnight; /* the date's start on that clock, in days since 2000-01-01T12:00 */
+    double time;     /* a fraction of the day; NaN if none was given */
+    double zone;     /* in hours ahead of UTC; NaN likewise */
+} gh_civil_time;
+
+/* From the same texts as gh_utc_parse. */
+bool gh_civil_time_parse(const char *text, gh_civil_time *out);
+
 bool gh_ticks_from_utc(gh_utc utc, gh_epoch epoch, double *ticks, gh_error *err);
 
 /* False for a lore date that no real year has, such as February 30. */

@@ -55,7 +55,9 @@ typedef struct {
 
 typedef struct {
     const struct gh_sky_rules *rules;
-    GH_LIST(gh_day_group) groups; /* at least one, and with some weight among them */
+    const struct gh_atmosphere *atmosphere; /* with one the sky is physical, and its keyframes light nothing */
+    double distance_scale;                  /* how many metres of air a metre of the scene stands for */
+    GH_LIST(gh_day_group) groups;           /* at least one, and with some weight among them */
 } gh_sky;
 
 typedef struct {

@@ -146,7 +146,7 @@ static void apply_night_floor(const gh_world *world, gh_state *state)
     lighting->ambient_brightness += state->darkness * gh_max(lacking, 0) / gh_luma(lighting->ambient_color);
 }
 
-static void add_weather(const gh_world *world, gh_state *state, double time)
+static void add_weather(const gh_world *world, gh_state *state, double time, double darkness)
 {
     const gh_moment *moment = &state->moment;
     const gh_weather *amounts = &state->forecast.amounts;
@@ -155,12 +155,9 @@ static void add_weather(const gh_world *world, gh_state *state, double time)
     state->temperature = gh_temperature_under(amounts, gh_fair_temperature(world, moment, time));
 
     bool dark_hides = moment->night_darkens_sight && !moment->plan.off;
-    const double inputs[GH_PLAY_INPUTS] = {gh_wet_fall(amounts),
-                                           amounts->snow,
-                                           amounts->mist,
-                                           state->ground.wetness,
-                                           state->ground.snow_cover,
-                                           dark_hides ? gh_darkness(&world->parameters, time) : 0};
+    const double inputs[GH_PLAY_INPUTS] = {
+        gh_wet_fall(amounts),     amounts->snow, amounts->mist, state->ground.wetness, state->ground.snow_cover,
+        dark_hides ? darkness : 0};
     state->play = gh_play_from(&world->parameters, inputs, state->clock.minutes);
 }
 
@@ -174,17 +171,51 @@ static void pin(gh_moment *moment, const gh_slot *slot)
         moment->lightning = slot->lightning;
 }
 
+static void add_authored_night(const gh_world_parameters *parameters, gh_state *state, double time)
+{
+    state->darkness = gh_darkness(parameters, state->sky_time);
+    state->night_lights = gh_night_lights(parameters, state->sky_time);
+    state->lit_shares = gh_lit_shares_at(state->sky_time);
+    state->night_number = gh_night_number(state->clock.day, time);
+}
+
+/* Under a physical sky, the night follows the sun and not the clock. */
+static void add_physical_night(const gh_world *world, gh_state *state, gh_heavens heavens, double time)
+{
+    double lead = gh_fraction(time - heavens.solar_time + 0.5) - 0.5;
+    state->night_number = state->clock.day + (uint32_t)(int32_t)floor(time - lead - 0.5);
+    if (state->moment.viewer.always_day)
+        heavens = gh_heavens_on(&state->moment, state->clock.day, NOON + lead);
+    state->daylight = gh_daylight_of(world->sky.atmosphere, heavens, state->weather.cloud);
+    state->darkness = gh_darkness_under(&heavens);
+    state->night_lights = gh_night_lights_under(&heavens);
+    /* People keep hours that are about one ahead of the sun. In winter they light their rooms early. */
+    double hour = 24 * gh_fraction(heavens.solar_time + 1.0 / 24);
+    if (state->night_lights > 0)
+        hour = hour < 13 ? gh_min(hour, 6.5) : gh_max(hour, 19.5);
+    state->lit_shares = gh_lit_shares_at(hour / 24);
+}
+
+static void add_authored_light(const gh_world *world, gh_state *state)
+{
+    if (!state->slot.row) {
+        state->lighting = keyframed(world, state);
+        state->rig_light.moon.brightness = 0;
+    }
+    if (!state->forecast.in_the_rig)
+        state->lighting = gh_weather_apply(&state->weather, state->lighting, state->darkness, world->linear);
+}
+
 /* The hour's light, then the weather, then the rig. */
 static void add_light(const gh_world *world, gh_state *state)
 {
     gh_rig_light *more = &state->rig_light;
     gh_phase_light(&world->parameters, state->sky_time, world->linear, &state->lighting, more);
-    if (!state->slot.row) {
-        state->lighting = keyframed(world, state);
-        more->moon.brightness = 0;
-    }
-    if (!state->forecast.in_the_rig)
-        state->lighting = gh_weather_apply(&state->weather, state->lighting, state->darkness, world->linear);
+    if (gh_has_physical_sky(state))
+        state->lighting = gh_daylight_lighting(&state->daylight, &state->weather, world->sky.distance_scale,
+                                               state->moment.facing, &more->moon);
+    else
+        add_authored_light(world, state);
     state->lighting.fog.start *= world->scale;
     state->lighting.fog.end *= world->scale;
     state->lighting.fog.density /= world->scale;
@@ -207,7 +238,9 @@ gh_state gh_state_at(const gh_world *world, gh_moment moment)
                       .clock = gh_read_clock(parameters, &moment)};
     double time = moment.debug_time >= 0 ? moment.debug_time : state.clock.time;
     choose_groups(world, &state);
-    add_weather(world, &state, time);
+    bool physical = world->sky.atmosphere && !slot.row;
+    gh_heavens heavens = physical ? gh_heavens_on(&moment, state.clock.day, time) : (gh_heavens){0};
+    add_weather(world, &state, time, physical ? gh_darkness_under(&heavens) : gh_darkness(parameters, time));
 
     state.sky_time = moment.viewer.always_day ? NOON : time;
     state.weather = moment.viewer.no_weather ? (gh_weather){0} : state.forecast.amounts;
@@ -219,10 +252,10 @@ gh_state gh_state_at(const gh_world *world, gh_moment moment)
                       .viewpoint = moment.viewpoint};
     state.lightning = gh_lightning_at(parameters, &storm, moment.seconds);
     state.flash = moment.lightning == GH_LIGHTNING_PULSE ? state.lightning.flash : 0;
-    state.darkness = gh_darkness(parameters, state.sky_time);
-    state.night_lights = gh_night_lights(parameters, state.sky_time);
-    state.lit_shares = gh_lit_shares_at(state.sky_time);
-    state.night_number = gh_night_number(state.clock.day, time);
+    if (physical)
+        add_physical_night(world, &state, heavens, time);
+    else
+        add_authored_night(parameters, &state, time);
     state.particle_cap = particle_caps[moment.viewer.quality];
     state.drip_cap = drip_caps[moment.viewer.quality];
 

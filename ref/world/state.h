@@ -4,6 +4,7 @@
 
 #include "ref/world/areas.h"
 #include "ref/world/calendar.h"
+#include "ref/world/daylight.h"
 #include "ref/world/daytime.h"
 #include "ref/world/forecast.h"
 #include "ref/world/lightning.h"
@@ -61,12 +62,19 @@ typedef struct {
     gh_lightning lightning;
     double flash;        /* added to lit colours, in the pulse style alone */
     double fog_override; /* how far a forced fog has come in */
+    gh_daylight daylight;
     gh_lighting lighting;
     gh_rig_light rig_light;
     double darkness, night_lights;
     gh_lit_shares lit_shares;
     uint32_t night_number, particle_cap, drip_cap;
 } gh_state;
+
+/* A slot's own sky takes the place of a physical one. */
+static inline bool gh_has_physical_sky(const gh_state *state)
+{
+    return state->daylight.sky.atmosphere;
+}
 
 gh_state gh_state_at(const gh_world *world, gh_moment moment);
 

@@ -107,6 +107,14 @@ static void add_weather(gh_fields *out, const gh_state *state)
     VECTOR("wind", state->wind);
 }
 
+/* Only a world with a physical sky has these. */
+static void add_daylight(gh_fields *out, const gh_state *state)
+{
+    bool shown = gh_has_physical_sky(state);
+    REAL("exposure", shown ? state->daylight.exposure : NAN);
+    REAL("moon.lit", shown ? state->daylight.sky.heavens.moon_lit : NAN);
+}
+
 static void add_light(gh_fields *out, const gh_state *state)
 {
     const gh_lighting *light = &state->lighting;
@@ -171,8 +179,10 @@ gh_fields *gh_state_fields(const gh_world *world, const gh_state *state, double 
         add_area(out, world, state);
     add_clock(out, world, state);
     add_weather(out, state);
+    if (world->sky.atmosphere)
+        add_daylight(out, state);
     add_light(out, state);
-    if (world->slots.exists || world->rig.exists)
+    if (world->slots.exists || world->rig.exists || world->sky.atmosphere)
         add_rig(out, state);
     add_sound_and_play(out, &world->parameters, state, lamp_light);
     return gh_fields_end(out, err);

@@ -1,8 +1,8 @@
-"""The sky that is compiled into the library, for models that come without a scene."""
+"""The skies that are compiled into the library: a physical one, and an authored one."""
 from typing import Any
 
 import sky
-from output import Output
+from output import Json, Output
 
 
 def _alone(value: Any) -> Any:
@@ -14,7 +14,21 @@ def _alone(value: Any) -> Any:
     return value
 
 
+def _earth() -> Json:
+    """Its fog is exponential, which thickens sooner than a linear one does, so the weathers' fogs reach farther."""
+    reaches = {"overcast": 1600, "rain": 700, "storm": 450, "fog": 110, "snow": 400, "drizzle": 650}
+    reaches |= {"hail": 500, "sand": 180, "downpour": 380}
+    return {
+        "color_space": "linear",
+        "tone_map": "neutral",
+        "sky": {"atmosphere": {}, "cloud_cover": 0.3},
+        "weathers": {"clear": {"clearing": 1}} | {kind: {"fog_end": reach} for kind, reach in reaches.items()},
+        "rig": sky.shadows(80),
+    }
+
+
 def write(out: Output) -> None:
+    out.scene("art/sky/earth", _earth())
     fog = {"mode": "linear", "start": 55, "end": 620}
     out.scene(
         "art/sky/sky",

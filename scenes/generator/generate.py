@@ -9,6 +9,7 @@ import builtin
 import fields
 import highlands
 import sky_art
+import sundial
 import surfaces
 from output import Output
 
@@ -21,6 +22,7 @@ def main() -> None:
     builtin.write(out)
     avenue.write(out)
     highlands.write(out)
+    sundial.write(out)
     fields.write(out)
     surfaces.write(out)
 

@@ -31,7 +31,8 @@ def _named_from(folder: str, value: Any, key: str = "") -> Any:
         return {name: _named_from(folder, each, name) for name, each in value.items()}
     if isinstance(value, list):
         return [_named_from(folder, each, key) for each in value]
-    return posixpath.relpath(value, folder) if key in ("mesh", "texture", "include") else value
+    is_path = key in ("mesh", "texture", "include") and not value.startswith("builtin:")
+    return posixpath.relpath(value, folder) if is_path else value
 
 
 def _laid_out(value: Any, indent: str = "", label: str = "") -> str:

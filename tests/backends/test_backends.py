@@ -11,6 +11,7 @@ KERNELS = ROOT / "tests/scenes/every-kernel.json"
 MATERIALS = ROOT / "tests/scenes/every-material.json"
 RIG = ROOT / "tests/backends/rig.json"
 DEFAULTS = ROOT / "tests/backends/defaults.json"
+SKY = ROOT / "tests/scenes/every-sky.json"
 STORM = (ROOT / "scenes/avenue.json", "--shot", "storm", "--size", "320x180")
 AWNING = (ROOT / "scenes/surfaces/awning.json", "--size", "320x180", "--samples", 1, "--seconds", 9)
 
@@ -41,6 +42,13 @@ class BackEnds(GpuTest):
                 self.goldenhour("judge", DEFAULTS, "gpu.png", "--shot", shot)
         self.gpu(DRIVERS["llvmpipe"], DEFAULTS, "--shot", "flash", "--without", "shadows", "-o", "gpu.png")
         self.goldenhour("judge", DEFAULTS, "gpu.png", "--shot", "flash", status=1)
+
+    def test_both_back_ends_carry_the_physical_sky(self):
+        for driver in (DRIVERS["llvmpipe"], DRIVERS["swiftshader"]):
+            for shot in ("crescent", "sunset"):
+                with self.subTest(driver=driver.name, shot=shot):
+                    self.gpu(driver, SKY, "--shot", shot, "--size", "320x180", "-o", "gpu.png")
+                    self.goldenhour("judge", SKY, "gpu.png", "--shot", shot, "--size", "320x180")
 
     def test_a_level_of_detail_found_half_a_pixel_nearer_the_horizon_is_allowed(self):
         scene = hard_scenes.write_scene(self.folder, 32)
@@ -82,6 +90,6 @@ class Validator(FolderTest):
 
     def test_exports_have_no_error_and_no_warning(self):
         empty = (KERNELS, "--without", "sky,world,particles,precipitation")
-        for shot in ((KERNELS,), (RIG,), (MATERIALS,), empty, STORM, AWNING):
+        for shot in ((KERNELS,), (RIG,), (MATERIALS,), (SKY,), empty, STORM, AWNING):
             self.goldenhour("export", *shot, "-o", "export")
             self.assert_valid("export/frame.glb")

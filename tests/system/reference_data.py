@@ -1,6 +1,7 @@
 """Public test files and independent programs, which are kept beside the repository and not in it."""
 import csv
 import json
+import math
 import shutil
 import sys
 
@@ -14,6 +15,15 @@ DATA = SHARED / "data"
 
 def table(path):
     return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+
+
+def sun_of(row):
+    return {"heading": row["sun_heading"], "pitch": row["sun_pitch"]}
+
+
+def degrees_apart(*places):
+    (a, p), (b, q) = ([math.radians(float(place[key])) for key in ("heading", "pitch")] for place in places)
+    return math.degrees(math.acos(min(math.sin(p) * math.sin(q) + math.cos(p) * math.cos(q) * math.cos(a - b), 1)))
 
 
 class ReferenceData(FolderTest):
@@ -183,6 +193,29 @@ class ReferenceData(FolderTest):
                 self.assertEqual(
                     self.calendar(date["utc"][row["mode"]], "--epoch", row["mode"])["ticks"], date["ticks"], row
                 )
+
+    def sky(self, date, place, *looks):
+        words = [word for look in looks for word in ("--look", f"{look['heading']},{look['pitch']}")]
+        return json.loads(self.goldenhour("sky", "--date", date, "--place", place, *words, "--json").stdout)
+
+    def test_the_sky_is_within_a_tenth_of_a_measured_one(self):
+        rows, errors = table(DATA / "sky/radiance.tsv"), []
+        for date in sorted({row["date"] for row in rows}):
+            # The instrument's heading drifts, which matters near the sun.
+            looks = [row for row in rows if row["date"] == date and degrees_apart(row, sun_of(row)) > 15]
+            luminances = self.sky(date, "42.4434,-76.4820", *looks)["luminance"]
+            errors += [abs(ours / float(row["Y"]) - 1) for ours, row in zip(luminances, looks, strict=True)]
+        self.assertEqual(len(errors), 1157)
+        self.assertLess(sum(errors) / len(errors), 0.1)
+
+    def test_the_sun_and_the_moon_stand_where_ephemerides_put_them(self):
+        rows = table(DATA / "sky/positions.tsv")
+        self.assertTrue(rows)
+        for row in rows:
+            body = self.sky(row["date"], row["place"])[row["body"]]
+            self.assertLess(degrees_apart(body, row), {"sun": 0.1, "moon": 0.3}[row["body"]], row)
+            if row["lit"]:
+                self.assertAlmostEqual(body["lit"], float(row["lit"]), delta=0.02, msg=row)
 
     def test_flip_matches_nvidias_tool(self):
         rows = table(DATA / "flip/expected.tsv")

@@ -37,6 +37,11 @@ class Manual(FolderTest):
     def test_the_gallery_page_works(self):
         self.follow("docs/gallery.md")
 
+    def test_the_sky_page_works(self):
+        self.follow("docs/sky.md")
+        (self.folder / "a.json").write_text(example("sky.md", "json"))
+        self.goldenhour("render", "a.json", "--size", "64x36", "-o", "a.png")
+
     def test_the_scene_draws_with_its_windows(self):
         (self.folder / "a.json").write_text(example("scenes.md", "json"))
         self.goldenhour("render", "a.json", "-o", "a.png")

@@ -11,6 +11,8 @@ typedef struct {
     const float *shape, *detail; /* paired tiles of noise */
     vec2s blown;
     float bias; /* more of the sky is cloud as this grows */
+    float thickness;
+    int steps; /* along each ray */
     vec3s to_sun, sun, top, underside;
 } gh_cloud_layer;
 

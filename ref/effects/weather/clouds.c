@@ -8,7 +8,13 @@ GH_SIMD_TABLE(gh_cloud_kernel);
 
 enum { WIDEST = GH_CLOUD_ROW, SEGMENTS = 24, RINGS = 12 };
 
+/* Fair-weather heaps are flatter than an overcast, and show the steps of the march sooner. */
+enum { STEPS = 24, FAIR_STEPS = 32 };
+#define THICKNESS 0.55f
+#define FAIR_THICKNESS 0.24f
+
 #define BASE_METRES 900.0
+#define SUNLIT_KM 2.5
 
 typedef struct {
     const gh_composer *composer;
@@ -119,6 +125,8 @@ static void choose_light(const gh_composer *composer, layer *self)
     self->cloud.to_sun = gh_direction(lighting->sun_heading, gh_max(lighting->sun_pitch, 6));
     self->cloud.sun =
         gh_scaled(lighting->sun_color, (linear ? 0.42 : 0.5) * lighting->sun_brightness * (1 - 0.7 * state->darkness));
+    self->cloud.steps = STEPS;
+    self->cloud.thickness = THICKNESS;
     self->horizon = lighting->fog.color;
     vec3s ambient = gh_between(lighting->fog.color, gh_scaled(lighting->ambient_color, lighting->ambient_brightness),
                                0.4 * (1 - cloud) * (1 - state->darkness));
@@ -128,6 +136,23 @@ static void choose_light(const gh_composer *composer, layer *self)
     self->cloud.underside =
         gh_along(gh_scaled(ambient, gh_apparent_gain(0.8 - 0.75 * gloom, linear)), GH_FLASH_COLOR, 0.4 * flash);
     self->cloud.bias = (float)(gh_mix(-0.1, 0.34, cloud) - 0.14 * state->weather.clearing);
+}
+
+/* Clouds stand high enough to see the sun after it has set on the ground. */
+static void choose_daylight(const gh_composer *composer, layer *self)
+{
+    const gh_state *state = &composer->state;
+    double cloud = state->weather.cloud;
+    gh_distant_light light = gh_light_aloft(&state->daylight, SUNLIT_KM);
+    self->cloud.to_sun = gh_direction(light.heading, gh_max(light.pitch, 6));
+    self->cloud.sun = gh_scaled(light.color, (1 - 0.85 * cloud) * light.brightness / (1 + light.brightness / 1.3));
+    vec3s around = gh_along(state->daylight.skylight, state->daylight.glow, 0.25);
+    vec3s within = gh_along(around, self->cloud.sun, 0.12 + 0.15 * gh_max(gh_sin(light.pitch), 0));
+    self->cloud.steps = FAIR_STEPS;
+    self->cloud.thickness = (float)gh_mix(FAIR_THICKNESS, THICKNESS, cloud);
+    self->cloud.top = gh_between(within, self->cloud.top, cloud);
+    self->cloud.underside = gh_between(gh_scaled(within, 0.6), self->cloud.underside, cloud);
+    self->cloud.bias = (float)gh_mix(-0.45, 0.34, gh_mix(gh_fair_cloud_cover(composer), 1, cloud));
 }
 
 static void add_dome(gh_composer *composer, const layer *self)
@@ -164,6 +189,8 @@ void gh_build_cloud_layer(gh_composer *composer)
     layer self = {.composer = composer, .simd = composer->simd};
     find_part(composer->frame, &self);
     choose_light(composer, &self);
+    if (gh_has_physical_sky(&composer->state))
+        choose_daylight(composer, &self);
     self.texels = GH_NEW(&scratch, vec4s, (size_t)self.width * (size_t)self.height);
     composer->arena->exhausted |= !noise || !self.texels;
     if (noise && self.texels) {

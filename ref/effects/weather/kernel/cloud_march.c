@@ -2,18 +2,18 @@
 
 #include "ref/effects/weather/kernel/paired_tile.h"
 
-enum { STEPS = 24, STEPS_TO_A_LIGHT = 3 };
+/* The light is found anew at this many heights. */
+enum { LIGHTS = 8 };
 
-#define THICKNESS 0.55f
 #define SHAPE_TEXELS 22.0f
 #define DETAIL_TEXELS 46.0f
 #define EXTINCTION 42.0f
 #define CURVE 0.1f /* the layer is a shallow bowl, which meets the horizon at 1 / this */
 
-/* `z` runs from 0 at the base to THICKNESS. Heaps have flat bottoms and taper upwards. */
+/* `z` runs from 0 at the base to the thickness. Heaps have flat bottoms and taper upwards. */
 GH_INLINE vf density_at(const gh_cloud_layer *layer, vf x, vf y, float z)
 {
-    float up = z / THICKNESS;
+    float up = z / layer->thickness;
     if (up > 1)
         return vf_splat(0);
     x += layer->blown.x;
@@ -47,16 +47,16 @@ static void light_at(const gh_cloud_layer *layer, vf x, vf y, float z, vf densit
 static void march_vector(const gh_cloud_layer *layer, gh_cloud_rays *rays, int first)
 {
     vf east = vf_load(&rays->east[first]), north = vf_load(&rays->north[first]);
-    float stretch = 1 / (rays->up + CURVE * (1 - rays->up)), step = THICKNESS / STEPS;
+    float stretch = 1 / (rays->up + CURVE * (1 - rays->up)), step = layer->thickness / (float)layer->steps;
     vf towards_sun = vf_max(east * layer->to_sun.x + north * layer->to_sun.y + rays->up * layer->to_sun.z, vf_splat(0));
     vf lining = 0.75f + 1.2f * towards_sun * towards_sun * towards_sun * towards_sun;
     vf clear = vf_splat(1), light[3] = {0}, own[3] = {0};
-    vi lit_at = vi_splat(-STEPS);
-    for (int n = 0; n < STEPS && vi_signs(clear > 0.02f); n++) {
+    vi lit_at = vi_splat(-layer->steps);
+    for (int n = 0; n < layer->steps && vi_signs(clear > 0.02f); n++) {
         float z = ((float)n + 0.5f) * step;
         vf x = east * stretch * (1 + z), y = north * stretch * (1 + z);
         vf density = vf_select(clear > 0.02f, density_at(layer, x, y, z), vf_splat(0));
-        vi due = (density > 0) & (lit_at <= n - STEPS_TO_A_LIGHT);
+        vi due = (density > 0) & (lit_at <= n - layer->steps / LIGHTS);
         if (vi_signs(due)) {
             vf found[3];
             light_at(layer, x, y, z, density, lining, found);

@@ -273,8 +273,7 @@ GH_INLINE real share_of_sky(real height, real alpha, real half_pixel)
     return real_clamp(real_plus(real_div(height, real_at_least(real_add(upper, lower), 2e-4f)), 0.5f), 0, 1);
 }
 
-static void add_hemisphere(const shader *self, const gh_light *light, const gh_cube_lookup *lobes, real3 *irradiance,
-                           real3 *radiance)
+static void reflect_hemisphere(const shader *self, const gh_light *light, const gh_cube_lookup *lobes, real3 *radiance)
 {
     for (int i = 0; i < self->count; i++) {
         const fragment *f = &self->at[i];
@@ -293,7 +292,6 @@ static void add_hemisphere(const shader *self, const gh_light *light, const gh_c
         real skyward = REAL_RISING(height, share_of_sky(height, alpha, half_pixel));
         radiance[i] = real3_add(radiance[i],
                                 real3_mix(real3_constant(light->ground_color), real3_constant(light->color), skyward));
-        irradiance[i] = real3_add(irradiance[i], hemisphere_light(light, self->normals[i]));
     }
 }
 
@@ -339,10 +337,14 @@ static void gather_surroundings(shader *self, real3 *irradiance, real3 *radiance
         const gh_light *light = self->work->lights[k];
         if (light->kind != GH_LIGHT_HEMISPHERIC || !gh_light_falls_on(light, self->surface))
             continue;
+        for (int i = 0; i < self->count; i++)
+            irradiance[i] = real3_add(irradiance[i], hemisphere_light(light, self->normals[i]));
+        if (!reflects_ambient)
+            continue;
         if (lacks_quads)
             STAGE(gh_find_quads)(self->work, self->normals, &self->quads);
         lacks_quads = false;
-        add_hemisphere(self, light, lobes, irradiance, radiance);
+        reflect_hemisphere(self, light, lobes, radiance);
     }
 }
 
