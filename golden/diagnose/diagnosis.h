@@ -1,4 +1,4 @@
-/* Why an image failed: the hypotheses whose pictures explain it. docs/oracle.md lists them. */
+/* Why an image failed: the hypotheses whose pictures explain it. docs/causes.md lists them. */
 #ifndef GH_DIAGNOSE_DIAGNOSIS_H
 #define GH_DIAGNOSE_DIAGNOSIS_H
 

@@ -47,6 +47,20 @@ class Manual(FolderTest):
         self.goldenhour("render", "a.json", "-o", "a.png")
         self.assertRegex(self.goldenhour("info", "a.json").stdout, r"windows +6\n")
 
+    def test_the_worked_pixel_has_the_range_and_the_verdicts_that_are_shown(self):
+        (self.folder / "a.json").write_text(example("oracle.md", "json"))
+        self.goldenhour("render", "a.json", "-o", "a.png")
+        page = (ROOT / "docs/oracle.md").read_text()
+        low, high = re.search(r"margin is added \| \d+ \| (\d+) \| (\d+)", page).groups()
+        rows = re.findall(r"\| (that one|its whole block) \| (\d+) \| (passes|fails)", page)
+        self.assertEqual(len(rows), 4)
+        for pixels, value, verdict in rows:
+            shape = "point 128,72" if pixels == "that one" else "rectangle 128,72 135,79"
+            self.command("convert", "a.png", "+antialias", "-fill", f"gray({value})", "-draw", shape, "PNG24:b.png")
+            printed = self.goldenhour("judge", "a.json", "b.png", status=int(verdict == "fails")).stdout
+            if verdict == "fails":
+                self.assertIn(f"is {value}, allowed {low} to {high}", printed)
+
     def test_the_program_builds_and_passes(self):
         (self.folder / "example.c").write_text(example("api.md", "c"))
         for name in ("include", "scenes", "golden"):
