@@ -18,7 +18,7 @@ static gh_pixel premultiplied(gh_pixel p)
     return p;
 }
 
-static gh_pixel predict(const gh_comparison *self, const gh_hypothesis *h, size_t from)
+static gh_pixel predict(const gh_comparison *self, const gh_image_hypothesis *h, size_t from)
 {
     const uint8_t *stored = self->expected + 4 * from;
     gh_pixel p = {{stored[0], stored[1], stored[2], stored[3]}};
@@ -37,7 +37,7 @@ static int distance(gh_pixel a, gh_pixel b)
                       gh_max_int(abs(a.c[2] - b.c[2]), abs(a.c[3] - b.c[3])));
 }
 
-static int error_at(const gh_comparison *self, const gh_hypothesis *h, int x, int y)
+static int error_at(const gh_comparison *self, const gh_image_hypothesis *h, int x, int y)
 {
     size_t index = gh_comparison_index(self, x, y);
     gh_pixel actual = gh_pixel_at(self->actual, index);
@@ -84,7 +84,7 @@ static void take_samples(gh_trial *trial, int which, size_t population)
 }
 
 /* Most hypotheses are no better than none, and a few pixels show that. */
-static bool is_hopeless(const gh_trial *trial, const gh_hypothesis *h)
+static bool is_hopeless(const gh_trial *trial, const gh_image_hypothesis *h)
 {
     enum { GLANCE = 24 };
     const gh_comparison *self = trial->comparison;
@@ -99,7 +99,7 @@ static bool is_hopeless(const gh_trial *trial, const gh_hypothesis *h)
 
 /* Stops early once it is past the limit. Where the differing pixels are mostly out of its reach, it explains nothing.
  */
-static double estimate(const gh_trial *trial, const gh_hypothesis *h, double limit)
+static double estimate(const gh_trial *trial, const gh_image_hypothesis *h, double limit)
 {
     double total = 0;
     size_t out_of_reach = 0;
@@ -122,7 +122,7 @@ void gh_trial_begin(gh_trial *trial, const gh_comparison *comparison)
     trial->unexplained = estimate(trial, &trial->best, INFINITY);
 }
 
-void gh_trial_try(gh_trial *trial, gh_hypothesis hypothesis, const char *kind, const char *format, ...)
+void gh_trial_try(gh_trial *trial, gh_image_hypothesis hypothesis, const char *kind, const char *format, ...)
 {
     double limit = trial->cause.kind ? 0.7 * trial->best_error : LEFT_OVER * trial->unexplained;
     double error = limit > 0 && !is_hopeless(trial, &hypothesis) ? estimate(trial, &hypothesis, limit) : INFINITY;

@@ -13,7 +13,7 @@ typedef struct {
     const char *channels;  /* such as "BGRA": which expected channel each actual one holds */
     const uint8_t *curves; /* 256 entries for each colour channel */
     gh_alpha_form alpha_form;
-} gh_hypothesis;
+} gh_image_hypothesis;
 
 typedef struct {
     int x, y;
@@ -32,7 +32,7 @@ typedef struct {
     } samples[2];
     double unexplained; /* the total error with no hypothesis */
     double best_error;
-    gh_hypothesis best;
+    gh_image_hypothesis best;
     uint8_t best_curves[3 * 256];
     gh_cause cause; /* its kind is NULL until something fits */
 } gh_trial;
@@ -42,7 +42,8 @@ enum { GH_SAMPLE_DIFFERING, GH_SAMPLE_EQUAL };
 void gh_trial_begin(gh_trial *trial, const gh_comparison *comparison);
 
 /* A later hypothesis must fit clearly better than an earlier one, so try the simplest first. */
-GH_PRINTF(4) void gh_trial_try(gh_trial *trial, gh_hypothesis hypothesis, const char *kind, const char *format, ...);
+GH_PRINTF(4)
+void gh_trial_try(gh_trial *trial, gh_image_hypothesis hypothesis, const char *kind, const char *format, ...);
 
 /* Holds the best hypothesis against every pixel. */
 bool gh_trial_confirm(const gh_trial *trial);

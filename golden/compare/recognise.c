@@ -12,20 +12,22 @@ enum { FARTHEST_OFFSET = 16 };
 static void try_layouts(gh_trial *trial)
 {
     static const char *const orders[] = {"GRBA", "RBGA", "GBRA", "BRGA", "ARGB", "ABGR", "GBAR"};
-    gh_trial_try(trial, (gh_hypothesis){.flip_y = true}, "flipped", "it matches upside down (flipped vertically)");
-    gh_trial_try(trial, (gh_hypothesis){.flip_x = true}, "flipped", "it matches mirrored (flipped left to right)");
-    gh_trial_try(trial, (gh_hypothesis){.flip_x = true, .flip_y = true}, "flipped",
+    gh_trial_try(trial, (gh_image_hypothesis){.flip_y = true}, "flipped",
+                 "it matches upside down (flipped vertically)");
+    gh_trial_try(trial, (gh_image_hypothesis){.flip_x = true}, "flipped",
+                 "it matches mirrored (flipped left to right)");
+    gh_trial_try(trial, (gh_image_hypothesis){.flip_x = true, .flip_y = true}, "flipped",
                  "it matches rotated by 180 degrees (flipped both ways)");
-    gh_trial_try(trial, (gh_hypothesis){.channels = "BGRA"}, "channels",
+    gh_trial_try(trial, (gh_image_hypothesis){.channels = "BGRA"}, "channels",
                  "the red and blue channels are swapped (BGRA for RGBA)");
     for (size_t i = 0; i < GH_COUNT(orders); i++)
-        gh_trial_try(trial, (gh_hypothesis){.channels = orders[i]}, "channels", "the channels are swapped: %s for RGBA",
-                     orders[i]);
-    gh_trial_try(trial, (gh_hypothesis){.flip_y = true, .channels = "BGRA"}, "flipped",
+        gh_trial_try(trial, (gh_image_hypothesis){.channels = orders[i]}, "channels",
+                     "the channels are swapped: %s for RGBA", orders[i]);
+    gh_trial_try(trial, (gh_image_hypothesis){.flip_y = true, .channels = "BGRA"}, "flipped",
                  "it matches upside down, with the red and blue channels swapped");
-    gh_trial_try(trial, (gh_hypothesis){.alpha_form = GH_ALPHA_ACTUAL_PREMULTIPLIED}, "premultiplied",
+    gh_trial_try(trial, (gh_image_hypothesis){.alpha_form = GH_ALPHA_ACTUAL_PREMULTIPLIED}, "premultiplied",
                  "its colours are premultiplied by alpha");
-    gh_trial_try(trial, (gh_hypothesis){.alpha_form = GH_ALPHA_EXPECTED_PREMULTIPLIED}, "premultiplied",
+    gh_trial_try(trial, (gh_image_hypothesis){.alpha_form = GH_ALPHA_EXPECTED_PREMULTIPLIED}, "premultiplied",
                  "the expected image is premultiplied by alpha, and this one is not");
 }
 
@@ -66,7 +68,7 @@ static tone_fit fit_tones(const gh_trial *trial)
 
 typedef enum { CURVE_SHIFT, CURVE_ENCODE, CURVE_DECODE, CURVE_POWER, CURVE_GAIN } curve_kind;
 
-static gh_hypothesis with_curve(curve_kind kind, const tone_fit *fit, uint8_t curves[3 * 256])
+static gh_image_hypothesis with_curve(curve_kind kind, const tone_fit *fit, uint8_t curves[3 * 256])
 {
     for (int i = 0; i < 3 * 256; i++) {
         double x = i % 256 / 255.0;
@@ -77,7 +79,7 @@ static gh_hypothesis with_curve(curve_kind kind, const tone_fit *fit, uint8_t cu
                                           : x * fit->gain;
         curves[i] = (uint8_t)(255 * gh_clamp(y, 0, 1) + 0.5);
     }
-    return (gh_hypothesis){.curves = curves};
+    return (gh_image_hypothesis){.curves = curves};
 }
 
 static void try_tones(gh_trial *trial)
@@ -105,7 +107,7 @@ static void try_tones(gh_trial *trial)
 static void try_offset(gh_trial *trial, int dx, int dy)
 {
     const char *across = dx > 0 ? "right" : "left", *down = dy > 0 ? "down" : "up";
-    gh_hypothesis moved = {.dx = dx, .dy = dy};
+    gh_image_hypothesis moved = {.dx = dx, .dy = dy};
     if (dx && dy)
         gh_trial_try(trial, moved, "offset", "it is offset by %d px %s and %d px %s", abs(dx), across, abs(dy), down);
     else

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WITNESSES = 48, DEEPEST = 12, MOST_CANDIDATES = 256 };
+enum { PROBES = 48, DEEPEST = 12, MOST_CANDIDATES = 256 };
 
 #define LEAST_SHARE 0.6
 
@@ -13,9 +13,9 @@ typedef struct {
     gh_subject under[DEEPEST];
     int count;
     double depth;
-} witness;
+} probe;
 
-static void note_item(witness *to, const gh_verification *verification, size_t item)
+static void note_item(probe *to, const gh_verification *verification, size_t item)
 {
     gh_subject own = gh_subject_of_item(verification, item);
     for (int i = 0; i < to->count; i++)
@@ -25,7 +25,7 @@ static void note_item(witness *to, const gh_verification *verification, size_t i
         to->under[to->count++] = own;
 }
 
-static void question(witness *out, const gh_verification *verification, size_t pixel)
+static void look_under(probe *out, const gh_verification *verification, size_t pixel)
 {
     const gh_binned_frame *binned = verification->binned;
     int x = (int)(pixel % (size_t)verification->comparison.width),
@@ -42,17 +42,17 @@ static void question(witness *out, const gh_verification *verification, size_t p
 }
 
 /* Failing pixels at even steps through an area. */
-static int call_witnesses(witness *out, const gh_verification *verification, gh_region area)
+static int place_probes(probe *out, const gh_verification *verification, gh_region area)
 {
     const gh_comparison *comparison = &verification->comparison;
-    size_t step = area.pixels / WITNESSES + 1, seen = 0, wanted = 0;
+    size_t step = area.pixels / PROBES + 1, seen = 0, wanted = 0;
     int count = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         size_t first = gh_comparison_index(comparison, area.x, y);
-        for (size_t i = first; i < first + (size_t)area.width && count < WITNESSES; i++) {
+        for (size_t i = first; i < first + (size_t)area.width && count < PROBES; i++) {
             if (comparison->marks[i] != GH_MARK_FAILING || seen++ != wanted)
                 continue;
-            question(&out[count++], verification, i);
+            look_under(&out[count++], verification, i);
             wanted = (size_t)count * step + gh_hash((uint32_t)count) % step;
         }
     }
@@ -61,14 +61,14 @@ static int call_witnesses(witness *out, const gh_verification *verification, gh_
 
 typedef struct {
     const gh_frame *frame;
-    witness witnesses[WITNESSES];
+    probe probes[PROBES];
     int count;
-} hearing;
+} probe_set;
 
-static double share_of(const hearing *self, const gh_subject *subject)
+static double share_of(const probe_set *self, const gh_subject *subject)
 {
     int found = 0;
-    for (const witness *w = self->witnesses; w < self->witnesses + self->count; w++) {
+    for (const probe *w = self->probes; w < self->probes + self->count; w++) {
         bool any = false;
         for (const gh_subject *at = w->under; at < w->under + w->count && !any; at++)
             any = gh_subject_has(subject, self->frame, at->pass, at->draw, at->instance);
@@ -89,7 +89,7 @@ static uint32_t fingerprint(const gh_subject *subject, const gh_frame *frame)
     return sum;
 }
 
-static bool is_senseless(const gh_subject *subject, const gh_frame *frame)
+static bool is_meaningless(const gh_subject *subject, const gh_frame *frame)
 {
     const gh_surface *surface = &frame->passes[subject->pass].draws.items[subject->draw].surface;
     return (subject->scope == GH_SCOPE_TEXTURE && !surface->texture) ||
@@ -98,16 +98,16 @@ static bool is_senseless(const gh_subject *subject, const gh_frame *frame)
            (subject->scope == GH_SCOPE_SCENERY && subject->pass == GH_PASS_SKY);
 }
 
-static void mark_violation(gh_candidates *out, const hearing *self, gh_scope scope, bool local, uint32_t *prints)
+static void add_candidates(gh_candidates *out, const probe_set *self, gh_scope scope, bool local, uint32_t *prints)
 {
     gh_subject tried[MOST_CANDIDATES];
     int count = 0;
-    /* What lies under most witnesses lies under one of a few. */
+    /* What lies under most probes lies under one of a few. */
     for (int w = 0; w < self->count; w += self->count / 8 + 1) {
-        for (int k = 0; k < self->witnesses[w].count && count < MOST_CANDIDATES && out->count < GH_MOST_SUBJECTS; k++) {
-            gh_subject subject = self->witnesses[w].under[k];
+        for (int k = 0; k < self->probes[w].count && count < MOST_CANDIDATES && out->count < GH_MOST_SUBJECTS; k++) {
+            gh_subject subject = self->probes[w].under[k];
             subject.scope = scope;
-            bool known = is_senseless(&subject, self->frame);
+            bool known = is_meaningless(&subject, self->frame);
             for (int i = 0; i < count && !known; i++)
                 known = gh_subject_has(&tried[i], self->frame, subject.pass, subject.draw, subject.instance);
             if (known)
@@ -125,9 +125,9 @@ static void mark_violation(gh_candidates *out, const hearing *self, gh_scope sco
     }
 }
 
-static void sum_shares(gh_candidates *out, const hearing *self)
+static void sum_shares(gh_candidates *out, const probe_set *self)
 {
-    for (const witness *w = self->witnesses; w < self->witnesses + self->count; w++) {
+    for (const probe *w = self->probes; w < self->probes + self->count; w++) {
         bool lit = false, scenery = false;
         for (const gh_subject *at = w->under; at < w->under + w->count; at++) {
             const gh_draw *draw = &self->frame->passes[at->pass].draws.items[at->draw];
@@ -160,13 +160,13 @@ void gh_find_candidates(gh_candidates *out, const gh_verification *verification,
                                      GH_SCOPE_PASS,    GH_SCOPE_DRAW,   GH_SCOPE_NAME, GH_SCOPE_INSTANCE,
                                      GH_SCOPE_TEXTURE, GH_SCOPE_SCENERY};
     uint32_t prints[GH_MOST_SUBJECTS];
-    hearing self = {.frame = &verification->variant.frame};
+    probe_set self = {.frame = &verification->variant.frame};
     *out = (gh_candidates){.place = place_of(verification, worst)};
-    self.count = call_witnesses(self.witnesses, verification, verification->comparison.bounds);
+    self.count = place_probes(self.probes, verification, verification->comparison.bounds);
     sum_shares(out, &self);
     for (size_t i = 0; i < GH_COUNT(order); i++)
-        mark_violation(out, &self, order[i], false, prints);
-    self.count = call_witnesses(self.witnesses, verification, worst);
-    mark_violation(out, &self, GH_SCOPE_OBJECT, true, prints);
-    mark_violation(out, &self, GH_SCOPE_INSTANCE, true, prints);
+        add_candidates(out, &self, order[i], false, prints);
+    self.count = place_probes(self.probes, verification, worst);
+    add_candidates(out, &self, GH_SCOPE_OBJECT, true, prints);
+    add_candidates(out, &self, GH_SCOPE_INSTANCE, true, prints);
 }

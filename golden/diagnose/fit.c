@@ -4,7 +4,7 @@
 
 /* Errors beyond this many levels count in proportion. */
 #define KNEE 1.5f
-/* A freedom must earn this share of what is explained. */
+/* Each degree of freedom costs this share of what is explained, so that the simpler of two good fits wins. */
 #define PRICE 0.012
 
 enum { MOST_TURNS = 8, FREEDOM_OF_PLACES = 6, LANES = 8 };
@@ -119,7 +119,8 @@ bool gh_score(gh_fitter *fitter, gh_estimate *estimate)
            keep(fitter, estimate, gh_loss_of(fitter, fitter->trial, 1), estimate->hypothesis->parameter_count);
 }
 
-/* In full, or to an extent, or in places. */
+/* A fault with no parameters is scored three ways: made in full, made to some extent, and made only where pixels fail.
+ */
 static bool score_variant(gh_fitter *fitter, gh_estimate *estimate)
 {
     unsigned traits = estimate->hypothesis->traits;
@@ -199,7 +200,7 @@ static double choose_start(gh_fitter *fitter, gh_estimate *estimate)
 }
 
 /* Tries each parameter both ways, goes on while that helps, and takes shorter steps when nothing does. */
-static double feel_way(gh_fitter *fitter, gh_estimate *estimate, double loss)
+static double pattern_search(gh_fitter *fitter, gh_estimate *estimate, double loss)
 {
     int tries = estimate->hypothesis->traits & GH_RESHOOTS ? 8 : 12 * estimate->hypothesis->parameter_count + 6;
     for (int halvings = 0; tries > 0; halvings++) {
@@ -219,7 +220,7 @@ static double feel_way(gh_fitter *fitter, gh_estimate *estimate, double loss)
     return loss;
 }
 
-/* Each by a step of its parameter. */
+/* The slopes are finite differences, over one step of each parameter. */
 static bool measure_slopes(gh_fitter *fitter, const gh_estimate *estimate)
 {
     for (int k = 0; k < estimate->hypothesis->parameter_count; k++) {
@@ -233,7 +234,7 @@ static bool measure_slopes(gh_fitter *fitter, const gh_estimate *estimate)
     return true;
 }
 
-/* Gauss and Newton's, in steps. Returns the loss that it promises. */
+/* A Gauss-Newton step, in units of the hypothesis's step. Returns the loss that the linear model predicts. */
 static double propose(gh_fitter *fitter, int parameter_count, double *steps)
 {
     const float *weight = fitter->sample_set->weight;
@@ -265,7 +266,7 @@ static double propose(gh_fitter *fitter, int parameter_count, double *steps)
     return promised;
 }
 
-/* Broyden's: the least change to the slopes by which they would have foretold the trial. */
+/* Broyden's update: the least change to the slopes with which they would have predicted the trial. */
 static void learn(gh_fitter *fitter, int parameter_count, const double *steps)
 {
     double length = 1e-12;
@@ -299,7 +300,7 @@ bool gh_fit(gh_fitter *fitter, gh_estimate *estimate)
     estimate->extent = 1;
     double loss = choose_start(fitter, estimate);
     if (loss < INFINITY && hypothesis->traits & GH_ROUGH)
-        return keep(fitter, estimate, feel_way(fitter, estimate, loss), 2 * hypothesis->parameter_count);
+        return keep(fitter, estimate, pattern_search(fitter, estimate, loss), 2 * hypothesis->parameter_count);
     if (loss == INFINITY || !measure_slopes(fitter, estimate))
         return false;
     for (int turn = 0, misses = 0; turn < MOST_TURNS && misses < 2; turn++) {

@@ -1,4 +1,4 @@
-/* How well a change explains a sample set, and the turn of a hypothesis's parameters that explains it best. */
+/* How well a change explains a sample set, and the values of a hypothesis's parameters that explain it best. */
 #ifndef GH_DIAGNOSE_FIT_H
 #define GH_DIAGNOSE_FIT_H
 

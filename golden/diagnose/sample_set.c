@@ -52,9 +52,9 @@ static void lay_out(gh_sample_set *sample_set)
     }
 }
 
-/* A lattice's samples would be spread over its stride, so it has one. */
-static bool set_stage(gh_sample_set *sample_set, gh_binned_frame *binned, gh_render_params params,
-                      const gh_sample_view *view)
+/* A sparse lattice takes one sample a pixel, since four would be spread over its whole stride. */
+static bool bin_view(gh_sample_set *sample_set, gh_binned_frame *binned, gh_render_params params,
+                     const gh_sample_view *view)
 {
     gh_target whole = params.lattice.target;
     params.lattice = view->lattice;
@@ -77,27 +77,27 @@ typedef struct {
     const gh_sample_view *view;
     gh_verify_tolerance tolerance;
     gh_tile_bounds *bounds; /* for each worker */
-} tile_check;
+} bounding_job;
 
-static void verify_tile(void *context, size_t tile, int worker)
+static void bound_tile(void *context, size_t tile, int worker)
 {
     const float telling_width = 8;
-    const tile_check *self = context;
+    const bounding_job *self = context;
     gh_sample_set *sample_set = self->sample_set;
     gh_rectangle area = gh_tile_rectangle(&sample_set->replay->binned->bins, tile);
     gh_tile_pixels all = {0};
     for (int y = 0; y <= area.bottom - area.top; y++)
         all.row[y] = UINT64_MAX >> (GH_TILE_WIDTH - 1 - (area.right - area.left));
     gh_tile_bounds *bounds = &self->bounds[worker];
-    for (int trend = 0; trend < 2; trend++) {
+    for (int for_mean = 0; for_mean < 2; for_mean++) {
         gh_bound_binned(sample_set->input->renderer, sample_set->replay->binned, tile, worker,
-                        trend ? &self->tolerance.mean : &self->tolerance.limits, &all, bounds);
+                        for_mean ? &self->tolerance.mean : &self->tolerance.limits, &all, bounds);
         for (int y = area.top; y <= area.bottom; y++) {
             for (int k = 3 * area.left; k < 3 * (area.right + 1); k++) {
                 size_t i = self->view->first + 3 * (size_t)y * (size_t)self->view->image->width + (size_t)k;
                 int slot = (y - area.top) * GH_TILE_WIDTH + k / 3 - area.left;
                 float low = bounds->low[k % 3][slot], width = (bounds->high[k % 3][slot] - low) / telling_width;
-                if (trend)
+                if (for_mean)
                     sample_set->sag[i] =
                         sample_set->input->baseline ? 0 : (float)gh_clamp(sample_set->rest[i] - low - 0.5, 0, 8);
                 else
@@ -108,7 +108,7 @@ static void verify_tile(void *context, size_t tile, int worker)
 }
 
 /* Where one sample does not give what four do, the lattice says nothing. */
-static void read_evidence(gh_sample_set *sample_set, const gh_sample_view *view)
+static void read_errors(gh_sample_set *sample_set, const gh_sample_view *view)
 {
     const gh_comparison *c = &sample_set->verification->comparison;
     const uint8_t *reference = sample_set->verification->reference->pixels;
@@ -139,19 +139,21 @@ static void read_evidence(gh_sample_set *sample_set, const gh_sample_view *view)
 static bool open_view(gh_sample_set *sample_set, gh_sample_view *view, gh_render_params params, gh_tile_bounds *bounds)
 {
     gh_target size = view->lattice.target;
-    if (!(view->resting = gh_binned_frame_create(sample_set->err)) ||
-        !(view->image = gh_image_allocate(size.width, size.height, GH_PIXELS_16, sample_set->err)) ||
-        !set_stage(sample_set, view->resting, params, view))
+    view->resting = gh_binned_frame_create(sample_set->err);
+    if (!view->resting)
+        return false;
+    view->image = gh_image_allocate(size.width, size.height, GH_PIXELS_16, sample_set->err);
+    if (!view->image || !bin_view(sample_set, view->resting, params, view))
         return false;
     draw_view(sample_set, view->resting, view, sample_set->rest);
     params.conservative = true;
-    if (!set_stage(sample_set, sample_set->replay->binned, params, view))
+    if (!bin_view(sample_set, sample_set->replay->binned, params, view))
         return false;
-    tile_check job = {sample_set, view,
-                      gh_verify_tolerance_for(sample_set->input->profile, sample_set->input->frame->target), bounds};
-    gh_pool_run(gh_renderer_pool(sample_set->input->renderer), verify_tile, &job,
+    bounding_job job = {sample_set, view,
+                        gh_verify_tolerance_for(sample_set->input->profile, sample_set->input->frame->target), bounds};
+    gh_pool_run(gh_renderer_pool(sample_set->input->renderer), bound_tile, &job,
                 gh_bins_tile_count(&sample_set->replay->binned->bins));
-    read_evidence(sample_set, view);
+    read_errors(sample_set, view);
     return true;
 }
 
@@ -210,7 +212,7 @@ void gh_sample_set_close(gh_sample_set *sample_set)
     gh_arena_free(&sample_set->arena);
 }
 
-/* In pixels' worth. */
+/* The cost of drawing, in units of one pixel. */
 static double work_of(const gh_binned_frame *binned, bool with_binning)
 {
     const double per_triangle = 6, per_binned_triangle = 4, per_item = 8;
@@ -252,7 +254,7 @@ static bool draw_attempt(gh_sample_set *sample_set, const gh_attempt *self, cons
         return false;
     for (const gh_sample_view *view = sample_set->views;
          view < sample_set->views + GH_SAMPLE_VIEWS && view->first < count; view++) {
-        if (moves && !set_stage(sample_set, sample_set->replay->binned, params, view))
+        if (moves && !bin_view(sample_set, sample_set->replay->binned, params, view))
             return false;
         charge(sample_set, moves ? sample_set->replay->binned : view->resting, moves);
         draw_view(sample_set, moves ? sample_set->replay->binned : view->resting, view, values);

@@ -5,19 +5,19 @@
 #include "golden/diagnose/patches.h"
 #include "golden/diagnose/sky_heading.h"
 
-/* In the order of their cost. */
+/* The hypotheses are tried in rounds, the cheapest first. */
 typedef enum { OF_THE_FRAME, OF_SUBJECTS, THAT_MOVE, THAT_RESHOOT, ROUNDS } search_round;
 
-/* The renders that may have been spent by the end of each. */
+/* How many renders the search may have cost by the end of each round. */
 static const double budgets[ROUNDS] = {8, 13, 18, 23};
 #define CONVENTIONS_BUDGET 4
 
-/* Of the best estimates. */
+/* This many of the best estimates may each suggest related ones to try. */
 enum { LEADS_FOLLOWED = 4 };
 
 /* The share of the pattern that an estimate may leave, if the search is to stop. */
 #define SETTLED 0.015
-/* The same for a move, which little else resembles; and if the dear conventions need not be tried. */
+/* A movement may leave this much, since little else resembles one. Below it, the costly conventions are not tried. */
 #define NEARLY_SETTLED 0.05
 
 static search_round round_of(const gh_cause_hypothesis *hypothesis)
@@ -50,7 +50,7 @@ static void screen(gh_search *search, const gh_cause_hypothesis *hypothesis, gh_
     }
 }
 
-static void take_stock(gh_search *search)
+static void measure_best(gh_search *search)
 {
     gh_fitter *whole = &search->whole;
     const gh_estimate *best = search->count && search->estimates->score < search->conventions.score
@@ -74,9 +74,9 @@ static double best_score(const gh_search *search)
     return search->count ? search->estimates->score : search->whole.unexplained;
 }
 
-static void play_round(gh_search *search, search_round which)
+static void run_round(gh_search *search, search_round which)
 {
-    /* The first cost nothing, and must not find the budget spent. */
+    /* The first family costs nothing to try, so it comes before the budget can run out. */
     const gh_cause_hypothesis *const families[] = {gh_picture_hypotheses,  gh_convention_hypotheses,
                                                    gh_fog_hypotheses,      gh_light_hypotheses,
                                                    gh_material_hypotheses, gh_draw_hypotheses,
@@ -98,7 +98,7 @@ static void play_round(gh_search *search, search_round which)
         if (gh_fit(&search->whole, &passed[i]))
             gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, passed[i]);
     if (best_score(search) < before)
-        take_stock(search);
+        measure_best(search);
 }
 
 static void follow_leads(gh_search *search)
@@ -114,7 +114,7 @@ static void follow_leads(gh_search *search)
         if (gh_score(&search->whole, &leads[i]))
             gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, leads[i]);
     if (count)
-        take_stock(search);
+        measure_best(search);
 }
 
 static void try_motions(gh_search *search)
@@ -125,7 +125,7 @@ static void try_motions(gh_search *search)
     for (size_t i = 0, count = gh_trace_motion(sample_set->verification, &sample_set->arena, motions); i < count; i++)
         if (gh_score(&search->whole, &motions[i]))
             gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, motions[i]);
-    take_stock(search);
+    measure_best(search);
     if (!search->count || search->settled || search->estimates->score > 0.9 * search->whole.unexplained ||
         sample_set->input->baseline)
         return;
@@ -137,7 +137,7 @@ static void try_motions(gh_search *search)
     sample_set->spent += 2;
     if (gh_score(&search->whole, &further))
         gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, further);
-    take_stock(search);
+    measure_best(search);
 }
 
 static void try_sky_heading(gh_search *search)
@@ -155,7 +155,7 @@ static void try_sky_heading(gh_search *search)
     if (estimate.parameter[0] == 0 || !gh_score(&search->whole, &estimate))
         return;
     gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, estimate);
-    take_stock(search);
+    measure_best(search);
 }
 
 static void try_conventions(gh_search *search, bool dear_ones)
@@ -167,7 +167,7 @@ static void try_conventions(gh_search *search, bool dear_ones)
     if (conventions.score >= search->conventions.score)
         return;
     search->conventions = conventions;
-    take_stock(search);
+    measure_best(search);
 }
 
 bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
@@ -180,12 +180,12 @@ bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
     search->conventions.score = search->whole.unexplained;
     try_motions(search);
     try_sky_heading(search);
-    play_round(search, OF_THE_FRAME);
+    run_round(search, OF_THE_FRAME);
     try_conventions(search, false);
     /* The clock moves the sun, the fog and the sky at once, so an estimate at one of them does not rule it out. */
     for (search_round which = OF_SUBJECTS; which < ROUNDS; which++)
         if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))
-            play_round(search, which);
+            run_round(search, which);
     follow_leads(search);
     if (search->pattern_share > NEARLY_SETTLED)
         try_conventions(search, true);

@@ -66,11 +66,11 @@ static axis axis_for(const chart *self, const sample *day)
         }
     }
     high = high > low ? high : 1;
-    const double slack = 1e-6;
-    for (int i = 0; ceil(high / step - slack) - floor(low / step + slack) > 5; i++)
+    const double epsilon = 1e-6;
+    for (int i = 0; ceil(high / step - epsilon) - floor(low / step + epsilon) > 5; i++)
         step *= i % 3 == 1 ? 2.5 : 2;
-    double first = floor(low / step + slack);
-    return (axis){first * step, step, gh_max_int((int)(ceil(high / step - slack) - first), 1)};
+    double first = floor(low / step + epsilon);
+    return (axis){first * step, step, gh_max_int((int)(ceil(high / step - epsilon) - first), 1)};
 }
 
 /* The page's script moves a cursor over the rectangle of class "span". */

@@ -88,8 +88,8 @@ static bool write_site(gh_arena *arena, const gh_gallery *gallery, gh_renderer *
         return false;
     for (int drawing = 0; drawing < 2; drawing++) {
         GH_EACH (album, *albums) {
-            gh_scene *scene = NULL;
-            if (!album->exports.count && !(scene = gh_scene_load(album->path, err)))
+            gh_scene *scene = album->exports.count ? NULL : gh_scene_load(album->path, err);
+            if (!scene && !album->exports.count)
                 return false;
             bool done = drawing ? gh_album_draw(arena, gallery, renderer, scene, album, folder, err)
                                 : gh_album_plan(arena, gallery, scene, album, err);

@@ -31,7 +31,8 @@ static bool is_as_before(gh_survey *survey, const gh_surveyed_shot *shot, const 
 
 /* A picture that fails is a change, with one exception. An effect such as bloom can set two correct devices apart, and
  * then each would outdate the other for ever. That shows when a device is approved again with its outdated picture. */
-static void weigh_failure(gh_survey *survey, const gh_surveyed_shot *shot, const gh_goldens *goldens, gh_approval *out)
+static void classify_failure(gh_survey *survey, const gh_surveyed_shot *shot, const gh_goldens *goldens,
+                             gh_approval *out)
 {
     bool as_before = is_as_before(survey, shot, goldens), known_apart = false;
     GH_EACH (entry, shot->entries)
@@ -71,7 +72,7 @@ static bool approve_loaded(gh_survey *survey, const gh_surveyed_shot *shot, gh_g
     if (!gh_check_capture(run, shot, goldens, err))
         return false;
     if (!passes(run, shot, goldens))
-        weigh_failure(survey, shot, goldens, &approval);
+        classify_failure(survey, shot, goldens, &approval);
     else if (!run->options.replace)
         approval.kept = picture_to_keep(shot, goldens);
     return gh_approve_image(survey, shot, approval, err);

@@ -24,7 +24,7 @@ static inline const char *gh_plural(double count)
     return count == 1 ? "" : "s";
 }
 
-/* The parts of gh_findings that a ruling has too. */
+/* The parts of gh_findings that a verification has too. */
 void gh_add_figures(json_t **result, const gh_comparison *c);
 void gh_add_causes(json_t **result, const gh_cause *causes, size_t count);
 void gh_tell_regions(json_t **result, const gh_comparison *c);

@@ -1,4 +1,4 @@
-/* A take with its triangles binned, ready to be drawn or bounded any number of times. */
+/* A frame with its triangles binned, ready to be drawn or bounded any number of times. */
 #ifndef GH_SHADE_BINNED_FRAME_H
 #define GH_SHADE_BINNED_FRAME_H
 

@@ -143,14 +143,15 @@ static bool blended_reversed(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_draw_hypotheses[] = {
-    {missing, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_ALL_OR_NONE, 0, 0, {0}},
-    {thinned, GH_OF_SUBJECT | GH_PATCHY | GH_ALL_OR_NONE, 0, 0, {0}},
-    {brightness, GH_OF_SUBJECT, 1, -0.1, {0}},
-    {color, GH_OF_SUBJECT, 3, -0.1, {0}},
-    {opacity, GH_OF_SUBJECT, 1, -0.1, {0}},
-    {blend_mode, GH_OF_SUBJECT | GH_PATCHY | GH_MAY_REPEAT, 0, 0, {1, 2, 3, 5, 6}},
-    {premultiplied, GH_OF_SUBJECT, 0, 0, {ALPHA_TWICE, ALPHA_NEVER}},
-    {depth_state, GH_PATCHY | GH_ALL_OR_NONE | GH_MAY_REPEAT, 0, 0, {1, 2}},
-    {depth_write, GH_OF_SUBJECT | GH_ALL_OR_NONE, 0, 0, {1}},
-    {blended_reversed, GH_MOVES, 0, 0, {0}},
-    {0}};
+    {.make = missing, .traits = GH_OF_SUBJECT | GH_MAY_REPEAT | GH_ALL_OR_NONE},
+    {.make = thinned, .traits = GH_OF_SUBJECT | GH_PATCHY | GH_ALL_OR_NONE},
+    {.make = brightness, .traits = GH_OF_SUBJECT, .parameter_count = 1, .step = -0.1},
+    {.make = color, .traits = GH_OF_SUBJECT, .parameter_count = 3, .step = -0.1},
+    {.make = opacity, .traits = GH_OF_SUBJECT, .parameter_count = 1, .step = -0.1},
+    {.make = blend_mode, .traits = GH_OF_SUBJECT | GH_PATCHY | GH_MAY_REPEAT, .starts = {1, 2, 3, 5, 6}},
+    {.make = premultiplied, .traits = GH_OF_SUBJECT, .starts = {ALPHA_TWICE, ALPHA_NEVER}},
+    {.make = depth_state, .traits = GH_PATCHY | GH_ALL_OR_NONE | GH_MAY_REPEAT, .starts = {1, 2}},
+    {.make = depth_write, .traits = GH_OF_SUBJECT | GH_ALL_OR_NONE, .starts = {1}},
+    {.make = blended_reversed, .traits = GH_MOVES},
+    {0},
+};

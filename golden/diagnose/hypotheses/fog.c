@@ -133,18 +133,20 @@ static bool height_density(gh_injection *m)
            gh_say(m, "fog", "the height fog's density is about %.3g, expected %.3g", fog->density, was.density);
 }
 
-const gh_cause_hypothesis gh_fog_hypotheses[] = {{no_fog, GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
-                                                 {end, GH_OF_SCENERY, 1, 0.1, {0}},
-                                                 {start, GH_OF_SCENERY, 1, 0.05, {0}},
-                                                 {range, GH_OF_SCENERY, 2, 0.05, {0}},
-                                                 {density, GH_OF_SCENERY, 1, 0.1, {0}},
-                                                 {linear, GH_OF_SCENERY, 2, 0.05, {0}},
-                                                 {exponential, GH_OF_SCENERY, 1, 0.1, {0}},
-                                                 {squared, GH_OF_SCENERY, 1, 0.1, {0}},
-                                                 {curve, GH_OF_SCENERY, 0, 0, {1, 2, 3}},
-                                                 {color, GH_OF_SCENERY, 3, 0.1, {0}},
-                                                 {on_sky, 0, 0, 0, {0}},
-                                                 {unfogged, GH_OF_SUBJECT, 0, 0, {0}},
-                                                 {height_level, GH_OF_SCENERY, 1, 0.1, {0}},
-                                                 {height_density, GH_OF_SCENERY, 1, 0.1, {0}},
-                                                 {0}};
+const gh_cause_hypothesis gh_fog_hypotheses[] = {
+    {.make = no_fog, .traits = GH_OF_SCENERY | GH_ALL_OR_NONE},
+    {.make = end, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.1},
+    {.make = start, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.05},
+    {.make = range, .traits = GH_OF_SCENERY, .parameter_count = 2, .step = 0.05},
+    {.make = density, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.1},
+    {.make = linear, .traits = GH_OF_SCENERY, .parameter_count = 2, .step = 0.05},
+    {.make = exponential, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.1},
+    {.make = squared, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.1},
+    {.make = curve, .traits = GH_OF_SCENERY, .starts = {1, 2, 3}},
+    {.make = color, .traits = GH_OF_SCENERY, .parameter_count = 3, .step = 0.1},
+    {.make = on_sky},
+    {.make = unfogged, .traits = GH_OF_SUBJECT},
+    {.make = height_level, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.1},
+    {.make = height_density, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = 0.1},
+    {0},
+};

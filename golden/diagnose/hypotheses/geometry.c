@@ -96,8 +96,9 @@ static bool culling(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_geometry_hypotheses[] = {
-    {winding, GH_OF_SUBJECT | GH_MAY_REPEAT | GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
-    {culling, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
-    {scaled, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 1, 0.08, {0}},
-    {moved, GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, 3, 2, {0}},
-    {0}};
+    {.make = winding, .traits = GH_OF_SUBJECT | GH_MAY_REPEAT | GH_MOVES | GH_ALL_OR_NONE, .starts = {1, 2}},
+    {.make = culling, .traits = GH_MOVES | GH_ALL_OR_NONE, .starts = {1, 2}},
+    {.make = scaled, .traits = GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, .parameter_count = 1, .step = 0.08},
+    {.make = moved, .traits = GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, .parameter_count = 3, .step = 2},
+    {0},
+};

@@ -1,5 +1,5 @@
-/* A hypothesis is one way in which an engine goes wrong; with a subject and with values for its parameters, it is a
- * hypothesis. Each is a function that makes the fault in a variant and says what it did. */
+/* A hypothesis is one way in which an engine goes wrong. It is a function that makes the fault in a variant of the
+ * frame and says what it did. An estimate is a hypothesis together with a subject and values for its parameters. */
 #ifndef GH_DIAGNOSE_HYPOTHESES_HYPOTHESIS_H
 #define GH_DIAGNOSE_HYPOTHESES_HYPOTHESIS_H
 
@@ -29,7 +29,7 @@ enum {
     GH_OF_SCENERY = 16,  /* or only if they are not the sky's */
     GH_MAY_REPEAT = 32,  /* it may be one of several like it, so it need only explain its own place */
     GH_ALL_OR_NONE = 64, /* though it has no parameters, it cannot be made by halves */
-    GH_ROUGH = 128,      /* the picture jumps as a parameter turns, so slopes say nothing; `step` is a bold one */
+    GH_ROUGH = 128,      /* the picture jumps as a parameter changes, so slopes say nothing; `step` is large */
     GH_DEAR = 256,       /* making it takes about as long as binning */
     GH_PATCHY = 512      /* an engine may make it in only some draws, which no subject need name */
 };
@@ -38,9 +38,9 @@ typedef struct {
     bool (*make)(gh_injection *injection); /* false if there is nothing to make it in */
     unsigned traits;
     int parameter_count;
-    double step; /* a small turn of any parameter */
-    /* Other places to start from than 0, for the first parameter, which end at a 0. Without parameters, they are the
-     * variants. */
+    double step; /* a small change in any parameter */
+    /* A fit starts the first parameter from 0 and from each of these; a 0 ends the list. A hypothesis that has no
+     * parameters is made once with each of these values, to choose among its forms. */
     double starts[GH_MOST_STARTS];
 } gh_cause_hypothesis;
 

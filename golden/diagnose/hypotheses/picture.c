@@ -53,8 +53,10 @@ static bool white_point(gh_injection *m)
            gh_say(m, "gamma", "the white point is about %.2f, expected %.2f", now->white, was.white);
 }
 
-const gh_cause_hypothesis gh_picture_hypotheses[] = {{transfer, 0, 0, 0, {1, 2, 3}},
-                                                     {power, 0, 1, 0.05, {0}},
-                                                     {exposure, 0, 1, 0.1, {0}},
-                                                     {white_point, 0, 1, -0.2, {0}},
-                                                     {0}};
+const gh_cause_hypothesis gh_picture_hypotheses[] = {
+    {.make = transfer, .starts = {1, 2, 3}},
+    {.make = power, .parameter_count = 1, .step = 0.05},
+    {.make = exposure, .parameter_count = 1, .step = 0.1},
+    {.make = white_point, .parameter_count = 1, .step = -0.2},
+    {0},
+};

@@ -59,7 +59,12 @@ static bool bias_too_small(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_shadow_hypotheses[] = {
-    {no_shadows, GH_OF_SCENERY | GH_PATCHY, 0, 0, {1, 2, 3}},
-    {bias_too_large, GH_OF_SCENERY | GH_ROUGH, 1, 0.4, {1.5, 2.5, 3.5, 4.5}},
-    {bias_too_small, GH_OF_SCENERY, 1, -0.1, {0.6, 0.8, 1}},
-    {0}};
+    {.make = no_shadows, .traits = GH_OF_SCENERY | GH_PATCHY, .starts = {1, 2, 3}},
+    {.make = bias_too_large,
+     .traits = GH_OF_SCENERY | GH_ROUGH,
+     .parameter_count = 1,
+     .step = 0.4,
+     .starts = {1.5, 2.5, 3.5, 4.5}},
+    {.make = bias_too_small, .traits = GH_OF_SCENERY, .parameter_count = 1, .step = -0.1, .starts = {0.6, 0.8, 1}},
+    {0},
+};

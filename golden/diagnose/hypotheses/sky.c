@@ -54,9 +54,14 @@ static bool sky_left_behind(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_sky_hypotheses[] = {
-    {sky_reversed, GH_MOVES, 0, 0, {1, 2}},
-    {sky_swapped, GH_OF_SUBJECT | GH_MOVES, 0, 0, {0}},
-    {gh_turn_sky, GH_OF_SUBJECT | GH_MOVES, 1, 0.3, {180, 90, -90, 15, -15}},
-    {sky_turned, GH_OF_SUBJECT | GH_MOVES, 3, 0.3, {0}},
-    {sky_left_behind, GH_OF_SUBJECT | GH_MOVES, 0, 0, {0}},
-    {0}};
+    {.make = sky_reversed, .traits = GH_MOVES, .starts = {1, 2}},
+    {.make = sky_swapped, .traits = GH_OF_SUBJECT | GH_MOVES},
+    {.make = gh_turn_sky,
+     .traits = GH_OF_SUBJECT | GH_MOVES,
+     .parameter_count = 1,
+     .step = 0.3,
+     .starts = {180, 90, -90, 15, -15}},
+    {.make = sky_turned, .traits = GH_OF_SUBJECT | GH_MOVES, .parameter_count = 3, .step = 0.3},
+    {.make = sky_left_behind, .traits = GH_OF_SUBJECT | GH_MOVES},
+    {0},
+};

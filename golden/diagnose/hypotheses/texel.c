@@ -60,8 +60,10 @@ static bool load_wrongly(const gh_injection *m, loading how)
                 continue;
             GH_EACH (earlier, done)
                 found.to = earlier->from == found.from ? earlier->to : found.to;
-            if (!found.to && (found.to = converted(arena, found.from, how, curve)))
+            if (!found.to) {
+                found.to = converted(arena, found.from, how, curve);
                 GH_PUSH(arena, done, found);
+            }
             draw->surface.texture = found.to;
         }
     }
@@ -81,4 +83,7 @@ static bool premultiplied(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_texel_hypotheses[] = {
-    {other_space, GH_DEAR, 0, 0, {0}}, {premultiplied, GH_DEAR, 0, 0, {0}}, {0}};
+    {.make = other_space, .traits = GH_DEAR},
+    {.make = premultiplied, .traits = GH_DEAR},
+    {0},
+};

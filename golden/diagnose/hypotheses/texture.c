@@ -148,14 +148,16 @@ static bool untextured(gh_injection *m)
     return gh_alter_draws(m, drop) && gh_say(m, "texture", "there is no texture on @");
 }
 
-const gh_cause_hypothesis gh_texture_hypotheses[] = {{flipped, GH_OF_SUBJECT, 0, 0, {2, 1}},
-                                                     {image_flipped, GH_OF_SUBJECT, 0, 0, {0}},
-                                                     {texel_offset, GH_OF_SUBJECT, 2, 0.5, {0}},
-                                                     {gh_scroll_uvs, GH_OF_SUBJECT, 1, 0.005, {-1, -2}},
-                                                     {gh_scroll_uvs, GH_OF_SUBJECT | GH_ROUGH, 1, 0.04, {0}},
-                                                     {offset, GH_OF_SUBJECT, 2, 0.002, {0}},
-                                                     {scale, GH_OF_SUBJECT, 2, 0.002, {0}},
-                                                     {detail, 0, 1, 0.5, {-8, 2}},
-                                                     {sampling, GH_PATCHY, 0, 0, {1, 2, 3, 4}},
-                                                     {untextured, GH_OF_SUBJECT, 0, 0, {0}},
-                                                     {0}};
+const gh_cause_hypothesis gh_texture_hypotheses[] = {
+    {.make = flipped, .traits = GH_OF_SUBJECT, .starts = {2, 1}},
+    {.make = image_flipped, .traits = GH_OF_SUBJECT},
+    {.make = texel_offset, .traits = GH_OF_SUBJECT, .parameter_count = 2, .step = 0.5},
+    {.make = gh_scroll_uvs, .traits = GH_OF_SUBJECT, .parameter_count = 1, .step = 0.005, .starts = {-1, -2}},
+    {.make = gh_scroll_uvs, .traits = GH_OF_SUBJECT | GH_ROUGH, .parameter_count = 1, .step = 0.04},
+    {.make = offset, .traits = GH_OF_SUBJECT, .parameter_count = 2, .step = 0.002},
+    {.make = scale, .traits = GH_OF_SUBJECT, .parameter_count = 2, .step = 0.002},
+    {.make = detail, .parameter_count = 1, .step = 0.5, .starts = {-8, 2}},
+    {.make = sampling, .traits = GH_PATCHY, .starts = {1, 2, 3, 4}},
+    {.make = untextured, .traits = GH_OF_SUBJECT},
+    {0},
+};

@@ -55,14 +55,21 @@ static bool clock_stopped(gh_injection *m)
     return was > 0 && gh_say(m, "time", "the animation clock is at 0 s, expected %.3f", was);
 }
 
-const gh_cause_hypothesis gh_animation_clock = {animation_clock, GH_RESHOOTS, 1, 0.05, {0}};
+const gh_cause_hypothesis gh_animation_clock = {
+    .make = animation_clock, .traits = GH_RESHOOTS, .parameter_count = 1, .step = 0.05};
 
-const gh_cause_hypothesis gh_view_hypotheses[] = {{sample_count, GH_MOVES | GH_ALL_OR_NONE, 0, 0, {1, 2}},
-                                                  {far_plane, GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
-                                                  {near_plane, GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE, 0, 0, {0}},
-                                                  {time_of_day, GH_RESHOOTS, 1, 3, {60, -60, 20, -20}},
-                                                  {time_in_the_sky, GH_RESHOOTS | GH_ROUGH, 1, 0.5, {0}},
-                                                  {animation_clock, GH_RESHOOTS, 1, 0.25, {0}},
-                                                  {animation_clock, GH_RESHOOTS, 1, 0.004, {1.0 / 60, -1.0 / 60}},
-                                                  {clock_stopped, GH_RESHOOTS | GH_ALL_OR_NONE, 0, 0, {0}},
-                                                  {0}};
+const gh_cause_hypothesis gh_view_hypotheses[] = {
+    {.make = sample_count, .traits = GH_MOVES | GH_ALL_OR_NONE, .starts = {1, 2}},
+    {.make = far_plane, .traits = GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE},
+    {.make = near_plane, .traits = GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE},
+    {.make = time_of_day, .traits = GH_RESHOOTS, .parameter_count = 1, .step = 3, .starts = {60, -60, 20, -20}},
+    {.make = time_in_the_sky, .traits = GH_RESHOOTS | GH_ROUGH, .parameter_count = 1, .step = 0.5},
+    {.make = animation_clock, .traits = GH_RESHOOTS, .parameter_count = 1, .step = 0.25},
+    {.make = animation_clock,
+     .traits = GH_RESHOOTS,
+     .parameter_count = 1,
+     .step = 0.004,
+     .starts = {1.0 / 60, -1.0 / 60}},
+    {.make = clock_stopped, .traits = GH_RESHOOTS | GH_ALL_OR_NONE},
+    {0},
+};

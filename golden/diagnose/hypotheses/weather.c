@@ -17,8 +17,10 @@ static gh_weathering *own_weathering(const gh_injection *m)
 static bool no_shafts(gh_injection *m)
 {
     gh_weathering *own = own_weathering(m);
-    gh_map *air = own ? &own->maps[GH_MAP_AIR] : NULL, was;
-    if (!air || !(was = *air).texels || !gh_map_allocate(&m->variant->scratch, air, was.width, was.height))
+    if (!own)
+        return false;
+    gh_map *air = &own->maps[GH_MAP_AIR], was = *air;
+    if (!was.texels || !gh_map_allocate(&m->variant->scratch, air, was.width, was.height))
         return false;
     for (size_t i = 0; i < (size_t)was.width * (size_t)was.height; i++)
         air->texels[i] = was.texels[i] & gh_map_channel(3, 1);
@@ -51,7 +53,8 @@ static bool without_effect(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_weather_hypotheses[] = {
-    {no_shafts, 0, 0, 0, {0}},
-    {no_mirrors, GH_OF_LIT, 0, 0, {0}},
-    {without_effect, GH_RESHOOTS | GH_ALL_OR_NONE, 0, 0, {1, 2, 3, 4, 5}},
-    {0}};
+    {.make = no_shafts},
+    {.make = no_mirrors, .traits = GH_OF_LIT},
+    {.make = without_effect, .traits = GH_RESHOOTS | GH_ALL_OR_NONE, .starts = {1, 2, 3, 4, 5}},
+    {0},
+};

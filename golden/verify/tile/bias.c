@@ -43,8 +43,8 @@ void gh_find_biased_blocks(tile_check *self)
     gh_bound_pixels(self, &self->tolerance.mean, &biased, &self->owner->mean);
     for (int number = 0; number < BLOCKS; number++) {
         block *at = &self->blocks[number];
-        at->suspect = at->biased && exceeds_mean_bounds(self, number);
-        if (at->suspect)
+        at->exceeds_mean = at->biased && exceeds_mean_bounds(self, number);
+        if (at->exceeds_mean)
             add_bits(&self->differing, number, bits_in(&self->present, number));
     }
 }
@@ -72,15 +72,15 @@ static mean_error mean_error_of(const tile_check *self, int number, uint64_t pre
     return (mean_error){quad_sum(weights), quad_sum(excesses), quad_sum(variances)};
 }
 
-/* Most of its blocks must be suspect: a few chosen from many would lean by chance. */
+/* Most blocks of the square must exceed their mean bounds, since a few chosen from many would lean by chance. */
 static void check_square(tile_check *self, int corner, int span)
 {
     mean_error sums[WAYS] = {0};
     int candidates = 0;
     for (int i = 0; i < span * span; i++) {
         const block *part = &self->blocks[corner + i / span * COLUMNS + i % span];
-        candidates += part->suspect;
-        for (int way = 0; way < WAYS && part->suspect; way++) {
+        candidates += part->exceeds_mean;
+        for (int way = 0; way < WAYS && part->exceeds_mean; way++) {
             mean_error own = part->mean_errors[way], *sum = &sums[way];
             *sum = (mean_error){sum->weight + own.weight, sum->excess + own.excess, sum->variance + own.variance};
         }
@@ -113,16 +113,16 @@ void gh_check_bias(tile_check *self)
     bool any = false;
     for (int number = 0; number < BLOCKS; number++) {
         block *at = &self->blocks[number];
-        uint64_t present = at->suspect ? bits_in(&self->present, number) : 0;
+        uint64_t present = at->exceeds_mean ? bits_in(&self->present, number) : 0;
         for (int way = 0; way < WAYS && present; way++)
             at->mean_errors[way] = mean_error_of(self, number, present, way);
-        any |= at->suspect;
+        any |= at->exceeds_mean;
     }
     for (int span = 1; span <= ROWS && any; span *= 2)
         for (int top = 0; top < ROWS; top += span)
             for (int left = 0; left < COLUMNS; left += span)
                 check_square(self, top * COLUMNS + left, span);
     for (int number = 0; number < BLOCKS; number++)
-        if (self->blocks[number].suspect && self->blocks[number].failing_ways)
+        if (self->blocks[number].exceeds_mean && self->blocks[number].failing_ways)
             fail_block(self, number);
 }

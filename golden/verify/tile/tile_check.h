@@ -20,7 +20,8 @@ typedef struct {
 
 typedef struct {
     int pixels, sum[3]; /* of the differences */
-    bool biased, suspect;
+    bool biased;        /* its mean is more than a level from the reference */
+    bool exceeds_mean;  /* and much of it lies beyond its mean bounds */
     mean_error mean_errors[WAYS];
     unsigned failing_ways;
 } block;

@@ -74,8 +74,11 @@ const gh_dat_mesh *gh_import_mesh(gh_importer *self, uint32_t id, float drop)
     char path[48];
     snprintf(path, sizeof path, "meshes/0x%08X%s.obj", id, drop != 0 ? "-lowered" : "");
     gh_dat_mesh *mesh = gh_table_find(self->made, path);
-    if (mesh || !id || !(mesh = GH_NEW(&self->arena, gh_dat_mesh, 1)))
-        return mesh ? mesh : &empty;
+    if (mesh)
+        return mesh;
+    mesh = id ? GH_NEW(&self->arena, gh_dat_mesh, 1) : NULL;
+    if (!mesh)
+        return &empty;
     *mesh = (gh_dat_mesh){.json = empty.json, .bounds = gh_box_empty()};
     gh_table_add(&self->arena, self->made, path, mesh);
     gh_dat_obj out = {.importer = self, .mesh = mesh, .text = {.arena = &self->arena}, .drop = drop};
