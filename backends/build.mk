@@ -46,8 +46,8 @@ $(BUILD)/mutate/measure: $(call backend_objects,mutate/measure.c common/support.
 # Shaders are compiled into the programs: as text for OpenGL ES, and as SPIR-V for Vulkan.
 shader_parts = backends/shaders/common.glsl $(BUILD)/embedded/material.glsl \
                $(addprefix backends/shaders/,$(if $(filter tone.%,$(1)),,draw.glsl) \
-                   $(if $(filter scene.frag depth.frag,$(1)),maps.glsl) \
-                   $(if $(filter scene.frag,$(1)),lighting.glsl shadows.glsl weathering.glsl lights.glsl pbr.glsl) $(1))
+                   $(if $(filter scene.frag,$(1)),lighting.glsl) $(if $(filter scene.frag depth.frag,$(1)),maps.glsl) \
+                   $(if $(filter scene.frag,$(1)),shadows.glsl weathering.glsl lights.glsl pbr.glsl) $(1))
 $(BUILD)/embedded/backends/%.glsl.inc: backends/shaders/% $(wildcard backends/shaders/*.glsl) $(BUILD)/embedded/material.glsl
 	@mkdir -p $(@D)
 	@cat $(call shader_parts,$*) | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@

@@ -10,7 +10,8 @@
 /* The rasteriser's bit budget rests on this: see raster/triangle.h. */
 enum { GH_MAX_IMAGE_SIDE = 16384 };
 
-enum { GH_LONGEST_IMAGE_TEXT = 65535 };
+/* libpng reads no chunk of over 8,000,000 bytes. */
+enum { GH_LONGEST_IMAGE_TEXT = 7000000 };
 
 typedef struct {
     const char *key, *value;

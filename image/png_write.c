@@ -5,6 +5,7 @@
 #include "base/bulk.h"
 
 #include <libdeflate.h>
+#include <string.h>
 
 /* Stores a row as its difference from the one above: PNG's "Up" filter, which suits skies. Samples are big-endian. */
 static uint8_t *pack_row(const gh_image *image, size_t channels, int y, const uint8_t *zeros, uint8_t *restrict to)
@@ -39,6 +40,27 @@ void gh_png_add_rows(gh_buffer *out, const gh_image *image, size_t channels, gh_
     gh_scratch_free(&scratch, out->arena);
 }
 
+enum { LONGEST_PLAIN_NOTE = 1024 };
+
+/* A long note goes into a compressed iTXt chunk. */
+static void add_long_note(gh_buffer *out, const gh_image_note *note)
+{
+    gh_arena scratch = {0};
+    size_t size = strlen(note->value), bound = libdeflate_zlib_compress_bound(NULL, size);
+    uint8_t *packed = GH_NEW(&scratch, uint8_t, bound);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(9);
+    scratch.exhausted |= !compressor;
+    if (packed && compressor) {
+        size_t start = gh_png_begin_chunk(out, "iTXt");
+        gh_buffer_text(out, note->key);
+        gh_buffer_add(out, "\0\1\0\0", 5);
+        gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, note->value, size, packed, bound));
+        gh_png_end_chunk(out, start);
+    }
+    libdeflate_free_compressor(compressor);
+    gh_scratch_free(&scratch, out->arena);
+}
+
 /* tEXt, which every tool shows, holds only Latin-1; anything but ASCII goes into iTXt. */
 static void add_note(gh_buffer *out, const gh_image_note *note)
 {
@@ -60,7 +82,7 @@ void gh_png_begin(gh_buffer *out, const gh_image *image, size_t channels)
     gh_buffer_text(out, GH_PNG_SIGNATURE);
     gh_png_add_chunk(out, "IHDR", header, sizeof header);
     GH_EACH (note, image->notes)
-        add_note(out, note);
+        (strlen(note->value) > LONGEST_PLAIN_NOTE ? add_long_note : add_note)(out, note);
 }
 
 bool gh_png_encode(const gh_image *image, gh_png_effort effort, gh_buffer *out, gh_error *err)

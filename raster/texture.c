@@ -1,5 +1,7 @@
 #include "raster/texture.h"
 
+#include <string.h>
+
 static unsigned channel_of(uint64_t texel, int channel)
 {
     return (unsigned)(texel >> (16 * channel)) & 0xffff;
@@ -131,6 +133,22 @@ void gh_texture_finish(gh_texture *texture, int first)
     texture->varies = GH_VARIES_IN_BOTH;
 }
 
+/* Given the texels of the first level. False when out of memory. */
+static bool make_levels(gh_arena *arena, gh_texture *texture)
+{
+    texture->level_count = 0;
+    for (gh_texture_level *level = texture->levels;; level++) {
+        fill_border(level, texture->sampling);
+        texture->level_count++;
+        if (!gh_has_mips(texture) || (level->width == 1 && level->height == 1))
+            return true;
+        gh_texture_level *next = level + 1;
+        if (!allocate_level(arena, next, gh_max_int(level->width / 2, 1), gh_max_int(level->height / 2, 1)))
+            return false;
+        gh_texture_halve(level, next);
+    }
+}
+
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling)
 {
     gh_texture *texture = GH_NEW(arena, gh_texture, 1);
@@ -139,16 +157,21 @@ gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_samplin
     texture->sampling = sampling;
     fill_base(texture, image);
     texture->varies = variation_of(texture->levels);
-    for (gh_texture_level *level = texture->levels;; level++) {
-        fill_border(level, sampling);
-        texture->level_count++;
-        if (!gh_has_mips(texture) || (level->width == 1 && level->height == 1))
-            return texture;
-        gh_texture_level *next = level + 1;
-        if (!allocate_level(arena, next, gh_max_int(level->width / 2, 1), gh_max_int(level->height / 2, 1)))
-            return NULL;
-        gh_texture_halve(level, next);
-    }
+    return make_levels(arena, texture) ? texture : NULL;
+}
+
+gh_texture *gh_texture_resampled(gh_arena *arena, const gh_texture *other, gh_sampling sampling)
+{
+    const gh_texture_level *from = other->levels;
+    gh_texture *texture = GH_NEW(arena, gh_texture, 1);
+    if (!texture)
+        return NULL;
+    *texture = (gh_texture){.view = other->view, .sampling = sampling, .varies = other->varies, .mean = other->mean};
+    if (!allocate_level(arena, texture->levels, from->width, from->height))
+        return NULL;
+    for (int y = 0; y < from->height; y++)
+        memcpy(gh_texel(texture->levels, 0, y), gh_texel(from, 0, y), (size_t)from->width * sizeof *from->texels);
+    return make_levels(arena, texture) ? texture : NULL;
 }
 
 const gh_texture *gh_texture_viewed(gh_arena *arena, const gh_texture *texture, gh_texture_view view)

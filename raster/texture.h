@@ -75,6 +75,9 @@ static inline bool gh_takes_anisotropy(const gh_texture *texture)
 /* From an 8- or 16-bit image. NULL when out of memory. */
 gh_texture *gh_texture_create(gh_arena *arena, const gh_image *image, gh_sampling sampling);
 
+/* The same texels under other filters and wraps. NULL when out of memory. */
+gh_texture *gh_texture_resampled(gh_arena *arena, const gh_texture *other, gh_sampling sampling);
+
 /* A copy of a texture with texels of its own, all 0, from the level `first` on. Fill those in, then finish it. NULL
  * when out of memory. */
 gh_texture *gh_texture_like(gh_arena *arena, const gh_texture *other, int first);

@@ -146,5 +146,126 @@ TEST(what_no_hypothesis_covers_is_unknown)
 {
     assert_contains(cause_of(judge_retouched(blur), "unknown"), "post-processed");
     cause_of(judge_retouched(scanlines), "unknown");
-    cause_with("'#6b8'", "'#b68'", "", "unknown");
+    assert_contains(cause_with("'#6b8'", "'#b68'", "", "unknown"), "; shed is tinted by +");
+    const char *darker = cause_with("'#6b8'", "'#486'", "", "unknown");
+    assert_contains(darker, "no hypothesis explains it; shed is darker by ");
+}
+
+static const char *all_causes(json_t *result)
+{
+    const char *words = "";
+    for (size_t i = 0; i < json_array_size(json_object_get(result, "causes")); i++)
+        words = text_of("%s%s\n", words, text_at(result, text_of("causes.%zu.detail", i)));
+    return words;
+}
+
+TEST(two_or_three_faults_are_all_named)
+{
+    gh_scene *scene = load_scene(street());
+    const char *no_shed = replaced(street(), "[-6, 11, 0]", "[-6, -11, 0]");
+    const char *foggier = replaced(no_shed, "'end': 90", "'end': 70");
+    json_t *result = judge(scene, "", draw(load_scene(foggier), ""), "");
+    assert_int_equal(json_array_size(json_object_get(result, "causes")), 2);
+    assert_near(number_after(all_causes(result), "fog end is about "), 70, 1);
+    assert_contains(all_causes(result), "shed is missing");
+    assert_true(json_is_integer(json_object_get(result, "unexplained_pixels")));
+    assert_int_equal(json_integer_value(json_object_get(result, "unexplained_pixels")), 0);
+
+    result = judge(scene, "", draw(load_scene(replaced(foggier, "'blend': 'alpha'", "'blend': 'add'")), ""), "");
+    assert_contains(all_causes(result), "fog end is about ");
+    assert_contains(all_causes(result), "shed is missing");
+    assert_contains(all_causes(result), "additive");
+}
+
+TEST(what_the_causes_leave_is_counted)
+{
+    gh_scene *scene = load_scene(street());
+    gh_image *foggier = draw(load_scene(replaced(street(), "'end': 90", "'end': 60")), "");
+    json_t *result = judge(scene, "", lifted(foggier, 100, 96, 8, 8, 60), "");
+    cause_of(result, "fog");
+    assert_near((double)json_integer_value(json_object_get(result, "unexplained_pixels")), 64, 4);
+}
+
+static double flip_and_encode(const gh_image *image, int x, int y, int channel)
+{
+    return 255 * encoded(flip(image, x, y, channel) / 255);
+}
+
+/* Rows of 192 pixels, padded from 768 bytes to 1024, are read as if they were packed. */
+static double shear(const gh_image *image, int x, int y, int channel)
+{
+    int pixel = 192 * y + x;
+    return pixel % 256 < 192 ? channel_at(image, pixel % 256, pixel / 256, channel) : 0;
+}
+
+TEST(a_misread_image_does_not_hide_other_faults)
+{
+    json_t *result = judge_retouched(flip_and_encode);
+    assert_contains(cause_of(result, "flipped"), "upside down");
+    assert_contains(text_at(result, "causes.1.detail"), "encoded once too often");
+    assert_contains(cause_of(judge_retouched(shear), "pitch"), "1024 bytes apart, and were taken to be 768");
+}
+
+static double band(const gh_image *image, int x, int y, int channel)
+{
+    return 255 * encoded(round(255 * decoded(channel_at(image, x, y, channel) / 255.0)) / 255);
+}
+
+TEST(banding_from_eight_bits_of_linear_light)
+{
+    gh_scene *scene = load_scene(replaced(street(), "'brightness': 0.25", "'brightness': 0.1"));
+    gh_image *image = draw(scene, "time=23:00");
+    for (int i = 0; i < 3 * image->width * image->height; i++) {
+        int x = i / 3 % image->width, y = i / 3 / image->width;
+        ((uint8_t *)gh_image_at(image, x, y))[i % 3] = (uint8_t)(band(image, x, y, i % 3) + 0.5);
+    }
+    assert_contains(cause_of(judge(scene, "time=23:00", image, ""), "banding"), "8 bits");
+}
+
+static const char *scene_with(const char *sky_object, const char *object)
+{
+    return text_of(
+        "{'size': [192, 108], 'samples': 1, 'sky': {'keyframes': [{'begin': 0, 'ambient': {'brightness': 1}}],"
+        " 'objects': [%s]}, 'objects': [%s],"
+        " 'cameras': {'c': {'position': [0, 0, 0], 'look_at': [0, 1, 0], 'fov': 60}}}",
+        sky_object, object);
+}
+
+/* A square that faces the eye. */
+static const char *square(double half, double y, const char *material)
+{
+    return text_of(
+        "{'name': 'square', 'material': {%s}, 'mesh': {'positions': [[%g, %g, %g], [%g, %g, %g], [%g, %g, %g],"
+        " [%g, %g, %g]], 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]], 'triangles': [[0, 1, 2], [0, 2, 3]]}}",
+        material, -half, y, -half, half, y, -half, half, y, half, -half, y, half);
+}
+
+static const char *cause_between(const char *right, const char *wrong, const char *kind)
+{
+    return cause_of(judge(load_scene(right), "", draw(load_scene(wrong), ""), ""), kind);
+}
+
+TEST(a_sky_that_hides_the_land)
+{
+    const char *sun = square(10, 90, "'color': '#fe8', 'unlit': true"), *hill = square(60, 200, "'color': '#353'");
+    assert_contains(cause_between(scene_with(sun, hill), scene_with("", text_of("%s, %s", sun, hill)), "sky"),
+                    "drawn over the land");
+}
+
+TEST(a_skybox_that_repeats)
+{
+    save(busy_image(8, 8, 3), "face.png");
+    const char *clamped = scene_with(square(40, 90, "'texture': 'face.png', 'wrap': 'clamp'"), "");
+    assert_contains(cause_between(clamped, replaced(clamped, "'clamp'", "'repeat'"), "sky"), "wrap mode: it repeats");
+}
+
+TEST(cut_outs_that_mip_levels_have_thinned)
+{
+    gh_image *fence = busy_image(256, 256, 3);
+    for (int i = 0; i < 256 * 256; i++)
+        ((uint8_t *)gh_image_at(fence, i % 256, i / 256))[3] = i % 8 < 3 ? 255 : 0;
+    save(fence, "fence.png");
+    const char *sharp = scene_with(square(40, 90, "'color': '#58c'"),
+                                   square(2, 12, "'texture': 'fence.png', 'cutoff': 0.5, 'filter': 'bilinear'"));
+    assert_contains(cause_between(sharp, replaced(sharp, "bilinear", "trilinear"), "texture"), "thinned by mip levels");
 }

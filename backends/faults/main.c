@@ -74,10 +74,12 @@ static void draw(studio *self, const char *fault_text, const char *path)
     float strength;
     const fault *chosen = parse_fault(fault_text, &strength), *both[] = {self->look, chosen};
     gh_shot *shot = input_shot(self->args, self->scene, self->scene ? chosen_shot_name(self->args, self->scene) : NULL);
-    if (chosen->in_shot && !shot)
-        fail("--fault: \"%s\" changes the shot, so it needs a scene and not an export", chosen->name);
-    if (chosen->in_shot)
-        chosen->in_shot(shot, strength);
+    for (size_t i = 0; i < 2; i++) {
+        if (both[i]->in_shot && !shot)
+            fail("--fault: \"%s\" changes the shot, so it needs a scene and not an export", both[i]->name);
+        if (both[i]->in_shot)
+            both[i]->in_shot(shot, strength);
+    }
     gh_frame *frame = input_frame(self->args, shot);
     require_features(self->gpu, frame);
     plan source = plan_frame(frame);
@@ -130,6 +132,11 @@ static int run(const arguments *args)
     const char *output = option_value(args, "output");
     if (!(self.look = look ? find_in(looks, look, strlen(look)) : &none))
         fail("--look: is \"%s\"; expected \"toon\"", look);
+    const char *also = option_value(args, "also");
+    if (also && look)
+        fail("give --also or --look, not both");
+    if (also)
+        self.look = parse_fault(also, &(float){0});
     if (!output || !args->operand_count)
         fail("usage: %s %s", program_name, args->command->usage);
     self.scene = input_scene(args);
@@ -152,6 +159,7 @@ static const option options[] = {
     {"output", "FILE", "or -, to read lines of \"NAME[:STRENGTH] FILE\" and print each file's name once it is drawn"},
     {"list", NULL, "print the faults, and draw nothing"},
     {"fault", "NAME[:STRENGTH]", "one of those listed, from 0 to 1 (the default); or none"},
+    {"also", "NAME", "a second fault, at the strength of the first"},
     {"look", "toon", "another engine's style, with a fault or without"},
     {0}};
 

@@ -1,9 +1,19 @@
-# Checks every scene against its goldens, in shards, and uploads one report.
-#
-# Set the repository variable GOLDENHOUR_SOURCE to the Git URL of goldenhour, and GOLDENHOUR_REF to the tag or commit
-# that you approve goldens with.
+# Checks every scene in shards, shows the causes of failures on the run's page, and uploads one report.
 name: goldenhour
 on: [push, pull_request]
+
+# Fill these in. They are not repository variables, since GitHub withholds those from a fork's pull request.
+env:
+  # The Git URL of goldenhour, and the tag or commit that you approve goldens with.
+  GOLDENHOUR_SOURCE: ''
+  GOLDENHOUR_REF: HEAD
+  # A shell command that builds or installs your engine, such as: npm ci
+  ENGINE_SETUP: ''
+  # The command that draws one shot, such as: ./engine --level {export} --save {out}
+  # With none, goldenhour checks its own pictures of the scenes against their goldens.
+  ENGINE: ''
+  # More options for check, such as: --profile three, or --baseline
+  OPTIONS: ''
 
 permissions:
   contents: read
@@ -13,14 +23,11 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - name: Build the package
-        env:
-          SOURCE: ${{ vars.GOLDENHOUR_SOURCE }}
-          REF: ${{ vars.GOLDENHOUR_REF }}
         run: |
-          git clone -- "${SOURCE:?set the repository variable GOLDENHOUR_SOURCE}" goldenhour
-          git -C goldenhour checkout --detach "${REF:-HEAD}"
+          git clone -- "${GOLDENHOUR_SOURCE:?set GOLDENHOUR_SOURCE at the top of this workflow}" goldenhour
+          git -C goldenhour checkout --detach "$GOLDENHOUR_REF"
           make -C goldenhour deb
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: package
           path: goldenhour/build/*.deb
@@ -34,16 +41,21 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+        with:
+          lfs: true
+      - uses: actions/download-artifact@v7
         with:
           name: package
       - run: sudo apt-get update && sudo apt-get install -y ./goldenhour_*.deb
+      - name: Set up the engine, with Mesa's software drivers
+        if: ${{ env.ENGINE != '' }}
+        run: sudo apt-get install -y libegl1 libgles2 libgl1-mesa-dri mesa-vulkan-drivers && eval "$ENGINE_SETUP"
       - name: Check this shard
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        run: goldenhour check scenes/*.json --shard "$SHARD" --report shard
-      - uses: actions/upload-artifact@v4
+        run: xargs goldenhour check scenes/*.json ${ENGINE:+--run "$ENGINE"} --shard "$SHARD" --report shard <<<"$OPTIONS"
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -55,11 +67,11 @@ jobs:
     if: ${{ !cancelled() && needs.build.result == 'success' }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: package
       - run: sudo apt-get update && sudo apt-get install -y ./goldenhour_*.deb
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
@@ -68,7 +80,7 @@ jobs:
       - name: Show the summary
         if: ${{ !cancelled() }}
         run: cat summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: report

@@ -2,6 +2,7 @@
 #include "golden/compare/hypothesis.h"
 
 #include "base/maths.h"
+#include "golden/compare/readback.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -148,8 +149,12 @@ bool gh_recognise(const gh_comparison *comparison, gh_cause *cause)
     try_layouts(&trial);
     try_tones(&trial);
     try_offsets(&trial);
+    gh_readback readback;
+    gh_cause misread[GH_MOST_READBACK_CAUSES];
     if (gh_trial_confirm(&trial))
         *cause = trial.cause;
+    else if (gh_find_readback(comparison, &readback, misread))
+        *cause = misread[0];
     else if (comparison->shift.right || comparison->shift.down)
         *cause = slight_offset(comparison->shift);
     else if (!comparison->color_differs)

@@ -45,9 +45,13 @@ gh_post_process gh_find_post_process(gh_fitter *fitter)
                                                   {"dimmed", "brightened"}};
     const gh_sample_set *sample_set = fitter->sample_set;
     gh_post_process best = {NULL, fitter->unexplained};
+    const gh_comparison *c = &sample_set->verification->comparison;
+    /* A pass over the whole picture shows across it. A failure in one place is a light's or an object's. */
+    if (2 * c->bounds.width < c->width)
+        return best;
     for (effect which = 0; which < EFFECTS; which++) {
         for (size_t i = 0; i < fitter->count; i++)
-            fitter->trial[i] = change_by(which, &sample_set->verification->comparison, sample_set->pixel[i / 3], i % 3);
+            fitter->trial[i] = change_by(which, c, sample_set->pixel[i / 3], i % 3);
         double extent, loss = gh_fit_extent(fitter, fitter->trial, *names[which][0] ? -8 : 0, 8, &extent);
         double score = gh_priced(fitter, loss, 2);
         if (score < best.score)

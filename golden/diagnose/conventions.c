@@ -53,15 +53,15 @@ static bool follow_one(gh_injection *m)
 }
 
 const gh_cause_hypothesis gh_convention_hypotheses[] = {
-    {follow_one,
-     GH_OF_SCENERY,
-     0,
-     0,
-     {GH_FOG_DISTANCE + 1, GH_FOG_RAMP + 1, GH_FOG_ON_ADDED + 1, GH_LIGHT_RANGE + 1, GH_SPOT_CONE + 1, GH_GLOSS + 1}},
-    {follow_one, 0, 0, 0, {GH_BLEND_SPACE + 1, GH_TONE_CURVE + 1}},
-    {0}};
+    {.make = follow_one,
+     .traits = GH_OF_SCENERY,
+     .starts = {GH_FOG_DISTANCE + 1, GH_FOG_RAMP + 1, GH_FOG_ON_ADDED + 1, GH_LIGHT_RANGE + 1, GH_SPOT_CONE + 1,
+                GH_GLOSS + 1}},
+    {.make = follow_one, .starts = {GH_BLEND_SPACE + 1, GH_TONE_CURVE + 1}},
+    {0},
+};
 
-static const gh_cause_hypothesis conventions_hypothesis = {follow, 0, 0, 0, {0}};
+static const gh_cause_hypothesis conventions_hypothesis = {.make = follow};
 
 static bool can_matter(const gh_sample_set *sample_set, gh_convention convention)
 {

@@ -1,6 +1,6 @@
 /* Every hypothesis is fitted on a sample set. The best few are drawn in full, and the first that then explains the
  * failing pixels, without spoiling others, is the cause. */
-#include "golden/diagnose/diagnosis.h"
+#include "golden/diagnose/one_cause.h"
 
 #include "golden/diagnose/capture_point.h"
 #include "golden/diagnose/conventions.h"
@@ -12,15 +12,6 @@
 #include <string.h>
 
 enum { MOST_DRAWN = 3 };
-
-void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail)
-{
-    if (out->count == GH_MOST_CAUSES)
-        return;
-    gh_cause *cause = &out->causes[out->count++];
-    cause->kind = kind;
-    snprintf(cause->detail, sizeof cause->detail, "%s", detail);
-}
 
 static void append(gh_cause *cause, const char *more)
 {
@@ -59,7 +50,21 @@ static bool explains(const gh_search *search, const gh_estimate *estimate, const
 
 typedef enum { REFUTED, IN_PART, IN_FULL } finding;
 
-static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause, gh_rival *rival)
+static void take_as_lead(gh_explanation *out, const gh_search *search, const gh_estimate *estimate, double gain)
+{
+    out->has_lead = !estimate->in_places;
+    out->lead = gh_fault_of(estimate, &search->whole.sample_set->replay->candidates);
+    out->lead_gain = gain;
+}
+
+/* One of two faults may explain a good share of the error everywhere, or nearly all of it in a place of its own. */
+static bool may_be_one_of_several(const gh_residual *sum)
+{
+    return gh_left_over(sum) < 0.8 || (sum->own.after < GH_LEFT_OVER * sum->own.before && gh_left_over(sum) < 0.99);
+}
+
+static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause, gh_rival *rival,
+                       gh_explanation *out)
 {
     gh_sample_set *sample_set = search->whole.sample_set;
     gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
@@ -79,13 +84,17 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
     }
     if (explains(search, estimate, &sum)) {
         *rival = (gh_rival){.gain = sum.gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
+        take_as_lead(out, search, estimate, sum.gain);
         return IN_FULL;
     }
     if (estimate->hypothesis->traits & GH_PATCHY && estimate->extent == 1 &&
         sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
         append(cause, ", in places");
+        out->has_lead = false;
         return IN_FULL;
     }
+    if (!estimate->in_places && sum.gain > out->lead_gain && may_be_one_of_several(&sum))
+        take_as_lead(out, search, estimate, sum.gain);
     append(cause, "; more is wrong elsewhere");
     bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 0.99;
     return explains_own && estimate->hypothesis->traits & GH_MAY_REPEAT && estimate->extent == 1 ? IN_PART : REFUTED;
@@ -108,7 +117,7 @@ static void mention_twin(const gh_search *search, const gh_estimate *estimate, g
     }
 }
 
-static finding confirm_best(const gh_search *search, double bar, gh_cause *cause, gh_rival *rival)
+static finding confirm_best(const gh_search *search, double bar, gh_cause *cause, gh_rival *rival, gh_explanation *out)
 {
     finding found = REFUTED;
     const gh_estimate *estimate = search->estimates, *end = estimate + search->count;
@@ -118,7 +127,7 @@ static finding confirm_best(const gh_search *search, double bar, gh_cause *cause
         if (estimate > search->estimates && estimate->hypothesis == estimate[-1].hypothesis &&
             estimate->score == estimate[-1].score)
             continue;
-        found = confirm(search, estimate, cause, rival);
+        found = confirm(search, estimate, cause, rival, out);
         if (found == IN_FULL)
             mention_twin(search, estimate, cause);
         drawn++;
@@ -139,8 +148,9 @@ static bool is_only_the_sky(const gh_sample_set *sample_set)
            (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
 }
 
-static bool search(gh_sample_set *sample_set, gh_diagnosis *out)
+static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanation *explanation)
 {
+    gh_diagnosis *out = &explanation->diagnosis;
     gh_search tried;
     if (!gh_search_hypotheses(&tried, sample_set))
         return false;
@@ -151,19 +161,21 @@ static bool search(gh_sample_set *sample_set, gh_diagnosis *out)
     /* An estimate that is much worse than the best is not what happened, however much it explains. */
     double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
     bool by_convention = conventions.parameter[0] != 0 && conventions.score <= gh_mix(best, fitter.unexplained, 0.002);
-    if (by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
+    if (tries_profiles && by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
         return false;
     gh_cause cause;
     gh_rival rival = {0};
-    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival);
+    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival, explanation);
     const gh_estimate *likely =
         conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;
-    if (!out->count && found != IN_FULL && !sample_set->replay->failed &&
+    if (tries_profiles && !out->count && found != IN_FULL && !sample_set->replay->failed &&
         !gh_try_conventions(&fitter, likely, true, out))
         return false;
-    if (!out->count && !sample_set->input->baseline && !sample_set->replay->failed &&
+    if (tries_profiles && !out->count && !sample_set->input->baseline && !sample_set->replay->failed &&
         !gh_try_settings(&fitter, likely, rival, out))
         return false;
+    explanation->confirmed = !out->count && found == IN_FULL;
+    explanation->has_lead &= !out->count;
     if (!out->count && found != REFUTED)
         out->causes[out->count++] = cause;
     if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sample_set))
@@ -188,40 +200,32 @@ static bool is_misread(const gh_comparison *comparison, gh_cause *cause)
            (strcmp(cause->kind, "flipped") == 0 || strcmp(cause->kind, "channels") == 0);
 }
 
-static bool is_unknown(const gh_diagnosis *diagnosis)
+static bool explain(gh_replay *replay, bool tries_profiles, gh_explanation *out)
 {
-    return diagnosis->count && strcmp(diagnosis->causes->kind, "unknown") == 0;
-}
-
-static bool explain_pixels(gh_replay *replay, gh_diagnosis *out)
-{
-    if ((out->count = is_misread(&replay->verification->comparison, out->causes)))
+    gh_diagnosis *diagnosis = &out->diagnosis;
+    diagnosis->count = is_misread(&replay->verification->comparison, diagnosis->causes);
+    if (diagnosis->count)
         return true;
     gh_subpixel_shift subpixel_shift = gh_find_subpixel_shift(replay);
     bool done = true;
     /* Much else can look like a slight move of one thing. */
     if (!subpixel_shift.found || !subpixel_shift.of_view) {
         gh_sample_set sample_set;
-        done = gh_sample_set_open(&sample_set, replay) && search(&sample_set, out);
+        done = gh_sample_set_open(&sample_set, replay) && search(&sample_set, tries_profiles, out);
         gh_sample_set_close(&sample_set);
     }
-    if (subpixel_shift.found && (!out->count || is_unknown(out)))
-        *out = (gh_diagnosis){.causes = {subpixel_shift.cause}, .count = 1};
+    if (subpixel_shift.found && (!diagnosis->count || gh_is_unknown(diagnosis)))
+        *out = (gh_explanation){.diagnosis = {.causes = {subpixel_shift.cause}, .count = 1}, .confirmed = true};
     return done;
 }
 
-bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err)
+bool gh_find_one_cause(gh_explanation *out, const gh_verify_input *input, const gh_verification *verification,
+                       bool tries_profiles, gh_error *err)
 {
-    *out = (gh_diagnosis){0};
-    bool done = true;
-    if (verification->comparison.marked[GH_MARK_FAILING]) {
-        gh_replay replay;
-        done = gh_replay_open(&replay, input, verification, err) && explain_pixels(&replay, out) && !replay.failed;
-        gh_replay_close(&replay);
-    }
-    if (*verification->scatter.complaint) {
-        out->count = is_unknown(out) ? 0 : out->count - (out->count == GH_MOST_CAUSES);
-        gh_add_cause(out, "precipitation", verification->scatter.complaint);
-    }
+    *out = (gh_explanation){0};
+    gh_replay replay;
+    bool done =
+        gh_replay_open(&replay, input, verification, err) && explain(&replay, tries_profiles, out) && !replay.failed;
+    gh_replay_close(&replay);
     return done;
 }

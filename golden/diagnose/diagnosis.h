@@ -4,6 +4,8 @@
 
 #include "golden/verify/verify.h"
 
+#include <string.h>
+
 enum { GH_MOST_CAUSES = 8 };
 
 typedef struct {
@@ -13,7 +15,14 @@ typedef struct {
     bool has_profile; /* the image passes by `profile`, so it differs only in its conventions */
     gh_profile profile;
     const char *shipped; /* a shipped profile by which it passes too, or NULL */
+    bool knows_unexplained;
+    size_t unexplained; /* the pixels that still fail when the causes are taken for granted */
 } gh_diagnosis;
+
+static inline bool gh_is_unknown(const gh_diagnosis *diagnosis)
+{
+    return diagnosis->count && strcmp(diagnosis->causes->kind, "unknown") == 0;
+}
 
 /* A verification that passes gets no cause. */
 bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err);

@@ -12,9 +12,11 @@ static void add_row(const gh_kept_result *record, gh_buffer *table, gh_buffer *c
     gh_escape_markdown(table, gh_result_text(result, "name"));
     gh_buffer_text(table, " | ");
     gh_escape_markdown(table, gh_result_text(result, "summary"));
-    const char *cause = gh_result_text(json_array_get(json_object_get(result, "causes"), 0), "detail");
-    gh_buffer_text(table, *cause ? "; " : "");
-    gh_escape_markdown(table, cause);
+    json_t *causes = json_object_get(result, "causes");
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        gh_buffer_text(table, "; ");
+        gh_escape_markdown(table, gh_result_text(json_array_get(causes, i), "detail"));
+    }
     gh_buffer_text(table, " |\n");
     /* Indented, since no text on one line can end such a block. */
     const char *command = gh_result_text(result, "approve");

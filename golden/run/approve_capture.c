@@ -1,6 +1,10 @@
 /* What approving an engine's image means for the pictures that a shot already has. */
 #include "golden/run/approve.h"
 
+#include "base/float_mode.h"
+#include "golden/diagnose/frame_record.h"
+#include "ref/effects/compose.h"
+
 /* Goldens that cannot be read, or are of another size, are not passed. */
 static bool passes(gh_run *run, const gh_surveyed_shot *shot, const gh_goldens *goldens)
 {
@@ -89,6 +93,19 @@ static gh_image *load_capture(const gh_run *run, const char *path, gh_error *err
     return opaque;
 }
 
+/* The picture keeps a record of its frame, so that a later failure can say what has changed. */
+static bool note_frame(gh_image *image, const gh_surveyed_shot *shot, gh_error *err)
+{
+    if (!shot->shot)
+        return !shot->frame || gh_note_frame(image, shot->frame, err);
+    gh_frame frame;
+    fenv_t callers = gh_float_mode_enter();
+    bool done = gh_compose_frame(&frame, shot->shot, err) && gh_note_frame(image, &frame, err);
+    gh_float_mode_leave(&callers);
+    gh_frame_free(&frame);
+    return done;
+}
+
 bool gh_approve_capture(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
     gh_image *image = load_capture(survey->run, shot->image_path, err);
@@ -98,7 +115,7 @@ bool gh_approve_capture(gh_survey *survey, const gh_surveyed_shot *shot, gh_erro
     captured.image = image;
     gh_goldens goldens;
     gh_goldens_choose(&goldens, survey->run, &captured);
-    bool done = approve_loaded(survey, &captured, &goldens, err);
+    bool done = note_frame(image, shot, err) && approve_loaded(survey, &captured, &goldens, err);
     gh_goldens_close(&goldens);
     gh_image_free(image);
     return done;

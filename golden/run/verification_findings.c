@@ -3,6 +3,7 @@
 #include "golden/run/findings.h"
 #include "golden/run/judge.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_NAMED = 3 };
@@ -13,6 +14,7 @@ typedef struct {
     size_t pixels, worst;
     int excess;
     int left, top, right, bottom; /* the last two are one past the pixels */
+    int64_t change[3], distance;  /* sums of the differences in each channel, and of the largest in each pixel */
 } failing_object;
 
 static int excess_at(const gh_verification *verification, size_t index)
@@ -47,6 +49,9 @@ static void join(failing_object *to, failing_object part)
     to->right = gh_max_int(to->right, part.right);
     to->bottom = gh_max_int(to->bottom, part.bottom);
     to->pixels += part.pixels;
+    to->distance += part.distance;
+    for (int c = 0; c < 3; c++)
+        to->change[c] += part.change[c];
 }
 
 /* The largest first. `all` has room for every item and the background. */
@@ -57,13 +62,17 @@ static size_t list_failing_objects(const gh_verification *verification, failing_
         if (verification->comparison.marks[i] != GH_MARK_FAILING)
             continue;
         int x = (int)(i % width), y = (int)(i / width);
-        join(&all[verification->violations[i].item + 1], (failing_object){.pixels = 1,
-                                                                          .worst = i,
-                                                                          .excess = excess_at(verification, i),
-                                                                          .left = x,
-                                                                          .top = y,
-                                                                          .right = x + 1,
-                                                                          .bottom = y + 1});
+        const uint8_t *is = verification->comparison.actual + 4 * i, *was = verification->comparison.expected + 4 * i;
+        join(&all[verification->violations[i].item + 1],
+             (failing_object){.pixels = 1,
+                              .worst = i,
+                              .excess = excess_at(verification, i),
+                              .left = x,
+                              .top = y,
+                              .right = x + 1,
+                              .bottom = y + 1,
+                              .change = {is[0] - was[0], is[1] - was[1], is[2] - was[2]},
+                              .distance = verification->comparison.difference[i]});
     }
     size_t items = 0, count = 0;
     for (size_t i = 0; i <= verification->binned->item_count; i++) {
@@ -101,22 +110,49 @@ static json_t *tell_failing_object(json_t **result, const gh_verification *verif
                      who.bottom - who.top);
 }
 
-static void add_failing_objects(json_t **result, const gh_verification *verification)
+static void add_failing_objects(json_t **result, const gh_verification *verification, const failing_object *all,
+                                size_t count)
 {
-    gh_arena arena = {0};
-    failing_object *all = GH_NEW(&arena, failing_object, verification->binned->item_count + 1);
-    size_t count =
-        all && verification->comparison.marked[GH_MARK_FAILING] ? list_failing_objects(verification, all) : 0;
     json_t *objects = all ? json_array() : NULL;
     for (size_t i = 0; i < count && i < MOST_NAMED; i++)
         gh_json_append(&objects, tell_failing_object(result, verification, all[i]));
     if (count > MOST_NAMED)
         gh_result_add(result, "details", "object: %zu more", count - MOST_NAMED);
     gh_json_set(result, "objects", objects);
-    gh_arena_free(&arena);
 }
 
-static void add_diagnosis(json_t **result, const gh_judgement *judgement)
+/* Adds such words as "; wall is darker by 14 levels", if they fit. */
+static void describe_change(gh_cause *cause, const failing_object *who)
+{
+    double pixels = (double)who->pixels, distance = (double)who->distance / pixels;
+    double red = (double)who->change[0] / pixels, green = (double)who->change[1] / pixels,
+           blue = (double)who->change[2] / pixels;
+    double lowest = gh_min(gh_min(red, green), blue), highest = gh_max(gh_max(red, green), blue);
+    double largest = gh_max(-lowest, highest), mean = (red + green + blue) / 3;
+    char how[64], words[sizeof cause->detail];
+    if (largest < distance / 2)
+        snprintf(how, sizeof how, "differs both ways, by %.0f levels", distance);
+    else if (highest - lowest > largest / 2)
+        snprintf(how, sizeof how, "is tinted by %+.0f %+.0f %+.0f levels", red, green, blue);
+    else
+        snprintf(how, sizeof how, "is %s by %.0f levels", mean > 0 ? "brighter" : "darker", fabs(mean));
+    int length =
+        snprintf(words, sizeof words, "%s; %s %s", cause->detail, *who->object ? who->object : who->layer, how);
+    if (length > 0 && (size_t)length < sizeof words)
+        memcpy(cause->detail, words, sizeof words);
+}
+
+static void add_unexplained(json_t **result, const gh_diagnosis *diagnosis)
+{
+    if (!diagnosis->knows_unexplained)
+        return;
+    gh_json_set(result, "unexplained_pixels", json_integer((json_int_t)diagnosis->unexplained));
+    if (diagnosis->unexplained)
+        gh_result_add(result, "details", "unexplained: %zu pixel%s would fail even so", diagnosis->unexplained,
+                      gh_plural((double)diagnosis->unexplained));
+}
+
+static void add_diagnosis(json_t **result, const gh_judgement *judgement, const failing_object *objects, size_t count)
 {
     const gh_diagnosis *diagnosis = &judgement->diagnosis;
     gh_diagnosis all = {0};
@@ -130,7 +166,10 @@ static void add_diagnosis(json_t **result, const gh_judgement *judgement)
         gh_add_cause(&all, "nan", "a shader has written NaN or infinity");
     for (size_t i = 0; i < diagnosis->count; i++)
         gh_add_cause(&all, diagnosis->causes[i].kind, diagnosis->causes[i].detail);
+    for (size_t i = 0; gh_is_unknown(&all) && i < count && i < MOST_NAMED; i++)
+        describe_change(all.causes, &objects[i]);
     gh_add_causes(result, all.causes, all.count);
+    add_unexplained(result, diagnosis);
     if (!diagnosis->has_profile)
         return;
     json_t *suggested = gh_profile_json(&diagnosis->profile, NULL);
@@ -233,8 +272,13 @@ json_t *gh_judgement_findings(const gh_capture_to_judge *capture, const gh_judge
         &result, "unchecked",
         json_pack("{sf sf sf}", "masked", unchecked.masked, "ignored", unchecked.ignored, "loose", unchecked.loose));
     gh_json_set(&result, "gpu_class", json_string(class_of(judgement)));
-    add_diagnosis(&result, judgement);
-    add_failing_objects(&result, verification);
+    gh_arena arena = {0};
+    failing_object *objects = GH_NEW(&arena, failing_object, verification->binned->item_count + 1);
+    size_t count =
+        objects && verification->comparison.marked[GH_MARK_FAILING] ? list_failing_objects(verification, objects) : 0;
+    add_diagnosis(&result, judgement, objects, count);
+    add_failing_objects(&result, verification, objects, count);
+    gh_arena_free(&arena);
     gh_tell_gpu_rules(&result, &verification->comparison);
     gh_tell_regions(&result, &verification->comparison);
     add_statistics(&result, &verification->scatter);

@@ -8,10 +8,12 @@
 /* So far off that the curve's term for it vanishes. */
 #define NO_WHITE_POINT 1e6f
 
-/* For instances that are given draws of their own. */
+/* For instances that are given draws of their own, or are moved to the blended pass. */
 enum { SPARE_DRAWS = 32 };
 
-#define NEW_LIKE(arena, list) ((list).items = gh_arena_alloc(arena, (list).count, sizeof *(list).items))
+/* For lights that an engine has lost since its baseline. */
+enum { SPARE_LIGHTS = 64 };
+
 #define COPY_ITEMS(to, from) copy((to).items, (from).items, (from).count * sizeof *(from).items)
 
 static void copy(void *to, const void *from, size_t size)
@@ -25,13 +27,13 @@ bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const 
     *variant =
         (gh_frame_variant){.original = original, .profile = profile, .frame = *original, .instances_altered = true};
     gh_arena *arena = &variant->arena;
-    NEW_LIKE(arena, variant->frame.lights);
+    variant->frame.lights.items = GH_NEW(arena, gh_light, original->lights.count + SPARE_LIGHTS);
     for (int kind = 0; kind < GH_PASSES; kind++) {
         gh_pass *pass = &variant->frame.passes[kind];
         pass->draws.items = GH_NEW(arena, gh_draw, pass->draws.count + SPARE_DRAWS);
-        NEW_LIKE(arena, pass->instances);
-
-        variant->hidden[kind] = GH_NEW(arena, bool, pass->instances.count);
+        size_t room = pass->instances.count + (kind == GH_PASS_BLENDED ? SPARE_DRAWS : 0);
+        pass->instances.items = GH_NEW(arena, gh_instance, room);
+        variant->hidden[kind] = GH_NEW(arena, bool, room);
     }
     if (arena->exhausted)
         return gh_fail_memory(err);
@@ -239,5 +241,26 @@ bool gh_variant_isolate(gh_frame_variant *variant, gh_pass_kind kind, size_t dra
     }
     own->first_instance = first;
     own->instance_count = end - first;
+    return true;
+}
+
+bool gh_variant_draw_last(gh_frame_variant *variant, gh_draw draw, gh_instance instance)
+{
+    gh_pass *pass = &variant->frame.passes[GH_PASS_BLENDED];
+    if (pass->draws.count == variant->original->passes[GH_PASS_BLENDED].draws.count + SPARE_DRAWS)
+        return false;
+    draw.first_instance = pass->instances.count;
+    draw.instance_count = 1;
+    variant->hidden[GH_PASS_BLENDED][pass->instances.count] = false;
+    pass->instances.items[pass->instances.count++] = instance;
+    pass->draws.items[pass->draws.count++] = draw;
+    return true;
+}
+
+bool gh_variant_add_light(gh_frame_variant *variant, gh_light light)
+{
+    if (variant->frame.lights.count == variant->original->lights.count + SPARE_LIGHTS)
+        return false;
+    variant->frame.lights.items[variant->frame.lights.count++] = light;
     return true;
 }

@@ -46,8 +46,14 @@ bool gh_variant_reverse(gh_frame_variant *variant, gh_pass_kind kind, size_t fir
  */
 bool gh_variant_isolate(gh_frame_variant *variant, gh_pass_kind kind, size_t draw, size_t first, size_t end);
 
-/* A take of the whole picture. If `alterable`, a binned frame that is set from it sees later alterations that move
- * nothing. */
+/* Adds a draw of one instance to the end of the blended pass. False if there is no room. */
+bool gh_variant_draw_last(gh_frame_variant *variant, gh_draw draw, gh_instance instance);
+
+/* False if there is no room. */
+bool gh_variant_add_light(gh_frame_variant *variant, gh_light light);
+
+/* The parameters for drawing the whole picture. If `alterable`, a binned frame that is set from it sees later
+ * alterations that move nothing. */
 bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_params *out, gh_error *err);
 
 /* Fills in `lit`. Its instances are those of `frame`. */

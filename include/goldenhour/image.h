@@ -63,7 +63,7 @@ GH_API gh_pixel_format gh_image_format(const gh_image *image);
 GH_API void *gh_image_pixels(gh_image *image);
 
 /* Sets a note, which PNG files keep in a text chunk and other kinds of file drop. A back end records its "API" and
- * "Device" so. A key is 1 to 79 printable ASCII characters, and a value up to 65535 bytes of UTF-8. */
+ * "Device" so. A key is 1 to 79 printable ASCII characters, and a value up to 7,000,000 bytes of UTF-8. */
 GH_API bool gh_image_set_text(gh_image *image, const char *key, const char *value, gh_error *err);
 
 /* Owned by the image; NULL when it has no such note. */

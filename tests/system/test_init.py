@@ -36,6 +36,13 @@ class Init(FolderTest):
         self.run_workflow(failing_shards=(3,))
         self.assertIn("street/fog", (self.folder / "shown.md").read_text())
 
+    def test_the_workflow_runs_an_engine_and_shows_the_causes(self):
+        self.goldenhour("init", ".")
+        engine = "goldenhour render {scene} --shot {shot} --size {size} --samples {samples} --without fog -o {out}"
+        self.step("Check this shard", 1, SHARD="3/4", ENGINE=engine, OPTIONS="--size '160x90' --samples 4")
+        self.goldenhour("merge", "shard", "--markdown", "summary.md", status=1)
+        self.assertIn("no fog", (self.folder / "summary.md").read_text())
+
     def test_actionlint_accepts_the_workflow(self):
         if not shutil.which("actionlint"):
             self.skipTest("there is no actionlint, nor micromamba for .ci/run to fetch it with")

@@ -63,8 +63,9 @@ class Manual(FolderTest):
 
     def test_the_program_builds_and_passes(self):
         (self.folder / "example.c").write_text(example("api.md", "c"))
-        for name in ("include", "scenes", "golden"):
-            (self.folder / name).symlink_to(ROOT / name)
+        for entry in ROOT.iterdir():
+            if entry.name != "build":
+                (self.folder / entry.name).symlink_to(entry)
         (self.folder / "build").symlink_to(Path(PROGRAM).parent)
         self.command("sh", "-c", example("api.md", "sh"))
         self.assertEqual(self.command("./a.out").stdout, "storm: identical\n")

@@ -38,6 +38,19 @@ static bool power(gh_injection *m)
     return gh_say(m, "gamma", "its gamma is shifted: values are raised to the power %.2f", gh_exp(m->parameter[0]));
 }
 
+static double in_linear_bits(double value, double bits)
+{
+    double steps = (1 << (int)bits) - 1;
+    return gh_srgb_encode(floor(gh_srgb_decode(value) * steps + 0.5) / steps);
+}
+
+static bool banding(gh_injection *m)
+{
+    m->retouch = in_linear_bits;
+    return gh_say(m, "banding", "its darks are banded, as when linear light passes through a target of %.0f bits",
+                  m->parameter[0]);
+}
+
 static bool exposure(gh_injection *m)
 {
     float *now = &m->frame->tone_map.exposure, was = *now;
@@ -58,5 +71,6 @@ const gh_cause_hypothesis gh_picture_hypotheses[] = {
     {.make = power, .parameter_count = 1, .step = 0.05},
     {.make = exposure, .parameter_count = 1, .step = 0.1},
     {.make = white_point, .parameter_count = 1, .step = -0.2},
+    {.make = banding, .traits = GH_ALL_OR_NONE, .starts = {8, 10}},
     {0},
 };

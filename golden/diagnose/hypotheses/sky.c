@@ -53,6 +53,42 @@ static bool sky_left_behind(gh_injection *m)
            gh_say(m, "sky", "the sky does not follow the eye");
 }
 
+enum { ALL_AT_ITS_DEPTH = 1, OBJECTS_AT_THEIR_DEPTH, OBJECTS_OVER_ALL, ALL_OVER_ALL };
+
+static bool draw_after_land(const gh_injection *m, gh_draw draw, bool tests_depth)
+{
+    /* A sky that ignores depth may as well be nearer, which keeps it inside the far plane. */
+    float scale = tests_depth ? 1 : (float)gh_min(m->frame->eye.far / m->frame->sky_far, 1);
+    mat4s around_eye = glms_scale_uni(glms_translate_make(m->frame->eye.position), scale);
+    draw.surface.ignores_depth = !tests_depth;
+    draw.surface.fog = m->frame->sky_fogged ? draw.surface.fog : GH_FOG_NEVER;
+    for (size_t i = draw.first_instance; i < draw.first_instance + draw.instance_count; i++) {
+        gh_instance instance = m->frame->passes[GH_PASS_SKY].instances.items[i];
+        instance.transform = glms_mat4_mul(around_eye, instance.transform);
+        m->variant->hidden[GH_PASS_SKY][i] = draw.surface.blend != GH_BLEND_OPAQUE;
+        if (!gh_variant_draw_last(m->variant, draw, instance))
+            return false;
+    }
+    return true;
+}
+
+/* The first of the sky's draws is its dome, and the others are such objects as the sun. */
+static bool sky_over_land(gh_injection *m)
+{
+    int form = (int)m->parameter[0];
+    bool all = form == ALL_AT_ITS_DEPTH || form == ALL_OVER_ALL, tests_depth = form <= OBJECTS_AT_THEIR_DEPTH;
+    const gh_pass *sky = &m->frame->passes[GH_PASS_SKY];
+    if (sky->draws.count <= !all)
+        return false;
+    for (size_t i = !all; i < sky->draws.count; i++)
+        if (!draw_after_land(m, sky->draws.items[i], tests_depth))
+            return false;
+    return gh_say(m, "sky", "%s drawn over the land, %s",
+                  all ? "the sky is" : "the sky's objects, such as the sun, are",
+                  tests_depth ? "wherever that is farther away: the sky must not have a depth of its own"
+                              : "as when the sky comes last with no depth test");
+}
+
 const gh_cause_hypothesis gh_sky_hypotheses[] = {
     {.make = sky_reversed, .traits = GH_MOVES, .starts = {1, 2}},
     {.make = sky_swapped, .traits = GH_OF_SUBJECT | GH_MOVES},
@@ -63,5 +99,8 @@ const gh_cause_hypothesis gh_sky_hypotheses[] = {
      .starts = {180, 90, -90, 15, -15}},
     {.make = sky_turned, .traits = GH_OF_SUBJECT | GH_MOVES, .parameter_count = 3, .step = 0.3},
     {.make = sky_left_behind, .traits = GH_OF_SUBJECT | GH_MOVES},
+    {.make = sky_over_land,
+     .traits = GH_MOVES | GH_OF_SCENERY | GH_ALL_OR_NONE,
+     .starts = {ALL_AT_ITS_DEPTH, OBJECTS_AT_THEIR_DEPTH, OBJECTS_OVER_ALL, ALL_OVER_ALL}},
     {0},
 };

@@ -135,6 +135,58 @@ static bool sampling(gh_injection *m)
     return gh_alter_draws(m, resample) && gh_say(m, "texture", "textures %s", ways[(int)m->parameter[0]]);
 }
 
+/* The seam comes from the texels beyond the edge, so the texture must be made again. */
+static bool rewrap(const gh_injection *m, gh_surface *surface)
+{
+    gh_wrap wrap = m->parameter[0] == 1 ? GH_WRAP_REPEAT : GH_WRAP_CLAMP;
+    if (!surface->texture || (surface->texture->sampling.wrap_u == wrap && surface->texture->sampling.wrap_v == wrap))
+        return false;
+    gh_sampling wrong = surface->texture->sampling;
+    wrong.wrap_u = wrong.wrap_v = wrap;
+    surface->texture = gh_texture_resampled(&m->variant->scratch, surface->texture, wrong);
+    return true;
+}
+
+static bool sky_wraps(gh_injection *m)
+{
+    return m->subject->pass == GH_PASS_SKY && m->subject->scope == GH_SCOPE_LAYER && gh_alter_draws(m, rewrap) &&
+           gh_say(m, "sky", "the sky's sampler has the wrong wrap mode: it %s",
+                  m->parameter[0] == 1 ? "repeats, and should clamp to the edge" : "clamps, and should repeat");
+}
+
+static bool raise_cutoff(const gh_injection *m, gh_surface *surface)
+{
+    if (surface->cutoff <= 0 || !surface->texture)
+        return false;
+    surface->cutoff = (float)gh_clamp(surface->cutoff + m->parameter[0], 0.01, 1);
+    return true;
+}
+
+static bool cutoff(gh_injection *m)
+{
+    return gh_alter_draws(m, raise_cutoff) &&
+           gh_say(m, "texture", "cut-outs are %s, as if their alpha cutoff were about %.2f %s",
+                  m->parameter[0] > 0 ? "thinner" : "thicker", fabs(m->parameter[0]),
+                  m->parameter[0] > 0 ? "higher" : "lower");
+}
+
+static bool give_mips(const gh_injection *m, gh_surface *surface)
+{
+    if (surface->cutoff <= 0 || !surface->texture || gh_has_mips(surface->texture))
+        return false;
+    gh_sampling with_mips = surface->texture->sampling;
+    with_mips.filter.mip = GH_MIP_LINEAR;
+    surface->texture = gh_texture_resampled(&m->variant->scratch, surface->texture, with_mips);
+    return true;
+}
+
+static bool cut_outs_have_mips(gh_injection *m)
+{
+    return gh_alter_draws(m, give_mips) &&
+           gh_say(m, "texture",
+                  "cut-outs are thinned by mip levels, which average their alpha; we draw them with none");
+}
+
 static bool drop(const gh_injection *m, gh_surface *surface)
 {
     (void)m;
@@ -159,5 +211,8 @@ const gh_cause_hypothesis gh_texture_hypotheses[] = {
     {.make = detail, .parameter_count = 1, .step = 0.5, .starts = {-8, 2}},
     {.make = sampling, .traits = GH_PATCHY, .starts = {1, 2, 3, 4}},
     {.make = untextured, .traits = GH_OF_SUBJECT},
+    {.make = sky_wraps, .traits = GH_OF_SUBJECT | GH_DEAR | GH_ALL_OR_NONE, .starts = {1, 2}},
+    {.make = cutoff, .traits = GH_OF_SCENERY | GH_ROUGH, .parameter_count = 1, .step = 0.1},
+    {.make = cut_outs_have_mips, .traits = GH_OF_SCENERY | GH_DEAR | GH_ALL_OR_NONE},
     {0},
 };

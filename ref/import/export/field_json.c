@@ -6,7 +6,7 @@
 
 enum { MOST_KEYS = 96, MOST_FLOATS = 16 };
 
-static json_t *value_of(const gh_frame *frame, const gh_frame_field *field, const void *at)
+json_t *gh_field_to_json(const gh_frame *frame, const gh_frame_field *field, const void *at)
 {
     switch (field->kind) {
     case GH_AS_FLOATS:
@@ -41,7 +41,7 @@ json_t *gh_struct_to_json(const gh_frame *frame, const gh_frame_field *fields, c
     json_t *object = json_object();
     for (; fields->key; fields++)
         if (!fields->format_2 || gh_field_differs(fields, from, defaults))
-            gh_json_set(&object, fields->key, value_of(frame, fields, (const char *)from + fields->offset));
+            gh_json_set(&object, fields->key, gh_field_to_json(frame, fields, (const char *)from + fields->offset));
     return object;
 }
 

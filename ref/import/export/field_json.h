@@ -12,6 +12,9 @@ enum { GH_EXPORT_FORMAT = 2 };
 
 #define GH_EXPORT_INDEX "frame.json"
 
+/* One value. Only a texture needs the frame, which must then be a published one. */
+json_t *gh_field_to_json(const gh_frame *frame, const gh_frame_field *field, const void *at);
+
 /* The fields of a published frame, or of a struct in it. `defaults` may be NULL if no field is of format 2. */
 json_t *gh_struct_to_json(const gh_frame *frame, const gh_frame_field *fields, const void *from, const void *defaults);
 
