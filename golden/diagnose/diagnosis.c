@@ -1,231 +1,209 @@
-/* Every hypothesis is fitted on a sample set. The best few are drawn in full, and the first that then explains the
- * failing pixels, without spoiling others, is the cause. */
+/* Causes are peeled off one at a time. The image is verified again with each one taken for granted, and what still
+ * fails is explained in turn. A fault is fitted badly while another is at work, so the first is then sought again with
+ * the later ones taken for granted. */
+#include "golden/compare/readback.h"
+#include "golden/diagnose/approved_frame.h"
 #include "golden/diagnose/one_cause.h"
 
-#include "golden/diagnose/capture_point.h"
-#include "golden/diagnose/conventions.h"
-#include "golden/diagnose/search.h"
-#include "golden/diagnose/subpixel_shift.h"
-
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DRAWN = 3 };
+enum { MOST_FAULTS = 3 };
 
-static void append(gh_cause *cause, const char *more)
+/* Fewer failing pixels than this say too little for a search. */
+enum { FEWEST_PIXELS = 16 };
+
+/* Together, the causes may leave this share of the error that either would leave without the other. */
+#define LEFT_BY_ALL 0.3
+
+typedef struct {
+    gh_diagnosis diagnosis;
+    gh_fault faults[MOST_FAULTS]; /* those of its causes that can be made again */
+    size_t fault_count;
+} peeled_causes;
+
+void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail)
 {
-    size_t length = strlen(cause->detail);
-    snprintf(cause->detail + length, sizeof cause->detail - length, "%s", more);
+    if (out->count == GH_MOST_CAUSES)
+        return;
+    gh_cause *cause = &out->causes[out->count++];
+    cause->kind = kind;
+    snprintf(cause->detail, sizeof cause->detail, "%s", detail);
 }
 
-static double mean_failure(const gh_comparison *c)
+static void add_causes(gh_diagnosis *out, const gh_diagnosis *more)
 {
+    for (size_t i = 0; i < more->count; i++)
+        gh_add_cause(out, more->causes[i].kind, more->causes[i].detail);
+}
+
+static size_t failing_pixels(const gh_verification *verification)
+{
+    return verification->comparison.marked[GH_MARK_FAILING];
+}
+
+/* In levels, over the failing pixels. */
+static double total_error(const gh_verification *verification)
+{
+    const gh_comparison *c = &verification->comparison;
     uint64_t sum = 0;
     for (size_t i = 0; i < gh_comparison_size(c); i++)
         sum += c->marks[i] == GH_MARK_FAILING ? c->difference[i] : 0;
-    return (double)sum / (double)c->marked[GH_MARK_FAILING];
+    return (double)sum;
 }
 
-static bool explains(const gh_search *search, const gh_estimate *estimate, const gh_residual *sum)
+static void note_unexplained(gh_diagnosis *out, const gh_verification *with_causes)
 {
-    const gh_comparison *c = &search->whole.sample_set->verification->comparison;
-    double left = gh_left_over(sum);
-
-    bool faint = mean_failure(c) < 5;
-    if (estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count)
-        return gh_moved_into_place(sum);
-    /* An engine's own shading answers a fault only roughly as ours does. */
-    if (search->whole.sample_set->input->baseline)
-        return left <= GH_LEFT_OVER_ROUGHLY;
-    /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
-     * faint change of everything. */
-    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && faint)
-        return false;
-    return left <=
-           (search->pattern_share < 0.1 && estimate == search->estimates && estimate->hypothesis->parameter_count
-                ? 0.6
-                : GH_LEFT_OVER);
+    out->knows_unexplained = true;
+    out->unexplained = failing_pixels(with_causes);
 }
 
-typedef enum { REFUTED, IN_PART, IN_FULL } finding;
-
-static void take_as_lead(gh_explanation *out, const gh_search *search, const gh_estimate *estimate, double gain)
+/* The causes are the first one, as it is found again, and then `rest`. `out` stays as it is if they do not hold up. */
+static bool join_with_first(peeled_causes *out, const gh_assumption *with_rest, const peeled_causes *rest,
+                            const gh_explanation *first, double error_with_first, gh_error *err)
 {
-    out->has_lead = !estimate->in_places;
-    out->lead = gh_fault_of(estimate, &search->whole.sample_set->replay->candidates);
-    out->lead_gain = gain;
-}
-
-/* One of two faults may explain a good share of the error everywhere, or nearly all of it in a place of its own. */
-static bool may_be_one_of_several(const gh_residual *sum)
-{
-    return gh_left_over(sum) < 0.8 || (sum->own.after < GH_LEFT_OVER * sum->own.before && gh_left_over(sum) < 0.99);
-}
-
-static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause, gh_rival *rival,
-                       gh_explanation *out)
-{
-    gh_sample_set *sample_set = search->whole.sample_set;
-    gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
-    if (!image)
-        return REFUTED;
-    gh_residual sum = gh_residual_of(sample_set->verification, image, estimate->extent);
-    gh_image_free(image);
-
-    /* Moving a large face under the lights is a way of tinting it. */
-    if (estimate->subject && estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count &&
-        search->pattern_share > 0.1 && mean_failure(&sample_set->verification->comparison) < 5)
-        return REFUTED;
-    if (estimate->extent != 1) {
-        char words[48];
-        snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * estimate->extent);
-        append(cause, words);
-    }
-    if (explains(search, estimate, &sum)) {
-        *rival = (gh_rival){.gain = sum.gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
-        take_as_lead(out, search, estimate, sum.gain);
-        return IN_FULL;
-    }
-    if (estimate->hypothesis->traits & GH_PATCHY && estimate->extent == 1 &&
-        sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
-        append(cause, ", in places");
-        out->has_lead = false;
-        return IN_FULL;
-    }
-    if (!estimate->in_places && sum.gain > out->lead_gain && may_be_one_of_several(&sum))
-        take_as_lead(out, search, estimate, sum.gain);
-    append(cause, "; more is wrong elsewhere");
-    bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 0.99;
-    return explains_own && estimate->hypothesis->traits & GH_MAY_REPEAT && estimate->extent == 1 ? IN_PART : REFUTED;
-}
-
-/* Two faults can give one picture: a sheet whose front is culled is simply gone. */
-static void mention_twin(const gh_search *search, const gh_estimate *estimate, gh_cause *cause)
-{
-    const gh_estimate *end = search->estimates + search->count;
-    for (const gh_estimate *twin = estimate + 1; twin < end && twin->score == estimate->score; twin++) {
-        gh_cause other;
-        if (twin->extent != 1 || twin->in_places || !gh_put_in_words(search->whole.sample_set->replay, twin, &other) ||
-            strcmp(other.kind, cause->kind) == 0)
-            continue;
-        if (strlen(cause->detail) + strlen("; or ") + strlen(other.detail) < sizeof cause->detail) {
-            append(cause, "; or ");
-            append(cause, other.detail);
-        }
-        return;
-    }
-}
-
-static finding confirm_best(const gh_search *search, double bar, gh_cause *cause, gh_rival *rival, gh_explanation *out)
-{
-    finding found = REFUTED;
-    const gh_estimate *estimate = search->estimates, *end = estimate + search->count;
-    for (int drawn = 0; estimate < end && drawn < MOST_DRAWN && found == REFUTED && estimate->score <= bar;
-         estimate++) {
-        /* Subjects that overlap give the same picture twice. */
-        if (estimate > search->estimates && estimate->hypothesis == estimate[-1].hypothesis &&
-            estimate->score == estimate[-1].score)
-            continue;
-        found = confirm(search, estimate, cause, rival, out);
-        if (found == IN_FULL)
-            mention_twin(search, estimate, cause);
-        drawn++;
-    }
-    return found;
-}
-
-/* Plainly wrong over much of the sky, and nowhere in the scenery that is there to see. */
-static bool is_only_the_sky(const gh_sample_set *sample_set)
-{
-    const gh_comparison *c = &sample_set->verification->comparison;
-    size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
-    double scenery = 0;
-    for (int i = 0; i < 25; i++)
-        scenery += gh_depth_at(sample_set->verification->binned, (2 * (i % 5) + 1) * c->width / 10,
-                               (2 * (i / 5) + 1) * c->height / 10) > 0;
-    return sample_set->replay->candidates.scenery < 0.1 && scenery >= 4 && failing > size / 35 && mean_failure(c) > 5 &&
-           (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
-}
-
-static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanation *explanation)
-{
-    gh_diagnosis *out = &explanation->diagnosis;
-    gh_search tried;
-    if (!gh_search_hypotheses(&tried, sample_set))
-        return false;
-    gh_fitter fitter = tried.whole;
-    gh_estimate conventions = tried.conventions;
-    gh_post_process late = gh_find_post_process(&fitter);
-    double best = gh_min(tried.count ? tried.estimates[0].score : fitter.unexplained, late.score);
-    /* An estimate that is much worse than the best is not what happened, however much it explains. */
-    double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
-    bool by_convention = conventions.parameter[0] != 0 && conventions.score <= gh_mix(best, fitter.unexplained, 0.002);
-    if (tries_profiles && by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
-        return false;
-    gh_cause cause;
-    gh_rival rival = {0};
-    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival, explanation);
-    const gh_estimate *likely =
-        conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;
-    if (tries_profiles && !out->count && found != IN_FULL && !sample_set->replay->failed &&
-        !gh_try_conventions(&fitter, likely, true, out))
-        return false;
-    if (tries_profiles && !out->count && !sample_set->input->baseline && !sample_set->replay->failed &&
-        !gh_try_settings(&fitter, likely, rival, out))
-        return false;
-    explanation->confirmed = !out->count && found == IN_FULL;
-    explanation->has_lead &= !out->count;
-    if (!out->count && found != REFUTED)
-        out->causes[out->count++] = cause;
-    if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sample_set))
-        out->causes[out->count++] = (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
-    if (!out->count) {
-        out->causes[out->count++] = (gh_cause){"unknown", "no hypothesis explains it"};
-        if (late.effect && late.score <= gh_mix(best, fitter.unexplained, 0.1))
-            snprintf(
-                out->causes->detail, sizeof out->causes->detail,
-                sample_set->input->baseline
-                    ? "beside the baseline, it looks %s"
-                    : "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
-                late.effect);
-    }
-    return !sample_set->replay->failed && (!sample_set->arena.exhausted || gh_fail_memory(sample_set->err));
-}
-
-/* The accidents of reading a framebuffer need no scene. */
-static bool is_misread(const gh_comparison *comparison, gh_cause *cause)
-{
-    return gh_recognise(comparison, cause) &&
-           (strcmp(cause->kind, "flipped") == 0 || strcmp(cause->kind, "channels") == 0);
-}
-
-static bool explain(gh_replay *replay, bool tries_profiles, gh_explanation *out)
-{
-    gh_diagnosis *diagnosis = &out->diagnosis;
-    diagnosis->count = is_misread(&replay->verification->comparison, diagnosis->causes);
-    if (diagnosis->count)
+    const gh_verification *verification = &with_rest->verification;
+    if (!failing_pixels(verification)) {
+        *out = *rest;
+        note_unexplained(&out->diagnosis, verification);
         return true;
-    gh_subpixel_shift subpixel_shift = gh_find_subpixel_shift(replay);
-    bool done = true;
-    /* Much else can look like a slight move of one thing. */
-    if (!subpixel_shift.found || !subpixel_shift.of_view) {
-        gh_sample_set sample_set;
-        done = gh_sample_set_open(&sample_set, replay) && search(&sample_set, tries_profiles, out);
-        gh_sample_set_close(&sample_set);
     }
-    if (subpixel_shift.found && (!diagnosis->count || gh_is_unknown(diagnosis)))
-        *out = (gh_explanation){.diagnosis = {.causes = {subpixel_shift.cause}, .count = 1}, .confirmed = true};
+    gh_explanation again = *first;
+    /* A frame with a fault in it has no clock to turn, so a wrong time could not be found again. */
+    bool is_a_clock = first->lead.estimate.hypothesis->traits & GH_RESHOOTS;
+    if (!(is_a_clock && first->confirmed) && !gh_find_one_cause(&again, &with_rest->input, verification, false, err))
+        return false;
+    if (!again.confirmed || !again.has_lead)
+        return true;
+    gh_assumption with_all;
+    bool done = gh_assume(&with_all, &with_rest->input, verification, &again.lead, err);
+    double least_alone = gh_min(error_with_first, total_error(verification));
+    if (done && total_error(&with_all.verification) <= LEFT_BY_ALL * least_alone) {
+        *out =
+            (peeled_causes){.diagnosis = again.diagnosis, .faults = {again.lead}, .fault_count = rest->fault_count + 1};
+        memcpy(out->faults + 1, rest->faults, rest->fault_count * sizeof *rest->faults);
+        add_causes(&out->diagnosis, &rest->diagnosis);
+        note_unexplained(&out->diagnosis, &with_all.verification);
+    }
+    gh_assumption_close(&with_all);
     return done;
 }
 
-bool gh_find_one_cause(gh_explanation *out, const gh_verify_input *input, const gh_verification *verification,
-                       bool tries_profiles, gh_error *err)
+static bool find_first_again(peeled_causes *out, const gh_verify_input *input, const gh_verification *verification,
+                             const peeled_causes *rest, const gh_explanation *first, double error_with_first,
+                             gh_error *err)
 {
-    *out = (gh_explanation){0};
-    gh_replay replay;
-    bool done =
-        gh_replay_open(&replay, input, verification, err) && explain(&replay, tries_profiles, out) && !replay.failed;
-    gh_replay_close(&replay);
+    gh_assumption chain[MOST_FAULTS];
+    size_t count = 0;
+    bool done = true;
+    for (; done && count < rest->fault_count; count++) {
+        done = gh_assume(&chain[count], input, verification, &rest->faults[count], err);
+        input = &chain[count].input;
+        verification = &chain[count].verification;
+    }
+    done = done && join_with_first(out, &chain[count - 1], rest, first, error_with_first, err);
+    while (count)
+        gh_assumption_close(&chain[--count]);
     return done;
+}
+
+static bool is_worth_explaining(const gh_verification *before, const gh_verification *after)
+{
+    return failing_pixels(after) >= FEWEST_PIXELS && total_error(after) < total_error(before);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): `room` falls with each call. */
+static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_verification *verification, int room,
+                 gh_error *err)
+{
+    gh_explanation first;
+    if (!gh_find_one_cause(&first, input, verification, room == MOST_FAULTS, err))
+        return false;
+    *out = (peeled_causes){
+        .diagnosis = first.diagnosis, .faults = {first.lead}, .fault_count = first.confirmed && first.has_lead};
+    if (!first.has_lead || room == 1)
+        return true;
+    gh_assumption with_first;
+    peeled_causes rest = {0};
+    bool done = gh_assume(&with_first, input, verification, &first.lead, err);
+    if (done && first.confirmed)
+        note_unexplained(&out->diagnosis, &with_first.verification);
+    if (done && is_worth_explaining(verification, &with_first.verification))
+        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, err);
+    if (done && rest.fault_count)
+        done = find_first_again(out, input, verification, &rest, &first, total_error(&with_first.verification), err);
+    gh_assumption_close(&with_first);
+    return done;
+}
+
+static bool explain_drawing(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                            gh_error *err)
+{
+    peeled_causes found;
+    if (!peel(&found, input, verification, MOST_FAULTS, err))
+        return false;
+    *out = found.diagnosis;
+    return true;
+}
+
+/* An image that was read back wrongly hides every other fault, so that is put right first. */
+static bool explain_pixels(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                           gh_error *err)
+{
+    gh_readback readback;
+    out->count = gh_find_readback(&verification->comparison, &readback, out->causes);
+    if (!out->count)
+        return explain_drawing(out, input, verification, err);
+    gh_assumption restored;
+    gh_diagnosis rest = {0};
+    bool done = gh_assume_image(&restored, input, gh_undo_readback(&verification->comparison, &readback, err), err);
+    if (done)
+        note_unexplained(out, &restored.verification);
+    if (done && out->unexplained >= FEWEST_PIXELS)
+        done = explain_drawing(&rest, &restored.input, &restored.verification, err);
+    if (done && rest.count && !gh_is_unknown(&rest)) {
+        add_causes(out, &rest);
+        out->knows_unexplained = rest.knows_unexplained;
+        out->unexplained = rest.unexplained;
+    }
+    gh_assumption_close(&restored);
+    return done;
+}
+
+/* The engine's own account of what it changed comes first. Hypotheses are tried only if that leaves most unexplained.
+ */
+static bool explain_change(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                           gh_error *err)
+{
+    gh_frame_comparison frames = {0};
+    if (input->baseline && !gh_compare_with_approved_frame(&frames, input, verification, err))
+        return false;
+    if (frames.diagnosis.count && 2 * frames.diagnosis.unexplained <= failing_pixels(verification)) {
+        *out = frames.diagnosis;
+        return true;
+    }
+    if (!explain_pixels(out, input, verification, err))
+        return false;
+    if (frames.diagnosis.count && gh_is_unknown(out))
+        *out = frames.diagnosis;
+    else if (frames.diagnosis.count)
+        add_causes(out, &frames.diagnosis);
+    else if (frames.has_record)
+        gh_add_cause(out, "engine",
+                     frames.change_count
+                         ? "no change to the frame explains it, so look in the engine: a shader, a pass or the driver"
+                         : "the frame is as it was approved, so look in the engine: a shader, a pass or the driver");
+    return true;
+}
+
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err)
+{
+    *out = (gh_diagnosis){0};
+    if (failing_pixels(verification) && !explain_change(out, input, verification, err))
+        return false;
+    if (*verification->scatter.complaint) {
+        out->count = gh_is_unknown(out) ? 0 : out->count - (out->count == GH_MOST_CAUSES);
+        gh_add_cause(out, "precipitation", verification->scatter.complaint);
+    }
+    return true;
 }

@@ -1,0 +1,231 @@
+/* Every hypothesis is fitted on a sample set. The best few are drawn in full, and the first that then explains the
+ * failing pixels, without spoiling others, is the cause. */
+#include "golden/diagnose/one_cause.h"
+
+#include "golden/diagnose/capture_point.h"
+#include "golden/diagnose/conventions.h"
+#include "golden/diagnose/search.h"
+#include "golden/diagnose/subpixel_shift.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DRAWN = 3 };
+
+static void append(gh_cause *cause, const char *more)
+{
+    size_t length = strlen(cause->detail);
+    snprintf(cause->detail + length, sizeof cause->detail - length, "%s", more);
+}
+
+static double mean_failure(const gh_comparison *c)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < gh_comparison_size(c); i++)
+        sum += c->marks[i] == GH_MARK_FAILING ? c->difference[i] : 0;
+    return (double)sum / (double)c->marked[GH_MARK_FAILING];
+}
+
+static bool explains(const gh_search *search, const gh_estimate *estimate, const gh_residual *sum)
+{
+    const gh_comparison *c = &search->whole.sample_set->verification->comparison;
+    double left = gh_left_over(sum);
+
+    bool faint = mean_failure(c) < 5;
+    if (estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count)
+        return gh_moved_into_place(sum);
+    /* An engine's own shading answers a fault only roughly as ours does. */
+    if (search->whole.sample_set->input->baseline)
+        return left <= GH_LEFT_OVER_ROUGHLY;
+    /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
+     * faint change of everything. */
+    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && faint)
+        return false;
+    return left <=
+           (search->pattern_share < 0.1 && estimate == search->estimates && estimate->hypothesis->parameter_count
+                ? 0.6
+                : GH_LEFT_OVER);
+}
+
+typedef enum { REFUTED, IN_PART, IN_FULL } finding;
+
+static void take_as_lead(gh_explanation *out, const gh_search *search, const gh_estimate *estimate, double gain)
+{
+    out->has_lead = !estimate->in_places;
+    out->lead = gh_fault_of(estimate, &search->whole.sample_set->replay->candidates);
+    out->lead_gain = gain;
+}
+
+/* One of two faults may explain a good share of the error everywhere, or nearly all of it in a place of its own. */
+static bool may_be_one_of_several(const gh_residual *sum)
+{
+    return gh_left_over(sum) < 0.8 || (sum->own.after < GH_LEFT_OVER * sum->own.before && gh_left_over(sum) < 0.99);
+}
+
+static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause, gh_rival *rival,
+                       gh_explanation *out)
+{
+    gh_sample_set *sample_set = search->whole.sample_set;
+    gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
+    if (!image)
+        return REFUTED;
+    gh_residual sum = gh_residual_of(sample_set->verification, image, estimate->extent);
+    gh_image_free(image);
+
+    /* Moving a large face under the lights is a way of tinting it. */
+    if (estimate->subject && estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count &&
+        search->pattern_share > 0.1 && mean_failure(&sample_set->verification->comparison) < 5)
+        return REFUTED;
+    if (estimate->extent != 1) {
+        char words[48];
+        snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * estimate->extent);
+        append(cause, words);
+    }
+    if (explains(search, estimate, &sum)) {
+        *rival = (gh_rival){.gain = sum.gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
+        take_as_lead(out, search, estimate, sum.gain);
+        return IN_FULL;
+    }
+    if (estimate->hypothesis->traits & GH_PATCHY && estimate->extent == 1 &&
+        sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
+        append(cause, ", in places");
+        out->has_lead = false;
+        return IN_FULL;
+    }
+    if (!estimate->in_places && sum.gain > out->lead_gain && may_be_one_of_several(&sum))
+        take_as_lead(out, search, estimate, sum.gain);
+    append(cause, "; more is wrong elsewhere");
+    bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 0.99;
+    return explains_own && estimate->hypothesis->traits & GH_MAY_REPEAT && estimate->extent == 1 ? IN_PART : REFUTED;
+}
+
+/* Two faults can give one picture: a sheet whose front is culled is simply gone. */
+static void mention_twin(const gh_search *search, const gh_estimate *estimate, gh_cause *cause)
+{
+    const gh_estimate *end = search->estimates + search->count;
+    for (const gh_estimate *twin = estimate + 1; twin < end && twin->score == estimate->score; twin++) {
+        gh_cause other;
+        if (twin->extent != 1 || twin->in_places || !gh_put_in_words(search->whole.sample_set->replay, twin, &other) ||
+            strcmp(other.kind, cause->kind) == 0)
+            continue;
+        if (strlen(cause->detail) + strlen("; or ") + strlen(other.detail) < sizeof cause->detail) {
+            append(cause, "; or ");
+            append(cause, other.detail);
+        }
+        return;
+    }
+}
+
+static finding confirm_best(const gh_search *search, double bar, gh_cause *cause, gh_rival *rival, gh_explanation *out)
+{
+    finding found = REFUTED;
+    const gh_estimate *estimate = search->estimates, *end = estimate + search->count;
+    for (int drawn = 0; estimate < end && drawn < MOST_DRAWN && found == REFUTED && estimate->score <= bar;
+         estimate++) {
+        /* Subjects that overlap give the same picture twice. */
+        if (estimate > search->estimates && estimate->hypothesis == estimate[-1].hypothesis &&
+            estimate->score == estimate[-1].score)
+            continue;
+        found = confirm(search, estimate, cause, rival, out);
+        if (found == IN_FULL)
+            mention_twin(search, estimate, cause);
+        drawn++;
+    }
+    return found;
+}
+
+/* Plainly wrong over much of the sky, and nowhere in the scenery that is there to see. */
+static bool is_only_the_sky(const gh_sample_set *sample_set)
+{
+    const gh_comparison *c = &sample_set->verification->comparison;
+    size_t failing = c->marked[GH_MARK_FAILING], size = gh_comparison_size(c);
+    double scenery = 0;
+    for (int i = 0; i < 25; i++)
+        scenery += gh_depth_at(sample_set->verification->binned, (2 * (i % 5) + 1) * c->width / 10,
+                               (2 * (i / 5) + 1) * c->height / 10) > 0;
+    return sample_set->replay->candidates.scenery < 0.1 && scenery >= 4 && failing > size / 35 && mean_failure(c) > 5 &&
+           (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
+}
+
+static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanation *explanation)
+{
+    gh_diagnosis *out = &explanation->diagnosis;
+    gh_search tried;
+    if (!gh_search_hypotheses(&tried, sample_set))
+        return false;
+    gh_fitter fitter = tried.whole;
+    gh_estimate conventions = tried.conventions;
+    gh_post_process late = gh_find_post_process(&fitter);
+    double best = gh_min(tried.count ? tried.estimates[0].score : fitter.unexplained, late.score);
+    /* An estimate that is much worse than the best is not what happened, however much it explains. */
+    double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
+    bool by_convention = conventions.parameter[0] != 0 && conventions.score <= gh_mix(best, fitter.unexplained, 0.002);
+    if (tries_profiles && by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
+        return false;
+    gh_cause cause;
+    gh_rival rival = {0};
+    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival, explanation);
+    const gh_estimate *likely =
+        conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;
+    if (tries_profiles && !out->count && found != IN_FULL && !sample_set->replay->failed &&
+        !gh_try_conventions(&fitter, likely, true, out))
+        return false;
+    if (tries_profiles && !out->count && !sample_set->input->baseline && !sample_set->replay->failed &&
+        !gh_try_settings(&fitter, likely, rival, out))
+        return false;
+    explanation->confirmed = !out->count && found == IN_FULL;
+    explanation->has_lead &= !out->count;
+    if (!out->count && found != REFUTED)
+        out->causes[out->count++] = cause;
+    if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sample_set))
+        out->causes[out->count++] = (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
+    if (!out->count) {
+        out->causes[out->count++] = (gh_cause){"unknown", "no hypothesis explains it"};
+        if (late.effect && late.score <= gh_mix(best, fitter.unexplained, 0.1))
+            snprintf(
+                out->causes->detail, sizeof out->causes->detail,
+                sample_set->input->baseline
+                    ? "beside the baseline, it looks %s"
+                    : "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
+                late.effect);
+    }
+    return !sample_set->replay->failed && (!sample_set->arena.exhausted || gh_fail_memory(sample_set->err));
+}
+
+/* The accidents of reading a framebuffer need no scene. */
+static bool is_misread(const gh_comparison *comparison, gh_cause *cause)
+{
+    return gh_recognise(comparison, cause) &&
+           (strcmp(cause->kind, "flipped") == 0 || strcmp(cause->kind, "channels") == 0);
+}
+
+static bool explain(gh_replay *replay, bool tries_profiles, gh_explanation *out)
+{
+    gh_diagnosis *diagnosis = &out->diagnosis;
+    diagnosis->count = is_misread(&replay->verification->comparison, diagnosis->causes);
+    if (diagnosis->count)
+        return true;
+    gh_subpixel_shift subpixel_shift = gh_find_subpixel_shift(replay);
+    bool done = true;
+    /* Much else can look like a slight move of one thing. */
+    if (!subpixel_shift.found || !subpixel_shift.of_view) {
+        gh_sample_set sample_set;
+        done = gh_sample_set_open(&sample_set, replay) && search(&sample_set, tries_profiles, out);
+        gh_sample_set_close(&sample_set);
+    }
+    if (subpixel_shift.found && (!diagnosis->count || gh_is_unknown(diagnosis)))
+        *out = (gh_explanation){.diagnosis = {.causes = {subpixel_shift.cause}, .count = 1}, .confirmed = true};
+    return done;
+}
+
+bool gh_find_one_cause(gh_explanation *out, const gh_verify_input *input, const gh_verification *verification,
+                       bool tries_profiles, gh_error *err)
+{
+    *out = (gh_explanation){0};
+    gh_replay replay;
+    bool done =
+        gh_replay_open(&replay, input, verification, err) && explain(&replay, tries_profiles, out) && !replay.failed;
+    gh_replay_close(&replay);
+    return done;
+}
