@@ -67,7 +67,7 @@ OBJECTS += $(if $(filter -lstb,$(LIBS)),,$(BUILD)/obj/stb.o)
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard cli/*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/test_*.c))
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/* cli/project/*))
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard golden/*/page/* cli/project/*.* cli/project/*/*))
 EXAMPLES := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard examples/*.c))
 # All that the world model needs: no rasteriser, no file format, no other library.
 WORLD_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard ref/world/*.c) $(patsubst %,base/%.c,arena error maths names number sort version) \

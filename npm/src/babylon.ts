@@ -56,14 +56,16 @@ function describe(context: Context, canvas: WebGL2RenderingContext): Description
       ...describeLighting(context, gaps),
     },
     draws: [],
-    environment: light ? cubeOf(context, light, light.level * scene.environmentIntensity * scene.iblIntensity) : undefined,
+    environment: light ? cubeOf(context, light, light.level * scene.environmentIntensity * scene.iblIntensity) :
+                         undefined,
     gaps,
   };
-  const unlike = light && firstOf({
-    "a texture that is no plain cube": !description.environment,
-    "filtering on display values": light.gammaSpace,
-    "mip levels of its own roughness": light.lodGenerationScale !== USUAL_LOD_SCALE || light.lodGenerationOffset,
-  });
+  const unlike =
+      light && firstOf({
+        "a texture that is no plain cube": !description.environment,
+        "filtering on display values": light.gammaSpace,
+        "mip levels of its own roughness": light.lodGenerationScale !== USUAL_LOD_SCALE || light.lodGenerationOffset,
+      });
   if (unlike) gaps.push({name: "the environment", reason: unlike, without: [scene, "environmentTexture", null]});
   describeMeshes(context, description);
   describeParticles(context, description);
@@ -72,7 +74,8 @@ function describe(context: Context, canvas: WebGL2RenderingContext): Description
 
 function withoutPostProcessing(scene: B.Scene): Override[] {
   const processing = scene.imageProcessingConfiguration;
-  const effects = ["applyByPostProcess", "vignetteEnabled", "colorCurvesEnabled", "colorGradingEnabled", "ditheringEnabled"];
+  const effects =
+      ["applyByPostProcess", "vignetteEnabled", "colorCurvesEnabled", "colorGradingEnabled", "ditheringEnabled"];
   // The game's shaders would be freed while it draws with others, and then compiled again.
   const shaders = Object.values(Reflect.get(scene.getEngine(), "_compiledEffects") as Record<string, object>);
   return [
@@ -81,7 +84,9 @@ function withoutPostProcessing(scene: B.Scene): Override[] {
     [scene, "lensFlaresEnabled", false],
     [processing, "contrast", 1],
     ...effects.map((key): Override => [processing, key, false]),
-    ...["effectLayers", "layers"].flatMap(key => listOf(scene, key)).map((layer): Override => [layer, "isEnabled", false]),
+    ...["effectLayers", "layers"]
+        .flatMap(key => listOf(scene, key))
+        .map((layer): Override => [layer, "isEnabled", false]),
   ];
 }
 

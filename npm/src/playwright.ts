@@ -33,8 +33,8 @@ async function serveAdapters(page: Page): Promise<void> {
 }
 
 /** Captures the page's game, whichever engine draws it. */
-export async function capturePage(page: Page, options: CaptureOptions&Pick<SceneOptions, "game"> = {}):
-    Promise<Capture> {
+export async function capturePage(
+    page: Page, options: CaptureOptions&Pick<SceneOptions, "game"> = {}): Promise<Capture> {
   const {game = "window.game", frames = 1, timeout = 30000, raw} = options;
   await serveAdapters(page);
   // The page's own timers still run. One long text crosses from the page far faster than many values.
@@ -48,13 +48,18 @@ export async function capturePage(page: Page, options: CaptureOptions&Pick<Scene
       await pause();
     }
     const adapter = await import(location.origin + "${SERVED_AT}" + (found.getEngine ? "babylon.js" : "three.js"));
-    return JSON.stringify(await adapter.capture(found, ${JSON.stringify({frames, timeout, raw})}));
+    return JSON.stringify(await adapter.capture(found, ${JSON.stringify({
+    frames,
+    timeout,
+    raw
+  })}));
   })()`)) as Capture;
 }
 
 async function attach(info: TestInfo, name: string, report: string, outcome: Outcome): Promise<void> {
   // Playwright's own report shows images with these three endings side by side.
-  for (const [ending, file] of Object.entries({expected: outcome.expected, actual: outcome.actual, diff: outcome.difference}))
+  for (const [ending, file] of Object.entries(
+           {expected: outcome.expected, actual: outcome.actual, diff: outcome.difference}))
     if (file) await info.attach(`${name}-${ending}.png`, {path: file});
   // `attach` would copy the page away from its images.
   info.attachments.push({name: `${name} report`, contentType: "text/html", path: path.join(report, "index.html")});
@@ -63,8 +68,8 @@ async function attach(info: TestInfo, name: string, report: string, outcome: Out
 const words = ({summary, details = []}: Outcome) => [summary, ...details].join("\n    ");
 
 /** Returns what is wrong, if anything is. */
-async function checkBaseline(info: TestInfo, name: string, capture: Capture, folder: string, golden: string):
-    Promise<string|undefined> {
+async function checkBaseline(
+    info: TestInfo, name: string, capture: Capture, folder: string, golden: string): Promise<string|undefined> {
   const frame = path.join(folder, "frames", `${name}.frame.json`), shots = path.join(folder, "shots");
   const common = [frame, "--golden", golden, "--profile", capture.profile];
   const approve = async (...more: string[]) => {
@@ -89,7 +94,8 @@ async function checkBaseline(info: TestInfo, name: string, capture: Capture, fol
   return `${words(outcome)}\n    To approve it, run with --update-snapshots.`;
 }
 
-async function checkReference(info: TestInfo, name: string, capture: Capture, folder: string): Promise<string|undefined> {
+async function checkReference(
+    info: TestInfo, name: string, capture: Capture, folder: string): Promise<string|undefined> {
   if (!capture.raw) return "the reference cannot judge it, because of what is undescribed";
   const raw = path.join(folder, "raw", name), report = path.join(folder, "reference");
   const outcome =

@@ -40,16 +40,19 @@ function visibleObjects({scene, camera}: Game): THREE.Object3D[] {
 function isLoading(texture: unknown): boolean {
   if (!isTexture(texture) || texture.isRenderTargetTexture || "isDepthTexture" in texture) return false;
   const images = [texture.image as {complete?: boolean} | null].flat();
-  return !images.length || images.some(image => !image || image.complete === false || Reflect.get(image, "data") === null && !texture.version);
+  return !images.length ||
+      images.some(
+          image => !image || image.complete === false || Reflect.get(image, "data") === null && !texture.version);
 }
 
 function pendingTexture(game: Game): string|undefined {
   if (isLoading(game.scene.background)) return "the background";
   if (isLoading(game.scene.environment)) return "the environment";
-  const waiting = visibleObjects(game).find(object => [(object as Partial<THREE.Mesh>).material ?? []].flat().some(material => {
-    const uniforms = Object.values((material as Partial<THREE.ShaderMaterial>).uniforms ?? {});
-    return Object.values(material).some(isLoading) || uniforms.some(uniform => isLoading(uniform.value));
-  }));
+  const waiting =
+      visibleObjects(game).find(object => [(object as Partial<THREE.Mesh>).material ?? []].flat().some(material => {
+        const uniforms = Object.values((material as Partial<THREE.ShaderMaterial>).uniforms ?? {});
+        return Object.values(material).some(isLoading) || uniforms.some(uniform => isLoading(uniform.value));
+      }));
   return waiting && `a texture of ${nameOf(waiting)}`;
 }
 
@@ -112,7 +115,8 @@ export async function capture(game: Game, options: CaptureOptions = {}): Promise
         },
         describe(reader, isRaw) {
           const samples = composes(isRaw) ? composer?.renderTarget1?.samples ?? 1 : canvasSamples(gl);
-          return describe({renderer, scene, camera: camera as THREE.PerspectiveCamera, reader}, samples, composes(isRaw));
+          return describe(
+              {renderer, scene, camera: camera as THREE.PerspectiveCamera, reader}, samples, composes(isRaw));
         },
       },
       options);

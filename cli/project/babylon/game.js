@@ -45,7 +45,11 @@ const box = (name, width, height, depth) => MeshBuilder.CreateBox(name, {width, 
 const drum = (name, diameter, height) => MeshBuilder.CreateCylinder(name, {diameter, height, tessellation: 16});
 const ball = (name, diameter) => MeshBuilder.CreateSphere(name, {diameter, segments: 12});
 
-const paving = {albedoTexture: texture(art.bricks, 24), bumpTexture: texture(art.brickNormals, 24), roughness: 0.5};
+const paving = {
+  albedoTexture: texture(art.bricks, 24),
+  bumpTexture: texture(art.brickNormals, 24),
+  roughness: 0.5
+};
 shadows.removeShadowCaster(solid(box("platform", 70, 1, 70), "#8a8580", paving, 0, -0.5, 0));
 solid(box("station", 7, 3.6, 4), "#c8a070", {albedoTexture: texture(art.bricks, 3)}, -1, 1.8, 4);
 solid(box("canopy", 5, 0.1, 2), "#ffffff", {albedoTexture: texture(art.stripes)}, -1, 2.6, 1.1).rotation.x = -0.3;

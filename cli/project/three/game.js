@@ -43,7 +43,10 @@ function solid(name, geometry, look, ...position) {
   return add(name, Object.assign(mesh, {castShadow: true, receiveShadow: true}), ...position);
 }
 
-const paving = {map: texture(art.bricks, 24), normalMap: texture(art.brickNormals, 24, THREE.NoColorSpace)};
+const paving = {
+  map: texture(art.bricks, 24),
+  normalMap: texture(art.brickNormals, 24, THREE.NoColorSpace)
+};
 solid("quay", new THREE.BoxGeometry(60, 1, 60), {color: 0x8a8580, roughness: 0.5, ...paving}, 0, -0.5, 0);
 solid("warehouse", new THREE.BoxGeometry(6, 4, 4), {color: 0xc07a58, map: texture(art.bricks, 3)}, 1, 2, -4);
 solid("awning", new THREE.BoxGeometry(4, 0.1, 1.8), {map: texture(art.stripes)}, 1, 2.5, -1.2).rotation.x = 0.35;
@@ -67,7 +70,12 @@ for (const [i, x, z] of [[1, -3, -0.5], [2, 4.6, -0.8]]) {
 }
 
 const drops = new THREE.BufferAttribute(new Float32Array(3 * 600).map(() => 12 * Math.random()), 3);
-const water = {map: texture((u, v) => art.streak(6 * u - 2.5, v)), size: 0.7, opacity: 0.4, transparent: true};
+const water = {
+  map: texture((u, v) => art.streak(6 * u - 2.5, v)),
+  size: 0.7,
+  opacity: 0.4,
+  transparent: true
+};
 const rain = [new THREE.BufferGeometry(), new THREE.PointsMaterial({...water, depthWrite: false})];
 add("rain", new THREE.Points(...rain), -6, 0, -6).geometry.setAttribute("position", drops);
 
@@ -84,4 +92,9 @@ renderer.setAnimationLoop((milliseconds) => {
   composer.render();
 });
 
-window.game = {renderer, scene, camera, composer};
+window.game = {
+  renderer,
+  scene,
+  camera,
+  composer
+};

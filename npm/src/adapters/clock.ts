@@ -15,7 +15,10 @@ export interface Clock {
  *
  * This function uses nothing outside itself, so that a test runner can send its text to a page.
  */
-export function stopClock(start = {now: 0, date: Date.UTC(2020, 0, 1, 12)}): Clock {
+export function stopClock(start = {
+  now: 0,
+  date: Date.UTC(2020, 0, 1, 12)
+}): Clock {
   const key = Symbol.for("goldenhour.clock");
   const stopped = Reflect.get(globalThis, key) as Clock | undefined;
   if (stopped) return {...stopped, release: () => undefined};

@@ -107,8 +107,8 @@ class Model {
 
   addMesh({indices, ...attributes}: Geometry): number {
     const lists = this.#lists, vertices = attributes.POSITION.length / 3;
-    const present = Object.entries<Float32Array|undefined>(attributes).filter(
-        (entry): entry is[string, Float32Array] => entry[1] !== undefined);
+    const present = Object.entries<Float32Array|undefined>(attributes)
+                        .filter((entry): entry is[string, Float32Array] => entry[1] !== undefined);
     const bytes = joined([indices, ...present.map(([, values]) => values)]);
     const buffer = lists.buffers.add({uri: this.#assets.add(bytes, "bin"), byteLength: bytes.length});
     let byteOffset = 0;
@@ -120,7 +120,9 @@ class Model {
     const primitive = {
       indices: accessor(indices, {componentType: UNSIGNED_INT, type: "SCALAR", count: indices.length}),
       attributes: Object.fromEntries(present.map(([name, values]) => {
-        return [name, accessor(values, {componentType: FLOAT, type: `VEC${values.length / vertices}`, count: vertices})];
+        return [
+          name, accessor(values, {componentType: FLOAT, type: `VEC${values.length / vertices}`, count: vertices})
+        ];
       })),
     };
     return lists.meshes.add({primitives: [primitive]});

@@ -43,8 +43,8 @@ void main() {
 function keepingState<T>(gl: GL, work: (unit: number) => T): T {
   const get = (name: number) => gl.getParameter(name) as never;
   const unit = get(gl.ACTIVE_TEXTURE) - gl.TEXTURE0;
-  const switches = [gl.BLEND, gl.CULL_FACE, gl.DITHER, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD].filter(
-      name => gl.isEnabled(name));
+  const switches =
+      [gl.BLEND, gl.CULL_FACE, gl.DITHER, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD].filter(name => gl.isEnabled(name));
   const viewport: [number, number, number, number] = get(gl.VIEWPORT);
   const mask: [boolean, boolean, boolean, boolean] = get(gl.COLOR_WRITEMASK);
   const restores = [

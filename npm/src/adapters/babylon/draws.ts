@@ -23,7 +23,8 @@ function verticesOf(mesh: B.Mesh): Omit<Geometry, "indices"> {
     TEXCOORD_1: floats(mesh.getVerticesData("uv2")),
     COLOR_0: colors ? new Float32Array(4 * count).map((_, i) => {
       return i % 4 < 3 || (width === 4 && mesh.hasVertexAlpha) ? at(colors, width * (i >> 2) + i % 4) : 1;
-    }) : undefined,
+    }) :
+                      undefined,
   };
 }
 
@@ -35,7 +36,8 @@ function instancesOf({toExport}: Context, object: B.AbstractMesh): Instance[] {
   }
   // The public getter keeps the matrices that it first gave.
   const {_thinInstanceDataStorage: {instancesCount, matrixData}} = object as B.Mesh;
-  const user = Reflect.get(object, "_userThinInstanceBuffersStorage") as {data: {instanceColor?: Float32Array}} | undefined;
+  const user =
+      Reflect.get(object, "_userThinInstanceBuffersStorage") as {data: {instanceColor?: Float32Array}} | undefined;
   return Array.from({length: instancesCount}, (_, i) => {
     const tint = user?.data.instanceColor?.subarray(4 * i, 4 * i + 4);
     return {name, transform: product(world, matrixData?.subarray(16 * i, 16 * i + 16) ?? []), tint: tint && [...tint]};
@@ -82,7 +84,8 @@ export function describeMeshes(context: Context, into: Description): void {
       if (skyOf(material) && !into.skybox) reason ??= "a cube that is stored as RGBD";
       if (material.fillMode > 2 || (skyOf(material) && !into.skybox) || "intersectionThreshold" in mesh) continue;
 
-      const [start, count] = all?.length ? [part.indexStart, part.indexCount] : [part.verticesStart, part.verticesCount];
+      const [start, count] =
+          all?.length ? [part.indexStart, part.indexCount] : [part.verticesStart, part.verticesCount];
       const indices = new Uint32Array(count - count % 3).map((_, i) => all?.[start + i] ?? start + i);
       const surface = surfaceOf(context, material, mesh, vertices.TANGENT !== undefined);
       Object.assign(surface.values, {casts: casts(object), ignores_shadows: !mesh.receiveShadows});

@@ -9,7 +9,8 @@ import {type Context, decoded, isPbr, skyOf} from "./materials.js";
 const DIRECTIONAL = 1, SPOT = 2, HEMISPHERIC = 3, FALLOFF_GLTF = 2, FALLOFF_STANDARD = 3;
 const FOG_MODES = ["none", "exp", "exp2", "linear"], MOST_SHADOWS = 32, FARTHEST = 1e6;
 
-export const litLights = ({scene}: Context): B.Light[] => scene.lights.filter(light => scene.lightsEnabled && light.isEnabled());
+export const litLights = ({scene}: Context): B.Light[] =>
+    scene.lights.filter(light => scene.lightsEnabled && light.isEnabled());
 
 /** Each material has its own share of the scene's ambient colour. A frame has one, which is the first material's. */
 export function ambientOf({scene}: Context, material?: B.Material): Vector {
@@ -27,7 +28,8 @@ function describeShadow({camera}: Context, light: B.Light, generator: B.ShadowGe
   const matrix = generator.getTransformMatrix().m;
   const scaleOf = (row: number) => Math.hypot(at(matrix, row), at(matrix, 4 + row), at(matrix, 8 + row));
   const isBlurred = generator.useBlurExponentialShadowMap || generator.useBlurCloseExponentialShadowMap;
-  const spread = isBlurred ? generator.blurScale * Math.max(generator.useKernelBlur ? generator.blurKernel / 5 : 1, 1) : 1;
+  const spread =
+      isBlurred ? generator.blurScale * Math.max(generator.useKernelBlur ? generator.blurKernel / 5 : 1, 1) : 1;
   const texel = spread * 2 / (Math.min(scaleOf(0), scaleOf(1)) || 1) / generator.mapSize;
   // The bias is a share of the map's depth. Hardware filtering adds it twice.
   const depth_offset = light.getTypeID() === DIRECTIONAL ? 3 * Math.abs(generator.bias) / (scaleOf(2) || 1) : undefined;
@@ -51,7 +53,9 @@ function describeLight({toExport}: Context, light: B.Light): Values {
     color,
     position: point(toExport, (hasParent ? spot.transformedPosition : spot.position).asArray()),
     range: Math.min(Math.max(light.range, 1e-6), FARTHEST),
-    fade: light.falloffType === FALLOFF_GLTF ? "gltf" : light.falloffType === FALLOFF_STANDARD ? "ramp" : "none",
+    fade: light.falloffType === FALLOFF_GLTF   ? "gltf" :
+        light.falloffType === FALLOFF_STANDARD ? "ramp" :
+                                                 "none",
     ...kind === SPOT ? {direction: way(), ...cone(spot.angle / 2, spot.innerAngle / 2)} : {},
   };
 }
@@ -78,7 +82,8 @@ export function describeLighting(context: Context, gaps: Gap[]): Values {
   const {scene} = context, lights: Values[] = [], shadows: Values[] = [];
   for (const light of litLights(context)) {
     const {name} = light, isKnown = light.getTypeID() <= HEMISPHERIC;
-    const generator = scene.shadowsEnabled && light.shadowEnabled ? light.getShadowGenerator() as B.ShadowGenerator | null : null;
+    const generator =
+        scene.shadowsEnabled && light.shadowEnabled ? light.getShadowGenerator() as B.ShadowGenerator | null : null;
     const reason = firstOf({
       [light.getClassName()]: !isKnown,
       "a projected texture": Reflect.get(light, "projectionTexture") ?? Reflect.get(light, "iesProfileTexture"),

@@ -74,7 +74,8 @@ export function cubeOf(context: Context, cube: B.BaseTexture, intensity: number,
 
 /** The cube that it shows, if it is a skybox's material. */
 export function skyOf(material: B.Material): B.BaseTexture|undefined {
-  const cube = (Reflect.get(material, "_reflectionTexture") ?? Reflect.get(material, "reflectionTexture")) as MaybeTexture;
+  const cube =
+      (Reflect.get(material, "_reflectionTexture") ?? Reflect.get(material, "reflectionTexture")) as MaybeTexture;
   return cube?.isCube && cube.coordinatesMode === SKYBOX_MODE ? cube : undefined;
 }
 
@@ -113,7 +114,8 @@ function pbrGap(material: B.PBRBaseMaterial): string|undefined {
     "directIntensity": material._directIntensity !== 1,
     "specularIntensity": material._specularIntensity !== 1,
     "environmentIntensity": material._environmentIntensity !== 1,
-    "back faces that are lit as the front": !material.backFaceCulling && !material._twoSidedLighting && !material._unlit,
+    "back faces that are lit as the front":
+        !material.backFaceCulling && !material._twoSidedLighting && !material._unlit,
   });
 }
 

@@ -49,7 +49,8 @@ export function describeParticles(context: Context, into: Description): void {
     const reason = firstOf({
       [system.getClassName()]: isOnGpu,
       "a sprite sheet": system.isAnimationSheetEnabled,
-      "directions in its emitter's space": system.isLocal && (!system.isBillboardBased || system.billboardMode >= STRETCHED),
+      "directions in its emitter's space":
+          system.isLocal && (!system.isBillboardBased || system.billboardMode >= STRETCHED),
       "ramp gradients": system.useRampGradients,
       "its kind of blending": system.blendMode > ADD,
       "a custom shader": system.getCustomEffect(),

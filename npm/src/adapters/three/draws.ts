@@ -48,7 +48,10 @@ function viewOf({camera, renderer}: Context) {
 }
 
 /** Places QUAD with these sides, and with the point `pivot` of its UVs at the position. */
-function quadAt(position: Vector, x: Vector, y: Vector, pivot = {x: 0.5, y: 0.5}): number[] {
+function quadAt(position: Vector, x: Vector, y: Vector, pivot = {
+  x: 0.5,
+  y: 0.5
+}): number[] {
   const origin = minus(position, plus(scaled(x, pivot.x), scaled(y, pivot.y)));
   return fromColumns(x, y, unit(linear.cross(x, y)), origin);
 }
@@ -111,9 +114,9 @@ export function describeDraws(context: Context, objects: THREE.Object3D[], gaps:
     const sphere = (object as Partial<THREE.InstancedMesh>).boundingSphere ?? object.geometry.boundingSphere;
     const depth = view.depth(point(object.matrixWorld.elements, sphere?.center.toArray() ?? [0, 0, 0]));
     return (isBatched ? [] : parts).map(([material, group]) => {
-      const draw = "isSprite" in object ? spriteDraw(context, object as unknown as THREE.Sprite, material) :
-                                          ("isMesh" in (object as object) ? meshDraw : scatteredDraw)(
-                                              context, object, material, group);
+      const draw = "isSprite" in object ?
+          spriteDraw(context, object as unknown as THREE.Sprite, material) :
+          ("isMesh" in (object as object) ? meshDraw : scatteredDraw)(context, object, material, group);
       return {draw, order: object.renderOrder, depth: material.transparent ? depth : Number.MAX_VALUE};
     });
   });

@@ -36,14 +36,15 @@ function skin(mesh: THREE.SkinnedMesh, {POSITION, NORMAL, TANGENT}: Omit<Geometr
       const weight = skinWeight.getComponent(vertex, k);
       poses[skinIndex.getComponent(vertex, k)]?.forEach((x, i) => blend[i] = at(blend, i) + weight * x);
     }
-    for (const [values, width, move] of [[POSITION, 3, point], [NORMAL, 3, direction], [TANGENT, 4, direction]] as const)
+    for (const [values, width, move] of [[POSITION, 3, point], [NORMAL, 3, direction], [TANGENT, 4, direction]] as
+         const)
       values?.set(move(blend, vector(i => at(values, width * vertex + i))), width * vertex);
   }
 }
 
 /** The vertices that a draw uses, in their order. */
-export function indicesOf({index, attributes, drawRange}: THREE.BufferGeometry, group?: THREE.GeometryGroup):
-    Uint32Array {
+export function indicesOf(
+    {index, attributes, drawRange}: THREE.BufferGeometry, group?: THREE.GeometryGroup): Uint32Array {
   const {start, count} = group ?? drawRange, first = Math.max(start, drawRange.start);
   const end = Math.min(start + count, drawRange.start + drawRange.count, (index ?? attributes.position)?.count ?? 0);
   return new Uint32Array(Math.max(end - first, 0)).map((_, i) => index ? index.getX(first + i) : first + i);

@@ -13,14 +13,16 @@ export interface Context {
 }
 
 /** Whatever kind of material it is, it has some of these. */
-export type AnyMaterial = THREE.Material&Partial<
-    Omit<THREE.MeshPhysicalMaterial, keyof THREE.Material>&Pick<THREE.MeshPhongMaterial, "shininess">&
-    Pick<THREE.PointsMaterial, "size"|"sizeAttenuation">&Pick<THREE.SpriteMaterial, "rotation">>;
+export type AnyMaterial =
+    THREE.Material&
+    Partial<Omit<THREE.MeshPhysicalMaterial, keyof THREE.Material>&Pick<THREE.MeshPhongMaterial, "shininess">&
+            Pick<THREE.PointsMaterial, "size"|"sizeAttenuation">&Pick<THREE.SpriteMaterial, "rotation">>;
 
 export const BACK_SIDE = 1;
 const DOUBLE_SIDE = 2, NORMAL_BLENDING = 1, ADDITIVE_BLENDING = 2, LESS_OR_EQUAL = 3;
 
-export const isTexture = (value: unknown): value is THREE.Texture => (value as THREE.Texture | null)?.isTexture === true;
+export const isTexture = (value: unknown): value is THREE.Texture =>
+    (value as THREE.Texture | null)?.isTexture === true;
 
 /** Undefined if it has no image. */
 export function readingOf({renderer}: Context, texture: THREE.Texture): Reading|undefined {
@@ -59,9 +61,23 @@ function hasShaderHook(material: object): boolean {
 /** Why the reference cannot draw it, if it cannot. */
 export function gapOf({renderer, scene}: Context, material: AnyMaterial): string|undefined {
   const features = [
-    "alphaHash",    "alphaMap",  "alphaToCoverage", "anisotropy", "bumpMap",      "clearcoat",    "displacementMap",
-    "envMap",       "iridescence", "lightMap",      "normalMapType", "polygonOffset", "sheen",    "specularMap",
-    "stencilWrite", "transmission", "wireframe",
+    "alphaHash",
+    "alphaMap",
+    "alphaToCoverage",
+    "anisotropy",
+    "bumpMap",
+    "clearcoat",
+    "displacementMap",
+    "envMap",
+    "iridescence",
+    "lightMap",
+    "normalMapType",
+    "polygonOffset",
+    "sheen",
+    "specularMap",
+    "stencilWrite",
+    "transmission",
+    "wireframe",
   ];
   const blending: number = material.blending, depthFunc: number = material.depthFunc;
   return firstOf({
@@ -119,7 +135,8 @@ export function surfaceOf(context: Context, material: AnyMaterial, hasTangents =
       blend,
       color: material.color?.isColor ? rgb(material.color) : undefined,
       opacity: clamp(material.opacity),
-      emission: material.emissive?.isColor ? scaled(rgb(material.emissive), material.emissiveIntensity ?? 1) : undefined,
+      emission: material.emissive?.isColor ? scaled(rgb(material.emissive), material.emissiveIntensity ?? 1) :
+                                             undefined,
       cutoff: material.alphaTest,
       fog: material.fog ? undefined : "never",
       double_sided: side === DOUBLE_SIDE,

@@ -39,8 +39,8 @@ export const dataFaults = {
 
 export const shaderFaults = {
   "a shader skips the fog": (set) => rewriteShader(set, "lighthouse", "#include <fog_fragment>", "// no fog"),
-  "a shader swaps channels": (set) =>
-      rewriteShader(set, "crate", "#include <fog_fragment>", "#include <fog_fragment>\ngl_FragColor = gl_FragColor.brga;"),
+  "a shader swaps channels": (set) => rewriteShader(
+      set, "crate", "#include <fog_fragment>", "#include <fog_fragment>\ngl_FragColor = gl_FragColor.brga;"),
   "the bloom is strong": (set) => set(composer.passes[1], "strength", 1),
   "the output is not encoded": (set) => set(composer.passes[2], "enabled", false),
 };

@@ -7,7 +7,7 @@ import fs from "node:fs";
 import {inflateSync} from "node:zlib";
 
 const {ENGINE, GOLDENHOUR} = process.env;
-const golden = "game.spec.js-snapshots";
+const golden = "game.spec.mjs-snapshots";
 
 /** An adapter's PNG has one IDAT chunk, and rows that are not filtered. */
 function blockMeans({shipped: {picture, frame: {size: [width, height]}}}) {
@@ -38,16 +38,18 @@ test("the adapter and the matcher", async ({page}, info) => {
   await page.goto("/");
   const game = await page.evaluateHandle((engine) => import(`/games/${engine}.js`).then((all) => ({...all})), ENGINE);
 
-  await test.step("it passes on this driver too", () => expect(page).toMatchScene("level", {golden, reference: "fail"}));
+  await test.step(
+      "it passes on this driver too", () => expect(page).toMatchScene("level", {golden, reference: "fail"}));
   const still = {frames: 0, raw: false}, clean = await capturePage(page, still);
   expect(clean.undescribed).toEqual([]);
   expect(clean.shipped.picture, "a capture leaves the scene as it was")
       .toBe(fs.readFileSync(info.outputPath("goldenhour/level/shots/level.png"), "base64"));
 
   await test.step("faults fail, and their causes are named", async () => {
-    const faults = await game.evaluate(({dataFaults, shaderFaults}) => [
-      ...Object.entries(dataFaults).map(([name, [cause]]) => ({name, cause})),
-      ...Object.keys(shaderFaults).map((name) => ({name})),
+    const faults = await game.evaluate(
+        ({dataFaults, shaderFaults}) =>
+            [...Object.entries(dataFaults).map(([name, [cause]]) => ({name, cause})),
+             ...Object.keys(shaderFaults).map((name) => ({name})),
     ]);
     const before = blockMeans(clean), visible = [];
     for (const {name, cause} of faults) {
@@ -67,7 +69,8 @@ test("the adapter and the matcher", async ({page}, info) => {
       if (levels >= 8) visible.push({fails: !pass, isNamed: cause?.test(detail)});
     }
     const inData = visible.filter((fault) => fault.isNamed !== undefined);
-    const failed = visible.filter((fault) => fault.fails).length, named = inData.filter((fault) => fault.isNamed).length;
+    const failed = visible.filter((fault) => fault.fails).length,
+          named = inData.filter((fault) => fault.isNamed).length;
     console.log(`${ENGINE}: ${failed} of ${visible.length} fail, and ${named} of ${inData.length} are named first`);
     expect.soft(visible.length).toBeGreaterThanOrEqual(15);
     expect.soft(failed).toBeGreaterThanOrEqual(0.95 * visible.length);
