@@ -4,6 +4,9 @@
 
 #include "base/names.h"
 
+/* By default the sky stands in for such light in reflections. */
+#define WHITE_HEMISPHERES ", 'environment': false, 'lights': [{'kind': 'hemispheric', 'ground_color': '#fff'}]"
+
 static const way slanting = {0.48, -0.8, 0.36};
 
 static void assert_card_is(const gh_image *image, int channel, substance s, way normal, way light)
@@ -79,9 +82,9 @@ static gh_image *floor_under(const char *material, const char *surroundings)
 TEST(a_white_surface_vanishes_in_a_white_furnace)
 {
     save(plain_image(16, 8, 0xffffffff), "white.png");
-    for (const char *const *furnace = GH_NAMES(
-             DARK_SKY ", 'environment': 'white.png'", "'sky': {'keyframes': [{'ambient': {}}]}, 'environment': false",
-             DARK_SKY ", 'lights': [{'kind': 'hemispheric', 'ground_color': '#fff'}]");
+    for (const char *const *furnace =
+             GH_NAMES(DARK_SKY ", 'environment': 'white.png'",
+                      "'sky': {'keyframes': [{'ambient': {}}]}, 'environment': false", DARK_SKY WHITE_HEMISPHERES);
          *furnace; furnace++) {
         for (int i = 0; i < 9; i++) {
             gh_image *image =
@@ -143,8 +146,7 @@ TEST(data_maps_are_not_decoded_and_occlusion_spares_direct_light)
                            "'specular_texture': 'data.png', 'occlusion_texture': 'data.png'";
     assert_card_is(light_on_card(material, light_from(slanting)), 0, (substance){decoded(0.6), 0.8, 0.4, 0.04, 0.6},
                    CARD_NORMAL, slanting);
-    gh_image *shaded = light_on_card("'occlusion_texture': 'data.png', 'occlusion_strength': 0.5",
-                                     ", 'lights': [{'kind': 'hemispheric', 'ground_color': '#fff'}]");
+    gh_image *shaded = light_on_card("'occlusion_texture': 'data.png', 'occlusion_strength': 0.5", WHITE_HEMISPHERES);
     assert_near(light_at(shaded, 20, 20, 1), 0.6, 0.002);
 }
 
@@ -166,7 +168,7 @@ TEST(each_map_of_a_gltf_material_has_its_own_uv_set_transform_and_sampler)
                       "{'KHR_texture_transform': {'offset': [1, 0]}}}}, 'emissiveFactor': [0.25, 0, 0], "
                       "'emissiveTexture': {'index': 1, 'extensions': {'KHR_texture_transform': {'scale': [2, 1]}}}}]");
     gh_image *image = draw_as(load_scene("{" FRONT_VIEW ", " DARK_SKY ", 'shading': 'pbr', 'objects': [{'mesh': "
-                                         "'m.gltf'}], 'lights': [{'kind': 'hemispheric', 'ground_color': '#fff'}]}"),
+                                         "'m.gltf'}]" WHITE_HEMISPHERES "}"),
                               "", GH_PIXELS_FLOAT);
     for (int i = 0; i < 8; i++)
         assert_near(light_at(image, 8 + i % 4 * 16, 16 + i / 4 * 32, 0), (i < 4) + 0.25 * (i % 2), 0.003);

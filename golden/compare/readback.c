@@ -4,6 +4,7 @@
 #include "base/maths.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Each probe is two pixels that lie this far apart, across or down. */
 enum { PROBES = 2048, PROBE_SPAN = 3 };
@@ -83,11 +84,27 @@ static double correlation(const gh_comparison *c, const gh_readback *how, edge_k
     return 3 * read < PROBES ? 0 : products / sqrt(gh_max(expected_squares * actual_squares, 1));
 }
 
+/* How many probes have the colour that is expected. */
+static int matches(const gh_comparison *c, const gh_readback *how)
+{
+    int count = 0;
+    for (uint32_t i = 0; i < PROBES; i++) {
+        int x = (int)(gh_hash_with(1, i) % (uint32_t)c->width), y = (int)(gh_hash_with(2, i) % (uint32_t)c->height);
+        const uint8_t *expected = c->expected + 4 * gh_comparison_index(c, x, y);
+        bool same = true;
+        for (int k = 0; k < 3; k++)
+            same &= abs(restored(c, how, x, y, k) - expected[k]) <= 2;
+        count += same;
+    }
+    return count;
+}
+
 typedef struct {
     const gh_comparison *comparison;
     edge_kind kind;
     gh_readback best;
     double least; /* the correlation that another reading must beat */
+    int fewest_matches;
 } search;
 
 static search search_from(const gh_comparison *comparison, gh_readback start, edge_kind kind)
@@ -97,13 +114,16 @@ static search search_from(const gh_comparison *comparison, gh_readback start, ed
         least = gh_min(least, LEAST_IMPROVEMENT * as_it_is);
     /* A picture that is nearly symmetric, or nearly grey, cannot tell. */
     least = as_it_is > 0.9 ? INFINITY : gh_max(least, kind == OF_HUE ? 2 * LEAST_CORRELATION : LEAST_CORRELATION);
-    return (search){.comparison = comparison, .kind = kind, .best = start, .least = least};
+    /* Where most of the picture is right already, a few strong edges may fit by chance. The reading must then mend
+     * pixels too. */
+    int right = matches(comparison, &start), fewest = 2 * right > PROBES ? right + (PROBES - right + 3) / 4 : 0;
+    return (search){.comparison = comparison, .kind = kind, .best = start, .least = least, .fewest_matches = fewest};
 }
 
 static void consider(search *self, gh_readback how)
 {
     double found = self->least < 1 ? correlation(self->comparison, &how, self->kind) : 0;
-    if (found > self->least) {
+    if (found > self->least && matches(self->comparison, &how) >= self->fewest_matches) {
         self->least = found;
         self->best = how;
     }
