@@ -1,4 +1,4 @@
-// .ci/lint runs this from the top of the checkout.
+// .ci/ports runs this from the top of the checkout.
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
@@ -8,7 +8,8 @@ const ownHelpers = ["node", "bytesAt", "toHeap", "errnoOf", "attempt", "pause", 
 const ownImports = ["_gh_node_write", "_gh_node_print_on_console"];
 
 export default typescript.config(
-    {files: ["**/*.js"], extends: [js.configs.recommended], languageOptions: {globals: globals.node}},
+    {files: ["**/*.js", "**/*.mjs"], extends: [js.configs.recommended], languageOptions: {globals: globals.node}},
+    {files: ["cli/project/**", "tests/games/**"], languageOptions: {globals: globals.browser}},
     {
       files: ["base/os/node/*.js"],
       languageOptions: {
@@ -21,5 +22,10 @@ export default typescript.config(
       extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
       languageOptions: {parserOptions: {projectService: true, tsconfigRootDir: import.meta.dirname}},
       rules: {"@typescript-eslint/restrict-template-expressions": ["error", {allowNumber: true}]},
+    },
+    // The adapters load no engine, so they cannot narrow a type by its class.
+    {
+      files: ["npm/src/adapters/**", "npm/src/three.ts", "npm/src/babylon.ts"],
+      rules: {"@typescript-eslint/no-unsafe-class-instance-assignment": "off"},
     },
 );

@@ -58,6 +58,11 @@ TEST(what_has_gone_come_or_moved_is_named)
         "cause: crate is new\n");
 }
 
+TEST(a_value_that_has_become_the_default_is_still_given)
+{
+    assert_contains(cause_with("'opacity': 0.5", "'opacity': 1"), "cause: screen: opacity is 1, was 0.5\n");
+}
+
 TEST(a_change_that_does_not_show_is_not_blamed)
 {
     const char *harmless = replaced(street(), "'end': 90", "'end': 90.01");

@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
     gh_replay replay;
+    gh_frame original; /* a shallow copy of today's, which the replay starts from */
     gh_frame_changes changes;
     cell *cells;
     int columns, rows;
@@ -116,16 +117,21 @@ static bool try_group(comparer *self, group *tried, bool exact)
 {
     gh_replay *replay = &self->replay;
     gh_undoing worst = GH_UNDONE, best = GH_ONLY_BOX;
+    self->original = *replay->input->frame;
+    replay->variant.original = &self->original;
     gh_replay_rewind(replay);
     GH_EACH (change, self->changes) {
         if (!are_alike(self, tried->first, change))
             continue;
-        gh_undoing undoing = gh_undo_change(&replay->variant, change);
+        gh_undoing undoing = gh_undo_change(&replay->variant, &self->original, change);
         worst = undoing > worst ? undoing : worst;
         best = undoing < best ? undoing : best;
     }
     if (exact != (worst == GH_UNDONE) || tried->first->was.document->failed)
         return true;
+    const gh_frame_part *part = tried->first->part;
+    if (part && (part->kind == GH_PART_SETTING || part->kind == GH_PART_CAMERA))
+        gh_replay_rewind(replay);
     gh_image *undone = NULL;
     if (best != GH_ONLY_BOX) {
         undone = gh_variant_draw(&replay->variant, replay->input->renderer, replay->binned, NULL, replay->err);

@@ -96,6 +96,9 @@ static gh_undoing undo_in_object(gh_frame_variant *variant, const gh_frame_chang
     const gh_draw plain = {.layer = draw->layer, .surface = gh_plain_surface()};
     const gh_instance plain_instance = gh_plain_instance();
     variant->instances_altered = true;
+    if (hash_differs(change, "casts") ||
+        (draw->surface.casts && (!change->was.value || hash_differs(change, "transform"))))
+        gh_variant_redraw_shadows(variant);
     if (change->was.value && !hash_differs(change, "placement") &&
         restore(draw, gh_draw_fields, ALL_FIELDS, &plain, change->was, part->values) &&
         restore(first, gh_instance_fields, ALL_FIELDS, &plain_instance, change->was, part->values))
@@ -131,7 +134,7 @@ static gh_undoing undo_in_map(gh_placed_map *placed, const gh_frame_change *chan
     return GH_LEFT_OUT;
 }
 
-gh_undoing gh_undo_change(gh_frame_variant *variant, const gh_frame_change *change)
+gh_undoing gh_undo_change(gh_frame_variant *variant, gh_frame *original, const gh_frame_change *change)
 {
     const gh_frame_part *part = change->part;
     gh_frame *frame = &variant->frame;
@@ -153,9 +156,8 @@ gh_undoing gh_undo_change(gh_frame_variant *variant, const gh_frame_change *chan
         frame->weathering = NULL;
         return GH_LEFT_OUT;
     default:
-        return restore(frame, part->fields, part->kind == GH_PART_SETTING ? 1 : ALL_FIELDS, NULL, change->was,
-                       part->values)
-                   ? GH_UNDONE
-                   : GH_ONLY_BOX;
+        break;
     }
+    size_t count = part->kind == GH_PART_SETTING ? 1 : ALL_FIELDS;
+    return restore(original, part->fields, count, NULL, change->was, part->values) ? GH_UNDONE : GH_ONLY_BOX;
 }

@@ -28,7 +28,8 @@ typedef enum {
     GH_ONLY_BOX  /* the variant is unaltered, and only the thing's box on the screen is known */
 } gh_undoing;
 
-gh_undoing gh_undo_change(gh_frame_variant *variant, const gh_frame_change *change);
+/* A profile may alter a setting, so settings and the camera are undone in `original`. Reset the variant after those. */
+gh_undoing gh_undo_change(gh_frame_variant *variant, gh_frame *original, const gh_frame_change *change);
 
 /* Such as "lamp2: intensity is 0, was 60". */
 gh_cause gh_change_in_words(const gh_frame *frame, const gh_frame_change *change);

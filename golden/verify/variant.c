@@ -44,6 +44,7 @@ bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const 
 void gh_variant_close(gh_frame_variant *variant)
 {
     gh_arena_free(&variant->scratch);
+    gh_arena_free(&variant->redrawn.arena);
     gh_arena_free(&variant->textures.arena);
     gh_arena_free(&variant->arena);
 }
@@ -62,6 +63,7 @@ void gh_variant_reset(gh_frame_variant *variant)
     const gh_frame *original = variant->original;
     gh_frame *frame = &variant->frame, own = *frame;
     gh_arena_free(&variant->scratch);
+    gh_arena_free(&variant->redrawn.arena);
     *frame = *original;
     frame->arena = (gh_arena){0};
     frame->target.pattern = variant->pattern;
@@ -263,4 +265,19 @@ bool gh_variant_add_light(gh_frame_variant *variant, gh_light light)
         return false;
     variant->frame.lights.items[variant->frame.lights.count++] = light;
     return true;
+}
+
+void gh_variant_redraw_shadows(gh_frame_variant *variant)
+{
+    const gh_shadows *shared = variant->frame.shadows;
+    if (!shared || shared == &variant->redrawn)
+        return;
+    variant->redrawn = (gh_shadows){0};
+    GH_EACH (shadow, shared->list) {
+        gh_shadow blank = *shadow;
+        for (size_t i = 0; i < blank.map_count; i++)
+            memset(blank.maps[i].depth, 0, sizeof blank.maps[i].depth);
+        GH_PUSH(&variant->scratch, variant->redrawn.list, blank);
+    }
+    variant->frame.shadows = variant->scratch.exhausted ? NULL : &variant->redrawn;
 }

@@ -21,8 +21,9 @@ typedef struct {
     bool instances_altered; /* set by whoever alters them, since there may be too many to copy at every reset */
     gh_lighting_rate per_vertex;
     gh_texture_maker textures;
-    bool bounded; /* its textures carry what only bounds need; a reset keeps it */
-    gh_frame lit; /* `frame`, lit at its vertices */
+    bool bounded;       /* its textures carry what only bounds need; a reset keeps it */
+    gh_shadows redrawn; /* see gh_variant_redraw_shadows */
+    gh_frame lit;       /* `frame`, lit at its vertices */
 } gh_frame_variant;
 
 /* Close it even if this fails. */
@@ -51,6 +52,9 @@ bool gh_variant_draw_last(gh_frame_variant *variant, gh_draw draw, gh_instance i
 
 /* False if there is no room. */
 bool gh_variant_add_light(gh_frame_variant *variant, gh_light light);
+
+/* Until the next reset, the shadows follow the altered casters, and not the original's maps. */
+void gh_variant_redraw_shadows(gh_frame_variant *variant);
 
 /* The parameters for drawing the whole picture. If `alterable`, a binned frame that is set from it sees later
  * alterations that move nothing. */

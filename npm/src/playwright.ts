@@ -1,6 +1,7 @@
 // goldenhour/playwright: a matcher for Playwright Test. docs/adapters.md is its manual.
 import {expect as baseExpect, type Page, test as baseTest, type TestInfo} from "@playwright/test";
-import {appendFile, readFile} from "node:fs/promises";
+import {existsSync} from "node:fs";
+import {appendFile, readFile, rm, writeFile} from "node:fs/promises";
 import path from "node:path";
 import {fileURLToPath} from "node:url";
 
@@ -14,8 +15,11 @@ export interface SceneOptions extends Omit<CaptureOptions, "raw"> {
   game?: string;
   /** The folder of the approved pictures. The default is the test file's folder of snapshots. */
   golden?: string;
-  /** What to do if the reference rejects the picture from before post-processing. The default is "warn". */
-  reference?: "fail"|"warn"|"skip";
+  /**
+   * Whether the reference must accept the picture from before post-processing. With "approve", the default, it must
+   * unless it already rejected the picture that was approved.
+   */
+  reference?: "approve"|"require"|"skip";
 }
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
@@ -36,6 +40,7 @@ async function serveAdapters(page: Page): Promise<void> {
 export async function capturePage(
     page: Page, options: CaptureOptions&Pick<SceneOptions, "game"> = {}): Promise<Capture> {
   const {game = "window.game", frames = 1, timeout = 30000, raw} = options;
+  const passed = JSON.stringify({frames, timeout, raw});
   await serveAdapters(page);
   // The page's own timers still run. One long text crosses from the page far faster than many values.
   return JSON.parse(await page.evaluate<string>(`(async () => {
@@ -48,61 +53,90 @@ export async function capturePage(
       await pause();
     }
     const adapter = await import(location.origin + "${SERVED_AT}" + (found.getEngine ? "babylon.js" : "three.js"));
-    return JSON.stringify(await adapter.capture(found, ${JSON.stringify({
-    frames,
-    timeout,
-    raw
-  })}));
+    return JSON.stringify(await adapter.capture(found, ${passed}));
   })()`)) as Capture;
 }
 
 async function attach(info: TestInfo, name: string, report: string, outcome: Outcome): Promise<void> {
   // Playwright's own report shows images with these three endings side by side.
   for (const [ending, file] of Object.entries(
-           {expected: outcome.expected, actual: outcome.actual, diff: outcome.difference}))
+           {expected: outcome.baseline, actual: outcome.actual, diff: outcome.difference}))
     if (file) await info.attach(`${name}-${ending}.png`, {path: file});
   // `attach` would copy the page away from its images.
   info.attachments.push({name: `${name} report`, contentType: "text/html", path: path.join(report, "index.html")});
 }
 
-const words = ({summary, details = []}: Outcome) => [summary, ...details].join("\n    ");
+/** The command's own way to approve would use files that the next run removes. */
+const words = ({summary, details = []}:
+                   Outcome) => [summary, ...details.filter(line => !line.startsWith("approve:"))].join("\n    ");
 
-/** Returns what is wrong, if anything is. */
-async function checkBaseline(
-    info: TestInfo, name: string, capture: Capture, folder: string, golden: string): Promise<string|undefined> {
+async function showFailure(info: TestInfo, name: string, report: string, outcome: Outcome): Promise<void> {
+  await attach(info, name, report, outcome);
+  const page = process.env.GITHUB_STEP_SUMMARY;
+  if (page) await appendFile(page, await readFile(`${report}.md`));
+}
+
+interface Shot {
+  info: TestInfo;
+  name: string;
+  capture: Capture;
+  /** Where the capture is saved. */
+  folder: string;
+  golden: string;
+}
+
+interface Verdict {
+  failure?: string;
+  isApproved?: boolean;
+}
+
+async function checkBaseline({info, name, capture, folder, golden}: Shot): Promise<Verdict> {
   const frame = path.join(folder, "frames", `${name}.frame.json`), shots = path.join(folder, "shots");
   const common = [frame, "--golden", golden, "--profile", capture.profile];
-  const approve = async (...more: string[]) => {
+  const approve = async(...more: string[]): Promise<Verdict> => {
     const outcome = await runProgram("approve", ...common, "--from", shots, ...more);
-    return outcome.pass ? undefined : words(outcome);
+    return outcome.pass ? {isApproved: true} : {failure: words(outcome)};
   };
   const mode = info.config.updateSnapshots;
   if (mode === "all") return approve("--replace");
   if (mode === "changed") return approve();
 
-  const report = path.join(folder, "report"), summary = path.join(folder, "summary.md");
-  const outputs = ["--report", report, "--markdown", summary, "-o", path.join(folder, "failures")];
-  const outcome = await runProgram("check", ...common, "--baseline", "--against", shots, ...outputs);
-  if (outcome.pass) return undefined;
-  if (outcome.status === "missing") {
+  const report = path.join(folder, "report");
+  const outputs = ["--report", report, "--markdown", `${report}.md`, "-o", path.join(folder, "failures")];
+  const outcome =
+      existsSync(golden) && await runProgram("check", ...common, "--baseline", "--against", shots, ...outputs);
+  if (outcome && outcome.pass) return {};
+  if (!outcome || outcome.status === "missing") {
     // A retry would pass against the picture that its first try wrote.
-    if (mode === "none" || info.project.retries) return "has no approved picture; run with --update-snapshots";
-    return await approve() ?? `had no approved picture, so this one is now in ${golden}`;
+    if (mode === "none" || info.project.retries)
+      return {failure: "has no approved picture; run with --update-snapshots"};
+    return {failure: `had no approved picture, so this one is now in ${golden}`, ...await approve()};
   }
-  await attach(info, name, report, outcome);
-  if (process.env.GITHUB_STEP_SUMMARY) await appendFile(process.env.GITHUB_STEP_SUMMARY, await readFile(summary));
-  return `${words(outcome)}\n    To approve it, run with --update-snapshots.`;
+  await showFailure(info, name, report, outcome);
+  return {failure: `${words(outcome)}\n    To approve it, run with --update-snapshots.`};
 }
 
-async function checkReference(
-    info: TestInfo, name: string, capture: Capture, folder: string): Promise<string|undefined> {
-  if (!capture.raw) return "the reference cannot judge it, because of what is undescribed";
+/** Returns what is wrong, if anything is. A rejection that is approved is kept in a file, so that a review shows it. */
+async function checkReference(shot: Shot, isRequired: boolean, isApproving: boolean): Promise<string|undefined> {
+  const {info, name, capture, folder, golden} = shot, excuse = path.join(golden, `${name}.rejected.txt`);
   const raw = path.join(folder, "raw", name), report = path.join(folder, "reference");
-  const outcome =
-      await runProgram("judge", `${raw}.frame.json`, `${raw}.png`, "--profile", capture.profile, "--report", report);
-  if (outcome.pass) return undefined;
-  await attach(info, `${name}-reference`, report, outcome);
-  return `before post-processing, against the reference: ${words(outcome)}`;
+  const options = ["--profile", capture.profile, "--report", report, "--markdown", `${report}.md`];
+  const outcome = capture.raw && await runProgram("judge", `${raw}.frame.json`, `${raw}.png`, ...options);
+  if (outcome?.pass) {
+    if (isApproving) await rm(excuse, {force: true});
+    return undefined;
+  }
+  const wrong = outcome ? `before post-processing, against the reference: ${words(outcome).replaceAll(folder, ".")}` :
+                          "the reference cannot judge it, because of what is undescribed";
+  const isKnown = existsSync(excuse);
+  if (isRequired || !(isKnown || isApproving)) {
+    if (outcome) await showFailure(info, `${name}-reference`, report, outcome);
+    return isRequired ? wrong : `${wrong}\n    To accept that, run with --update-snapshots.`;
+  }
+  if (!isKnown) await writeFile(excuse, `${wrong}\n`);
+  if (isApproving) console.warn(`goldenhour: ${name}: only its approved picture guards it, since ${wrong}`);
+  info.annotations.push({type: "warning", description: `${name}: ${wrong}`});
+  return undefined;
 }
 
 /** Playwright's `test`, with the clock of every page stopped from the start. */
@@ -117,9 +151,9 @@ export const expect = baseExpect.extend({
   /** Holds the page's game to the picture that was approved under this name, and says what has changed. */
   async toMatchScene(page: Page, name: string, options: SceneOptions = {}) {
     if (this.isNot) throw new Error("goldenhour: toMatchScene cannot be negated");
-    const info = baseTest.info(), {golden = info.snapshotDir, reference = "warn"} = options;
-    if (!["fail", "warn", "skip"].includes(reference))
-      throw new Error(`goldenhour: reference is "${reference}"; expected "fail", "warn" or "skip"`);
+    const info = baseTest.info(), {golden = info.snapshotDir, reference = "approve"} = options;
+    if (!["approve", "require", "skip"].includes(reference))
+      throw new Error(`goldenhour: reference is "${reference}"; expected "approve", "require" or "skip"`);
     if (info.project.ignoreSnapshots) return {pass: true, message: () => ""};
     const capture = await capturePage(page, {...options, raw: reference !== "skip"});
     const folder = info.outputPath("goldenhour", name);
@@ -127,10 +161,10 @@ export const expect = baseExpect.extend({
     for (const gap of capture.undescribed)
       info.annotations.push({type: "undescribed", description: `${name}: ${gap.name}: ${gap.reason}`});
 
-    const changed = await checkBaseline(info, name, capture, folder, golden);
-    const wrong = reference === "skip" ? undefined : await checkReference(info, name, capture, folder);
-    if (wrong && reference === "warn") info.annotations.push({type: "warning", description: `${name}: ${wrong}`});
-    const failures = [changed, reference === "fail" ? wrong : undefined].filter(text => text !== undefined);
+    const shot = {info, name, capture, folder, golden};
+    const {failure, isApproved = false} = await checkBaseline(shot);
+    const wrong = reference === "skip" ? undefined : await checkReference(shot, reference === "require", isApproved);
+    const failures = [failure, wrong].filter(text => text !== undefined);
     return {pass: !failures.length, message: () => failures.map(text => `${name}: ${text}`).join("\n")};
   },
 });

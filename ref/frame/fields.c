@@ -87,6 +87,7 @@ const gh_frame_field gh_lighting_fields[] = {
 const gh_frame_field gh_light_fields[] = {
     GH_LIGHT_FIELDS(LIGHT_ROW)
     {"shadow", GH_AS_NUMBERED, AT(gh_light, shadow), GH_UP_TO(1e6)},
+    {"engine_intensity", GH_AS_FLOATS, AT(gh_light, engine_intensity), GH_ANY, .format_2 = true},
     {0}};
 
 const gh_frame_field gh_shadow_fields[] = {

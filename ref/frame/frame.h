@@ -88,8 +88,9 @@ typedef struct {
 
 typedef struct {
     GH_LIGHT_FIELDS(GH_FIELD_MEMBER)
-    size_t shadow;   /* its number among the frame's shadows, from 1; 0 for none */
-    bool night_only; /* effects dim it by day, and nothing that draws reads this */
+    size_t shadow;          /* its number among the frame's shadows, from 1; 0 for none */
+    float engine_intensity; /* in the engine's own units, for reports alone; 0 if it has not said */
+    bool night_only;        /* effects dim it by day, and nothing that draws reads this */
 } gh_light;
 
 /* An environment map in the world, as light or as a skybox. */

@@ -39,7 +39,7 @@ test("the adapter and the matcher", async ({page}, info) => {
   const game = await page.evaluateHandle((engine) => import(`/games/${engine}.js`).then((all) => ({...all})), ENGINE);
 
   await test.step(
-      "it passes on this driver too", () => expect(page).toMatchScene("level", {golden, reference: "fail"}));
+      "it passes on this driver too", () => expect(page).toMatchScene("level", {golden, reference: "require"}));
   const still = {frames: 0, raw: false}, clean = await capturePage(page, still);
   expect(clean.undescribed).toEqual([]);
   expect(clean.shipped.picture, "a capture leaves the scene as it was")
@@ -80,16 +80,29 @@ test("the adapter and the matcher", async ({page}, info) => {
   await test.step("the matcher gives the cause, and attaches the report", async () => {
     await game.evaluate(({lamp}) => void (lamp().intensity = 0));
     const verdict = expect(page).toMatchScene("level", {golden, frames: 0, reference: "skip"});
-    await expect(verdict).rejects.toThrow(/cause: lamp2: intensity is 0, was /);
+    await expect(verdict).rejects.toThrow(/cause: lamp2: intensity is 0, was 30\n/);
     const names = info.attachments.filter((each) => fs.existsSync(each.path)).map((each) => each.name);
     expect(names).toEqual(["level-expected.png", "level-actual.png", "level-diff.png", "level report"]);
   });
 
   await test.step("the reference accepts what the game lacks, and the result lists the rest", async () => {
     const undescribed = await game.evaluate(({addExtras}) => addExtras());
-    const verdict = expect(page).toMatchScene("extras", {golden: info.outputPath("new"), frames: 0, reference: "fail"});
+    const verdict =
+        expect(page).toMatchScene("extras", {golden: info.outputPath("new"), frames: 0, reference: "require"});
     await expect(verdict).rejects.toThrow(/^extras: had no approved picture[^\n]*$/);
     expect(info.annotations.map((each) => each.description.split(": ")[1])).toEqual(undescribed);
+  });
+
+  await test.step("a new rejection by the reference fails, until it is approved", async () => {
+    const options = {golden: info.outputPath("new"), frames: 0}, excuse = info.outputPath("new/broken.rejected.txt");
+    await page.evaluate(() => {
+      const gl = document.querySelector("canvas").getContext("webgl2"), draw = gl.drawElements.bind(gl);
+      gl.drawElements = (mode, count, ...rest) => draw(mode, 3 * Math.ceil(count / 6), ...rest);
+    });
+    await expect(expect(page).toMatchScene("broken", options)).rejects.toThrow(/had no approved picture/);
+    await expect(page).toMatchScene("broken", options);
+    fs.rmSync(excuse);
+    await expect(expect(page).toMatchScene("broken", options)).rejects.toThrow(/^broken: before post-processing/);
   });
   expect(errors).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // One frame of a scene, in goldenhour's units and in glTF's axes. docs/export.md says what the values mean.
 import type {Pixels} from "./files.js";
-import {at, column, length, type Matrix, plus, scaled, unit, type Vector} from "./linear.js";
+import {at, column, length, type Matrix, plus, scaled, unit} from "./linear.js";
 import type {Reading, Sampler, TextureReader} from "./readback.js";
 
 export type Values = Record<string, unknown>;
@@ -104,7 +104,7 @@ export function describeCamera(
   if (reason) gaps.push({name: "the camera", reason});
   // A long lens from far away stands in for a parallel view.
   const focal = isParallel ? 200 : zoom, back = isParallel ? focal / zoom : 0;
-  const position: Vector = plus(column(world, 3), scaled(forward, -back));
+  const position = plus(column(world, 3), scaled(forward, -back));
   const fov = 2 * Math.atan(1 / focal) * 180 / Math.PI;
   return {position, forward, up: unit(column(world, 1)), fov, near: Math.max(near + back, 1e-4), far: far + back};
 }

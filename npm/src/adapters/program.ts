@@ -8,7 +8,7 @@ export interface Outcome {
   status: string;
   summary: string;
   details?: string[];
-  expected?: string;
+  baseline?: string;
   actual?: string;
   difference?: string;
 }

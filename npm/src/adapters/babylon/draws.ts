@@ -59,7 +59,7 @@ function meshGap(context: Context, object: B.AbstractMesh, material: B.Material)
     "an ambient colour of its own": isLit && String(ambientOf(context, material)) !== String(ambientOf(context)),
     "a later rendering group": object.renderingGroupId,
     "an outline, an overlay or edges": object.renderOutline || object.renderOverlay || object.edgesRenderer,
-    "a baked animation": Reflect.get(object, "bakedVertexAnimationManager") as unknown,
+    "a baked animation": Boolean(Reflect.get(object, "bakedVertexAnimationManager")),
   });
 }
 

@@ -86,7 +86,7 @@ export function describeLighting(context: Context, gaps: Gap[]): Values {
         scene.shadowsEnabled && light.shadowEnabled ? light.getShadowGenerator() as B.ShadowGenerator | null : null;
     const reason = firstOf({
       [light.getClassName()]: !isKnown,
-      "a projected texture": Reflect.get(light, "projectionTexture") ?? Reflect.get(light, "iesProfileTexture"),
+      "a projected texture": ["projectionTexture", "iesProfileTexture"].some(key => Reflect.get(light, key)),
       "a radius": isKnown && light.radius > 1e-4,
       "the standard falloff": light.falloffType === FALLOFF_STANDARD,
       "too many shadows": generator && shadows.length === MOST_SHADOWS,
@@ -94,7 +94,7 @@ export function describeLighting(context: Context, gaps: Gap[]): Values {
     if (reason) gaps.push({name, reason, without: [switchOf(light), "on", false]});
     if (generator?.darkness) gaps.push({name, reason: "a faint shadow", without: [generator, "darkness", 0]});
     const shadow = generator && !reason ? shadows.push(describeShadow(context, light, generator)) - 1 : false;
-    if (isKnown) lights.push({...describeLight(context, light), shadow});
+    if (isKnown) lights.push({...describeLight(context, light), engine_intensity: light.intensity, shadow});
   }
   const ambient = ambientOf(context), ambient_brightness = Math.max(...ambient);
   const ambient_color = ambient_brightness ? scaled(ambient, 1 / ambient_brightness) : undefined;

@@ -125,7 +125,7 @@ export function gapOf({scene}: Context, material: B.Material, mesh: B.AbstractMe
   const isFogged = scene.fogEnabled && scene.fogMode && mesh.applyFog && material.fogEnabled;
   return firstOf({
            [material.getClassName()]: !isPbr(material) && !(isSky && isStandard(material) && !isFogged),
-           "a custom shader": Reflect.get(material, "customShaderNameResolve") as unknown,
+           "a custom shader": Boolean(Reflect.get(material, "customShaderNameResolve")),
            "a material plugin": plugins.some(plugin => !STOCK_PLUGINS.includes(plugin.getClassName())),
            "its fill mode": material.fillMode,
            "its kind of blending": material.needAlphaBlendingForMesh(mesh) && material.alphaMode > ALPHA_COMBINE,

@@ -10,7 +10,7 @@ import {type AnyMaterial, BACK_SIDE, type Context, gapOf, surfaceOf} from "./mat
 
 /** An object without a name takes its nearest ancestor's, or else its material's or its geometry's. */
 export function nameOf(object: THREE.Object3D): string {
-  for (let each: THREE.Object3D|null = object; each?.parent; each = each.parent)
+  for (let each = object; each.parent; each = each.parent)
     if (each.name) return each.name;
   const {material, geometry} = object as Partial<THREE.Mesh>;
   return [material].flat().find(each => each?.name)?.name ?? `an unnamed ${geometry?.type ?? object.type}`;

@@ -46,7 +46,7 @@ function describeLight(light: AnyLight): Values {
   const position = column(light.matrixWorld.elements, 3);
   const toTarget = light.target ? minus(column(light.target.matrixWorld.elements, 3), position) : scaled(position, -1);
   const direction: Vector = toTarget.some(Boolean) ? unit(toTarget) : [0, -1, 0];
-  const common = {name: nameOf(light), color: colorOf(light.color, light.intensity)};
+  const common = {name: nameOf(light), color: colorOf(light.color, light.intensity), engine_intensity: light.intensity};
   if (light.groundColor)
     return {...common, kind: "hemispheric", direction, ground_color: colorOf(light.groundColor, light.intensity)};
   if ("isDirectionalLight" in light) return {...common, kind: "directional", direction};
@@ -94,7 +94,7 @@ export function describeMap(context: Context, use: "environment"|"background", g
   const reading = isCube || PANORAMA_MAPPINGS.includes(texture.mapping) ? readingOf(context, texture) : undefined;
   const reason = firstOf({
     "a texture that is neither a panorama nor a cube": !reading,
-    "a map that three.js has prefiltered": Reflect.get(texture, "isPMREMTexture") as unknown,
+    "a map that three.js has prefiltered": Boolean(Reflect.get(texture, "isPMREMTexture")),
     "a blur": use === "background" && scene.backgroundBlurriness,
   });
   if (reason) gaps.push({name: `the ${use}`, reason, without: [scene, use, null]});
