@@ -78,6 +78,30 @@ TEST(an_unchanged_frame_points_at_the_engine)
                     "also: the frame is as it was approved");
 }
 
+static void export_with(const char *keys)
+{
+    assert_exit(0, "goldenhour export street.json --shot evening -o levels/evening");
+    write_text("levels/evening/frame.json", replaced(read_text("levels/evening/frame.json"), "\"format\"", keys));
+}
+
+TEST(a_value_that_only_the_engine_knows_is_named)
+{
+    write_json("street.json", street());
+    export_with("\"engine_values\": {\"bloom\": {\"strength\": 0.2, \"on\": true}}, \"format\"");
+    assert_exit(0, "mkdir shots");
+    save(draw(load_scene(street()), "time=18:00"), "shots/evening.png");
+    assert_exit(0, "goldenhour approve levels --from shots --golden g");
+
+    export_with("\"engine_values\": {\"bloom\": {\"strength\": 3, \"on\": true}}, \"format\"");
+    const char *check = "goldenhour check levels --against shots --baseline --golden g";
+    assert_exit(0, "%s", check);
+    save(with_own_look(draw(load_scene(street()), "time=18:00")), "shots/evening.png");
+    assert_contains(assert_exit(1, "%s", check).out, "cause: bloom: strength is 3, was 0.2\n");
+
+    export_with("\"engine_values\": {\"bloom\": {\"strength\": {}}}, \"format\"");
+    assert_contains(assert_exit(2, "%s", check).err, "expected a number");
+}
+
 TEST(a_damaged_record_changes_no_verdict)
 {
     static const char *const notes[] = {"{", "[]", "{\"format\": 9, \"parts\": {}}",

@@ -54,7 +54,7 @@ jobs:
       - name: Check this shard
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        run: xargs goldenhour check scenes/*.json ${ENGINE:+--run "$ENGINE"} --shard "$SHARD" --report shard <<<"$OPTIONS"
+        run: eval "set -- $OPTIONS" && goldenhour check scenes/*.json ${ENGINE:+--run "$ENGINE"} --shard "$SHARD" --report shard "$@"
       - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:

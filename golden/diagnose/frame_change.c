@@ -140,7 +140,7 @@ gh_undoing gh_undo_change(gh_frame_variant *variant, gh_frame *original, const g
     gh_frame *frame = &variant->frame;
     if (gh_changes_a_light(change))
         return undo_in_light(variant, change);
-    if (!part)
+    if (!part || part->kind == GH_PART_ENGINE)
         return GH_ONLY_BOX;
     switch (part->kind) {
     case GH_PART_OBJECT:

@@ -179,9 +179,9 @@ static const char *kind_of_setting(const char *key)
 gh_cause gh_change_in_words(const gh_frame *frame, const gh_frame_change *change)
 {
     static const char *const kinds[] = {
-        [GH_PART_CAMERA] = "camera",  [GH_PART_ENVIRONMENT] = "ambient", [GH_PART_SKYBOX] = "sky",
-        [GH_PART_SHADOWS] = "light",  [GH_PART_WEATHERING] = "material", [GH_PART_LIGHT] = "light",
-        [GH_PART_OBJECT] = "material"};
+        [GH_PART_CAMERA] = "camera",   [GH_PART_ENVIRONMENT] = "ambient", [GH_PART_SKYBOX] = "sky",
+        [GH_PART_SHADOWS] = "light",   [GH_PART_WEATHERING] = "material", [GH_PART_LIGHT] = "light",
+        [GH_PART_OBJECT] = "material", [GH_PART_ENGINE] = "engine"};
     const gh_frame_part *part = change->part;
     const char *key = change->key;
     if (!part)
@@ -193,6 +193,10 @@ gh_cause gh_change_in_words(const gh_frame *frame, const gh_frame_change *change
                    change->has_other_mesh          ? "has another mesh"
                    : part->kind == GH_PART_SHADOWS ? "are new"
                                                    : "is new");
+    if (part->kind == GH_PART_ENGINE)
+        return say("engine", "%s: %s is %s, was %s", part->name, key,
+                   value_in_words(json_object_get(part->values, key)).text,
+                   value_in_words(json_object_get(change->was.value, key)).text);
     if (strcmp(key, "setup") == 0 || strcmp(key, "image") == 0)
         return say(kinds[part->kind], "%s: the %s has changed", part->name, key);
     const json_t *now = part->values, *was = change->was.value;

@@ -249,6 +249,22 @@ static void add_draw(recorder *self, gh_pass_kind pass, const gh_draw *draw)
     gh_scratch_free(&scratch, &self->record->arena);
 }
 
+static void add_engine_values(recorder *self, const char *text)
+{
+    gh_arena *arena = &self->record->arena;
+    json_t *things = json_loads(text, JSON_ALLOW_NUL, NULL), *values;
+    const char *name;
+    json_object_foreach (things, name, values) {
+        json_object_del(values, "box");
+        json_object_set_new(values, "name", gh_json_string(name));
+        add_part(self, (gh_frame_part){.kind = GH_PART_ENGINE,
+                                       .id = gh_arena_format(arena, "engine/%s", name),
+                                       .name = gh_arena_format(arena, "%s", name),
+                                       .values = json_incref(values)});
+    }
+    json_decref(things);
+}
+
 bool gh_record_frame(gh_frame_record *out, const gh_frame *frame, gh_error *err)
 {
     *out = (gh_frame_record){.by_id = json_object()};
@@ -274,6 +290,8 @@ bool gh_record_frame(gh_frame_record *out, const gh_frame *frame, gh_error *err)
     for (gh_pass_kind pass = 0; pass < GH_PASSES; pass++)
         GH_EACH (draw, frame->passes[pass].draws)
             add_draw(&self, pass, draw);
+    if (frame->engine_values)
+        add_engine_values(&self, frame->engine_values);
     json_decref(self.hashes);
     return !out->arena.exhausted || gh_fail_memory(err);
 }

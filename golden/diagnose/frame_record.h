@@ -18,6 +18,7 @@ typedef enum {
     GH_PART_SKYBOX,
     GH_PART_SHADOWS,
     GH_PART_WEATHERING,
+    GH_PART_ENGINE, /* one thing in the export's engine_values */
     GH_PART_LIGHT,
     GH_PART_OBJECT /* the instances that share a name in one draw */
 } gh_part_kind;

@@ -6,7 +6,7 @@ import {describeLighting} from "./adapters/babylon/lighting.js";
 import {type Context, cubeOf, decoded} from "./adapters/babylon/materials.js";
 import {describeParticles} from "./adapters/babylon/particles.js";
 import {applyOverrides, type Capture, type CaptureOptions, captureWith} from "./adapters/capture.js";
-import {describeCamera, type Description, firstOf, type Gap, type Override, sampleCount} from "./adapters/description.js";
+import {byName, describeCamera, type Description, firstOf, type Gap, materialsOf, type Override, plainValues, sampleCount, type Values} from "./adapters/description.js";
 import {IDENTITY, MIRROR_Z, product} from "./adapters/linear.js";
 import {canvasSamples} from "./adapters/readback.js";
 
@@ -25,6 +25,25 @@ const USUAL_LOD_SCALE = 0.8;
 
 /** A scene has some of these lists only once their modules are loaded. */
 const listOf = (scene: B.Scene, key: string) => (Reflect.get(scene, key) ?? []) as object[];
+
+/** A ShaderMaterial keeps its uniforms by their types. */
+function valuesOf(thing: object): Values {
+  const saved = (thing as {serialize?: () => Record<string, object|undefined>}).serialize?.() ?? {};
+  const uniforms = ["ints", "floats", "colors3", "colors4", "vectors2", "vectors3", "vectors4"].map(key => saved[key]);
+  return plainValues(Object.assign({}, saved, ...uniforms) as object);
+}
+
+function engineValuesOf({scene}: Context, gaps: Gap[]): Record<string, Values> {
+  const manager =
+      Reflect.get(scene, "_postProcessRenderPipelineManager") as B.PostProcessRenderPipelineManager | undefined;
+  const effects = [...manager?.supportedPipelines ?? [], ...listOf(scene, "effectLayers")] as {name: string}[];
+  return byName([
+    ["the scene", {environmentIntensity: scene.environmentIntensity}],
+    ["the image processing", valuesOf(scene.imageProcessingConfiguration)],
+    ...materialsOf(gaps).map(([name, material]): [string, Values] => [name, valuesOf(material)]),
+    ...effects.map((effect): [string, Values] => [effect.name, valuesOf(effect)]),
+  ]);
+}
 
 function describe(context: Context, canvas: WebGL2RenderingContext): Description {
   const {scene, camera, toExport} = context, gaps: Gap[] = [], processing = scene.imageProcessingConfiguration;
@@ -45,6 +64,7 @@ function describe(context: Context, canvas: WebGL2RenderingContext): Description
   const aspect = canvas.drawingBufferWidth / canvas.drawingBufferHeight;
   const isMapped = processing.isEnabled && processing.toneMappingEnabled, light = scene.environmentTexture;
   const description: Description = {
+    engineValues: {},
     settings: {
       samples: sampleCount(first?.samples ?? canvasSamples(canvas)),
       tone_map: {
@@ -69,7 +89,7 @@ function describe(context: Context, canvas: WebGL2RenderingContext): Description
   if (unlike) gaps.push({name: "the environment", reason: unlike, without: [scene, "environmentTexture", null]});
   describeMeshes(context, description);
   describeParticles(context, description);
-  return description;
+  return {...description, engineValues: engineValuesOf(context, gaps)};
 }
 
 function withoutPostProcessing(scene: B.Scene): Override[] {

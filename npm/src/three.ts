@@ -2,7 +2,7 @@
 import type * as THREE from "three";
 
 import {type Capture, type CaptureOptions, captureWith} from "./adapters/capture.js";
-import {describeCamera, type Description, firstOf, type Gap, sampleCount} from "./adapters/description.js";
+import {byName, describeCamera, type Description, firstOf, type Gap, materialsOf, plainValues, sampleCount, type Values} from "./adapters/description.js";
 import {rgb} from "./adapters/linear.js";
 import {canvasSamples} from "./adapters/readback.js";
 import {describeDraws, nameOf} from "./adapters/three/draws.js";
@@ -56,7 +56,13 @@ function pendingTexture(game: Game): string|undefined {
   return waiting && `a texture of ${nameOf(waiting)}`;
 }
 
-function describe(context: Context, samples: number, isComposed: boolean): Description {
+function valuesOf(thing: object): Values {
+  const {uniforms = {}} = thing as Partial<THREE.ShaderMaterial>;
+  const entries = uniforms instanceof Map ? [] : Object.entries(uniforms);
+  return plainValues({...thing, ...Object.fromEntries(entries.map(([key, uniform]) => [key, uniform.value]))});
+}
+
+function describe(context: Context, samples: number, isComposed: boolean, passes: object[]): Description {
   const {renderer, scene, camera} = context, objects = visibleObjects(context), gaps: Gap[] = [];
   const curve = CURVES[renderer.toneMapping], {width, height} = renderer.domElement;
   const reason = firstOf({
@@ -83,6 +89,11 @@ function describe(context: Context, samples: number, isComposed: boolean): Descr
     environment: describeMap(context, "environment", gaps),
     skybox: describeMap(context, "background", gaps),
     gaps,
+    engineValues: byName([
+      ["the scene", {environmentIntensity: scene.environmentIntensity}],
+      ...materialsOf(gaps).map(([name, material]): [string, Values] => [name, valuesOf(material)]),
+      ...passes.map((pass): [string, Values] => [pass.constructor.name, valuesOf(pass)]),
+    ]),
   };
 }
 
@@ -116,7 +127,8 @@ export async function capture(game: Game, options: CaptureOptions = {}): Promise
         describe(reader, isRaw) {
           const samples = composes(isRaw) ? composer?.renderTarget1?.samples ?? 1 : canvasSamples(gl);
           return describe(
-              {renderer, scene, camera: camera as THREE.PerspectiveCamera, reader}, samples, composes(isRaw));
+              {renderer, scene, camera: camera as THREE.PerspectiveCamera, reader}, samples, composes(isRaw),
+              composer?.passes ?? []);
         },
       },
       options);

@@ -38,6 +38,7 @@ const gh_frame_field gh_frame_fields[] = {OTHER("format"),
                                           OTHER("textures"),
                                           OTHER("draws"),
                                           OTHER("images"),
+                                          OTHER("engine_values"),
                                           OTHER("extras"),
                                           {0}};
 

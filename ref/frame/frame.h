@@ -207,6 +207,7 @@ struct gh_frame {
     size_t sun_shadow;                 /* as a light's */
     struct gh_weathering *weathering;  /* NULL for none, whatever the surfaces say */
     gh_pass passes[GH_PASSES];
+    const char *engine_values;         /* an export's key of that name as JSON, for reports alone; may be NULL */
     const gh_description *description; /* only in a frame that the public API has handed out */
 };
 

@@ -38,14 +38,14 @@ export const dataFaults = {
   "the sky has turned": [/skybox/, (set) => set(named("skybox").material.reflectionTexture, "rotationY", 1)],
   "the environment is dark": [/environment/, (set) => set(scene, "environmentIntensity", 0.3)],
   "the lens is wider": [/camera|field of view/, (set) => set(scene.activeCamera, "fov", 0.85)],
+  "the bloom is strong": [/bloomWeight/, (set) => set(pipeline, "bloomWeight", 3)],
+  "the contrast is high": [/contrast/, (set) => set(pipeline.imageProcessing, "contrast", 1.6)],
   "the rain has stopped": [/rain/, (set) => set(scene, "particlesEnabled", false)],
 };
 
 export const shaderFaults = {
   "a shader divides by pi twice": (set) => rewriteShader(set, "bell", "finalColor.rgb /= 3.14159;"),
   "a shader swaps channels": (set) => rewriteShader(set, "trunk", "finalColor = finalColor.gbra;"),
-  "the bloom is strong": (set) => set(pipeline, "bloomWeight", 3),
-  "the contrast is high": (set) => set(pipeline.imageProcessing, "contrast", 1.6),
 };
 
 export const lamp = () => named("lamp2");

@@ -34,6 +34,7 @@ export const dataFaults = {
   "the sky has turned": [/skybox/, (set) => set(scene.backgroundRotation, "y", 1)],
   "the environment is dark": [/environment/, (set) => set(scene, "environmentIntensity", 0.3)],
   "the camera has moved": [/camera/, (set) => set(camera.position, "x", 5.3)],
+  "the bloom is strong": [/Bloom.*strength/, (set) => set(composer.passes[1], "strength", 1)],
   "the rain has stopped": [/rain/, (set) => set(named("rain"), "visible", false)],
 };
 
@@ -41,7 +42,6 @@ export const shaderFaults = {
   "a shader skips the fog": (set) => rewriteShader(set, "lighthouse", "#include <fog_fragment>", "// no fog"),
   "a shader swaps channels": (set) => rewriteShader(
       set, "crate", "#include <fog_fragment>", "#include <fog_fragment>\ngl_FragColor = gl_FragColor.brga;"),
-  "the bloom is strong": (set) => set(composer.passes[1], "strength", 1),
   "the output is not encoded": (set) => set(composer.passes[2], "enabled", false),
 };
 

@@ -47,7 +47,12 @@ class Init(FolderTest):
         if not shutil.which("actionlint"):
             self.skipTest("there is no actionlint, nor micromamba for .ci/run to fetch it with")
         self.goldenhour("init", ".")
-        self.command("actionlint", WORKFLOW)
+        self.goldenhour("init", "game", "--engine", "three")
+        self.command("actionlint", WORKFLOW, f"game/{WORKFLOW}")
+
+    def test_an_unknown_engine_is_refused_before_anything_is_written(self):
+        self.assertIn("three or babylon", self.goldenhour("init", "game", "--engine", "doom", status=2).stderr)
+        self.assertFalse((self.folder / "game").exists())
 
     def test_a_file_that_is_there_is_kept(self):
         self.goldenhour("init", "my game/é/")

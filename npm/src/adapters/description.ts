@@ -58,6 +58,8 @@ export interface Gap {
   reason: string;
   /** How to draw the scene without it, if that can be done. */
   without?: Override;
+  /** The engine's materials that it has. */
+  materials?: object[];
 }
 
 export interface Description {
@@ -68,6 +70,8 @@ export interface Description {
   skybox?: EnvironmentMap;
   /** What the frame only approximates, or lacks. */
   gaps: Gap[];
+  /** The settings of those, and of post-processing, by the engine's own names. */
+  engineValues: Record<string, Values>;
 }
 
 /** From 0 to 1 in X, Y, U and V. */
@@ -81,6 +85,36 @@ export const clamp = (value: number, highest = 1): number => Math.min(Math.max(v
 
 /** The first key whose value is true. */
 export const firstOf = (cases: Values): string|undefined => Object.keys(cases).find(key => cases[key]);
+
+/** The members that are numbers, Booleans, vectors or colours. */
+export function plainValues(members: object): Values {
+  return Object.fromEntries(Object.entries(members).flatMap(([key, member]: [string, unknown]) => {
+    const {toArray, asArray} = Object(member) as {toArray?: () => unknown, asArray?: () => unknown};
+    const value = (asArray ?? toArray)?.call(member) ?? member;
+    const isList = Array.isArray(value) && value.length > 0 && value.length <= 4 && value.every(Number.isFinite);
+    const isPlain = isList || typeof value === "boolean" || Number.isFinite(value);
+    // The others are an engine's own bookkeeping, which differs from run to run.
+    return isPlain && !/^(_|is[A-Z]|id$|uniqueId$|version$)/.test(key) ? [[key, value]] : [];
+  }));
+}
+
+/** A material that several objects share goes by the first one's name. */
+export function materialsOf(gaps: Gap[]): [string, object][] {
+  const names = new Map<object, string>();
+  for (const {name, materials = []} of gaps)
+    for (const material of materials) names.set(material, names.get(material) ?? `${name}'s material`);
+  return [...names].map(([material, name]) => [name, material]);
+}
+
+/** Things that share a name are told apart by their order. */
+export function byName(things: [string, Values][]): Record<string, Values> {
+  const counts = new Map<string, number>();
+  return Object.fromEntries(things.map(([name, values]) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return [count > 1 ? `${name} #${count}` : name, values];
+  }));
+}
 
 /** An export has 1, 2, 4 or 8. */
 export const sampleCount = (samples: number): number => [8, 4, 2].find(count => count <= samples) ?? 1;

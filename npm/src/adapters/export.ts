@@ -177,6 +177,7 @@ export async function writeExport(description: Description, assets: Assets): Pro
     skybox: await writeMap(assets, description.skybox),
     textures: model.views,
     draws,
+    engine_values: description.engineValues,
     extras: {undescribed: description.gaps.map(({name, reason}) => ({name, reason}))},
   };
 }

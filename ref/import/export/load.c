@@ -137,6 +137,24 @@ static void read_lights(gh_export_loader *self, gh_node list)
     }
 }
 
+static void read_engine_values(gh_export_loader *self, gh_node things)
+{
+    if (!gh_read_object(things, NULL))
+        return;
+    GH_EACH_MEMBER (thing, things) {
+        gh_read_object(thing, NULL);
+        GH_EACH_MEMBER (member, thing) {
+            for (size_t i = 0; i < json_array_size(member.value); i++)
+                gh_read_number(gh_element(member, i), 0, -DBL_MAX, DBL_MAX);
+            if (json_is_object(member.value))
+                gh_node_fail(member, "expected a number, a list of numbers, a text, true or false");
+        }
+    }
+    gh_buffer text = {.arena = &self->frame->arena};
+    gh_json_add_exactly(&text, things.value, 0);
+    self->frame->engine_values = gh_buffer_string(&text);
+}
+
 static void check_feature(gh_node node)
 {
     const char *name = gh_read_text(node, "");
@@ -161,6 +179,7 @@ static void read_settings(gh_export_loader *self)
     read_shadows(self, gh_member(root, "shadows"));
     read_lighting(self, gh_member(root, "lighting"));
     read_lights(self, gh_member(root, "lights"));
+    read_engine_values(self, gh_member(root, "engine_values"));
 }
 
 static void read_surroundings(gh_export_loader *self)

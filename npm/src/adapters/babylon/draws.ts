@@ -101,7 +101,8 @@ export function describeMeshes(context: Context, into: Description): void {
         order: surface.values.blend === "opaque" ? [-1, 0] : [object.alphaIndex, -distance],
       });
     }
-    if (reason) into.gaps.push({name: object.name, reason, without: [object, "isVisible", false]});
+    const materials = mesh.subMeshes.flatMap(part => part.getMaterial() ?? []);
+    if (reason) into.gaps.push({name: object.name, reason, without: [object, "isVisible", false], materials});
   }
   sorted.sort((a, b) => at(a.order, 0) - at(b.order, 0) || at(a.order, 1) - at(b.order, 1));
   for (const {draw} of sorted) into.draws.push(draw);

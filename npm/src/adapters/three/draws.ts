@@ -110,7 +110,13 @@ export function describeDraws(context: Context, objects: THREE.Object3D[], gaps:
                      "lines": "isLine" in object,
                      "morphTexture": Reflect.get(object, "morphTexture") as unknown,
                    });
-    if (reason) gaps.push({name: nameOf(object), reason, without: [object.layers, "mask", 0]});
+    if (reason)
+      gaps.push({
+        name: nameOf(object),
+        reason,
+        without: [object.layers, "mask", 0],
+        materials: parts.map(([material]) => material)
+      });
     const sphere = (object as Partial<THREE.InstancedMesh>).boundingSphere ?? object.geometry.boundingSphere;
     const depth = view.depth(point(object.matrixWorld.elements, sphere?.center.toArray() ?? [0, 0, 0]));
     return (isBatched ? [] : parts).map(([material, group]) => {
