@@ -101,6 +101,8 @@ function withoutPostProcessing(scene: B.Scene): Override[] {
   return [
     ...shaders.slice(0, 1).map((effect): Override => [effect.constructor, "PersistentMode", true]),
     [scene, "postProcessesEnabled", false],
+    // A rendering pipeline clears its own target, and turns the scene's clearing off.
+    [scene, "autoClear", true],
     [scene, "lensFlaresEnabled", false],
     [processing, "contrast", 1],
     ...effects.map((key): Override => [processing, key, false]),
