@@ -97,7 +97,7 @@ include $(wildcard */build.mk */*/build.mk)
 
 demo:
 	@$(NEED) build
-	@+$(AGAIN) all
+	@+$(AGAIN) $(BUILD)/goldenhour
 	$(BUILD)/goldenhour render $(SCENES) --size 1280x720 -o $(BUILD)/demo
 	$(BUILD)/goldenhour check $(SCENES)
 	@echo "The pictures are in $(BUILD)/demo."

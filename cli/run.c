@@ -127,7 +127,7 @@ const option mask_options[] = {
     {0}};
 
 const option profile_options[] = {
-    {"profile", "NAME|FILE", "the engine's conventions: three, godot, direct3d or a file"},
+    {"profile", "NAME|FILE", "the engine's conventions: a shipped profile or a file"},
     {"gpu-class", "CLASS", "the precision to ask for: desktop (the default), mobile or minimum"},
     {"ignore-layers", "LAYER,...", "let these be missing or look otherwise"},
     {0}};
@@ -135,6 +135,7 @@ const option profile_options[] = {
 const option oracle_options[] = {
     {"baseline", NULL, "compare with the golden set, which holds the engine's own images"},
     {"statistics", "LAYER,...", "judge precipitation or particles by density, lean and colour"},
+    {"no-diagnosis", NULL, "give only the verdict, and look for no cause"},
     {"require-api", "TEXT", "fail an image whose API note lacks this"},
     {"require-device", "TEXT", "fail an image whose Device note lacks this"},
     {0}};

@@ -25,8 +25,10 @@ static void copy_sample(const gh_image_desc *desc, const uint8_t *from, gh_image
     float value = 1;
     if (from && sample_size(desc) == 1)
         word = (uint16_t)(*from * 257);
+    else if (from && sample_size(desc) == 2)
+        memcpy(&word, from, sizeof word);
     else if (from)
-        memcpy(sample_size(desc) == 2 ? (void *)&word : &value, from, sample_size(desc));
+        memcpy(&value, from, sizeof value);
     if (desc->format != GH_PIXELS_FLOAT) {
         gh_image_set_sample(image, index, word);
         return;

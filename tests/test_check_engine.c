@@ -1,5 +1,6 @@
 /* check --against, check --run and approve --from, as a user runs them. */
 #include "tests/support/golden_scene.h"
+#include "tests/support/judging.h"
 
 #define DRAW "goldenhour render {scene} --shot={shot} -o {out}"
 
@@ -22,6 +23,30 @@ TEST(a_folder_is_judged_shot_by_shot)
     assert_true(gh_path_exists(text_of("report/images/%s.js", text_at(run, "results.1.pack"))));
     assert_contains(assert_exit(2, "goldenhour check a.json --against shots --tolerance gpu").err, "no tolerances");
     assert_contains(assert_exit(2, "goldenhour check a.json --profile three").err, "--against or --run");
+}
+
+TEST(a_cause_that_repeats_is_fitted_to_each_shot_and_forced_on_none)
+{
+    const char *shots = "'shots': [{'name': 'a', 'time': '09:00'}, {'name': 'b', 'time': '10:00'},"
+                        " {'name': 'c', 'time': '11:00'}, {'name': 'd', 'time': '12:00'}, ";
+    const char *scene = replaced(street(), "'shots': [", shots);
+    const char *const mistakes[][2] = {{"'end': 90", "'end': 70"},
+                                       {"'end': 90", "'end': 70"},
+                                       {"'end': 90", "'end': 60"},
+                                       {"'energy': 2", "'energy': 0"}};
+    write_json("street.json", scene);
+    for (int i = 0; i < 4; i++) {
+        write_json("engine.json", replaced(scene, mistakes[i][0], mistakes[i][1]));
+        assert_exit(0, "goldenhour render engine.json --shot %c -o shots/street/%c.png", 'a' + i, 'a' + i);
+    }
+    const char *command = "goldenhour check street.json --filter '[a-d]' --against shots -o out --json";
+    json_t *run = parse_json(assert_exit(1, "%s", command).out);
+    assert_near(number_after(text_at(run, "results.2.causes.0.detail"), "fog end is about "), 60, 1);
+    assert_string_equal(text_at(run, "results.3.causes.0.kind"), "light");
+
+    run = parse_json(assert_exit(1, "%s --no-diagnosis", command).out);
+    assert_string_equal(text_at(run, "summary"), "4 failed; 4 images compared");
+    assert_int_equal(json_array_size(field(run, "results.0.causes")), 0);
 }
 
 TEST(names_reach_the_command_as_they_are)

@@ -52,8 +52,8 @@ TEST(a_ball_of_triangles_far_smaller_than_a_pixel_cannot_be_lost)
 
 TEST(one_black_pixel_in_a_night_sky_fails)
 {
-    gh_scene *scene =
-        load_scene("{'size': [64, 36], 'sky': {'keyframes': [{'begin': '00:00', 'fog': {'color': '#080a14'}}]}, 'cameras': {'c': {'position': [0, 0, 0], 'look_at': [0, 9, 0]}}}");
+    gh_scene *scene = load_scene("{'size': [64, 36], 'sky': {'keyframes': [{'begin': '00:00', 'fog': {'color': "
+                                 "'#080a14'}}]}, 'cameras': {'c': {'position': [0, 0, 0], 'look_at': [0, 9, 0]}}}");
     gh_image *image = draw(scene, "");
     fill_box(image, 40, 6, 1, 1, 0x000000ff);
     json_t *result = judge(scene, "", image, "");

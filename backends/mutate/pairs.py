@@ -61,7 +61,7 @@ def main() -> None:
     faults = list_faults(options.build / f"goldenhour-{DRIVERS[options.driver].api}-faults")
     faults = [fault for fault in faults if fault.kind != "unknown"]
     lots = random.Random(options.seed)
-    named = []
+    named: list[int] = []
     with tempfile.TemporaryDirectory() as spare:
         for scene, name in (shot for shot in SHOTS if options.match in shot[0]):
             shot = Shot(options, scene, name, (options.out or Path(spare)) / scene)

@@ -114,10 +114,12 @@ static bool is_worth_explaining(const gh_verification *before, const gh_verifica
 
 /* NOLINTNEXTLINE(misc-no-recursion): `room` falls with each call. */
 static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_verification *verification, int room,
-                 gh_error *err)
+                 const gh_fault *likely, gh_error *err)
 {
-    gh_explanation first;
-    if (!gh_find_one_cause(&first, input, verification, room == MOST_FAULTS, err))
+    gh_explanation first = {0};
+    if (likely && !gh_find_cause_like(&first, input, verification, likely, err))
+        return false;
+    if (!first.confirmed && !gh_find_one_cause(&first, input, verification, room == MOST_FAULTS, err))
         return false;
     *out = (peeled_causes){
         .diagnosis = first.diagnosis, .faults = {first.lead}, .fault_count = first.confirmed && first.has_lead};
@@ -129,38 +131,71 @@ static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_veri
     if (done && first.confirmed)
         note_unexplained(&out->diagnosis, &with_first.verification);
     if (done && is_worth_explaining(verification, &with_first.verification))
-        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, err);
+        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, NULL, err);
     if (done && rest.fault_count)
         done = find_first_again(out, input, verification, &rest, &first, total_error(&with_first.verification), err);
     gh_assumption_close(&with_first);
     return done;
 }
 
-static bool explain_drawing(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
-                            gh_error *err)
+/* The last diagnosis holds if the image passes by the profile that it found. */
+static bool try_last_profile(gh_diagnosis *out, const gh_verify_input *input, const gh_last_cause *last, gh_error *err)
 {
+    gh_verify_input again = *input;
+    again.profile = &last->diagnosis.profile;
+    gh_verification verification;
+    bool done = gh_verify(&verification, &again, err);
+    if (done && gh_verification_passes(&verification)) {
+        *out = last->diagnosis;
+        out->shipped = NULL;
+    }
+    gh_verification_free(&verification);
+    return done;
+}
+
+static void remember(gh_last_cause *last, const peeled_causes *found)
+{
+    gh_fault fault = found->fault_count ? found->faults[0] : (gh_fault){0};
+    const gh_cause_hypothesis *hypothesis = fault.estimate.hypothesis;
+    bool has_same_profile = found->diagnosis.has_profile && last->diagnosis.has_profile &&
+                            strcmp(found->diagnosis.causes->detail, last->diagnosis.causes->detail) == 0;
+    bool has_repeated = has_same_profile || (hypothesis && hypothesis == last->fault.estimate.hypothesis);
+    /* One shot that hardly shows the bug is no reason to forget it. */
+    if (has_repeated || !last->has_repeated || hypothesis || found->diagnosis.has_profile)
+        *last = (gh_last_cause){.diagnosis = found->diagnosis, .fault = fault, .has_repeated = has_repeated};
+}
+
+static bool explain_drawing(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                            gh_last_cause *last, gh_error *err)
+{
+    if (last->has_repeated && last->diagnosis.has_profile && !try_last_profile(out, input, last, err))
+        return false;
+    if (out->count)
+        return true;
     peeled_causes found;
-    if (!peel(&found, input, verification, MOST_FAULTS, err))
+    const gh_fault *likely = last->has_repeated && last->fault.estimate.hypothesis ? &last->fault : NULL;
+    if (!peel(&found, input, verification, MOST_FAULTS, likely, err))
         return false;
     *out = found.diagnosis;
+    remember(last, &found);
     return true;
 }
 
 /* An image that was read back wrongly hides every other fault, so that is put right first. */
 static bool explain_pixels(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
-                           gh_error *err)
+                           gh_last_cause *last, gh_error *err)
 {
     gh_readback readback;
     out->count = gh_find_readback(&verification->comparison, &readback, out->causes);
     if (!out->count)
-        return explain_drawing(out, input, verification, err);
+        return explain_drawing(out, input, verification, last, err);
     gh_assumption restored;
     gh_diagnosis rest = {0};
     bool done = gh_assume_image(&restored, input, gh_undo_readback(&verification->comparison, &readback, err), err);
     if (done)
         note_unexplained(out, &restored.verification);
     if (done && out->unexplained >= FEWEST_PIXELS)
-        done = explain_drawing(&rest, &restored.input, &restored.verification, err);
+        done = explain_drawing(&rest, &restored.input, &restored.verification, last, err);
     if (done && rest.count && !gh_is_unknown(&rest)) {
         add_causes(out, &rest);
         out->knows_unexplained = rest.knows_unexplained;
@@ -173,7 +208,7 @@ static bool explain_pixels(gh_diagnosis *out, const gh_verify_input *input, cons
 /* The engine's own account of what it changed comes first. Hypotheses are tried only if that leaves most unexplained.
  */
 static bool explain_change(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
-                           gh_error *err)
+                           gh_last_cause *last, gh_error *err)
 {
     gh_frame_comparison frames = {0};
     if (input->baseline && !gh_compare_with_approved_frame(&frames, input, verification, err))
@@ -182,7 +217,7 @@ static bool explain_change(gh_diagnosis *out, const gh_verify_input *input, cons
         *out = frames.diagnosis;
         return true;
     }
-    if (!explain_pixels(out, input, verification, err))
+    if (!explain_pixels(out, input, verification, last, err))
         return false;
     if (frames.diagnosis.count && gh_is_unknown(out))
         *out = frames.diagnosis;
@@ -196,10 +231,11 @@ static bool explain_change(gh_diagnosis *out, const gh_verify_input *input, cons
     return true;
 }
 
-bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err)
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                 gh_last_cause *last, gh_error *err)
 {
     *out = (gh_diagnosis){0};
-    if (failing_pixels(verification) && !explain_change(out, input, verification, err))
+    if (failing_pixels(verification) && !explain_change(out, input, verification, last, err))
         return false;
     if (*verification->scatter.complaint) {
         out->count = gh_is_unknown(out) ? 0 : out->count - (out->count == GH_MOST_CAUSES);

@@ -2,7 +2,7 @@
 #ifndef GH_DIAGNOSE_DIAGNOSIS_H
 #define GH_DIAGNOSE_DIAGNOSIS_H
 
-#include "golden/verify/verify.h"
+#include "golden/diagnose/assumption.h"
 
 #include <string.h>
 
@@ -24,8 +24,17 @@ static inline bool gh_is_unknown(const gh_diagnosis *diagnosis)
     return diagnosis->count && strcmp(diagnosis->causes->kind, "unknown") == 0;
 }
 
+/* What the last search of a run found. One bug often fails every shot, so a cause that has been found twice in a row is
+ * tried first. Zero is none. */
+typedef struct {
+    gh_diagnosis diagnosis;
+    gh_fault fault; /* its hypothesis is NULL unless it was confirmed */
+    bool has_repeated;
+} gh_last_cause;
+
 /* A verification that passes gets no cause. */
-bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification, gh_error *err);
+bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                 gh_last_cause *last, gh_error *err);
 
 void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail);
 

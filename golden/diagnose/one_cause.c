@@ -229,3 +229,29 @@ bool gh_find_one_cause(gh_explanation *out, const gh_verify_input *input, const 
     gh_replay_close(&replay);
     return done;
 }
+
+static bool search_like(gh_replay *replay, const gh_fault *fault, gh_explanation *out)
+{
+    gh_estimate like = fault->estimate;
+    like.subject = like.subject ? &fault->subject : NULL;
+    gh_sample_set sample_set;
+    gh_search tried;
+    bool done = gh_sample_set_open(&sample_set, replay) && gh_search_like(&tried, &sample_set, &like);
+    if (done && tried.settled) {
+        gh_rival rival;
+        out->confirmed = confirm_best(&tried, INFINITY, out->diagnosis.causes, &rival, out) == IN_FULL;
+        out->diagnosis.count = out->confirmed;
+    }
+    gh_sample_set_close(&sample_set);
+    return done;
+}
+
+bool gh_find_cause_like(gh_explanation *out, const gh_verify_input *input, const gh_verification *verification,
+                        const gh_fault *fault, gh_error *err)
+{
+    *out = (gh_explanation){0};
+    gh_replay replay;
+    bool done = gh_replay_open(&replay, input, verification, err) && search_like(&replay, fault, out) && !replay.failed;
+    gh_replay_close(&replay);
+    return done;
+}

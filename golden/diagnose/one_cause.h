@@ -19,4 +19,8 @@ typedef struct {
 bool gh_find_one_cause(gh_explanation *out, const gh_verify_input *input, const gh_verification *verification,
                        bool tries_profiles, gh_error *err);
 
+/* Tries only a fault that another image had. `out` is confirmed if a fault like it explains this image too. */
+bool gh_find_cause_like(gh_explanation *out, const gh_verify_input *input, const gh_verification *verification,
+                        const gh_fault *fault, gh_error *err);
+
 #endif

@@ -170,7 +170,7 @@ static void try_conventions(gh_search *search, bool dear_ones)
     measure_best(search);
 }
 
-bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
+static bool open_search(gh_search *search, gh_sample_set *sample_set)
 {
     *search = (gh_search){.pattern_share = 1};
     if (!gh_fitter_open(&search->close, sample_set, sample_set->views[GH_WIDE_VIEW].first, sample_set->err) ||
@@ -178,6 +178,33 @@ bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
         return false;
     search->pattern = gh_pattern_left(&search->whole);
     search->conventions.score = search->whole.unexplained;
+    return true;
+}
+
+bool gh_search_like(gh_search *search, gh_sample_set *sample_set, const gh_estimate *like)
+{
+    if (!open_search(search, sample_set))
+        return false;
+    const gh_candidates *candidates = &sample_set->replay->candidates;
+    sample_set->budget = budgets[OF_THE_FRAME];
+    for (size_t i = 0; i < (like->subject ? candidates->count : 1); i++) {
+        gh_estimate estimate = *like;
+        estimate.subject = like->subject ? &candidates->subjects[i] : NULL;
+        if (like->subject &&
+            (estimate.subject->scope != like->subject->scope || estimate.subject->pass != like->subject->pass))
+            continue;
+        if (gh_fit(&search->whole, &estimate))
+            gh_rank_estimate(search->estimates, &search->count, GH_MOST_ESTIMATES, estimate);
+    }
+    measure_best(search);
+    search->settled = search->pattern_share < NEARLY_SETTLED;
+    return !sample_set->replay->failed;
+}
+
+bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
+{
+    if (!open_search(search, sample_set))
+        return false;
     try_motions(search);
     try_sky_heading(search);
     run_round(search, OF_THE_FRAME);

@@ -19,4 +19,7 @@ typedef struct {
 
 bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set);
 
+/* Fits only the hypothesis of `like`, from its parameters and on subjects of the same sort. */
+bool gh_search_like(gh_search *search, gh_sample_set *sample_set, const gh_estimate *like);
+
 #endif

@@ -154,9 +154,9 @@ static bool make_judgement(gh_run *run, const gh_capture_to_judge *capture, cons
     out->transparent = gh_count_transparent(run, capture->image, input->mask);
     out->not_finite = count_not_finite(capture->image, input->mask);
     out->blank = gh_is_blank(input->actual, out->verification.reference, input->mask);
-    if (out->blank || capture->verdict_only)
+    if (out->blank || capture->verdict_only || run->options.no_diagnosis)
         return true;
-    return gh_diagnose(&out->diagnosis, input, &out->verification, err);
+    return gh_diagnose(&out->diagnosis, input, &out->verification, &run->last_cause, err);
 }
 
 static bool verify_and_diagnose(gh_run *run, const gh_capture_to_judge *capture, const gh_verify_input *input,

@@ -261,6 +261,7 @@ bool gh_run_set(gh_run *run, const char *key, const char *value, gh_error *err)
         {"hash-only", .set = set_hash_only},
         {"with-images", .set = set_with_images},
         {"report-all", .flag = &options->report_all},
+        {"no-diagnosis", .flag = &options->no_diagnosis},
         {"threads", .set = set_threads},
         {"simd", .set = set_simd},
         {"profile", .set = set_profile, .sways_verdict = true},

@@ -6,8 +6,8 @@
 #include "base/overwrite.h"
 #include "base/pool.h"
 #include "golden/compare/compare.h"
+#include "golden/diagnose/diagnosis.h"
 #include "golden/report/results.h"
-#include "golden/verify/profile.h"
 
 /* A negative number is a limit that was not given. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
     GH_LIST(gh_region) ignored;
     gh_path_list filters, shots;
     const char *golden, *output, *report, *junit, *markdown, *program, *simd;
-    bool prune, replace, report_all, ignore_alpha, has_gpu_class;
+    bool prune, replace, report_all, ignore_alpha, no_diagnosis, has_gpu_class;
     int gpu_class; /* in place of the profile's */
     gh_storage storage;
     int threads;
@@ -60,6 +60,7 @@ struct gh_run {
     void *user;
     json_t *held_warnings; /* lists of them, by the name of the result that is to carry them; may be NULL */
     gh_path_list inputs;   /* which no output may replace */
+    gh_last_cause last_cause;
     bool begun;
     bool has_no_scene;        /* the shots are whatever screenshots a folder has */
     double last_recorded;     /* by gh_seconds_now */

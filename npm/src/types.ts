@@ -100,9 +100,11 @@ export interface ProfileOption {
 export interface JudgeOptions extends RunOptions, ProfileOption {
   ignoreLayers?: readonly string[];
   statistics?: readonly string[];
+  gpuClass?: "desktop"|"mobile"|"minimum";
+  noDiagnosis?: boolean;
 }
 
-/** Why an image failed. docs/oracle.md lists the kinds. */
+/** Why an image failed. docs/causes.md lists the kinds. */
 export interface Cause {
   kind: string;
   detail: string;

@@ -10,7 +10,7 @@ from measuring import SHARED, Words, frame_time, in_turn, output, print_table, p
 from stages import profile
 from views import View, views
 
-ROUNDS, OUR_FRAMES, THEIR_FRAMES = 5, 15, 5
+ROUNDS, OUR_FRAMES, THEIR_FRAMES = 3, 9, 3
 # A ratio near 2 is swamped by a shared machine's moods unless its sides take many short turns.
 THREAD_ROUNDS, THREAD_FRAMES = 31, 5
 
@@ -43,7 +43,7 @@ def warm_frames(program: Path, folder: Path, samples: int, timed: Words = ()) ->
         theirs = partial(frame_time, [f"{program}-gl", *view.words(samples)], THEIR_FRAMES)
         if view.core and samples == 1:
             theirs = partial(peer_frame_time, peer(view, folder))
-        figures[view.name] = in_turn([ours, theirs], ROUNDS if samples == 1 else 3)
+        figures[view.name] = in_turn([ours, theirs], ROUNDS)
     return figures
 
 
@@ -70,7 +70,7 @@ def processes(program: Path, folder: Path) -> None:
         ours = [program, "render", *view.words(), "-o", folder / "ours.png"]
         theirs = peer(view, folder) if view.core else [f"{program}-gl", *view.words(), "-o", folder / "theirs.png"]
         process_time(theirs)  # fills its shader cache
-        times[view.name] = in_turn([partial(process_time, ours), partial(process_time, theirs)], 7)
+        times[view.name] = in_turn([partial(process_time, ours), partial(process_time, theirs)], ROUNDS)
         peaks[view.name] = [usage(*words).peak_megabytes for words in (ours, theirs)]
     print_ratios("From the start of the process to a written 1080p PNG", "ms", times)
     print_ratios("That process's peak memory", "MB", peaks)

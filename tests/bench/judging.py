@@ -1,35 +1,66 @@
 """What the oracle costs, in renders of the same shot."""
 import json
-import statistics
 import subprocess
+from functools import partial
 from pathlib import Path
 
-from measuring import Words, frame_time, output, print_table
-from views import views
+from measuring import ROOT, Words, frame_time, in_turn, output, print_table, process_time, usage
+from views import View, courtyard, views
 
 # Two that a cause explains, and one that none does, for which the search runs longest.
 FAULTS = ("fog-color", "sky-turned", "vignette")
-SIZES_AND_SAMPLES = (("480x270", 1), ("480x270", 4), ("1920x1080", 1))
 
 
-def cost(program: Path, shot: Words, fault: str, image: Path) -> float:
+def judge_words(program: Path, shot: Words, fault: str, image: Path) -> list[str]:
+    """Draws the image on llvmpipe first."""
     output(f"{program}-gl-faults", *shot, "--fault", fault, "-o", image)
-    judge = list(map(str, (program, "judge", shot[0], image, *shot[1:], "--json")))
-    ratios = []
-    for _ in range(3):
-        verdict = json.loads(subprocess.run(judge, stdout=subprocess.PIPE).stdout)
-        ratios.append(verdict["milliseconds"] / frame_time([program, "bench", *shot, "--json"], 3))
-    if verdict["pass"] and fault != "none":
-        return float("nan")  # the shot does not reveal it
-    if not verdict["pass"] and fault == "none":
-        print(f"A false alarm: {' '.join(judge)}")
-    return float(statistics.median(ratios))
+    return list(map(str, (program, "judge", shot[0], image, *shot[1:], "--json")))
+
+
+def renders(program: Path, shot: Words, printed: str, fault: str) -> str:
+    verdict = json.loads(printed)
+    if verdict["pass"] != (fault == "none"):
+        return "unseen" if verdict["pass"] else "false alarm"
+    return f"{verdict['milliseconds'] / frame_time([program, 'bench', *shot, '--json'], 3):.1f}"
 
 
 def judging(program: Path, folder: Path) -> None:
-    rows = [["", "size", "samples", "a pass", *FAULTS]]
+    rows = [["", "a pass", *FAULTS]]
     for view in views(folder):
-        for size, samples in SIZES_AND_SAMPLES:
-            costs = [cost(program, view.words(samples, size), fault, folder / "gpu.png") for fault in ("none", *FAULTS)]
-            rows.append([view.name, size, str(samples), *(f"{each:.1f}".replace("nan", "unseen") for each in costs)])
-    print_table("Judging llvmpipe's image, in renders", rows)
+        rows.append([view.name])
+        for fault in ("none", *FAULTS):
+            judge = judge_words(program, view.words(), fault, folder / "gpu.png")
+            printed = subprocess.run(judge, stdout=subprocess.PIPE, text=True).stdout
+            rows[-1].append(renders(program, view.words(), printed, fault))
+    print_table("Judging llvmpipe's 1080p image, in renders", rows)
+
+
+def large_failures(program: Path, folder: Path) -> None:
+    shots = {
+        "highlands at 4K": View("", ROOT / "scenes/highlands.json", "dawnsong").words(size="3840x2160"),
+        "5 million triangles": View("", courtyard(folder, 500, pbr=False), "noon").words(),
+    }
+    rows = [["", "fault", "renders", "times the memory"]]
+    for name, shot in shots.items():
+        render = usage(program, "render", *shot, "-o", folder / "ours.png")
+        for fault in ("sun-color", "vignette"):
+            judge = usage(*judge_words(program, shot, fault, folder / "gpu.png"), statuses=(0, 1))
+            memory = judge.peak_megabytes / render.peak_megabytes
+            rows.append([name, fault, renders(program, shot, judge.output, fault), f"{memory:.1f}"])
+    print_table("A failing judge of a large shot", rows)
+
+
+def failing_alike(program: Path, folder: Path) -> None:
+    """Every shipped shot is drawn with the same bug."""
+    scenes = [ROOT / name for name in output("make", "-s", "-C", ROOT, "print-SCENES").split()]
+    shots = ["--size", "352x198", "--samples", 1]
+    faults = ("none", "exposure", "fog-color", "flipped")
+    checks = []
+    for fault in faults:
+        for scene in scenes:
+            output(f"{program}-gl-faults", scene, *shots, "--fault", fault, "-o", f"{folder / fault}/")
+        words = [program, "check", *scenes, *shots, "--against", folder / fault, "-o", folder / "failures"]
+        checks.append(partial(process_time, words, (0, 1)))
+    passing, *failing = in_turn(checks, 1)
+    rows = [[fault, f"{each / passing:.1f}"] for fault, each in zip(faults[1:], failing)]
+    print_table("A check of every shipped shot with one bug, in passing checks", rows)

@@ -28,9 +28,11 @@ def output(*words: object) -> str:
     return subprocess.run(list(map(str, words)), check=True, stdout=subprocess.PIPE, text=True, env=ON_LLVMPIPE).stdout
 
 
-def usage(*words: object) -> Usage:
+def usage(*words: object, statuses: Sequence[int] = (0,)) -> Usage:
     command = ["/usr/bin/time", "-f", "%U %S %M", *map(str, words)]
-    done = subprocess.run(command, check=True, capture_output=True, text=True, env=ON_LLVMPIPE)
+    done = subprocess.run(command, capture_output=True, text=True, env=ON_LLVMPIPE)
+    if done.returncode not in statuses:
+        sys.exit(f"{words} exited with {done.returncode}")
     user, system, kilobytes = map(float, done.stderr.split()[-3:])
     return Usage(done.stdout, user + system, kilobytes / 1024)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from comparing import comparing, large_sets
 from drawing import frames, processes, samples, threads, webassembly
-from judging import judging
+from judging import failing_alike, judging, large_failures
 from stages import stages
 from weather import replays, states, storms
 
@@ -17,6 +17,8 @@ PARTS = (
     threads,
     stages,
     judging,
+    large_failures,
+    failing_alike,
     comparing,
     large_sets,
     storms,

@@ -1,12 +1,16 @@
 """The shots that speed is measured on."""
+import importlib
 import json
+import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from measuring import ROOT, SHARED
 
 WIDTH, HEIGHT = 1920, 1080
 CITY = SHARED / "data/bench/city-1.json"
+SHADOWS = {"sun_shadows": True, "geometry_casts": True, "shadow_size": 2048, "shadow_distance": 60}
 
 
 @dataclass
@@ -33,12 +37,28 @@ def from_the_air(folder: Path) -> Path:
     return path
 
 
+def courtyard(folder: Path, rings: int, pbr: bool) -> Path:
+    """The mutation suite's courtyard. It has five gourds, each of 4 * rings² triangles."""
+    sys.path.append(str(ROOT / "backends/mutate"))
+    path: Path = importlib.import_module("courtyard").write_scene(folder / f"{rings} rings", rings=rings, pbr=pbr)
+    if pbr:
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"rig": SHADOWS}))
+    return path
+
+
+@cache
 def views(folder: Path) -> list[View]:
-    shipped = [
+    ours = [
+        View("avenue, noon", ROOT / "scenes/avenue.json", "midsong"),
         View("avenue, storm", ROOT / "scenes/avenue.json", "storm"),
-        View("highlands, dawn", ROOT / "scenes/highlands.json", "dawnsong"),
+        View("highlands", ROOT / "scenes/highlands.json", "dawnsong"),
+        View("snowy yard", ROOT / "scenes/surfaces/yard.json", "tracks"),
+        View("foggy night", ROOT / "scenes/surfaces/fog.json", "night"),
+        View("dense meshes", courtyard(folder, 224, pbr=False), "noon"),
+        View("PBR", courtyard(folder, 48, pbr=True), "noon"),
+        View("physical sky", ROOT / "scenes/sundial.json", "afternoon"),
     ]
     if not CITY.exists():
         print(f"\nThe city is left out: there is no {SHARED}.")
-        return shipped
-    return [View("city", CITY, "shot", True), View("city, from the air", from_the_air(folder), "shot", True), *shipped]
+        return ours
+    return [View("city", CITY, "shot", True), View("city, from the air", from_the_air(folder), "shot", True), *ours]

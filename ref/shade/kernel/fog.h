@@ -2,8 +2,8 @@
 #ifndef GH_SHADE_KERNEL_FOG_H
 #define GH_SHADE_KERNEL_FOG_H
 
-#include "ref/shade/kernel/real.h"
 #include "base/lighting.h"
+#include "ref/shade/kernel/real.h"
 
 #define LOG2_E 1.44269504f
 

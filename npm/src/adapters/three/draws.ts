@@ -117,6 +117,8 @@ export function describeDraws(context: Context, objects: THREE.Object3D[], gaps:
         without: [object.layers, "mask", 0],
         materials: parts.map(([material]) => material)
       });
+    else if (object.castShadow && context.renderer.shadowMap.enabled && parts.some(([each]) => each.transparent))
+      gaps.push({name: nameOf(object), reason: "a transparent shadow caster", without: [object, "castShadow", false]});
     const sphere = (object as Partial<THREE.InstancedMesh>).boundingSphere ?? object.geometry.boundingSphere;
     const depth = view.depth(point(object.matrixWorld.elements, sphere?.center.toArray() ?? [0, 0, 0]));
     return (isBatched ? [] : parts).map(([material, group]) => {
