@@ -47,6 +47,8 @@ TEST(a_ball_of_triangles_far_smaller_than_a_pixel_cannot_be_lost)
         json_t *result = judge(scene, "", draw(scene_with_ball(samples, NULL), ""), "");
         assert_fails(result);
         assert_string_equal(text_at(result, "objects.0.object"), "ball");
+        json_t *by_one_lane = judge(scene, "", draw(scene_with_ball(samples, NULL), ""), "simd=scalar");
+        assert_string_equal(text_at(result, "summary"), text_at(by_one_lane, "summary"));
     }
 }
 

@@ -110,7 +110,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
                 color.c[c] = maybe_rounded(color.c[c], work->precision->rounding);
         }
         unsigned vector = packet->vector;
-        bool has_seams = work->tile.seams.is_open[vector];
+        bool has_seams = work->seamed && work->tile.seams.is_open[vector];
         if (has_seams && !work->has_if_covered[vector])
             begin_if_covered(work, vector);
         if (!packet->whole_pixels)

@@ -27,8 +27,11 @@ void KERNEL(gh_bound_triangle)(gh_tile_work *work, const gh_triangle *triangle, 
     if (work->seamed && work->seamed != item)
         KERNEL(gh_end_triangles)(work);
     int count = KERNEL(gh_conservative_test)(&work->tile, triangle, rule, packets);
-    if (work->tile.seams.open_count)
+    if (work->tile.seams.open_count && !work->seamed) {
+        /* The fragments that are waiting belong to other items, so they must not count towards these seams. */
+        STAGE(gh_flush)(work);
         work->seamed = item;
+    }
     if (count)
         STAGE(gh_add_fragments)(work, triangle, packets, count);
 }
