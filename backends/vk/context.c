@@ -60,7 +60,7 @@ static uint32_t choose_hardware(vk_context *self)
     if (vkEnumeratePhysicalDevices(self->instance, &device_count, devices) < 0)
         device_count = 0;
     for (uint32_t turn = 0; turn < 2 * device_count; turn++) {
-        uint32_t i = turn % device_count;
+        uint32_t i = turn < device_count ? turn : turn - device_count;
         vkGetPhysicalDeviceProperties(devices[i], &self->properties);
         if (turn < device_count && self->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
             continue;

@@ -43,7 +43,7 @@ pipeline_cache pipelines_create(const vk_context *gpu)
                            .map_layout = set_layout(gpu, 0, MAPS)};
     const VkDescriptorSetLayout sets[] = {self.blocks_layout, self.map_layout};
     const VkPipelineLayoutCreateInfo wanted = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = COUNT(sets), .pSetLayouts = sets};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 2, .pSetLayouts = sets};
     CHECK(vkCreatePipelineLayout(gpu->device, &wanted, NULL, &self.layout));
     return self;
 }

@@ -101,7 +101,7 @@ static bool find_first_again(peeled_causes *out, const gh_verify_input *input, c
         input = &chain[count].input;
         verification = &chain[count].verification;
     }
-    done = done && join_with_first(out, &chain[count - 1], rest, first, error_with_first, err);
+    done = done && count && join_with_first(out, &chain[count - 1], rest, first, error_with_first, err);
     while (count)
         gh_assumption_close(&chain[--count]);
     return done;

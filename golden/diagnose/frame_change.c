@@ -49,7 +49,7 @@ gh_frame_changes gh_find_frame_changes(gh_frame_record *today, gh_node approved)
             continue;
         /* An object's id has its mesh's hash, so another mesh shows as one object gone and one come. */
         json_t *twin = json_object_get(new_names, gh_read_text(gh_member(was, "name"), ""));
-        if (twin && !today->arena.exhausted)
+        if (twin && (size_t)json_integer_value(twin) < changes.count && !today->arena.exhausted)
             changes.items[json_integer_value(twin)].has_other_mesh = true;
         else
             GH_PUSH(&today->arena, changes, (gh_frame_change){.was = was});

@@ -83,7 +83,7 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
         append(cause, words);
     }
     if (explains(search, estimate, &sum)) {
-        *rival = (gh_rival){.gain = sum.gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
+        *rival = (gh_rival){.gain = sum.fine_gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
         take_as_lead(out, search, estimate, sum.gain);
         return IN_FULL;
     }

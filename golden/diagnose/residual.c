@@ -32,7 +32,8 @@ gh_residual gh_residual_of(const gh_verification *verification, const gh_image *
         moves[i / 256][i % 256] =
             (int)(LEVEL * extent *
                   (c->expected == reference ? (float)(i % 256) : verification->response.level[i / 256][i % 256]));
-    sums failing = {0}, others = {0}, own = {0}, capped = {0};
+    sums failing = {0}, others = {0}, own = {0}, capped = {0}, fine = {0};
+    const int most = 2 * GH_COVERAGE_LEVELS * LEVEL;
     gh_residual out = {0};
     for (size_t i = 0, size = gh_comparison_size(c); i < size; i++) {
         bool fails = c->marks[i] == GH_MARK_FAILING;
@@ -51,7 +52,8 @@ gh_residual gh_residual_of(const gh_verification *verification, const gh_image *
         add(fails ? &failing : &others, was, is);
         if (change > 3 * LEVEL)
             add(&own, was, is);
-        add(&capped, gh_min_int(was, 2 * GH_COVERAGE_LEVELS * LEVEL), gh_min_int(is, 2 * GH_COVERAGE_LEVELS * LEVEL));
+        add(&capped, gh_min_int(was, most), gh_min_int(is, most));
+        add(&fine, gh_min_int(before, most), gh_min_int(after, most));
         out.mended += before > GH_COVERAGE_LEVELS * LEVEL && 2 * after < before;
         out.broken += after > GH_COVERAGE_LEVELS * LEVEL && 2 * before < after;
     }
@@ -59,5 +61,6 @@ gh_residual gh_residual_of(const gh_verification *verification, const gh_image *
     out.others = in_levels(others);
     out.own = in_levels(own);
     out.gain = (double)(capped.before - capped.after) / LEVEL;
+    out.fine_gain = (double)(fine.before - fine.after) / LEVEL;
     return out;
 }

@@ -13,6 +13,7 @@ typedef struct {
     gh_errors failing, others;
     gh_errors own;         /* where the estimate changes something */
     double gain;           /* the fall in all errors, none of which counts for much more than a flipped pixel */
+    double fine_gain;      /* the same with errors of one level, which show how an image was rounded */
     size_t mended, broken; /* pixels that are flipped only without the estimate, and only with it */
 } gh_residual;
 

@@ -151,7 +151,7 @@ static double add_drawn_settings(finder *self, bool *any)
             *any |= choose_by_picture(self, drawn[i], &reference);
     gh_residual residual = *any ? gh_residual_of(self->first, reference, 1) : (gh_residual){0};
     gh_image_free(reference);
-    return residual.gain;
+    return residual.fine_gain;
 }
 
 /* SIZE_MAX on failure. If none fails, it measures the leniency, unless that is NULL. */

@@ -126,7 +126,7 @@ typedef struct {
 } gh_pair;
 
 /* Compares a pair, and writes its pictures. Returns the result, not yet recorded. */
-json_t *gh_examine(gh_run *run, const gh_pair *given, gh_error *err);
+json_t *gh_examine(gh_run *run, const gh_pair *pair, gh_error *err);
 
 /* For a pair that cannot be compared: puts what images it has in the report. Takes over `result`; NULL on failure. */
 json_t *gh_with_images(const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err);

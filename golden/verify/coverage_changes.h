@@ -63,6 +63,6 @@ bool gh_carries(const gh_fitted_movement *fit, const gh_coverage_change *change,
 
 /* Sets a movement's parameters so that it carries the edges over their samples, and little farther. Returns the odds
  * that this is no chance, after a price for each parameter. */
-double gh_fit_movement(gh_fitted_movement *fit, const gh_coverage_changes *changes, const gh_eye *eye);
+double gh_fit_movement(gh_fitted_movement *motion, const gh_coverage_changes *changes, const gh_eye *eye);
 
 #endif

@@ -105,6 +105,15 @@ static survey survey_of(gh_arena *arena, const gh_verify_input *input, const gh_
                     .tallies = GH_NEW(arena, tally, (size_t)gh_renderer_threads(input->renderer))};
 }
 
+static uint64_t probe_widths(survey *self)
+{
+    probe(self, &(gh_unchecked){0});
+    uint64_t sum = 1;
+    for (int worker = 0; worker < gh_renderer_threads(self->input->renderer); worker++)
+        sum += self->tallies[worker].widths;
+    return sum;
+}
+
 bool gh_measure_leniency(uint64_t *out, const gh_verify_input *input, const gh_verification *verification,
                          const gh_comparison *failed, gh_error *err)
 {
@@ -112,13 +121,11 @@ bool gh_measure_leniency(uint64_t *out, const gh_verify_input *input, const gh_v
     survey self = survey_of(&arena, input, verification);
     if (!self.tallies)
         return gh_fail_memory(err);
+    self.precision.hidden_edges = true;
+    uint64_t everywhere = probe_widths(&self);
     self.failed = failed;
     self.one_in = (uint32_t)(failed->marked[GH_MARK_FAILING] / PROBE_SIDE / PROBE_SIDE / PROBES + 1);
-    self.precision.hidden_edges = true;
-    probe(&self, &(gh_unchecked){0});
-    *out = 0;
-    for (int worker = 0; worker < gh_renderer_threads(input->renderer); worker++)
-        *out += self.tallies[worker].widths;
+    *out = everywhere * probe_widths(&self);
     gh_arena_free(&arena);
     return true;
 }

@@ -18,8 +18,8 @@ typedef struct {
 bool gh_measure_unchecked(gh_unchecked *out, const gh_verify_input *input, const gh_verification *verification,
                           gh_error *err);
 
-/* How wide the limits are where another comparison failed, in a unit that serves only to compare two profiles on one
- * image. */
+/* How wide the limits are, both all over and where another comparison failed, in a unit that serves only to compare two
+ * profiles on one image. */
 bool gh_measure_leniency(uint64_t *out, const gh_verify_input *input, const gh_verification *verification,
                          const gh_comparison *failed, gh_error *err);
 

@@ -82,7 +82,7 @@ static const gh_material_desc *describe_material(describer *self, const gh_draw 
     gh_material_desc *to = GH_NEW(self->arena, gh_material_desc, 1);
     if (!to)
         return NULL;
-    GH_MATERIAL_FIELDS(GH_FIELD_COPY)
+    GH_MATERIAL_FIELDS(GH_FIELD_COPY) /* NOLINT(bugprone-sizeof-expression): some fields are pointers. */
     memcpy(to->color, glms_vec4(from->color, from->opacity).raw, sizeof to->color);
     to->cutoff = kind == GH_PASS_OPAQUE ? to->cutoff : 0;
     for (const gh_frame_field *field = gh_draw_fields; field->key; field++)

@@ -109,7 +109,7 @@ const gh_frame_field gh_draw_fields[] = {
     {"layer", GH_AS_CHOICE, AT(gh_draw, layer), .choices = gh_layer_names},
     OTHER("mesh"),
     OTHER("primitive"),
-    GH_SURFACE_FIELDS(SURFACE_ROW)
+    GH_SURFACE_FIELDS(SURFACE_ROW) /* NOLINT(bugprone-sizeof-expression): some fields are pointers. */
     OTHER("instances"),
     {0}};
 

@@ -26,6 +26,7 @@ typedef struct {
     gh_map_job job;
     gh_frame bare; /* no lights and no fog */
     gh_view view;
+    gh_shadow_map map; /* as it is being drawn */
     gh_draw *draws;
     gh_source *sources;
     gh_item *items;
@@ -183,8 +184,8 @@ static bool draw_depths(map_run *run, gh_shadow *shadow, gh_depth_kind kind, gh_
     for (gh_shadow_map *map = shadow->maps; map < shadow->maps + shadow->map_count; map++) {
         if (!make_room(run->frame->shadows, map, kind))
             return gh_fail_memory(err);
-        gh_shadow_map drawn = map_for(shadow, *map, kind);
-        aim(run, shadow, &drawn, conservative);
+        run->map = map_for(shadow, *map, kind);
+        aim(run, shadow, &run->map, conservative);
         if (!gh_bins_build(run->bins, run->items, count,
                            (gh_target){.width = map->width, .height = map->height, .samples = 1}, pool, err)) {
             map->depth[kind] = NULL;

@@ -11,8 +11,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-/* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables,readability-redundant-declaration): the C library's
- * own */
+/* NOLINTNEXTLINE(*-non-const-global-variables,*-redundant-declaration): it is the C library's own. */
 extern char **environ;
 
 /* In a process group of its own. Returns an errno, or 0. */

@@ -38,9 +38,9 @@ enum { GH_REFLECTANCE_SAMPLES = 512 };
 /* Van der Corput's sequence, from 0 to 1. */
 static inline double gh_radical_inverse(uint32_t number)
 {
-    double sum = 0, digit = 0.5;
-    for (; number; number >>= 1, digit /= 2)
-        sum += number & 1 ? digit : 0;
+    double sum = 0;
+    for (uint64_t place = 2; number; number >>= 1, place *= 2)
+        sum += (number & 1) / (double)place;
     return sum;
 }
 

@@ -26,7 +26,8 @@ static void tap_spans(const gh_batch *batch, const gh_texture *texture, const vf
         closest = vf_min(closest, spacing[i]);
     }
     memset(sum, 0, sizeof sum);
-    for (float pairs = 1; (2 * pairs - 1) * vf_lowest(closest) <= LONGEST_SPAN; pairs++) {
+    for (int gaps = 1; (float)gaps * vf_lowest(closest) <= LONGEST_SPAN; gaps += 2) {
+        float pairs = (float)(gaps + 1) / 2;
         for (int side = 0; side < 2; side++) {
             for (int i = 0; i < batch->count; i++) {
                 vf along = spacing[i] * (side ? pairs - 0.5f : 0.5f - pairs);
