@@ -10,11 +10,14 @@ static const float filtering_texels[GH_ENGINES] = {[GH_AS_THREE] = 0.03f, [GH_AS
 /* The filter that softens cubes also misplaces some of the lookups that their rough levels are made of. */
 #define SOFT_CUBE_TEXELS 0.8f
 
+/* Our blur only approximates that filter, least well near a face's edge. This was measured on llvmpipe. */
+#define SOFT_SKY_TEXELS 0.1f
+
 static float texels_aside_of(const gh_tile_work *work, const gh_placed_cube *cube)
 {
     const gh_shading_conventions *conventions = &work->job->frame->conventions;
     if (!cube->rough)
-        return work->precision->weight;
+        return work->precision->weight + (conventions->soft_cubes ? SOFT_SKY_TEXELS : 0);
     return work->precision->weight +
            (conventions->soft_cubes ? SOFT_CUBE_TEXELS : filtering_texels[conventions->environment]);
 }
