@@ -10,6 +10,10 @@ static inline fenv_t gh_float_mode_enter(void)
     fenv_t callers;
     fegetenv(&callers);
     fesetenv(FE_DFL_ENV);
+#if defined(__MINGW32__) && defined(__x86_64__)
+    /* mingw-w64 resets only the x87 unit. This is SSE's default: round to nearest, and mask every exception. */
+    __builtin_ia32_ldmxcsr(0x1f80);
+#endif
     return callers;
 }
 

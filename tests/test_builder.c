@@ -184,9 +184,9 @@ TEST(a_framebuffer_may_be_padded_upside_down_and_of_any_depth)
 {
     const gh_frame *frame = glowing_square();
     enum { PITCH = 3 * 64 + 5 };
-    uint16_t(*halves)[PITCH] = (void *)GH_NEW(test_arena(), uint16_t, 64 * PITCH);
+    uint16_t(*halves)[PITCH] = (void *)GH_NEW(test_arena(), uint16_t, (size_t)64 * PITCH);
     for (int y = 24; y < 56; y++)
-        for (int x = 16; x < 48; x++)
+        for (size_t x = 16; x < 48; x++)
             memcpy(&halves[y][3 * x], (uint16_t[]){0x3400, 0x3800, 0x4000}, 3 * sizeof(uint16_t));
     gh_image_desc desc = {.pixels = halves,
                           .width = 64,

@@ -38,6 +38,7 @@ TEST(images_of_two_sizes_are_both_shown)
 
 TEST(folders_pair_up_by_name_and_miss_nothing)
 {
+    needs_posix();
     make_folders();
     assert_exit(0, "cp 'old/level 0/shot.png' old/lost.png && cp old/lost.png new/added.PNG && touch new/readme.txt "
                    "new/._junk.png && ln -s .. 'new/level 0/loop'");

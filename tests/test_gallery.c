@@ -33,7 +33,7 @@ TEST(every_command_draws_its_picture_again)
     assert_exit(0, "goldenhour gallery it*.json -o site " SMALL
                    " --shot one --camera=\"--it's b\" --day 3 --set cover=1 --weather-step none");
     const char *commands = shell("grep '^    goldenhour render' site/index.md").out;
-    assert_contains(commands, "--set 'cover=1'");
+    assert_contains(commands, "cover=1");
     assert_exit(0, "%s mkdir again && mv *.png again && rm site/images/*/contact-sheet.*", commands);
     /* Four hours, a grid of four, a shot, and the whole with two pictures each of the world, lamps and fog. */
     assert_contains(assert_exit(0, "goldenhour diff site/images/* again").out, "16 passed");

@@ -42,6 +42,7 @@ TEST(a_golden_is_the_render_and_the_manifest_is_sorted)
 
 TEST(a_failure_prints_the_paths_and_a_command_that_approves_it)
 {
+    needs_posix();
     const char *shots = "{'name': '--it\\u0027s $(touch x) `noon`', 'time': 0.5}, {'name': 'dusk', 'time': 0.75}";
     write_scene("my scene.json", "#8bf", shots);
     assert_exit(0, "goldenhour approve 'my scene.json' --golden 'the set'");

@@ -19,7 +19,7 @@ typedef struct {
 
 static disc disc_at(uint32_t number, painter how)
 {
-    double sizes[3] = {WIDTH, HEIGHT, 7}, step = how.snap ? how.snap : 1.0 / 256;
+    double sizes[3] = {WIDTH, HEIGHT, 7}, step = how.snap > 0 ? how.snap : 1.0 / 256;
     for (uint32_t i = 0; i < 3; i++)
         sizes[i] = round(sizes[i] * gh_hash_unit(gh_hash3(number, i, 0)) / step) * step;
     return (disc){sizes[0], sizes[1], 3 + sizes[2], gh_hash3(number, 3, 0) | 0xff};

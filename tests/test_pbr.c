@@ -88,7 +88,7 @@ TEST(a_white_surface_vanishes_in_a_white_furnace)
          *furnace; furnace++) {
         for (int i = 0; i < 9; i++) {
             gh_image *image =
-                floor_under(text_of("'metallic': %g, 'roughness': %g", i % 3 / 2.0, i / 3 / 2.0), *furnace);
+                floor_under(text_of("'metallic': %g, 'roughness': %g", i % 3 / 2.0, floor(i / 3.0) / 2), *furnace);
             for (int y = 0; y < 64; y++)
                 assert_near(light_at(image, 8, y, 0), 1, 0.002);
         }
@@ -98,7 +98,8 @@ TEST(a_white_surface_vanishes_in_a_white_furnace)
 TEST(a_dark_surface_in_a_furnace_reflects_the_integral_of_the_brdf)
 {
     save(plain_image(16, 8, 0xffffffff), "white.png");
-    for (double roughness = 0.25; roughness <= 1; roughness += 0.25) {
+    for (int quarters = 1; quarters <= 4; quarters++) {
+        double roughness = quarters / 4.0;
         gh_image *image =
             light_on_card(text_of("'color': '#000', 'roughness': %g", roughness), ", 'environment': 'white.png'");
         for (int x = 0; x < 32; x += 15) {

@@ -236,6 +236,12 @@ TEST(doubtful_files_are_errors_that_name_them_and_change_nothing)
         assert_refused("", cases[i][2]);
         assert_exit(0, "rm shots/%s", cases[i][0]);
     }
+}
+
+TEST(names_that_differ_only_in_case_are_refused)
+{
+    needs_posix();
+    approve_three();
     save(menu(), "shots/Old/title.png");
     assert_refused("", "differ only in case");
     assert_exit(0, "rm -r shots/Old && " APPROVE " --device gpu");

@@ -261,6 +261,7 @@ TEST(two_instances_survive_any_order_of_anything)
 
 TEST(the_example_host_captures_each_scene_at_its_reveal)
 {
+    needs_posix();
     write_json("a.json", "{'size': [8, 8], 'cameras': {'c': {'position': [0, 0, 0], 'look_at': [0, 1, 0]}}, 'sky': "
                          "{'keyframes': [{'fog': {'color': '#f00'}}]}}");
     write_text("b.json", replaced(read_text("a.json"), "#f00", "#00f"));
