@@ -26,11 +26,12 @@ const USUAL_LOD_SCALE = 0.8;
 /** A scene has some of these lists only once their modules are loaded. */
 const listOf = (scene: B.Scene, key: string) => (Reflect.get(scene, key) ?? []) as object[];
 
-/** A ShaderMaterial keeps its uniforms by their types. */
+/** A ShaderMaterial keeps its uniforms by their types. Some properties are saved under their private names. */
 function valuesOf(thing: object): Values {
   const saved = (thing as {serialize?: () => Record<string, object|undefined>}).serialize?.() ?? {};
   const uniforms = ["ints", "floats", "colors3", "colors4", "vectors2", "vectors3", "vectors4"].map(key => saved[key]);
-  return plainValues(Object.assign({}, saved, ...uniforms) as object);
+  const members = Object.entries(Object.assign({}, saved, ...uniforms) as Values);
+  return plainValues(Object.fromEntries(members.map(([key, value]) => [key.replace(/^_/, ""), value])));
 }
 
 function engineValuesOf({scene}: Context, gaps: Gap[]): Record<string, Values> {

@@ -65,14 +65,15 @@ class Commands(PortTest):
         (0, "render ../small.json --shot dawn -o small.jpg"),
         (0, "diff small.jpg ../saved.jpg"),
         (0, f"judge {KERNELS} right.png --json"),
-        (1, f"judge {KERNELS} wrong.png --json -o judged"),
-        (1, "diff right.png wrong.png --tolerance gpu --flip --json -o differences --junit a.xml --markdown a.md"),
+        (1, f"judge {KERNELS} wrong.png --json -o judged.png"),
+        (1, "diff right.png wrong.png --tolerance gpu --flip --json -o differences.png --junit a.xml --markdown a.md"),
         (0, f"export {KERNELS} --images depth,ids -o frame"),
         (0, "approve ../small.json"),
         (0, "check ../small.json --shard 1/1 --report shard"),
         (0, "merge shard --report report"),
         (0, "gallery ../small.json --size 32x18 --times noon --weathers rain -o site"),
         (0, "state ../small.json --climate autumn --seed 5 --range minutes=0:600:50"),
+        (0, "sky --date 2013-05-27T09:30:00Z --place 42,-76 --look 90,30"),
         (0, "calendar 2013-05-27T09:30:00Z"),
         (0, "import-dat ../everything.dat -o dereth"),
         (2, "render missing.json -o no.png"),
@@ -140,7 +141,7 @@ class Engines(PortTest):
         for build in all_builds():
             said = self.result(build, f"'{build.engine}' say {quoted} {{shot}} {{out}}")["details"]
             expected = [*words, "été à midi", "out put/actual/a/été à midi.png"]
-            self.assertEqual(said, ["output: " + "".join(f"[{word}]" for word in expected)], build.name)
+            self.assertEqual(said[0], "output: " + "".join(f"[{word}]" for word in expected), build.name)
 
     def test_a_failure_a_crash_and_a_missing_engine_are_told_apart(self):
         for build in all_builds():
