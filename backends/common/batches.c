@@ -43,8 +43,7 @@ typedef struct {
 
 typedef struct {
     float exposure, white;
-    int32_t curve;
-    float gamma;
+    float gamma, padding;
 } tone_block;
 
 const uint32_t block_sizes[BLOCKS] = {sizeof(scene_lighting), sizeof(draw_block), MOST_LIGHTS * sizeof(light_block),
@@ -330,7 +329,8 @@ batches batch_plan(const plan *source)
 {
     batches self = {0};
     add_block(&self, &source->lighting, sizeof source->lighting);
-    tone_block tone = {source->info.exposure, source->info.white, (int32_t)source->info.curve, source->info.gamma};
+    tone_block tone = {source->info.exposure, source->info.white, source->info.gamma, 0};
+    self.schedule.tone_curve = (int32_t)source->info.curve;
     self.schedule.tone_offset = add_block(&self, &tone, sizeof tone);
     self.weathering_offset = add_block(&self, &source->weathering, block_sizes[WEATHERING_BLOCK]);
     self.schedule.weather_atlas = source->weathering.texture;

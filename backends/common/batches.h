@@ -75,6 +75,7 @@ typedef struct {
     LIST(map_pass) map_passes;
     int atlas_width, atlas_height;
     uint32_t tone_offset;
+    int32_t tone_curve;
     size_t weather_atlas; /* or GH_NO_TEXTURE */
 } schedule;
 

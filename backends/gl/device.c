@@ -274,7 +274,7 @@ void device_draw(device *self, gh_image *image)
     }
     glBindFramebuffer(GL_FRAMEBUFFER, to->shown);
     if (info->linear) {
-        set_state(self, &tone_shaders, (pipeline_state){0});
+        set_state(self, &tone_shaders, (pipeline_state){.variant = self->schedule.tone_curve});
         bind_block(self, DRAW_BLOCK, self->schedule.tone_offset);
         bind_texture(COLOR_MAP, to->resolved_color);
         glBindVertexArray(self->empty_layout);

@@ -2,7 +2,6 @@
 BLOCK(1) Tone {
     float exposure;
     float white;
-    int curve;
     float gamma; // 0 for sRGB
 };
 
@@ -47,6 +46,8 @@ vec3 cineon(vec3 x)
 
 void main()
 {
+    // The curve is a constant, since a software driver would run every branch on a uniform.
+    const int curve = VARIANT;
     // The upper limit is for sums that have overflowed a half float.
     vec3 x = clamp(texelFetch(colorMap, ivec2(gl_FragCoord.xy), 0).rgb * exposure, 0.0, 1e9);
     if (curve == 1)

@@ -269,7 +269,7 @@ void device_draw(device *self, gh_image *image)
     const target *shown = self->info.linear ? &self->toned : &self->scene;
     if (self->info.linear) {
         target_begin(shown, commands, self->info.background);
-        set_state(self, &tone_shaders, (pipeline_state){0}, shown);
+        set_state(self, &tone_shaders, (pipeline_state){.variant = self->schedule.tone_curve}, shown);
         bind_blocks(self, (uint32_t[BLOCKS]){[DRAW_BLOCK] = self->schedule.tone_offset});
         bind_maps(self, self->scene_as_map);
         vkCmdDraw(commands, 3, 1, 0, 0);

@@ -1,10 +1,9 @@
 """What the oracle costs, in renders of the same shot."""
 import json
 import subprocess
-from functools import partial
 from pathlib import Path
 
-from measuring import ROOT, Words, frame_time, in_turn, output, print_table, process_time, usage
+from measuring import ON_LLVMPIPE, ROOT, Words, frame_time, output, print_table, process_time, usage
 from views import View, courtyard, views
 
 # Two that a cause explains, and one that none does, for which the search runs longest.
@@ -53,14 +52,14 @@ def large_failures(program: Path, folder: Path) -> None:
 def failing_alike(program: Path, folder: Path) -> None:
     """Every shipped shot is drawn with the same bug."""
     scenes = [ROOT / name for name in output("make", "-s", "-C", ROOT, "print-SCENES").split()]
-    shots = ["--size", "352x198", "--samples", 1]
-    faults = ("none", "exposure", "fog-color", "flipped")
-    checks = []
-    for fault in faults:
-        for scene in scenes:
-            output(f"{program}-gl-faults", scene, *shots, "--fault", fault, "-o", f"{folder / fault}/")
-        words = [program, "check", *scenes, *shots, "--against", folder / fault, "-o", folder / "failures"]
-        checks.append(partial(process_time, words, (0, 1)))
-    passing, *failing = in_turn(checks, 1)
+    size = ["--size", "352x198", "--samples", "1"]
+    faults = ("none", "ambient-color", "fog-color", "srgb-twice", "upside-down")
+    for scene in scenes:
+        for shot in json.loads(output(program, "info", scene, "--json"))["shots"]:
+            requests = "".join(f"{fault} {folder / fault / scene.stem / shot}.png\n" for fault in faults)
+            words = [f"{program}-gl-faults", str(scene), "--shot", shot, *size, "-o", "-"]
+            subprocess.run(words, input=requests, text=True, check=True, stdout=subprocess.DEVNULL, env=ON_LLVMPIPE)
+    check = [program, "check", *scenes, *size, "-o", folder / "failures", "--against"]
+    passing, *failing = (process_time([*check, folder / fault], (0, 1)) for fault in faults)
     rows = [[fault, f"{each / passing:.1f}"] for fault, each in zip(faults[1:], failing)]
     print_table("A check of every shipped shot with one bug, in passing checks", rows)
