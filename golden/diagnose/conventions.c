@@ -63,6 +63,17 @@ const gh_cause_hypothesis gh_convention_hypotheses[] = {
 
 static const gh_cause_hypothesis conventions_hypothesis = {.make = follow};
 
+/* Lighting per vertex copies every mesh, which takes about 100 bytes a triangle. */
+enum { MOST_TRIANGLES_TO_RELIGHT = 2000000 };
+
+static size_t triangles_in(const gh_frame *frame)
+{
+    size_t count = 0;
+    GH_EACH (draw, frame->passes[GH_PASS_OPAQUE].draws)
+        count += draw->instance_count * draw->mesh->faces.count;
+    return count;
+}
+
 static bool can_matter(const gh_sample_set *sample_set, gh_convention convention)
 {
     const gh_frame *frame = sample_set->input->frame;
@@ -71,8 +82,9 @@ static bool can_matter(const gh_sample_set *sample_set, gh_convention convention
         return false;
     switch (convention) {
     case GH_SHADING_MODEL:
-    case GH_LIGHTING_RATE:
         return sample_set->replay->candidates.lit > 0.5;
+    case GH_LIGHTING_RATE:
+        return sample_set->replay->candidates.lit > 0.5 && triangles_in(frame) <= MOST_TRIANGLES_TO_RELIGHT;
     case GH_BRDF:
         return sample_set->replay->candidates.lit > 0.1;
     case GH_ENVIRONMENT_FILTER:

@@ -2,7 +2,6 @@
  * failing pixels, without spoiling others, is the cause. */
 #include "golden/diagnose/one_cause.h"
 
-#include "golden/diagnose/capture_point.h"
 #include "golden/diagnose/conventions.h"
 #include "golden/diagnose/search.h"
 #include "golden/diagnose/subpixel_shift.h"
@@ -156,7 +155,7 @@ static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanatio
         return false;
     gh_fitter fitter = tried.whole;
     gh_estimate conventions = tried.conventions;
-    gh_post_process late = gh_find_post_process(&fitter);
+    gh_post_process late = tried.late;
     double best = gh_min(tried.count ? tried.estimates[0].score : fitter.unexplained, late.score);
     /* An estimate that is much worse than the best is not what happened, however much it explains. */
     double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
@@ -166,6 +165,10 @@ static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanatio
     gh_cause cause;
     gh_rival rival = {0};
     finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival, explanation);
+    /* Trying profiles costs many renders, and none could do better than what explains nearly all of a plain fault. */
+    bool is_plain = mean_failure(&sample_set->verification->comparison) >= 5;
+    tries_profiles &= !is_plain || !(tried.is_late || (found == IN_FULL && tried.settled));
+    explanation->has_lead &= !tried.is_late;
     const gh_estimate *likely =
         conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;
     if (tries_profiles && !out->count && found != IN_FULL && !sample_set->replay->failed &&

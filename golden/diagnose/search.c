@@ -20,6 +20,9 @@ enum { LEADS_FOLLOWED = 4 };
 /* A movement may leave this much, since little else resembles one. Below it, the costly conventions are not tried. */
 #define NEARLY_SETTLED 0.05
 
+/* Post-processing that leaves less than this share of the error, and half of what any fault leaves, ends the search. */
+#define LEFT_BY_POST_PROCESS 0.15
+
 static search_round round_of(const gh_cause_hypothesis *hypothesis)
 {
     return hypothesis->traits & GH_RESHOOTS                       ? THAT_RESHOOT
@@ -209,6 +212,13 @@ bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
     try_sky_heading(search);
     run_round(search, OF_THE_FRAME);
     try_conventions(search, false);
+    search->late = gh_find_post_process(&search->whole);
+    search->is_late = search->late.effect && search->late.score < LEFT_BY_POST_PROCESS * search->whole.unexplained &&
+                      search->late.score < gh_min(best_score(search), search->conventions.score) / 2;
+    if (search->is_late) {
+        sample_set->budget = INFINITY;
+        return !sample_set->replay->failed;
+    }
     /* The clock moves the sun, the fog and the sky at once, so an estimate at one of them does not rule it out. */
     for (search_round which = OF_SUBJECTS; which < ROUNDS; which++)
         if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))

@@ -3,7 +3,7 @@
 #ifndef GH_DIAGNOSE_SEARCH_H
 #define GH_DIAGNOSE_SEARCH_H
 
-#include "golden/diagnose/fit.h"
+#include "golden/diagnose/capture_point.h"
 
 enum { GH_MOST_ESTIMATES = 24 };
 
@@ -15,6 +15,8 @@ typedef struct {
     double pattern;
     double pattern_share; /* of the sample set's pattern, what the best leaves */
     bool settled;         /* so little that nothing dear need be tried */
+    gh_post_process late;
+    bool is_late; /* that explains so much that no more was tried */
 } gh_search;
 
 bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set);

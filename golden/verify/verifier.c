@@ -6,7 +6,9 @@ enum { ITEM_OUTLIER_LEVELS = 160 };
 
 static void verify_tile(void *context, size_t tile, int worker)
 {
-    gh_verify_tile((gh_tile_verifier *)context + worker, tile, worker);
+    gh_tile_verifier *own = (gh_tile_verifier *)context + worker;
+    if (tile % (own->verifier->tiles_skipped + 1) == 0)
+        gh_verify_tile(own, tile, worker);
 }
 
 /* True if any item fails. */

@@ -194,15 +194,23 @@ static bool shows_coarse_grid(const gh_coverage_changes *changes, gh_target targ
     return by_snapping >= 3 && 8 * by_snapping >= changes->count && glms_vec3_max(gh_box_size(spread)) > 1.0 / 3;
 }
 
+/* Verifies the images of `first` again. Free `out`, which holds the violations, even if this fails. */
+static bool verify_as(const gh_comparison *first, const gh_verifier *verifier, gh_comparison *out,
+                      gh_violation **violations, gh_error *err)
+{
+    *out = (gh_comparison){
+        .width = first->width, .height = first->height, .expected = first->expected, .actual = first->actual};
+    *violations = GH_NEW(&out->arena, gh_violation, gh_comparison_size(first));
+    return (*violations || gh_fail_memory(err)) && gh_verify_tiles(verifier, out, *violations, err);
+}
+
 /* Verifies the whole image as another driver's, and keeps that verdict and its verifier if `is_better` says so. */
 static bool try_as(gh_verification *verification, const gh_verifier *verifier,
                    bool (*is_better)(const gh_comparison *, const gh_comparison *), gh_verifier *kept, gh_error *err)
 {
-    gh_comparison *first = &verification->comparison;
-    gh_comparison second = {
-        .width = first->width, .height = first->height, .expected = first->expected, .actual = first->actual};
-    gh_violation *violations = GH_NEW(&second.arena, gh_violation, gh_comparison_size(first));
-    bool done = (violations || gh_fail_memory(err)) && gh_verify_tiles(verifier, &second, violations, err);
+    gh_comparison *first = &verification->comparison, second;
+    gh_violation *violations;
+    bool done = verify_as(first, verifier, &second, &violations, err);
     bool better = done && is_better(&second, first);
     gh_comparison_free(better ? first : &second);
     if (better) {
@@ -241,6 +249,35 @@ static bool fails_where_skewed(const gh_verification *verification)
     return false;
 }
 
+static size_t failing_in_tiles(const gh_bins *bins, const gh_comparison *comparison, size_t step)
+{
+    size_t count = 0;
+    for (size_t tile = 0; tile < gh_bins_tile_count(bins); tile += step) {
+        gh_rectangle area = gh_tile_rectangle(bins, tile);
+        for (int y = area.top; y <= area.bottom; y++)
+            for (int x = area.left; x <= area.right; x++)
+                count += comparison->marks[gh_comparison_index(comparison, x, y)] == GH_MARK_FAILING;
+    }
+    return count;
+}
+
+/* Where a tenth of the image fails, some tiles are enough to show that another verifier would do little better. */
+static bool is_worth_trying(const gh_verification *verification, gh_verifier other, bool *worth, gh_error *err)
+{
+    const gh_comparison *first = &verification->comparison;
+    size_t step = tile_step(verification->binned);
+    *worth = step == 1 || first->marked[GH_MARK_FAILING] < gh_comparison_size(first) / 10;
+    if (*worth)
+        return true;
+    other.tiles_skipped = step - 1;
+    gh_comparison trial;
+    gh_violation *violations;
+    bool done = verify_as(first, &other, &trial, &violations, err);
+    *worth = 10 * trial.marked[GH_MARK_FAILING] <= 9 * failing_in_tiles(&verification->binned->bins, first, step);
+    gh_comparison_free(&trial);
+    return done;
+}
+
 /* A driver skews every face that reaches behind the eye, or none. So the skew is never allowed for one tile alone: the
  * whole image must do better with it than without. */
 static bool try_skew(gh_verification *verification, gh_verifier *verifier, gh_error *err)
@@ -249,7 +286,9 @@ static bool try_skew(gh_verification *verification, gh_verifier *verifier, gh_er
         return true;
     gh_verifier skewed = *verifier;
     skewed.tolerance = gh_tolerance_with_skew(verifier->tolerance, gh_swiftshader_snapping[0]);
-    return try_as(verification, &skewed, has_fewer_failing, verifier, err);
+    bool worth;
+    return is_worth_trying(verification, skewed, &worth, err) &&
+           (!worth || try_as(verification, &skewed, has_fewer_failing, verifier, err));
 }
 
 /* Like the skew, this is allowed only where the whole image shows it: it must account for most of what fails. */
