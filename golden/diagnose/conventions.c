@@ -323,12 +323,17 @@ bool gh_try_settings(gh_fitter *fitter, const gh_estimate *conventions, gh_rival
     gh_profile profile = *sample_set->input->profile;
     for (gh_convention convention = 0; convention < DRAWN; convention++)
         profile.choice[convention] += choice_in(choices, convention);
-    if (!gh_find_settings(sample_set->input, sample_set->verification, rival, &profile, &out->has_profile,
+    const char *alternative;
+    if (!gh_find_settings(sample_set->input, sample_set->verification, rival, &profile, &out->has_profile, &alternative,
                           sample_set->err))
         return false;
     if (out->has_profile) {
         list_causes(fitter, &profile, choices, out);
         out->profile = profile;
+    }
+    if (out->has_profile && alternative) {
+        char *detail = out->causes[out->count - 1].detail;
+        snprintf(detail + strlen(detail), sizeof out->causes->detail - strlen(detail), "; or %s", alternative);
     }
     return !sample_set->replay->failed;
 }

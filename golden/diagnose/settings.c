@@ -22,6 +22,7 @@ typedef struct {
     gh_binned_frame *binned;
     gh_error *err;
     bool failed; /* sticks */
+    const char *alternative;
 } finder;
 
 static bool has_texture(const gh_frame *frame, bool (*wanted)(const gh_texture *))
@@ -201,26 +202,33 @@ static bool add_all(finder *self)
     return !failing;
 }
 
-/* Of those in `all` that are enough alone, it adds the one that forgives least. */
+/* Of those in `all` that are enough alone, it adds the one that forgives least. Coarse UVs and compression both disturb
+ * textures, and seldom differ by much in that. Compression is far commoner, so it wins a near tie. */
 static bool add_one(finder *self, const gh_profile *all)
 {
+    const double near_tie = 1.3;
     gh_profile best = self->profile;
-    uint64_t least = UINT64_MAX, leniency = 0;
+    double least = INFINITY, by_coarse_uvs = INFINITY;
     for (size_t i = 0; i < GH_COUNT(widening); i++) {
         int *choice = &self->profile.choice[widening[i]];
         if (*choice == all->choice[widening[i]])
             continue;
+        uint64_t leniency = 0;
         *choice = 1;
         while (gh_conventions[widening[i]].choices[*choice] && verify(self, &leniency))
             ++*choice;
-        if (gh_conventions[widening[i]].choices[*choice] && leniency <= least) {
+        bool ties = widening[i] == GH_COMPRESSION && least == by_coarse_uvs && (double)leniency <= near_tie * least;
+        if (gh_conventions[widening[i]].choices[*choice] && ((double)leniency <= least || ties)) {
             best = self->profile;
-            least = leniency;
+            least = (double)leniency;
+            by_coarse_uvs = widening[i] == GH_SHADER_PRECISION && *choice == GH_HALF_EVERYWHERE ? least : by_coarse_uvs;
         }
         *choice = 0;
     }
+    if (best.choice[GH_COMPRESSION] != self->profile.choice[GH_COMPRESSION] && by_coarse_uvs <= near_tie * least)
+        self->alternative = gh_conventions[GH_SHADER_PRECISION].meanings[GH_HALF_EVERYWHERE];
     self->profile = best;
-    return least < UINT64_MAX;
+    return least < INFINITY;
 }
 
 /* Starts from all of them, so that most failures cost one verification. If no one will do alone, each in turn gets its
@@ -275,7 +283,7 @@ static bool find(finder *self, gh_rival rival)
 }
 
 bool gh_find_settings(const gh_verify_input *input, const gh_verification *first, gh_rival rival, gh_profile *profile,
-                      bool *found, gh_error *err)
+                      bool *found, const char **alternative, gh_error *err)
 {
     finder self = {
         .input = *input, .profile = *profile, .first = first, .binned = gh_binned_frame_create(err), .err = err};
@@ -283,6 +291,7 @@ bool gh_find_settings(const gh_verify_input *input, const gh_verification *first
         return false;
     self.input.profile = &self.profile;
     *found = find(&self, rival);
+    *alternative = self.alternative;
     if (*found)
         *profile = self.profile;
     gh_binned_frame_free(self.binned);

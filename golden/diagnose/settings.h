@@ -10,9 +10,9 @@ typedef struct {
     bool is_sound; /* it rules out the settings that only widen the bounds */
 } gh_rival;
 
-/* Adds to the profile the fewest settings by which the image passes, and says whether there are such. False on failure.
- */
+/* Adds to the profile the fewest settings by which the image passes, and says whether there are such. `alternative`
+ * gets the words for another setting that would do as well, or NULL. False on failure. */
 bool gh_find_settings(const gh_verify_input *input, const gh_verification *first, gh_rival rival, gh_profile *profile,
-                      bool *found, gh_error *err);
+                      bool *found, const char **alternative, gh_error *err);
 
 #endif

@@ -79,7 +79,8 @@ class Shaders(Courtyard):
 
     def test_half_precision(self):
         self.draw("--mediump", "all")
-        self.check_found("shader_precision", "half_everywhere", "half precision")
+        self.assertIn("half precision", self.judge(status=1)["causes"][0]["detail"])
+        self.check_declared("shader_precision", "half_everywhere")
         self.draw("--mediump", "shading")
         self.check_declared("shader_precision", "half")
 
