@@ -50,7 +50,7 @@ static void compare_row(tile_check *self, int y)
     }
 }
 
-/* It takes a copy, so that the same tile can be weighed again. */
+/* It takes a copy, so that the same tile can be verified again. */
 static void verify(tile_check work)
 {
     gh_find_biased_blocks(&work);
