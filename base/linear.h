@@ -99,7 +99,7 @@ static inline vec3s gh_unit_or_zero(vec3s v)
     return length > 0 && isfinite(length) ? gh_vec3(v.x / length, v.y / length, v.z / length) : glms_vec3_zero();
 }
 
-/* Towards the side from which the corners run anticlockwise, and as long as twice the area. */
+/* Towards the side from which the vertices run anticlockwise, and as long as twice the area. */
 static inline vec3s gh_face_normal(vec3s a, vec3s b, vec3s c)
 {
     return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));

@@ -58,10 +58,10 @@ static int clip_to_plane(gh_point *polygon, int count, const gh_view *view, int 
     return kept_count;
 }
 
-int gh_clip(const gh_point corners[3], const gh_view *view, gh_point polygon[GH_MAX_CLIPPED])
+int gh_clip(const gh_point vertices[3], const gh_view *view, gh_point polygon[GH_MAX_CLIPPED])
 {
     int count = 3;
-    memcpy(polygon, corners, 3 * sizeof *corners);
+    memcpy(polygon, vertices, 3 * sizeof *vertices);
     for (int plane = 0; plane < PLANES && count >= 3; plane++)
         count = clip_to_plane(polygon, count, view, plane);
     /* Coordinates so large that clipping lost all their digits. */

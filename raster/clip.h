@@ -4,9 +4,9 @@
 
 #include "raster/triangle.h"
 
-enum { GH_MAX_CLIPPED = 16 }; /* a convex result has at most 9 corners; rounding may add some */
+enum { GH_MAX_CLIPPED = 16 }; /* a convex result has at most 9 vertices; rounding may add some */
 
-/* Returns how many corners are left: none, or three and more. */
-int gh_clip(const gh_point corners[3], const gh_view *view, gh_point polygon[GH_MAX_CLIPPED]);
+/* Returns how many vertices are left: none, or three and more. */
+int gh_clip(const gh_point vertices[3], const gh_view *view, gh_point polygon[GH_MAX_CLIPPED]);
 
 #endif

@@ -5,7 +5,7 @@ static gh_box cluster_of(const gh_mesh *mesh, size_t first_face)
     gh_box bounds = gh_box_empty();
     for (size_t face = first_face; face < mesh->faces.count && face < first_face + GH_CLUSTER_TRIANGLES; face++)
         for (int k = 0; k < 3; k++)
-            bounds = gh_box_with(bounds, mesh->positions.items[mesh->faces.items[face].corner[k]]);
+            bounds = gh_box_with(bounds, mesh->positions.items[mesh->faces.items[face].vertex[k]]);
     return bounds;
 }
 
@@ -38,7 +38,7 @@ gh_mesh *gh_mesh_transformed(gh_arena *arena, const gh_mesh *mesh, const mat4s *
                 glms_vec4(gh_unit_or_zero(glms_mat4_mulv3(*transform, glms_vec3(*tangent), 0)),
                           swap ? -tangent->w : tangent->w));
     GH_EACH (face, mesh->faces)
-        GH_PUSH(arena, copy->faces, (gh_face){{face->corner[0], face->corner[1 + swap], face->corner[2 - swap]}});
+        GH_PUSH(arena, copy->faces, (gh_face){{face->vertex[0], face->vertex[1 + swap], face->vertex[2 - swap]}});
     return gh_mesh_finish(arena, copy) ? copy : NULL;
 }
 
@@ -49,10 +49,10 @@ void gh_mesh_add_vertex(gh_arena *arena, gh_mesh *mesh, vec3s position, vec2s uv
     GH_PUSH(arena, mesh->colors, color);
 }
 
-void gh_mesh_add_fan(gh_arena *arena, gh_mesh *mesh, size_t corners)
+void gh_mesh_add_fan(gh_arena *arena, gh_mesh *mesh, size_t vertices)
 {
-    uint32_t first = (uint32_t)(mesh->positions.count - corners);
-    for (uint32_t i = 2; i < corners; i++)
+    uint32_t first = (uint32_t)(mesh->positions.count - vertices);
+    for (uint32_t i = 2; i < vertices; i++)
         GH_PUSH(arena, mesh->faces, (gh_face){{first, first + i - 1, first + i}});
 }
 

@@ -45,7 +45,7 @@ bool gh_skew_of_triangle(const gh_item *items, const gh_triangle *triangle, gh_t
     gh_projection projection = gh_item_projection(item);
     gh_point vertices[3];
     for (int k = 0; k < 3; k++) {
-        vec3s p = item->mesh->positions.items[item->mesh->faces.items[triangle->face].corner[k]];
+        vec3s p = item->mesh->positions.items[item->mesh->faces.items[triangle->face].vertex[k]];
         vertices[k] = gh_project(&projection, p.x, p.y, p.z, 1);
     }
     return gh_skew_of(vertices, snap, out);

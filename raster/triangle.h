@@ -19,7 +19,7 @@ enum {
     GH_MAX_SAMPLES = 8
 };
 
-/* In subpixels, along each axis: how far another rasteriser may move a corner. Vulkan and OpenGL allow 4 subpixel bits,
+/* In subpixels, along each axis: how far another rasteriser may move a vertex. Vulkan and OpenGL allow 4 subpixel bits,
  * so half of 1/16 pixel, plus half of our own step and some floating-point error. Far from the origin that error grows,
  * up to the second figure. */
 enum { GH_SNAP_ERROR = 10, GH_MAX_VERTEX_ERROR = 32 };
@@ -77,7 +77,7 @@ typedef struct {
     gh_projection projection; /* from world space */
     double nearest, farthest; /* the depths that are kept */
     bool backdrop;            /* drawn behind all else, whatever its depth */
-    bool conservative;        /* also keeps what would show only if its corners moved */
+    bool conservative;        /* also keeps what would show only if its vertices moved */
 } gh_view;
 
 /* One mesh at one place. */
@@ -116,8 +116,8 @@ typedef struct {
     uint32_t back_face : 1; /* culling would drop it, unless a rasteriser's snapping turns it over */
 } gh_triangle;
 
-/* A face's perspective-correct interpolation: corner k weighs weight[k - 1] / inverse_w, and corner 0 the rest.
- * It comes from the unclipped, unsnapped corners, so neither step can bend a texture. */
+/* A face's perspective-correct interpolation: vertex k weighs weight[k - 1] / inverse_w, and vertex 0 the rest.
+ * It comes from the unclipped, unsnapped vertices, so neither step can bend a texture. */
 typedef struct {
     gh_plane inverse_w, weight[2];
     bool front;
@@ -160,11 +160,11 @@ static inline gh_plane gh_plane_scaled(gh_plane plane, double factor)
 }
 
 /* Not finite for a face that is seen exactly edge-on. */
-static inline gh_interpolation gh_interpolation_of(const gh_point corners[3])
+static inline gh_interpolation gh_interpolation_of(const gh_point vertices[3])
 {
-    /* Differences first: products of the corners themselves would cancel for a small, distant face. */
-    gh_point first = corners[0], to_second = gh_point_difference(corners[1], first),
-             to_third = gh_point_difference(corners[2], first);
+    /* Differences first: products of the vertices themselves would cancel for a small, distant face. */
+    gh_point first = vertices[0], to_second = gh_point_difference(vertices[1], first),
+             to_third = gh_point_difference(vertices[2], first);
     gh_plane horizon = gh_line_through(to_second, to_third);
     double volume = horizon.dx * first.x + horizon.dy * first.y + horizon.origin * first.w, scale = 1 / volume;
     return (gh_interpolation){.inverse_w = gh_plane_scaled(horizon, scale),

@@ -231,7 +231,7 @@ TEST(the_mesh_has_no_cracks_from_the_finest_cells_out_to_the_ring)
     GH_EACH (face, mesh->faces) {
         vec3s p[3];
         for (int k = 0; k < 3; k++)
-            p[k] = glms_vec3_adds(mesh->positions.items[face->corner[k]], 0);
+            p[k] = glms_vec3_adds(mesh->positions.items[face->vertex[k]], 0);
         double own = gh_face_normal(p[0], p[1], p[2]).z / 2;
         assert_true(own > 0);
         area += own;
@@ -259,6 +259,6 @@ TEST(the_mesh_is_cut_at_eaves)
     assert_near(mesh->bounds.max.z, 3.1 + 0.2 - GH_COATING_DEPTH, 0.04);
     GH_EACH (face, mesh->faces)
         for (int k = 1; k < 3; k++)
-            assert_true(fabsf(mesh->positions.items[face->corner[k]].z - mesh->positions.items[face->corner[0]].z) <
+            assert_true(fabsf(mesh->positions.items[face->vertex[k]].z - mesh->positions.items[face->vertex[0]].z) <
                         0.3);
 }

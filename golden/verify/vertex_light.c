@@ -1,4 +1,4 @@
-/* Lighting as a fixed-function pipeline does it: at the corners, and no brighter than 1 before the texture. Each lit
+/* Lighting as a fixed-function pipeline does it: at the vertices, and no brighter than 1 before the texture. Each lit
  * instance becomes an unlit mesh of its own, with the light in its vertex colours. */
 #include "golden/verify/variant.h"
 
@@ -75,27 +75,27 @@ static vec3s unit(vec3s v)
 static void add_face(const lighter *self, const gh_instance *instance, gh_face face, gh_arena *arena, gh_mesh *to)
 {
     const gh_mesh *mesh = self->draw->mesh;
-    vec3s axes[3], corners[3];
+    vec3s axes[3], vertices[3];
     bool smooth = mesh->normals.count;
     for (int k = 0; k < 3; k++) {
         axes[k] = glms_vec3(instance->transform.col[k]);
-        corners[k] = gh_transform_point(&instance->transform, mesh->positions.items[face.corner[k]]);
-        smooth = smooth && !glms_vec3_eq(mesh->normals.items[face.corner[k]], 0);
+        vertices[k] = gh_transform_point(&instance->transform, mesh->positions.items[face.vertex[k]]);
+        smooth = smooth && !glms_vec3_eq(mesh->normals.items[face.vertex[k]], 0);
     }
     /* The cofactors turn normals as the inverse transpose does, but for a mirror's sign. */
     mat4s turn = gh_basis(glms_vec3_cross(axes[1], axes[2]), glms_vec3_cross(axes[2], axes[0]),
                           glms_vec3_cross(axes[0], axes[1]), glms_vec3_zero());
     double mirror = glms_vec3_dot(axes[0], glms_vec3(turn.col[0])) < 0 ? -1 : 1;
     vec3s flat = gh_scaled(
-        glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0])), mirror);
+        glms_vec3_cross(glms_vec3_sub(vertices[1], vertices[0]), glms_vec3_sub(vertices[2], vertices[0])), mirror);
     bool from_behind =
-        !self->fixed_function && glms_vec3_dot(flat, glms_vec3_sub(self->frame->eye.position, corners[0])) < 0;
+        !self->fixed_function && glms_vec3_dot(flat, glms_vec3_sub(self->frame->eye.position, vertices[0])) < 0;
     vec3s base = glms_vec3_mul(self->draw->surface.color, glms_vec3(instance->tint));
     for (int k = 0; k < 3; k++) {
-        uint32_t index = face.corner[k];
+        uint32_t index = face.vertex[k];
         vec3s normal = smooth ? gh_scaled(gh_transform_point(&turn, mesh->normals.items[index]), mirror) : flat;
         vec4s own = mesh->colors.count ? mesh->colors.items[index] : glms_vec4_one();
-        vec3s light = light_at(self, corners[k], gh_scaled(unit(normal), from_behind ? -1 : 1));
+        vec3s light = light_at(self, vertices[k], gh_scaled(unit(normal), from_behind ? -1 : 1));
         vec3s color = glms_vec3_mul(glms_vec3_mul(base, glms_vec3(own)), light);
         color = glms_vec3_minv(gh_along(color, self->draw->surface.emission, glows_at_vertices(self)), glms_vec3_one());
         gh_mesh_add_vertex(arena, to, mesh->positions.items[index],

@@ -75,8 +75,8 @@ void KERNEL(gh_queue_fill)(gh_queue *queue, gh_bin_cursor *cursor, const int cor
     for (int i = 0; i < count; i++) {
         const gh_triangle *triangle = queue->triangles[i];
         for (int k = 0; k < 3; k++) {
-            queue->corners[0][k][i] = triangle->x[k];
-            queue->corners[1][k][i] = triangle->y[k];
+            queue->vertices[0][k][i] = triangle->x[k];
+            queue->vertices[1][k][i] = triangle->y[k];
         }
         gh_tile_plane depth = gh_plane_from(triangle->depth, corner[0], corner[1]);
         queue->depth_dx[i] = depth.dx;
@@ -92,7 +92,7 @@ void KERNEL(gh_queue_fill)(gh_queue *queue, gh_bin_cursor *cursor, const int cor
         vi at[2][3];
         for (int axis = 0; axis < 2; axis++) {
             for (int k = 0; k < 3; k++)
-                at[axis][k] = vi_load(&queue->corners[axis][k][first]) - corner[axis] * GH_SUBPIXELS;
+                at[axis][k] = vi_load(&queue->vertices[axis][k][first]) - corner[axis] * GH_SUBPIXELS;
             find_blocks(queue, first, axis, at[axis], gh_sample_inset(target, 0), sides[axis] - 1);
         }
         for (int k = 0; k < 3; k++)

@@ -18,7 +18,7 @@ typedef struct {
     float depth_dx[QUEUE], depth_dy[QUEUE], depth_origin[QUEUE], nearest[QUEUE], farthest[QUEUE];
     float nearest_corner[2][QUEUE];                      /* of any block */
     int32_t first_block[2][QUEUE], last_block[2][QUEUE]; /* across and down */
-    int32_t corners[2][3][QUEUE]; /* as binned; start them from zero, since spare lanes work on them too */
+    int32_t vertices[2][3][QUEUE]; /* as binned; start them from zero, since spare lanes work on them too */
     const gh_triangle *triangles[QUEUE];
     int count;
 } gh_queue;

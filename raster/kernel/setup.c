@@ -110,7 +110,7 @@ GH_INLINE unsigned find_tiles(const setup *self, const vd at[3], int axis, trian
     return vd_at_least(last, first);
 }
 
-/* The lanes that face the viewer; and those thin enough that moved corners could turn them over or open them up. */
+/* The lanes that face the viewer; and those thin enough that moved vertices could turn them over or open them up. */
 GH_INLINE unsigned may_show(const setup *self, const vd x[3], const vd y[3], vd area)
 {
     unsigned shown = self->item->double_sided ? vd_above(vd_abs(area), vd_splat(0)) : vd_above(vd_splat(0), area);
@@ -149,17 +149,17 @@ GH_INLINE planes depth_plane(const points face[3])
                     a.origin * scale * first.z + b.origin * scale * to_second.z + c.origin * scale * to_third.z};
 }
 
-/* `corners` are those of the face, or of a part of it that clipping has left. */
-GH_INLINE void shape(const setup *self, const points corners[3], const points face[3], unsigned lanes, triangles *out)
+/* `vertices` are those of the face, or of a part of it that clipping has left. */
+GH_INLINE void shape(const setup *self, const points vertices[3], const points face[3], unsigned lanes, triangles *out)
 {
     vd exact_x[3], exact_y[3], x[3], y[3], depth[3];
     for (int k = 0; k < 3; k++) {
-        vd inverse_w = 1 / corners[k].w;
-        exact_x[k] = corners[k].x * inverse_w;
-        exact_y[k] = corners[k].y * inverse_w;
+        vd inverse_w = 1 / vertices[k].w;
+        exact_x[k] = vertices[k].x * inverse_w;
+        exact_y[k] = vertices[k].y * inverse_w;
         x[k] = snap(exact_x[k]);
         y[k] = snap(exact_y[k]);
-        depth[k] = corners[k].z * inverse_w;
+        depth[k] = vertices[k].z * inverse_w;
         out->x[k] = vd_truncate(x[k]) - GH_GUARD_BAND * GH_SUBPIXELS;
         out->y[k] = vd_truncate(y[k]) - GH_GUARD_BAND * GH_SUBPIXELS;
     }
@@ -178,7 +178,7 @@ GH_INLINE void shape(const setup *self, const points corners[3], const points fa
         out->nearest = out->farthest = vd_narrow(out->depth.origin);
         return;
     }
-    /* Snapping lets a sliver cover a sample far off its plane, so depth is held to the corners' range. The margin
+    /* Snapping lets a sliver cover a sample far off its plane, so depth is held to the vertices' range. The margin
      * keeps that from disturbing ordinary ties. */
     out->nearest = vd_narrow(vd_widen(vd_narrow(vd_max(vd_max(depth[0], depth[1]), depth[2]))) * (1 + 1.0 / 4096));
     out->farthest = vd_narrow(vd_widen(vd_narrow(vd_min(vd_min(depth[0], depth[1]), depth[2]))) * (1 - 1.0 / 4096));
@@ -260,14 +260,14 @@ static points in_every_lane(gh_point p)
 static void keep_clipped(const setup *self, uint32_t face)
 {
     const gh_mesh *mesh = self->item->mesh;
-    gh_point corners[3], polygon[GH_MAX_CLIPPED];
+    gh_point vertices[3], polygon[GH_MAX_CLIPPED];
     points whole[3];
     for (int k = 0; k < 3; k++) {
-        vec3s p = mesh->positions.items[mesh->faces.items[face].corner[k]];
-        corners[k] = gh_project(&self->projection, p.x, p.y, p.z, 1);
-        whole[k] = in_every_lane(corners[k]);
+        vec3s p = mesh->positions.items[mesh->faces.items[face].vertex[k]];
+        vertices[k] = gh_project(&self->projection, p.x, p.y, p.z, 1);
+        whole[k] = in_every_lane(vertices[k]);
     }
-    for (int i = 2, count = gh_clip(corners, self->item->view, polygon); i < count; i++) {
+    for (int i = 2, count = gh_clip(vertices, self->item->view, polygon); i < count; i++) {
         const points part[3] = {in_every_lane(polygon[0]), in_every_lane(polygon[i - 1]), in_every_lane(polygon[i])};
         triangles shaped;
         shape(self, part, whole, 1, &shaped);
@@ -279,12 +279,12 @@ static void keep_clipped(const setup *self, uint32_t face)
 /* Returns the lanes that need clipping. */
 GH_INLINE unsigned shape_group(const setup *self, vd_floats positions[3][3], unsigned lanes, triangles *out)
 {
-    points corners[3];
+    points vertices[3];
     uint64_t all = UINT64_MAX, any = 0;
     for (int k = 0; k < 3; k++) {
-        corners[k] =
+        vertices[k] =
             project(&self->projection, vd_widen(positions[k][0]), vd_widen(positions[k][1]), vd_widen(positions[k][2]));
-        uint64_t outside = outside_view(self, corners[k]);
+        uint64_t outside = outside_view(self, vertices[k]);
         all &= outside;
         any |= outside;
     }
@@ -294,8 +294,8 @@ GH_INLINE unsigned shape_group(const setup *self, vd_floats positions[3][3], uns
         return 0;
     unsigned clipped = in_any_byte(any & 0xffff);
     for (int k = 0; k < 3 && any; k++)
-        clipped |= outside_guard_band(corners[k]);
-    shape(self, corners, corners, lanes & ~clipped, out);
+        clipped |= outside_guard_band(vertices[k]);
+    shape(self, vertices, vertices, lanes & ~clipped, out);
     return lanes & clipped;
 }
 
@@ -312,7 +312,7 @@ static void set_up_cluster(const setup *self, uint32_t first_face)
             const vec3s *from[DOUBLE_LANES];
             for (int lane = 0; lane < DOUBLE_LANES; lane++) {
                 uint32_t face = first_face + (uint32_t)gh_min_int(group * DOUBLE_LANES + lane, count - 1);
-                from[lane] = &mesh->positions.items[mesh->faces.items[face].corner[k]];
+                from[lane] = &mesh->positions.items[mesh->faces.items[face].vertex[k]];
             }
             for (int axis = 0; axis < 3; axis++)
                 for (int lane = 0; lane < DOUBLE_LANES; lane++)

@@ -31,7 +31,7 @@ void KERNEL(gh_tile_begin)(gh_tile *tile, const gh_bins *bins, size_t number, bo
     memset(tile->owner, 0, (size_t)target.samples * sizeof *tile->owner);
     memset(tile->block_farthest, 0, sizeof tile->block_farthest);
     memset(tile->block_nearest, 0, sizeof tile->block_nearest);
-    memset(tile->queue.corners, 0, sizeof tile->queue.corners);
+    memset(tile->queue.vertices, 0, sizeof tile->queue.vertices);
     tile->farthest = 0;
     tile->stale_writes = 0;
     tile->x = pixels.left;

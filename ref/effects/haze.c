@@ -81,7 +81,7 @@ static void add_mesh(skyline *self, const gh_mesh *mesh, const mat4s *transform)
         size_t face = cluster * GH_CLUSTER_TRIANGLES;
         for (size_t end = face + GH_CLUSTER_TRIANGLES; face < end && face < mesh->faces.count; face++)
             add_point(self,
-                      gh_transform_point(transform, mesh->positions.items[mesh->faces.items[face].corner[face % 3]]));
+                      gh_transform_point(transform, mesh->positions.items[mesh->faces.items[face].vertex[face % 3]]));
     }
 }
 
@@ -137,7 +137,7 @@ void gh_build_haze(gh_composer *composer)
     /* Clear faces would cost as much to blend as any. */
     size_t kept = 0;
     for (size_t i = 0; i < dome.faces.count && !composer->arena->exhausted; i++) {
-        const uint32_t *vertex = dome.faces.items[i].corner;
+        const uint32_t *vertex = dome.faces.items[i].vertex;
         if (dome.colors.items[vertex[0]].a + dome.colors.items[vertex[1]].a + dome.colors.items[vertex[2]].a > 0)
             dome.faces.items[kept++] = dome.faces.items[i];
     }

@@ -64,7 +64,7 @@ gh_mesh gh_moon_mesh(gh_arena *arena, const gh_moon *moon)
 bool gh_moon_from_card(const gh_mesh *card, const mat4s *transform, gh_moon *moon)
 {
     for (size_t face = 0; face < card->faces.count && card->uvs.count; face++) {
-        const uint32_t *vertex = card->faces.items[face].corner;
+        const uint32_t *vertex = card->faces.items[face].vertex;
         vec3s first = gh_transform_point(transform, card->positions.items[vertex[0]]), sides[2];
         vec2s first_uv = card->uvs.items[vertex[0]], steps[2];
         for (int k = 0; k < 2; k++) {

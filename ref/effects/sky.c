@@ -32,9 +32,9 @@ static gh_mesh lit_at_vertices(gh_composer *composer, const gh_mesh *mesh, const
     GH_EACH (face, mesh->faces) {
         vec3s p[3];
         for (int k = 0; k < 3; k++)
-            p[k] = gh_transform_point(transform, mesh->positions.items[face->corner[k]]);
+            p[k] = gh_transform_point(transform, mesh->positions.items[face->vertex[k]]);
         for (int k = 0; k < 3; k++) {
-            uint32_t index = face->corner[k];
+            uint32_t index = face->vertex[k];
             vec3s normal =
                 mesh->normals.count ? glms_mat4_mulv3(*transform, mesh->normals.items[index], 0) : glms_vec3_zero();
             if (glms_vec3_eq(normal, 0))

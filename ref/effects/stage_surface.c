@@ -97,10 +97,10 @@ static const gh_mesh *lifted(gh_composer *composer, const gh_mesh *mesh, const m
     GH_EACH (face, mesh->faces) {
         vec3s p[3];
         for (int k = 0; k < 3; k++)
-            p[k] = gh_transform_point(transform, mesh->positions.items[face->corner[k]]);
+            p[k] = gh_transform_point(transform, mesh->positions.items[face->vertex[k]]);
         vec3s normal = glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0]));
         for (int k = 0; k < 3; k++)
-            moved[face->corner[k]] = glms_vec3_add(moved[face->corner[k]], normal);
+            moved[face->vertex[k]] = glms_vec3_add(moved[face->vertex[k]], normal);
     }
     mat4s back = glms_mat4_inv(*transform);
     for (size_t i = 0; i < mesh->positions.count; i++) {

@@ -24,7 +24,7 @@ static gh_box measure_objects(const gh_scene *scene, size_t count, size_t *trian
             GH_EACH (face, mesh->faces)
                 for (int k = 0; k < 3; k++)
                     bounds = gh_box_with(
-                        bounds, gh_transform_point(&object->transform, mesh->positions.items[face->corner[k]]));
+                        bounds, gh_transform_point(&object->transform, mesh->positions.items[face->vertex[k]]));
         }
     }
     GH_EACH (box, scene->undrawn)

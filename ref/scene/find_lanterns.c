@@ -26,7 +26,7 @@ static void add_vertices(gh_arena *arena, const gh_mesh *mesh, const mat4s *tran
 {
     GH_EACH (face, mesh->faces) {
         for (int k = 0; k < 3; k++) {
-            vec3s at = gh_transform_point(transform, mesh->positions.items[face->corner[k]]);
+            vec3s at = gh_transform_point(transform, mesh->positions.items[face->vertex[k]]);
             if (gh_is_finite(at))
                 GH_PUSH(arena, *cells, (cell){floor(at.x / CELL), floor(at.y / CELL), {at, at}, false});
         }

@@ -32,7 +32,7 @@ static void visit_faces(const gh_scene *scene, survey *self, face_visitor *visit
             GH_EACH (face, piece->mesh->faces) {
                 vec3s p[3];
                 for (int k = 0; k < 3; k++)
-                    p[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
+                    p[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->vertex[k]]);
                 vec3s normal = gh_face_normal(p[0], p[1], p[2]);
                 float area = glms_vec3_norm(normal) / 2;
                 if (area > 0 && isfinite(area))

@@ -45,7 +45,7 @@ static face_list upright_faces(gh_arena *scratch, const gh_mesh *mesh, const mat
     GH_EACH (indices, mesh->faces) {
         face made = {.parent = faces.count, .extent = gh_box_empty()};
         for (int k = 0; k < 3; k++)
-            made.vertex[k] = gh_transform_point(transform, mesh->positions.items[indices->corner[k]]);
+            made.vertex[k] = gh_transform_point(transform, mesh->positions.items[indices->vertex[k]]);
         vec3s cross = gh_face_normal(made.vertex[0], made.vertex[1], made.vertex[2]);
         made.area = glms_vec3_norm(cross) / 2;
         made.normal = glms_vec3_normalize(gh_vec3(cross.x, cross.y, 0));

@@ -11,7 +11,7 @@ static vec3s average_albedo(const gh_piece *piece, const gh_face *face)
         return albedo;
     vec3s sum = glms_vec3_zero();
     for (int k = 0; k < 3; k++)
-        sum = glms_vec3_add(sum, glms_vec3(piece->mesh->colors.items[face->corner[k]]));
+        sum = glms_vec3_add(sum, glms_vec3(piece->mesh->colors.items[face->vertex[k]]));
     return glms_vec3_mul(albedo, gh_scaled(sum, 1.0 / 3));
 }
 
@@ -34,7 +34,7 @@ static void add_triangles(gh_arena *arena, gh_bvh *bvh, const gh_object *object,
                                         opaque && object->opacity == 1 && surface->cutoff == 0 && !object->shadowless};
         vec3s *c = triangle.vertex;
         for (int k = 0; k < 3; k++)
-            c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->corner[k]]);
+            c[k] = gh_transform_point(&object->transform, piece->mesh->positions.items[face->vertex[k]]);
         vec3s normal = gh_face_normal(c[0], c[1], c[2]);
         float length = glms_vec3_norm(normal), up = surface->double_sided ? fabsf(normal.z) : normal.z;
         triangle.ground = opaque && object->opacity == 1 && up >= STEEPEST_GROUND * length;

@@ -50,9 +50,9 @@ static gh_face read_face(gh_node node, size_t positions)
     if (gh_read_list(node) != 3)
         gh_node_fail(node, "expected a list of 3 indices");
     for (size_t k = 0; k < 3; k++) {
-        face.corner[k] = (uint32_t)gh_read_whole(gh_element(node, k), 0, 0, UINT32_MAX);
-        if (face.corner[k] >= positions)
-            gh_node_fail(gh_element(node, k), "is %u, but there are only %zu positions, counted from 0", face.corner[k],
+        face.vertex[k] = (uint32_t)gh_read_whole(gh_element(node, k), 0, 0, UINT32_MAX);
+        if (face.vertex[k] >= positions)
+            gh_node_fail(gh_element(node, k), "is %u, but there are only %zu positions, counted from 0", face.vertex[k],
                          positions);
     }
     return face;

@@ -69,7 +69,7 @@ static vec3s direction_of(const gh_scene *scene, const gh_model *model)
         GH_EACH (face, piece->mesh->faces) {
             vec3s p[3];
             for (int k = 0; k < 3; k++)
-                p[k] = gh_transform_point(&model->shape, piece->mesh->positions.items[face->corner[k]]);
+                p[k] = gh_transform_point(&model->shape, piece->mesh->positions.items[face->vertex[k]]);
             sum = gh_along(sum, glms_vec3_add(glms_vec3_add(p[0], p[1]), p[2]),
                            glms_vec3_norm(gh_face_normal(p[0], p[1], p[2])));
         }

@@ -105,7 +105,7 @@ static bool mesh_blocks(const gh_mesh *mesh, vec3s origin, vec3s direction)
         for (size_t end = face + GH_CLUSTER_TRIANGLES; face < end && face < mesh->faces.count; face++) {
             gh_bvh_triangle triangle = {0};
             for (int k = 0; k < 3; k++)
-                triangle.vertex[k] = mesh->positions.items[mesh->faces.items[face].corner[k]];
+                triangle.vertex[k] = mesh->positions.items[mesh->faces.items[face].vertex[k]];
             if (gh_bvh_hit(&triangle, origin, direction) >= 0)
                 return true;
         }

@@ -16,7 +16,7 @@ class Baseline(GpuTest):
     def approve(self, samples):
         self.shot = ("--shot", "gloaming", "--size", "320x180", "--samples", samples)
         self.draw(DRIVERS["llvmpipe"])
-        self.goldenhour("check", SCENE, *self.shot, "--against", "shots", "--output", "out", status=1)
+        self.goldenhour("check", SCENE, *self.shot, "--against", "shots", "--no-diagnosis", "-o", "out", status=1)
         self.goldenhour("approve", SCENE, *self.shot, "--from", "shots", "--golden", "base")
 
     def check(self, driver, *fault, status):

@@ -70,7 +70,9 @@ class Library(PortTest):
     def test_the_dll_exports_the_public_functions_and_needs_only_the_system(self):
         linux = self.command("nm", "-Dj", "--defined-only", next(BUILD.glob("libgoldenhour.so.*"))).stdout
         facts = self.command("x86_64-w64-mingw32-objdump", "-p", *unzipped().glob("bin/*")).stdout
-        self.assertEqual(sorted(re.findall(r"^\t\[ *\d+\] (\w+)$", facts, re.MULTILINE)), sorted(re.findall(r"gh_\w+", linux)))
+        self.assertEqual(
+            sorted(re.findall(r"^\t\[ *\d+\] (\w+)$", facts, re.MULTILINE)), sorted(re.findall(r"gh_\w+", linux))
+        )
         self.assertEqual(set(re.findall(r"DLL Name: (\S+)", facts)), {"KERNEL32.dll", "SHELL32.dll", "msvcrt.dll"})
 
     def test_a_cmake_project_builds_against_the_zip(self):

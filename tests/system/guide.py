@@ -18,7 +18,7 @@ def transcripts(page):
 
 def in_fixed_order(lines):
     """Lesser causes are ranked by how many pixels they explain. That varies with the browser, as the loose share does."""
-    lines = [re.sub(r"; (under )?1 % too loosely bounded to fail", "", line) for line in lines]
+    lines = [re.sub(r"; (under )?1 % too loosely bounded to fail| on average$", "", line) for line in lines]
     lesser = iter(sorted(line for line in lines if "also:" in line))
     return [next(lesser) if "also:" in line else line for line in lines]
 

@@ -22,7 +22,7 @@ static void keep_normals(gh_arena *arena, const gh_mesh *from, gh_mesh *to)
     *to = (gh_mesh){0};
     GH_EACH (face, from->faces) {
         const vec3s *at = from->positions.items;
-        const uint32_t *corner = face->corner;
+        const uint32_t *corner = face->vertex;
         vec3s normal =
             glms_vec3_cross(glms_vec3_sub(at[corner[1]], at[corner[0]]), glms_vec3_sub(at[corner[2]], at[corner[0]]));
         for (int k = 0; k < 3; k++) {
@@ -47,7 +47,7 @@ static const gh_mesh *turned_inside_out(gh_arena *arena, const gh_mesh *mesh, bo
         copy->tangents = mesh->tangents;
     }
     GH_EACH (face, from.faces)
-        GH_PUSH(arena, copy->faces, (gh_face){{face->corner[0], face->corner[2], face->corner[1]}});
+        GH_PUSH(arena, copy->faces, (gh_face){{face->vertex[0], face->vertex[2], face->vertex[1]}});
     return gh_mesh_finish(arena, copy) ? copy : mesh;
 }
 

@@ -47,7 +47,7 @@ static void add_to_body(cushion *self, const gh_mesh *own, const mat4s *to_own)
     GH_EACH (face, own->faces) {
         gh_bvh_triangle triangle = {0};
         for (int k = 0; k < 3; k++)
-            triangle.vertex[k] = gh_transform_point(to_own, own->positions.items[face->corner[k]]);
+            triangle.vertex[k] = gh_transform_point(to_own, own->positions.items[face->vertex[k]]);
         if (normal_of(triangle.vertex).z > 0)
             GH_PUSH(&self->scratch, self->body.triangles, triangle);
     }
@@ -69,8 +69,8 @@ static void add_piece(cushion *self, const gh_mesh *own, const mat4s *to_own, co
     GH_EACH (face, own->faces) {
         vec3s at[3], world[3];
         for (int k = 0; k < 3; k++) {
-            at[k] = gh_transform_point(to_own, own->positions.items[face->corner[k]]);
-            world[k] = gh_transform_point(to_world, posed->positions.items[face->corner[k]]);
+            at[k] = gh_transform_point(to_own, own->positions.items[face->vertex[k]]);
+            world[k] = gh_transform_point(to_world, posed->positions.items[face->vertex[k]]);
         }
         if (!(normal_of(at).z > steepest && normal_of(world).z > 0 && sees_sky(self, at)))
             continue;

@@ -127,9 +127,9 @@ static void add_triangle(mesher *self, block *part, const int i[3], const int j[
         gh_face face;
         gh_box bounds = gh_box_empty();
         for (int k = 0; k < 3; k++) {
-            face.corner[k] = vertex_at(self, part, i[k], j[k], kinds[k]);
+            face.vertex[k] = vertex_at(self, part, i[k], j[k], kinds[k]);
             if (!self->arena.exhausted)
-                bounds = gh_box_with(bounds, self->mesh.positions.items[face.corner[k]]);
+                bounds = gh_box_with(bounds, self->mesh.positions.items[face.vertex[k]]);
         }
         /* Where three levels meet, a stand-in may belong to the third. */
         if (!cut || gh_box_size(bounds).z < 2 * part->cliff + deepest)
@@ -251,7 +251,7 @@ static gh_mesh joined(gh_arena *arena, const mesher *bands)
         uint32_t before = (uint32_t)mesh.positions.count;
         GH_EACH (face, own->faces)
             mesh.faces.items[mesh.faces.count++] =
-                (gh_face){{face->corner[0] + before, face->corner[1] + before, face->corner[2] + before}};
+                (gh_face){{face->vertex[0] + before, face->vertex[1] + before, face->vertex[2] + before}};
         for (size_t i = 0; i < own->positions.count; i++) {
             mesh.positions.items[mesh.positions.count++] = own->positions.items[i];
             mesh.normals.items[mesh.normals.count++] = own->normals.items[i];

@@ -46,7 +46,7 @@ static bool copy_faces(gh_arena *arena, const gh_mesh_desc *desc, gh_mesh *mesh,
             if (index >= desc->vertex_count)
                 return gh_fail(err, "index %zu is %zu, but there are only %zu vertices", i + k, index,
                                desc->vertex_count);
-            face.corner[desc->clockwise && k ? 3 - k : k] = (uint32_t)index;
+            face.vertex[desc->clockwise && k ? 3 - k : k] = (uint32_t)index;
         }
         GH_PUSH(arena, mesh->faces, face);
     }

@@ -42,7 +42,7 @@ static void read_faces(gh_export_loader *self, gh_node index, gh_mesh *mesh)
             if (!(corner >= 0 && corner < (double)mesh->positions.count))
                 gh_node_fail(index, "element %zu is %.10g, but there are only %zu vertices", i + k, corner,
                              mesh->positions.count);
-            face.corner[k] = (uint32_t)gh_clamp(corner, 0, UINT32_MAX);
+            face.vertex[k] = (uint32_t)gh_clamp(corner, 0, UINT32_MAX);
         }
         GH_PUSH(&self->frame->arena, mesh->faces, face);
     }

@@ -66,7 +66,7 @@ static void read_faces(primitive *self, int mode, const gh_gltf_accessor *indice
             {3 * i, 3 * i + 1, 3 * i + 2}, {i, i + 1 + i % 2, i + 2 - i % 2}, {i + 1, i + 2, 0}};
         gh_face *face = &self->mesh.faces.items[self->mesh.faces.count++];
         for (int k = 0; k < 3; k++)
-            face->corner[k] = kept_vertex(self, indices, corners[mode - GLTF_TRIANGLES][k]);
+            face->vertex[k] = kept_vertex(self, indices, corners[mode - GLTF_TRIANGLES][k]);
     }
     GH_EACH (source, self->sources)
         gltf->renumbering.items[*source] = 0;

@@ -4,7 +4,7 @@
 
 #include "raster/mesh.h"
 
-/* Adds count - 2 faces: a fan from the first corner if the polygon is convex. It uses `corners` as scratch. */
-void gh_triangulate(gh_arena *arena, gh_mesh *mesh, uint32_t *corners, size_t count);
+/* Adds count - 2 faces: a fan from the first vertex if the polygon is convex. It uses `vertices` as scratch. */
+void gh_triangulate(gh_arena *arena, gh_mesh *mesh, uint32_t *vertices, size_t count);
 
 #endif

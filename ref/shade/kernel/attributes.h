@@ -8,14 +8,14 @@
 typedef float four_floats __attribute__((vector_size(16)));
 typedef double four_doubles __attribute__((vector_size(32)));
 
-/* Values at the first corner, and how much more they are at the other two. */
+/* Values at the first vertex, and how much more they are at the other two. */
 typedef struct {
     four_floats first, to_second, to_third;
 } gh_attribute;
 
 typedef struct {
     gh_attribute uv, color, normal; /* the first only if textured, and the last if it needs normals */
-    gh_point corners[3];
+    gh_point vertices[3];
     gh_tile_plane inverse_w, weight[2];
     bool colors_vary, normals_vary, front;
 } gh_attributes;
@@ -26,7 +26,7 @@ enum {
     GH_NEEDS_SECOND_UVS = 2, /* the same */
     GH_NEEDS_TANGENTS = 4,
     GH_NEEDS_NORMAL_SLOPES = 8,
-    GH_NEEDS_IRRADIANCE = 16 /* of the environment, at the corners */
+    GH_NEEDS_IRRADIANCE = 16 /* of the environment, at the vertices */
 };
 
 typedef struct {

@@ -44,7 +44,7 @@ static void prefetch_face(const gh_draw_job *job, const gh_triangle *triangle)
 {
     const gh_item *item = &job->bins->items[triangle->item];
     const gh_mesh *mesh = item->mesh;
-    uint32_t corner = mesh->faces.items[triangle->face].corner[1];
+    uint32_t corner = mesh->faces.items[triangle->face].vertex[1];
     __builtin_prefetch(item->owner);
     __builtin_prefetch(item->transform);
     __builtin_prefetch(item->transform + 1);

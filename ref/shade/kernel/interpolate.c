@@ -59,7 +59,7 @@ GH_INLINE void find_skew(const gh_tile_work *work, face_setup *face)
 {
     double x = work->tile.x + 0.5, y = work->tile.y + 0.5;
     gh_skew skew;
-    gh_skew_of(face->attributes.corners, work->precision->snap, &skew);
+    gh_skew_of(face->attributes.vertices, work->precision->snap, &skew);
     for (int axis = 0; axis < 2; axis++)
         face->skew[axis] = gh_plane_from(skew.shift[axis], x, y);
     face->skew_error = gh_plane_from(skew.error, x, y);
