@@ -106,7 +106,8 @@ static double aerosol_phase(double cosine)
 static point sample_lobe(point axis, double g, uint32_t *seed)
 {
     double s = (1 - g * g) / (1 - g + 2 * g * gh_random(seed)), cosine = (1 + g * g - s * s) / (2 * g);
-    point aside = towards(360 * gh_random(seed), asin(gh_random_signed(seed)) * 180 / M_PI);
+    double pitch = asin(gh_random_signed(seed)) * 180 / M_PI;
+    point aside = towards(360 * gh_random(seed), pitch);
     aside = unit(along(aside, axis, -dot(aside, axis)));
     return along(along((point){0}, axis, cosine), aside, sqrt(fmax(1 - cosine * cosine, 0)));
 }
