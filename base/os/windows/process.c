@@ -83,7 +83,7 @@ bool gh_os_process_run(const char *const *words, const char *log, double seconds
     HANDLE job = CreateJobObjectW(NULL, NULL);
     if (!gh_win32_result(job != NULL))
         return false;
-    PROCESS_INFORMATION child;
+    PROCESS_INFORMATION child = {0};
     bool done = start(words, log, &child);
     if (done) {
         done = run_in_job(job, &child, seconds, out);

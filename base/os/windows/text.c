@@ -37,7 +37,8 @@ static wchar_t *absolute(const wchar_t *given)
     bool is_share = full[0] == L'\\';
     const wchar_t *prefix = is_share ? L"\\\\?\\UNC" : L"\\\\?\\";
     wmemmove(full + wcslen(prefix), full + is_share, length + 1 - is_share);
-    wmemcpy(full, prefix, wcslen(prefix));
+    for (size_t i = 0; prefix[i]; i++)
+        full[i] = prefix[i];
     return full;
 }
 
