@@ -195,18 +195,23 @@ GH_INLINE coverage cover(const gh_conservative_tile *tile, const local_triangle 
                       .farthest = vf_clamp(depth - t->depth_margin, t->farthest, t->nearest) - tile->error.depth};
 }
 
-static void open_seams(gh_conservative_tile *tile, unsigned vector, gh_depth_rule rule)
+static void open_seams(gh_conservative_tile *tile, unsigned vector)
 {
     gh_seams *seams = &tile->seams;
     seams->is_open[vector] = true;
     seams->open[seams->open_count++] = (uint16_t)vector;
-    for (int sample = 0; sample < tile->target.samples; sample++) {
-        vf occluder =
-            vf_splat(rule == GH_DEPTH_BACKDROP || rule == GH_DEPTH_UNTESTED ? -INFINITY : tile->error.farthest);
-        if (rule == GH_DEPTH_TESTED)
-            occluder = vf_max(occluder, tile->max_depth[sample][vector]);
-        seams->at[sample][vector] = (gh_seam){.nearest = vf_splat(-INFINITY), .occluder = occluder};
-    }
+    for (int sample = 0; sample < tile->target.samples; sample++)
+        seams->at[sample][vector] = (gh_seam){.nearest = vf_splat(-INFINITY)};
+}
+
+/* Each lane takes its occluder when it first joins a seam, so that the width of a vector cannot matter. */
+GH_INLINE void note_occluder(gh_conservative_tile *tile, unsigned vector, int sample, gh_depth_rule rule)
+{
+    gh_seam *seam = &tile->seams.at[sample][vector];
+    vf occluder = vf_splat(rule == GH_DEPTH_BACKDROP || rule == GH_DEPTH_UNTESTED ? -INFINITY : tile->error.farthest);
+    if (rule == GH_DEPTH_TESTED)
+        occluder = vf_max(occluder, tile->max_depth[sample][vector]);
+    seam->occluder = vf_select(seam->nearest == -INFINITY, occluder, seam->occluder);
 }
 
 /* Whether the coordinates come within the margin of the span between two vertices, which are in subpixels. */
@@ -223,7 +228,8 @@ static void join_seams(gh_conservative_tile *tile, local_triangle *t, unsigned v
 {
     const gh_triangle *binned = t->binned;
     if (!tile->seams.is_open[vector])
-        open_seams(tile, vector, rule);
+        open_seams(tile, vector);
+    note_occluder(tile, vector, sample, rule);
     if (!(t->hashes[0] | t->hashes[1] | t->hashes[2]))
         gh_hash_edges(binned, tile->items[binned->item].transform, t->hashes);
     bool has_area = (int64_t)(binned->x[1] - binned->x[0]) * (binned->y[2] - binned->y[0]) !=
@@ -315,7 +321,8 @@ GH_INLINE int test_vector(gh_conservative_tile *tile, local_triangle *t, unsigne
         c.outer &= rule == GH_DEPTH_BACKDROP   ? min_depth == 0
                    : rule == GH_DEPTH_UNTESTED ? min_depth < INFINITY
                                                : c.nearest >= min_depth;
-        if (has_seams && vi_signs(c.outer & ~c.inner))
+        packet->joined[sample] = has_seams ? (uint16_t)vi_signs(c.outer & ~c.inner) : 0;
+        if (packet->joined[sample])
             join_seams(tile, t, v, sample, rule, &c, c.outer & ~c.inner);
         if (rule == GH_DEPTH_TESTED)
             c.inner &= c.farthest > vf_max(*max_depth, vf_splat(tile->error.farthest));

@@ -35,7 +35,8 @@ typedef struct {
     uint16_t pixels;                  /* lanes that may have a sample */
     uint16_t samples[GH_MAX_SAMPLES]; /* the outer coverage of each sample */
     uint16_t inner[GH_MAX_SAMPLES];
-    bool whole_pixels; /* all samples are alike */
+    bool whole_pixels;               /* all samples are alike */
+    uint16_t joined[GH_MAX_SAMPLES]; /* the samples whose seams it has joined */
 } gh_conservative_packet;
 
 typedef enum {

@@ -117,6 +117,11 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
             gh_split_samples(canvas, vector);
         for (int sample = 0; sample < (canvas->split[vector] ? canvas->samples : 1); sample++) {
             vi outer = vi_mask(packet->samples[sample]), inner = vi_mask(packet->inner[sample]);
+            real3 *if_covered = &work->if_covered[sample][vector];
+            /* A sample counts fragments from the first that joined its seam, whenever the vector's seams were opened.
+             */
+            vi counts =
+                has_seams ? vi_mask(packet->joined[sample]) | (if_covered->c[0].low <= if_covered->c[0].high) : (vi){0};
             for (int c = 0; c < 3; c++) {
                 real *stored = &canvas->color[sample][vector].c[c];
                 real written = coarse   ? written_coarsely(work, c, *stored, color.c[c], alpha, blend)
@@ -124,7 +129,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
                                         : written_in_8_bits(*stored, color.c[c], alpha, blend, work->precision);
                 store(stored, written, outer, inner);
                 if (has_seams)
-                    store(&work->if_covered[sample][vector].c[c], written, outer, inner);
+                    store(&if_covered->c[c], written, outer & counts, inner & counts);
             }
         }
     }
