@@ -44,7 +44,7 @@ gh_post_process gh_find_post_process(gh_fitter *fitter)
                                                   {"", "darkened towards the corners"},
                                                   {"dimmed", "brightened"}};
     const gh_sample_set *sample_set = fitter->sample_set;
-    gh_post_process best = {NULL, fitter->unexplained};
+    gh_post_process best = {.score = fitter->unexplained};
     const gh_comparison *c = &sample_set->verification->comparison;
     /* A pass over the whole picture shows across it. A failure in one place is a light's or an object's. */
     if (2 * c->bounds.width < c->width)
@@ -55,7 +55,7 @@ gh_post_process gh_find_post_process(gh_fitter *fitter)
         double extent, loss = gh_fit_extent(fitter, fitter->trial, *names[which][0] ? -8 : 0, 8, &extent);
         double score = gh_priced(fitter, loss, 2);
         if (score < best.score)
-            best = (gh_post_process){names[which][extent > 0], score};
+            best = (gh_post_process){names[which][extent > 0], score, which == VIGNETTE};
     }
     if (best.score > 0.85 * fitter->unexplained)
         best.effect = NULL;

@@ -170,7 +170,14 @@ static bool environment_turned(gh_injection *m)
 {
     m->frame->environment.heading += (float)m->parameter[0];
     return m->frame->environment.map &&
-           gh_say(m, "environment", "the environment light is turned by about %.0f°", m->parameter[0]);
+           gh_say(m, "environment", "the environment light is turned by about %.3g°", m->parameter[0]);
+}
+
+static bool skybox_turned(gh_injection *m)
+{
+    m->frame->skybox.heading += (float)m->parameter[0];
+    return m->frame->environment.map && m->frame->skybox.map &&
+           gh_say(m, "sky", "the skybox is turned by about %.3g°, and its light is not", m->parameter[0]);
 }
 
 /* Engines keep one rotation for both more often than two. */
@@ -179,7 +186,7 @@ static bool surroundings_turned(gh_injection *m)
     m->frame->environment.heading += (float)m->parameter[0];
     m->frame->skybox.heading += (float)m->parameter[0];
     return m->frame->environment.map && m->frame->skybox.map &&
-           gh_say(m, "environment", "the environment light and the skybox are turned by about %.0f°", m->parameter[0]);
+           gh_say(m, "environment", "the environment light and the skybox are turned by about %.3g°", m->parameter[0]);
 }
 
 static bool surroundings_brightness(gh_injection *m)
@@ -196,6 +203,7 @@ const gh_cause_hypothesis gh_material_hypotheses[] = {
     {surroundings_brightness, 0, 1, -0.1, {0}},
     {environment_turned, GH_OF_LIT, 1, 4, {90, 180, -90}},
     {surroundings_turned, 0, 1, 1, {90, 180, -90}},
+    {skybox_turned, 0, 1, 1, {90, 180, -90}},
     {roughness, GH_OF_LIT, 1, -0.1, {0}},
     {roughness_power, GH_OF_LIT, 1, 0.1, {-0.7, 0.7}},
     {metal, GH_OF_LIT, 1, -0.1, {-1}},
