@@ -94,7 +94,7 @@ export function describeMap(context: Context, use: "environment"|"background", g
   const reading = isCube || PANORAMA_MAPPINGS.includes(texture.mapping) ? readingOf(context, texture) : undefined;
   const reason = firstOf({
     "a texture that is neither a panorama nor a cube": !reading,
-    "a map that three.js has prefiltered": Reflect.get(texture, "isPMREMTexture") as unknown,
+    "a map that three.js has prefiltered": Reflect.get(texture, "isPMREMTexture"),
     "a blur": use === "background" && scene.backgroundBlurriness,
   });
   if (reason) gaps.push({name: `the ${use}`, reason, without: [scene, use, null]});
