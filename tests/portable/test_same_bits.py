@@ -6,6 +6,7 @@ from builds import BUILD, Build, PortTest, files_in, native, node, windows, with
 from common import ROOT
 
 SMALL = "--size 161x90"
+SHADED = "../tests/scenes/every-kernel.json ../tests/scenes/every-shadow.json"
 # The exit status, and the words. 16 bits show what 8 would round away. The oracle and the comparisons draw no picture
 # of their own, so their figures and their maps of differences are held against the native ones.
 SAMPLE = [
