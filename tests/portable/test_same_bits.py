@@ -13,10 +13,7 @@ SAMPLE = [
     (0, "render ../tests/scenes/every-*.json --depth 16 -o deep"),
     (0, "render ../tests/scenes/every-*.json -o drawn"),
     (0, "check ../tests/scenes/every-*.json --against drawn --json"),
-    (
-        1,
-        "check ../tests/scenes/every-kernel.json --against drawn --profile ../settings.json --no-diagnosis --json -o stock",
-    ),
+    (1, f"check {SHADED} --against drawn --profile ../settings.json --no-diagnosis --json -o stock"),
     (0, f"render ../scenes/avenue.json --shot lightning {SMALL} --depth 16 -o lightning.png"),
     (0, f"render ../scenes/highlands.json --shot mist {SMALL} --samples 1 --depth 16 -o mist.png"),
     (0, "render ../tests/scenes/every-kernel.json --shot four-samples --weather fog -o wrong.png"),
