@@ -74,7 +74,7 @@ class Commands(PortTest):
         (0, "gallery ../small.json --size 32x18 --times 12:00 --weathers rain -o site"),
         (0, "state ../small.json --climate autumn --seed 5 --range minutes=0:600:50"),
         (0, "sky --date 2013-05-27T09:30:00Z --place 42,-76 --look 90,30"),
-        (0, "calendar 2013-05-27T09:30:00Z"),
+        (0, "calendar 2023-05-27T09:30:00Z"),
         (0, "import-dat ../everything.dat -o dereth"),
         (2, "render missing.json -o no.png"),
     ]
