@@ -88,6 +88,9 @@ class Commands(PortTest):
             results[line] = (done.stdout + done.stderr).replace(str(native().words[0]), "goldenhour").encode()
         results |= files_in(self.folder)
         self.folder = top
+        # The gallery's commands are quoted for the shell of the system that wrote them.
+        for name in "site/index.html", "site/index.md":
+            results[name] = re.sub(rb"""&#3[49];|\\?["']""", b"", results[name])
         return {name: without_times(data) for name, data in results.items()}
 
     def test_each_prints_and_writes_the_same_bytes(self):
