@@ -98,7 +98,8 @@ export function describeMap(context: Context, use: "environment"|"background", g
     "a blur": use === "background" && scene.backgroundBlurriness,
   });
   if (reason) gaps.push({name: `the ${use}`, reason, without: [scene, use, null]});
-  if (!reading) return undefined;
+  // A prefiltered map's bits differ from GPU to GPU, and would be blamed for every failure.
+  if (!reading || Reflect.get(texture, "isPMREMTexture")) return undefined;
   const type: number = texture.type, asFloats = type !== UNSIGNED_BYTE || texture.colorSpace !== "srgb";
   const asked = {...reading, encodes: !asFloats};
   const rotation = scene.matrix.clone().makeRotationFromEuler(scene[`${use}Rotation`]).elements;
