@@ -7,7 +7,7 @@
 typedef struct {
     const char *effect; /* NULL if none explains much */
     double score;
-    bool is_distinct; /* no setting of a GPU looks like it */
+    bool is_vignette;
 } gh_post_process;
 
 gh_post_process gh_find_post_process(gh_fitter *fitter);

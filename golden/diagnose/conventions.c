@@ -284,13 +284,18 @@ static bool try_scattering(gh_fitter *fitter, gh_profile *profile, outcome *resu
     return true;
 }
 
+static gh_profile with_choices(gh_profile profile, double choices)
+{
+    for (gh_convention convention = 0; convention < DRAWN; convention++)
+        profile.choice[convention] += choice_in(choices, convention);
+    return profile;
+}
+
 bool gh_try_conventions(gh_fitter *fitter, const gh_estimate *conventions, bool may_scatter, gh_diagnosis *out)
 {
     const gh_sample_set *sample_set = fitter->sample_set;
     double choices = conventions ? conventions->parameter[0] : 0;
-    gh_profile profile = *sample_set->input->profile;
-    for (gh_convention convention = 0; convention < DRAWN; convention++)
-        profile.choice[convention] += choice_in(choices, convention);
+    gh_profile profile = with_choices(*sample_set->input->profile, choices);
     bool coarse = !profile.choice[GH_PRECISION] && has_five_bits(&sample_set->verification->comparison) &&
                   has_six_bits_of_green(&sample_set->verification->comparison);
     outcome result = {0};
@@ -320,9 +325,7 @@ bool gh_try_settings(gh_fitter *fitter, const gh_estimate *conventions, gh_rival
 {
     const gh_sample_set *sample_set = fitter->sample_set;
     double choices = conventions ? conventions->parameter[0] : 0;
-    gh_profile profile = *sample_set->input->profile;
-    for (gh_convention convention = 0; convention < DRAWN; convention++)
-        profile.choice[convention] += choice_in(choices, convention);
+    gh_profile profile = with_choices(*sample_set->input->profile, choices);
     const char *alternative;
     if (!gh_find_settings(sample_set->input, sample_set->verification, rival, &profile, &out->has_profile, &alternative,
                           sample_set->err))

@@ -255,6 +255,7 @@ static void add_engine_values(recorder *self, const char *text)
     json_t *things = json_loads(text, JSON_ALLOW_NUL, NULL), *values;
     const char *name;
     json_object_foreach (things, name, values) {
+        /* A record keeps these two keys for itself. */
         json_object_del(values, "box");
         json_object_set_new(values, "name", gh_json_string(name));
         add_part(self, (gh_frame_part){.kind = GH_PART_ENGINE,

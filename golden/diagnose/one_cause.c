@@ -168,7 +168,8 @@ static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanatio
     /* Trying profiles costs many renders, and none could do better than what explains nearly all of a plain fault. */
     bool is_plain = mean_failure(&sample_set->verification->comparison) >= 5;
     tries_profiles &= !is_plain || !(tried.is_late || (found == IN_FULL && tried.settled));
-    tries_profiles &= !(late.effect && late.is_distinct && late.score == best && late.score < 0.6 * fitter.unexplained);
+    /* No setting of a GPU darkens the corners, though a lenient one would let a faint vignette pass. */
+    tries_profiles &= !(late.effect && late.is_vignette && late.score == best && late.score < 0.6 * fitter.unexplained);
     explanation->has_lead &= !tried.is_late;
     const gh_estimate *likely =
         conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;

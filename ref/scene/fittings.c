@@ -100,6 +100,13 @@ static void add_to_bulb(bulbs *self, vec3s point)
     self->latest = bulb;
 }
 
+static void add_lamp(gh_loader *loader, size_t object, gh_box whole, vec3s head, vec3s color)
+{
+    gh_lamp lamp = {
+        .object = object, .head = head, .color = color, .foot = whole.min.z, .housing = gh_lamp_housing(whole, head)};
+    GH_PUSH(loader->arena, loader->scene->lamps, lamp);
+}
+
 bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color)
 {
     gh_scene *scene = loader->scene;
@@ -115,15 +122,8 @@ bool gh_fit_bulbs(gh_loader *loader, size_t first, vec3s color)
         }
     }
     gh_box whole = found.all.count ? measure(scene, first, (selection){ANY_HEIGHT}) : gh_box_empty();
-    GH_EACH (bulb, found.all) {
-        vec3s head = gh_box_centre(**bulb);
-        GH_PUSH(loader->arena, scene->lamps,
-                (gh_lamp){.object = first,
-                          .head = head,
-                          .color = color,
-                          .foot = whole.min.z,
-                          .housing = gh_lamp_housing(whole, head)});
-    }
+    GH_EACH (bulb, found.all)
+        add_lamp(loader, first, whole, gh_box_centre(**bulb), color);
     json_decref(found.by_cell);
     gh_scratch_free(&found.scratch, loader->arena);
     return found.all.count;
@@ -143,12 +143,7 @@ void gh_fit_lamp(gh_loader *loader, size_t first, vec3s color)
     head = glms_vec3_minv(glms_vec3_maxv(head, top.min), top.max);
     head.z = gh_box_centre(top).z;
     if (gh_is_finite(head))
-        GH_PUSH(loader->arena, scene->lamps,
-                (gh_lamp){.object = first,
-                          .head = head,
-                          .color = color,
-                          .foot = whole.min.z,
-                          .housing = gh_lamp_housing(whole, head)});
+        add_lamp(loader, first, whole, head, color);
 }
 
 /* Upright, with +Y along `nose`. */
