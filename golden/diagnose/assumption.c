@@ -137,6 +137,7 @@ bool gh_assume(gh_assumption *out, const gh_verify_input *input, const gh_verifi
                const gh_fault *fault, gh_error *err)
 {
     *out = (gh_assumption){.input = *input, .plain = *input};
+    out->input.earlier = &verification->comparison;
     gh_estimate estimate = fault->estimate;
     estimate.subject = estimate.subject ? &fault->subject : NULL;
     if (estimate.subject && !has_subject(input->frame, estimate.subject))

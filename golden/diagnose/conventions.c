@@ -1,7 +1,5 @@
 #include "golden/diagnose/conventions.h"
 
-#include <stdio.h>
-
 /* The choices are the digits of a parameter, each in a base of its own. The conventions from this one on are settings,
  * which are found in other ways. */
 #define DRAWN GH_PRECISION
@@ -241,47 +239,27 @@ static const gh_profile *shipped_like(gh_fitter *fitter, double choices, double 
     return NULL;
 }
 
-typedef struct {
-    bool passes, pixels_pass;
-    gh_scatter scatter;
-    unsigned scattered;
-} outcome;
-
-static bool verify_again(const gh_sample_set *sample_set, const gh_profile *profile, outcome *out)
+/* Returns whether the image passes once its rain and particles are judged by statistics, which the profile then asks
+ * for. */
+static bool try_scattering(gh_retrial *retrial, gh_profile *profile, gh_diagnosis *out)
 {
-    gh_verify_input again = *sample_set->input;
-    again.profile = profile;
-    gh_verification verification;
-    bool done = gh_verify(&verification, &again, sample_set->err);
-    *out = (outcome){done && gh_verification_passes(&verification),
-                     done && 20 * verification.comparison.marked[GH_MARK_FAILING] <=
-                                 sample_set->verification->comparison.marked[GH_MARK_FAILING],
-                     verification.scatter, verification.scattered};
-    gh_verification_free(&verification);
-    return done;
-}
-
-static bool try_scattering(gh_fitter *fitter, gh_profile *profile, outcome *result, gh_diagnosis *out)
-{
-    const gh_sample_set *sample_set = fitter->sample_set;
     unsigned drawn = 0;
-    GH_EACH (draw, sample_set->input->frame->passes[GH_PASS_BLENDED].draws)
+    GH_EACH (draw, retrial->input->frame->passes[GH_PASS_BLENDED].draws)
         drawn |= GH_SCATTERED_LAYERS & 1u << draw->layer;
-    if (sample_set->input->baseline || !(drawn & ~sample_set->verification->scattered))
-        return true;
-    profile->statistical |= drawn & ~profile->ignored;
-    if (!verify_again(sample_set, profile, result))
+    if (retrial->input->baseline || !(drawn & ~retrial->first->scattered))
         return false;
+    profile->statistical |= drawn & ~profile->ignored;
+    gh_outcome result = gh_verify_again(retrial, profile, NULL);
     /* With our own pieces all in place, it is something else that has been taken for more of them. */
-    bool theirs = result->pixels_pass && result->scatter.measured && fabs(result->scatter.in_place - 1) > 0.04;
-    if (theirs)
-        gh_add_cause(out, "precipitation",
-                     *result->scatter.complaint ? result->scatter.complaint
-                     : result->scatter.in_place > 0.7
-                         ? "some of the precipitation or particles are missing or out of place"
-                         : "the precipitation or particles lie elsewhere, but have the right density, lean and colour");
-    result->passes &= theirs;
-    return true;
+    if (20 * result.failing > retrial->first->comparison.marked[GH_MARK_FAILING] || !result.scatter.measured ||
+        fabs(result.scatter.in_place - 1) <= 0.04)
+        return false;
+    gh_add_cause(out, "precipitation",
+                 *result.scatter.complaint ? result.scatter.complaint
+                 : result.scatter.in_place > 0.7
+                     ? "some of the precipitation or particles are missing or out of place"
+                     : "the precipitation or particles lie elsewhere, but have the right density, lean and colour");
+    return result.passes;
 }
 
 static gh_profile with_choices(gh_profile profile, double choices)
@@ -291,52 +269,43 @@ static gh_profile with_choices(gh_profile profile, double choices)
     return profile;
 }
 
-bool gh_try_conventions(gh_fitter *fitter, const gh_estimate *conventions, bool may_scatter, gh_diagnosis *out)
+void gh_try_conventions(gh_fitter *fitter, gh_retrial *retrial, const gh_estimate *conventions, bool may_scatter,
+                        gh_diagnosis *out)
 {
-    const gh_sample_set *sample_set = fitter->sample_set;
+    const gh_comparison *first = &retrial->first->comparison;
     double choices = conventions ? conventions->parameter[0] : 0;
-    gh_profile profile = with_choices(*sample_set->input->profile, choices);
-    bool coarse = !profile.choice[GH_PRECISION] && has_five_bits(&sample_set->verification->comparison) &&
-                  has_six_bits_of_green(&sample_set->verification->comparison);
-    outcome result = {0};
+    gh_profile profile = with_choices(*retrial->input->profile, choices);
+    bool coarse = !profile.choice[GH_PRECISION] && has_five_bits(first) && has_six_bits_of_green(first);
     if (coarse)
         profile.choice[GH_PRECISION] = GH_TARGET_RGB565;
-    if ((coarse || choices != 0) && !verify_again(sample_set, &profile, &result))
-        return false;
-    if (coarse && !result.passes && !profile.choice[GH_DITHERING]++ && !verify_again(sample_set, &profile, &result))
-        return false;
-    if (may_scatter && !result.passes && !try_scattering(fitter, &profile, &result, out))
-        return false;
-    if (!result.passes)
-        return !sample_set->replay->failed;
+    gh_outcome result = coarse || choices != 0 ? gh_verify_again(retrial, &profile, NULL) : (gh_outcome){0};
+    if (coarse && !result.passes && !profile.choice[GH_DITHERING]) {
+        profile.choice[GH_DITHERING] = 1;
+        result = gh_verify_again(retrial, &profile, NULL);
+    }
+    if (!result.passes && !(may_scatter && try_scattering(retrial, &profile, out)))
+        return;
     list_causes(fitter, &profile, choices, out);
     out->has_profile = true;
     out->profile = profile;
-    const gh_profile *shipped = coarse || result.scattered || sample_set->input->profile->name
-                                    ? NULL
-                                    : shipped_like(fitter, choices, loss_with(fitter, choices));
-    if (shipped && !verify_again(sample_set, shipped, &result))
-        return false;
-    out->shipped = shipped && result.passes ? shipped->name : NULL;
-    return !sample_set->replay->failed;
+    /* No shipped profile has a coarse target, or excuses a layer. */
+    if (coarse || !result.passes || result.scattered || retrial->input->profile->name)
+        return;
+    const gh_profile *shipped = shipped_like(fitter, choices, loss_with(fitter, choices));
+    out->shipped = shipped && gh_verify_again(retrial, shipped, NULL).passes ? shipped->name : NULL;
 }
 
-bool gh_try_settings(gh_fitter *fitter, const gh_estimate *conventions, gh_rival rival, gh_diagnosis *out)
+void gh_try_settings(gh_fitter *fitter, gh_retrial *retrial, const gh_estimate *conventions, gh_rival rival,
+                     gh_diagnosis *out)
 {
-    const gh_sample_set *sample_set = fitter->sample_set;
     double choices = conventions ? conventions->parameter[0] : 0;
-    gh_profile profile = with_choices(*sample_set->input->profile, choices);
+    gh_profile profile = with_choices(*retrial->input->profile, choices);
     const char *alternative;
-    if (!gh_find_settings(sample_set->input, sample_set->verification, rival, &profile, &out->has_profile, &alternative,
-                          sample_set->err))
-        return false;
-    if (out->has_profile) {
-        list_causes(fitter, &profile, choices, out);
-        out->profile = profile;
-    }
-    if (out->has_profile && alternative) {
-        char *detail = out->causes[out->count - 1].detail;
-        snprintf(detail + strlen(detail), sizeof out->causes->detail - strlen(detail), "; or %s", alternative);
-    }
-    return !sample_set->replay->failed;
+    if (!gh_find_settings(retrial, rival, &profile, &alternative))
+        return;
+    list_causes(fitter, &profile, choices, out);
+    out->has_profile = true;
+    out->profile = profile;
+    if (alternative)
+        gh_offer_alternative(&out->causes[out->count - 1], alternative);
 }

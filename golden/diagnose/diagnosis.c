@@ -4,6 +4,7 @@
 #include "golden/compare/readback.h"
 #include "golden/diagnose/approved_frame.h"
 #include "golden/diagnose/one_cause.h"
+#include "golden/diagnose/retrial.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +30,20 @@ void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail)
     gh_cause *cause = &out->causes[out->count++];
     cause->kind = kind;
     snprintf(cause->detail, sizeof cause->detail, "%s", detail);
+}
+
+void gh_extend_cause(gh_cause *cause, const char *more)
+{
+    size_t length = strlen(cause->detail), added = strlen(more) + 1;
+    if (length + added <= sizeof cause->detail)
+        memcpy(cause->detail + length, more, added);
+}
+
+void gh_offer_alternative(gh_cause *cause, const char *other)
+{
+    char words[sizeof cause->detail + sizeof "; or "];
+    snprintf(words, sizeof words, "; or %s", other);
+    gh_extend_cause(cause, words);
 }
 
 static void add_causes(gh_diagnosis *out, const gh_diagnosis *more)
@@ -107,6 +122,15 @@ static bool find_first_again(peeled_causes *out, const gh_verify_input *input, c
     return done;
 }
 
+/* A fit may fall a little short, and what it leaves then looks like the same fault again. */
+static bool is_refit(const gh_fault *fault, const gh_fault *later)
+{
+    const gh_subject *a = &fault->subject, *b = &later->subject;
+    return fault->estimate.hypothesis == later->estimate.hypothesis && fault->estimate.hypothesis->parameter_count &&
+           a->scope == b->scope && a->pass == b->pass && (a->scope < GH_SCOPE_BLEND || a->draw == b->draw) &&
+           (a->scope < GH_SCOPE_OBJECT || a->instance == b->instance);
+}
+
 static bool is_worth_explaining(const gh_verification *before, const gh_verification *after)
 {
     return failing_pixels(after) >= FEWEST_PIXELS && total_error(after) < total_error(before);
@@ -130,27 +154,29 @@ static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_veri
     bool done = gh_assume(&with_first, input, verification, &first.lead, err);
     if (done && first.confirmed)
         note_unexplained(&out->diagnosis, &with_first.verification);
+    const gh_fault *refit = first.confirmed && first.lead.estimate.hypothesis->parameter_count ? &first.lead : NULL;
     if (done && is_worth_explaining(verification, &with_first.verification))
-        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, NULL, err);
-    if (done && rest.fault_count)
+        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, refit, err);
+    if (done && first.confirmed && rest.fault_count == 1 && is_refit(&first.lead, rest.faults))
+        out->diagnosis.unexplained =
+            rest.diagnosis.knows_unexplained ? rest.diagnosis.unexplained : out->diagnosis.unexplained;
+    else if (done && rest.fault_count)
         done = find_first_again(out, input, verification, &rest, &first, total_error(&with_first.verification), err);
     gh_assumption_close(&with_first);
     return done;
 }
 
 /* The last diagnosis holds if the image passes by the profile that it found. */
-static bool try_last_profile(gh_diagnosis *out, const gh_verify_input *input, const gh_last_cause *last, gh_error *err)
+static bool try_last_profile(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
+                             const gh_last_cause *last, gh_error *err)
 {
-    gh_verify_input again = *input;
-    again.profile = &last->diagnosis.profile;
-    gh_verification verification;
-    bool done = gh_verify(&verification, &again, err);
-    if (done && gh_verification_passes(&verification)) {
+    gh_retrial retrial;
+    gh_retrial_open(&retrial, input, verification, err);
+    if (gh_verify_again(&retrial, &last->diagnosis.profile, NULL).passes) {
         *out = last->diagnosis;
         out->shipped = NULL;
     }
-    gh_verification_free(&verification);
-    return done;
+    return gh_retrial_close(&retrial);
 }
 
 static void remember(gh_last_cause *last, const peeled_causes *found)
@@ -168,7 +194,7 @@ static void remember(gh_last_cause *last, const peeled_causes *found)
 static bool explain_drawing(gh_diagnosis *out, const gh_verify_input *input, const gh_verification *verification,
                             gh_last_cause *last, gh_error *err)
 {
-    if (last->has_repeated && last->diagnosis.has_profile && !try_last_profile(out, input, last, err))
+    if (last->has_repeated && last->diagnosis.has_profile && !try_last_profile(out, input, verification, last, err))
         return false;
     if (out->count)
         return true;

@@ -38,4 +38,10 @@ bool gh_diagnose(gh_diagnosis *out, const gh_verify_input *input, const gh_verif
 
 void gh_add_cause(gh_diagnosis *out, const char *kind, const char *detail);
 
+/* Adds words to a cause, unless they would not fit whole. */
+void gh_extend_cause(gh_cause *cause, const char *more);
+
+/* Names another fault that would give the same picture. */
+void gh_offer_alternative(gh_cause *cause, const char *other);
+
 #endif

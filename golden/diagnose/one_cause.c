@@ -12,12 +12,6 @@
 
 enum { MOST_DRAWN = 3 };
 
-static void append(gh_cause *cause, const char *more)
-{
-    size_t length = strlen(cause->detail);
-    snprintf(cause->detail + length, sizeof cause->detail - length, "%s", more);
-}
-
 static double mean_failure(const gh_comparison *c)
 {
     uint64_t sum = 0;
@@ -79,7 +73,7 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
     if (estimate->extent != 1) {
         char words[48];
         snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * estimate->extent);
-        append(cause, words);
+        gh_extend_cause(cause, words);
     }
     if (explains(search, estimate, &sum)) {
         *rival = (gh_rival){.gain = sum.fine_gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
@@ -88,13 +82,13 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
     }
     if (estimate->hypothesis->traits & GH_PATCHY && estimate->extent == 1 &&
         sum.failing.after < GH_LEFT_OVER * sum.failing.before) {
-        append(cause, ", in places");
+        gh_extend_cause(cause, ", in places");
         out->has_lead = false;
         return IN_FULL;
     }
     if (!estimate->in_places && sum.gain > out->lead_gain && may_be_one_of_several(&sum))
         take_as_lead(out, search, estimate, sum.gain);
-    append(cause, "; more is wrong elsewhere");
+    gh_extend_cause(cause, "; more is wrong elsewhere");
     bool explains_own = sum.own.after < GH_LEFT_OVER / 2 * sum.own.before && gh_left_over(&sum) < 0.99;
     return explains_own && estimate->hypothesis->traits & GH_MAY_REPEAT && estimate->extent == 1 ? IN_PART : REFUTED;
 }
@@ -108,10 +102,7 @@ static void mention_twin(const gh_search *search, const gh_estimate *estimate, g
         if (twin->extent != 1 || twin->in_places || !gh_put_in_words(search->whole.sample_set->replay, twin, &other) ||
             strcmp(other.kind, cause->kind) == 0)
             continue;
-        if (strlen(cause->detail) + strlen("; or ") + strlen(other.detail) < sizeof cause->detail) {
-            append(cause, "; or ");
-            append(cause, other.detail);
-        }
+        gh_offer_alternative(cause, other.detail);
         return;
     }
 }
@@ -147,55 +138,75 @@ static bool is_only_the_sky(const gh_sample_set *sample_set)
            (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
 }
 
-static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanation *explanation)
+/* For a failure that neither a hypothesis nor a profile explains. */
+static gh_cause describe_unexplained(const gh_search *tried, double best)
+{
+    const gh_sample_set *sample_set = tried->whole.sample_set;
+    if (tried->late.score > 0.7 * tried->whole.unexplained && is_only_the_sky(sample_set))
+        return (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
+    gh_cause cause = {"unknown", "no hypothesis explains it"};
+    if (tried->late.effect && tried->late.score <= gh_mix(best, tried->whole.unexplained, 0.1))
+        snprintf(cause.detail, sizeof cause.detail,
+                 sample_set->input->baseline
+                     ? "beside the baseline, it looks %s"
+                     : "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
+                 tried->late.effect);
+    return cause;
+}
+
+static bool rules_out_profiles(const gh_search *tried, finding found, double best)
+{
+    /* Trying profiles costs many renders, and none could do better than what explains nearly all of a plain fault. */
+    if (mean_failure(&tried->whole.sample_set->verification->comparison) >= 5 &&
+        (tried->is_late || (found == IN_FULL && tried->settled)))
+        return true;
+    /* No setting of a GPU darkens the corners, though a lenient one would let a faint vignette pass. */
+    gh_post_process late = tried->late;
+    return late.effect && late.is_vignette && late.score == best && late.score < 0.6 * tried->whole.unexplained;
+}
+
+/* Chooses among the estimates and, unless `retrial` is NULL, the profiles. */
+static void conclude(gh_search *tried, gh_retrial *retrial, gh_explanation *explanation)
 {
     gh_diagnosis *out = &explanation->diagnosis;
-    gh_search tried;
-    if (!gh_search_hypotheses(&tried, sample_set))
-        return false;
-    gh_fitter fitter = tried.whole;
-    gh_estimate conventions = tried.conventions;
-    gh_post_process late = tried.late;
-    double best = gh_min(tried.count ? tried.estimates[0].score : fitter.unexplained, late.score);
+    gh_fitter *fitter = &tried->whole;
+    const gh_estimate *conventions = &tried->conventions;
+    double best = gh_min(tried->count ? tried->estimates[0].score : fitter->unexplained, tried->late.score);
+    if (retrial && conventions->parameter[0] != 0 && conventions->score <= gh_mix(best, fitter->unexplained, 0.002))
+        gh_try_conventions(fitter, retrial, conventions, false, out);
+    if (out->count)
+        return;
+
     /* An estimate that is much worse than the best is not what happened, however much it explains. */
-    double bar = gh_min(gh_mix(best, fitter.unexplained, 0.1), late.score);
-    bool by_convention = conventions.parameter[0] != 0 && conventions.score <= gh_mix(best, fitter.unexplained, 0.002);
-    if (tries_profiles && by_convention && !gh_try_conventions(&fitter, &conventions, false, out))
-        return false;
+    double bar = gh_min(gh_mix(best, fitter->unexplained, 0.1), tried->late.score);
     gh_cause cause;
     gh_rival rival = {0};
-    finding found = out->count ? REFUTED : confirm_best(&tried, bar, &cause, &rival, explanation);
-    /* Trying profiles costs many renders, and none could do better than what explains nearly all of a plain fault. */
-    bool is_plain = mean_failure(&sample_set->verification->comparison) >= 5;
-    tries_profiles &= !is_plain || !(tried.is_late || (found == IN_FULL && tried.settled));
-    /* No setting of a GPU darkens the corners, though a lenient one would let a faint vignette pass. */
-    tries_profiles &= !(late.effect && late.is_vignette && late.score == best && late.score < 0.6 * fitter.unexplained);
-    explanation->has_lead &= !tried.is_late;
-    const gh_estimate *likely =
-        conventions.score < 0.8 * fitter.unexplained && conventions.score <= bar ? &conventions : NULL;
-    if (tries_profiles && !out->count && found != IN_FULL && !sample_set->replay->failed &&
-        !gh_try_conventions(&fitter, likely, true, out))
-        return false;
-    if (tries_profiles && !out->count && !sample_set->input->baseline && !sample_set->replay->failed &&
-        !gh_try_settings(&fitter, likely, rival, out))
-        return false;
-    explanation->confirmed = !out->count && found == IN_FULL;
-    explanation->has_lead &= !out->count;
-    if (!out->count && found != REFUTED)
-        out->causes[out->count++] = cause;
-    if (!out->count && late.score > 0.7 * fitter.unexplained && is_only_the_sky(sample_set))
-        out->causes[out->count++] = (gh_cause){"sky", "only the sky is wrong; no hypothesis says how"};
-    if (!out->count) {
-        out->causes[out->count++] = (gh_cause){"unknown", "no hypothesis explains it"};
-        if (late.effect && late.score <= gh_mix(best, fitter.unexplained, 0.1))
-            snprintf(
-                out->causes->detail, sizeof out->causes->detail,
-                sample_set->input->baseline
-                    ? "beside the baseline, it looks %s"
-                    : "it looks post-processed (%s): capture it before anti-aliasing passes, bloom, grading and UI",
-                late.effect);
+    finding found = confirm_best(tried, bar, &cause, &rival, explanation);
+    if (retrial && !fitter->sample_set->replay->failed && !rules_out_profiles(tried, found, best)) {
+        const gh_estimate *likely =
+            conventions->score < 0.8 * fitter->unexplained && conventions->score <= bar ? conventions : NULL;
+        if (found != IN_FULL)
+            gh_try_conventions(fitter, retrial, likely, true, out);
+        if (!out->count && !retrial->input->baseline)
+            gh_try_settings(fitter, retrial, likely, rival, out);
     }
-    return !sample_set->replay->failed && (!sample_set->arena.exhausted || gh_fail_memory(sample_set->err));
+    explanation->confirmed = !out->count && found == IN_FULL;
+    explanation->has_lead &= !out->count && !tried->is_late;
+    if (!out->count)
+        out->causes[out->count++] = found == REFUTED ? describe_unexplained(tried, best) : cause;
+}
+
+static bool search(gh_sample_set *sample_set, bool tries_profiles, gh_explanation *out)
+{
+    gh_search tried;
+    if (!gh_search_hypotheses(&tried, sample_set, tries_profiles))
+        return false;
+    gh_retrial retrial = {0};
+    if (tries_profiles)
+        gh_retrial_open(&retrial, sample_set->input, sample_set->verification, sample_set->err);
+    conclude(&tried, tries_profiles ? &retrial : NULL, out);
+    return gh_retrial_close(&retrial) && !sample_set->replay->failed &&
+           (!sample_set->arena.exhausted || gh_fail_memory(sample_set->err));
 }
 
 /* The accidents of reading a framebuffer need no scene. */

@@ -1,47 +1,17 @@
 #include "golden/diagnose/sample_set.h"
 
+#include "golden/diagnose/retrial.h"
 #include "golden/verify/baseline.h"
 
-enum { WIDE_PIXELS = 3000, LEAST_STRIDE = 4, CELL = 16 };
-
-/* The window of whole cells in which the failing pixels differ most. */
-static gh_region worst_place(const gh_verification *verification, int width, int height, gh_arena *arena)
-{
-    const gh_comparison *c = &verification->comparison;
-    int columns = (c->width + CELL - 1) / CELL, rows = (c->height + CELL - 1) / CELL;
-    gh_region best = {0, 0, gh_min_int(width, c->width), gh_min_int(height, c->height), 0};
-    uint32_t *sums = GH_NEW(arena, uint32_t, (size_t)columns * (size_t)rows), most = 0;
-    for (int y = c->bounds.y; sums && y < c->bounds.y + c->bounds.height; y++)
-        for (int x = c->bounds.x; x < c->bounds.x + c->bounds.width; x++)
-            if (c->marks[gh_comparison_index(c, x, y)] == GH_MARK_FAILING)
-                sums[y / CELL * columns + x / CELL] +=
-                    (uint32_t)((float)c->difference[gh_comparison_index(c, x, y)] *
-                               gh_described_share(verification, gh_comparison_index(c, x, y)));
-    for (int cell = 0; sums && cell < columns * rows; cell++) {
-        int column = cell % columns, row = cell / columns;
-        uint32_t sum = sums[cell];
-        for (int y = gh_max_int(row - 1, 0); y <= gh_min_int(row + 1, rows - 1); y++)
-            for (int x = gh_max_int(column - 1, 0); x <= gh_min_int(column + 1, columns - 1); x++)
-                sum += sums[y * columns + x] / 2;
-        if (sum <= most)
-            continue;
-        most = sum;
-        best.x = (int)gh_clamp(column * CELL + (CELL - best.width) / 2.0, 0, c->width - best.width);
-        best.y = (int)gh_clamp(row * CELL + (CELL - best.height) / 2.0, 0, c->height - best.height);
-    }
-    for (int y = best.y; y < best.y + best.height; y++)
-        for (int x = best.x; x < best.x + best.width; x++)
-            best.pixels += c->marks[gh_comparison_index(c, x, y)] == GH_MARK_FAILING;
-    return best;
-}
+enum { WIDE_PIXELS = 3000, LEAST_STRIDE = 4 };
 
 static void lay_out(gh_sample_set *sample_set)
 {
     const gh_comparison *c = &sample_set->verification->comparison;
     int stride = gh_max_int((int)sqrt((double)gh_comparison_size(c) / WIDE_PIXELS), LEAST_STRIDE);
     int x = gh_min_int(stride, c->width) / 2, y = gh_min_int(stride, c->height) / 2;
-    gh_region worst = sample_set->worst = worst_place(sample_set->verification, GH_TILE_WIDTH,
-                                                      GH_TILE_HEIGHT * (stride > 16 ? 2 : 1), &sample_set->arena);
+    gh_region worst = sample_set->worst = gh_worst_place(sample_set->verification, GH_TILE_WIDTH,
+                                                         GH_TILE_HEIGHT * (stride > 16 ? 2 : 1), &sample_set->arena);
     sample_set->views[GH_WIDE_VIEW].lattice = (gh_lattice){
         x, y, stride, {.width = (c->width - x + stride - 1) / stride, .height = (c->height - y + stride - 1) / stride}};
     sample_set->views[GH_CLOSE_VIEW].lattice =
@@ -250,7 +220,11 @@ static bool draw_attempt(gh_sample_set *sample_set, const gh_attempt *self, cons
     const gh_frame_variant *variant = self->variant;
     bool moves = estimate->hypothesis->traits & (GH_MOVES | GH_RESHOOTS) || variant->per_vertex ||
                  variant->shift[0] != sample_set->verification->variant.shift[0];
-    if (!gh_variant_params(self->variant, !moves, &params, sample_set->err))
+    /* Lighting per vertex skips what is outside the window. */
+    self->variant->window = count <= sample_set->views[GH_WIDE_VIEW].first ? sample_set->worst : (gh_region){0};
+    bool ready = gh_variant_params(self->variant, !moves, &params, sample_set->err);
+    self->variant->window = (gh_region){0};
+    if (!ready)
         return false;
     for (const gh_sample_view *view = sample_set->views;
          view < sample_set->views + GH_SAMPLE_VIEWS && view->first < count; view++) {

@@ -204,7 +204,7 @@ bool gh_search_like(gh_search *search, gh_sample_set *sample_set, const gh_estim
     return !sample_set->replay->failed;
 }
 
-bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
+bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set, bool for_profile)
 {
     if (!open_search(search, sample_set))
         return false;
@@ -224,7 +224,7 @@ bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set)
         if (!search->settled || (which == THAT_RESHOOT && search->pattern_share > 0.005))
             run_round(search, which);
     follow_leads(search);
-    if (search->pattern_share > NEARLY_SETTLED)
+    if (for_profile && search->pattern_share > NEARLY_SETTLED)
         try_conventions(search, true);
     sample_set->budget = INFINITY;
     return !sample_set->replay->failed;

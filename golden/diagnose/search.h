@@ -19,7 +19,8 @@ typedef struct {
     bool is_late; /* that explains so much that no more was tried */
 } gh_search;
 
-bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set);
+/* The conventions that are dear to draw are tried only `for_profile`. */
+bool gh_search_hypotheses(gh_search *search, gh_sample_set *sample_set, bool for_profile);
 
 /* Fits only the hypothesis of `like`, from its parameters and on subjects of the same sort. */
 bool gh_search_like(gh_search *search, gh_sample_set *sample_set, const gh_estimate *like);

@@ -4,7 +4,6 @@
 #include "golden/diagnose/settings.h"
 
 #include "golden/diagnose/residual.h"
-#include "golden/verify/unchecked.h"
 #include "ref/frame/fields.h"
 
 #include <stdlib.h>
@@ -16,12 +15,11 @@
 enum { LEAST_PIXELS_CLEARED = 12 };
 
 typedef struct {
-    gh_verify_input input; /* its profile is the one below */
+    gh_retrial *retrial;
+    const gh_verify_input *input; /* the retrial's, or its excerpt */
+    const gh_verification *first; /* of that */
     gh_profile profile;
-    const gh_verification *first;
     gh_binned_frame *binned;
-    gh_error *err;
-    bool failed; /* sticks */
     const char *alternative;
 } finder;
 
@@ -48,14 +46,15 @@ static bool shows_rain(const finder *self)
 {
     gh_arena arena = {0};
     gh_own_rain rain;
-    gh_mask_own_rain(&rain, self->first->reference, self->input.actual, NULL, &arena);
+    gh_mask_own_rain(&rain, self->first->reference, self->input->actual, self->input->frame->target.height, NULL,
+                     &arena);
     gh_arena_free(&arena);
     return rain.streaks;
 }
 
 static bool can_matter(const finder *self, gh_convention setting)
 {
-    const gh_frame *frame = self->input.frame;
+    const gh_frame *frame = self->input->frame;
     if (self->profile.choice[setting])
         return false;
     switch (setting) {
@@ -81,17 +80,18 @@ static gh_image *draw(finder *self, bool like_actual)
 {
     gh_frame_variant variant;
     gh_image *image = NULL;
-    if (gh_variant_open(&variant, self->input.frame, &self->profile, self->err)) {
+    if (gh_variant_open(&variant, self->input->frame, &self->profile, self->retrial->err)) {
+        variant.window = self->input->window;
         variant.pattern = self->first->variant.pattern;
         variant.anisotropy = self->first->variant.anisotropy;
         variant.in_other_space = self->first->variant.in_other_space;
         gh_variant_reset(&variant);
         gh_variant_hide(&variant, self->first->scattered);
-        image = gh_variant_draw(&variant, self->input.renderer, self->binned, like_actual ? self->input.actual : NULL,
-                                self->err);
+        image = gh_variant_draw(&variant, self->input->renderer, self->binned, like_actual ? self->input->actual : NULL,
+                                self->retrial->err);
     }
     gh_variant_close(&variant);
-    self->failed |= !image;
+    self->retrial->failed |= !image;
     return image;
 }
 
@@ -102,7 +102,7 @@ typedef struct {
 /* In the channels that `next` changes. A moved edge counts no more than a few levels do. */
 static errors errors_of(const finder *self, const gh_image *now, const gh_image *next)
 {
-    const uint8_t *actual = self->input.actual->pixels, *before = now->pixels, *after = next->pixels;
+    const uint8_t *actual = self->input->actual->pixels, *before = now->pixels, *after = next->pixels;
     errors sum = {0};
     for (size_t i = 0; i < 4 * gh_image_pixel_count(now); i++) {
         if (before[i] == after[i] || self->first->comparison.marks[i / 4] == GH_MARK_MASKED)
@@ -121,8 +121,8 @@ static bool choose_by_picture(finder *self, gh_convention setting, gh_image **re
     bool plain = false;
     gh_image *nearest = NULL;
     for (*choice = setting == GH_PRECISION ? GH_TARGET_R11G11B10 : 1;
-         gh_conventions[setting].choices[*choice] && !self->failed; ++*choice) {
-        if (setting == GH_PRECISION && *choice != GH_TARGET_R11G11B10 && !self->input.frame->linear)
+         gh_conventions[setting].choices[*choice] && !self->retrial->failed; ++*choice) {
+        if (setting == GH_PRECISION && *choice != GH_TARGET_R11G11B10 && !self->input->frame->linear)
             continue;
         gh_image *image = draw(self, self->profile.choice[GH_ANISOTROPY] || self->profile.choice[GH_SAMPLES]);
         errors sum = image ? errors_of(self, *reference, image) : (errors){0};
@@ -147,7 +147,7 @@ static double add_drawn_settings(finder *self, bool *any)
 {
     static const gh_convention drawn[] = {GH_MIP_AVERAGING, GH_ANISOTROPY, GH_SAMPLES, GH_PRECISION};
     gh_image *reference = draw(self, false);
-    for (size_t i = 0; i < GH_COUNT(drawn) && !self->failed; i++)
+    for (size_t i = 0; i < GH_COUNT(drawn) && !self->retrial->failed; i++)
         if (can_matter(self, drawn[i]))
             *any |= choose_by_picture(self, drawn[i], &reference);
     gh_residual residual = *any ? gh_residual_of(self->first, reference, 1) : (gh_residual){0};
@@ -155,23 +155,9 @@ static double add_drawn_settings(finder *self, bool *any)
     return residual.fine_gain;
 }
 
-/* SIZE_MAX on failure. If none fails, it measures the leniency, unless that is NULL. */
-static size_t verify(finder *self, uint64_t *leniency)
+static bool passes(finder *self)
 {
-    if (self->failed)
-        return SIZE_MAX;
-    gh_verification verification;
-    self->failed = !gh_verify(&verification, &self->input, self->err);
-    size_t count = verification.comparison.marked[GH_MARK_FAILING] + (*verification.scatter.complaint != 0);
-    if (!self->failed && !count && leniency)
-        self->failed = !gh_measure_leniency(leniency, &self->input, &verification, &self->first->comparison, self->err);
-    gh_verification_free(&verification);
-    return self->failed ? SIZE_MAX : count;
-}
-
-static size_t failing_pixels(finder *self)
-{
-    return verify(self, NULL);
+    return gh_verify_again(self->retrial, &self->profile, NULL).passes;
 }
 
 static int last_choice(gh_convention setting)
@@ -186,49 +172,66 @@ static int last_choice(gh_convention setting)
 static const gh_convention widening[] = {GH_GPU_CLASS,   GH_SHADER_PRECISION, GH_COMPRESSION, GH_CENTROID,
                                          GH_SHADOW_MAPS, GH_DEPTH_BITS,       GH_OWN_RAIN};
 
-/* Adds all that can matter at their widest, and says whether the image then passes. */
-static bool add_all(finder *self)
+/* Linear frames may go through these. */
+static const gh_target_format coarse_targets[] = {GH_TARGET_SRGB8, GH_TARGET_R11G11B10};
+
+/* Adds all that can matter, at their widest. */
+static void widen(finder *self)
 {
-    bool may_compress = can_matter(self, GH_COMPRESSION);
     for (size_t i = 0; i < GH_COUNT(widening); i++)
         if (can_matter(self, widening[i]))
             self->profile.choice[widening[i]] = last_choice(widening[i]);
-    size_t failing = failing_pixels(self);
+}
+
+/* Says whether the image passes with all of them. */
+static bool add_all(finder *self)
+{
+    bool may_compress = can_matter(self, GH_COMPRESSION);
+    widen(self);
+    gh_outcome outcome = gh_verify_again(self->retrial, &self->profile, NULL);
+    if (outcome.passes || !may_compress || 4 * outcome.failing >= self->first->comparison.marked[GH_MARK_FAILING])
+        return outcome.passes;
     /* ETC's errors are not all within ASTC's. */
-    if (failing && may_compress && 4 * failing < self->first->comparison.marked[GH_MARK_FAILING]) {
-        self->profile.choice[GH_COMPRESSION] = GH_COMPRESSED_ETC;
-        failing = failing_pixels(self);
+    self->profile.choice[GH_COMPRESSION] = GH_COMPRESSED_ETC;
+    return passes(self);
+}
+
+/* The leniency of a setting's narrowest choice that is enough alone, which goes into `choice`; or infinity. */
+static double leniency_alone(const finder *self, gh_convention setting, int *choice)
+{
+    gh_profile profile = self->profile;
+    for (*choice = 1; gh_conventions[setting].choices[*choice]; ++*choice) {
+        uint64_t leniency;
+        profile.choice[setting] = *choice;
+        if (gh_verify_again(self->retrial, &profile, &leniency).passes)
+            return (double)leniency;
     }
-    return !failing;
+    return INFINITY;
 }
 
 /* Of those in `all` that are enough alone, it adds the one that forgives least. Coarse UVs and compression both disturb
- * textures, and seldom differ by much in that. Compression is far commoner, so it wins a near tie. */
+ * textures, and seldom differ by much in that. Compression is far commoner, so it is named first in a near tie. */
 static bool add_one(finder *self, const gh_profile *all)
 {
     const double near_tie = 1.3;
-    gh_profile best = self->profile;
-    double least = INFINITY, by_coarse_uvs = INFINITY;
+    double leniency[GH_CONVENTIONS];
+    int choices[GH_CONVENTIONS] = {0};
+    gh_convention best = widening[0];
     for (size_t i = 0; i < GH_COUNT(widening); i++) {
-        int *choice = &self->profile.choice[widening[i]];
-        if (*choice == all->choice[widening[i]])
-            continue;
-        uint64_t leniency = 0;
-        *choice = 1;
-        while (gh_conventions[widening[i]].choices[*choice] && verify(self, &leniency))
-            ++*choice;
-        bool ties = widening[i] == GH_COMPRESSION && least == by_coarse_uvs && (double)leniency <= near_tie * least;
-        if (gh_conventions[widening[i]].choices[*choice] && ((double)leniency <= least || ties)) {
-            best = self->profile;
-            least = (double)leniency;
-            by_coarse_uvs = widening[i] == GH_SHADER_PRECISION && *choice == GH_HALF_EVERYWHERE ? least : by_coarse_uvs;
-        }
-        *choice = 0;
+        gh_convention setting = widening[i];
+        bool is_open = self->profile.choice[setting] != all->choice[setting];
+        leniency[setting] = is_open ? leniency_alone(self, setting, &choices[setting]) : INFINITY;
+        best = leniency[setting] <= leniency[best] ? setting : best;
     }
-    if (best.choice[GH_COMPRESSION] != self->profile.choice[GH_COMPRESSION] && by_coarse_uvs <= near_tie * least)
+    if (leniency[best] == INFINITY)
+        return false;
+    if ((best == GH_COMPRESSION || best == GH_SHADER_PRECISION) && choices[GH_SHADER_PRECISION] == GH_HALF_EVERYWHERE &&
+        gh_max(leniency[GH_COMPRESSION], leniency[GH_SHADER_PRECISION]) <= near_tie * leniency[best]) {
+        best = GH_COMPRESSION;
         self->alternative = gh_conventions[GH_SHADER_PRECISION].meanings[GH_HALF_EVERYWHERE];
-    self->profile = best;
-    return least < INFINITY;
+    }
+    self->profile.choice[best] = choices[best];
+    return true;
 }
 
 /* Starts from all of them, so that most failures cost one verification. If no one will do alone, each in turn gets its
@@ -246,7 +249,7 @@ static bool add_widening_settings(finder *self)
     for (size_t i = 0; i < GH_COUNT(widening); i++) {
         int *choice = &self->profile.choice[widening[i]];
         *choice = declared.choice[widening[i]];
-        while (*choice < all.choice[widening[i]] && failing_pixels(self))
+        while (*choice < all.choice[widening[i]] && !passes(self))
             ++*choice;
     }
     return true;
@@ -256,12 +259,11 @@ static bool add_widening_settings(finder *self)
  * any nearer to the image. */
 static bool add_coarse_target(finder *self)
 {
-    static const gh_target_format formats[] = {GH_TARGET_SRGB8, GH_TARGET_R11G11B10};
-    if (self->profile.choice[GH_PRECISION] || !self->input.frame->linear)
+    if (self->profile.choice[GH_PRECISION] || !self->input->frame->linear)
         return false;
-    for (size_t i = 0; i < GH_COUNT(formats); i++) {
-        self->profile.choice[GH_PRECISION] = (int)formats[i];
-        if (!failing_pixels(self))
+    for (size_t i = 0; i < GH_COUNT(coarse_targets); i++) {
+        self->profile.choice[GH_PRECISION] = (int)coarse_targets[i];
+        if (passes(self))
             return true;
     }
     self->profile.choice[GH_PRECISION] = GH_TARGET_USUAL;
@@ -274,26 +276,56 @@ static bool find(finder *self, gh_rival rival)
     double gain = add_drawn_settings(self, &any);
     if (rival.is_sound && (!any || gain < rival.gain))
         return false;
-    size_t failing = any ? failing_pixels(self) : self->first->comparison.marked[GH_MARK_FAILING];
-    if (!failing)
-        return any;
-    if (!any && failing < LEAST_PIXELS_CLEARED)
+    if (any && passes(self))
+        return true;
+    if (!any && self->first->comparison.marked[GH_MARK_FAILING] < LEAST_PIXELS_CLEARED)
         return false;
     return add_coarse_target(self) || add_widening_settings(self);
 }
 
-bool gh_find_settings(const gh_verify_input *input, const gh_verification *first, gh_rival rival, gh_profile *profile,
-                      bool *found, const char **alternative, gh_error *err)
+/* Whether any settings at all come near to passing the excerpt, which is the finder's input. */
+static bool may_pass_excerpt(finder *self, gh_rival rival)
 {
-    finder self = {
-        .input = *input, .profile = *profile, .first = first, .binned = gh_binned_frame_create(err), .err = err};
-    if (!self.binned)
+    bool any = false;
+    add_drawn_settings(self, &any);
+    if (rival.is_sound && !any)
         return false;
-    self.input.profile = &self.profile;
-    *found = find(&self, rival);
+    widen(self);
+    bool may_be_coarse = !self->profile.choice[GH_PRECISION] && self->input->frame->linear;
+    for (size_t i = 0; gh_excerpt_refutes(self->retrial, &self->profile); i++) {
+        if (!may_be_coarse || i == GH_COUNT(coarse_targets))
+            return false;
+        self->profile.choice[GH_PRECISION] = (int)coarse_targets[i];
+    }
+    return true;
+}
+
+static bool is_worth_finding(finder on_excerpt, gh_rival rival)
+{
+    gh_retrial *retrial = on_excerpt.retrial;
+    if (!retrial->excerpt_image)
+        return true;
+    gh_verification first;
+    on_excerpt.input = &retrial->excerpt;
+    on_excerpt.first = &first;
+    retrial->failed |= !gh_verify(&first, on_excerpt.input, retrial->err);
+    bool worth = !retrial->failed && may_pass_excerpt(&on_excerpt, rival);
+    gh_verification_free(&first);
+    return worth;
+}
+
+bool gh_find_settings(gh_retrial *retrial, gh_rival rival, gh_profile *profile, const char **alternative)
+{
+    finder self = {.retrial = retrial,
+                   .input = retrial->input,
+                   .first = retrial->first,
+                   .profile = *profile,
+                   .binned = gh_binned_frame_create(retrial->err)};
+    retrial->failed |= !self.binned;
+    bool found = !retrial->failed && is_worth_finding(self, rival) && find(&self, rival);
     *alternative = self.alternative;
-    if (*found)
+    if (found)
         *profile = self.profile;
     gh_binned_frame_free(self.binned);
-    return !self.failed;
+    return found;
 }

@@ -2,7 +2,7 @@
 #ifndef GH_DIAGNOSE_SETTINGS_H
 #define GH_DIAGNOSE_SETTINGS_H
 
-#include "golden/verify/verify.h"
+#include "golden/diagnose/retrial.h"
 
 /* The best explanation so far. */
 typedef struct {
@@ -11,8 +11,7 @@ typedef struct {
 } gh_rival;
 
 /* Adds to the profile the fewest settings by which the image passes, and says whether there are such. `alternative`
- * gets the words for another setting that would do as well, or NULL. False on failure. */
-bool gh_find_settings(const gh_verify_input *input, const gh_verification *first, gh_rival rival, gh_profile *profile,
-                      bool *found, const char **alternative, gh_error *err);
+ * gets the words for another setting that would do as well, or NULL. */
+bool gh_find_settings(gh_retrial *retrial, gh_rival rival, gh_profile *profile, const char **alternative);
 
 #endif

@@ -4,6 +4,7 @@
 #include "golden/verify/scatter.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A piece is narrower than this share of the picture's height, or than the pixels that follow. */
 enum { WIDTHS_IN_HEIGHT = 40, LEAST_WIDTH = 7 };
@@ -42,24 +43,29 @@ static bool is_from_beside(const pair *images, int x, int y)
     return false;
 }
 
-/* What is narrow in a row's changes: they, less their morphological opening. `eroded` is room for a row. */
-static void find_narrow(const pair *images, int y, uint8_t *eroded, uint8_t *out)
+/* The least, or else the most, of each value and those within `reach` of it. The inner loop can use vectors. */
+static void filter_row(const uint8_t *restrict from, int width, int reach, bool least, uint8_t *restrict to)
+{
+    memcpy(to, from, (size_t)width);
+    for (int offset = -reach; offset <= reach; offset++)
+        for (int x = gh_max_int(-offset, 0); x < gh_min_int(width - offset, width); x++)
+            to[x] = (from[x + offset] < to[x]) == least ? from[x + offset] : to[x];
+}
+
+/* What is narrow in a row's changes: they, less their morphological opening. `scratch` is room for two rows. */
+static void find_narrow(const pair *images, int y, uint8_t *scratch, uint8_t *out)
 {
     int width = images->actual->width;
+    uint8_t *eroded = scratch, *broad = scratch + width;
     for (int x = 0; x < width; x++)
         out[x] = (uint8_t)change_at(images, x, y);
+    filter_row(out, width, images->reach, true, eroded);
+    filter_row(eroded, width, images->reach, false, broad);
     for (int x = 0; x < width; x++) {
-        eroded[x] = 255;
-        for (int u = gh_max_int(x - images->reach, 0); u <= gh_min_int(x + images->reach, width - 1); u++)
-            eroded[x] = out[u] < eroded[x] ? out[u] : eroded[x];
-    }
-    for (int x = 0; x < width; x++) {
-        int broad = 0;
-        for (int u = gh_max_int(x - images->reach, 0); u <= gh_min_int(x + images->reach, width - 1); u++)
-            broad = gh_max_int(broad, eroded[u]);
-        bool runs_beside =
-            is_from_beside(images, x, y) && is_from_beside(images, x, y - 1) && is_from_beside(images, x, y + 1);
-        out[x] = (uint8_t)(runs_beside ? 0 : out[x] - broad);
+        out[x] = (uint8_t)(out[x] - broad[x]);
+        if (out[x] && is_from_beside(images, x, y) && is_from_beside(images, x, y - 1) &&
+            is_from_beside(images, x, y + 1))
+            out[x] = 0;
     }
 }
 
@@ -100,12 +106,12 @@ static gh_own_rain survey(const pair *images, const uint8_t *narrow)
     return (gh_own_rain){.found = found, .streaks = found && 2 * continued > plain && continued > 3 * level / 2};
 }
 
-const uint8_t *gh_mask_own_rain(gh_own_rain *out, const gh_image *reference, const gh_image *actual,
+const uint8_t *gh_mask_own_rain(gh_own_rain *out, const gh_image *reference, const gh_image *actual, int picture_height,
                                 const uint8_t *mask, gh_arena *arena)
 {
-    const pair images = {reference, actual, gh_max_int(actual->height / WIDTHS_IN_HEIGHT, LEAST_WIDTH) / 2};
+    const pair images = {reference, actual, gh_max_int(picture_height / WIDTHS_IN_HEIGHT, LEAST_WIDTH) / 2};
     uint8_t *narrow = GH_NEW(arena, uint8_t, gh_image_pixel_count(actual)),
-            *row = GH_NEW(arena, uint8_t, (size_t)actual->width);
+            *row = GH_NEW(arena, uint8_t, 2 * (size_t)actual->width);
     *out = (gh_own_rain){0};
     if (!narrow || !row)
         return mask;

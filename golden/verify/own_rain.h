@@ -10,9 +10,9 @@ typedef struct {
     bool streaks; /* and they are upright, as rain is and noise is not */
 } gh_own_rain;
 
-/* Returns `mask`, which may be NULL, or if it finds such pieces a copy with them added. A lack of memory shows in the
- * arena. */
-const uint8_t *gh_mask_own_rain(gh_own_rain *out, const gh_image *reference, const gh_image *actual,
+/* Returns `mask`, which may be NULL, or if it finds such pieces a copy with them added. The images may be a part of a
+ * picture. A lack of memory shows in the arena. */
+const uint8_t *gh_mask_own_rain(gh_own_rain *out, const gh_image *reference, const gh_image *actual, int picture_height,
                                 const uint8_t *mask, gh_arena *arena);
 
 #endif

@@ -186,6 +186,12 @@ bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_para
 {
     *out = gh_plain_params(&variant->frame);
 
+    if (variant->window.width) {
+        out->lattice.x = variant->window.x;
+        out->lattice.y = variant->window.y;
+        out->lattice.target.width = variant->window.width;
+        out->lattice.target.height = variant->window.height;
+    }
     memcpy(out->shift, variant->shift, sizeof out->shift);
     memcpy(out->stretch, variant->stretch, sizeof out->stretch);
     /* The kernels are quicker without these. */

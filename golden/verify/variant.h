@@ -14,6 +14,7 @@ typedef struct {
 
     bool *hidden[GH_PASSES];          /* by instance */
     double shift[2], stretch[2];      /* as in a gh_render_params */
+    gh_region window;                 /* unless it is empty, the part of the picture to draw; a reset keeps it */
     const gh_sample_pattern *pattern; /* a reset keeps it */
     int anisotropy;                   /* the same: the degree to draw with, if the profile allows any */
     bool in_other_space;              /* it blends in the other space that its profile allows; a reset keeps it */
@@ -56,7 +57,7 @@ bool gh_variant_add_light(gh_frame_variant *variant, gh_light light);
 /* Until the next reset, the shadows follow the altered casters, and not the original's maps. */
 void gh_variant_redraw_shadows(gh_frame_variant *variant);
 
-/* The parameters for drawing the whole picture. If `alterable`, a binned frame that is set from it sees later
+/* The parameters for drawing the picture, or its window. If `alterable`, a binned frame that is set from it sees later
  * alterations that move nothing. */
 bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_params *out, gh_error *err);
 

@@ -16,8 +16,9 @@ typedef struct {
     gh_renderer *renderer;
     const gh_binned_frame *binned; /* conservative */
     gh_verify_tolerance tolerance;
-    const uint8_t *mask;  /* may be NULL */
-    size_t tiles_skipped; /* after each one that is verified */
+    const uint8_t *mask;          /* may be NULL */
+    const gh_comparison *earlier; /* as in a gh_verify_input */
+    size_t tiles_skipped;         /* after each one that is verified */
 } gh_verifier;
 
 /* Fills in a comparison that has its size and its opaque images. `violations` has room for every pixel, and is set for

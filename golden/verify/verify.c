@@ -7,133 +7,6 @@
 
 #include <stdlib.h>
 
-/* How far apart the steps between neighbours are, in some tiles: a fault of colour then hardly counts. */
-static uint64_t mismatch(const gh_binned_frame *binned, size_t step, const gh_image *a, const gh_image *b)
-{
-    uint64_t sum = 0;
-    for (size_t tile = 0; tile < gh_bins_tile_count(&binned->bins); tile += step) {
-        gh_rectangle area = gh_tile_rectangle(&binned->bins, tile);
-        for (int y = area.top; y <= area.bottom; y++) {
-            const uint8_t *p = gh_image_at(a, area.left, y), *q = gh_image_at(b, area.left, y);
-            for (int i = 0; i < 4 * (area.right - area.left); i++)
-                sum += (unsigned)abs(p[i + 4] - p[i] - (q[i + 4] - q[i]));
-        }
-    }
-    return sum;
-}
-
-/* One tile in so many is enough to choose between two ways of drawing. */
-static size_t tile_step(const gh_binned_frame *binned)
-{
-    size_t tiles = gh_bins_tile_count(&binned->bins), step = tiles > 400 ? 13 : tiles > 60 ? 7 : 1;
-    return step + (size_t)(binned->bins.columns % (int)step == 0 && step > 1);
-}
-
-/* The bounds allow every degree. The nearest one leaves fewer pixels to bound, and less noise around a fault. */
-static int anisotropy_of(gh_renderer *renderer, gh_binned_frame *binned, gh_frame_variant *variant,
-                         const gh_image *like, gh_image *scratch)
-{
-    int best = 1;
-    uint64_t least = UINT64_MAX;
-    for (int degree = 1; degree <= 16; degree *= 4) {
-        variant->frame.conventions.anisotropy = variant->lit.conventions.anisotropy = degree;
-        gh_draw_binned_tiles(renderer, binned, tile_step(binned), scratch);
-        uint64_t apart = mismatch(binned, tile_step(binned), scratch, like);
-        best = apart < least ? degree : best;
-        least = apart < least ? apart : least;
-    }
-    return variant->frame.conventions.anisotropy = variant->lit.conventions.anisotropy = best;
-}
-
-/* All patterns reach the same pixels, so the bins serve each. */
-static const gh_sample_pattern *pattern_of(gh_renderer *renderer, gh_binned_frame *binned, const gh_image *like,
-                                           gh_image *scratch)
-{
-    size_t step = tile_step(binned);
-    const gh_sample_pattern *best = NULL;
-    uint64_t least = UINT64_MAX;
-    /* The first two tries find which way up the rows run, and the others find the driver. */
-    for (int i = 0; i <= GH_DRIVERS; i++) {
-        int rows_up = i < 2 ? i : best == gh_driver_with(best)->patterns[1];
-        binned->bins.target.pattern = gh_drivers[gh_max_int(i - 1, 0)].patterns[rows_up];
-        gh_draw_binned_tiles(renderer, binned, step, scratch);
-        uint64_t apart = mismatch(binned, step, scratch, like);
-        best = apart < least ? binned->bins.target.pattern : best;
-        least = apart < least ? apart : least;
-    }
-    return best;
-}
-
-/* In some tiles: the channels that are more than a few levels apart, and for more those that are far apart. */
-static uint64_t disagreement(const gh_binned_frame *binned, size_t step, const gh_image *a, const gh_image *b)
-{
-    uint64_t sum = 0;
-    for (size_t tile = 0; tile < gh_bins_tile_count(&binned->bins); tile += step) {
-        gh_rectangle area = gh_tile_rectangle(&binned->bins, tile);
-        for (int y = area.top; y <= area.bottom; y++) {
-            const uint8_t *p = gh_image_at(a, area.left, y), *q = gh_image_at(b, area.left, y);
-            for (int i = 0; i < 4 * (area.right - area.left + 1); i++)
-                sum += (unsigned)gh_min_int(gh_max_int(abs(p[i] - q[i]) - 1, 0), 16);
-        }
-    }
-    return sum;
-}
-
-/* An engine may have the tone curve in its materials, or in a pass of its own. The image shows which. */
-static void choose_blend_space(gh_renderer *renderer, gh_binned_frame *binned, gh_frame_variant *variant,
-                               const gh_image *like, gh_image *scratch)
-{
-    uint64_t apart[2];
-    for (int other = 0; other < 2; other++) {
-        variant->in_other_space = other;
-        gh_variant_reset(variant);
-        gh_draw_binned_tiles(renderer, binned, tile_step(binned), scratch);
-        apart[other] = disagreement(binned, tile_step(binned), scratch, like);
-    }
-    variant->in_other_space = apart[1] < apart[0];
-    gh_variant_reset(variant);
-}
-
-/* Babylon.js prefilters a cube with anisotropy on, and llvmpipe's filter then blurs it. The image shows whether it did.
- */
-static void choose_cubes(gh_renderer *renderer, gh_binned_frame *binned, gh_frame_variant *variant,
-                         const gh_image *like, gh_image *scratch)
-{
-    gh_shading_conventions *conventions = &variant->frame.conventions;
-    if (conventions->environment != GH_AS_BABYLON || !conventions->anisotropy || variant->per_vertex ||
-        !(variant->frame.environment.map || variant->frame.skybox.map))
-        return;
-    uint64_t apart[2];
-    for (int soft = 0; soft < 2; soft++) {
-        conventions->soft_cubes = soft;
-        gh_draw_binned_tiles(renderer, binned, 1, scratch);
-        apart[soft] = mismatch(binned, 1, scratch, like);
-    }
-    conventions->soft_cubes = variant->soft_cubes = apart[1] < apart[0];
-}
-
-gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_binned_frame *binned,
-                          const gh_image *like, gh_error *err)
-{
-    gh_render_params params;
-    if (!gh_variant_params(variant, false, &params, err) || !gh_bin_frame(renderer, binned, &params, err))
-        return NULL;
-    gh_image *image = gh_image_allocate(params.lattice.target.width, params.lattice.target.height, GH_PIXELS_8, err);
-    if (image && like && variant->frame.conventions.anisotropy)
-        variant->anisotropy = anisotropy_of(renderer, binned, variant, like, image);
-    if (image && like && params.lattice.target.samples > 1)
-        binned->bins.target.pattern = variant->frame.target.pattern = variant->pattern =
-            pattern_of(renderer, binned, like, image);
-    if (image && like && variant->profile->choice[GH_OTHER_BLEND_SPACE] && variant->original->linear &&
-        !variant->per_vertex)
-        choose_blend_space(renderer, binned, variant, like, image);
-    if (image && like)
-        choose_cubes(renderer, binned, variant, like, image);
-    if (image)
-        gh_draw_binned(renderer, binned, image);
-    return image;
-}
-
 static gh_image *draw_without(gh_verification *verification, const gh_verify_input *input, unsigned layers,
                               gh_error *err)
 {
@@ -170,7 +43,9 @@ static bool set_scattered_aside(gh_verification *verification, const gh_verify_i
 
 static gh_verify_tolerance tolerance_of(const gh_verification *verification, const gh_profile *profile)
 {
-    gh_verify_tolerance tolerance = gh_verify_tolerance_for(profile, verification->binned->bins.target);
+    gh_target whole = verification->variant.frame.target;
+    whole.pattern = verification->binned->bins.target.pattern;
+    gh_verify_tolerance tolerance = gh_verify_tolerance_for(profile, whole);
     /* The pixels that are left do not lean the scattered layers' way, and faint pieces may have been rounded. */
     if (verification->scattered || verification->own_rain.found) {
         tolerance.floor += 1;
@@ -265,8 +140,8 @@ static size_t failing_in_tiles(const gh_bins *bins, const gh_comparison *compari
 static bool is_worth_trying(const gh_verification *verification, gh_verifier other, bool *worth, gh_error *err)
 {
     const gh_comparison *first = &verification->comparison;
-    size_t step = tile_step(verification->binned);
-    *worth = step == 1 || first->marked[GH_MARK_FAILING] < gh_comparison_size(first) / 10;
+    size_t step = gh_tile_step(verification->binned);
+    *worth = step == 1 || other.tiles_skipped || first->marked[GH_MARK_FAILING] < gh_comparison_size(first) / 10;
     if (*worth)
         return true;
     other.tiles_skipped = step - 1;
@@ -338,9 +213,9 @@ static bool check_edges(gh_verification *verification, const gh_verify_input *in
     if (failing && shows_coarse_grid(&changes, target) &&
         !try_swiftshader(verification, *verifier, input->profile, err))
         return false;
-    /* Cutting vertices off moves the whole view. */
-    return comparison->marked[GH_MARK_FAILING] || gh_precision_bits_of(input->profile).truncates ||
-           gh_check_view_shift(verification, input, &changes, err);
+    /* A part of the image has too few edges to show a moved view, and cutting vertices off does move the view. */
+    return comparison->marked[GH_MARK_FAILING] || input->window.width || input->tiles_skipped ||
+           gh_precision_bits_of(input->profile).truncates || gh_check_view_shift(verification, input, &changes, err);
 }
 
 static bool draw_reference(gh_verification *verification, const gh_verify_input *input, gh_verifier *verifier,
@@ -356,20 +231,24 @@ static bool draw_reference(gh_verification *verification, const gh_verify_input 
     if (!verification->reference || input->baseline || !input->profile->choice[GH_OWN_RAIN] ||
         gh_frame_layers(input->frame) >> GH_LAYER_PRECIPITATION & 1)
         return verification->reference;
-    verifier->mask = gh_mask_own_rain(&verification->own_rain, verification->reference, input->actual, input->mask,
-                                      &verification->arena);
+    verifier->mask = gh_mask_own_rain(&verification->own_rain, verification->reference, input->actual,
+                                      input->frame->target.height, input->mask, &verification->arena);
     return !verification->arena.exhausted || gh_fail_memory(err);
 }
 
 bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err)
 {
-    gh_target target = input->frame->target;
-    *verification = (gh_verification){.comparison = {.width = target.width, .height = target.height}};
+    *verification = (gh_verification){.comparison = {.width = input->actual->width, .height = input->actual->height}};
     if (!gh_variant_open(&verification->variant, input->frame, input->profile, err))
         return false;
     verification->variant.bounded = true;
+    verification->variant.window = input->window;
     verification->binned = gh_binned_frame_create(err);
-    gh_verifier verifier = {.renderer = input->renderer, .binned = verification->binned, .mask = input->mask};
+    gh_verifier verifier = {.renderer = input->renderer,
+                            .binned = verification->binned,
+                            .mask = input->mask,
+                            .earlier = input->earlier,
+                            .tiles_skipped = input->tiles_skipped};
     if (!verification->binned || !draw_reference(verification, input, &verifier, err))
         return false;
     verifier.tolerance = verification->tolerance = tolerance_of(verification, input->profile);

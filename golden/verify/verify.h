@@ -2,6 +2,7 @@
 #ifndef GH_VERIFY_VERIFY_H
 #define GH_VERIFY_VERIFY_H
 
+#include "golden/verify/likeness.h"
 #include "golden/verify/own_rain.h"
 #include "golden/verify/response.h"
 #include "golden/verify/scatter.h"
@@ -20,6 +21,12 @@ typedef struct {
     const gh_image *baseline, *const *other_baselines;
     size_t other_baseline_count;
     bool same_device; /* drew the baseline and the image, so they may differ only by rounding */
+    /* Unless it is empty, the image and the mask are only this part of the frame's picture. */
+    gh_region window;
+    size_t tiles_skipped; /* after each one that is verified; their pixels pass */
+    /* Unless it is NULL, an area that failed in this one and is still plainly wrong fails again, without bounds. That
+     * is good enough for a diagnosis, and not for a verdict. */
+    const gh_comparison *earlier;
 } gh_verify_input;
 
 /* It must not move. */
@@ -46,11 +53,5 @@ static inline bool gh_verification_passes(const gh_verification *verification)
 {
     return !verification->comparison.marked[GH_MARK_FAILING] && !*verification->scatter.complaint;
 }
-
-/* The variant as it now is, by way of a binned frame. Given `like`, it first takes on that image's pattern of samples
- * and degree of anisotropy.
- */
-gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_binned_frame *binned,
-                          const gh_image *like, gh_error *err);
 
 #endif

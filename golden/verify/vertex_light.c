@@ -46,6 +46,7 @@ typedef struct {
     const gh_frame *frame;
     const gh_draw *draw;
 
+    gh_region window;
     vec3s to_sun;
     bool fixed_function;
 } lighter;
@@ -104,19 +105,33 @@ static void add_face(const lighter *self, const gh_instance *instance, gh_face f
     gh_mesh_add_fan(arena, to, 3);
 }
 
-/* By a sphere about its bounds, with room for a slight move of the view. */
-static bool may_show(const gh_frame *frame, const gh_mesh *mesh, const mat4s *transform)
+/* Whether a sphere reaches between two pixel offsets from the centre, along one axis. */
+static bool reaches(double along, double depth, double radius, double focal_length, double least, double most)
 {
-    const gh_eye *eye = &frame->eye;
+    least /= focal_length;
+    most /= focal_length;
+    return along - least * depth > -radius * sqrt(1 + least * least) &&
+           along - most * depth < radius * sqrt(1 + most * most);
+}
+
+/* By a sphere about its bounds, with room for a slight move of the view. */
+static bool may_show(const lighter *self, const gh_mesh *mesh, const mat4s *transform)
+{
+    const gh_eye *eye = &self->frame->eye;
+    gh_target target = self->frame->target;
+    gh_region part = self->window;
     double radius = 0;
     for (int axis = 0; axis < 3; axis++)
         radius += glms_vec3_norm(glms_vec3(transform->col[axis])) *
                   (mesh->bounds.max.raw[axis] - mesh->bounds.min.raw[axis]) / 2;
     vec3s offset = glms_vec3_sub(gh_transform_point(transform, gh_box_centre(mesh->bounds)), eye->position);
-    double depth = glms_vec3_dot(offset, eye->forward), reach = (depth + radius) * 0.51 / eye->focal_length;
-    return depth - radius < eye->far && reach > 0 &&
-           fabsf(glms_vec3_dot(offset, eye->right)) - radius < reach * (frame->target.width + 2) &&
-           fabsf(glms_vec3_dot(offset, eye->up)) - radius < reach * (frame->target.height + 2);
+    double depth = glms_vec3_dot(offset, eye->forward), room = 1 + 0.01 * gh_max_int(target.width, target.height);
+    double left = part.x - target.width / 2.0, top = part.y - target.height / 2.0;
+    return depth - radius < eye->far && depth + radius > 0 &&
+           reaches(glms_vec3_dot(offset, eye->right), depth, radius, eye->focal_length, left - room,
+                   left + part.width + room) &&
+           reaches(-glms_vec3_dot(offset, eye->up), depth, radius, eye->focal_length, top - room,
+                   top + part.height + room);
 }
 
 static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *instance, gh_arena *arena)
@@ -125,7 +140,7 @@ static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *inst
     gh_draw draw = *self->draw;
     draw.first_instance = index;
     draw.instance_count = 1;
-    if (!mesh || !may_show(self->frame, draw.mesh, &instance->transform))
+    if (!mesh || !may_show(self, draw.mesh, &instance->transform))
         return draw;
     GH_EACH (face, draw.mesh->faces)
         add_face(self, instance, *face, arena, mesh);
@@ -144,6 +159,9 @@ bool gh_light_at_vertices(gh_frame_variant *variant)
     const gh_frame *frame = &variant->frame;
     gh_arena *arena = &variant->scratch;
     lighter self = {.frame = frame,
+                    .window = variant->window.width
+                                  ? variant->window
+                                  : (gh_region){.width = frame->target.width, .height = frame->target.height},
                     .to_sun = gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch),
                     .fixed_function = variant->per_vertex == GH_LIGHT_FIXED_FUNCTION};
     variant->lit = *frame;

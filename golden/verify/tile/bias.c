@@ -31,12 +31,25 @@ static bool exceeds_mean_bounds(tile_check *self, int number)
     return breaks;
 }
 
+/* Where most of a tile is plainly wrong, its limits will be needed anyway. Found first, they spare the blocks that they
+ * fail from needing mean bounds too. */
+static void find_limits_first(tile_check *self)
+{
+    int plainly_wrong = 0;
+    for (int number = 0; number < BLOCKS; number++)
+        plainly_wrong += is_off_by(&self->blocks[number], PLAIN_BIAS);
+    self->has_limits = 2 * plainly_wrong > BLOCKS;
+    if (self->has_limits)
+        gh_bound_pixels(self, &self->tolerance.limits, &self->present, &self->owner->limits);
+}
+
 void gh_find_biased_blocks(tile_check *self)
 {
+    find_limits_first(self);
     gh_tile_pixels biased = {0};
     for (int number = 0; number < BLOCKS; number++) {
         block *at = &self->blocks[number];
-        at->biased = gh_max_int(gh_max_int(abs(at->sum[0]), abs(at->sum[1])), abs(at->sum[2])) > at->pixels;
+        at->biased = is_off_by(at, 1) && !(self->has_limits && gh_fails_throughout(self, number));
         if (at->biased)
             toggle_bits(&biased, number, bits_in(&self->present, number));
     }

@@ -142,13 +142,20 @@ static void check_block(tile_check *self, int number)
     toggle_bits(&verdict->failing, number, total > self->tolerance.block_levels ? outliers : alone);
 }
 
+bool gh_fails_throughout(tile_check *self, int number)
+{
+    return __builtin_popcountll(measure(self, number, bits_in(&self->present, number), QUIET)) >=
+           SIDE * SIDE - SIDE / 2;
+}
+
 void gh_check_limits(tile_check *self)
 {
     self->verdict->examined = self->differing;
     self->verdict->outliers = self->verdict->failing = (gh_tile_pixels){0};
     if (is_empty(&self->differing))
         return;
-    gh_bound_pixels(self, &self->tolerance.limits, &self->differing, &self->owner->limits);
+    if (!self->has_limits)
+        gh_bound_pixels(self, &self->tolerance.limits, &self->differing, &self->owner->limits);
     widen(self, find_crossings, &self->tolerance.crossing);
     if (has_own_shadows(self->owner->verifier->binned->job.frame)) {
         gh_precision leaky = self->tolerance.crossing;

@@ -10,6 +10,9 @@ enum { SIDE = 8, COLUMNS = GH_TILE_WIDTH / SIDE, ROWS = GH_TILE_HEIGHT / SIDE, B
 /* A pixel this near the reference, in a block whose mean is within a level of it, needs no bounds. */
 enum { QUIET = 2 };
 
+/* A block whose mean is more levels than this from the reference is plainly wrong, unless its limits are wide. */
+enum { PLAIN_BIAS = 3 };
+
 /* Each channel may be too low or too high: a way is twice the channel, plus 1 for too high. */
 enum { WAYS = 6 };
 
@@ -34,6 +37,7 @@ typedef struct {
     gh_rectangle area;
     gh_verify_tolerance tolerance;
     gh_tile_pixels present, differing;
+    bool has_limits; /* those of all its pixels are known already */
     block blocks[BLOCKS];
     gh_tile_verdict *verdict;
 } tile_check;
@@ -42,6 +46,11 @@ static inline size_t index_of(const tile_check *self, int slot)
 {
     return gh_comparison_index(self->owner->comparison, self->area.left + slot % GH_TILE_WIDTH,
                                self->area.top + slot / GH_TILE_WIDTH);
+}
+
+static inline bool is_off_by(const block *of, int levels)
+{
+    return gh_max_int(gh_max_int(abs(of->sum[0]), abs(of->sum[1])), abs(of->sum[2])) > levels * of->pixels;
 }
 
 static inline bool is_empty(const gh_tile_pixels *set)
@@ -138,6 +147,9 @@ static inline void gh_bound_pixels(const tile_check *self, const gh_precision *p
     if (!is_empty(wanted))
         gh_bound_binned(verifier->renderer, verifier->binned, self->tile, self->worker, precision, wanted, out);
 }
+
+/* Whether nearly every pixel of a block is beyond its limits, and so the block fails. It needs `has_limits`. */
+bool gh_fails_throughout(tile_check *self, int number);
 
 /* The outliers against their limits. */
 void gh_check_limits(tile_check *self);

@@ -50,6 +50,28 @@ static void compare_row(tile_check *self, int y)
     }
 }
 
+/* Fails the blocks that failed earlier and are still plainly wrong, and leaves the rest to be verified. */
+static void fail_as_earlier(tile_check *self, const gh_comparison *earlier)
+{
+    for (int number = 0; number < BLOCKS; number++) {
+        uint64_t present = bits_in(&self->present, number), again = 0;
+        if (!is_off_by(&self->blocks[number], PLAIN_BIAS))
+            continue;
+        EACH_BIT (bit, bits_in(&self->differing, number))
+            again |= (uint64_t)(earlier->marks[index_of(self, slot_of(number, (int)bit))] == GH_MARK_FAILING) << bit;
+        if (2 * __builtin_popcountll(again) <= self->blocks[number].pixels)
+            continue;
+        EACH_BIT (bit, again) {
+            size_t index = index_of(self, slot_of(number, (int)bit));
+            self->owner->comparison->marks[index] = GH_MARK_FAILING;
+            self->owner->violations[index].item = GH_NO_OWNER;
+        }
+        toggle_bits(&self->differing, number, bits_in(&self->differing, number));
+        toggle_bits(&self->present, number, present);
+        self->blocks[number] = (block){0};
+    }
+}
+
 /* It takes a copy, so that the same tile can be verified again. */
 static void verify(tile_check work)
 {
@@ -106,6 +128,8 @@ void gh_verify_tile(gh_tile_verifier *self, size_t tile, int worker)
         self, tile, worker, gh_tile_rectangle(bins, tile), self->verifier->tolerance, .verdict = self->verdicts};
     for (int y = 0; y <= work.area.bottom - work.area.top; y++)
         compare_row(&work, y);
+    if (self->verifier->earlier)
+        fail_as_earlier(&work, self->verifier->earlier);
     verify(work);
     const gh_tile_verdict *best = work.verdict;
     if (work.tolerance.limits.snap && faults_in(best) && gh_may_be_skewed(bins, tile, gh_swiftshader_snapping[1])) {
