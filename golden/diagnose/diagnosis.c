@@ -4,6 +4,7 @@
 #include "golden/compare/readback.h"
 #include "golden/diagnose/approved_frame.h"
 #include "golden/diagnose/one_cause.h"
+#include "golden/diagnose/residual.h"
 #include "golden/diagnose/retrial.h"
 
 #include <stdio.h>
@@ -57,14 +58,9 @@ static size_t failing_pixels(const gh_verification *verification)
     return verification->comparison.marked[GH_MARK_FAILING];
 }
 
-/* In levels, over the failing pixels. */
 static double total_error(const gh_verification *verification)
 {
-    const gh_comparison *c = &verification->comparison;
-    uint64_t sum = 0;
-    for (size_t i = 0; i < gh_comparison_size(c); i++)
-        sum += c->marks[i] == GH_MARK_FAILING ? c->difference[i] : 0;
-    return (double)sum;
+    return gh_mean_failure(&verification->comparison) * (double)failing_pixels(verification);
 }
 
 static void note_unexplained(gh_diagnosis *out, const gh_verification *with_causes)
@@ -131,9 +127,18 @@ static bool is_refit(const gh_fault *fault, const gh_fault *later)
            (a->scope < GH_SCOPE_OBJECT || a->instance == b->instance);
 }
 
-static bool is_worth_explaining(const gh_verification *before, const gh_verification *after)
+/* No fit is exact. A few faint pixels that a confirmed one leaves would be explained by any slight change at all. */
+static bool is_misfit(const gh_explanation *first, const gh_verification *before, const gh_verification *after)
 {
-    return failing_pixels(after) >= FEWEST_PIXELS && total_error(after) < total_error(before);
+    return first->confirmed && first->lead.estimate.hypothesis->parameter_count &&
+           100 * failing_pixels(after) < failing_pixels(before) && gh_is_faint(&after->comparison);
+}
+
+static bool is_worth_explaining(const gh_explanation *first, const gh_verification *before,
+                                const gh_verification *after)
+{
+    return failing_pixels(after) >= FEWEST_PIXELS && total_error(after) < total_error(before) &&
+           !is_misfit(first, before, after);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): `room` falls with each call. */
@@ -154,9 +159,8 @@ static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_veri
     bool done = gh_assume(&with_first, input, verification, &first.lead, err);
     if (done && first.confirmed)
         note_unexplained(&out->diagnosis, &with_first.verification);
-    const gh_fault *refit = first.confirmed && first.lead.estimate.hypothesis->parameter_count ? &first.lead : NULL;
-    if (done && is_worth_explaining(verification, &with_first.verification))
-        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, refit, err);
+    if (done && is_worth_explaining(&first, verification, &with_first.verification))
+        done = peel(&rest, &with_first.input, &with_first.verification, room - 1, NULL, err);
     if (done && first.confirmed && rest.fault_count == 1 && is_refit(&first.lead, rest.faults))
         out->diagnosis.unexplained =
             rest.diagnosis.knows_unexplained ? rest.diagnosis.unexplained : out->diagnosis.unexplained;

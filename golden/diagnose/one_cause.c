@@ -12,20 +12,11 @@
 
 enum { MOST_DRAWN = 3 };
 
-static double mean_failure(const gh_comparison *c)
-{
-    uint64_t sum = 0;
-    for (size_t i = 0; i < gh_comparison_size(c); i++)
-        sum += c->marks[i] == GH_MARK_FAILING ? c->difference[i] : 0;
-    return (double)sum / (double)c->marked[GH_MARK_FAILING];
-}
-
 static bool explains(const gh_search *search, const gh_estimate *estimate, const gh_residual *sum)
 {
     const gh_comparison *c = &search->whole.sample_set->verification->comparison;
     double left = gh_left_over(sum);
 
-    bool faint = mean_failure(c) < 5;
     if (estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count)
         return gh_moved_into_place(sum);
     /* An engine's own shading answers a fault only roughly as ours does. */
@@ -33,7 +24,7 @@ static bool explains(const gh_search *search, const gh_estimate *estimate, const
         return left <= GH_LEFT_OVER_ROUGHLY;
     /* Near the noise, the errors that are left say less than whether they still have a pattern. Much would nearly fit a
      * faint change of everything. */
-    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && faint)
+    if (search->pattern_share > 0.14 && 10 * c->marked[GH_MARK_FAILING] > gh_comparison_size(c) && gh_is_faint(c))
         return false;
     return left <=
            (search->pattern_share < 0.1 && estimate == search->estimates && estimate->hypothesis->parameter_count
@@ -63,12 +54,12 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
     gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
     if (!image)
         return REFUTED;
-    gh_residual sum = gh_residual_of(sample_set->verification, image, estimate->extent);
+    gh_residual sum = gh_residual_of(sample_set->input, sample_set->verification, image, estimate->extent);
     gh_image_free(image);
 
     /* Moving a large face under the lights is a way of tinting it. */
     if (estimate->subject && estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count &&
-        search->pattern_share > 0.1 && mean_failure(&sample_set->verification->comparison) < 5)
+        search->pattern_share > 0.1 && gh_is_faint(&sample_set->verification->comparison))
         return REFUTED;
     if (estimate->extent != 1) {
         char words[48];
@@ -134,7 +125,7 @@ static bool is_only_the_sky(const gh_sample_set *sample_set)
     for (int i = 0; i < 25; i++)
         scenery += gh_depth_at(sample_set->verification->binned, (2 * (i % 5) + 1) * c->width / 10,
                                (2 * (i / 5) + 1) * c->height / 10) > 0;
-    return sample_set->replay->candidates.scenery < 0.1 && scenery >= 4 && failing > size / 35 && mean_failure(c) > 5 &&
+    return sample_set->replay->candidates.scenery < 0.1 && scenery >= 4 && failing > size / 35 && !gh_is_faint(c) &&
            (size_t)c->bounds.width * (size_t)c->bounds.height > size / 8;
 }
 
@@ -157,7 +148,7 @@ static gh_cause describe_unexplained(const gh_search *tried, double best)
 static bool rules_out_profiles(const gh_search *tried, finding found, double best)
 {
     /* Trying profiles costs many renders, and none could do better than what explains nearly all of a plain fault. */
-    if (mean_failure(&tried->whole.sample_set->verification->comparison) >= 5 &&
+    if (!gh_is_faint(&tried->whole.sample_set->verification->comparison) &&
         (tried->is_late || (found == IN_FULL && tried->settled)))
         return true;
     /* No setting of a GPU darkens the corners, though a lenient one would let a faint vignette pass. */

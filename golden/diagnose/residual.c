@@ -12,55 +12,94 @@ typedef struct {
     int64_t before, after;
 } sums;
 
-static void add(sums *to, int before, int after)
+typedef struct {
+    sums failing, others, own, capped, fine;
+    size_t mended, broken;
+} tally;
+
+/* The image is shared out in so many strips. */
+enum { STRIPS = 32 };
+
+typedef struct {
+    const gh_verification *verification;
+    const uint8_t *estimate;
+    int moves[3][256];
+    tally strips[STRIPS];
+} residual_job;
+
+double gh_mean_failure(const gh_comparison *c)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0, size = gh_comparison_size(c); i < size; i++)
+        sum += (c->marks[i] == GH_MARK_FAILING) * (unsigned)c->difference[i];
+    return (double)sum / gh_max((double)c->marked[GH_MARK_FAILING], 1);
+}
+
+static void add(sums *to, int64_t before, int64_t after)
 {
     to->before += before;
     to->after += after;
 }
 
-static gh_errors in_levels(sums of)
+static void tally_strip(void *context, size_t strip, int worker)
 {
-    return (gh_errors){(double)of.before / LEVEL, (double)of.after / LEVEL};
-}
-
-gh_residual gh_residual_of(const gh_verification *verification, const gh_image *predicted, double extent)
-{
+    (void)worker;
+    residual_job *job = context;
+    const gh_verification *verification = job->verification;
     const gh_comparison *c = &verification->comparison;
-    const uint8_t *estimate = predicted->pixels, *reference = verification->reference->pixels;
-    int moves[3][256];
-    for (int i = 0; i < 3 * 256; i++)
-        moves[i / 256][i % 256] =
-            (int)(LEVEL * extent *
-                  (c->expected == reference ? (float)(i % 256) : verification->response.level[i / 256][i % 256]));
-    sums failing = {0}, others = {0}, own = {0}, capped = {0}, fine = {0};
+    const uint8_t *estimate = job->estimate, *reference = verification->reference->pixels;
     const int most = 2 * GH_COVERAGE_LEVELS * LEVEL;
-    gh_residual out = {0};
-    for (size_t i = 0, size = gh_comparison_size(c); i < size; i++) {
+    size_t size = gh_comparison_size(c), share = size / STRIPS + 1;
+    tally sum = {0};
+    for (size_t i = strip * share; i < size && i < (strip + 1) * share; i++) {
         bool fails = c->marks[i] == GH_MARK_FAILING;
         if (!fails && (c->marks[i] == GH_MARK_MASKED || memcmp(estimate + 4 * i, reference + 4 * i, 4) == 0))
             continue;
         int before = LEVEL * c->difference[i], after = 0, change = 0;
         for (size_t channel = 0, k = 4 * i; channel < 3; channel++, k++) {
-            int moved = moves[channel][estimate[k]] - moves[channel][reference[k]];
+            int moved = job->moves[channel][estimate[k]] - job->moves[channel][reference[k]];
             after = gh_max_int(after, abs(LEVEL * (c->actual[k] - c->expected[k]) - moved));
             change = gh_max_int(change, abs(moved));
         }
-        int was = gh_max_int(before - LEVEL, 0), is = gh_max_int(after - LEVEL, 0);
         float described = gh_described_share(verification, i);
-        was = (int)((float)was * described);
-        is = (int)((float)is * described);
-        add(fails ? &failing : &others, was, is);
+        int was = (int)((float)gh_max_int(before - LEVEL, 0) * described);
+        int is = (int)((float)gh_max_int(after - LEVEL, 0) * described);
+        add(fails ? &sum.failing : &sum.others, was, is);
         if (change > 3 * LEVEL)
-            add(&own, was, is);
-        add(&capped, gh_min_int(was, most), gh_min_int(is, most));
-        add(&fine, gh_min_int(before, most), gh_min_int(after, most));
-        out.mended += before > GH_COVERAGE_LEVELS * LEVEL && 2 * after < before;
-        out.broken += after > GH_COVERAGE_LEVELS * LEVEL && 2 * before < after;
+            add(&sum.own, was, is);
+        add(&sum.capped, gh_min_int(was, most), gh_min_int(is, most));
+        add(&sum.fine, gh_min_int(before, most), gh_min_int(after, most));
+        sum.mended += before > GH_COVERAGE_LEVELS * LEVEL && 2 * after < before;
+        sum.broken += after > GH_COVERAGE_LEVELS * LEVEL && 2 * before < after;
     }
-    out.failing = in_levels(failing);
-    out.others = in_levels(others);
-    out.own = in_levels(own);
-    out.gain = (double)(capped.before - capped.after) / LEVEL;
-    out.fine_gain = (double)(fine.before - fine.after) / LEVEL;
+    job->strips[strip] = sum;
+}
+
+/* The sums are whole numbers of a power of two, so adding them as doubles is exact. */
+static void add_in_levels(gh_errors *to, sums part)
+{
+    to->before += (double)part.before / LEVEL;
+    to->after += (double)part.after / LEVEL;
+}
+
+gh_residual gh_residual_of(const gh_verify_input *input, const gh_verification *verification, const gh_image *predicted,
+                           double extent)
+{
+    residual_job job = {.verification = verification, .estimate = predicted->pixels};
+    for (int i = 0; i < 3 * 256; i++)
+        job.moves[i / 256][i % 256] =
+            (int)(LEVEL * extent *
+                  (input->baseline ? verification->response.level[i / 256][i % 256] : (float)(i % 256)));
+    gh_pool_run(gh_renderer_pool(input->renderer), tally_strip, &job, STRIPS);
+    gh_residual out = {0};
+    for (const tally *part = job.strips; part < job.strips + STRIPS; part++) {
+        add_in_levels(&out.failing, part->failing);
+        add_in_levels(&out.others, part->others);
+        add_in_levels(&out.own, part->own);
+        out.gain += (double)(part->capped.before - part->capped.after) / LEVEL;
+        out.fine_gain += (double)(part->fine.before - part->fine.after) / LEVEL;
+        out.mended += part->mended;
+        out.broken += part->broken;
+    }
     return out;
 }

@@ -17,8 +17,18 @@ typedef struct {
     size_t mended, broken; /* pixels that are flipped only without the estimate, and only with it */
 } gh_residual;
 
+/* In levels, over the failing pixels; 0 if there are none. */
+double gh_mean_failure(const gh_comparison *comparison);
+
+/* Whether the failure is near the noise of correct GPUs. */
+static inline bool gh_is_faint(const gh_comparison *comparison)
+{
+    return gh_mean_failure(comparison) < 5;
+}
+
 /* `extent` is the share of the estimate's effect to count. */
-gh_residual gh_residual_of(const gh_verification *verification, const gh_image *predicted, double extent);
+gh_residual gh_residual_of(const gh_verify_input *input, const gh_verification *verification, const gh_image *predicted,
+                           double extent);
 
 /* The share of the failing pixels' error that is left, with what is spoiled elsewhere. */
 static inline double gh_left_over(const gh_residual *sum)

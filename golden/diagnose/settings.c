@@ -150,7 +150,7 @@ static double add_drawn_settings(finder *self, bool *any)
     for (size_t i = 0; i < GH_COUNT(drawn) && !self->retrial->failed; i++)
         if (can_matter(self, drawn[i]))
             *any |= choose_by_picture(self, drawn[i], &reference);
-    gh_residual residual = *any ? gh_residual_of(self->first, reference, 1) : (gh_residual){0};
+    gh_residual residual = *any ? gh_residual_of(self->input, self->first, reference, 1) : (gh_residual){0};
     gh_image_free(reference);
     return residual.fine_gain;
 }

@@ -127,7 +127,7 @@ static gh_image *draw_best(inquiry *self, gh_subpixel_shift *out)
         self->drawn[self->drawn_count++] = *estimate;
         if (!image)
             continue;
-        next.residual = gh_residual_of(self->verification, image, 1);
+        next.residual = gh_residual_of(self->replay->input, self->verification, image, 1);
         gh_find_holds(&self->changes, self->verification, image);
         bool better = worth_of(estimate, &next.residual) > worth;
         gh_image_free(better ? best : image);

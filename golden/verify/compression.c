@@ -3,65 +3,82 @@
  * astcenc. */
 #include "golden/verify/compression.h"
 
+#include <string.h>
+
 /* An ASTC block of up to 8x8 texels lies within this many more on each side of any 4x4 in it. */
 enum {
     ASTC_MARGIN = 4,
     MOST_TEXELS = (GH_COMPRESSION_BLOCK + 2 * ASTC_MARGIN) * (GH_COMPRESSION_BLOCK + 2 * ASTC_MARGIN)
 };
 
+/* Texels are kept channel by channel and summed as whole levels, so that the loops can use vectors and stay exact. */
 typedef struct {
-    vec3s colors[MOST_TEXELS]; /* from their mean */
+    int16_t values[4][MOST_TEXELS];
     int count;
-    vec4s range;
+    vec4s mean, range;
 } block;
 
 static void gather(const gh_texture_level *level, int left, int top, int margin, block *out)
 {
-    vec4s least = glms_vec4_broadcast(255), most = glms_vec4_zero();
-    vec3s sum = glms_vec3_zero();
-    out->count = 0;
-    for (int y = gh_max_int(top - margin, 0); y < gh_min_int(top + GH_COMPRESSION_BLOCK + margin, level->height); y++) {
-        for (int x = gh_max_int(left - margin, 0); x < gh_min_int(left + GH_COMPRESSION_BLOCK + margin, level->width);
-             x++) {
-            vec4s texel;
-            for (int c = 0; c < 4; c++) {
-                texel.raw[c] = (float)(*gh_texel(level, x, y) >> 16 * c & 0xffff) / 257;
-                least.raw[c] = (float)gh_min(least.raw[c], texel.raw[c]);
-                most.raw[c] = (float)gh_max(most.raw[c], texel.raw[c]);
-            }
-            out->colors[out->count++] = glms_vec3(texel);
-            sum = glms_vec3_add(sum, glms_vec3(texel));
+    int first = gh_max_int(left - margin, 0),
+        width = gh_min_int(left + GH_COMPRESSION_BLOCK + margin, level->width) - first;
+    int end = gh_min_int(top + GH_COMPRESSION_BLOCK + margin, level->height), count = 0;
+    uint64_t texels[MOST_TEXELS];
+    for (int y = gh_max_int(top - margin, 0); y < end; y++, count += width)
+        memcpy(texels + count, gh_texel(level, first, y), (size_t)width * sizeof *texels);
+    out->count = count;
+    for (int c = 0; c < 4; c++) {
+        int16_t *values = out->values[c], least = 255, most = 0;
+        int sum = 0;
+        for (int i = 0; i < count; i++)
+            values[i] = (int16_t)((uint16_t)(texels[i] >> 16 * c) >> 8);
+        for (int i = 0; i < count; i++) {
+            least = values[i] < least ? values[i] : least;
+            most = values[i] > most ? values[i] : most;
+            sum += values[i];
         }
+        out->mean.raw[c] = (float)sum / (float)count;
+        out->range.raw[c] = (float)(most - least);
     }
-    out->range = glms_vec4_sub(most, least);
-    for (int i = 0; i < out->count; i++)
-        out->colors[i] = gh_along(out->colors[i], sum, -1.0 / out->count);
 }
 
 /* The line through the mean that the colours lie nearest to, by a few steps of the power method. */
 static vec3s principal_axis(const block *texels)
 {
-    vec3s axis = glms_vec3_zero();
-    for (int i = 0; i < texels->count; i++)
-        axis = glms_vec3_norm2(texels->colors[i]) > glms_vec3_norm2(axis) ? texels->colors[i] : axis;
-    for (int step = 0; step < 3; step++) {
-        vec3s next = glms_vec3_zero();
-        for (int i = 0; i < texels->count; i++)
-            next = gh_along(next, texels->colors[i], glms_vec3_dot(texels->colors[i], axis));
-        axis = gh_scaled(next, 1 / gh_max(glms_vec3_norm(next), 1e-9));
+    vec3s covariance[3], axis = glms_vec3_zero();
+    for (int a = 0; a < 3; a++) {
+        for (int b = 0; b <= a; b++) {
+            int sum = 0;
+            for (int i = 0; i < texels->count; i++)
+                sum += texels->values[a][i] * texels->values[b][i];
+            covariance[a].raw[b] = covariance[b].raw[a] =
+                (float)((double)sum / texels->count - (double)texels->mean.raw[a] * texels->mean.raw[b]);
+        }
     }
-    return axis;
+    for (int a = 0; a < 3; a++)
+        axis = glms_vec3_norm2(covariance[a]) > glms_vec3_norm2(axis) ? covariance[a] : axis;
+    for (int step = 0; step < 3; step++)
+        axis = gh_vec3(glms_vec3_dot(covariance[0], axis), glms_vec3_dot(covariance[1], axis),
+                       glms_vec3_dot(covariance[2], axis));
+    return gh_unit_or_zero(axis);
 }
 
 /* The most that any channel is off a line through the mean. */
 static double distance_from(const block *texels, vec3s axis)
 {
-    double most = 0;
+    enum { STEPS = 16 };
+    int16_t most = 0;
     for (int i = 0; i < texels->count; i++) {
-        vec3s color = texels->colors[i];
-        most = gh_max(most, glms_vec3_max(glms_vec3_abs(gh_along(color, axis, -glms_vec3_dot(color, axis)))));
+        float red = (float)texels->values[0][i] - texels->mean.x, green = (float)texels->values[1][i] - texels->mean.y,
+              blue = (float)texels->values[2][i] - texels->mean.z;
+        float along = red * axis.x + green * axis.y + blue * axis.z;
+        const float off[3] = {red - along * axis.x, green - along * axis.y, blue - along * axis.z};
+        for (int c = 0; c < 3; c++) {
+            int16_t steps = (int16_t)(STEPS * fabsf(off[c]));
+            most = steps > most ? steps : most;
+        }
     }
-    return most;
+    return (double)most / STEPS;
 }
 
 vec4s gh_block_error(gh_compression format, const gh_texture_level *level, int x, int y)

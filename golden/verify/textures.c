@@ -69,23 +69,36 @@ static uint64_t error_of_texel(const srgb_tables *srgb, uint64_t stored, vec4s l
     return error;
 }
 
+typedef struct {
+    const gh_texture_maker *maker;
+    const gh_texture_level *stored, *error;
+    bool srgb;
+} error_job;
+
+static void fill_row_of_blocks(void *context, size_t row, int worker)
+{
+    (void)worker;
+    const error_job *job = context;
+    const gh_texture_level *level = job->stored;
+    int top = (int)row * GH_COMPRESSION_BLOCK;
+    for (int left = 0; left < level->width; left += GH_COMPRESSION_BLOCK) {
+        vec4s levels = gh_block_error(job->maker->settings.compression, level, left, top);
+        for (int y = top; y < gh_min_int(top + GH_COMPRESSION_BLOCK, level->height); y++)
+            for (int x = left; x < gh_min_int(left + GH_COMPRESSION_BLOCK, level->width); x++)
+                *gh_texel(job->error, x, y) =
+                    error_of_texel(job->srgb ? job->maker->tables : NULL, *gh_texel(level, x, y), levels);
+    }
+}
+
 static const gh_texture *compression_error(gh_texture_maker *maker, const gh_texture *stored, bool srgb)
 {
     gh_texture *error = gh_texture_like(&maker->arena, stored, 0);
-    for (int number = 0; error && number < error->level_count; number++) {
-        const gh_texture_level *level = &stored->levels[number];
-        for (int top = 0; top < level->height; top += GH_COMPRESSION_BLOCK) {
-            for (int left = 0; left < level->width; left += GH_COMPRESSION_BLOCK) {
-                vec4s levels = gh_block_error(maker->settings.compression, level, left, top);
-                for (int y = top; y < gh_min_int(top + GH_COMPRESSION_BLOCK, level->height); y++)
-                    for (int x = left; x < gh_min_int(left + GH_COMPRESSION_BLOCK, level->width); x++)
-                        *gh_texel(&error->levels[number], x, y) =
-                            error_of_texel(srgb ? maker->tables : NULL, *gh_texel(level, x, y), levels);
-            }
-        }
-    }
-    if (error)
-        gh_texture_finish(error, 0);
+    if (!error)
+        return NULL;
+    for (int i = 0; i < error->level_count; i++)
+        gh_pool_run(maker->pool, fill_row_of_blocks, &(error_job){maker, &stored->levels[i], &error->levels[i], srgb},
+                    (size_t)(stored->levels[i].height + GH_COMPRESSION_BLOCK - 1) / GH_COMPRESSION_BLOCK);
+    gh_texture_finish(error, 0);
     return error;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 /* Remembers what it has made. Zero is an empty one. */
 typedef struct {
     gh_arena arena;
+    gh_pool *pool; /* may be NULL */
     gh_texture_settings settings;
     GH_LIST(gh_remade_texture) known;
     const struct gh_srgb_tables *tables;

@@ -5,6 +5,9 @@
 #include "golden/verify/tolerance.h"
 #include "ref/shade/renderer.h"
 
+/* An area that is more levels than this from the reference is plainly wrong, unless its limits are wide. */
+enum { GH_PLAIN_LEVELS = 3 };
+
 /* Why a pixel fails. */
 typedef struct {
     int32_t item; /* that shows most there, or GH_NO_OWNER */

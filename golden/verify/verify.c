@@ -236,18 +236,32 @@ static bool draw_reference(gh_verification *verification, const gh_verify_input 
     return !verification->arena.exhausted || gh_fail_memory(err);
 }
 
+/* A correct GPU is plainly off here and there too, so areas fail without bounds only while they are too many for that.
+ */
+static bool is_still_widespread(const gh_comparison *earlier, const gh_comparison *now)
+{
+    enum { STRIDE = 61 };
+    size_t size = gh_comparison_size(now), still = 0;
+    for (size_t i = 0; i < size; i += STRIDE)
+        if (earlier->marks[i] == GH_MARK_FAILING &&
+            gh_farthest_apart(now->expected + 4 * i, now->actual + 4 * i).levels > GH_PLAIN_LEVELS)
+            still += STRIDE;
+    return 10 * still > size && 4 * still > earlier->marked[GH_MARK_FAILING];
+}
+
 bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_error *err)
 {
     *verification = (gh_verification){.comparison = {.width = input->actual->width, .height = input->actual->height}};
     if (!gh_variant_open(&verification->variant, input->frame, input->profile, err))
         return false;
     verification->variant.bounded = true;
+    verification->variant.textures.pool = gh_renderer_pool(input->renderer);
     verification->variant.window = input->window;
     verification->binned = gh_binned_frame_create(err);
     gh_verifier verifier = {.renderer = input->renderer,
                             .binned = verification->binned,
                             .mask = input->mask,
-                            .earlier = input->earlier,
+
                             .tiles_skipped = input->tiles_skipped};
     if (!verification->binned || !draw_reference(verification, input, &verifier, err))
         return false;
@@ -269,6 +283,7 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     verification->violations = GH_NEW(&comparison->arena, gh_violation, gh_comparison_size(comparison));
     if (!verification->violations)
         return gh_fail_memory(err);
+    verifier.earlier = input->earlier && is_still_widespread(input->earlier, comparison) ? input->earlier : NULL;
     return gh_verify_tiles(&verifier, comparison, verification->violations, err) &&
            try_skew(verification, &verifier, err) && try_stray_quads(verification, &verifier, err) &&
            check_edges(verification, input, &verifier, err);

@@ -37,7 +37,7 @@ static void find_limits_first(tile_check *self)
 {
     int plainly_wrong = 0;
     for (int number = 0; number < BLOCKS; number++)
-        plainly_wrong += is_off_by(&self->blocks[number], PLAIN_BIAS);
+        plainly_wrong += is_off_by(&self->blocks[number], GH_PLAIN_LEVELS);
     self->has_limits = 2 * plainly_wrong > BLOCKS;
     if (self->has_limits)
         gh_bound_pixels(self, &self->tolerance.limits, &self->present, &self->owner->limits);

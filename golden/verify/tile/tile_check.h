@@ -10,9 +10,6 @@ enum { SIDE = 8, COLUMNS = GH_TILE_WIDTH / SIDE, ROWS = GH_TILE_HEIGHT / SIDE, B
 /* A pixel this near the reference, in a block whose mean is within a level of it, needs no bounds. */
 enum { QUIET = 2 };
 
-/* A block whose mean is more levels than this from the reference is plainly wrong, unless its limits are wide. */
-enum { PLAIN_BIAS = 3 };
-
 /* Each channel may be too low or too high: a way is twice the channel, plus 1 for too high. */
 enum { WAYS = 6 };
 

@@ -55,7 +55,7 @@ static void fail_as_earlier(tile_check *self, const gh_comparison *earlier)
 {
     for (int number = 0; number < BLOCKS; number++) {
         uint64_t present = bits_in(&self->present, number), again = 0;
-        if (!is_off_by(&self->blocks[number], PLAIN_BIAS))
+        if (!is_off_by(&self->blocks[number], GH_PLAIN_LEVELS))
             continue;
         EACH_BIT (bit, bits_in(&self->differing, number))
             again |= (uint64_t)(earlier->marks[index_of(self, slot_of(number, (int)bit))] == GH_MARK_FAILING) << bit;
