@@ -177,6 +177,14 @@ TEST(two_or_three_faults_are_all_named)
     assert_contains(all_causes(result), "additive");
 }
 
+TEST(a_fit_that_falls_short_is_not_a_second_cause)
+{
+    const char *dark = replaced(street(), "'color': '#c9a'", "'color': '#102'");
+    json_t *result = judge(load_scene(dark), "size=640x360", draw(load_scene(street()), "size=640x360"), "");
+    assert_contains(cause_of(result, "fog"), "the fog's colour");
+    assert_int_equal(json_array_size(json_object_get(result, "causes")), 1);
+}
+
 TEST(what_the_causes_leave_is_counted)
 {
     gh_scene *scene = load_scene(street());

@@ -183,17 +183,24 @@ static void widen(finder *self)
             self->profile.choice[widening[i]] = last_choice(widening[i]);
 }
 
-/* Says whether the image passes with all of them. */
+/* Says whether the image passes with all of them. Two do not allow all that their other choices do: ETC's errors are
+ * not all within ASTC's, and a large level's own shadow maps may be coarser than any that a profile can name. */
 static bool add_all(finder *self)
 {
-    bool may_compress = can_matter(self, GH_COMPRESSION);
+    const gh_profile declared = self->profile;
     widen(self);
     gh_outcome outcome = gh_verify_again(self->retrial, &self->profile, NULL);
-    if (outcome.passes || !may_compress || 4 * outcome.failing >= self->first->comparison.marked[GH_MARK_FAILING])
+    if (outcome.passes || 4 * outcome.failing >= self->first->comparison.marked[GH_MARK_FAILING])
         return outcome.passes;
-    /* ETC's errors are not all within ASTC's. */
+    const gh_profile widest = self->profile;
+    if (widest.choice[GH_SHADOW_MAPS] != declared.choice[GH_SHADOW_MAPS]) {
+        self->profile.choice[GH_SHADOW_MAPS] = declared.choice[GH_SHADOW_MAPS];
+        if (passes(self))
+            return true;
+        self->profile = widest;
+    }
     self->profile.choice[GH_COMPRESSION] = GH_COMPRESSED_ETC;
-    return passes(self);
+    return widest.choice[GH_COMPRESSION] != declared.choice[GH_COMPRESSION] && passes(self);
 }
 
 /* The leniency of a setting's narrowest choice that is enough alone, which goes into `choice`; or infinity. */
@@ -290,7 +297,12 @@ static bool may_pass_excerpt(finder *self, gh_rival rival)
     add_drawn_settings(self, &any);
     if (rival.is_sound && !any)
         return false;
+    int shadow_maps = self->profile.choice[GH_SHADOW_MAPS];
     widen(self);
+    gh_profile with_our_maps = self->profile;
+    with_our_maps.choice[GH_SHADOW_MAPS] = shadow_maps;
+    if (shadow_maps != self->profile.choice[GH_SHADOW_MAPS] && !gh_excerpt_refutes(self->retrial, &with_our_maps))
+        return true;
     bool may_be_coarse = !self->profile.choice[GH_PRECISION] && self->input->frame->linear;
     for (size_t i = 0; gh_excerpt_refutes(self->retrial, &self->profile); i++) {
         if (!may_be_coarse || i == GH_COUNT(coarse_targets))

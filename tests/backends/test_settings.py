@@ -93,6 +93,19 @@ class Shaders(Courtyard):
         self.check_found("own_rain", "on", "rain of the engine's own")
 
 
+class LargeImages(Courtyard):
+    def test_an_excerpt_refutes_no_true_setting(self):
+        self.shot = ["--shot", "noon", "--size", "640x360"]
+        for flags, key, choice, words in (
+            (["--target", "srgb8"], "precision", "srgb8", "8 bits of sRGB"),
+            (["--short-depth"], "depth_buffer", "16-bit", "16 bits"),
+            (["--fault", "fog-by-depth"], "fog_distance", "depth", "view depth"),
+        ):
+            with self.subTest(key):
+                self.draw(*flags)
+                self.check_found(key, choice, words)
+
+
 class Textures(Courtyard):
     def draw_through(self, change):
         self.draw("--textures", ".")

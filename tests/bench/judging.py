@@ -6,8 +6,8 @@ from pathlib import Path
 from measuring import ON_LLVMPIPE, ROOT, Words, frame_time, output, print_table, process_time, usage
 from views import View, courtyard, views
 
-# Two that a cause explains, and one that none does, for which the search runs longest.
-FAULTS = ("fog-color", "sky-turned", "vignette")
+# Two that a cause explains, and two that none does, for which the search runs longest.
+FAULTS = ("sun-color", "object-lost", "vignette", "stale-tiles")
 
 
 def judge_words(program: Path, shot: Words, fault: str, image: Path) -> list[str]:
@@ -42,7 +42,7 @@ def large_failures(program: Path, folder: Path) -> None:
     rows = [["", "fault", "renders", "times the memory"]]
     for name, shot in shots.items():
         render = usage(program, "render", *shot, "-o", folder / "ours.png")
-        for fault in ("sun-color", "vignette"):
+        for fault in (*FAULTS, "rim-light"):
             judge = usage(*judge_words(program, shot, fault, folder / "gpu.png"), statuses=(0, 1))
             memory = judge.peak_megabytes / render.peak_megabytes
             rows.append([name, fault, renders(program, shot, judge.output, fault), f"{memory:.1f}"])

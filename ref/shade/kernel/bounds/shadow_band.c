@@ -1,6 +1,7 @@
 /* The shade that an engine could find in shadow maps of its own, of whose size, filter and biases only the limits are
  * known. Our maps serve to find the casters. A point may be shaded if any caster is within the filter's reach of its
- * ray to the light, and it must be as far as casters surround that ray. Between the two lies a band of doubt. */
+ * ray to the light, and it must be as far as casters surround that ray. Between the two lies a band in which any shade
+ * passes. */
 #define GH_BOUNDS
 #include "ref/shade/kernel/shadow.h"
 
