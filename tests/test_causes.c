@@ -38,6 +38,21 @@ TEST(what_is_missing_is_named)
     assert_string_equal(cause_with("[-6, 11, 0]", "[-6, -11, 0]", "", "missing"), "shed is missing");
 }
 
+TEST(a_lost_object_takes_its_shadow_with_it)
+{
+    const char *shadowed =
+        replaced(street(), "'samples': 1,", "'samples': 1, 'rig': {'sun_shadows': true, 'geometry_casts': true},");
+    gh_image *image = draw(load_scene(replaced(shadowed, "[-6, 11, 0]", "[-6, -51, 0]")), "");
+    json_t *result = judge(load_scene(shadowed), "", image, "");
+    assert_contains(cause_of(result, "missing"), "shed is missing");
+    assert_int_equal(json_array_size(json_object_get(result, "causes")), 1);
+    assert_int_equal(json_integer_value(json_object_get(result, "unexplained_pixels")), 0);
+
+    const char *low_sun = replaced(shadowed, "'pitch': 40", "'pitch': 15");
+    image = draw(load_scene(replaced(low_sun, "[-6, 11, 0]", "[-6, -151, 0]")), "size=960x540");
+    assert_contains(cause_of(judge(load_scene(low_sun), "size=960x540", image, ""), "missing"), "shed is missing");
+}
+
 TEST(two_mistakes_that_give_one_picture_are_both_named)
 {
     assert_string_equal(cause_with("3]], 'uvs': [[0, 1], [1, 1], [1, 0], [0, 0]], 'triangles': [[0, 1, 2], [0, 2, 3]]",

@@ -158,6 +158,8 @@ bool gh_assume(gh_assumption *out, const gh_verify_input *input, const gh_verifi
             return false;
     } else if (whole && !input->baseline && !out->attempt.variant->per_vertex) {
         collapse_hidden(out->attempt.variant, verification->scattered);
+        if (estimate.with_shadow)
+            gh_variant_redraw_shadows(out->attempt.variant);
         out->input.frame = &out->attempt.variant->frame;
         out->input.shot = NULL;
     } else if (!subtract(out, input, verification, &estimate, err)) {

@@ -8,6 +8,9 @@ enum { PROBES = 48, DEEPEST = 12, MOST_CANDIDATES = 256 };
 
 #define LEAST_SHARE 0.6
 
+/* A low sun makes a shadow many times as large as its caster. */
+#define LEAST_SHARE_OF_CASTER 0.08
+
 /* The instances that show in one failing pixel. */
 typedef struct {
     gh_subject under[DEEPEST];
@@ -68,9 +71,9 @@ typedef struct {
 static double share_of(const probe_set *self, const gh_subject *subject)
 {
     int found = 0;
-    for (const probe *w = self->probes; w < self->probes + self->count; w++) {
+    for (const probe *each = self->probes; each < self->probes + self->count; each++) {
         bool any = false;
-        for (const gh_subject *at = w->under; at < w->under + w->count && !any; at++)
+        for (const gh_subject *at = each->under; at < each->under + each->count && !any; at++)
             any = gh_subject_has(subject, self->frame, at->pass, at->draw, at->instance);
         found += any;
     }
@@ -125,18 +128,31 @@ static void add_candidates(gh_candidates *out, const probe_set *self, gh_scope s
     }
 }
 
+static void add_casters(gh_candidates *out, const probe_set *self)
+{
+    for (const probe *at = self->probes; at < self->probes + self->count && out->caster_count < GH_MOST_CASTERS; at++) {
+        gh_subject subject = at->under[0];
+        subject.scope = GH_SCOPE_OBJECT;
+        bool known = !at->count || !gh_subject_draw(&subject, self->frame)->surface.casts;
+        for (size_t i = 0; i < out->caster_count && !known; i++)
+            known = gh_subject_has(&out->casters[i], self->frame, subject.pass, subject.draw, subject.instance);
+        if (!known && (subject.share = share_of(self, &subject)) >= LEAST_SHARE_OF_CASTER)
+            out->casters[out->caster_count++] = subject;
+    }
+}
+
 static void sum_shares(gh_candidates *out, const probe_set *self)
 {
-    for (const probe *w = self->probes; w < self->probes + self->count; w++) {
+    for (const probe *each = self->probes; each < self->probes + self->count; each++) {
         bool lit = false, scenery = false;
-        for (const gh_subject *at = w->under; at < w->under + w->count; at++) {
+        for (const gh_subject *at = each->under; at < each->under + each->count; at++) {
             const gh_draw *draw = &self->frame->passes[at->pass].draws.items[at->draw];
             lit |= !draw->surface.unlit;
             scenery |= at->pass != GH_PASS_SKY && !(GH_SCATTERED_LAYERS >> draw->layer & 1);
         }
-        if (w->depth > 0) {
-            out->nearest = out->nearest > 0 ? gh_min(out->nearest, 1 / w->depth) : 1 / w->depth;
-            out->farthest = gh_max(out->farthest, 1 / w->depth);
+        if (each->depth > 0) {
+            out->nearest = out->nearest > 0 ? gh_min(out->nearest, 1 / each->depth) : 1 / each->depth;
+            out->farthest = gh_max(out->farthest, 1 / each->depth);
         }
         out->lit += (double)lit / self->count;
         out->scenery += (double)scenery / self->count;
@@ -164,6 +180,8 @@ void gh_find_candidates(gh_candidates *out, const gh_verification *verification,
     *out = (gh_candidates){.place = place_of(verification, worst)};
     self.count = place_probes(self.probes, verification, verification->comparison.bounds);
     sum_shares(out, &self);
+    if (self.frame->shadows)
+        add_casters(out, &self);
     for (size_t i = 0; i < GH_COUNT(order); i++)
         add_candidates(out, &self, order[i], false, prints);
     self.count = place_probes(self.probes, verification, worst);

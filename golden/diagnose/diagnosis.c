@@ -161,13 +161,15 @@ static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_veri
         note_unexplained(&out->diagnosis, &with_first.verification);
     if (done && is_worth_explaining(&first, verification, &with_first.verification))
         done = peel(&rest, &with_first.input, &with_first.verification, room - 1, NULL, err);
-    if (done && first.confirmed && rest.fault_count == 1 && is_refit(&first.lead, rest.faults))
-        out->diagnosis.unexplained =
-            rest.diagnosis.knows_unexplained ? rest.diagnosis.unexplained : out->diagnosis.unexplained;
-    else if (done && rest.fault_count)
-        done = find_first_again(out, input, verification, &rest, &first, total_error(&with_first.verification), err);
+    double error_with_first = done ? total_error(&with_first.verification) : 0;
     gh_assumption_close(&with_first);
-    return done;
+    if (!done || !rest.fault_count)
+        return done;
+    if (!first.confirmed || rest.fault_count > 1 || !is_refit(&first.lead, rest.faults))
+        return find_first_again(out, input, verification, &rest, &first, error_with_first, err);
+    if (rest.diagnosis.knows_unexplained)
+        out->diagnosis.unexplained = rest.diagnosis.unexplained;
+    return true;
 }
 
 /* The last diagnosis holds if the image passes by the profile that it found. */

@@ -47,16 +47,41 @@ static bool may_be_one_of_several(const gh_residual *sum)
     return gh_left_over(sum) < 0.8 || (sum->own.after < GH_LEFT_OVER * sum->own.before && gh_left_over(sum) < 0.99);
 }
 
-static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_cause *cause, gh_rival *rival,
+/* False if the estimate cannot be drawn. */
+static bool measure(gh_replay *replay, const gh_estimate *estimate, gh_cause *cause, gh_residual *out)
+{
+    gh_image *image = gh_replay_draw(replay, estimate, cause);
+    if (image)
+        *out = gh_residual_of(replay->input, replay->verification, image, estimate->extent);
+    gh_image_free(image);
+    return image;
+}
+
+/* An object that is lost or moved usually takes its shadow with it, but not if the fault is in the main pass alone. */
+static void try_with_shadow(gh_replay *replay, gh_estimate *estimate, gh_residual *sum)
+{
+    const gh_frame *frame = replay->input->frame;
+    if (!(estimate->hypothesis->traits & GH_RECASTS) || !frame->shadows ||
+        !gh_subject_draw(estimate->subject, frame)->surface.casts)
+        return;
+    gh_estimate other = *estimate;
+    other.with_shadow = true;
+    gh_residual its_sum;
+    if (measure(replay, &other, NULL, &its_sum) && its_sum.gain > sum->gain) {
+        *estimate = other;
+        *sum = its_sum;
+    }
+}
+
+static finding confirm(const gh_search *search, const gh_estimate *fitted, gh_cause *cause, gh_rival *rival,
                        gh_explanation *out)
 {
     gh_sample_set *sample_set = search->whole.sample_set;
-    gh_image *image = gh_replay_draw(sample_set->replay, estimate, cause);
-    if (!image)
+    gh_estimate drawn = *fitted, *estimate = &drawn;
+    gh_residual sum;
+    if (!measure(sample_set->replay, estimate, cause, &sum))
         return REFUTED;
-    gh_residual sum = gh_residual_of(sample_set->input, sample_set->verification, image, estimate->extent);
-    gh_image_free(image);
-
+    try_with_shadow(sample_set->replay, estimate, &sum);
     /* Moving a large face under the lights is a way of tinting it. */
     if (estimate->subject && estimate->hypothesis->traits & GH_MOVES && estimate->hypothesis->parameter_count &&
         search->pattern_share > 0.1 && gh_is_faint(&sample_set->verification->comparison))
@@ -66,7 +91,7 @@ static finding confirm(const gh_search *search, const gh_estimate *estimate, gh_
         snprintf(words, sizeof words, ", to about %.0f %% of that effect", 100 * estimate->extent);
         gh_extend_cause(cause, words);
     }
-    if (explains(search, estimate, &sum)) {
+    if (explains(search, fitted, &sum)) {
         *rival = (gh_rival){.gain = sum.fine_gain, .is_sound = strcmp(cause->kind, "unknown") != 0};
         take_as_lead(out, search, estimate, sum.gain);
         return IN_FULL;
@@ -114,6 +139,27 @@ static finding confirm_best(const gh_search *search, double bar, gh_cause *cause
         drawn++;
     }
     return found;
+}
+
+/* The sample set is drawn with our shadows, so it cannot find an object whose lost shadow is most of the failure. It
+ * can rule out those that are plainly there. */
+static bool confirm_lost_caster(gh_search *search, gh_cause *cause, gh_rival *rival, gh_explanation *out)
+{
+    gh_fitter *fitter = &search->whole;
+    const gh_candidates *candidates = &fitter->sample_set->replay->candidates;
+    for (size_t i = 0, drawn = 0; i < candidates->caster_count && drawn < MOST_DRAWN; i++) {
+        gh_estimate estimate = {&gh_lost_caster, &candidates->casters[i], .extent = 1};
+        if (!gh_try(fitter, &estimate) || gh_loss_of(fitter, fitter->trial, 1) > fitter->unexplained)
+            continue;
+        estimate.with_shadow = true;
+        drawn++;
+        gh_cause words;
+        if (confirm(search, &estimate, &words, rival, out) == IN_FULL) {
+            *cause = words;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Plainly wrong over much of the sky, and nowhere in the scenery that is there to see. */
@@ -173,6 +219,9 @@ static void conclude(gh_search *tried, gh_retrial *retrial, gh_explanation *expl
     gh_cause cause;
     gh_rival rival = {0};
     finding found = confirm_best(tried, bar, &cause, &rival, explanation);
+    if ((found != IN_FULL || !explanation->has_lead) && !tried->is_late &&
+        confirm_lost_caster(tried, &cause, &rival, explanation))
+        found = IN_FULL;
     if (retrial && !fitter->sample_set->replay->failed && !rules_out_profiles(tried, found, best)) {
         const gh_estimate *likely =
             conventions->score < 0.8 * fitter->unexplained && conventions->score <= bar ? conventions : NULL;

@@ -107,6 +107,8 @@ gh_image *gh_replay_draw(gh_replay *replay, const gh_estimate *estimate, gh_caus
     gh_attempt attempt;
     gh_image *image = NULL;
     if (gh_attempt_begin(&attempt, replay, estimate, cause)) {
+        if (estimate->with_shadow)
+            gh_variant_redraw_shadows(attempt.variant);
         image = attempt.retouches
                     ? retouched(replay->verification->reference, attempt.curve, replay->err)
                     : gh_variant_draw(attempt.variant, replay->input->renderer, replay->binned, NULL, replay->err);

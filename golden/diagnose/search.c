@@ -192,6 +192,7 @@ bool gh_search_like(gh_search *search, gh_sample_set *sample_set, const gh_estim
     sample_set->budget = budgets[OF_THE_FRAME];
     for (size_t i = 0; i < (like->subject ? candidates->count : 1); i++) {
         gh_estimate estimate = *like;
+        estimate.with_shadow = false;
         estimate.subject = like->subject ? &candidates->subjects[i] : NULL;
         if (like->subject &&
             (estimate.subject->scope != like->subject->scope || estimate.subject->pass != like->subject->pass))

@@ -192,6 +192,7 @@ bool gh_variant_params(gh_frame_variant *variant, bool alterable, gh_render_para
         out->lattice.target.width = variant->window.width;
         out->lattice.target.height = variant->window.height;
     }
+    out->hides_shadows = variant->frame.shadows == &variant->redrawn;
     memcpy(out->shift, variant->shift, sizeof out->shift);
     memcpy(out->stretch, variant->stretch, sizeof out->stretch);
     /* The kernels are quicker without these. */

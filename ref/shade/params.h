@@ -20,6 +20,7 @@ typedef struct {
     /* By instance; each may be NULL. This may change between draws of one binned frame, as may the frame's lighting,
      * lights, surfaces and tints. */
     const bool *hidden[GH_PASSES];
+    bool hides_shadows; /* hidden instances are left out of any shadow maps that are still to be drawn */
 } gh_render_params;
 
 static inline gh_render_params gh_plain_params(const gh_frame *frame)

@@ -22,6 +22,7 @@ typedef struct {
     const gh_map_kernels_type *kernels;
     const gh_renderer *renderer;
     const gh_frame *frame;
+    const bool *const *hidden; /* by pass; it and they may be NULL */
     gh_bins *bins;
     gh_map_job job;
     gh_frame bare; /* no lights and no fog */
@@ -66,11 +67,14 @@ static size_t list_casters(map_run *run, gh_caster casters, gh_depth_kind kind)
             *outline = *draw;
             outline->surface = gh_surface_outline(&draw->surface);
             run->job.draw.plain &= !(draw->surface.cutoff > 0);
-            for (size_t i = 0; i < draw->instance_count; i++, count++) {
-                const gh_instance *instance = &pass->instances.items[draw->first_instance + i];
+            for (size_t i = draw->first_instance; i < draw->first_instance + draw->instance_count; i++) {
+                const gh_instance *instance = &pass->instances.items[i];
+                if (run->hidden && run->hidden[from] && run->hidden[from][i])
+                    continue;
                 run->sources[count] = (gh_source){.draw = outline, .instance = instance, .pass = GH_PASS_OPAQUE};
                 run->items[count] = (gh_item){draw->mesh, &instance->transform, &run->view,
                                               !one_side || draw->surface.double_sided, &run->sources[count]};
+                count++;
             }
             outline++;
         }
@@ -223,6 +227,7 @@ bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_render_params *pa
     gh_arena arena = {0};
     map_run run = {.renderer = renderer,
                    .frame = params->frame,
+                   .hidden = params->hides_shadows ? params->hidden : NULL,
                    .bins = bins,
                    .draws =
                        GH_NEW(&arena, gh_draw, opaque->draws.count + (params->conservative ? blended->draws.count : 0)),

@@ -142,8 +142,10 @@ static bool blended_reversed(gh_injection *m)
            gh_say(m, "blend", "blended draws are drawn in reverse order");
 }
 
+const gh_cause_hypothesis gh_lost_caster = {.make = missing, .traits = GH_OF_SUBJECT | GH_ALL_OR_NONE};
+
 const gh_cause_hypothesis gh_draw_hypotheses[] = {
-    {.make = missing, .traits = GH_OF_SUBJECT | GH_MAY_REPEAT | GH_ALL_OR_NONE},
+    {.make = missing, .traits = GH_OF_SUBJECT | GH_MAY_REPEAT | GH_ALL_OR_NONE | GH_RECASTS},
     {.make = thinned, .traits = GH_OF_SUBJECT | GH_PATCHY | GH_ALL_OR_NONE},
     {.make = brightness, .traits = GH_OF_SUBJECT, .parameter_count = 1, .step = -0.1},
     {.make = color, .traits = GH_OF_SUBJECT, .parameter_count = 3, .step = -0.1},

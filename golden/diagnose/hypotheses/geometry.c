@@ -22,12 +22,11 @@ static void keep_normals(gh_arena *arena, const gh_mesh *from, gh_mesh *to)
     *to = (gh_mesh){0};
     GH_EACH (face, from->faces) {
         const vec3s *at = from->positions.items;
-        const uint32_t *corner = face->vertex;
-        vec3s normal =
-            glms_vec3_cross(glms_vec3_sub(at[corner[1]], at[corner[0]]), glms_vec3_sub(at[corner[2]], at[corner[0]]));
+        const uint32_t *vertex = face->vertex;
+        vec3s normal = gh_face_normal(at[vertex[0]], at[vertex[1]], at[vertex[2]]);
         for (int k = 0; k < 3; k++) {
-            gh_mesh_add_vertex(arena, to, at[corner[k]], from->uvs.count ? from->uvs.items[corner[k]] : gh_vec2(0, 0),
-                               from->colors.count ? from->colors.items[corner[k]] : glms_vec4_one());
+            gh_mesh_add_vertex(arena, to, at[vertex[k]], from->uvs.count ? from->uvs.items[vertex[k]] : gh_vec2(0, 0),
+                               from->colors.count ? from->colors.items[vertex[k]] : glms_vec4_one());
             GH_PUSH(arena, to->normals, normal);
         }
         gh_mesh_add_fan(arena, to, 3);
@@ -98,7 +97,13 @@ static bool culling(gh_injection *m)
 const gh_cause_hypothesis gh_geometry_hypotheses[] = {
     {.make = winding, .traits = GH_OF_SUBJECT | GH_MAY_REPEAT | GH_MOVES | GH_ALL_OR_NONE, .starts = {1, 2}},
     {.make = culling, .traits = GH_MOVES | GH_ALL_OR_NONE, .starts = {1, 2}},
-    {.make = scaled, .traits = GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, .parameter_count = 1, .step = 0.08},
-    {.make = moved, .traits = GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT, .parameter_count = 3, .step = 2},
+    {.make = scaled,
+     .traits = GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT | GH_RECASTS,
+     .parameter_count = 1,
+     .step = 0.08},
+    {.make = moved,
+     .traits = GH_OF_SUBJECT | GH_MOVES | GH_ROUGH | GH_MAY_REPEAT | GH_RECASTS,
+     .parameter_count = 3,
+     .step = 2},
     {0},
 };

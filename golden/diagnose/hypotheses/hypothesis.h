@@ -31,7 +31,8 @@ enum {
     GH_ALL_OR_NONE = 64, /* though it has no parameters, it cannot be made by halves */
     GH_ROUGH = 128,      /* the picture jumps as a parameter changes, so slopes say nothing; `step` is large */
     GH_DEAR = 256,       /* making it takes about as long as binning */
-    GH_PATCHY = 512      /* an engine may make it in only some draws, which no subject need name */
+    GH_PATCHY = 512,     /* an engine may make it in only some draws, which no subject need name */
+    GH_RECASTS = 1024    /* it moves or hides its subject, whose shadow may follow */
 };
 
 typedef struct {
@@ -48,9 +49,10 @@ typedef struct {
     const gh_cause_hypothesis *hypothesis;
     const gh_subject *subject;
     double parameter[GH_MOST_PARAMETERS];
-    double extent;  /* the share of the fault's effect that the image shows */
-    double score;   /* lower is better */
-    bool in_places; /* it is only made where pixels fail */
+    double extent;    /* the share of the fault's effect that the image shows */
+    double score;     /* lower is better */
+    bool in_places;   /* it is only made where pixels fail */
+    bool with_shadow; /* the subject's shadow follows it; only a whole picture shows that */
 } gh_estimate;
 
 /* Adds an estimate to a list that has the lowest score first, and room for one more than `most`. */
@@ -61,6 +63,9 @@ extern const gh_cause_hypothesis gh_fog_hypotheses[], gh_light_hypotheses[], gh_
     gh_draw_hypotheses[], gh_sky_hypotheses[], gh_geometry_hypotheses[], gh_weather_hypotheses[],
     gh_texture_hypotheses[], gh_texel_hypotheses[], gh_view_hypotheses[], gh_picture_hypotheses[],
     gh_material_hypotheses[];
+
+/* An object that is missing, and its shadow with it. */
+extern const gh_cause_hypothesis gh_lost_caster;
 
 /* Words the cause, if that is wanted, and returns true. "@" in the format stands for the subject. */
 GH_PRINTF(3) bool gh_say(const gh_injection *injection, const char *kind, const char *format, ...);

@@ -142,5 +142,5 @@ const gh_cause_hypothesis gh_movement_hypotheses[GH_MOVEMENTS] = {
     [GH_RISE] = {rise, GH_MOVES, .parameter_count = 1},
     [GH_STEP] = {step, GH_MOVES, .parameter_count = 3},
     [GH_SKY_TURN] = {gh_turn_sky, GH_MOVES, .parameter_count = 1},
-    [GH_SLIDE] = {gh_slide_object, GH_MOVES, .parameter_count = 3},
-    [GH_GROW] = {gh_grow_object, GH_MOVES, .parameter_count = 1}};
+    [GH_SLIDE] = {gh_slide_object, GH_MOVES | GH_RECASTS, .parameter_count = 3},
+    [GH_GROW] = {gh_grow_object, GH_MOVES | GH_RECASTS, .parameter_count = 1}};

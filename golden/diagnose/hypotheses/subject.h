@@ -28,11 +28,13 @@ typedef struct {
     bool local;   /* that share is only of the worst place */
 } gh_subject;
 
-enum { GH_MOST_SUBJECTS = 14, GH_LONGEST_SUBJECT = 120 };
+enum { GH_MOST_SUBJECTS = 14, GH_MOST_CASTERS = 6, GH_LONGEST_SUBJECT = 120 };
 
 typedef struct {
     gh_subject subjects[GH_MOST_SUBJECTS];
     size_t count;
+    gh_subject casters[GH_MOST_CASTERS]; /* objects under some of the failing pixels, whose shadows could be the rest */
+    size_t caster_count;
     double lit, scenery;      /* shares of the failing pixels */
     double nearest, farthest; /* the view depths of the failing scenery; 0 for none */
     vec3s place;              /* of the scenery in the middle of the worst place; the eye if there is none */
