@@ -1,4 +1,4 @@
-/* Which samples a screen triangle covers: its bounds and its edges. */
+/* Which samples a triangle or a sphere can reach. */
 #ifndef GH_RASTER_REACH_H
 #define GH_RASTER_REACH_H
 
@@ -33,6 +33,12 @@ static inline gh_rectangle gh_triangle_reach(const gh_triangle *t, gh_target tar
 static inline int gh_view_margin(const gh_view *view)
 {
     return view->conservative ? GH_MAX_VERTEX_ERROR : 0;
+}
+
+/* Whether a sphere reaches between two planes through the eye, whose slopes across the view are `from` and `to`. */
+static inline bool gh_reaches_wedge(double across, double depth, double radius, double from, double to)
+{
+    return across - from * depth > -radius * sqrt(1 + from * from) && to * depth - across > -radius * sqrt(1 + to * to);
 }
 
 /* An edge function of the position in subpixels: dx * x + dy * y + origin, which is 0 or more on covered samples. */

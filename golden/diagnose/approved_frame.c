@@ -96,7 +96,7 @@ static bool explains(const cell *at, bool exact)
     return exact ? at->product > LEAST_COSINE * sqrt(at->error * at->predicted) : !at->explained;
 }
 
-static void weigh_cells(const comparer *self, group *tried, bool exact)
+static void claim_cells(const comparer *self, group *tried, bool exact)
 {
     cell *end = self->cells + (size_t)self->columns * (size_t)self->rows;
     size_t pixels = 0, all = self->replay.verification->comparison.marked[GH_MARK_FAILING];
@@ -144,7 +144,7 @@ static bool try_group(comparer *self, group *tried, bool exact)
         if (!exact && are_alike(self, tried->first, change) &&
             (best == GH_ONLY_BOX || (change->key && strcmp(change->key, "instances") == 0)))
             cover_box(self, change);
-    weigh_cells(self, tried, exact);
+    claim_cells(self, tried, exact);
     return true;
 }
 

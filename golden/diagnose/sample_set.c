@@ -55,9 +55,7 @@ static void bound_tile(void *context, size_t tile, int worker)
     const bounding_job *self = context;
     gh_sample_set *sample_set = self->sample_set;
     gh_rectangle area = gh_tile_rectangle(&sample_set->replay->binned->bins, tile);
-    gh_tile_pixels all = {0};
-    for (int y = 0; y <= area.bottom - area.top; y++)
-        all.row[y] = UINT64_MAX >> (GH_TILE_WIDTH - 1 - (area.right - area.left));
+    gh_tile_pixels all = gh_all_pixels(area);
     gh_tile_bounds *bounds = &self->bounds[worker];
     for (int for_mean = 0; for_mean < 2; for_mean++) {
         gh_bound_binned(sample_set->input->renderer, sample_set->replay->binned, tile, worker,

@@ -15,9 +15,9 @@ typedef struct {
     size_t subject_count;
     gh_estimate estimates[MOST_CANDIDATES + 1], drawn[MOST_DRAWN]; /* a score is the inverse of the odds */
     size_t count, drawn_count;
-} inquiry;
+} shift_search;
 
-static bool fails(const inquiry *self, const gh_coverage_change *change)
+static bool fails(const shift_search *self, const gh_coverage_change *change)
 {
     return self->verification->comparison.marks[change->pixel] == GH_MARK_FAILING;
 }
@@ -35,7 +35,7 @@ static bool is_in_part(const void *context, uint32_t item)
 }
 
 /* The objects, or the sky, of the first edges that fail. */
-static void find_subjects(inquiry *self)
+static void find_subjects(shift_search *self)
 {
     for (size_t i = 0; i < self->changes.count && self->subject_count < MOST_SUBJECTS; i++) {
         gh_subject own = gh_subject_of_item(self->verification, self->changes.items[i].item);
@@ -49,7 +49,7 @@ static void find_subjects(inquiry *self)
     }
 }
 
-static void open_inquiry(inquiry *self, gh_replay *replay)
+static void open_search(shift_search *self, gh_replay *replay)
 {
     self->replay = replay;
     self->verification = replay->verification;
@@ -65,7 +65,7 @@ static void open_inquiry(inquiry *self, gh_replay *replay)
 }
 
 /* It must carry half of the edges that fail; or if none does, of all. */
-static bool is_to_the_point(const inquiry *self, const gh_fitted_movement *fit)
+static bool is_to_the_point(const shift_search *self, const gh_fitted_movement *fit)
 {
     int balance = 0;
     for (size_t i = 0; i < self->changes.count; i++)
@@ -74,7 +74,7 @@ static bool is_to_the_point(const inquiry *self, const gh_fitted_movement *fit)
     return balance >= 0;
 }
 
-static bool was_drawn(const inquiry *self, const gh_estimate *estimate)
+static bool was_drawn(const shift_search *self, const gh_estimate *estimate)
 {
     bool found = false;
     for (const gh_estimate *old = self->drawn; old < self->drawn + self->drawn_count; old++)
@@ -83,7 +83,7 @@ static bool was_drawn(const inquiry *self, const gh_estimate *estimate)
     return found;
 }
 
-static void propose(inquiry *self, gh_movement movement, const gh_subject *subject)
+static void propose(shift_search *self, gh_movement movement, const gh_subject *subject)
 {
     gh_estimate estimate = {.hypothesis = &gh_movement_hypotheses[movement], .subject = subject, .extent = 1};
     gh_fitted_movement fit = {.movement = movement,
@@ -97,7 +97,7 @@ static void propose(inquiry *self, gh_movement movement, const gh_subject *subje
 }
 
 /* Fits every movement to what is known so far, and returns the likeliest that has not been drawn; or NULL. */
-static const gh_estimate *likeliest(inquiry *self)
+static const gh_estimate *likeliest(shift_search *self)
 {
     self->count = 0;
     for (gh_movement movement = 0; movement < GH_VIEW_MOVEMENTS && self->changes.count > 1; movement++)
@@ -117,7 +117,7 @@ static double worth_of(const gh_estimate *estimate, const gh_residual *residual)
 }
 
 /* Each picture shows samples that the edges have not reached, which sharpens the next fit. Returns the best one's. */
-static gh_image *draw_best(inquiry *self, gh_subpixel_shift *out)
+static gh_image *draw_best(shift_search *self, gh_subpixel_shift *out)
 {
     gh_image *best = NULL;
     double worth = 0;
@@ -145,9 +145,9 @@ static gh_image *draw_best(inquiry *self, gh_subpixel_shift *out)
 
 gh_subpixel_shift gh_find_subpixel_shift(gh_replay *replay)
 {
-    inquiry self;
+    shift_search self;
     gh_subpixel_shift subpixel_shift = {0};
-    open_inquiry(&self, replay);
+    open_search(&self, replay);
     gh_image_free(draw_best(&self, &subpixel_shift));
     const gh_residual *sum = &subpixel_shift.residual;
     bool explains = gh_moved_into_place(sum) || (gh_left_over(sum) < 0.75 && sum->mended > 2 * sum->broken + 50);

@@ -17,9 +17,7 @@ static void mask_ignored_layers(void *context, size_t tile, int worker)
     const baseline_job *self = context;
     const gh_binned_frame *binned = self->verification->binned;
     gh_rectangle area = gh_tile_rectangle(&binned->bins, tile);
-    gh_tile_pixels all = {0};
-    for (int y = 0; y <= area.bottom - area.top; y++)
-        all.row[y] = UINT64_MAX >> (GH_TILE_WIDTH - 1 - (area.right - area.left));
+    gh_tile_pixels all = gh_all_pixels(area);
     gh_tile_bounds *wide = &self->bounds[worker][0], *usual = &self->bounds[worker][1];
     gh_precision without_ignoring = self->precision;
     without_ignoring.any_layers = 0;

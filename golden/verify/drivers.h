@@ -25,6 +25,6 @@ extern gh_snap_rule *const gh_swiftshader_snapping[2];
 
 /* llvmpipe and lavapipe in Mesa 22 shade two 2x2 quads side by side. Where their anisotropic filter gives the two
  * different mip levels, the second quad reads the wrong place. These are its columns, among eight. */
-enum { GH_LLVMPIPE_STRAY_COLUMNS = 0xcc };
+enum { GH_LLVMPIPE_MISREAD_COLUMNS = 0xcc };
 
 #endif

@@ -36,9 +36,7 @@ static void bound_tile(void *context, size_t tile, int worker)
     const range_job *self = context;
     const gh_verification *verification = self->verification;
     gh_rectangle area = gh_tile_rectangle(&verification->binned->bins, tile);
-    gh_tile_pixels all = {0};
-    for (int y = 0; y <= area.bottom - area.top; y++)
-        all.row[y] = UINT64_MAX >> (GH_TILE_WIDTH - 1 - (area.right - area.left));
+    gh_tile_pixels all = gh_all_pixels(area);
     gh_tile_bounds *bounds = &self->bounds[worker];
     gh_bound_binned(self->renderer, verification->binned, tile, worker, &verification->tolerance.limits, &all, bounds);
     for (int y = area.top; y <= area.bottom; y++)

@@ -22,17 +22,17 @@ typedef struct {
 gh_precision_bits gh_precision_bits_of(const gh_profile *profile);
 
 typedef struct {
-    gh_precision limits;   /* for any one pixel */
-    gh_precision mean;     /* for an area's mean, in which errors of place and LOD cancel but biases do not */
-    gh_precision crossing; /* `limits` for an outlier, which may lie on the line where two surfaces cross */
-    float margin;          /* levels beyond `limits`, for the last rounding */
-    float floor;           /* levels beyond `mean` */
-    float lone_levels;     /* beyond `limits`, for one pixel alone */
-    float block_levels;    /* beyond `limits`, for the pixels of a block together */
-    uint8_t stray_columns; /* a bit for each column of a block in which lookups may have `mixed_levels` */
+    gh_precision limits;     /* for any one pixel */
+    gh_precision mean;       /* for an area's mean, in which errors of place and LOD cancel but biases do not */
+    gh_precision crossing;   /* `limits` for an outlier, which may lie on the line where two surfaces cross */
+    float margin;            /* levels beyond `limits`, for the last rounding */
+    float floor;             /* levels beyond `mean` */
+    float lone_levels;       /* beyond `limits`, for one pixel alone */
+    float block_levels;      /* beyond `limits`, for the pixels of a block together */
+    uint8_t misread_columns; /* a bit for each column of a block in which lookups may have `mixed_levels` */
 } gh_verify_tolerance;
 
-/* The target's pattern of samples says which driver's quirks to allow. */
+/* The target's pattern of samples says which driver's conventions to allow. */
 gh_verify_tolerance gh_verify_tolerance_for(const gh_profile *profile, gh_target target);
 
 /* The same for a rasteriser that skews the faces which reach behind the eye. */

@@ -167,19 +167,19 @@ static bool try_skew(gh_verification *verification, gh_verifier *verifier, gh_er
 }
 
 /* Like the skew, this is allowed only where the whole image shows it: it must account for most of what fails. */
-static bool try_stray_quads(gh_verification *verification, gh_verifier *verifier, gh_error *err)
+static bool try_misread_quads(gh_verification *verification, gh_verifier *verifier, gh_error *err)
 {
     const gh_comparison *comparison = &verification->comparison;
-    size_t stray = 0, failing = comparison->marked[GH_MARK_FAILING];
+    size_t misread = 0, failing = comparison->marked[GH_MARK_FAILING];
     if (!failing || !verification->variant.frame.conventions.anisotropy)
         return true;
     for (size_t i = 0; i < gh_comparison_size(comparison); i++)
-        stray += comparison->marks[i] == GH_MARK_FAILING &&
-                 GH_LLVMPIPE_STRAY_COLUMNS >> i % (size_t)comparison->width % 8 & 1;
-    if (3 * stray < 2 * failing)
+        misread += comparison->marks[i] == GH_MARK_FAILING &&
+                   GH_LLVMPIPE_MISREAD_COLUMNS >> i % (size_t)comparison->width % 8 & 1;
+    if (3 * misread < 2 * failing)
         return true;
     gh_verifier lenient = *verifier;
-    lenient.tolerance.stray_columns = GH_LLVMPIPE_STRAY_COLUMNS;
+    lenient.tolerance.misread_columns = GH_LLVMPIPE_MISREAD_COLUMNS;
     return try_as(verification, &lenient, has_fewer_failing, verifier, err);
 }
 
@@ -285,7 +285,7 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
         return gh_fail_memory(err);
     verifier.earlier = input->earlier && is_still_widespread(input->earlier, comparison) ? input->earlier : NULL;
     return gh_verify_tiles(&verifier, comparison, verification->violations, err) &&
-           try_skew(verification, &verifier, err) && try_stray_quads(verification, &verifier, err) &&
+           try_skew(verification, &verifier, err) && try_misread_quads(verification, &verifier, err) &&
            check_edges(verification, input, &verifier, err);
 }
 

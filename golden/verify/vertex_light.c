@@ -2,6 +2,8 @@
  * instance becomes an unlit mesh of its own, with the light in its vertex colours. */
 #include "golden/verify/variant.h"
 
+#include "raster/reach.h"
+
 #include "base/maths.h"
 
 static double cone_share(const gh_light *light, double cosine, gh_cone cone)
@@ -68,11 +70,6 @@ static vec3s light_at(const lighter *self, vec3s position, vec3s normal)
     return sum;
 }
 
-static vec3s unit(vec3s v)
-{
-    return gh_scaled(v, 1 / gh_max(glms_vec3_norm(v), 1e-30));
-}
-
 static void add_face(const lighter *self, const gh_instance *instance, gh_face face, gh_arena *arena, gh_mesh *to)
 {
     const gh_mesh *mesh = self->draw->mesh;
@@ -96,22 +93,13 @@ static void add_face(const lighter *self, const gh_instance *instance, gh_face f
         uint32_t index = face.vertex[k];
         vec3s normal = smooth ? gh_scaled(gh_transform_point(&turn, mesh->normals.items[index]), mirror) : flat;
         vec4s own = mesh->colors.count ? mesh->colors.items[index] : glms_vec4_one();
-        vec3s light = light_at(self, vertices[k], gh_scaled(unit(normal), from_behind ? -1 : 1));
+        vec3s light = light_at(self, vertices[k], gh_scaled(gh_unit_or_zero(normal), from_behind ? -1 : 1));
         vec3s color = glms_vec3_mul(glms_vec3_mul(base, glms_vec3(own)), light);
         color = glms_vec3_minv(gh_along(color, self->draw->surface.emission, glows_at_vertices(self)), glms_vec3_one());
         gh_mesh_add_vertex(arena, to, mesh->positions.items[index],
                            mesh->uvs.count ? mesh->uvs.items[index] : gh_vec2(0, 0), glms_vec4(color, own.w));
     }
     gh_mesh_add_fan(arena, to, 3);
-}
-
-/* Whether a sphere reaches between two pixel offsets from the centre, along one axis. */
-static bool reaches(double along, double depth, double radius, double focal_length, double least, double most)
-{
-    least /= focal_length;
-    most /= focal_length;
-    return along - least * depth > -radius * sqrt(1 + least * least) &&
-           along - most * depth < radius * sqrt(1 + most * most);
 }
 
 /* By a sphere about its bounds, with room for a slight move of the view. */
@@ -128,10 +116,10 @@ static bool may_show(const lighter *self, const gh_mesh *mesh, const mat4s *tran
     double depth = glms_vec3_dot(offset, eye->forward), room = 1 + 0.01 * gh_max_int(target.width, target.height);
     double left = part.x - target.width / 2.0, top = part.y - target.height / 2.0;
     return depth - radius < eye->far && depth + radius > 0 &&
-           reaches(glms_vec3_dot(offset, eye->right), depth, radius, eye->focal_length, left - room,
-                   left + part.width + room) &&
-           reaches(-glms_vec3_dot(offset, eye->up), depth, radius, eye->focal_length, top - room,
-                   top + part.height + room);
+           gh_reaches_wedge(glms_vec3_dot(offset, eye->right), depth, radius, (left - room) / eye->focal_length,
+                            (left + part.width + room) / eye->focal_length) &&
+           gh_reaches_wedge(-glms_vec3_dot(offset, eye->up), depth, radius, (top - room) / eye->focal_length,
+                            (top + part.height + room) / eye->focal_length);
 }
 
 static gh_draw lit_instance(const lighter *self, size_t index, gh_instance *instance, gh_arena *arena)

@@ -92,7 +92,7 @@ GH_INLINE void sample_bilinear(const gh_texture_level *level, const vf *u, const
 
 /* Every level adds its share to every lane. Most shares are zero and add nothing, so a lane's value does not depend
  * on the levels that its neighbours need. Unless `nearest` is NULL, its lanes take one texel. */
-GH_INLINE void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *detail,
+GH_INLINE void add_level(const gh_texture *texture, int number, const vf *u, const vf *v, const vf *lod,
                          const vi *nearest, int count, gh_variation varies, gh_texels *out)
 {
     addresses where;
@@ -103,7 +103,7 @@ GH_INLINE void add_level(const gh_texture *texture, int number, const vf *u, con
     }
     gh_texels constant = first_texel(texture->levels);
     for (int i = 0; i < count; i++) {
-        vf share = vf_max(1 - vf_abs(detail[i] - (float)number), vf_splat(0)) * (1.0f / 65535);
+        vf share = vf_max(1 - vf_abs(lod[i] - (float)number), vf_splat(0)) * (1.0f / 65535);
         if (!vf_above(share, vf_splat(0)))
             continue;
         gh_texels mixed = bilinear(&texture->levels[number], &where, i, varies, constant);
@@ -128,17 +128,17 @@ GH_INLINE void sample_filtered(const gh_texture *texture, const vf *u, const vf 
         return;
     }
     float last = (float)(texture->level_count - 1);
-    vf detail[MAX_LOOKUPS], finest = vf_splat(last), coarsest = {0};
+    vf lod[MAX_LOOKUPS], finest = vf_splat(last), coarsest = {0};
     for (int i = 0; i < count; i++) {
         vf level = vf_min(vf_log2(vf_clamp(footprint[i], 1, 1e12f)) * 0.5f, vf_splat(last));
         vi unused = footprint[i] == 0;
-        detail[i] = vf_select(unused, vf_splat(-1), level);
+        lod[i] = vf_select(unused, vf_splat(-1), level);
         finest = vf_min(finest, vf_select(unused, finest, level));
         coarsest = vf_max(coarsest, level);
     }
     memset(out, 0, (size_t)count * sizeof *out);
     for (int number = (int)vf_lowest(finest), end = (int)ceilf(vf_highest(coarsest)); number <= end; number++)
-        add_level(texture, number, u, v, detail, NULL, count, varies, out);
+        add_level(texture, number, u, v, lod, NULL, count, varies, out);
 }
 
 /* The nine pairs of filters that have no quicker way. */
@@ -147,20 +147,20 @@ static void sample_any(const gh_texture *texture, const vf *u, const vf *v, cons
 {
     gh_filters filter = texture->sampling.filter;
     float last = gh_has_mips(texture) ? (float)(texture->level_count - 1) : 0;
-    vf detail[MAX_LOOKUPS], finest = vf_splat(last), coarsest = {0};
+    vf lod[MAX_LOOKUPS], finest = vf_splat(last), coarsest = {0};
     vi nearest[MAX_LOOKUPS];
     for (int i = 0; i < count; i++) {
-        detail[i] = vf_min(vf_log2(vf_clamp(footprint[i], 1, 1e12f)) * 0.5f, vf_splat(last));
+        lod[i] = vf_min(vf_log2(vf_clamp(footprint[i], 1, 1e12f)) * 0.5f, vf_splat(last));
         if (filter.mip == GH_MIP_NEAREST)
-            detail[i] = vf_round(detail[i]);
+            lod[i] = vf_round(lod[i]);
         nearest[i] = vi_select(footprint[i] > 1, vi_splat(-(filter.min == GH_TEXEL_NEAREST)),
                                vi_splat(-(filter.mag == GH_TEXEL_NEAREST)));
-        finest = vf_min(finest, detail[i]);
-        coarsest = vf_max(coarsest, detail[i]);
+        finest = vf_min(finest, lod[i]);
+        coarsest = vf_max(coarsest, lod[i]);
     }
     memset(out, 0, (size_t)count * sizeof *out);
     for (int number = (int)vf_lowest(finest), end = (int)ceilf(vf_highest(coarsest)); number <= end; number++)
-        add_level(texture, number, u, v, detail, nearest, count, GH_VARIES_IN_BOTH, out);
+        add_level(texture, number, u, v, lod, nearest, count, GH_VARIES_IN_BOTH, out);
 }
 
 void KERNEL(gh_sample)(const gh_texture *texture, const gh_lookups *lookups, int count, gh_texels *out)

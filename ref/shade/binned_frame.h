@@ -4,7 +4,7 @@
 
 #include "ref/shade/job.h"
 
-/* It must not move once it is set. */
+/* It must not move once it is filled. */
 typedef struct {
     gh_bins bins;
     gh_arena arena;
@@ -18,8 +18,8 @@ typedef struct {
 gh_binned_frame *gh_binned_frame_create(gh_error *err);
 void gh_binned_frame_free(gh_binned_frame *binned);
 
-/* It borrows what the take points to. Setting it again reuses the memory. The first binned frame to be set with a frame
- * draws its shadow maps, so no two threads may do that at once. */
+/* It borrows what the parameters point to. Binning again reuses the memory. The first call with a frame draws its
+ * shadow maps, so no two threads may make that call at once. */
 bool gh_bin_frame(gh_renderer *renderer, gh_binned_frame *binned, const gh_render_params *params, gh_error *err);
 
 #endif

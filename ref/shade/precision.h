@@ -2,6 +2,7 @@
 #ifndef GH_SHADE_PRECISION_H
 #define GH_SHADE_PRECISION_H
 
+#include "raster/reach.h"
 #include "raster/skew.h"
 
 /* Transforming in single precision moves a point by about this share of its distance from the origin. */
@@ -50,5 +51,14 @@ typedef struct {
 typedef struct {
     uint64_t row[GH_TILE_HEIGHT];
 } gh_tile_pixels;
+
+/* `area` is the tile's part of the target. */
+static inline gh_tile_pixels gh_all_pixels(gh_rectangle area)
+{
+    gh_tile_pixels all = {0};
+    for (int y = 0; y <= area.bottom - area.top; y++)
+        all.row[y] = UINT64_MAX >> (GH_TILE_WIDTH - 1 - (area.right - area.left));
+    return all;
+}
 
 #endif

@@ -27,7 +27,8 @@ void gh_draw_binned(gh_renderer *renderer, gh_binned_frame *binned, gh_image *im
 /* The same for every `step`th tile, leaving the others as they are. */
 void gh_draw_binned_tiles(gh_renderer *renderer, gh_binned_frame *binned, size_t step, gh_image *image);
 
-/* What a correct GPU could put in some pixels of one tile of a conservative take. Call it from a job of the pool. */
+/* What a correct GPU could put in some pixels of one tile that was binned conservatively. Call it from a job of the
+ * pool. */
 void gh_bound_binned(gh_renderer *renderer, const gh_binned_frame *binned, size_t tile, int worker,
                      const gh_precision *precision, const gh_tile_pixels *wanted, gh_tile_bounds *out);
 

@@ -23,7 +23,7 @@ size_t gh_shadow_scratch_size(int simd);
 /* How many floats the exact depths take. */
 size_t gh_shadow_room(const gh_shadows *shadows);
 
-/* Fills in the exact depths and, for a conservative take, those that bound them, unless they are there. It may
+/* Fills in the exact depths and, for conservative parameters, those that bound them, unless they are there. It may
  * overwrite the bins. */
 bool gh_draw_shadow_maps(const gh_renderer *renderer, const gh_render_params *params, gh_bins *bins, gh_error *err);
 

@@ -2,12 +2,13 @@
 import json
 import subprocess
 from pathlib import Path
+from typing import Sequence
 
-from measuring import ON_LLVMPIPE, ROOT, Words, frame_time, output, print_table, process_time, usage
+from measuring import ON_LLVMPIPE, ROOT, Words, frame_time, in_turn, output, print_table, process_time, usage
 from views import View, courtyard, views
 
-# Two that a cause explains, and two that none does, for which the search runs longest.
-FAULTS = ("sun-color", "object-lost", "vignette", "stale-tiles")
+# Two that a cause explains, a post-process, and two that nothing explains, for which the search runs longest.
+FAULTS = ("sun-color", "object-lost", "vignette", "stale-tiles", "rim-light")
 
 
 def judge_words(program: Path, shot: Words, fault: str, image: Path) -> list[str]:
@@ -16,11 +17,17 @@ def judge_words(program: Path, shot: Words, fault: str, image: Path) -> list[str
     return list(map(str, (program, "judge", shot[0], image, *shot[1:], "--json")))
 
 
-def renders(program: Path, shot: Words, printed: str, fault: str) -> str:
-    verdict = json.loads(printed)
-    if verdict["pass"] != (fault == "none"):
-        return "unseen" if verdict["pass"] else "false alarm"
-    return f"{verdict['milliseconds'] / frame_time([program, 'bench', *shot, '--json'], 3):.1f}"
+def renders(program: Path, shot: Words, judge: Sequence[str], fault: str, rounds: int) -> str:
+    verdicts = []
+
+    def judge_time() -> float:
+        verdicts.append(json.loads(subprocess.run(judge, stdout=subprocess.PIPE).stdout))
+        return float(verdicts[-1]["milliseconds"])
+
+    judged, drawn = in_turn([judge_time, lambda: frame_time([program, "bench", *shot, "--json"], 3)], rounds)
+    if verdicts[0]["pass"] != (fault == "none"):
+        return "unseen" if verdicts[0]["pass"] else "false alarm"
+    return f"{judged / drawn:.1f}"
 
 
 def judging(program: Path, folder: Path) -> None:
@@ -29,8 +36,7 @@ def judging(program: Path, folder: Path) -> None:
         rows.append([view.name])
         for fault in ("none", *FAULTS):
             judge = judge_words(program, view.words(), fault, folder / "gpu.png")
-            printed = subprocess.run(judge, stdout=subprocess.PIPE, text=True).stdout
-            rows[-1].append(renders(program, view.words(), printed, fault))
+            rows[-1].append(renders(program, view.words(), judge, fault, 7 if fault == "none" else 1))
     print_table("Judging llvmpipe's 1080p image, in renders", rows)
 
 
@@ -42,10 +48,10 @@ def large_failures(program: Path, folder: Path) -> None:
     rows = [["", "fault", "renders", "times the memory"]]
     for name, shot in shots.items():
         render = usage(program, "render", *shot, "-o", folder / "ours.png")
-        for fault in (*FAULTS, "rim-light"):
-            judge = usage(*judge_words(program, shot, fault, folder / "gpu.png"), statuses=(0, 1))
-            memory = judge.peak_megabytes / render.peak_megabytes
-            rows.append([name, fault, renders(program, shot, judge.output, fault), f"{memory:.1f}"])
+        for fault in FAULTS:
+            judge = judge_words(program, shot, fault, folder / "gpu.png")
+            memory = usage(*judge, statuses=(0, 1)).peak_megabytes / render.peak_megabytes
+            rows.append([name, fault, renders(program, shot, judge, fault, 1), f"{memory:.1f}"])
     print_table("A failing judge of a large shot", rows)
 
 

@@ -19,7 +19,6 @@ Words = Sequence[object]
 
 @dataclass
 class Usage:
-    output: str
     processor_seconds: float
     peak_megabytes: float
 
@@ -34,7 +33,7 @@ def usage(*words: object, statuses: Sequence[int] = (0,)) -> Usage:
     if done.returncode not in statuses:
         sys.exit(f"{words} exited with {done.returncode}")
     user, system, kilobytes = map(float, done.stderr.split()[-3:])
-    return Usage(done.stdout, user + system, kilobytes / 1024)
+    return Usage(user + system, kilobytes / 1024)
 
 
 def in_turn(measures: Sequence[Callable[[], float]], rounds: int) -> list[float]:

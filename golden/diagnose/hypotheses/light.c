@@ -13,14 +13,11 @@ static bool sun_direction(gh_injection *m)
     now->sun_pitch += m->parameter[1];
     if (!m->cause)
         return was.sun_brightness > 0;
-    double cosine =
-        glms_vec3_dot(gh_direction(was.sun_heading, was.sun_pitch), gh_direction(now->sun_heading, now->sun_pitch));
-    int tenths = 0;
-    while (tenths < 1800 && gh_cos(tenths / 10.0) > cosine)
-        tenths++;
+    vec3s from = gh_direction(was.sun_heading, was.sun_pitch), to = gh_direction(now->sun_heading, now->sun_pitch);
+    double off = gh_heading_of(glms_vec3_norm(glms_vec3_cross(from, to)), glms_vec3_dot(from, to));
     return gh_say(m, "sun", "the sun is about %.*f° off: heading %.0f° and pitch %.0f°, expected %.0f° and %.0f°",
-                  tenths < 50, tenths / 10.0, 360 * gh_fraction(now->sun_heading / 360), now->sun_pitch,
-                  was.sun_heading, was.sun_pitch);
+                  off < 5, off, 360 * gh_fraction(now->sun_heading / 360), now->sun_pitch, was.sun_heading,
+                  was.sun_pitch);
 }
 
 static bool sun_reversed(gh_injection *m)

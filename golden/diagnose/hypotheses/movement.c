@@ -25,12 +25,7 @@ static bool shift(gh_injection *m)
 
 static double field_of_view(const gh_frame *frame, double zoom)
 {
-    double tangent = frame->target.height / (2 * frame->eye.focal_length * zoom), half = 0;
-    for (int halvings = 0; halvings < 30; halvings++) {
-        double next = half + 45.0 / (1 << halvings);
-        half = gh_sin(next) <= tangent * gh_cos(next) ? next : half;
-    }
-    return 2 * half;
+    return 2 * gh_heading_of(frame->target.height / 2.0, frame->eye.focal_length * zoom);
 }
 
 static bool zoom(gh_injection *m)

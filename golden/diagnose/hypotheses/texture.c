@@ -94,7 +94,7 @@ static bool bias(const gh_injection *m, gh_surface *surface)
     return surface->texture && gh_has_mips(surface->texture);
 }
 
-static bool detail(gh_injection *m)
+static bool lod_bias(gh_injection *m)
 {
     return gh_alter_draws(m, bias) &&
            (m->parameter[0] < -4
@@ -208,7 +208,7 @@ const gh_cause_hypothesis gh_texture_hypotheses[] = {
     {.make = gh_scroll_uvs, .traits = GH_OF_SUBJECT | GH_ROUGH, .parameter_count = 1, .step = 0.04},
     {.make = offset, .traits = GH_OF_SUBJECT, .parameter_count = 2, .step = 0.002},
     {.make = scale, .traits = GH_OF_SUBJECT, .parameter_count = 2, .step = 0.002},
-    {.make = detail, .parameter_count = 1, .step = 0.5, .starts = {-8, 2}},
+    {.make = lod_bias, .parameter_count = 1, .step = 0.5, .starts = {-8, 2}},
     {.make = sampling, .traits = GH_PATCHY, .starts = {1, 2, 3, 4}},
     {.make = untextured, .traits = GH_OF_SUBJECT},
     {.make = sky_wraps, .traits = GH_OF_SUBJECT | GH_DEAR | GH_ALL_OR_NONE, .starts = {1, 2}},

@@ -67,10 +67,10 @@ static uint64_t find_pinholes(tile_check *self, int number)
     return __builtin_popcountll(outliers) <= MOST_PINHOLES ? outliers : 0;
 }
 
-static uint64_t find_stray_quads(tile_check *self, int number)
+static uint64_t find_misread_quads(tile_check *self, int number)
 {
     const uint64_t every_row = UINT64_MAX / 255;
-    return measure(self, number, bits_in(&self->differing, number) & self->tolerance.stray_columns * every_row, 0);
+    return measure(self, number, bits_in(&self->differing, number) & self->tolerance.misread_columns * every_row, 0);
 }
 
 /* Gives wider limits to the pixels that `find` chooses in each block. */
@@ -162,10 +162,10 @@ void gh_check_limits(tile_check *self)
         leaky.any_shade = true;
         widen(self, find_pinholes, &leaky);
     }
-    if (self->tolerance.stray_columns) {
-        gh_precision stray = self->tolerance.crossing;
-        stray.mixed_levels = true;
-        widen(self, find_stray_quads, &stray);
+    if (self->tolerance.misread_columns) {
+        gh_precision misread = self->tolerance.crossing;
+        misread.mixed_levels = true;
+        widen(self, find_misread_quads, &misread);
     }
     for (int number = 0; number < BLOCKS; number++)
         check_block(self, number);

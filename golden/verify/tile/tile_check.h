@@ -1,4 +1,4 @@
-/* One tile on the verifier: its pixels and blocks, and the steps that verify_tile.c takes them through. */
+/* One tile as it is verified: its pixels and blocks, and the steps that verify_tile.c takes them through. */
 #ifndef GH_VERIFY_TILE_TILE_CHECK_H
 #define GH_VERIFY_TILE_TILE_CHECK_H
 
@@ -151,7 +151,7 @@ bool gh_fails_throughout(tile_check *self, int number);
 /* The outliers against their limits. */
 void gh_check_limits(tile_check *self);
 
-/* Finds the blocks that lean so far that their limits must be known, and makes their pixels outliers. */
+/* Finds the blocks that lean so far that their limits must be known, and counts all their pixels as differing. */
 void gh_find_biased_blocks(tile_check *self);
 
 /* Those blocks, and squares of them, against their mean bounds. */

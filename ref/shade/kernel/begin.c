@@ -13,12 +13,6 @@ static void aim_rays(gh_tile_work *work)
     }
 }
 
-/* Whether a sphere reaches between two planes through the eye, whose slopes across the view are `from` and `to`. */
-static bool reaches_wedge(double across, double depth, double radius, double from, double to)
-{
-    return across - from * depth > -radius * sqrt(1 + from * from) && to * depth - across > -radius * sqrt(1 + to * to);
-}
-
 static void cull_lights(gh_tile_work *work)
 {
     const gh_frame *frame = work->job->frame;
@@ -32,10 +26,10 @@ static void cull_lights(gh_tile_work *work)
         double depth = glms_vec3_dot(offset, eye->forward);
         bool everywhere = light->kind != GH_LIGHT_POINT || gh_fade_of(light, &frame->conventions) == GH_FADE_NONE;
         if (everywhere || (depth > -light->range &&
-                           reaches_wedge(glms_vec3_dot(offset, eye->right), depth, light->range, left,
-                                         left + GH_TILE_WIDTH / lens->focal_length[0]) &&
-                           reaches_wedge(-glms_vec3_dot(offset, eye->up), depth, light->range, top,
-                                         top + GH_TILE_HEIGHT / lens->focal_length[1])))
+                           gh_reaches_wedge(glms_vec3_dot(offset, eye->right), depth, light->range, left,
+                                            left + GH_TILE_WIDTH / lens->focal_length[0]) &&
+                           gh_reaches_wedge(-glms_vec3_dot(offset, eye->up), depth, light->range, top,
+                                            top + GH_TILE_HEIGHT / lens->focal_length[1])))
             work->lights[work->light_count++] = light;
     }
 }

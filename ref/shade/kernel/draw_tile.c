@@ -44,13 +44,13 @@ static void prefetch_face(const gh_draw_job *job, const gh_triangle *triangle)
 {
     const gh_item *item = &job->bins->items[triangle->item];
     const gh_mesh *mesh = item->mesh;
-    uint32_t corner = mesh->faces.items[triangle->face].vertex[1];
+    uint32_t vertex = mesh->faces.items[triangle->face].vertex[1];
     __builtin_prefetch(item->owner);
     __builtin_prefetch(item->transform);
     __builtin_prefetch(item->transform + 1);
-    __builtin_prefetch(&mesh->positions.items[corner]);
+    __builtin_prefetch(&mesh->positions.items[vertex]);
     if (mesh->colors.count)
-        __builtin_prefetch(&mesh->colors.items[corner]);
+        __builtin_prefetch(&mesh->colors.items[vertex]);
 }
 
 /* Returns the first triangle that is not opaque. When the contenders overflow, those so far are shaded early: an

@@ -1,7 +1,7 @@
 /* Fragments on their way to a tile's colours.
  *
- * They gather in a batch that shares one draw and stays in the first-level cache. Each binned frame is then a short
- * loop over the batch, so a feature costs one branch a batch when it is off, and a new effect is one more binned frame.
+ * They gather in a batch that shares one draw and stays in the first-level cache. Each stage is then a short
+ * loop over the batch, so a feature costs one branch a batch when it is off, and a new effect is one more stage.
  */
 #ifndef GH_SHADE_KERNEL_FRAGMENTS_H
 #define GH_SHADE_KERNEL_FRAGMENTS_H

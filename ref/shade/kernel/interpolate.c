@@ -87,8 +87,9 @@ GH_INLINE vf depth_inside(const place *at, vf slopes[2][2])
     return nearest;
 }
 
-/* A GPU that interpolates between snapped corners finds the attributes of a point a little aside. Outside the triangle,
- * where four samples can put a pixel's centre, that grows with the distance and with the triangle's thinness. */
+/* A GPU that interpolates between snapped vertices finds the attributes of a point a little aside. Outside the
+ * triangle, where four samples can put a pixel's centre, that grows with the distance and with the triangle's thinness.
+ */
 GH_INLINE void allow_drift(gh_tile_work *work, const face_setup *face, int i, vf x, vf y, place *at)
 {
     const gh_attributes *planes = &face->attributes;
@@ -285,7 +286,7 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
     const gh_attributes *own = &face->attributes;
     bool lit = gh_needs_normals(batch->surface),
          placed = lit || batch->fogged || batch->surface->shading == GH_SHADING_SKYBOX;
-    bool weighed = BOUNDING || textured || detailed || own->colors_vary || own->normals_vary;
+    bool needs_weights = BOUNDING || textured || detailed || own->colors_vary || own->normals_vary;
     int first = batch->count, i = first;
     vf w[BATCH];
     place places[BATCH];
@@ -301,7 +302,7 @@ GH_INLINE void fill(gh_tile_work *work, const face_setup *face, const gh_work_pa
         place at;
         at.w = 1 / vf_max(gh_plane_at(own->inverse_w, x, y), vf_splat(LEAST_INVERSE_W));
         for (int k = 0; k < 2; k++)
-            at.weight[k] = weighed ? gh_plane_at(own->weight[k], x, y) * at.w : at.w;
+            at.weight[k] = needs_weights ? gh_plane_at(own->weight[k], x, y) * at.w : at.w;
         for (int axis = 0; axis < 3 && placed && !BOUNDING; axis++)
             batch->position[i].c[axis] = real_of(gh_plane_at(work->ray[axis], x, y) * at.w);
         if (BOUNDING)

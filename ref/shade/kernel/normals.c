@@ -1,6 +1,6 @@
 #include "ref/shade/kernel/normals.h"
 
-/* As slopes along the map's two axes, so that doubt in the blue channel does not pass for a tilt. */
+/* As slopes along the map's two axes, so that an error in the blue channel does not pass for a tilt. */
 GH_INLINE void slopes_of(const gh_surface *surface, real3 texel, real slopes[2])
 {
     real per_rise = real_div(real_constant(1), real_at_least(real_plus(texel.c[2], -0.5f), 1e-3f));

@@ -1,6 +1,6 @@
 /* The numbers that shading is written in.
  *
- * A `real` is a struct, so C's operators do not apply to it: from interpolation to the tone map, every binned frame
+ * A `real` is a struct, so C's operators do not apply to it: from interpolation to the tone map, every stage
  * goes through a few operations. The stages are built once over values, to draw, and once over intervals, to bound what
  * a correct GPU may draw; STAGE(name) keeps their symbols apart. Most operations mean what they say. The others:
  *

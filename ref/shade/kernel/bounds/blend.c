@@ -138,7 +138,7 @@ GH_INLINE void blend_all(gh_tile_work *work, gh_blend blend, bool linear)
 static void cut_holes_and_claim(gh_tile_work *work)
 {
     gh_batch *batch = &work->batch;
-    /* A hole's edge is a threshold, so even the trend must allow for the texel's rounding. */
+    /* A hole's edge is a threshold, so even the mean bounds must allow for the texel's rounding. */
     float cutoff = batch->surface->cutoff, error_range = cutoff > 0 ? 1.0f / 255 : 0;
     for (int i = 0; i < batch->count; i++) {
         gh_conservative_packet *packet = &batch->packets[i];

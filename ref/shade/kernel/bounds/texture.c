@@ -75,7 +75,7 @@ GH_INLINE vf within(vf coordinate, gh_wrap wrap)
 }
 
 /* A GPU takes differences between neighbours, and so finds the footprint half a pixel away. Towards a horizon its side
- * grows as the square of the depth. Rows err each way in turn, so a trend need not allow for it. */
+ * grows as the square of the depth. Rows err each way in turn, so the mean bounds need not allow for it. */
 GH_INLINE vf spread_by_differences(const gh_tile_work *work, int i)
 {
     vf side = 1 + vf_clamp(work->batch.slant[i], 0, work->precision->lod > 0 ? 1 : 0);

@@ -1,4 +1,4 @@
-/* Triangles into the bounds. Each of an item's fragments may be in doubt where it is still sure that one is there. */
+/* Triangles into the bounds. An item may surely cover a sample, although no one of its triangles surely does. */
 #define GH_BOUNDS
 #include "ref/shade/kernel/fragments.h"
 

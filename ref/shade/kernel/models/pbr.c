@@ -122,9 +122,9 @@ static void find_steps_as_babylon(shader *self)
     for (int i = 0; i < self->count; i++) {
         real step = real_max(gh_quad_difference(&self->quads, i, 0, apart, NULL),
                              gh_quad_difference(&self->quads, i, 1, apart, NULL));
-        vf doubt = real3_radius(self->normals[i]) *
+        vf error = real3_radius(self->normals[i]) *
                    (self->surface->normal_texture ? vf_splat(1) : vf_min(real_high(step) * 2, vf_splat(1)));
-        self->at[i].normal_step = real_at_least(real_widened(step, doubt), 0);
+        self->at[i].normal_step = real_at_least(real_widened(step, error), 0);
     }
 }
 
