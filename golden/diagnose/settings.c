@@ -66,6 +66,8 @@ static bool can_matter(const finder *self, gh_convention setting)
         return has_texture(frame, NULL);
     case GH_SHADOW_MAPS:
         return frame->shadows;
+    case GH_SHADOW_ACNE:
+        return gh_has_own_shadows(&self->first->variant.frame);
     case GH_CENTROID:
         return frame->target.samples > 1 || self->profile.choice[GH_SAMPLES];
     case GH_OWN_RAIN:
@@ -169,8 +171,8 @@ static int last_choice(gh_convention setting)
 }
 
 /* The least telling come first. */
-static const gh_convention widening[] = {GH_GPU_CLASS,   GH_SHADER_PRECISION, GH_COMPRESSION, GH_CENTROID,
-                                         GH_SHADOW_MAPS, GH_DEPTH_BITS,       GH_OWN_RAIN};
+static const gh_convention widening[] = {GH_GPU_CLASS, GH_SHADOW_ACNE, GH_SHADER_PRECISION, GH_COMPRESSION,
+                                         GH_CENTROID,  GH_SHADOW_MAPS, GH_DEPTH_BITS,       GH_OWN_RAIN};
 
 /* Linear frames may go through these. */
 static const gh_target_format coarse_targets[] = {GH_TARGET_SRGB8, GH_TARGET_R11G11B10};

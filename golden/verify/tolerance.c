@@ -125,6 +125,7 @@ gh_verify_tolerance gh_verify_tolerance_for(const gh_profile *profile, gh_target
                                .block_levels = block_levels(target, driver)};
     gh_target_format target_format = (gh_target_format)profile->choice[GH_PRECISION];
     out.limits.centroid = profile->choice[GH_CENTROID];
+    out.limits.acne = out.mean.acne = profile->choice[GH_SHADOW_ACNE];
     out.limits.any_layers = out.mean.any_layers = profile->ignored;
     float step = target_format == GH_TARGET_RGB565 ? FIVE_BIT_STEP : 1;
     if (target_format == GH_TARGET_RGB565) {

@@ -27,6 +27,15 @@ typedef struct {
     gh_frame lit;       /* `frame`, lit at its vertices */
 } gh_frame_variant;
 
+/* Whether any is drawn with maps of the engine's own. */
+static inline bool gh_has_own_shadows(const gh_frame *frame)
+{
+    for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)
+        if (gh_is_own_shadow(frame, &frame->shadows->list.items[i]))
+            return true;
+    return false;
+}
+
 /* Close it even if this fails. */
 bool gh_variant_open(gh_frame_variant *variant, const gh_frame *original, const gh_profile *profile, gh_error *err);
 void gh_variant_close(gh_frame_variant *variant);

@@ -36,6 +36,7 @@ typedef struct {
     float depth_step;         /* of a depth buffer that is coarser than 24 bits, as a share of its range */
     float depth_widening;     /* depths may be off by 1 + this times the usual */
     bool any_shade;           /* an engine's own shadow maps may give any shade */
+    bool acne;                /* and may shade any surface that casts into them */
     unsigned any_layers;      /* a bit for each gh_layer that may be drawn in any colour */
 } gh_precision;
 

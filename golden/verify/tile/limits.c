@@ -1,6 +1,8 @@
 /* Single pixels against their limits. */
 #include "golden/verify/tile/tile_check.h"
 
+#include "golden/verify/variant.h"
+
 /* Limits are least sure where they are wide. A lone pixel may be this many times their width beyond them. */
 #define LONE_WIDTHS 3.0f
 
@@ -91,14 +93,6 @@ static void widen(tile_check *self, uint64_t (*find)(tile_check *, int), const g
     }
 }
 
-static bool has_own_shadows(const gh_frame *frame)
-{
-    for (size_t i = 0; frame->shadows && i < frame->shadows->list.count; i++)
-        if (gh_is_own_shadow(frame, &frame->shadows->list.items[i]))
-            return true;
-    return false;
-}
-
 static int worst_channel(const tile_check *self, int slot)
 {
     const gh_tile_bounds *limits = &self->owner->limits;
@@ -157,7 +151,7 @@ void gh_check_limits(tile_check *self)
     if (!self->has_limits)
         gh_bound_pixels(self, &self->tolerance.limits, &self->differing, &self->owner->limits);
     widen(self, find_crossings, &self->tolerance.crossing);
-    if (has_own_shadows(self->owner->verifier->binned->job.frame)) {
+    if (gh_has_own_shadows(self->owner->verifier->binned->job.frame)) {
         gh_precision leaky = self->tolerance.crossing;
         leaky.any_shade = true;
         widen(self, find_pinholes, &leaky);

@@ -159,8 +159,9 @@ real KERNEL(gh_shade_in_band)(const gh_tile_work *work, const gh_shadow *shadow,
             continue;
         real here = shade_in_map(map, &at);
         /* three.js offsets a point along its unreversed normal, which puts a back face in its own shadow. */
+        bool at_any_angle = work->batch.from_behind[i] || work->precision->acne;
         if (work->batch.surface->casts & shadow->casters)
-            here.high = vf_select(at.facing < (work->batch.from_behind[i] ? 2 : GRAZING), vf_splat(1), here.high);
+            here.high = vf_select(at.facing < (at_any_angle ? 2 : GRAZING), vf_splat(1), here.high);
         shade = real_select(vi_mask(near), real_max(shade, here), shade);
         wanted &= ~vi_signs(at.in_front & (margin > at.reach));
     }
