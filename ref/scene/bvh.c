@@ -1,6 +1,6 @@
 #include "ref/scene/bvh.h"
 
-/* Past that depth, runs are simply halved, which bounds the recursion whatever the geometry. */
+/* Past DEEPEST_SPATIAL_SPLIT, runs are simply halved, which bounds the recursion whatever the geometry. */
 enum { LEAF_SIZE = 4, DEEPEST_SPATIAL_SPLIT = 48 };
 
 static gh_box bounds_of(const gh_bvh_triangle *triangle)
@@ -9,7 +9,7 @@ static gh_box bounds_of(const gh_bvh_triangle *triangle)
                        triangle->vertex[2]);
 }
 
-/* What is sorted in a triangle's place, being a third of its size. */
+/* The build sorts these in place of the triangles, which are over three times as large. */
 typedef struct {
     vec3s vertex_sum;
     uint32_t triangle;
@@ -79,7 +79,6 @@ void gh_bvh_build(gh_arena *arena, gh_bvh *bvh)
     uint32_t count = (uint32_t)bvh->triangles.count;
     key *keys = GH_NEW(&scratch, key, count);
     uint32_t *sources = GH_NEW(&scratch, uint32_t, count);
-    arena->exhausted |= scratch.exhausted;
     bvh->water = gh_box_empty();
     if (keys && sources && count && GH_RESERVE(arena, bvh->nodes, count)) {
         for (uint32_t i = 0; i < count; i++) {
@@ -91,7 +90,7 @@ void gh_bvh_build(gh_arena *arena, gh_bvh *bvh)
         build(arena, bvh, keys, 0, count, 0);
         follow_keys(bvh->triangles.items, keys, sources, count);
     }
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, arena);
 }
 
 const gh_bvh_triangle *gh_bvh_next(gh_bvh_cursor *cursor)

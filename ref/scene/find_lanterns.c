@@ -28,7 +28,8 @@ static void add_vertices(gh_arena *arena, const gh_mesh *mesh, const mat4s *tran
         for (int k = 0; k < 3; k++) {
             vec3s at = gh_transform_point(transform, mesh->positions.items[face->vertex[k]]);
             if (gh_is_finite(at))
-                GH_PUSH(arena, *cells, (cell){floor(at.x / CELL), floor(at.y / CELL), {at, at}, false});
+                GH_PUSH(arena, *cells,
+                        (cell){.column = floor(at.x / CELL), .row = floor(at.y / CELL), .bounds = {at, at}});
         }
     }
 }
@@ -91,8 +92,9 @@ static void find_for(gh_scene *scene, const char *material)
         if (next->taken || !stack)
             continue;
         gh_box post = take_cluster(cells, next, stack);
-        gh_lantern lantern = {gh_arena_format(&scene->arena, "%s[%zu]", material, number++), material,
-                              gh_box_centre(post)};
+        gh_lantern lantern = {.name = gh_arena_format(&scene->arena, "%s[%zu]", material, number++),
+                              .material = material,
+                              .position = gh_box_centre(post)};
         lantern.position.z = post.max.z - BELOW_TOP;
         GH_PUSH(&scene->arena, scene->lanterns, lantern);
     }

@@ -4,7 +4,7 @@
 #include "ref/import/model/limits.h"
 #include "ref/scene/panes.h"
 
-/* Outdoors is where some ray gets away to the sky. They start all over the pane, which a mullion may cross. */
+/* A pane faces outdoors if any ray reaches the sky. The rays start all over the pane, since a mullion may cross it. */
 static bool faces_outdoors(const gh_bvh *bvh, const gh_pane *pane, gh_blockers *recent)
 {
     static const float sideways[] = {0.1f, -0.9f, 1.1f, -3.1f, 2.9f, -11, 13},

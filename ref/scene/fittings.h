@@ -1,5 +1,4 @@
-/* Where the lights are on lamps and vehicles that only their shapes describe. Each takes the objects from `first` on.
- */
+/* Finds the lights of lamps and vehicles from their shapes. Each gh_fit function takes the objects from `first` on. */
 #ifndef GH_SCENE_FITTINGS_H
 #define GH_SCENE_FITTINGS_H
 

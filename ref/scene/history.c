@@ -20,12 +20,14 @@ gh_route_point gh_route_at(const gh_route *path, double seconds)
     }
     const gh_route_key *from = &path->items[low], *to = from + 1;
     if (seconds < from->at || low + 1 == path->count)
-        return (gh_route_point){from->position, glms_vec3_zero(), from->look_at, from->heading, from->distance};
+        return (gh_route_point){
+            .position = from->position, .look_at = from->look_at, .heading = from->heading, .distance = from->distance};
     double weight = (seconds - from->at) / (to->at - from->at);
-    return (gh_route_point){gh_between(from->position, to->position, weight),
-                            gh_scaled(glms_vec3_sub(to->position, from->position), 1 / (to->at - from->at)),
-                            gh_between(from->look_at, to->look_at, weight), gh_mix(from->heading, to->heading, weight),
-                            gh_mix(from->distance, to->distance, weight)};
+    return (gh_route_point){.position = gh_between(from->position, to->position, weight),
+                            .velocity = gh_scaled(glms_vec3_sub(to->position, from->position), 1 / (to->at - from->at)),
+                            .look_at = gh_between(from->look_at, to->look_at, weight),
+                            .heading = gh_mix(from->heading, to->heading, weight),
+                            .distance = gh_mix(from->distance, to->distance, weight)};
 }
 
 mat4s gh_route_placement(const gh_route_point *point)
@@ -53,7 +55,7 @@ gh_stance gh_stance_at(const gh_mover *mover, double seconds)
     double speed = (after - before) / (2 * EASING_SECONDS), distance = gh_route_at(&mover->path, seconds).distance;
     const gh_clip *gait = skin->run && (speed > BRISK_WALK || !skin->walk) ? skin->run : skin->walk;
     double going = gait ? gh_smoothstep(0, 0.4, speed) : 0;
-    gh_stance stance = {{&skin->bind, &skin->bind, &skin->bind, &skin->bind}, {1 - going}};
+    gh_stance stance = {.pose = {&skin->bind, &skin->bind, &skin->bind, &skin->bind}, .weight = {1 - going}};
     if (skin->idle)
         add_clip(&stance, 0, skin->idle, 1 - going, seconds, distance);
     if (gait)

@@ -93,6 +93,10 @@ vec3s gh_place_far_model(gh_loader *loader, gh_node object, const mat4s *placeme
 vec3s gh_read_color(const gh_loader *loader, gh_node node, vec3s fallback);
 
 double gh_read_time(gh_node node, double fallback);
+/* No weather when the node is absent. */
+void gh_read_weather_choice(gh_node node, gh_weather_choice *choice);
+/* Fails with this message at the first of these keys that the node has. */
+void gh_refuse_keys(gh_node node, const char *const *keys, const char *message);
 
 /* A copy that is kept in the scene. NULL for NULL, or when out of memory. */
 const char *gh_kept_text(gh_loader *loader, const char *text);
@@ -134,7 +138,7 @@ void gh_read_world_defaults(gh_loader *loader, gh_node node);
 /* The keys "rig" and "slots". They come before the default settings, which may name a stage. */
 void gh_read_slots(gh_loader *loader);
 
-/* Checks that the node has only the world's settings and `others`, and applies the first kind. */
+/* Applies the world's settings that the node has. Any other key must be among `others`. */
 void gh_read_moment(gh_node node, const char *const *others, const gh_world *world, gh_arena *arena, gh_moment *moment);
 
 void gh_read_objects(gh_loader *loader, gh_node objects);
@@ -159,7 +163,7 @@ gh_box gh_subject_bounds(const gh_scene *scene);
 gh_camera gh_overview_camera(gh_box subject);
 
 /* Adds ground and shadows, and suits the fog and the night lights to the model's size. */
-void gh_stage_lone_model(gh_loader *loader);
+void gh_set_up_lone_model(gh_loader *loader);
 
 /* Fills the scene's windows, once its objects are in. */
 void gh_find_windows(gh_loader *loader);

@@ -75,7 +75,7 @@ static void suit_night_lights(gh_scene *scene, gh_box subject)
     scene->night.smallest_window = gh_clamp(gh_box_size(subject).z / 25, 0.01, scene->night.smallest_window);
 }
 
-void gh_stage_lone_model(gh_loader *loader)
+void gh_set_up_lone_model(gh_loader *loader)
 {
     gh_scene *scene = loader->scene;
     const gh_camera *overview = scene->cameras.items;

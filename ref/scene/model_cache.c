@@ -110,7 +110,7 @@ gh_cached_model *gh_read_model_file(gh_loader *loader, gh_node holder, gh_model_
     return model;
 }
 
-/* A swap for a name that the file does not use is a slip. */
+/* A name that the file does not use is an error, since it is probably misspelt. */
 static void swap(gh_overrides *overrides, const gh_model_file *file, gh_node node, const char *name,
                  const gh_material *material)
 {

@@ -26,17 +26,11 @@ static int compare_points(vec3s a, vec3s b)
     return order;
 }
 
-static int compare_ends(const edge *a, const edge *b)
-{
-    int order = compare_points(a->end[0], b->end[0]);
-    return order ? order : compare_points(a->end[1], b->end[1]);
-}
-
 static int compare_edges(const void *left, const void *right)
 {
     const edge *a = left, *b = right;
-    int order = compare_ends(a, b);
-    return order ? order : GH_ORDER(a->face, b->face);
+    int order = compare_points(a->end[0], b->end[0]);
+    return order ? order : compare_points(a->end[1], b->end[1]);
 }
 
 static face_list upright_faces(gh_arena *scratch, const gh_mesh *mesh, const mat4s *transform)
@@ -75,7 +69,7 @@ static void join_neighbours(gh_arena *scratch, face_list faces)
     GH_SORT(edges, compare_edges);
     for (size_t i = 0; i < edges.count; i++) {
         /* Two sides of a pane, and the glass around a corner, put at most a few faces on one edge. */
-        for (size_t j = i + 1; j < edges.count && j < i + 8 && !compare_ends(&edges.items[i], &edges.items[j]); j++) {
+        for (size_t j = i + 1; j < edges.count && j < i + 8 && !compare_edges(&edges.items[i], &edges.items[j]); j++) {
             size_t a = first_of_patch(faces.items, edges.items[i].face),
                    b = first_of_patch(faces.items, edges.items[j].face);
             if (glms_vec3_dot(faces.items[a].normal, faces.items[b].normal) > SAME_PLANE)

@@ -3,7 +3,7 @@
 
 #include "ref/scene/fittings.h"
 
-/* In metres. What is larger only has such a name, as "CarDealer" does. */
+/* In metres. Anything larger is only named like a vehicle or a lamp, as "CarDealer" is. */
 #define LARGEST_VEHICLE 30
 #define WIDEST_LAMP 12
 
@@ -26,9 +26,9 @@ typedef struct {
     bool uses_roles;
 } placing;
 
-static float height_of(const gh_model_node *node, gh_box box)
+static bool is_glass(gh_role role)
 {
-    return gh_box_size(gh_transform_box(&node->transform, box)).z;
+    return role >= GH_ROLE_DARK_WINDOW && role <= GH_ROLE_WINDOW;
 }
 
 /* A material called "lamp" is the head when it is only a small part of the height. */
@@ -40,10 +40,10 @@ static bool is_lamp_head(const gh_model_file *file, const gh_model_node *node, c
         whole = gh_box_union(whole, file->parts.items[node->first_part + i].mesh.bounds);
     gh_box own = gh_transform_box(&node->transform, part->mesh.bounds);
     whole = gh_transform_box(&node->transform, whole);
-    return own.min.z > gh_box_centre(whole).z || height_of(node, part->mesh.bounds) < 0.1 * gh_box_size(whole).z;
+    return own.min.z > gh_box_centre(whole).z || gh_box_size(own).z < 0.1 * gh_box_size(whole).z;
 }
 
-/* A node's name speaks for its only material, when that one's own name says nothing. */
+/* A node with one material lends that material its role, if the material's own name gives none. */
 static gh_role role_of_part(const placing *self, const group *in, const gh_model_node *node, const gh_model_part *part,
                             const char **name)
 {
@@ -53,9 +53,8 @@ static gh_role role_of_part(const placing *self, const group *in, const gh_model
                 nodes = self->model->node_roles[node - file->nodes.items];
     gh_role role = gh_role_among(own, GH_ROLE_HEADLIGHT, GH_ROLE_ASPHALT);
     *name = material->material.name;
-    bool is_glass = role >= GH_ROLE_DARK_WINDOW && role <= GH_ROLE_WINDOW;
-    if (in->kind == LAMP && (is_glass || (glms_vec3_max(material->material.surface.emission) > 0 &&
-                                          !material->material.surface.emission_texture)))
+    if (in->kind == LAMP && (is_glass(role) || (glms_vec3_max(material->material.surface.emission) > 0 &&
+                                                !material->material.surface.emission_texture)))
         return GH_ROLE_BULB;
     if (role == GH_ROLES && (own & GH_ROLE_BIT(GH_ROLE_LAMP)) && is_lamp_head(file, node, part))
         return GH_ROLE_BULB;
@@ -74,7 +73,7 @@ static const gh_material *material_of(const placing *self, const group *in, cons
     const char *name = NULL;
     gh_role role = self->uses_roles ? role_of_part(self, in, node, part, &name) : GH_ROLES;
     int guise = role == GH_ROLES ? GH_AS_IT_IS : (int)role;
-    if (in->kind == VEHICLE && (role == GH_ROLE_WINDOW || role == GH_ROLE_SHOP_WINDOW || role == GH_ROLE_DARK_WINDOW))
+    if (in->kind == VEHICLE && is_glass(role))
         guise = GH_AS_IT_IS;
     else if (in->kind == VEHICLE && !in->vehicle.beams && role <= GH_ROLE_BULB)
         guise = GH_AS_SWITCHED_OFF;
@@ -95,7 +94,7 @@ static void add_nodes(const placing *self, const group *in)
         if (!node->part_count)
             continue;
         gh_object object = *self->base;
-        object.model = (gh_model){scene->pieces.count, 0, glms_mat4_identity()};
+        object.model = (gh_model){.first_piece = scene->pieces.count, .shape = glms_mat4_identity()};
         object.actor |= in->kind == VEHICLE && !gh_member(self->node, "actor").value;
         object.driven = in->kind == VEHICLE && in->vehicle.beams && !object.loose;
         object.joins_previous = in->kind == VEHICLE && scene->objects.count > first_object;
@@ -222,7 +221,9 @@ static void add_lights(const placing *self)
         if (own->directional && loader->assets.shading == GH_SHADING_PBR)
             light.kind = GH_LIGHT_DIRECTIONAL;
         else if (own->directional)
-            light = (gh_light){light.name, gh_along(light.position, light.direction, -SUN_DISTANCE), light.color,
+            light = (gh_light){.name = light.name,
+                               .position = gh_along(light.position, light.direction, -SUN_DISTANCE),
+                               .color = light.color,
                                .range = 100 * SUN_DISTANCE};
         if (own->directional && wanted == LOCAL)
             gh_warn(&loader->assets, self->model->file.path,
@@ -257,7 +258,12 @@ static void add_cameras(const placing *self)
 void gh_place_model(gh_loader *loader, gh_node node, gh_cached_model *model, const gh_overrides *overrides,
                     const gh_object *base)
 {
-    placing self = {loader, node, model, overrides, base, gh_read_bool(gh_member(node, "roles"), !overrides->overall)};
+    placing self = {.loader = loader,
+                    .node = node,
+                    .model = model,
+                    .overrides = overrides,
+                    .base = base,
+                    .uses_roles = gh_read_bool(gh_member(node, "roles"), !overrides->overall)};
     gh_node vehicle = gh_member(node, "vehicle"), lamp = gh_member(node, "lamp");
     group whole = {.end = model->file.nodes.count,
                    .front = gh_vec3(0, vehicle.value && !model->file.is_gltf ? 1 : -1, 0)};

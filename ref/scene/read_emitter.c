@@ -3,7 +3,7 @@
 
 #include "ref/import/model/limits.h"
 
-/* This stays as it is when a preset is added, since it places the particles of every scene. */
+/* This must not change when a preset is added, since that would move the particles of every scene. */
 enum { SEEDS_APART = 12 };
 
 static void read_jittered(gh_node node, const char *vector_key, const char *jitter_key, gh_motion *motion)

@@ -67,7 +67,7 @@ static double heading_along(vec3s way, double before)
     return glms_vec3_norm(way) > 1e-4f ? unwound(gh_heading_of(way.x, way.y), before) : before;
 }
 
-/* Fills in the headings. A traveller faces along each leg, for which the long ones get keys near their ends. */
+/* Fills in the headings. A traveller faces along each leg, so a long leg gets a key near each of its ends. */
 static gh_route steered(gh_loader *loader, const gh_route *given, bool travels)
 {
     gh_route path = {0};
@@ -90,7 +90,9 @@ static gh_route steered(gh_loader *loader, const gh_route *given, bool travels)
             double at = gh_mix(key.at, given->items[i + 1].at, end ? 1 - share : share);
             gh_route_point point = gh_route_at(given, at);
             heading = heading_along(leg, heading);
-            GH_PUSH(loader->arena, path, (gh_route_key){at, point.position, heading, .distance = point.distance});
+            GH_PUSH(
+                loader->arena, path,
+                (gh_route_key){.at = at, .position = point.position, .heading = heading, .distance = point.distance});
         }
     }
     return path;
@@ -101,7 +103,7 @@ static void add_mover(gh_loader *loader, gh_mover mover)
     gh_scene *scene = loader->scene;
     mover.body = gh_objects_bounds(scene, mover.first_object, mover.object_count, mover.from_world);
     vec3s size = gh_box_size(mover.body);
-    /* A figure is taller than it is wide, and keeps off hardly any snow. */
+    /* A person is taller than it is wide, and keeps off hardly any snow. */
     mover.hugs_ground = size.z < 1.6f * gh_max(size.x, size.y);
     /* A driven vehicle without a path is only passing. */
     if (!mover.scripted && scene->objects.items[mover.first_object].driven)
@@ -147,7 +149,10 @@ void gh_read_motion(gh_loader *loader, gh_node node, const mat4s *placement, siz
         gh_node_fail(gh_member(node, "sway"), "is for what is rooted; this object has a \"path\" or \"gaits\"");
     if (sway > 0)
         GH_PUSH(loader->arena, scene->history.plants,
-                (gh_plant){first, count, gh_objects_bounds(scene, first, count, glms_mat4_identity()), sway});
+                (gh_plant){.first_object = first,
+                           .object_count = count,
+                           .bounds = gh_objects_bounds(scene, first, count, glms_mat4_identity()),
+                           .sway = sway});
     if (!path.value && !gaits.value) {
         gh_add_standing_actors(loader, first);
         return;

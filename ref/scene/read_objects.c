@@ -56,7 +56,8 @@ gh_vehicle gh_read_vehicle(gh_node node)
     gh_vehicle vehicle =
         kinds[gh_read_choice(gh_member(node, "kind"), GH_NAMES("car", "two_wheeler", "bicycle", "trailer"), 0)];
     vehicle.player = gh_read_bool(gh_member(node, "player"), false);
-    vehicle.beams *= gh_read_choice(gh_member(node, "state"), GH_NAMES("driven", "parked", "wreck"), 0) == 0;
+    if (gh_read_choice(gh_member(node, "state"), GH_NAMES("driven", "parked", "wreck"), 0) != 0)
+        vehicle.beams = 0;
     return vehicle;
 }
 
@@ -98,9 +99,8 @@ static bool add_file(gh_loader *loader, gh_node node, gh_object object)
 
 static void add_shape(gh_loader *loader, gh_node node, gh_object object)
 {
-    for (const char *const *key = GH_NAMES("materials", "pose", "roles", "lights", "light_energy"); *key; key++)
-        if (gh_member(node, *key).value)
-            gh_node_fail(gh_member(node, *key), "needs a model file as the mesh");
+    gh_refuse_keys(node, GH_NAMES("materials", "pose", "roles", "lights", "light_energy"),
+                   "needs a model file as the mesh");
     object.model = gh_read_model(loader, node, node);
     object.transform = glms_mat4_mul(object.placement, object.model.shape);
     gh_add_object(loader, node, object);
@@ -164,11 +164,9 @@ static void read_cone(const gh_scene *scene, gh_node node, gh_light *light)
 
 static void read_direction(gh_node node, gh_light *light)
 {
-    for (const char *const *key =
-             GH_NAMES("position", "range", "falloff", "attenuation", "fade", "look_at", "inner_angle", "outer_angle");
-         *key; key++)
-        if (gh_member(node, *key).value)
-            gh_node_fail(gh_member(node, *key), "is only for a point light or a spotlight");
+    gh_refuse_keys(
+        node, GH_NAMES("position", "range", "falloff", "attenuation", "fade", "look_at", "inner_angle", "outer_angle"),
+        "is only for a point light or a spotlight");
     light->direction = gh_unit_or_zero(gh_read_vector(gh_member(node, "direction"), gh_vec3(0, 0, -1)));
     if (glms_vec3_eq(light->direction, 0))
         gh_node_fail(gh_member(node, "direction"), "gives no direction");

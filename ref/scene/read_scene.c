@@ -172,7 +172,7 @@ static void read_parts(gh_loader *loader)
     gh_read_shots(loader, gh_top(loader, "shots"));
     gh_finish_history(loader, gh_top(loader, "surfaces"));
     if (loader->lone_model && !gh_loader_failed(loader))
-        gh_stage_lone_model(loader);
+        gh_set_up_lone_model(loader);
     if (gh_loader_failed(loader))
         return;
     scene->reflects_sky &= !gh_top(loader, "environment").value;
@@ -200,9 +200,8 @@ static bool open_root(gh_loader *loader, gh_document *document, gh_error *err)
     if (gh_name_index(gh_path_extension(path),
                       GH_NAMES(".fbx", ".blend", ".dae", ".3ds", ".stl", ".ply", ".usd", ".usdz")) >= 0)
         return gh_fail_in(err, path, "cannot read this kind of model; export it as glTF or OBJ");
-    bool builtin = strncmp(path, GH_BUILTIN, strlen(GH_BUILTIN)) == 0;
-    if (builtin ? !gh_asset_text(&loader->assets, &loader->scratch, path, &text, err)
-                : !gh_text_read(&loader->scratch, path, &text, err))
+    if (gh_is_builtin(path) ? !gh_asset_text(&loader->assets, &loader->scratch, path, &text, err)
+                            : !gh_text_read(&loader->scratch, path, &text, err))
         return false;
     gh_json_mend_paths(text);
     return gh_document_parse(document, path, text, 0, err);

@@ -112,11 +112,11 @@ const gh_skin *gh_read_skin(gh_loader *loader, gh_node node, const gh_mover *mov
     gh_node gaits = gh_member(node, "gaits"), mesh = gh_member(node, "mesh");
     if (!gh_read_object(gaits, GH_NAMES("idle", "walk", "run")))
         return NULL;
-    skin_reader self = {loader,
-                        json_is_string(mesh.value) ? gh_read_path(mesh) : NULL,
-                        {.z_up = gh_read_z_up(node), .bare = gh_member(node, "material").value},
-                        to_mover,
-                        GH_NEW(loader->arena, gh_skin, 1)};
+    skin_reader self = {.loader = loader,
+                        .path = json_is_string(mesh.value) ? gh_read_path(mesh) : NULL,
+                        .options = {.z_up = gh_read_z_up(node), .bare = gh_member(node, "material").value},
+                        .to_mover = to_mover,
+                        .skin = GH_NEW(loader->arena, gh_skin, 1)};
     const gh_model_file *file = self.path && self.skin ? open_posed(&self, mesh) : NULL;
     if (!file || !file->is_gltf) {
         gh_node_fail(gaits, "needs a \"mesh\" that is a glTF file");

@@ -186,13 +186,13 @@ static void read_keyframe(gh_loader *loader, gh_node node, gh_node objects, gh_d
     gh_node replacements = gh_member(node, "replace");
     for (size_t i = 0; i < gh_read_list(replacements); i++)
         read_replacement(loader, gh_element(replacements, i), objects, group, &keyframe);
-    /* An insertion keeps equal times in file order, which qsort would not promise. */
-    if (!GH_PUSH(loader->arena, group->keyframes, keyframe))
-        return;
-    gh_keyframe *slot = &group->keyframes.items[group->keyframes.count - 1];
-    for (; slot > group->keyframes.items && slot[-1].begin > keyframe.begin; slot--)
-        *slot = slot[-1];
-    *slot = keyframe;
+    GH_PUSH(loader->arena, group->keyframes, keyframe);
+}
+
+static int earliest_first(const void *left, const void *right)
+{
+    const gh_keyframe *a = left, *b = right;
+    return GH_ORDER(a->begin, b->begin);
 }
 
 static void read_group(gh_loader *loader, gh_node node, gh_day_group group)
@@ -204,6 +204,7 @@ static void read_group(gh_loader *loader, gh_node node, gh_day_group group)
         read_object(loader, gh_element(objects, i), &group);
     for (size_t i = 0; i < gh_read_list(keyframes) && !loader->arena->exhausted; i++)
         read_keyframe(loader, gh_element(keyframes, i), objects, &group);
+    GH_SORT(group.keyframes, earliest_first);
     if (!keyframes.value)
         gh_add_plain_day(loader->arena, &loader->scene->world, &group);
     else if (gh_read_list(keyframes) == 0)

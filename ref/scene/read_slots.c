@@ -24,9 +24,7 @@ static void read_row(gh_loader *loader, gh_node node, gh_slot *row)
 {
     row->name = gh_kept_text(loader, gh_read_text(gh_member(node, "name"), NULL));
     row->time = read_hour(gh_member(node, "hour"), row->time);
-    gh_error cause;
-    if (!gh_weather_parse(gh_read_text(gh_member(node, "weather"), "none"), &row->weather, &cause))
-        gh_node_fail_with(gh_member(node, "weather"), &cause);
+    gh_read_weather_choice(gh_member(node, "weather"), &row->weather);
     row->cloud = gh_read_share(gh_member(node, "cloud"), 0);
     row->lightning = (gh_lightning_style)gh_read_choice(gh_member(node, "lightning"), gh_lightning_names, 0);
     gh_read_rig(loader, node, &row->rig);

@@ -57,6 +57,20 @@ double gh_read_time(gh_node node, double fallback)
     return fallback;
 }
 
+void gh_read_weather_choice(gh_node node, gh_weather_choice *choice)
+{
+    gh_error cause;
+    if (!gh_weather_parse(gh_read_text(node, "none"), choice, &cause))
+        gh_node_fail_with(node, &cause);
+}
+
+void gh_refuse_keys(gh_node node, const char *const *keys, const char *message)
+{
+    for (; *keys; keys++)
+        if (gh_member(node, *keys).value)
+            gh_node_fail(gh_member(node, *keys), "%s", message);
+}
+
 const char *gh_kept_text(gh_loader *loader, const char *text)
 {
     return text ? gh_arena_text(loader->arena, text, strlen(text)) : NULL;

@@ -112,9 +112,7 @@ static gh_area read_area(gh_loader *loader, gh_node node)
     area.blend = gh_read_amount(gh_member(node, "blend"), 50);
     area.climate = gh_read_choice(gh_member(node, "climate"), gh_climate_names, GH_UNSET);
     area.bias = read_bias(loader, gh_member(node, "bias"));
-    gh_error cause;
-    if (!gh_weather_parse(gh_read_text(gh_member(node, "weather"), "none"), &area.weather, &cause))
-        gh_node_fail_with(gh_member(node, "weather"), &cause);
+    gh_read_weather_choice(gh_member(node, "weather"), &area.weather);
     if (area.max[0] < area.min[0] || area.max[1] < area.min[1])
         gh_node_fail(gh_member(node, "max"), "lies west or south of \"min\"");
     return area;
@@ -165,8 +163,6 @@ void gh_read_moment(gh_node node, const char *const *others, const gh_world *wor
 void gh_read_world_defaults(gh_loader *loader, gh_node node)
 {
     gh_world *world = &loader->scene->world;
-    for (const char *const *key = GH_NAMES("time", "day", "minutes", "ticks", "skip"); *key; key++)
-        if (gh_member(node, *key).value)
-            gh_node_fail(gh_member(node, *key), "belongs in a shot");
+    gh_refuse_keys(node, GH_NAMES("time", "day", "minutes", "ticks", "skip"), "belongs in a shot");
     gh_read_moment(node, (const char *const[]){NULL}, world, loader->arena, &world->defaults);
 }

@@ -14,7 +14,7 @@ typedef enum {
     GH_ROLE_WINDOW,
     GH_ROLE_WATER,
     GH_ROLE_ASPHALT,
-    GH_ROLE_WALL, /* keeps a node's name from making glass of it */
+    GH_ROLE_WALL, /* stops a wall from being treated as glass because its node is called "Window" */
     GH_ROLE_LAMP,
     GH_ROLE_TRAILER,
     GH_ROLE_TWO_WHEELER,

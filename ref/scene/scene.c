@@ -1,4 +1,4 @@
-/* A scene's handle, and the names of its modes. */
+/* Loading and freeing a scene, and its public accessors. */
 #include "ref/scene/loader.h"
 
 #include "base/float_mode.h"

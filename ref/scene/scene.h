@@ -206,7 +206,7 @@ gh_scene *gh_scene_load_shaded(const char *path, gh_shading shading, gh_error *e
 /* Around the boxes of some objects' meshes, in the space that `from_world` leads to. */
 gh_box gh_objects_bounds(const gh_scene *scene, size_t first, size_t count, mat4s from_world);
 
-/* The triangles that never move. The first call builds them. NULL when out of memory. */
+/* The BVH of the triangles that never move. The first call builds it. NULL when out of memory. */
 const gh_bvh *gh_scene_bvh(const gh_scene *scene);
 
 /* The world at a shot's instant, with its history's weather. The script of that is kept in `steps`. */

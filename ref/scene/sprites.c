@@ -174,8 +174,11 @@ void gh_sprites_make(gh_arena *arena, bool linear, gh_sprites *sprites)
         if (values) {
             paint(sprite, values, image);
             gh_wrap wrap = sprite == GH_SPRITE_CLOUD ? GH_WRAP_REPEAT : GH_WRAP_CLAMP;
-            sprites->texture[sprite] = gh_texture_create(
-                arena, image, (gh_sampling){gh_filters_of(recipes[sprite].filter), wrap, wrap, linear});
+            sprites->texture[sprite] = gh_texture_create(arena, image,
+                                                         (gh_sampling){.filter = gh_filters_of(recipes[sprite].filter),
+                                                                       .wrap_u = wrap,
+                                                                       .wrap_v = wrap,
+                                                                       .decode_srgb = linear});
         }
         gh_image_free(image);
         gh_arena_free(&scratch);

@@ -151,7 +151,7 @@ static void inflate_record(gh_record *record, gh_arena *arena)
         gh_record_fail(record, "its compressed data is damaged");
     libdeflate_free_decompressor(inflater);
     record->dat->bytes_read += plain.size;
-    *record = (gh_record){record->dat, record->id, plain, 0};
+    *record = (gh_record){.dat = record->dat, .id = record->id, .bytes = plain};
 }
 
 bool gh_dat_record(gh_dat *dat, gh_arena *arena, uint32_t id, gh_record *out)

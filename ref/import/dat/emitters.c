@@ -71,7 +71,7 @@ static void write_over_life(gh_buffer *out, gh_record *record, const char *befor
     gh_record_f32(record); /* its spread */
 }
 
-/* A particle is a mesh there, and here a dot of that mesh's size and average colour. */
+/* The dat's particle is a mesh. Ours is a dot of that mesh's size and average colour. */
 static const char *emitter_json(gh_importer *self, gh_record *record, vec3s position)
 {
     enum { BY_TIME = 1 };

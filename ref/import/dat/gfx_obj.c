@@ -33,7 +33,7 @@ typedef struct {
 static int compare_keys(const void *left, const void *right)
 {
     const vertex *a = left, *b = right;
-    return a->key != b->key ? GH_ORDER(a->key, b->key) : GH_ORDER(a->uvs_at, b->uvs_at);
+    return GH_ORDER(a->key, b->key);
 }
 
 static void read_vertices(part *self)
@@ -56,9 +56,9 @@ static void read_vertices(part *self)
     GH_SORT(self->vertices, compare_keys);
 }
 
-static const vertex *corner_of(const part *self, const polygon *shape, size_t corner)
+static const vertex *vertex_of(const part *self, const polygon *shape, size_t index)
 {
-    uint16_t key = gh_u16_at(shape->keys + 2 * corner);
+    uint16_t key = gh_u16_at(shape->keys + 2 * index);
     size_t low = 0;
     for (size_t high = self->vertices.count; low < high;) {
         size_t middle = low + (high - low) / 2;
@@ -126,7 +126,7 @@ static void skip_physics_tree(part *self)
 /* Our skies are not culled. They turn about their origin, which is near the viewer, so the side towards it shows. */
 static bool shows_back(const part *self, const polygon *shape)
 {
-    const vertex *a = corner_of(self, shape, 0), *b = corner_of(self, shape, 1), *c = corner_of(self, shape, 2);
+    const vertex *a = vertex_of(self, shape, 0), *b = vertex_of(self, shape, 1), *c = vertex_of(self, shape, 2);
     if (!shape->has_back || !a || !b || !c)
         return false;
     vec3s normal = gh_face_normal(a->position, b->position, c->position);
@@ -144,7 +144,7 @@ static void write_triple(gh_buffer *out, const char *keyword, vec3s v)
 static void write_polygon(gh_dat_obj *out, const part *self, const polygon *shape, bool back)
 {
     for (size_t i = 0; i < shape->count; i++) {
-        const vertex *v = corner_of(self, shape, i);
+        const vertex *v = vertex_of(self, shape, i);
         if (!v)
             return;
         size_t index = shape->uv_indices[back] ? shape->uv_indices[back][i] : 0;

@@ -1,4 +1,4 @@
-/* The Region record: the calendar's figures, and the day groups with their objects and keyframes. */
+/* The Region record: the calendar's parameters, and the day groups with their objects and keyframes. */
 #include "ref/import/dat/importer.h"
 
 #include "base/json_write.h"
@@ -22,8 +22,8 @@ typedef struct {
     double heading, transparency, luminosity, max_brightness;
 } replacement;
 
-/* In full, since the clock is counted in these. */
-static void write_figure(gh_importer *self, gh_buffer *out, const char *name, double value)
+/* Every digit is written, since the clock multiplies any error in these. */
+static void write_parameter(gh_importer *self, gh_buffer *out, const char *name, double value)
 {
     gh_world_parameters tried = gh_default_parameters;
     gh_error cause;
@@ -35,15 +35,15 @@ static void write_figure(gh_importer *self, gh_buffer *out, const char *name, do
                      gh_number_spelled(value, DBL_DECIMAL_DIG).text);
 }
 
-static void read_calendar(gh_importer *self, gh_record *record, gh_buffer *figures)
+static void read_calendar(gh_importer *self, gh_record *record, gh_buffer *parameters)
 {
-    write_figure(self, figures, "zero_time", gh_record_f64(record));
-    write_figure(self, figures, "zero_year", gh_record_u32(record));
-    write_figure(self, figures, "day_length", gh_record_f32(record));
+    write_parameter(self, parameters, "zero_time", gh_record_f64(record));
+    write_parameter(self, parameters, "zero_year", gh_record_u32(record));
+    write_parameter(self, parameters, "day_length", gh_record_f32(record));
     uint32_t days = gh_record_u32(record);
-    write_figure(self, figures, "days_per_month", gh_max(floor(days / 12.0), 1));
+    write_parameter(self, parameters, "days_per_month", gh_max(floor(days / 12.0), 1));
     if (days % 12)
-        write_figure(self, figures, "days_per_year", days);
+        write_parameter(self, parameters, "days_per_year", days);
     gh_record_text(record, &self->arena);
     /* The hours, the weekdays and the seasons: each has some numbers and then a name. */
     static const size_t numbers[] = {8, 0, 4};
@@ -166,12 +166,12 @@ static void read_replacement(gh_importer *self, gh_record *record, replacement *
     uint32_t id = gh_record_u32(record);
     double heading = gh_record_f32(record), transparency = gh_record_f32(record) / 100.0;
     double luminosity = gh_record_f32(record) / 100.0, max_brightness = gh_record_f32(record) / 100.0;
-    *to = (replacement){true,
-                        id ? id : to->id,
-                        heading != 0 ? heading : to->heading,
-                        transparency >= 0 || !to->listed ? transparency : to->transparency,
-                        luminosity > 0 ? luminosity : to->luminosity,
-                        max_brightness > 0 ? max_brightness : to->max_brightness};
+    *to = (replacement){.listed = true,
+                        .id = id ? id : to->id,
+                        .heading = heading != 0 ? heading : to->heading,
+                        .transparency = transparency >= 0 || !to->listed ? transparency : to->transparency,
+                        .luminosity = luminosity > 0 ? luminosity : to->luminosity,
+                        .max_brightness = max_brightness > 0 ? max_brightness : to->max_brightness};
 }
 
 static void write_replacements(gh_importer *self, gh_buffer *out, gh_record *record, const sky_object *objects,
@@ -236,22 +236,22 @@ static void write_group(gh_importer *self, gh_buffer *out, gh_record *record)
 void gh_import_region(gh_importer *self, gh_buffer *out)
 {
     gh_record record;
-    gh_buffer figures = {.arena = &self->arena};
+    gh_buffer parameters = {.arena = &self->arena};
     if (!gh_dat_record(&self->dat, &self->arena, REGION, &record))
         gh_dat_fail(&self->dat, "has no Region (record 0x%08X); the sky is in client_portal.dat", REGION);
     gh_record_bytes(&record, 12);
     gh_record_text(&record, &self->arena);
     gh_record_bytes(&record, LAND_SIZE);
-    read_calendar(self, &record, &figures);
+    read_calendar(self, &record, &parameters);
     if (!(gh_record_u32(&record) & HAS_SKY))
         gh_record_fail(&record, "the Region has no sky");
-    write_figure(self, &figures, "tick_size", gh_record_f64(&record));
-    write_figure(self, &figures, "light_tick_size", gh_record_f64(&record));
+    write_parameter(self, &parameters, "tick_size", gh_record_f64(&record));
+    write_parameter(self, &parameters, "light_tick_size", gh_record_f64(&record));
     size_t groups = count_within(&record, 14, MOST_GROUPS, "day groups");
     if (!groups)
         gh_record_fail(&record, "the sky has no day groups");
     gh_buffer_format(out, "  \"figures\": {%s},\n  \"sky\": {\n    \"rules\": \"retail\",\n    \"groups\": [",
-                     gh_buffer_string(&figures));
+                     gh_buffer_string(&parameters));
     for (size_t i = 0; i < groups && gh_import_is_sound(self); i++) {
         gh_buffer_text(out, i ? "," : "");
         write_group(self, out, &record);

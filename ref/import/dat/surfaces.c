@@ -45,7 +45,7 @@ static vec3s bake(uint8_t *pixels, size_t count, blending *how)
     return gh_vec3(sum[0] / sum[3], sum[1] / sum[3], sum[2] / sum[3]);
 }
 
-/* The first of its sizes that this file has: the largest is often in another. */
+/* Reads the first of the texture's sizes that this dat has, since the largest is often in another dat. */
 static gh_image *read_texture(gh_importer *self, uint32_t id, uint32_t palette, bool clips)
 {
     gh_arena scratch = {0};

@@ -1,5 +1,4 @@
-/* A published frame as the two files that docs/export.md describes. Running out of memory shows in the buffer's arena.
- */
+/* A published frame as the two files of docs/export.md. Running out of memory shows in the buffer's arena. */
 #ifndef GH_IMPORT_EXPORT_EXPORT_H
 #define GH_IMPORT_EXPORT_EXPORT_H
 
@@ -11,7 +10,7 @@
 #define GH_EXPORT_DEPTH_FILE "depth.pfm"
 #define GH_EXPORT_IDS_FILE "ids.png"
 
-/* Node 0 turns the axes, and instance i is the next but i. */
+/* Node 0 turns the axes, so instance i is node 1 + i. */
 enum { GH_FIRST_INSTANCE_NODE = 1 };
 
 /* `maps` has the names of the images' files, by gh_cube_use. */

@@ -77,9 +77,9 @@ static bool pack(gh_glb *self, gh_buffer *out, gh_error *err)
 
 bool gh_write_frame_glb(const gh_frame *frame, gh_buffer *out, gh_error *err)
 {
-    gh_glb self = {frame,
-                   json_pack("{s{ssss}}", "asset", "version", "2.0", "generator", "goldenhour " GH_VERSION),
-                   {.arena = out->arena}};
+    gh_glb self = {.frame = frame,
+                   .root = json_pack("{s{ssss}}", "asset", "version", "2.0", "generator", "goldenhour " GH_VERSION),
+                   .binary = {.arena = out->arena}};
     bool done = true;
     for (size_t i = 0; done && i < frame->description->textures.count; i++)
         done = gh_glb_add_texture(&self, i, err);

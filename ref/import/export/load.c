@@ -11,8 +11,10 @@
 
 bool gh_is_export(const char *path)
 {
-    const char *name = gh_path_name(path), *end = name + strlen(name) - gh_min_int((int)strlen(name), 11);
-    return gh_path_is_folder(path) || strcmp(name, GH_EXPORT_INDEX) == 0 || strcmp(end, "." GH_EXPORT_INDEX) == 0;
+    static const char suffix[] = "." GH_EXPORT_INDEX;
+    const char *name = gh_path_name(path),
+               *end = name + strlen(name) - gh_min_int((int)strlen(name), sizeof suffix - 1);
+    return gh_path_is_folder(path) || strcmp(name, GH_EXPORT_INDEX) == 0 || strcmp(end, suffix) == 0;
 }
 
 static void read_output(gh_export_loader *self)
@@ -36,8 +38,8 @@ static vec3s unit(gh_node node, vec3s v)
     return fabsf(length - 1) < 1e-5f ? v : glms_vec3_divs(v, length);
 }
 
-/* What can be worked out from other keys is written too, for its last bits. It counts only while it agrees with them.
- */
+/* An export also stores derived values, such as the right axis and the focal length, to keep their exact bits. Each is
+ * used only while it agrees with the keys that it follows from. */
 static void read_camera(gh_export_loader *self, gh_node node)
 {
     gh_eye *eye = &self->frame->eye;

@@ -30,19 +30,19 @@ static gh_node either(gh_node attributes, const char *ours, const char *standard
 static void read_faces(gh_export_loader *self, gh_node index, gh_mesh *mesh)
 {
     gh_gltf_accessor indices = gh_gltf_accessor_at(&self->gltf, index, 1, 1);
-    size_t corners = index.value ? indices.count : mesh->positions.count;
+    size_t count = index.value ? indices.count : mesh->positions.count;
     if (index.value && !indices.data)
         gh_node_fail(index, "names an accessor that has no buffer view");
-    for (size_t i = 0; i + 3 <= corners && !gh_gltf_failed(&self->gltf); i += 3) {
+    for (size_t i = 0; i + 3 <= count && !gh_gltf_failed(&self->gltf); i += 3) {
         gh_face face;
         for (size_t k = 0; k < 3; k++) {
-            double corner = (double)(i + k);
+            double vertex = (double)(i + k);
             if (index.value)
-                gh_gltf_element(&indices, i + k, &corner);
-            if (!(corner >= 0 && corner < (double)mesh->positions.count))
-                gh_node_fail(index, "element %zu is %.10g, but there are only %zu vertices", i + k, corner,
+                gh_gltf_element(&indices, i + k, &vertex);
+            if (!(vertex >= 0 && vertex < (double)mesh->positions.count))
+                gh_node_fail(index, "element %zu is %.10g, but there are only %zu vertices", i + k, vertex,
                              mesh->positions.count);
-            face.vertex[k] = (uint32_t)gh_clamp(corner, 0, UINT32_MAX);
+            face.vertex[k] = (uint32_t)gh_clamp(vertex, 0, UINT32_MAX);
         }
         GH_PUSH(&self->frame->arena, mesh->faces, face);
     }

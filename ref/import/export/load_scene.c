@@ -5,13 +5,12 @@ typedef struct {
     const gh_model_node *node;
     const gh_model_part *part;
     float distance; /* 0 if it is opaque */
-    size_t order;
 } piece;
 
 static int farthest_first(const void *left, const void *right)
 {
     const piece *a = left, *b = right;
-    return a->distance != b->distance ? GH_ORDER(b->distance, a->distance) : GH_ORDER(a->order, b->order);
+    return GH_ORDER(b->distance, a->distance);
 }
 
 /* By node: whether the list under a key names it or one of its ancestors. NULL when out of memory. */
@@ -57,8 +56,8 @@ void gh_load_gltf_scene(gh_export_loader *self)
             const gh_model_part *part = &file->parts.items[i];
             bool opaque = file->materials.items[part->material].material.surface.blend == GH_BLEND_OPAQUE;
             float distance = glms_vec3_distance(glms_vec3(node->transform.col[3]), self->frame->eye.position);
-            size_t order = pieces.count;
-            GH_PUSH(&self->gltf.scratch, pieces, (piece){node, part, opaque ? 0 : distance, order});
+            GH_PUSH(&self->gltf.scratch, pieces,
+                    (piece){.node = node, .part = part, .distance = opaque ? 0 : distance});
         }
     }
     GH_SORT(pieces, farthest_first);

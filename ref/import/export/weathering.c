@@ -3,7 +3,6 @@
 
 #include "base/json_write.h"
 #include "ref/frame/atlas.h"
-#include "ref/import/export/export.h"
 
 json_t *gh_weathering_json(const gh_frame *frame)
 {

@@ -48,7 +48,7 @@ void gh_warn(gh_assets *assets, const char *path, const char *format, ...)
         GH_PUSH(assets->arena, *assets->warnings, kept);
 }
 
-static bool is_builtin(const char *path)
+bool gh_is_builtin(const char *path)
 {
     return strncmp(path, GH_BUILTIN, strlen(GH_BUILTIN)) == 0;
 }
@@ -60,8 +60,8 @@ static bool is_absolute(const char *named)
 
 const char *gh_asset_path(gh_arena *scratch, const char *holder, const char *named)
 {
-    if (is_builtin(named) || is_builtin(holder))
-        return gh_arena_format(scratch, "%s%s", is_builtin(named) ? "" : GH_BUILTIN, named);
+    if (gh_is_builtin(named) || gh_is_builtin(holder))
+        return gh_arena_format(scratch, "%s%s", gh_is_builtin(named) ? "" : GH_BUILTIN, named);
     const char *written = gh_path_beside(scratch, holder, named);
     if (!written || strlen(written) > LONGEST_PATH)
         return written;
@@ -93,7 +93,7 @@ bool gh_asset_read(gh_assets *assets, gh_arena *scratch, const char *path, gh_by
 {
     static const char lfs[] = "version https://git-lfs";
     gh_os_status status;
-    if (is_builtin(path))
+    if (gh_is_builtin(path))
         return read_builtin(scratch, path, out, err);
     if (gh_os_status_of(path, &status) && status.kind == GH_OS_DEVICE)
         return gh_fail_in(err, path, "is a device or a pipe; expected a file");

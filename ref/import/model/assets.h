@@ -9,6 +9,7 @@
 
 /* A path that begins so names a file in the library itself. */
 #define GH_BUILTIN "builtin:"
+bool gh_is_builtin(const char *path);
 
 typedef GH_LIST(const char *) gh_warnings;
 

@@ -13,7 +13,7 @@ struct gh_draco_mesh {
     draco::Mesh mesh;
 };
 
-gh_draco_mesh *gh_draco_decode(const uint8_t *bytes, size_t size, size_t *vertices, size_t *corners)
+gh_draco_mesh *gh_draco_decode(const uint8_t *bytes, size_t size, size_t *vertex_count, size_t *index_count)
 try {
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char *>(bytes), size);
@@ -23,8 +23,8 @@ try {
     auto made = std::make_unique<gh_draco_mesh>();
     if (!decoder.DecodeBufferToGeometry(&buffer, &made->mesh).ok())
         return nullptr;
-    *vertices = made->mesh.num_points();
-    *corners = size_t{3} * made->mesh.num_faces();
+    *vertex_count = made->mesh.num_points();
+    *index_count = size_t{3} * made->mesh.num_faces();
     return made.release();
 } catch (const std::exception &) {
     return nullptr;
@@ -35,9 +35,9 @@ void gh_draco_free(gh_draco_mesh *mesh)
     delete mesh;
 }
 
-uint32_t gh_draco_corner(const gh_draco_mesh *mesh, size_t corner)
+uint32_t gh_draco_index(const gh_draco_mesh *mesh, size_t element)
 {
-    return mesh->mesh.face(draco::FaceIndex(static_cast<uint32_t>(corner / 3)))[corner % 3].value();
+    return mesh->mesh.face(draco::FaceIndex(static_cast<uint32_t>(element / 3)))[element % 3].value();
 }
 
 // From a point of an octahedron's net, whose coordinates run from 0 to `most`.

@@ -13,10 +13,11 @@ extern "C" {
 typedef struct gh_draco_mesh gh_draco_mesh;
 
 /* NULL if the bytes are not a mesh, or when out of memory. */
-gh_draco_mesh *gh_draco_decode(const uint8_t *bytes, size_t size, size_t *vertices, size_t *corners);
+gh_draco_mesh *gh_draco_decode(const uint8_t *bytes, size_t size, size_t *vertex_count, size_t *index_count);
 void gh_draco_free(gh_draco_mesh *mesh);
 
-uint32_t gh_draco_corner(const gh_draco_mesh *mesh, size_t corner);
+/* An element of the index list, which has three for each triangle. */
+uint32_t gh_draco_index(const gh_draco_mesh *mesh, size_t element);
 
 /* Writes `width` numbers for each vertex. False if the mesh has no such attribute of that width. */
 bool gh_draco_attribute(const gh_draco_mesh *mesh, uint32_t id, size_t width, float *out);

@@ -105,8 +105,9 @@ gh_image_source gh_gltf_image(gh_gltf *self, gh_arena *scratch, gh_node image);
 /* The bytes of a view with the meshopt extension, from those that the extension names. Empty after a failure. */
 gh_bytes gh_gltf_unpack_meshopt(gh_gltf *self, gh_node extension, gh_bytes packed);
 
-/* The first lists `packed`, and the second fills in the data of one primitive's. */
+/* Notes in `packed` which accessors have their data in a Draco mesh. */
 void gh_gltf_find_draco(gh_gltf *self);
+/* Decodes the data of all such accessors of one primitive. */
 void gh_gltf_unpack_draco(gh_gltf *self, gh_node primitive);
 
 typedef struct {

@@ -36,7 +36,7 @@ static int read_type(gh_node holder)
     return type;
 }
 
-/* The start of `count` elements of `size` bytes. Without a place for their stride, they are packed. */
+/* The start of `count` elements of `size` bytes. If `stride` is NULL, they are taken to be tightly packed. */
 static const uint8_t *elements_of(gh_gltf *self, gh_node holder, size_t count, size_t size, size_t *stride)
 {
     gh_node view = gh_gltf_item(self, "bufferViews", gh_required(holder, "bufferView"));

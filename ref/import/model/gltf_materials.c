@@ -219,7 +219,7 @@ static void read_material(gh_gltf *self, gh_node json, gh_gltf_material *out)
     emission = gh_scaled(emission, surface.unlit ? 0 : gh_read_number(strength, 1, 0, 1e9));
     surface.emission = gh_from_linear(self->assets, emission);
 
-    /* A lens that glows stays solid, since blending would dim it. */
+    /* A lens that glows stays opaque, since blending would dim it. */
     bool glows = glms_vec3_max(emission) > 0;
     double transmission = read_share(gh_gltf_extension(json, "KHR_materials_transmission"), "transmissionFactor", 0);
     float alpha_step = read_alpha(json, glows ? 0 : transmission, &surface);

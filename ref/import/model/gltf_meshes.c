@@ -34,7 +34,8 @@ static void read_skin(gh_gltf *self, gh_arena *scratch, const gh_gltf_node *node
     bool at_rest = true;
     GH_EACH (joint, out->joints)
         at_rest = at_rest && are_alike(joint, &node->world, reach);
-    out->joints.count *= !at_rest;
+    if (at_rest)
+        out->joints.count = 0;
 }
 
 gh_gltf_parts gh_gltf_parts_of(gh_gltf *self, const gh_gltf_node *node, bool *skinned)
@@ -57,7 +58,7 @@ gh_gltf_parts gh_gltf_parts_of(gh_gltf *self, const gh_gltf_node *node, bool *sk
         gh_node primitives = gh_required(mesh, "primitives");
         for (size_t i = 0; !node->weights && i < gh_read_list(weights); i++)
             GH_PUSH(&scratch, posed.weights, gh_read_number(gh_element(weights, i), 0, -1e9, 1e9));
-        parts = (gh_gltf_parts){true, self->file->parts.count, 0, gh_box_empty()};
+        parts = (gh_gltf_parts){.made = true, .first = self->file->parts.count, .undrawn = gh_box_empty()};
         for (size_t i = 0; i < gh_read_list(primitives) && !gh_gltf_failed(self); i++)
             gh_gltf_add_primitive(self, gh_element(primitives, i), &posed, node, &parts.undrawn);
         parts.count = self->file->parts.count - parts.first;

@@ -11,7 +11,7 @@
 enum { ATTRIBUTES, TRIANGLES, INDICES };
 enum { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL };
 
-/* None of the three codecs packs better than 64 to 1. */
+/* None of the three codecs packs better than 64 to 1, so a view that claims over twice that is damaged. */
 enum { BEST_RATIO = 128 };
 
 /* The filters are ours, from the extension's text: the library's round differently on each instruction set. */

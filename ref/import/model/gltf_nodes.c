@@ -96,7 +96,7 @@ static void place_nodes(gh_gltf *self)
     for (size_t i = 0; i < self->node_count; i++)
         if (self->nodes[i].parent == GH_NO_PARENT)
             place_tree(self, &self->nodes[i], 1);
-    /* With one parent each, what no root leads to hangs from a cycle. */
+    /* Each node has one parent, so a node that no root reaches is in a cycle or under one. */
     for (size_t i = 0; i < self->node_count; i++)
         if (!self->nodes[i].has_world)
             gh_node_fail(self->nodes[i].json, "its parents form a cycle");
@@ -122,7 +122,8 @@ static instances instances_of(gh_gltf *self, const gh_gltf_node *node)
         out.count = all[i]->width ? all[i]->count : out.count;
         counted |= all[i]->width != 0;
     }
-    out.count *= !gh_gltf_failed(self);
+    if (gh_gltf_failed(self))
+        out.count = 0;
     return out;
 }
 
@@ -164,7 +165,8 @@ static node_list list_scene(gh_gltf *self)
 static void check_limits(gh_gltf *self, node_list drawn)
 {
     size_t mesh_count = gh_read_list(gh_member(self->root, "meshes"));
-    double *counted = GH_NEW(&self->scratch, double, mesh_count), triangles = 0, objects = 0; /* each plus 1 */
+    double *counted = GH_NEW(&self->scratch, double, mesh_count); /* each mesh's triangles plus 1; 0 until counted */
+    double triangles = 0, objects = 0;
     for (size_t i = 0; i < drawn.count && !gh_gltf_failed(self); i++) {
         gh_node json = drawn.items[i]->json, mesh = gh_gltf_item(self, "meshes", gh_member(json, "mesh"));
         double copies = (double)instances_of(self, drawn.items[i]).count;
@@ -203,13 +205,13 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
     instances copies = instances_of(self, node);
     size_t index = file->nodes.count;
     mat4s world = glms_mat4_mul(*axes, node->world);
-    gh_model_node made = {gh_gltf_name(self, node->json, NULL),
-                          parent,
-                          index + 1 + copies.count,
-                          parts.first,
-                          copies.count ? 0 : parts.count,
-                          skinned ? *axes : world,
-                          node->joint};
+    gh_model_node made = {.name = gh_gltf_name(self, node->json, NULL),
+                          .parent = parent,
+                          .end = index + 1 + copies.count,
+                          .first_part = parts.first,
+                          .part_count = copies.count ? 0 : parts.count,
+                          .transform = skinned ? *axes : world,
+                          .joint = node->joint};
     if (!*made.name)
         made.name = gh_gltf_name(self, gh_gltf_item(self, "meshes", gh_member(node->json, "mesh")), NULL);
     GH_PUSH(self->assets->arena, file->nodes, made);
@@ -221,7 +223,12 @@ static void add_node(gh_gltf *self, const gh_gltf_node *node, size_t parent, con
         mat4s transform = glms_mat4_mul(made.transform, gh_compose(translation, rotation, scale));
         check_finite(node->json, &transform);
         GH_PUSH(self->assets->arena, file->nodes,
-                (gh_model_node){made.name, index, index + 2 + i, parts.first, parts.count, transform, false});
+                (gh_model_node){.name = made.name,
+                                .parent = index,
+                                .end = index + 2 + i,
+                                .first_part = parts.first,
+                                .part_count = parts.count,
+                                .transform = transform});
     }
     if (gh_box_has_points(parts.undrawn))
         file->undrawn = gh_box_union(file->undrawn, gh_transform_box(&world, parts.undrawn));

@@ -18,9 +18,9 @@ static int mode_of(gh_node json)
     return (int)gh_read_whole(gh_member(json, "mode"), GLTF_TRIANGLES, 0, GLTF_FAN);
 }
 
-static size_t triangles_in(int mode, size_t corners)
+static size_t triangles_in(int mode, size_t vertices)
 {
-    return mode < GLTF_TRIANGLES || corners < 3 ? 0 : mode == GLTF_TRIANGLES ? corners / 3 : corners - 2;
+    return mode < GLTF_TRIANGLES || vertices < 3 ? 0 : mode == GLTF_TRIANGLES ? vertices / 3 : vertices - 2;
 }
 
 double gh_gltf_count_triangles(gh_gltf *self, gh_node mesh)
@@ -28,20 +28,20 @@ double gh_gltf_count_triangles(gh_gltf *self, gh_node mesh)
     gh_node primitives = gh_member(mesh, "primitives");
     double total = 0;
     for (size_t i = 0; i < gh_read_list(primitives); i++) {
-        gh_node json = gh_element(primitives, i), corners = gh_member(json, "indices");
-        corners = corners.value ? corners : gh_member(gh_member(json, "attributes"), "POSITION");
-        gh_node count = gh_member(gh_gltf_item(self, "accessors", corners), "count");
+        gh_node json = gh_element(primitives, i), indices = gh_member(json, "indices");
+        gh_node counted = indices.value ? indices : gh_member(gh_member(json, "attributes"), "POSITION");
+        gh_node count = gh_member(gh_gltf_item(self, "accessors", counted), "count");
         total += (double)triangles_in(mode_of(json), gh_gltf_size(count));
     }
     return total;
 }
 
-static uint32_t kept_vertex(primitive *self, const gh_gltf_accessor *indices, size_t corner)
+static uint32_t kept_vertex(primitive *self, const gh_gltf_accessor *indices, size_t element)
 {
-    double source = (double)corner;
-    gh_gltf_element(indices, corner, &source);
+    double source = (double)element;
+    gh_gltf_element(indices, element, &source);
     if (!(source >= 0 && source < (double)self->vertex_count)) {
-        gh_node_fail(indices->json, "element %zu is %.10g, but there are only %zu vertices", corner, source,
+        gh_node_fail(indices->json, "element %zu is %.10g, but there are only %zu vertices", element, source,
                      self->vertex_count);
         return 0;
     }
@@ -62,11 +62,12 @@ static void read_faces(primitive *self, int mode, const gh_gltf_accessor *indice
     if (!gltf->renumbering.items || !GH_RESERVE(gltf->assets->arena, self->mesh.faces, count))
         return;
     for (size_t i = 0; i < count && !gltf->document.failed; i++) {
-        const size_t corners[3][3] = {
+        /* These are the elements of triangle i in a list, a strip and a fan. */
+        const size_t elements[3][3] = {
             {3 * i, 3 * i + 1, 3 * i + 2}, {i, i + 1 + i % 2, i + 2 - i % 2}, {i + 1, i + 2, 0}};
         gh_face *face = &self->mesh.faces.items[self->mesh.faces.count++];
         for (int k = 0; k < 3; k++)
-            face->vertex[k] = kept_vertex(self, indices, corners[mode - GLTF_TRIANGLES][k]);
+            face->vertex[k] = kept_vertex(self, indices, elements[mode - GLTF_TRIANGLES][k]);
     }
     GH_EACH (source, self->sources)
         gltf->renumbering.items[*source] = 0;
@@ -167,7 +168,7 @@ static void apply_skin(primitive *self, const gh_gltf_pose *posed, const mat4s *
     for (unsigned set = 0; blends && blend_joints(self, posed, set, blends);)
         set++;
     for (size_t i = 0; blends && i < mesh->positions.count; i++) {
-        /* The weights' sum is in the corner, and files seldom make it quite 1. */
+        /* m33 holds the sum of the weights, which files seldom make exactly 1. */
         mat4s blend = blends[i].m33 > 0 ? glms_mat4_scale(blends[i], 1 / blends[i].m33) : *unskinned;
         mesh->positions.items[i] = gh_transform_point(&blend, mesh->positions.items[i]);
         if (mesh->normals.count)
@@ -205,14 +206,14 @@ static void read_colors(primitive *self)
     }
 }
 
-static void add_part(primitive *self, gh_mesh mesh, size_t material)
+static void add_part(primitive *self, size_t material)
 {
     gh_gltf *gltf = self->gltf;
-    GH_EACH (position, mesh.positions)
+    GH_EACH (position, self->mesh.positions)
         if (!gh_is_finite(*position))
             gh_node_fail(self->json, "is posed too far out for a number to hold");
-    if (!gh_gltf_failed(gltf) && gh_mesh_finish(gltf->assets->arena, &mesh))
-        GH_PUSH(gltf->assets->arena, gltf->file->parts, (gh_model_part){mesh, material});
+    if (!gh_gltf_failed(gltf) && gh_mesh_finish(gltf->assets->arena, &self->mesh))
+        GH_PUSH(gltf->assets->arena, gltf->file->parts, (gh_model_part){self->mesh, material});
 }
 
 static void read_primitive(primitive *self, const gh_gltf_pose *posed, const gh_gltf_node *node, gh_box *undrawn)
@@ -246,7 +247,7 @@ static void read_primitive(primitive *self, const gh_gltf_pose *posed, const gh_
     if (material->mapping_count > 1)
         read_uvs(self, &material->mappings[1], true);
     read_colors(self);
-    add_part(self, self->mesh, material->index);
+    add_part(self, material->index);
 }
 
 void gh_gltf_add_primitive(gh_gltf *self, gh_node json, const gh_gltf_pose *pose, const gh_gltf_node *node,

@@ -210,7 +210,7 @@ bool gh_mtl_read(gh_assets *assets, const char *path, const json_t *by_name, gh_
     reader self = {.assets = assets};
     char *text = NULL;
     bool done = gh_asset_text(self.assets, &self.scratch, path, &text, err);
-    self.lines = (gh_lines){path, text, text, err};
+    self.lines = (gh_lines){.path = path, .text = text, .cursor = text, .err = err};
     self.from_blender = done && strncmp(text, "# Blender", 9) == 0;
     for (; done && *self.lines.cursor; gh_skip_line(&self.lines))
         done = read_statement(&self, by_name);

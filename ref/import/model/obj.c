@@ -112,7 +112,7 @@ static bool read_index(gh_lines *lines, size_t count, const char *what, uint32_t
     return true;
 }
 
-static bool read_corner(parser *self, gh_mesh *mesh)
+static bool read_vertex(parser *self, gh_mesh *mesh)
 {
     gh_lines *lines = &self->lines;
     uint32_t index, uv = 0, normal = 0, part = (uint32_t)self->file->parts.count;
@@ -129,7 +129,10 @@ static bool read_corner(parser *self, gh_mesh *mesh)
         gh_mesh_add_vertex(self->arena, mesh, from->position, uv ? self->uvs.items[uv - 1] : gh_vec2(0, 0),
                            from->color);
         GH_PUSH(self->arena, mesh->normals, normal ? self->normals.items[normal - 1] : glms_vec3_zero());
-        *from = (point){from->position, from->color, part, (uint32_t)mesh->positions.count, uv, normal};
+        from->made_in_part = part;
+        from->made_vertex = (uint32_t)mesh->positions.count;
+        from->made_uv = uv;
+        from->made_normal = normal;
     }
     GH_PUSH(&self->scratch, self->polygon, from->made_vertex - 1);
     return has_memory(self);
@@ -145,7 +148,7 @@ static bool read_face(parser *self)
     gh_mesh *mesh = &file->parts.items[file->parts.count - 1].mesh;
     self->polygon.count = 0;
     while (!gh_at_line_end(&self->lines))
-        if (!read_corner(self, mesh))
+        if (!read_vertex(self, mesh))
             return false;
     if (self->polygon.count < 3)
         return gh_lines_fail(&self->lines, "a face needs 3 corners or more, and this has %zu", self->polygon.count);
@@ -178,8 +181,12 @@ static bool start_node(parser *self, const char *name, bool is_group)
     size_t index = file->nodes.count, parent = is_group ? self->object : GH_NO_PARENT;
     if (index == GH_MOST_OBJECTS)
         return gh_lines_fail(&self->lines, "is past the limit of %d objects", GH_MOST_OBJECTS);
-    if (!GH_PUSH(self->arena, file->nodes,
-                 (gh_model_node){name, parent, index + 1, file->parts.count, 0, glms_mat4_identity(), false}))
+    gh_model_node node = {.name = name,
+                          .parent = parent,
+                          .end = index + 1,
+                          .first_part = file->parts.count,
+                          .transform = glms_mat4_identity()};
+    if (!GH_PUSH(self->arena, file->nodes, node))
         return has_memory(self);
     self->object = is_group ? self->object : index;
     file->nodes.items[self->object].end = index + 1;
@@ -273,8 +280,10 @@ static void finish_part(parser *self, gh_model_part *part)
         has_colors |= !glms_vec4_eq(mesh->colors.items[i], 1);
         mesh->uvs.items[i] = glms_vec2_add(glms_vec2_mul(mesh->uvs.items[i], material->uv_scale), material->uv_offset);
     }
-    mesh->normals.count *= has_normals;
-    mesh->colors.count *= has_colors;
+    if (!has_normals)
+        mesh->normals.count = 0;
+    if (!has_colors)
+        mesh->colors.count = 0;
     gh_mesh_finish(self->arena, mesh);
 }
 
@@ -304,7 +313,7 @@ bool gh_obj_read(gh_assets *assets, const gh_model_options *options, gh_model_fi
         .assets = assets, .arena = assets->arena, .options = options, .material_numbers = json_object(), .file = file};
     char *text = NULL;
     bool done = gh_asset_text(assets, &self.scratch, file->path, &text, err);
-    self.lines = (gh_lines){file->path, text, text, err};
+    self.lines = (gh_lines){.path = file->path, .text = text, .cursor = text, .err = err};
     file->front = gh_vec3(0, -1, 0);
     done = done && parse(&self);
     json_decref(self.material_numbers);
