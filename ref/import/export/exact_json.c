@@ -46,6 +46,15 @@ static void add_break(gh_buffer *out, bool first, bool own_line, int indent)
     gh_buffer_format(out, "%s%s%*s", first ? "" : ",", own_line ? "\n" : first ? "" : " ", own_line ? indent : 0, "");
 }
 
+/* The keys of "engine_values" are an engine's own names, which may need escapes. */
+static void add_key(gh_buffer *out, const char *key)
+{
+    json_t *quoted = json_string(key);
+    gh_json_add_line(out, quoted);
+    json_decref(quoted);
+    gh_buffer_text(out, ": ");
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as what the exporter builds */
 static void add_value(gh_buffer *out, json_t *value, int levels, int indent)
 {
@@ -68,7 +77,7 @@ static void add_value(gh_buffer *out, json_t *value, int levels, int indent)
             if (json_is_null(child))
                 continue;
             add_break(out, first, spread, indent + 2);
-            gh_buffer_format(out, "\"%s\": ", key);
+            add_key(out, key);
             add_value(out, child, levels - 1, indent + 2);
             first = false;
         }

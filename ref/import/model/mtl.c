@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     gh_model_material *to; /* NULL when no face uses it */
     vec3s diffuse, emission, specular;
-    bool has_diffuse, has_dissolve;
+    bool has_dissolve;
     double opacity, shininess, roughness, illumination;
     map color, alpha, glow;
 } definition;
@@ -125,7 +125,7 @@ static bool finish_material(reader *self)
     gh_surface *surface = &now->to->material.surface;
     /* Blender's Kd is what the texture replaced, and a black one would hide it. */
     bool tints = !now->color.path || (!self->from_blender && glms_vec3_max(now->diffuse) > 0);
-    if (now->has_diffuse && tints)
+    if (tints)
         surface->color = working_color(self, now->diffuse);
     surface->opacity = (float)now->opacity;
     surface->blend = now->opacity < 1 ? GH_BLEND_ALPHA : GH_BLEND_OPAQUE;
@@ -154,7 +154,11 @@ static bool start_material(reader *self, const json_t *by_name)
         return false;
     gh_model_material *to =
         gh_table_find(by_name, gh_composed(&self->scratch, gh_line_rest(&self->lines, &self->scratch)));
-    self->now = (definition){.to = to && !to->defined ? to : NULL, .opacity = 1, .roughness = -1, .illumination = 2};
+    self->now = (definition){.to = to && !to->defined ? to : NULL,
+                             .diffuse = glms_vec3_one(),
+                             .opacity = 1,
+                             .roughness = -1,
+                             .illumination = 2};
     return true;
 }
 
@@ -171,7 +175,6 @@ static bool read_statement(reader *self, const json_t *by_name)
     case NEWMTL:
         return start_material(self, by_name);
     case KD:
-        now->has_diffuse = true;
         return read_color(self, 1, &now->diffuse);
     case KE:
         return read_color(self, 1000, &now->emission);
