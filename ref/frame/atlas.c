@@ -33,7 +33,8 @@ const gh_texture *gh_pack_weathering(gh_arena *arena, const gh_weathering *weath
         }
     }
     const gh_texture *atlas = gh_texture_create(
-        arena, image, (gh_sampling){gh_filters_of(GH_FILTER_NEAREST), GH_WRAP_CLAMP, GH_WRAP_CLAMP, false});
+        arena, image,
+        (gh_sampling){.filter = gh_filters_of(GH_FILTER_NEAREST), .wrap_u = GH_WRAP_CLAMP, .wrap_v = GH_WRAP_CLAMP});
     gh_image_free(image);
     return atlas;
 }
@@ -57,9 +58,11 @@ const char *gh_unpack_weathering(gh_arena *arena, const gh_weathering_info *info
             out->maps[k].texels[at - first] = (pair[0] & high_bytes) | (pair[1] & ~high_bytes);
         }
     }
-    for (int k = GH_MAP_PATTERN; k < GH_MAPS; k += k == GH_MAP_PATTERN ? 3 : 2)
-        if (!out->maps[k].texels != !out->maps[k + 1].texels)
-            return "the two tiles, and each mirror's two pictures, must come together";
+    bool paired = !out->maps[GH_MAP_PATTERN].texels == !out->maps[GH_MAP_DETAIL].texels;
+    for (int k = GH_MAP_MIRRORS; k < GH_MAPS; k += 2)
+        paired &= !out->maps[k].texels == !out->maps[k + 1].texels;
+    if (!paired)
+        return "the two tiles, and each mirror's two pictures, must come together";
     if (out->maps[GH_MAP_AIR].texels && out->numbers.air_rows * GH_AIR_SLICES != (float)out->maps[GH_MAP_AIR].height)
         return "the air's map must be 32 slices high";
     return NULL;

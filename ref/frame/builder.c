@@ -70,7 +70,12 @@ void gh_frame_add_instance(gh_frame *frame, gh_pass_kind pass, gh_layer layer, c
 {
     gh_pass *to = &frame->passes[pass];
     if (GH_PUSH(&frame->arena, to->instances, instance) && !extends(to, layer, mesh, surface, 1))
-        GH_PUSH(&frame->arena, to->draws, (gh_draw){layer, mesh, *surface, to->instances.count - 1, 1});
+        GH_PUSH(&frame->arena, to->draws,
+                (gh_draw){.layer = layer,
+                          .mesh = mesh,
+                          .surface = *surface,
+                          .first_instance = to->instances.count - 1,
+                          .instance_count = 1});
 }
 
 void gh_frame_place(gh_frame *frame, gh_layer layer, const gh_mesh *mesh, const gh_surface *surface,

@@ -32,10 +32,11 @@ static inline vec3s gh_from_y_up(vec3s v)
     return (vec3s){{v.x, -v.z, v.y}};
 }
 
-/* The pass that a draw belongs in, unless it is told. */
+/* The pass for a draw that names none. */
 gh_pass_kind gh_usual_pass(gh_layer layer, const gh_surface *surface);
 
-/* These join the pass's last draw where only the instances differ. The first's instances are already in the pass. */
+/* Both extend the pass's last draw if only the instances differ. gh_pass_add_draw expects the draw's instances to be in
+ * the pass already. */
 void gh_pass_add_draw(gh_arena *arena, gh_pass *pass, const gh_draw *draw);
 void gh_frame_add_instance(gh_frame *frame, gh_pass_kind pass, gh_layer layer, const gh_mesh *mesh,
                            const gh_surface *surface, gh_instance instance);

@@ -8,7 +8,6 @@ const char *const gh_pass_names[GH_PASSES + 1] = {"sky", "opaque", "blended", NU
 typedef struct {
     gh_arena *arena;
     gh_description *out;
-
 } describer;
 
 /* The resource's number, which is `next` if it is new. */
@@ -53,14 +52,14 @@ static size_t describe_texture(describer *self, const gh_texture *texture)
                          : gh_has_mips(texture)                  ? GH_FILTER_TRILINEAR
                                                                  : GH_FILTER_BILINEAR;
     GH_PUSH(self->arena, self->out->texture_sources, texture);
-    gh_texture_info info = {texture->levels->width,
-                            texture->levels->height,
-                            texture->level_count,
-                            simplest,
-                            sampling.wrap_u,
-                            sampling.wrap_v,
-                            sampling.decode_srgb,
-                            sampling.filter,
+    gh_texture_info info = {.width = texture->levels->width,
+                            .height = texture->levels->height,
+                            .level_count = texture->level_count,
+                            .filter = simplest,
+                            .wrap_u = sampling.wrap_u,
+                            .wrap_v = sampling.wrap_v,
+                            .srgb = sampling.decode_srgb,
+                            .filters = sampling.filter,
                             .uv_set = texture->view.uv_set,
                             .gamma = texture->view.gamma != 0 ? texture->view.gamma : 1};
     memcpy(info.uv_transform, gh_uv_transform_of(&texture->view), sizeof info.uv_transform);

@@ -6,13 +6,13 @@
 #include "ref/frame/fields.h"
 #include "ref/frame/weathering.h"
 
-/* These are of the frame as a whole. A field's row names any other. */
+/* Features of the frame as a whole. The rows in the tables of fields name the others. */
 static const char *const frame_features[] = {"multisampling", "linear_light", "point_lights",  "height_fog",
                                              "shadows",       "weathering",   "exact_shelter", "pbr",
                                              "environment",   "skybox",       "more_curves",   NULL};
 static const char filters_feature[] = "filters", samples_feature[] = "sample_counts";
 
-/* Those from here on came with format 2. */
+/* The entries of frame_features from this index on need an export of format 2. */
 enum { FIRST_NEWER_FEATURE = 7 };
 
 static bool has_feature(const gh_frame_field *fields, const char *name)

@@ -186,7 +186,7 @@ typedef struct {
 
 typedef struct gh_description gh_description;
 
-/* One that was composed from a scene borrows its meshes, textures and names from it. */
+/* A frame that was composed from a scene borrows the scene's meshes, textures and names. */
 struct gh_frame {
     gh_arena arena;
     const char *const *files; /* all that it was read from, and then NULL; may be NULL */
@@ -225,7 +225,7 @@ static inline gh_cone gh_cone_of(const gh_light *light, const gh_shading_convent
     return conventions->cone == GH_CONE_GAUSSIAN && has_range ? GH_CONE_SQUARED : conventions->cone;
 }
 
-/* Whether a draw is shaded so. */
+/* Whether any draw has this shading model. */
 bool gh_frame_has_shading(const gh_frame *frame, gh_shading shading);
 
 static inline bool gh_frame_has_fog(const gh_frame *frame)

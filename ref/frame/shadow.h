@@ -88,13 +88,11 @@ typedef struct {
     gh_shadow_map maps[GH_MOST_MAPS]; /* the first that holds a point decides; outside them all is light */
 } gh_shadow;
 
-/* Copies of a frame share it. The first binned frame that is set with it fills in the depths, which then last as long.
- */
+/* Copies of a frame share their shadows. The depths are drawn when any copy is first binned, and then kept. */
 typedef struct {
     GH_LIST(gh_shadow) list;
     float *room;    /* what is left of the memory that a renderer has lent for the exact depths */
     gh_arena arena; /* of all other depths */
-
 } gh_shadows;
 
 #endif

@@ -6,7 +6,7 @@
 /* For shadows that an engine draws its own way. docs/limits.md gives the first to users. */
 enum { MOST_OWN_SHADOWS = 32, OWN_FACE_SIZE = 512, LEAST_OWN_SIZE = 1024, MOST_OWN_SIZE = 4096 };
 
-/* How far each reaches, as a share of the whole distance. */
+/* How far each cascade reaches, as a share of the whole distance. */
 static const double cascades[] = {1.0 / 16, 1.0 / 4, 1};
 
 /* In texels. The first clears the filter's reach on any slope. */
@@ -109,7 +109,7 @@ static extent view_extent(const gh_frame *frame, const gh_shadow_map *map, doubl
     return box;
 }
 
-/* The same however the eye turns, so that with the maps on a grid of whole texels no edge crawls. */
+/* A texel's size does not change as the eye turns, and maps begin on whole texels, so no shadow's edge crawls. */
 static double texel_out_to(const gh_shadow_aim *aim, double depth)
 {
     const gh_frame *frame = aim->frame;
@@ -126,7 +126,6 @@ typedef struct {
 /* The last cascade fades beyond its depth, so that shadows are whole as far as the aim asks. */
 static depth_range depths_of(const gh_shadow_aim *aim, size_t cascade)
 {
-
     double depth = gh_min(aim->distance, aim->frame->eye.far) * cascades[cascade];
     if (cascade + 1 < GH_COUNT(cascades))
         return (depth_range){depth * (1 - aim->blend), depth};
@@ -152,7 +151,7 @@ static bool add_cascade(const gh_shadow_aim *aim, gh_shadow_map map, const exten
         for (int axis = 0; axis < 3 && meets; axis++)
             include(&used, axis, box->low[axis], box->high[axis]);
     }
-    /* Past the casters by the coarsest map's margin, or its wider blur would show around this one. */
+    /* The map passes the casters by the coarsest map's margin, or that map's wider blur would show around it. */
     for (int axis = 0; axis < 2; axis++) {
         used.low[axis] = gh_max(used.low[axis] - MARGIN * coarsest, view.low[axis] - MARGIN * texel) / texel;
         used.high[axis] = gh_min(used.high[axis] + MARGIN * coarsest, view.high[axis] + MARGIN * texel) / texel;
@@ -305,7 +304,6 @@ bool gh_aim_own_shadows(gh_frame *frame, gh_error *err)
         frame->sun_shadow =
             aim_own_distant(frame, gh_direction(frame->lighting.sun_heading, frame->lighting.sun_pitch), like);
     int count = 0;
-
     GH_EACH (light, frame->lights) {
         if (!lacks_maps(frame, light->shadow, &like))
             continue;

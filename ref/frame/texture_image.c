@@ -41,10 +41,7 @@ static void fill(const gh_texture_level *level, bool srgb, int *known, gh_image 
                         known[sample] = sample_for(sample, image->format) + 1;
                     sample = known[sample] - 1;
                 }
-                if (image->format == GH_PIXELS_8)
-                    ((uint8_t *)image->pixels)[index] = (uint8_t)((sample + STEP_8 / 2) / STEP_8);
-                else
-                    ((uint16_t *)image->pixels)[index] = (uint16_t)sample;
+                gh_image_set_sample(image, index, (unsigned)sample);
             }
         }
     }

@@ -39,7 +39,7 @@ typedef struct {
     vec3s rise; /* against the fall */
     float wetness;
     vec2s lean;
-    float shelter_low, shelter_span; /* the heights that 0 and 1 stand for are these two's first and sum */
+    float shelter_low, shelter_span; /* a texel's value v stands for the height low + v * span */
     struct {
         vec2s origin;
         float scale, texel;
@@ -50,7 +50,7 @@ typedef struct {
     vec3s snow_color;
     float air_rows; /* of one slice */
     vec3s detail_origin;
-    float pixel; /* the angle that one spans */
+    float pixel; /* the angle that a pixel spans */
     vec2s pattern_origin;
     float air_nearness, air_slicing;
     vec2s air_origin, air_scale; /* from the view's tangent plane to a slice */
@@ -67,7 +67,7 @@ typedef struct {
     int x, y, stride;
 } gh_mirror_window;
 
-/* Copies of a frame share it. The first binned frame that is set with it draws the mirrors' maps. */
+/* Copies of a frame share their weathering. The mirrors' maps are drawn when any copy is first binned. */
 typedef struct gh_weathering {
     gh_weathering_numbers numbers;
     gh_map maps[GH_MAPS];

@@ -21,7 +21,7 @@ static inline bool gh_builder_is_sound(const gh_frame_builder *self)
     return self && !self->error.code && !self->frame.arena.exhausted;
 }
 
-/* Puts such as "draw 3 (crate): " before the builder's error. `name` may be NULL. */
+/* Puts a prefix such as "draw 3 (crate): " before the builder's error. `name` may be NULL. */
 void gh_builder_place_error(gh_frame_builder *self, const char *what, size_t index, const char *name);
 
 /* Gives the shadow's number, or 0 if it is not enabled. */
@@ -51,7 +51,7 @@ static inline vec3s gh_builder_vector(const gh_frame_builder *self, vec3s v)
     return self->axes == GH_Y_UP ? gh_from_y_up(v) : v;
 }
 
-/* The same for a transform into the world. All zero leaves it as it is. */
+/* The same for a transform into the world. A matrix of zeros leaves `out` as it is. */
 bool gh_builder_transform(gh_frame_builder *self, const float given[16], mat4s *out);
 
 #endif

@@ -126,7 +126,7 @@ static const gh_environment_map *create_map(gh_frame_builder *self, const gh_env
         return NULL;
     }
     gh_image *image = gh_image_copy(&desc->image, &self->error);
-    gh_map_options options = {desc->size, desc->unfiltered, self->frame.linear};
+    gh_map_options options = {.size = desc->size, .unfiltered = desc->unfiltered, .srgb = self->frame.linear};
     const gh_environment_map *map =
         image ? gh_environment_map_create(&self->frame.arena, image, options, &self->error) : NULL;
     gh_image_free(image);

@@ -5,8 +5,8 @@
 #include "ref/frame/environment/map.h"
 #include "ref/frame/environment/reflectance.h"
 
-/* A direction and its weight. In a lobe it is about the texel's own, and has a mip level; in a list of all the texels
- * of a source, it has their light. */
+/* A sample of a lobe has a direction in the tangent space of the texel being filled, and a mip level. A sample that
+ * stands for a texel of the source has that texel's direction and light. */
 typedef struct {
     vec3s way;
     float weight, lod;

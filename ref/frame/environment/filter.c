@@ -6,8 +6,11 @@
 
 GH_SIMD_TABLE(gh_convolve_kernels);
 
-/* The side of the last rough level, but for Babylon's; and of the level that wide lobes are integrated over. */
-enum { ROUGHEST_SIZE = 8, INTEGRATED_SIZE = 16, MOST_LOBE_SAMPLES = 512 };
+enum {
+    ROUGHEST_SIZE = 8,    /* the side of the last rough level, except in Babylon's cubes */
+    INTEGRATED_SIZE = 16, /* the side of the level that wide lobes are integrated over */
+    MOST_LOBE_SAMPLES = 512
+};
 
 /* A wider lobe is integrated and not sampled. */
 #define WIDEST_SAMPLED 0.13
@@ -243,7 +246,7 @@ static const gh_filtered_map *soften(filtering *self, const gh_filtered_map *sha
     return made;
 }
 
-/* Two threads may both make it. The first to finish keeps its own. */
+/* Two threads may filter the same map at once. Both return the cube of the first to finish. */
 static const gh_filtered_map *keep(filtering *self, gh_map_slot *slot, const gh_filtered_map *made)
 {
     const gh_filtered_map *none = NULL;

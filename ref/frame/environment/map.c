@@ -70,7 +70,8 @@ const gh_environment_map *gh_environment_map_create(gh_arena *arena, const gh_im
     }
     gh_environment_map *map = GH_NEW(arena, gh_environment_map, 1);
     if (map)
-        *map = (gh_environment_map){options, image->format, image->width, image->height, .panorama = NULL};
+        *map = (gh_environment_map){
+            .options = options, .format = image->format, .width = image->width, .height = image->height};
     if (!map || !allocate(arena, map, is_cube)) {
         gh_fail_memory(err);
         return NULL;

@@ -187,5 +187,10 @@ static void reflectance_row(gh_reflectance_table *table, int row, const vec2s *c
 }
 
 extern const gh_convolve_kernels_type KERNEL(gh_convolve_kernels);
-const gh_convolve_kernels_type KERNEL(gh_convolve_kernels) = {resample,    resample_as_babylon, halve,          soften,
-                                                              follow_lobe, integrate,           reflectance_row};
+const gh_convolve_kernels_type KERNEL(gh_convolve_kernels) = {.resample = resample,
+                                                              .resample_as_babylon = resample_as_babylon,
+                                                              .halve = halve,
+                                                              .soften = soften,
+                                                              .follow_lobe = follow_lobe,
+                                                              .integrate = integrate,
+                                                              .reflectance_row = reflectance_row};
