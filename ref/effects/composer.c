@@ -17,12 +17,18 @@ void gh_add_mesh(gh_composer *composer, gh_pass_kind pass, gh_layer layer, gh_me
     gh_add_instance(composer, pass, layer, kept, surface, (gh_instance){glms_mat4_identity(), glms_vec4_one(), name});
 }
 
-gh_surface gh_sprite_surface(const gh_composer *composer, gh_sprite sprite, gh_blend blend)
+gh_surface gh_unlit_surface(gh_blend blend)
 {
     gh_surface surface = gh_plain_surface();
-    surface.texture = composer->scene->sprites.texture[sprite];
     surface.blend = blend;
     surface.unlit = surface.double_sided = true;
+    return surface;
+}
+
+gh_surface gh_sprite_surface(const gh_composer *composer, gh_sprite sprite, gh_blend blend)
+{
+    gh_surface surface = gh_unlit_surface(blend);
+    surface.texture = composer->scene->sprites.texture[sprite];
     return surface;
 }
 
@@ -102,10 +108,11 @@ void gh_scroll(const gh_composer *composer, gh_surface *surface, const double sp
                                      scrolled(speed[1] * seconds, texture->sampling.wrap_v));
 }
 
-gh_light gh_far_light(const gh_composer *composer, vec3s towards, vec3s color, const char *name)
+void gh_add_dome_ring(gh_arena *arena, gh_mesh *dome, double pitch, vec4s color)
 {
-    return (gh_light){
-        .name = name, .position = gh_along(composer->frame->eye.position, towards, 1e6), .color = color, .range = 1e9f};
+    for (int i = 0; i < GH_DOME_SEGMENTS; i++)
+        gh_mesh_add_vertex(arena, dome, gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitch), GH_DOME_RADIUS),
+                           gh_vec2(0, 0), color);
 }
 
 void gh_join_rings(gh_arena *arena, gh_mesh *dome, uint32_t around)

@@ -19,8 +19,7 @@ typedef struct {
     float spill; /* the share that it gives outside its cone */
     float range;
     gh_cache_slot *slot; /* keeps how far a light that never moves reaches; may be NULL */
-    float distance;      /* from the eye; this and the number are filled in later */
-    uint32_t number;
+    float distance;      /* from the eye; filled in as the light is added */
 } gh_air_light;
 
 typedef struct {
@@ -39,11 +38,11 @@ typedef struct {
     const struct gh_accumulation *accumulation; /* NULL unless an effect needs it */
     bool has_water;                             /* wet ground, or open water */
     GH_LIST(gh_air_light) new_air_lights;
-    GH_LIST(gh_air_light) air_lights; /* those, once all are there, the nearest first */
+    GH_LIST(gh_air_light) air_lights; /* the new lights once all are known, the nearest first */
 } gh_composer;
 
-/* Takes steps on all threads, to the same end as in order. A step may add draws and lights, and one of them the
- * shadows; it sees none that were added before. */
+/* These run steps on all threads, with the same result as running them in order. A step may add draws and lights, but
+ * cannot read those that other steps added. Only one of the steps may add shadows. */
 typedef void gh_step(gh_composer *composer);
 typedef void gh_item_step(gh_composer *composer, const void *context, size_t item);
 void gh_build_together(gh_composer *composer, gh_step *const *steps, size_t count);
@@ -62,7 +61,8 @@ void gh_add_instance(gh_composer *composer, gh_pass_kind pass, gh_layer layer, c
 void gh_add_mesh(gh_composer *composer, gh_pass_kind pass, gh_layer layer, gh_mesh mesh, const gh_surface *surface,
                  const char *name);
 
-/* Unlit and double-sided. */
+/* Both are unlit and double-sided. */
+gh_surface gh_unlit_surface(gh_blend blend);
 gh_surface gh_sprite_surface(const gh_composer *composer, gh_sprite sprite, gh_blend blend);
 
 /* A night light's colour, at the strength that the hour gives it and at `apparent` of its brightness. */
@@ -111,11 +111,11 @@ void gh_add_halo(gh_composer *composer, gh_layer layer, gh_halo halo);
 /* Moves a surface's texture on by so many UVs a second. */
 void gh_scroll(const gh_composer *composer, gh_surface *surface, const double speed[2]);
 
-/* A point light so far off, and with no falloff, that it is a directional one. */
-gh_light gh_far_light(const gh_composer *composer, vec3s towards, vec3s color, const char *name);
-
 enum { GH_DOME_SEGMENTS = 24 };
 #define GH_DOME_RADIUS 1000.0
+
+/* Adds GH_DOME_SEGMENTS vertices of one colour, at a pitch above the horizon. */
+void gh_add_dome_ring(gh_arena *arena, gh_mesh *dome, double pitch, vec4s color);
 
 /* Makes a dome of vertices that were added in rings, from the lowest up. */
 void gh_join_rings(gh_arena *arena, gh_mesh *dome, uint32_t around);
@@ -129,10 +129,11 @@ const gh_mesh *gh_stage_mesh(gh_composer *composer, const gh_piece *piece, const
 
 unsigned gh_shadows_in_force(const gh_composer *composer);
 
-/* These come after the opaque draws. They return the shadow's number, or 0 if nothing casts it. */
-size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters);
+/* Adds a point light with no falloff, so far off that it acts as a directional one, and its shadow if that is in force.
+ * Shadows are aimed at the opaque draws, so those must be in the frame already. */
+void gh_add_far_light(gh_composer *composer, const char *name, vec3s towards, vec3s color, gh_caster caster);
 
-/* This one is for a lamp or a headlight. Nothing within `housing` metres of the light casts. */
+/* Returns the number of a lamp's or a headlight's shadow, or 0. Nothing within `housing` metres of the light casts. */
 size_t gh_add_night_light_shadow(gh_composer *composer, const gh_light *light, float housing);
 
 /* A sprite of light, laid over the ground from above. */

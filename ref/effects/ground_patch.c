@@ -4,10 +4,10 @@
 
 enum { MOST_VERTICES = 24, DEEPEST_SPLIT = 40 };
 
-/* In metres. Volumes overlap by the first, so that no light slips between two triangles of one wall. A shadow begins
- * the second behind its occluder, and the third behind ground, so that gentle bumps do not shade their own far sides.
- */
+/* Volumes overlap by this many metres, so that no light slips between two triangles of one wall. */
 #define OVERLAP 0.001f
+
+/* A shadow begins this far behind its occluder. Ground gets more, so that gentle bumps do not shade their far sides. */
 #define CLEARANCE 0.002f
 #define GROUND_CLEARANCE 0.25f
 

@@ -142,9 +142,7 @@ void gh_build_haze(gh_composer *composer)
             dome.faces.items[kept++] = dome.faces.items[i];
     }
     dome.faces.count = kept;
-    gh_surface surface = gh_plain_surface();
+    gh_surface surface = gh_unlit_surface(GH_BLEND_ALPHA);
     surface.color = composer->frame->lighting.fog.color;
-    surface.blend = GH_BLEND_ALPHA;
-    surface.unlit = surface.double_sided = true;
     gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "haze");
 }

@@ -6,7 +6,6 @@
 enum { TRUNK_STEPS = 36, BRANCH_EVERY = 6, BRANCH_STEPS = 9 };
 
 #define CLOUD_BASE 900.0
-#define SKY_DISTANCE 1000.0
 /* The channel is far brighter than the light that it throws, so it stays white well into the decay. */
 #define CHANNEL_BRIGHTNESS 120.0
 
@@ -33,9 +32,9 @@ static void add_segment(channel *self, joint from, joint to)
     static const struct {
         double half_width, alpha;
     } coats[] = {{2.2, 1}, {14, 0.05}};
-    double thinnest = SKY_DISTANCE / composer->frame->eye.focal_length;
-    vec3s a = gh_scaled(gh_direction(from.heading, from.pitch), SKY_DISTANCE);
-    vec3s b = gh_scaled(gh_direction(to.heading, to.pitch), SKY_DISTANCE);
+    double thinnest = GH_DOME_RADIUS / composer->frame->eye.focal_length;
+    vec3s a = gh_scaled(gh_direction(from.heading, from.pitch), GH_DOME_RADIUS);
+    vec3s b = gh_scaled(gh_direction(to.heading, to.pitch), GH_DOME_RADIUS);
     vec3s across = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(b, a), a));
     for (size_t i = 0; i < GH_COUNT(coats); i++) {
         double half_width = coats[i].half_width * to.strength, drawn = gh_max(half_width, thinnest);
@@ -149,10 +148,7 @@ vec3s gh_flash_in_clouds(const gh_composer *composer, vec3s direction)
 
 static void add_light(gh_composer *composer, const char *name, vec3s towards, double strength)
 {
-    gh_light light = gh_far_light(composer, towards, flash_color(composer, strength), name);
-    if (composer->shadows & GH_CASTS_LIGHTNING)
-        light.shadow = gh_add_distant_shadow(composer, towards, GH_CASTS_LIGHTNING);
-    GH_PUSH(composer->arena, composer->frame->lights, light);
+    gh_add_far_light(composer, name, towards, flash_color(composer, strength), GH_CASTS_LIGHTNING);
 }
 
 void gh_build_lightning_lights(gh_composer *composer)

@@ -33,22 +33,16 @@ void gh_build_opaque_objects(gh_composer *composer)
         return;
     GH_EACH (object, composer->scene->objects) {
         unsigned casts = gh_casts_of(composer, object);
-        for (size_t i = 0; i < object->model.piece_count; i++) {
-            const gh_piece *piece = &composer->scene->pieces.items[object->model.first_piece + i];
+        GH_EACH_PIECE (piece, composer->scene, object->model)
             if (!is_blended(object, piece))
                 add_piece(composer, object, piece, GH_PASS_OPAQUE, casts);
-        }
     }
 }
 
 static int compare_queued(const void *left, const void *right)
 {
     const queued *a = left, *b = right;
-    if (a->order != b->order)
-        return GH_ORDER(a->order, b->order);
-    if (a->distance_squared != b->distance_squared)
-        return GH_ORDER(b->distance_squared, a->distance_squared);
-    return a->object != b->object ? GH_ORDER(a->object, b->object) : GH_ORDER(a->piece, b->piece);
+    return a->order != b->order ? GH_ORDER(a->order, b->order) : GH_ORDER(b->distance_squared, a->distance_squared);
 }
 
 static double distance_squared(const gh_object *object, vec3s eye)
@@ -65,9 +59,8 @@ void gh_build_blended_objects(gh_composer *composer)
 {
     GH_LIST(queued) queue = {0};
     GH_EACH (object, composer->scene->objects) {
-        for (size_t i = 0; i < object->model.piece_count && object->opacity > 0; i++) {
-            const gh_piece *piece = &composer->scene->pieces.items[object->model.first_piece + i];
-            if (is_blended(object, piece))
+        GH_EACH_PIECE (piece, composer->scene, object->model) {
+            if (object->opacity > 0 && is_blended(object, piece))
                 GH_PUSH(composer->arena, queue,
                         (queued){object, piece, object->order + piece->material->order,
                                  distance_squared(object, composer->frame->eye.position)});

@@ -31,16 +31,10 @@ static void add_veil(gh_composer *composer)
         vec3s color = shaded_fog(composer, 1 - height * shape_visibility(composer) * (0.08 + 0.4 * weather->gloom));
         /* The horizon closes first, to meet the fog on the ground. */
         double alpha = gh_mix(gh_min(2 * weather->cloud, 1), weather->cloud * weather->cloud, height);
-        for (int i = 0; i < GH_DOME_SEGMENTS; i++)
-            gh_mesh_add_vertex(
-                composer->arena, &dome,
-                gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, ring_pitches[ring]), GH_DOME_RADIUS),
-                gh_vec2(0, 0), glms_vec4(color, (float)alpha));
+        gh_add_dome_ring(composer->arena, &dome, ring_pitches[ring], glms_vec4(color, (float)alpha));
     }
     gh_join_rings(composer->arena, &dome, GH_DOME_SEGMENTS);
-    gh_surface surface = gh_plain_surface();
-    surface.blend = weather->cloud >= 1 ? GH_BLEND_OPAQUE : GH_BLEND_ALPHA;
-    surface.unlit = surface.double_sided = true;
+    gh_surface surface = gh_unlit_surface(weather->cloud >= 1 ? GH_BLEND_OPAQUE : GH_BLEND_ALPHA);
     gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "overcast veil");
 }
 
@@ -78,9 +72,11 @@ void gh_build_overcast(gh_composer *composer)
     double gloom = composer->state.weather.gloom;
     if (composer->state.weather.cloud > 0)
         add_veil(composer);
-    if (gh_has_effect(composer, GH_EFFECT_CLOUDS))
+    if (gh_has_effect(composer, GH_EFFECT_CLOUDS)) {
         gh_build_cloud_layer(composer);
-    if (gh_has_effect(composer, GH_EFFECT_CLOUDS) || composer->state.weather.cloud <= 0)
+        return;
+    }
+    if (composer->state.weather.cloud <= 0)
         return;
     add_deck(composer, (deck){.name = "high overcast",
                               .repeats = 0.55,

@@ -1,6 +1,7 @@
 /* Particles as quads that face the eye.
  *
- * One that would be too thin for the pixels is drawn wider and as much fainter, so it keeps its energy at any size. */
+ * A particle that would be too thin for the pixels is drawn wider and as much fainter, so it keeps its energy at any
+ * size. */
 #include "ref/effects/weather/hooks.h"
 
 #include "base/hash.h"

@@ -79,7 +79,11 @@ void gh_build_each(gh_composer *composer, gh_item_step *step, const void *contex
         return;
     }
     gh_arena scratch = {0};
-    division self = {composer, step, context, count, count < MOST_PARTS ? count : MOST_PARTS, NULL};
+    division self = {.whole = composer,
+                     .step = step,
+                     .context = context,
+                     .count = count,
+                     .part_count = count < MOST_PARTS ? count : MOST_PARTS};
     self.parts = GH_NEW(&scratch, part, self.part_count);
     composer->arena->exhausted |= !self.parts;
     if (!self.parts)

@@ -18,14 +18,6 @@ enum { RINGS = 56, SEGMENTS = 88, DISC_SEGMENTS = 32, CIRRUS_SEGMENTS = 48 };
 /* The albedo of the ground that lights things from below. */
 #define BOUNCE 0.2
 
-static gh_surface sky_surface(gh_blend blend)
-{
-    gh_surface surface = gh_plain_surface();
-    surface.blend = blend;
-    surface.unlit = surface.double_sided = true;
-    return surface;
-}
-
 /* Vertex colours stay within 1, as glTF asks, and the surface's colour carries their scale. */
 static void add_bright_mesh(gh_composer *composer, gh_mesh mesh, gh_surface surface, const char *name)
 {
@@ -67,7 +59,7 @@ static void add_dome(gh_composer *composer)
     }
     dome.uvs.count = 0;
     gh_join_rings(composer->arena, &dome, SEGMENTS);
-    add_bright_mesh(composer, dome, sky_surface(GH_BLEND_OPAQUE), "atmosphere");
+    add_bright_mesh(composer, dome, gh_unlit_surface(GH_BLEND_OPAQUE), "atmosphere");
 }
 
 /* A disc's centre on the dome, and the vectors from there to its rim. */
@@ -128,7 +120,7 @@ static void add_sun(gh_composer *composer)
     mesh.uvs.count = 0;
     cut_at_horizon(&mesh);
     gh_join_rings(composer->arena, &mesh, DISC_SEGMENTS);
-    add_bright_mesh(composer, mesh, sky_surface(GH_BLEND_ADD), "sun");
+    add_bright_mesh(composer, mesh, gh_unlit_surface(GH_BLEND_ADD), "sun");
 }
 
 /* The air is in front of the moon, so the moon only adds light. Its dark side has a little from the Earth. */
@@ -148,7 +140,7 @@ static void add_moon(gh_composer *composer)
                     .unlit = glms_vec4(glms_vec3_broadcast((float)earthshine), 1)};
     gh_mesh mesh = gh_moon_mesh(composer->arena, &moon);
     cut_at_horizon(&mesh);
-    gh_surface surface = sky_surface(GH_BLEND_ADD);
+    gh_surface surface = gh_unlit_surface(GH_BLEND_ADD);
     surface.texture = composer->scene->sky_art.moon;
     /* The disc is bright enough for the eye to see its own colour, which is that of sunlight. */
     vec3s light = gh_scaled(daylight->sky.sunlight,
@@ -195,7 +187,7 @@ static void add_cirrus(gh_composer *composer)
         }
     }
     gh_join_rings(composer->arena, &dome, CIRRUS_SEGMENTS);
-    gh_surface surface = sky_surface(GH_BLEND_ALPHA);
+    gh_surface surface = gh_unlit_surface(GH_BLEND_ALPHA);
     surface.texture = composer->scene->sky_art.cirrus;
     surface.opacity = (float)opacity;
     gh_scroll(composer, &surface, (const double[]){0.0005, 0.0002});
@@ -222,7 +214,7 @@ void gh_build_physical_sky(gh_composer *composer)
     add_moon(composer);
     add_sun(composer);
     add_cirrus(composer);
-    /* That effect draws the same layer over the overcast's veil. */
+    /* With the clouds effect, gh_build_overcast draws this layer, over its veil. */
     if (!gh_has_effect(composer, GH_EFFECT_CLOUDS) && gh_fair_cloud_cover(composer) > 0)
         gh_build_cloud_layer(composer);
 }

@@ -44,20 +44,16 @@ void gh_build_sky_bands(gh_composer *composer)
     for (size_t ring = 0; ring < GH_COUNT(pitches); ring++) {
         double low = 1 - gh_ramp(0, 60, pitches[ring]);
         vec4s color = glms_vec4(gh_between(light->sky_top, light->sky_horizon, low * low * low * low), 1);
-        for (int i = 0; i < GH_DOME_SEGMENTS; i++)
-            gh_mesh_add_vertex(composer->arena, &dome,
-                               gh_scaled(gh_direction(360.0 * i / GH_DOME_SEGMENTS, pitches[ring]), GH_DOME_RADIUS),
-                               gh_vec2(0, 0), color);
+        gh_add_dome_ring(composer->arena, &dome, pitches[ring], color);
     }
     gh_join_rings(composer->arena, &dome, GH_DOME_SEGMENTS);
-    gh_surface surface = gh_plain_surface();
-    surface.unlit = surface.double_sided = true;
+    gh_surface surface = gh_unlit_surface(GH_BLEND_OPAQUE);
     gh_add_mesh(composer, GH_PASS_SKY, GH_LAYER_SKY, dome, &surface, "sky bands");
 }
 
 enum { LANTERN_SIZE_DIVISOR = 8 };
 
-size_t gh_add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
+static size_t add_distant_shadow(gh_composer *composer, vec3s to_light, gh_caster casters)
 {
     const gh_rig *rig = composer->state.rig;
     gh_shadow_aim aim = {.arena = composer->arena,
@@ -84,15 +80,12 @@ size_t gh_add_night_light_shadow(gh_composer *composer, const gh_light *light, f
     return add_point_shadow(composer, light, GH_CASTS_NIGHT_LIGHTS, housing);
 }
 
-static void add_moon(gh_composer *composer)
+void gh_add_far_light(gh_composer *composer, const char *name, vec3s towards, vec3s color, gh_caster caster)
 {
-    const gh_distant_light *moon = &composer->state.rig_light.moon;
-    if (moon->brightness <= 0)
-        return;
-    vec3s towards = gh_direction(moon->heading, moon->pitch);
-    gh_light light = gh_far_light(composer, towards, gh_scaled(moon->color, moon->brightness), "moon");
-    if (composer->shadows & GH_CASTS_MOON)
-        light.shadow = gh_add_distant_shadow(composer, towards, GH_CASTS_MOON);
+    gh_light light = {
+        .name = name, .position = gh_along(composer->frame->eye.position, towards, 1e6), .color = color, .range = 1e9f};
+    if (composer->shadows & caster)
+        light.shadow = add_distant_shadow(composer, towards, caster);
     GH_PUSH(composer->arena, composer->frame->lights, light);
 }
 
@@ -104,10 +97,10 @@ typedef struct {
 static int compare_lanterns(const void *left, const void *right)
 {
     const ranked_lantern *a = left, *b = right;
-    return a->distance != b->distance ? GH_ORDER(a->distance, b->distance) : GH_ORDER(a->lantern, b->lantern);
+    return GH_ORDER(a->distance, b->distance);
 }
 
-/* Those nearest to the middle of the view get the shadows. */
+/* The lanterns nearest to the middle of the view get the shadows. */
 static void add_lanterns(gh_composer *composer)
 {
     const char *material = composer->state.rig->post_lights;
@@ -136,8 +129,11 @@ void gh_build_rig_lights(gh_composer *composer)
     const gh_lighting *lighting = &composer->state.lighting;
     if (composer->shadows & GH_CASTS_SUN)
         composer->frame->sun_shadow =
-            gh_add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
-    add_moon(composer);
+            add_distant_shadow(composer, gh_direction(lighting->sun_heading, lighting->sun_pitch), GH_CASTS_SUN);
+    const gh_distant_light *moon = &composer->state.rig_light.moon;
+    if (moon->brightness > 0)
+        gh_add_far_light(composer, "moon", gh_direction(moon->heading, moon->pitch),
+                         gh_scaled(moon->color, moon->brightness), GH_CASTS_MOON);
     add_lanterns(composer);
 }
 

@@ -38,7 +38,7 @@ static gh_mesh lit_at_vertices(gh_composer *composer, const gh_mesh *mesh, const
             vec3s normal =
                 mesh->normals.count ? glms_mat4_mulv3(*transform, mesh->normals.items[index], 0) : glms_vec3_zero();
             if (glms_vec3_eq(normal, 0))
-                normal = glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0]));
+                normal = gh_face_normal(p[0], p[1], p[2]);
             vec4s light = glms_vec4(gh_retail_sky_light(lighting, to_sun, look, glms_vec3_normalize(normal)), 1);
             gh_mesh_add_vertex(composer->arena, &lit, p[k], mesh->uvs.count ? mesh->uvs.items[index] : gh_vec2(0, 0),
                                mesh->colors.count ? glms_vec4_mul(light, mesh->colors.items[index]) : light);
@@ -94,8 +94,7 @@ static void add_object(gh_composer *composer, const gh_day_group *group, size_t 
     mat4s turn = gh_sky_turn(&pose);
     turn.col[3] = glms_vec4(sky_origin(composer, role), 1);
     gh_instance instance = {glms_mat4_mul(turn, model->shape), glms_vec4_one(), role->name};
-    for (size_t i = 0; i < model->piece_count; i++) {
-        const gh_piece *piece = &scene->pieces.items[model->first_piece + i];
+    GH_EACH_PIECE (piece, scene, *model) {
         gh_sky_look look = pose.look;
         if (piece->material->luminosity > 0)
             look.amount[GH_LUMINOSITY] = piece->material->luminosity;

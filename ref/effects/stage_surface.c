@@ -98,7 +98,7 @@ static const gh_mesh *lifted(gh_composer *composer, const gh_mesh *mesh, const m
         vec3s p[3];
         for (int k = 0; k < 3; k++)
             p[k] = gh_transform_point(transform, mesh->positions.items[face->vertex[k]]);
-        vec3s normal = glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0]));
+        vec3s normal = gh_face_normal(p[0], p[1], p[2]);
         for (int k = 0; k < 3; k++)
             moved[face->vertex[k]] = glms_vec3_add(moved[face->vertex[k]], normal);
     }

@@ -4,10 +4,10 @@
 #define FARTHEST_CENTRE 1e6
 
 /* In metres. Samples lie this far off the lattice, on which modellers put their edges. */
-#define NUDGE_X 0.0011
-#define NUDGE_Y 0.0007
+#define OFFSET_X 0.0011
+#define OFFSET_Y 0.0007
 
-/* Each costs a walk of the hierarchy. */
+/* Each band of rows costs a walk of the BVH. */
 enum { BANDS = 16 };
 
 gh_grid gh_grid_around(double x, double y, int size, double cell, double snap)
@@ -17,7 +17,7 @@ gh_grid gh_grid_around(double x, double y, int size, double cell, double snap)
         double centre = gh_clamp(axis ? y : x, -FARTHEST_CENTRE, FARTHEST_CENTRE);
         first[axis] = (int)(floor(centre / snap + 0.5) * (snap / cell)) - half;
     }
-    return (gh_grid){size, first[0], first[1], cell};
+    return (gh_grid){.size = size, .x = first[0], .y = first[1], .cell = cell};
 }
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const gh_bvh *bvh;
     double per_metre, x, y, lean_x, lean_y, last;
-    double before_band, band_end; /* the rows that are traced are after the one, and up to the other */
+    double before_band, band_end; /* the traced rows are those with before_band < row <= band_end */
     int size, band_rows;
     float *heights;
 } tracer;
@@ -124,8 +124,8 @@ void gh_trace_heights(const gh_bvh *bvh, const gh_grid *grid, vec2s lean, float 
     int bands = pool ? BANDS : 1;
     tracer self = {.bvh = bvh,
                    .per_metre = 1 / grid->cell,
-                   .x = grid->x + NUDGE_X / grid->cell,
-                   .y = grid->y + NUDGE_Y / grid->cell,
+                   .x = grid->x + OFFSET_X / grid->cell,
+                   .y = grid->y + OFFSET_Y / grid->cell,
                    .lean_x = lean.x,
                    .lean_y = lean.y,
                    .last = grid->size - 1,
@@ -133,16 +133,6 @@ void gh_trace_heights(const gh_bvh *bvh, const gh_grid *grid, vec2s lean, float 
                    .band_rows = (grid->size + bands - 1) / bands,
                    .heights = heights};
     gh_pool_run(pool, trace_band, &self, (size_t)bands);
-}
-
-static float lower(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static float higher(float a, float b)
-{
-    return a > b ? a : b;
 }
 
 bool gh_trace_tops(const gh_bvh *bvh, const gh_grid *grid, float *heights, gh_pool *pool)
@@ -155,9 +145,11 @@ bool gh_trace_tops(const gh_bvh *bvh, const gh_grid *grid, float *heights, gh_po
     gh_trace_heights(bvh, grid, gh_vec2(0, 0), heights, pool);
     /* A morphological opening by a square of two samples. */
     for (size_t at = 0; at + row + 1 < count; at++)
-        eroded[at] = lower(lower(heights[at], heights[at + 1]), lower(heights[at + row], heights[at + row + 1]));
+        eroded[at] =
+            gh_lower(gh_lower(heights[at], heights[at + 1]), gh_lower(heights[at + row], heights[at + row + 1]));
     for (size_t at = row + 1; at + row + 1 < count; at++) {
-        float opened = higher(higher(eroded[at], eroded[at - 1]), higher(eroded[at - row], eroded[at - row - 1]));
+        float opened =
+            gh_higher(gh_higher(eroded[at], eroded[at - 1]), gh_higher(eroded[at - row], eroded[at - row - 1]));
         heights[at] = heights[at] - opened > cliff ? opened : heights[at];
     }
     gh_arena_free(&scratch);

@@ -9,7 +9,7 @@
 #define SHEDDING_SECONDS 0.8
 #define AIRBORNE 0.35
 
-/* The most that lies on a thing, and on someone. */
+/* In metres: the most snow that lies on a rigid mover, and on a skinned one. */
 #define DEEPEST_LOAD 0.25
 #define DEEPEST_ON_SKIN 0.03
 
@@ -86,16 +86,17 @@ static void tread_with_limbs(gh_accumulation *accumulation, const gh_mover *move
         const gh_joint *joint = &mover->skin->joints[i], *parent = &mover->skin->joints[joint->parent];
         vec3s end = joint_at(&stance, placement, i), start = joint_at(&stance, placement, joint->parent);
         if (parent->radius > 0 && joint != parent)
-            press(accumulation,
-                  (gh_press){start, end, gh_min(parent->radius, joint->radius > 0 ? joint->radius : 1), false});
+            press(accumulation, (gh_press){.from = start,
+                                           .to = end,
+                                           .radius = gh_min(parent->radius, joint->radius > 0 ? joint->radius : 1)});
         if (!joint->tip)
             continue;
         /* A foot goes on from its last joint, the way that its bone points or else the way that its owner faces. */
         double radius = joint->radius > 0 ? joint->radius : parent->radius;
         vec3s bone = glms_vec3_sub(end, start), way = gh_along(gh_vec3(bone.x, bone.y, 0), ahead, 2 * fabsf(bone.z));
         end.z -= (float)CONTACT;
-        press(accumulation,
-              (gh_press){end, gh_along(end, way, 1.2 * radius / gh_max(glms_vec3_norm(way), 1e-6)), radius, true});
+        vec3s toe = gh_along(end, way, 1.2 * radius / gh_max(glms_vec3_norm(way), 1e-6));
+        press(accumulation, (gh_press){.from = end, .to = toe, .radius = radius, .flat = true});
     }
 }
 
@@ -107,8 +108,10 @@ static void tread_with_wheels(gh_accumulation *accumulation, const gh_mover *mov
         double side = mover->wheel_tracks == 1 ? 0.5 : wheel / 2 ? 0.93 : 0.07;
         vec3s hub = gh_vec3(gh_mix(body.min.x, body.max.x, side), gh_mix(body.min.y, body.max.y, wheel % 2 ? 0.8 : 0.2),
                             body.min.z + TYRE_HALF_WIDTH);
-        press(accumulation, (gh_press){gh_transform_point(before, hub), gh_transform_point(now, hub),
-                                       TYRE_HALF_WIDTH * mover->wheel_tracks / 2, true});
+        press(accumulation, (gh_press){.from = gh_transform_point(before, hub),
+                                       .to = gh_transform_point(now, hub),
+                                       .radius = TYRE_HALF_WIDTH * mover->wheel_tracks / 2,
+                                       .flat = true});
     }
 }
 

@@ -132,9 +132,11 @@ static void list_spouts(network *self, gh_arena *arena)
         int way = self->way[at];
         if (gathered[at])
             GH_PUSH(arena, self->out->spouts,
-                    (gh_spout){gh_grid_point(grid, at % grid->size, at / grid->size, self->tops[at]),
-                               gh_vec3(way_x[way] * grid->cell, way_y[way] * grid->cell, 0),
-                               self->tops[at + self->step[way]], (uint32_t)gathered[at], seed_of(grid, at)});
+                    (gh_spout){.lip = gh_grid_point(grid, at % grid->size, at / grid->size, self->tops[at]),
+                               .outward = gh_vec3(way_x[way] * grid->cell, way_y[way] * grid->cell, 0),
+                               .floor = self->tops[at + self->step[way]],
+                               .water = (uint32_t)gathered[at],
+                               .seed = seed_of(grid, at)});
     }
 }
 

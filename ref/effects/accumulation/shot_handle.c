@@ -1,6 +1,5 @@
-/* Making, freeing and describing a program's own shot. They are here since a shot may hold an accumulation, and be
- * under a roof.
- */
+/* Making, freeing and describing a program's own shot. These functions are in this folder because a shot may own an
+ * accumulation, and because its state depends on the roof over its camera. */
 #include "ref/effects/accumulation/shot_accumulation.h"
 
 #include "base/float_mode.h"

@@ -112,7 +112,7 @@ void gh_snow_drift(gh_snowfield *field, vec3s wind, double seconds)
 static int compare_chutes(const void *left, const void *right)
 {
     const gh_chute *a = left, *b = right;
-    return a->height != b->height ? GH_ORDER(b->height, a->height) : GH_ORDER(a->at, b->at);
+    return GH_ORDER(b->height, a->height);
 }
 
 /* How far the ground falls twice running along an axis, which a kerb does not. The second fall may be an eave. The
@@ -132,7 +132,7 @@ static int32_t fall_along(const gh_snowfield *field, int at, int32_t *step, int3
 static bool is_chute(const gh_snowfield *field, int at, gh_chute *chute)
 {
     double cell = field->grid.cell, sticking = STICKING_SLOPE * cell * GH_SNOW_UNITS;
-    int32_t cliff = (int32_t)(gh_grid_cliff(cell) * GH_SNOW_UNITS);
+    int32_t cliff = gh_snow_cliff(cell);
     *chute = (gh_chute){.at = at, .height = field->base[at], .steps = {1, GH_SNOW_SIZE}};
     double by_x = fall_along(field, at, &chute->steps[0], cliff), by_y = fall_along(field, at, &chute->steps[1], cliff);
     if (by_x * by_x + by_y * by_y <= sticking * sticking)
@@ -171,7 +171,7 @@ void gh_snow_find_chutes(gh_snowfield *field, gh_arena *arena)
 /* Lays snow along a line from the foot of a slope, thinning to nothing, for as far as the surface goes on. */
 static void run_out(gh_snowfield *field, int at, int step, int32_t snow)
 {
-    int32_t cliff = (int32_t)(gh_grid_cliff(field->grid.cell) * GH_SNOW_UNITS);
+    int32_t cliff = gh_snow_cliff(field->grid.cell);
     int length = 1, longest = (int)(RUN_OUT / field->grid.cell);
     for (int last = at; length < longest && is_inner(last) && abs(field->base[last + step] - field->base[last]) < cliff;
          last += step)
@@ -208,7 +208,7 @@ void gh_snow_slide(gh_snowfield *field, double settling)
         shed(field, chute);
     double cell = field->grid.cell;
     field->kernel->settle(field,
-                          (gh_slide_rules){.cliff = (int32_t)(gh_grid_cliff(cell) * GH_SNOW_UNITS),
+                          (gh_slide_rules){.cliff = gh_snow_cliff(cell),
                                            .repose = (int32_t)(REPOSE * cell * GH_SNOW_UNITS),
                                            .settling = (int32_t)(1024 * gh_min(settling / (cell * cell), 0.2) + 0.5)});
 }

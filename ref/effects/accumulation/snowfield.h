@@ -44,6 +44,12 @@ static inline bool gh_has_ground(const gh_snowfield *field, size_t at)
     return field->base[at] > GH_NO_GROUND;
 }
 
+/* gh_grid_cliff in snow units. */
+static inline int32_t gh_snow_cliff(double cell)
+{
+    return (int32_t)(gh_grid_cliff(cell) * GH_SNOW_UNITS);
+}
+
 /* Moves the field, or places it for the first time. Cells that it had keep their snow; others take it from `outer`,
  * or where that is NULL have `depth` in the open. */
 bool gh_snow_move(gh_snowfield *field, gh_arena *arena, gh_grid grid, const gh_shelter *shelter,
@@ -84,7 +90,7 @@ typedef struct {
     bool flat;
 } gh_press;
 
-/* Presses the snow down to it, but leaves at least a fifth. */
+/* Presses the snow down to the shape's underside, but leaves at least a fifth. */
 void gh_snow_press(gh_snowfield *field, gh_press press);
 
 /* The same for the underside of a box, which also keeps off the metres that have just fallen. */

@@ -105,7 +105,7 @@ static void light_sky(gh_composer *composer, const volume *self)
         return;
     for (int i = 0; i < width * self->rows; i++)
         self->beyond[i] = glms_vec4(gh_scaled(glms_vec3(self->beyond[i]), 1 / brightest), 1);
-    gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_HALO, GH_BLEND_ADD);
+    gh_surface surface = gh_unlit_surface(GH_BLEND_ADD);
     surface.texture = gh_texture_of(composer, self->beyond, width, self->rows, GH_WRAP_CLAMP);
     surface.color = glms_vec3_broadcast(brightest);
     /* The outer texels' centres are on the picture's edges. */

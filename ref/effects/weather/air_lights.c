@@ -53,7 +53,7 @@ void gh_add_beam_to_air(gh_composer *composer, vec3s position, vec3s direction, 
 static int compare_lights(const void *left, const void *right)
 {
     const gh_air_light *a = left, *b = right;
-    return a->distance != b->distance ? GH_ORDER(a->distance, b->distance) : GH_ORDER(a->number, b->number);
+    return GH_ORDER(a->distance, b->distance);
 }
 
 void gh_finish_air_lights(gh_composer *composer)
@@ -72,10 +72,8 @@ void gh_finish_air_lights(gh_composer *composer)
                       .spill = !cone,
                       .range = light->range});
     }
-    GH_EACH (light, composer->new_air_lights) {
-        light->number = (uint32_t)composer->air_lights.count;
+    GH_EACH (light, composer->new_air_lights)
         GH_PUSH(composer->arena, composer->air_lights, *light);
-    }
     GH_SORT(composer->air_lights, compare_lights);
 }
 

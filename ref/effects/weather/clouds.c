@@ -21,7 +21,7 @@ typedef struct {
     gh_cloud_layer cloud;
     vec3s horizon;
     double heading, spread, highest; /* of the part of the sky, in degrees */
-    int width, height, simd;
+    int width, height;
     vec4s *texels;
 } layer;
 
@@ -77,7 +77,7 @@ static void march_row(void *context, size_t row, int worker)
         north = north * cosine - east * sine;
         east = turned;
     }
-    gh_cloud_kernel_builds[self->simd]->march(&self->cloud, &rays, self->width);
+    gh_cloud_kernel_builds[self->composer->simd]->march(&self->cloud, &rays, self->width);
     bool flashes = gh_lightning_shines(&self->composer->state);
     /* Far cloud sinks into the haze. */
     double shown = gh_smoothstep(-0.03, 0.3, first.z), opacity = gh_smoothstep(0, 0.12, first.z);
@@ -162,7 +162,7 @@ static void add_dome(gh_composer *composer, const layer *self)
         brightest = (float)gh_max(glms_vec3_max(glms_vec3(self->texels[i])), brightest);
     for (int i = 0; i < self->width * self->height; i++)
         self->texels[i] = glms_vec4(gh_scaled(glms_vec3(self->texels[i]), 1 / brightest), self->texels[i].a);
-    gh_surface surface = gh_sprite_surface(composer, GH_SPRITE_CLOUD, GH_BLEND_ALPHA);
+    gh_surface surface = gh_unlit_surface(GH_BLEND_ALPHA);
     surface.texture = gh_texture_of(composer, self->texels, self->width, self->height, GH_WRAP_CLAMP);
     surface.color = glms_vec3_broadcast(brightest);
     surface.opacity = (float)gh_smoothstep(40, 160, gh_visibility(composer));
@@ -170,7 +170,8 @@ static void add_dome(gh_composer *composer, const layer *self)
     for (uint32_t ring = 0, at = 0; ring <= RINGS; ring++) {
         for (uint32_t i = 0; i <= SEGMENTS; i++, at++) {
             vec2s uv = gh_vec2((double)i / SEGMENTS, (double)ring / RINGS);
-            gh_mesh_add_vertex(composer->arena, &dome, gh_scaled(way_at(self, uv.x, uv.y), 1000), uv, glms_vec4_one());
+            gh_mesh_add_vertex(composer->arena, &dome, gh_scaled(way_at(self, uv.x, uv.y), GH_DOME_RADIUS), uv,
+                               glms_vec4_one());
             if (ring && i) {
                 GH_PUSH(composer->arena, dome.faces, (gh_face){{at, at - 1, at - SEGMENTS - 2}});
                 GH_PUSH(composer->arena, dome.faces, (gh_face){{at, at - SEGMENTS - 2, at - SEGMENTS - 1}});
@@ -186,7 +187,7 @@ void gh_build_cloud_layer(gh_composer *composer)
         return;
     gh_arena scratch = {0};
     const cloud_noise *noise = noise_of(composer, &scratch);
-    layer self = {.composer = composer, .simd = composer->simd};
+    layer self = {.composer = composer};
     find_part(composer->frame, &self);
     choose_light(composer, &self);
     if (gh_has_physical_sky(&composer->state))

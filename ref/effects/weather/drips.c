@@ -22,7 +22,7 @@ typedef struct {
     uint32_t drops_left;
 } shower;
 
-/* One that would be thinner than two pixels is drawn that wide, and as much fainter. */
+/* A drop that would be thinner than two pixels is drawn that wide, and as much fainter. */
 static void add_drop(shower *self, vec3s centre, vec3s half_travel, double radius, double opacity)
 {
     const gh_eye *eye = &self->composer->frame->eye;
@@ -69,8 +69,10 @@ static flight flight_of(const gh_composer *composer, const gh_spout *spout)
     vec3s wind = composer->state.weather.wind, outward = gh_unit_or_zero(spout->outward);
     /* Water that the wind blows back at its own wall runs down that. */
     wind = gh_along(wind, outward, 0.7 * gh_max(-glms_vec3_dot(wind, outward), 0));
-    return (flight){gh_along(spout->lip, spout->outward, 0.5), gh_scaled(outward, 0.15),
-                    gh_vec3(WIND_DRAG * wind.x, WIND_DRAG * wind.y, -GRAVITY), seconds};
+    return (flight){.start = gh_along(spout->lip, spout->outward, 0.5),
+                    .velocity = gh_scaled(outward, 0.15),
+                    .pull = gh_vec3(WIND_DRAG * wind.x, WIND_DRAG * wind.y, -GRAVITY),
+                    .seconds = seconds};
 }
 
 static vec3s flown(const flight *path, double seconds)
@@ -150,7 +152,7 @@ typedef struct {
 static int compare_spouts(const void *left, const void *right)
 {
     const near_spout *a = left, *b = right;
-    return a->distance != b->distance ? GH_ORDER(a->distance, b->distance) : GH_ORDER(a->spout, b->spout);
+    return GH_ORDER(a->distance, b->distance);
 }
 
 void gh_build_drips(gh_composer *composer, const gh_drainage *drainage)

@@ -90,7 +90,6 @@ static void add_water(gh_composer *composer, gh_map *map, const gh_drainage *dra
     const gh_grid *grid = &drainage->grid;
     gh_arena scratch = {0};
     float *marks = GH_NEW(&scratch, float, gh_grid_count(grid)), *depths = GH_NEW(&scratch, float, gh_grid_count(grid));
-    composer->arena->exhausted |= scratch.exhausted;
     if (!scratch.exhausted) {
         add_drip_marks(composer, drainage, marks);
         gh_fill_hollows(grid, drainage->tops, DEEPEST_PUDDLE * (float)composer->accumulation->levels.puddles, depths);
@@ -99,7 +98,7 @@ static void add_water(gh_composer *composer, gh_map *map, const gh_drainage *dra
                 map->texels[at] |= gh_map_channel(2, resampled(grid, marks, ratio, i, j)) |
                                    gh_map_channel(3, resampled(grid, depths, ratio, i, j) / DEEPEST_PUDDLE);
     }
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, composer->arena);
 }
 
 /* The cover goes from none to full within a cell, and would show the grid's steps unless it were blurred. */

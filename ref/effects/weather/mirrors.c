@@ -21,12 +21,11 @@ static probe probe_at(const gh_composer *composer, int column, int row)
     const gh_bvh_triangle *triangle = gh_bvh_cast(composer->bvh, frame->eye.position, ray, &reach);
     if (!triangle)
         return (probe){0};
-    vec3s normal = gh_unit_or_zero(glms_vec3_cross(glms_vec3_sub(triangle->vertex[1], triangle->vertex[0]),
-                                                   glms_vec3_sub(triangle->vertex[2], triangle->vertex[0])));
+    vec3s normal = gh_unit_or_zero(gh_face_normal(triangle->vertex[0], triangle->vertex[1], triangle->vertex[2]));
     normal = glms_vec3_dot(normal, ray) > 0 ? glms_vec3_negate(normal) : normal;
-    return (probe){gh_scaled(ray, reach), normal,
-                   normal.z > GENTLEST && (triangle->water || composer->accumulation->levels.wetness > 0 ||
-                                           composer->accumulation->levels.puddles > 0)};
+    const gh_levels *levels = &composer->accumulation->levels;
+    bool wet = triangle->water || levels->wetness > 0 || levels->puddles > 0;
+    return (probe){.point = gh_scaled(ray, reach), .normal = normal, .wants = normal.z > GENTLEST && wet};
 }
 
 static float apart(const probe *plane, const probe *other)
@@ -51,7 +50,7 @@ static const probe *best_plane(const probe *probes)
     return best;
 }
 
-/* The first row of the picture that needs the plane. Those that it serves want no other. */
+/* Finds the first and the last row of probes that need the plane. The probes that it serves well want no other. */
 static int claim(probe *probes, const probe *plane, int *last_row)
 {
     int first = ROWS;
@@ -73,7 +72,7 @@ static void place_mirror(gh_composer *composer, gh_weathering *weathering, int k
     int stride = gh_max_int(1 + (gh_max_int(width, height) - 1) / WIDEST_MIRROR, 2),
         top = gh_max_int(first - 2, 0) * height / ROWS;
     int rows = ((last + 3) * height / ROWS - top) / stride + 1;
-    weathering->windows[k] = (gh_mirror_window){0, top, stride};
+    weathering->windows[k] = (gh_mirror_window){.y = top, .stride = stride};
     for (int streaked = 0; streaked < 2; streaked++)
         gh_map_allocate(composer->arena, &weathering->maps[GH_MAP_MIRRORS + 2 * k + streaked], width / stride + 1,
                         rows);

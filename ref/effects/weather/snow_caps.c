@@ -17,7 +17,7 @@ typedef struct {
     vec3s key;
     vec3s own, world;
     uint32_t slot; /* three to a face */
-} vertex;
+} face_vertex;
 
 typedef struct {
     vec3s own, world, normal, inward;
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     gh_arena scratch;
     gh_bvh body; /* in its own shape */
-    GH_LIST(vertex) vertices;
+    GH_LIST(face_vertex) vertices;
     GH_LIST(welded_vertex) welded;
     GH_LIST(edge) edges;
     uint32_t *welded_of; /* by slot */
@@ -39,7 +39,7 @@ typedef struct {
 
 static vec3s normal_of(const vec3s p[3])
 {
-    return gh_unit_or_zero(glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0])));
+    return gh_unit_or_zero(gh_face_normal(p[0], p[1], p[2]));
 }
 
 static void add_to_body(cushion *self, const gh_mesh *own, const mat4s *to_own)
@@ -75,9 +75,9 @@ static void add_piece(cushion *self, const gh_mesh *own, const mat4s *to_own, co
         if (!(normal_of(at).z > steepest && normal_of(world).z > 0 && sees_sky(self, at)))
             continue;
         for (int k = 0; k < 3; k++) {
-            vertex next = {
-                gh_vec3(floorf(at[k].x * WELD + 0.37f), floorf(at[k].y * WELD + 0.37f), floorf(at[k].z * WELD + 0.37f)),
-                at[k], world[k], (uint32_t)self->vertices.count};
+            vec3s key =
+                gh_vec3(floorf(at[k].x * WELD + 0.37f), floorf(at[k].y * WELD + 0.37f), floorf(at[k].z * WELD + 0.37f));
+            face_vertex next = {.key = key, .own = at[k], .world = world[k], .slot = (uint32_t)self->vertices.count};
             GH_PUSH(&self->scratch, self->vertices, next);
         }
     }
@@ -85,11 +85,11 @@ static void add_piece(cushion *self, const gh_mesh *own, const mat4s *to_own, co
 
 static int compare_vertices(const void *left, const void *right)
 {
-    const vertex *a = left, *b = right;
+    const face_vertex *a = left, *b = right;
     for (int axis = 0; axis < 3; axis++)
         if (a->key.raw[axis] != b->key.raw[axis])
             return GH_ORDER(a->key.raw[axis], b->key.raw[axis]);
-    return GH_ORDER(a->slot, b->slot);
+    return 0;
 }
 
 static int compare_edges(const void *left, const void *right)
@@ -106,12 +106,14 @@ static bool is_rim(const cushion *self, edge side)
 
 static bool weld(cushion *self)
 {
-    if (self->scratch.exhausted || !(self->welded_of = GH_NEW(&self->scratch, uint32_t, self->vertices.count)))
+    self->welded_of = GH_NEW(&self->scratch, uint32_t, self->vertices.count);
+    if (self->scratch.exhausted)
         return false;
     GH_SORT(self->vertices, compare_vertices);
     GH_EACH (each, self->vertices) {
         if (each == self->vertices.items || !glms_vec3_eqv(each->key, each[-1].key))
-            GH_PUSH(&self->scratch, self->welded, (welded_vertex){each->own, each->world, .shortest = FLT_MAX});
+            GH_PUSH(&self->scratch, self->welded,
+                    (welded_vertex){.own = each->own, .world = each->world, .shortest = FLT_MAX});
         self->welded_of[each->slot] = (uint32_t)self->welded.count - 1;
     }
     for (size_t slot = 0; slot < self->vertices.count && !self->scratch.exhausted; slot++) {
@@ -134,7 +136,7 @@ static bool weld(cushion *self)
     return !self->scratch.exhausted && self->welded.count;
 }
 
-/* Each welded_vertex has a vertex at the foot of the rim, two up its rounded side, and one on top. */
+/* Each welded vertex becomes four in the mesh: one at the foot of the rim, two up its rounded side, and one on top. */
 static gh_mesh mesh_of(gh_arena *arena, const cushion *self, double depth)
 {
     enum { RINGS = 4, TOP = RINGS - 1 };
@@ -168,14 +170,13 @@ static gh_mesh mesh_of(gh_arena *arena, const cushion *self, double depth)
 
 static const gh_texture *make_patches(gh_composer *composer)
 {
-    enum { TEXELS = GH_TILE_SIZE * GH_TILE_SIZE };
-    float *noise = GH_NEW(composer->arena, float, TEXELS);
-    vec4s *texels = GH_NEW(composer->arena, vec4s, TEXELS);
+    float *noise = GH_NEW(composer->arena, float, GH_TILE_TEXELS);
+    vec4s *texels = GH_NEW(composer->arena, vec4s, GH_TILE_TEXELS);
     if (!noise || !texels)
         return NULL;
     for (uint32_t octave = 0; octave < 4; octave++)
         gh_add_noise(noise, 8 << octave, 40 + octave, 0.2f - 0.03f * (float)octave);
-    for (int i = 0; i < TEXELS; i++)
+    for (int i = 0; i < GH_TILE_TEXELS; i++)
         texels[i] = glms_vec4(glms_vec3_one(), 0.5f + noise[i]);
     return gh_texture_of(composer, texels, GH_TILE_SIZE, GH_TILE_SIZE, GH_WRAP_REPEAT);
 }
@@ -217,8 +218,7 @@ static gh_mesh cap_of(gh_composer *composer, const gh_mover *mover, double depth
     if (!self.scratch.exhausted)
         visit_pieces(composer, mover, &self, false);
     gh_mesh mesh = weld(&self) ? mesh_of(composer->arena, &self, depth) : (gh_mesh){0};
-    composer->arena->exhausted |= self.scratch.exhausted;
-    gh_arena_free(&self.scratch);
+    gh_scratch_free(&self.scratch, composer->arena);
     return mesh;
 }
 

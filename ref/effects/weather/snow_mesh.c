@@ -117,10 +117,10 @@ static void add_triangle(mesher *self, block *part, const int i[3], const int j[
         stand_in kinds[3];
         float deepest = 0;
         for (int k = 0; k < 3; k++) {
-            const gh_snow_sample *vertex = sample_at(part, i[k], j[k]);
-            bool own = !cut || (vertex->base > (lowest + highest) / 2) == upper;
+            const gh_snow_sample *sample = sample_at(part, i[k], j[k]);
+            bool own = !cut || (sample->base > (lowest + highest) / 2) == upper;
             kinds[k] = own ? ITSELF : upper ? FOR_UPPER_SHEET : FOR_LOWER_SHEET;
-            deepest = (float)gh_max(deepest, own ? vertex->depth : 0);
+            deepest = (float)gh_max(deepest, own ? sample->depth : 0);
         }
         if (deepest <= SUNK)
             continue;

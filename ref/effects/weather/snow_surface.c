@@ -26,8 +26,7 @@ static bool is_overhung(const gh_bvh *bvh, const gh_snowfield *field, int i, int
 static bool is_edge(const gh_bvh *bvh, const gh_snowfield *field, int i, int j)
 {
     static const int by_x[] = {1, -1, 0, 0}, by_y[] = {0, 0, 1, -1};
-    int32_t cliff = (int32_t)(gh_grid_cliff(field->grid.cell) * GH_SNOW_UNITS),
-            own = field->base[gh_grid_index(&field->grid, i, j)];
+    int32_t cliff = gh_snow_cliff(field->grid.cell), own = field->base[gh_grid_index(&field->grid, i, j)];
     for (int way = 0; way < 4; way++) {
         int32_t rise = field->base[gh_grid_index(&field->grid, i + by_x[way], j + by_y[way])] - own;
         if (rise < -cliff || (rise > cliff && is_overhung(bvh, field, i, j, by_x[way], by_y[way])))
@@ -36,16 +35,11 @@ static bool is_edge(const gh_bvh *bvh, const gh_snowfield *field, int i, int j)
     return false;
 }
 
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
 /* Fills in the metres from each cell to where the snow must end. */
 static void measure_edges(const gh_bvh *bvh, const gh_snowfield *field, float *distances)
 {
     enum { SIZE = GH_SNOW_SIZE };
-    const int32_t *base = field->base, cliff = (int32_t)(gh_grid_cliff(field->grid.cell) * GH_SNOW_UNITS);
+    const int32_t *base = field->base, cliff = gh_snow_cliff(field->grid.cell);
     for (int at = 0; at < SIZE * SIZE; at++)
         distances[at] = FAR_FROM_EDGES;
     for (int j = 1; j < SIZE - 1; j++) {
@@ -64,8 +58,9 @@ static void measure_edges(const gh_bvh *bvh, const gh_snowfield *field, float *d
                   *before = row - (ptrdiff_t)way * SIZE;
             float last = FAR_FROM_EDGES;
             for (int i = way > 0 ? 1 : SIZE - 2; i > 0 && i < SIZE - 1; i += way) {
-                float own = lesser(lesser(lesser(before[i - 1], before[i + 1]) + diagonal, before[i] + step), row[i]);
-                row[i] = last = lesser(last + step, own);
+                float own =
+                    gh_lower(gh_lower(gh_lower(before[i - 1], before[i + 1]) + diagonal, before[i] + step), row[i]);
+                row[i] = last = gh_lower(last + step, own);
             }
         }
     }
@@ -112,7 +107,7 @@ static void shape_field(void *context, size_t job, int worker)
     gh_snow_blur(field, top->eye, true, heights, spare);
     for (size_t at = 0; at < CELLS; at++) {
         float filled = heights[at] - (float)field->base[at] * (1.0f / GH_SNOW_UNITS);
-        depths[at] += -lesser(-lesser(filled, depths[at]), depths[at]);
+        depths[at] += gh_higher(gh_lower(filled, depths[at]), -depths[at]);
     }
     if (job || !top->accumulation->replay.history->movers.count)
         return;

@@ -6,7 +6,10 @@
 gh_weathering *gh_weathering_of(gh_composer *composer)
 {
     gh_frame *frame = composer->frame;
-    if (!frame->weathering && (frame->weathering = GH_NEW(composer->arena, gh_weathering, 1)))
+    if (frame->weathering)
+        return frame->weathering;
+    frame->weathering = GH_NEW(composer->arena, gh_weathering, 1);
+    if (frame->weathering)
         frame->weathering->numbers = (gh_weathering_numbers){.pixel = (float)(1 / frame->eye.focal_length),
                                                              .right = glms_vec4(frame->eye.right, 0),
                                                              .up = glms_vec4(frame->eye.up, 0),
@@ -30,10 +33,11 @@ const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int 
         out[i] =
             linear && i % 4 < 3 ? by_root[(int)floor(sqrt(value) * STEPS + 0.5)] : (uint8_t)floor(255 * value + 0.5);
     }
-    const gh_texture *texture = gh_texture_create(
-        composer->arena, image,
-        (gh_sampling){gh_filters_of(wrap == GH_WRAP_REPEAT ? GH_FILTER_TRILINEAR : GH_FILTER_BILINEAR), wrap, wrap,
-                      linear});
+    gh_sampling sampling = {.filter = gh_filters_of(wrap == GH_WRAP_REPEAT ? GH_FILTER_TRILINEAR : GH_FILTER_BILINEAR),
+                            .wrap_u = wrap,
+                            .wrap_v = wrap,
+                            .decode_srgb = linear};
+    const gh_texture *texture = gh_texture_create(composer->arena, image, sampling);
     gh_image_free(image);
     return texture;
 }

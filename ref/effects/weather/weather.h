@@ -6,7 +6,7 @@
 #include "ref/effects/weather/hooks.h"
 #include "ref/frame/weathering.h"
 
-/* The frame's, made when it is first asked for. NULL when out of memory. */
+/* The frame's weathering, made when it is first asked for. NULL when out of memory. */
 gh_weathering *gh_weathering_of(gh_composer *composer);
 
 enum { GH_TILE_TEXELS = GH_TILE_SIZE * GH_TILE_SIZE };
@@ -21,7 +21,7 @@ const float *gh_pair_rows(gh_arena *arena, const float *tile, size_t side);
 /* An 8-bit texture from rows of red, green, blue and alpha in the working space, each from 0 to 1. */
 const gh_texture *gh_texture_of(gh_composer *composer, const vec4s *texels, int width, int height, gh_wrap wrap);
 
-/* The share of its colour that reaches a point at this offset from it. */
+/* The share of a light's colour that reaches a point at this offset from the light. */
 static inline float gh_air_light_gain(const gh_air_light *light, vec3s offset)
 {
     float squared = glms_vec3_norm2(offset), window = 1 - squared / (light->range * light->range);

@@ -113,7 +113,7 @@ static void blur_along(const gh_snowfield *field, gh_blur_pass pass, vec2s eye, 
                        float *to)
 {
     int step = by_rows ? pass.reach * SIZE : pass.reach, margin = pass.reach * SIZE;
-    int32_t cliff = (int32_t)(gh_grid_cliff(field->grid.cell * pass.reach) * GH_SNOW_UNITS);
+    int32_t cliff = gh_snow_cliff(field->grid.cell * pass.reach);
     float begins = pass.from * pass.from, per_square = 1 / (pass.to * pass.to - begins);
     memcpy(to, from, (size_t)margin * sizeof *to);
     memcpy(to + CELLS - margin, from + CELLS - margin, (size_t)margin * sizeof *to);
