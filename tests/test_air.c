@@ -32,6 +32,14 @@ TEST(a_lamp_makes_a_shaft_that_a_shelf_cuts_off)
     assert_int_equal(channel_at(shaded, 34, 32, 0), 0);
 }
 
+TEST(only_a_light_with_a_position_glows_in_fog)
+{
+    const char *json = FOGGY("'lights': [{%s}]");
+    assert_true(channel_at(draw(load_scene(text_of(json, "'position': [0, 0, 0]")), ""), 32, 32, 0) > 0);
+    assert_int_equal(channel_at(draw(load_scene(text_of(json, "'kind': 'directional'")), ""), 32, 32, 0), 0);
+    assert_int_equal(channel_at(draw(load_scene(text_of(json, "'kind': 'hemispheric'")), ""), 32, 32, 0), 0);
+}
+
 static double cloud_share(const gh_scene *scene, const char *weather, double *brightness)
 {
     const gh_draw *layer = draw_named(frame_of(scene, weather), "cloud layer");

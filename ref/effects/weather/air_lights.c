@@ -60,6 +60,8 @@ void gh_finish_air_lights(gh_composer *composer)
 {
     for (size_t i = 0; i < composer->scene->lights.count && composer->effects; i++) {
         const gh_light *light = &composer->scene->lights.items[i];
+        if (light->kind != GH_LIGHT_POINT)
+            continue;
         bool cone = light->cos_inner > light->cos_outer;
         add_light(composer,
                   (gh_air_light){
