@@ -137,3 +137,15 @@ TEST(glows_and_night_only_lights_follow_the_night)
     assert_color(draw(scene, "time=06:00"), 32, 32, 0.4, 0, 0.5);
     assert_color(draw(scene, "time=12:00"), 32, 32, 0, 0, 0);
 }
+
+TEST(the_lamps_that_light_actors_follow_a_camera_along_its_path)
+{
+    gh_scene *scene =
+        load_scene("{'cameras': {'c': {'position': [0, -9, 2], 'look_at': [0, 0, 0],"
+                   " 'path': [{'at': 0}, {'at': 9, 'position': [90, -9, 2], 'look_at': [90, 0, 0]}]}}, 'objects': ["
+                   "{'name': 'west', 'mesh': {'box': [0.1, 0.1, 4]}, 'lamp': {}},"
+                   "{'name': 'east', 'mesh': {'box': [0.1, 0.1, 4]}, 'lamp': {}, 'position': [90, 0, 0]}],"
+                   " 'sky': {'keyframes': [{'ambient': {}}]}, 'shots': [{'name': 's', 'time': '23:00'}]}");
+    assert_string_equal(frame_of(scene, "seconds=0")->lights.items[0].name, "west");
+    assert_string_equal(frame_of(scene, "seconds=9")->lights.items[0].name, "east");
+}

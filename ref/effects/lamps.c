@@ -74,11 +74,12 @@ static bool has_hidden_actor(const gh_composer *composer, const gh_lamp *lamp, f
 
 void gh_build_actor_lights(gh_composer *composer)
 {
+    vec3s look_at = gh_camera_of(composer->shot).look_at;
     candidate nearest[ACTOR_LIGHTS + 1];
     for (int i = 0; i <= ACTOR_LIGHTS; i++)
         nearest[i] = (candidate){NULL, INFINITY};
     GH_EACH (lamp, composer->scene->lamps) {
-        candidate moving = {lamp, glms_vec3_distance(lamp->head, composer->shot->camera->look_at)};
+        candidate moving = {lamp, glms_vec3_distance(lamp->head, look_at)};
         for (int i = 0; i <= ACTOR_LIGHTS; i++) {
             if (moving.distance < nearest[i].distance) {
                 candidate displaced = nearest[i];

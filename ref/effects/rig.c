@@ -104,11 +104,12 @@ static int compare_lanterns(const void *left, const void *right)
 static void add_lanterns(gh_composer *composer)
 {
     const char *material = composer->state.rig->post_lights;
+    vec3s look_at = gh_camera_of(composer->shot).look_at;
     GH_LIST(ranked_lantern) ranking = {0};
     GH_EACH (lantern, composer->scene->lanterns)
         if (material && gh_shows(composer, GH_LAYER_LAMPS) && strcmp(lantern->material, material) == 0)
             GH_PUSH(composer->arena, ranking,
-                    (ranked_lantern){lantern, glms_vec3_distance(lantern->position, composer->shot->camera->look_at)});
+                    (ranked_lantern){lantern, glms_vec3_distance(lantern->position, look_at)});
     GH_SORT(ranking, compare_lanterns);
     int shadows = composer->shadows & GH_CASTS_LANTERNS ? GH_MOST_LANTERN_SHADOWS : 0;
     GH_EACH (next, ranking) {
