@@ -29,7 +29,7 @@ static bool starts_with(gh_bytes file, const char *start)
 
 static bool is_image(gh_bytes file)
 {
-    static const char *const signatures[] = {"\x89PNG", "\xff\xd8", "BM", "#?R", "P5", "P6", "Pf"};
+    static const char *const signatures[] = {"\x89PNG", "\xff\xd8", "BM", "#?R", "P5", "P6", "Pf", "PF"};
     for (size_t i = 0; i < GH_COUNT(signatures); i++)
         if (starts_with(file, signatures[i]))
             return true;
@@ -43,6 +43,7 @@ static bool is_of_kind(gh_bytes file, gh_file_kind kind)
 {
     if (kind == GH_FILE_IMAGE)
         return is_image(file);
+    /* A GLB's JSON follows 20 bytes of header, which hold NULs. */
     size_t header = kind == GH_FILE_EXPORT_MODEL && file.size > 20 ? 20 : 0;
     const char *text = (const char *)file.data + header;
     if (kind == GH_FILE_GALLERY_PAGE && strstr(text, kinds[GH_FILE_REPORT_PAGE].mark))

@@ -19,12 +19,43 @@ bool gh_is_pnm(gh_bytes file)
            strchr(SPACE "#", file.data[2]);
 }
 
+static size_t bytes_left(const reader *self)
+{
+    return (size_t)(self->end - self->cursor);
+}
+
+static void skip_space_and_comments(reader *self)
+{
+    for (bool in_comment = false; bytes_left(self); self->cursor++) {
+        char c = *self->cursor;
+        in_comment = c == '#' || (in_comment && c != '\r' && c != '\n');
+        if (!in_comment && !(c && strchr(SPACE, c)))
+            return;
+    }
+}
+
+/* One white space ends the header; a program that writes text on Windows makes it two. */
+static void end_header(reader *self, size_t raster_size)
+{
+    self->cursor += bytes_left(self) == raster_size + 2 && memcmp(self->cursor, "\r\n", 2) == 0 ? 2 : 1;
+}
+
+static bool read_scale(reader *self, double *out)
+{
+    char text[64] = "";
+    const char *after = text;
+    skip_space_and_comments(self);
+    memcpy(text, self->cursor, bytes_left(self) < sizeof text ? bytes_left(self) : sizeof text - 1);
+    bool found = gh_scan_number(&after, out);
+    self->cursor += after - text;
+    return found;
+}
+
 static bool read_decimal(reader *self, unsigned *out)
 {
-    while (*(self->cursor += strspn(self->cursor, SPACE)) == '#')
-        self->cursor += strcspn(self->cursor, "\r\n");
+    skip_space_and_comments(self);
     const char *start = self->cursor;
-    for (*out = 0; gh_is_digit(*self->cursor) && *out < 100000000; self->cursor++)
+    for (*out = 0; bytes_left(self) && gh_is_digit(*self->cursor) && *out < 100000000; self->cursor++)
         *out = *out * 10 + (unsigned)(*self->cursor - '0');
     return self->cursor > start;
 }
@@ -63,16 +94,15 @@ static bool read_pixels(reader *self, gh_image *image)
 static gh_image *decode_floats(reader *self, size_t channels, gh_error *err)
 {
     unsigned width = 0, height = 0;
-    double scale;
-    bool has_size = read_decimal(self, &width) && read_decimal(self, &height);
-    self->cursor += strspn(self->cursor, SPACE);
+    double scale = 0;
+    bool has_header = read_decimal(self, &width) && read_decimal(self, &height) && read_scale(self, &scale);
     size_t size = sizeof(float) * channels * width * height;
-    if (!has_size || !gh_scan_number(&self->cursor, &scale) || (size_t)(self->end - self->cursor) <= size) {
+    if (!has_header || bytes_left(self) <= size) {
         gh_fail(err, "is a damaged PFM: its header is wrong, or the file ends too soon");
         return NULL;
     }
-    const uint8_t *from = (const uint8_t *)self->cursor + 1;
-    from += *self->cursor == '\r' && (size_t)(self->end - self->cursor) == size + 2;
+    end_header(self, size);
+    const uint8_t *from = (const uint8_t *)self->cursor;
     gh_image *image = gh_image_allocate((int)width, (int)height, GH_PIXELS_FLOAT, err);
     for (size_t i = 0; image && i < gh_image_pixel_count(image); i++, from += sizeof(float) * channels) {
         float *to = gh_image_at(image, (int)(i % width), (int)(height - 1 - i / width));
@@ -88,7 +118,10 @@ static gh_image *decode_floats(reader *self, size_t channels, gh_error *err)
 gh_image *gh_pnm_decode(gh_bytes file, gh_error *err)
 {
     const char *text = (const char *)file.data;
-    reader self = {text + 2, text + file.size, text[1] >= '5', text[1] == '3' || text[1] == '6', 0};
+    reader self = {.cursor = text + 2,
+                   .end = text + file.size,
+                   .binary = text[1] >= '5',
+                   .colored = text[1] == '3' || text[1] == '6'};
     if (text[1] == 'F' || text[1] == 'f')
         return decode_floats(&self, text[1] == 'F' ? 3 : 1, err);
     unsigned width, height;
@@ -97,9 +130,7 @@ gh_image *gh_pnm_decode(gh_bytes file, gh_error *err)
         gh_fail(err, "is a damaged PPM: its header is wrong");
         return NULL;
     }
-    /* One white space ends the header; a program that writes text on Windows makes it two. */
-    size_t raster = (size_t)width * height * (self.colored ? 3 : 1) * (self.largest > 255 ? 2 : 1);
-    self.cursor += strncmp(self.cursor, "\r\n", 2) == 0 && (size_t)(self.end - self.cursor) == raster + 2 ? 2 : 1;
+    end_header(&self, (size_t)width * height * (self.colored ? 3 : 1) * (self.largest > 255 ? 2 : 1));
     gh_image *image = gh_image_allocate((int)width, (int)height, self.largest > 255 ? GH_PIXELS_16 : GH_PIXELS_8, err);
     if (!image || read_pixels(&self, image))
         return image;

@@ -1,6 +1,7 @@
 /* Reading and writing images, against libpng's own writer and reader and against bytes spelled out here. */
 #include "tests/support/support.h"
 
+#include "image/image_load.h"
 #include "image/png.h"
 #include "image/webp.h"
 
@@ -253,5 +254,19 @@ TEST(pfm_is_read_from_the_bottom_in_either_byte_order)
     assert_memory_equal(load_image("grey.pfm")->pixels, ((const float[]){10, 10, 10, 1, 1, 1, 1, 1}), 32);
     write_bytes("color.pfm", BYTES("PF\n1 1\n1\n\x3f\x80\0\0\x41\x20\0\0\xc0\0\0\0"));
     assert_memory_equal(load_image("color.pfm")->pixels, ((const float[]){1, 10, -2, 1}), 16);
+    /* An export writes both kinds, so it must be allowed to replace them. */
+    assert_true(gh_image_may_save("grey.pfm", NULL, NULL) && gh_image_may_save("color.pfm", NULL, NULL));
     assert_contains(refusal_of(BYTES("Pf\n1 1\n-1.0\n\0\0\x80")), "ends too soon");
+}
+
+TEST(an_embedded_image_is_not_read_past_its_end)
+{
+    static const char *const files[] = {"Pf 1 1 -1\nabcd", "P5 1 1 255\na", "P2 1 1 255 # note\n7"};
+    for (size_t i = 0; i < GH_COUNT(files); i++) {
+        size_t size = strlen(files[i]);
+        uint8_t *data = (uint8_t *)gh_arena_text(test_arena(), files[i], size);
+        assert_non_null(keep_image(gh_image_decode((gh_bytes){data, size}, NULL)));
+        while (size--)
+            assert_null(gh_image_decode((gh_bytes){data, size}, NULL));
+    }
 }
