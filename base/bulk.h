@@ -1,5 +1,5 @@
 /* Blocks of megabytes that are about to be filled. One is placed on whole large pages within a roomier allocation,
- * whose slack is never touched: the small pages at its two ends would cost more to fault in than all the rest. */
+ * whose padding is never touched. Small pages at the block's two ends would cost more to fault in than the rest. */
 #ifndef GH_BASE_BULK_H
 #define GH_BASE_BULK_H
 

@@ -29,7 +29,9 @@ static bool walk(gh_arena *arena, const visit *folder, gh_path_list *files, gh_e
         if (strncmp(name, "._", 2) == 0)
             continue;
         gh_arena scratch = {0};
-        visit child = {gh_path_join(&scratch, folder->path, name), gh_path_join(arena, folder->prefix, name), folder};
+        visit child = {.path = gh_path_join(&scratch, folder->path, name),
+                       .prefix = gh_path_join(arena, folder->prefix, name),
+                       .parent = folder};
         if (!child.path || !child.prefix)
             done = gh_fail_memory(err);
         else if (!gh_path_is_folder(child.path))
@@ -59,7 +61,7 @@ int gh_compare_paths(const void *a, const void *b)
 bool gh_folder_list(gh_arena *arena, const char *folder, gh_path_list *files, gh_error *err)
 {
     *files = (gh_path_list){0};
-    if (!walk(arena, &(visit){folder, "", NULL}, files, err))
+    if (!walk(arena, &(visit){.path = folder, .prefix = ""}, files, err))
         return false;
     GH_SORT(*files, gh_compare_paths);
     return true;

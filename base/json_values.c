@@ -14,13 +14,17 @@ static json_t *unless_null(json_t *value)
 
 gh_node gh_member(gh_node object, const char *key)
 {
-    return (gh_node){object.document, unless_null(json_object_get(object.value, key)), object.value, key, 0};
+    return (gh_node){.document = object.document,
+                     .value = unless_null(json_object_get(object.value, key)),
+                     .container = object.value,
+                     .key = key};
 }
 
 gh_node gh_element(gh_node list, size_t index)
 {
     /* A null stays, and so is refused: a list has no default to fall back on. */
-    return (gh_node){list.document, json_array_get(list.value, index), list.value, NULL, index};
+    return (gh_node){
+        .document = list.document, .value = json_array_get(list.value, index), .container = list.value, .index = index};
 }
 
 gh_node gh_required(gh_node object, const char *key)
@@ -58,7 +62,7 @@ bool gh_read_object(gh_node node, const char *const *keys)
     if (!has_type(node, json_is_object(node.value), "an object"))
         return false;
     for (void *at = keys ? json_object_iter(node.value) : NULL; at; at = json_object_iter_next(node.value, at))
-        check_key((gh_node){node.document, NULL, node.value, json_object_iter_key(at), 0}, keys);
+        check_key((gh_node){.document = node.document, .container = node.value, .key = json_object_iter_key(at)}, keys);
     return !node.document->failed;
 }
 
@@ -67,8 +71,10 @@ gh_node gh_member_after(gh_node object, const char *key)
     void *next = key                            ? json_object_iter_next(object.value, json_object_key_to_iter(key))
                  : gh_read_object(object, NULL) ? json_object_iter(object.value)
                                                 : NULL;
-    return (gh_node){object.document, unless_null(json_object_iter_value(next)), object.value,
-                     json_object_iter_key(next), 0};
+    return (gh_node){.document = object.document,
+                     .value = unless_null(json_object_iter_value(next)),
+                     .container = object.value,
+                     .key = json_object_iter_key(next)};
 }
 
 size_t gh_read_list(gh_node node)

@@ -17,7 +17,7 @@ typedef struct {
     char text[48];
 } gh_number_text;
 
-/* As printf's "%.*g", but always with a point. */
+/* As printf's "%.*g", but the decimal mark is a point in every locale. */
 gh_number_text gh_number_spelled(double value, int digits);
 
 static inline bool gh_is_digit(char c)

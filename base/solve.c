@@ -7,7 +7,7 @@ void gh_solve(gh_equations equations, int count, double *out)
     double(*row)[GH_MOST_UNKNOWNS + 1] = equations.row, largest = 1e-12;
     for (int k = 0; k < count; k++)
         largest = gh_max(largest, row[k][k]);
-    /* An unknown that does nothing stays where it is. */
+    /* Damping keeps every pivot above 0, so an unknown that has no effect comes out as 0. */
     for (int k = 0; k < count; k++)
         row[k][k] += 1e-4 * row[k][k] + 1e-7 * largest;
     for (int k = 0; k < count; k++) {

@@ -1,5 +1,5 @@
-/* A merge sort. qsort leaves equal items in an order that depends on the C library, and that order could reach a pixel.
- */
+/* A stable merge sort. qsort leaves equal items in an order that depends on the C library, and that order could change
+ * a pixel. */
 #include "base/arena.h"
 
 #include <stdlib.h>

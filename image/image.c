@@ -71,7 +71,7 @@ void *gh_image_pixels(gh_image *image)
 
 bool gh_image_is_opaque(const gh_image *image)
 {
-    /* A word holds one 16-bit pixel or two 8-bit ones; an odd last pixel is looked at apart. */
+    /* A word holds one 16-bit pixel or two 8-bit ones. The last pixel may not fill a word, so it has its own test. */
     uint8_t shared[8];
     uint64_t all = UINT64_MAX, word;
     size_t size = gh_image_pixel_count(image) * gh_image_pixel_size(image);

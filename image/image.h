@@ -1,6 +1,6 @@
 /* The inside of a gh_image. */
-#ifndef GH_RASTER_IMAGE_H
-#define GH_RASTER_IMAGE_H
+#ifndef GH_IMAGE_IMAGE_H
+#define GH_IMAGE_IMAGE_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Image files that are already in memory. */
-#ifndef GH_RASTER_IMAGE_LOAD_H
-#define GH_RASTER_IMAGE_LOAD_H
+#ifndef GH_IMAGE_IMAGE_LOAD_H
+#define GH_IMAGE_IMAGE_LOAD_H
 
 #include "base/file.h"
 #include "image/image.h"

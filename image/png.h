@@ -1,6 +1,6 @@
 /* PNG in memory. */
-#ifndef GH_RASTER_PNG_H
-#define GH_RASTER_PNG_H
+#ifndef GH_IMAGE_PNG_H
+#define GH_IMAGE_PNG_H
 
 #include "image/image.h"
 #include "image/png_chunks.h"

@@ -1,6 +1,6 @@
 /* The chunks that a PNG file is made of: a length, a type of four letters, data and a checksum. */
-#ifndef GH_RASTER_PNG_CHUNKS_H
-#define GH_RASTER_PNG_CHUNKS_H
+#ifndef GH_IMAGE_PNG_CHUNKS_H
+#define GH_IMAGE_PNG_CHUNKS_H
 
 #include "base/file.h"
 

@@ -101,8 +101,8 @@ static bool is_animated(gh_bytes file)
     return has_control && !(has_one_frame && starts_with_default);
 }
 
-/* libpng reads the header up to the first IDAT chunk, so an empty one ends it. Returns the real one, or a zeroed one.
- */
+/* libpng reads the header up to the first IDAT chunk, so it is given an empty IDAT there. Returns the file's own first
+ * IDAT, or a zeroed chunk if it has none. */
 static gh_png_chunk offer_header(reader *self)
 {
     gh_png_chunk chunk = {0};

@@ -21,22 +21,31 @@ static uint8_t *pack_row(const gh_image *image, size_t channels, int y, const ui
     return to;
 }
 
+static void add_deflated(gh_buffer *out, const void *data, size_t size, gh_png_effort effort)
+{
+    gh_arena scratch = {0};
+    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
+    uint8_t *packed = GH_NEW(&scratch, uint8_t, bound);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(effort == GH_PNG_SMALL ? 9 : 1);
+    scratch.exhausted |= !compressor;
+    if (packed && compressor)
+        gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, data, size, packed, bound));
+    libdeflate_free_compressor(compressor);
+    gh_scratch_free(&scratch, out->arena);
+}
+
 void gh_png_add_rows(gh_buffer *out, const gh_image *image, size_t channels, gh_png_effort effort)
 {
     gh_arena scratch = {0};
     size_t size = (1 + (channels << image->format) * (size_t)image->width) * (size_t)image->height;
-    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
     uint8_t *zeros = gh_arena_alloc(&scratch, (size_t)image->width, gh_image_pixel_size(image));
-    uint8_t *rows = gh_bulk_alloc(&scratch, size), *packed = GH_NEW(&scratch, uint8_t, bound);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(effort == GH_PNG_SMALL ? 9 : 1);
-    scratch.exhausted |= !compressor;
-    if (zeros && rows && packed && compressor) {
+    uint8_t *rows = gh_bulk_alloc(&scratch, size);
+    if (zeros && rows) {
         uint8_t *end = rows;
         for (int y = 0; y < image->height; y++)
             end = pack_row(image, channels, y, zeros, end);
-        gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, rows, size, packed, bound));
+        add_deflated(out, rows, size, effort);
     }
-    libdeflate_free_compressor(compressor);
     gh_scratch_free(&scratch, out->arena);
 }
 
@@ -45,20 +54,11 @@ enum { LONGEST_PLAIN_NOTE = 1024 };
 /* A long note goes into a compressed iTXt chunk. */
 static void add_long_note(gh_buffer *out, const gh_image_note *note)
 {
-    gh_arena scratch = {0};
-    size_t size = strlen(note->value), bound = libdeflate_zlib_compress_bound(NULL, size);
-    uint8_t *packed = GH_NEW(&scratch, uint8_t, bound);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(9);
-    scratch.exhausted |= !compressor;
-    if (packed && compressor) {
-        size_t start = gh_png_begin_chunk(out, "iTXt");
-        gh_buffer_text(out, note->key);
-        gh_buffer_add(out, "\0\1\0\0", 5);
-        gh_buffer_add(out, packed, libdeflate_zlib_compress(compressor, note->value, size, packed, bound));
-        gh_png_end_chunk(out, start);
-    }
-    libdeflate_free_compressor(compressor);
-    gh_scratch_free(&scratch, out->arena);
+    size_t start = gh_png_begin_chunk(out, "iTXt");
+    gh_buffer_text(out, note->key);
+    gh_buffer_add(out, "\0\1\0\0", 5);
+    add_deflated(out, note->value, strlen(note->value), GH_PNG_SMALL);
+    gh_png_end_chunk(out, start);
 }
 
 /* tEXt, which every tool shows, holds only Latin-1; anything but ASCII goes into iTXt. */

@@ -1,6 +1,6 @@
 /* The steps of writing a PNG, for still and animated files. */
-#ifndef GH_RASTER_PNG_WRITE_H
-#define GH_RASTER_PNG_WRITE_H
+#ifndef GH_IMAGE_PNG_WRITE_H
+#define GH_IMAGE_PNG_WRITE_H
 
 #include "image/png.h"
 

@@ -1,5 +1,5 @@
-/* Locks on files, between processes. The system releases a lock when its holder dies. Anyone may still read the file.
- */
+/* Locks on files, between processes. The system releases a lock when its holder dies. Anyone may still read a locked
+ * file. */
 #ifndef GH_OS_LOCKS_H
 #define GH_OS_LOCKS_H
 

@@ -69,15 +69,6 @@ bool gh_os_sync(gh_os_file file)
     return gh_node_succeeded(gh_node_sync(gh_descriptor_of(file)));
 }
 
-void gh_os_sync_folder(const char *path)
-{
-    gh_os_file folder = gh_os_open(path, GH_OS_READ);
-    if (!folder)
-        return;
-    gh_os_sync(folder);
-    gh_os_close(folder);
-}
-
 bool gh_os_rename(const char *from, const char *to)
 {
     return gh_node_succeeded(gh_node_rename(from, to));

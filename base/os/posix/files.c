@@ -1,6 +1,6 @@
 #include "base/os/posix/features.h"
 
-#include "base/os/name_list.h"
+#include "base/os/listing.h"
 #include "base/os/posix/descriptor.h"
 
 #include <dirent.h>
@@ -93,15 +93,6 @@ bool gh_os_sync(gh_os_file file)
     return fsync(gh_descriptor_of(file)) == 0;
 }
 
-void gh_os_sync_folder(const char *path)
-{
-    gh_os_file folder = gh_os_open(path, GH_OS_READ);
-    if (!folder)
-        return;
-    gh_os_sync(folder);
-    gh_os_close(folder);
-}
-
 bool gh_os_rename(const char *from, const char *to)
 {
     return rename(from, to) == 0;
@@ -127,11 +118,11 @@ char *gh_os_list(const char *folder)
     DIR *entries = opendir(folder);
     if (!entries)
         return NULL;
-    gh_name_list list = {0};
+    gh_listing list = {0};
     const struct dirent *entry;
     do
         entry = readdir(entries);
-    while (gh_name_list_add(&list, entry ? entry->d_name : "") && entry);
+    while (gh_listing_add(&list, entry ? entry->d_name : "") && entry);
     closedir(entries);
     if (!list.names)
         errno = ENOMEM;

@@ -1,5 +1,5 @@
 /* The calls that take a name, and open nothing. */
-#include "base/os/name_list.h"
+#include "base/os/listing.h"
 #include "base/os/paths.h"
 #include "base/os/system.h"
 #include "base/os/windows/win32.h"
@@ -45,12 +45,6 @@ bool gh_os_remove_folder(const char *path)
     return call_with_path(RemoveDirectoryW, path);
 }
 
-/* A rename has already been written through. */
-void gh_os_sync_folder(const char *path)
-{
-    (void)path;
-}
-
 static HANDLE find_first(const char *folder, WIN32_FIND_DATAW *entry)
 {
     size_t room = strlen(folder) + sizeof "\\*";
@@ -71,14 +65,14 @@ char *gh_os_list(const char *folder)
     HANDLE search = find_first(folder, &entry);
     if (!search)
         return NULL;
-    gh_name_list list = {0};
+    gh_listing list = {0};
     bool done;
     do {
         char *name = gh_win32_narrow(entry.cFileName);
-        done = name && gh_name_list_add(&list, name);
+        done = name && gh_listing_add(&list, name);
         free(name);
     } while (done && FindNextFileW(search, &entry));
-    done = done && gh_win32_result(GetLastError() == ERROR_NO_MORE_FILES) && gh_name_list_add(&list, "");
+    done = done && gh_win32_result(GetLastError() == ERROR_NO_MORE_FILES) && gh_listing_add(&list, "");
     FindClose(search);
     if (!done)
         free(list.names);

@@ -1,6 +1,6 @@
 /* Builds what gh_os_list returns. */
-#ifndef GH_OS_NAME_LIST_H
-#define GH_OS_NAME_LIST_H
+#ifndef GH_OS_LISTING_H
+#define GH_OS_LISTING_H
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -9,10 +9,10 @@
 typedef struct {
     char *names;
     size_t size, capacity;
-} gh_name_list;
+} gh_listing;
 
 /* Add "" last. After a failure the list is freed and NULL. */
-static inline bool gh_name_list_add(gh_name_list *list, const char *name)
+static inline bool gh_listing_add(gh_listing *list, const char *name)
 {
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
         return true;
