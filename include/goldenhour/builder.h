@@ -38,8 +38,8 @@ typedef struct gh_fog_desc {
     long long reserved[4];
 } gh_fog_desc;
 
-/* A shadow that the engine draws with maps of its own. The figures are in metres, and each may be left to the profile.
- */
+/* A shadow that the engine draws with maps of its own. Its lengths are in metres, and each may be left at zero for
+ * the profile to choose. */
 typedef struct gh_shadow_desc {
     bool enabled;
     float texel;                       /* the side of a map's texel; for a point light or a spotlight, at 1 m from it */

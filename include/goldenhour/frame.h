@@ -135,7 +135,7 @@ typedef struct gh_mesh_info {
     size_t vertex_count, triangle_count;
     const float *positions;  /* x, y, z */
     const float *uvs;        /* u, v; (0, 0) is the texture's top left corner */
-    const float *normals;    /* a face is flat without them, or if one of its corners' is zero */
+    const float *normals;    /* a face is flat without them, or if one of its vertices has a zero normal */
     const float *colors;     /* red, green, blue, alpha */
     const uint32_t *indices; /* three to a triangle */
     float min[3], max[3];

@@ -40,7 +40,7 @@ typedef struct gh_result {
     const char *summary;  /* one line */
     const char *details;  /* whole lines, or "" */
     const char *warnings; /* likewise */
-    const char *json;     /* all of the above, and the figures */
+    const char *json;     /* all of the above, and the measurements */
     size_t failing_pixels;
     /* The likeliest cause and the largest object come first. Each list ends with NULL. */
     const gh_cause_info *const *causes;

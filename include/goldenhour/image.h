@@ -39,7 +39,7 @@ typedef struct gh_image_desc {
 /* A copy of the pixels. */
 GH_API gh_image *gh_image_copy(const gh_image_desc *desc, gh_error *err);
 
-/* Reads PNG, TGA, BMP, PPM, JPEG, Radiance HDR or PFM as stored, with no colour conversion. A 16-bit file gives
+/* Reads PNG, TGA, BMP, PPM, JPEG, WebP, Radiance HDR or PFM as stored, with no colour conversion. A 16-bit file gives
  * GH_PIXELS_16, and the last two give GH_PIXELS_FLOAT. An animated PNG gives its default image, which a run refuses to
  * judge or compare in place of the whole file. */
 GH_API gh_image *gh_image_load(const char *path, gh_error *err);

@@ -57,8 +57,8 @@ GH_API gh_fields *gh_shot_state(const gh_shot *shot, gh_error *err);
 /* Threads and scratch memory for drawing one image at a time. */
 typedef struct gh_renderer gh_renderer;
 
-/* Neither choice changes a pixel. `threads` may be 0 for one a processor. `simd` may be NULL for the widest that runs
- * here, or "scalar", "sse2", "avx2", "avx512", "neon" or "wasm128". */
+/* Neither choice changes a pixel. `threads` may be 0, for one per processor. `simd` may be NULL for the widest that
+ * runs here, or "scalar", "sse2", "avx2", "avx512", "neon" or "wasm128". */
 GH_API gh_renderer *gh_renderer_create(int threads, const char *simd, gh_error *err);
 GH_API void gh_renderer_free(gh_renderer *renderer);
 GH_API int gh_renderer_threads(const gh_renderer *renderer);

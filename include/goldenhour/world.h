@@ -41,7 +41,7 @@ GH_API void gh_fields_free(gh_fields *fields);
 enum { GH_LIGHTING_BLOCK_SIZE = 80 };
 GH_API void gh_lighting_block(const gh_fields *state, unsigned char block[GH_LIGHTING_BLOCK_SIZE]);
 
-/* A definition: the sky, the calendar and every figure. It must outlive whatever is made from it. */
+/* A definition: the sky, the calendar and the parameters, or "figures". It must outlive whatever is made from it. */
 typedef struct gh_world gh_world;
 
 /* The default one, with a plain day for a sky. A scene has its own: see gh_scene_world. */
@@ -75,20 +75,20 @@ GH_API bool gh_environment_set(gh_environment *environment, const char *key, con
 /* Applies an environment code. Returns the name of the sound that it asks for, or NULL. */
 GH_API const char *gh_environment_apply_code(gh_environment *environment, uint32_t code);
 
-/* True when the day group is another than at the last call, so that its art should be loaded. */
+/* True when the day group has changed since the last call, so that its art should be loaded. */
 GH_API bool gh_environment_refresh_day_group(gh_environment *environment);
 
-/* Takes the next turn of the weather not yet told of, oldest first, and returns its kind; or NULL. `minutes`, which may
- * be NULL, gets when it began. Turns more than a game day old are dropped. */
+/* Returns the kind of the oldest change of weather that it has not yet reported, or NULL. `minutes`, which may be
+ * NULL, gets the game minute at which that weather began. Changes more than a game day old are dropped. */
 GH_API const char *gh_environment_next_turn(gh_environment *environment, double *minutes);
 
 /* Starts afresh, as for a new login. Only the viewer's options are kept. */
 GH_API void gh_environment_reset(gh_environment *environment);
 
-/* The state now. It fails only when the clock has run past its end, or memory out. */
+/* The state now. It fails only when the clock has run past its end, or when memory runs out. */
 GH_API gh_fields *gh_environment_snapshot(gh_environment *environment, gh_error *err);
 
-/* The share of their range at which someone standing here is seen. `lamps` has x, y and z of each lit lamp's head. */
+/* The share of the usual range at which a person here can be seen. `lamps` has x, y and z of each lit lamp's head. */
 GH_API double gh_environment_sight(gh_environment *environment, const float position[3], const float *lamps,
                                    size_t lamp_count);
 

@@ -45,7 +45,7 @@ typedef struct {
 struct gh_atmosphere {
     spectrum air, aerosol, ozone; /* extinction where each is densest */
     float ground_albedo;
-    spectrum direct[DIRECT_ROWS][DIRECT_COLUMNS]; /* eighth roots, as are the next */
+    spectrum direct[DIRECT_ROWS][DIRECT_COLUMNS]; /* this and on_ground hold eighth roots */
     spectrum on_ground[FIELD_COLUMNS];
     field_entry field[FIELD_COLUMNS][FIELD_ROWS];
 };
@@ -92,7 +92,7 @@ static spectrum eighth_root(spectrum x)
     return square_root(fourth_root(x));
 }
 
-/* exp(-depth), within 1 % up to a depth of 5. It levels out at 1e-8, for the same reason. */
+/* exp(-depth), within 1 % up to a depth of 5. It levels out at 1e-8, to stay clear of subnormal numbers too. */
 static spectrum decay(spectrum depth)
 {
     spectrum x = depth * 0.125f;
@@ -285,7 +285,7 @@ static void trace(const gh_atmosphere *self, double height, double sine, int cou
     out->from_ground = clear * (way.meets_ground ? self->ground_albedo / (float)GH_PI : 0);
 }
 
-/* Z is up, and X is level and towards the sun. The first two are of the first order. */
+/* Z is up, and X is level and towards the sun. The first two harmonics are of order 1, and the rest of order 2. */
 static inline void harmonics_at(float x, float z, float out[HARMONICS])
 {
     out[0] = x;
@@ -306,7 +306,7 @@ static inline float higher_orders(float x, float z, float along)
            2.5f * g_squared;
 }
 
-/* The light that a step scatters along its ray, of that which was scattered before. */
+/* Multiple scattering: the light that has been scattered already, and that this step scatters along its ray. */
 static inline spectrum scattered_again(const gh_atmosphere *self, const ray_step *step, float sun_sine, float to_sun)
 {
     float weights[HARMONICS], level_squared = 1 - sun_sine * sun_sine;
@@ -396,7 +396,7 @@ static void fill_entry(gh_atmosphere *self, const ray_fan *fan, int column, int 
         float azimuth = azimuth_cosines[i % FIELD_AZIMUTHS], weights[HARMONICS];
         float to_sun = level_part * azimuth * along->cosine + up * along->sine;
         gathered parts = gather(self, along, level_part * azimuth, up);
-        /* So few rays would miss the aureole, so one lobe stands for both. */
+        /* These few rays would miss the aureole, so one lobe stands in for both. */
         spectrum light = parts.air * rayleigh_phase(to_sun) + parts.aerosol * lobe(MEAN_G, to_sun) + parts.rest;
         light *= fan->shares[i / FIELD_AZIMUTHS] / FIELD_AZIMUTHS;
         harmonics_at(azimuth * along->cosine, along->sine, weights);
@@ -462,8 +462,7 @@ const gh_atmosphere *gh_atmosphere_create(gh_arena *arena, gh_atmosphere_desc de
         fill_direct(self);
         fill_field(self, fans);
     }
-    arena->exhausted |= !fans;
-    gh_arena_free(&scratch);
+    gh_scratch_free(&scratch, arena);
     return fans ? self : NULL;
 }
 
@@ -478,7 +477,7 @@ vec3s gh_direct_light(const gh_atmosphere *atmosphere, double height, double sin
     return to_rgb(direct_at(atmosphere, &at, (float)sine));
 }
 
-/* The table ends where twilight is far fainter than the night's own glow, and this takes the rest away. */
+/* The table ends where twilight is far fainter than the night's own glow, and this factor fades out the rest. */
 static float until_night(double sine)
 {
     return (float)gh_ramp(NIGHT_SINE - 0.04, NIGHT_SINE, sine);
@@ -496,7 +495,7 @@ double gh_ground_albedo(const gh_atmosphere *atmosphere)
 
 double gh_ground_extinction(const gh_atmosphere *atmosphere)
 {
-    return (atmosphere->air[2] + atmosphere->aerosol[2]) / 1000;
+    return (atmosphere->air[GREEN] + atmosphere->aerosol[GREEN]) / 1000;
 }
 
 gh_sky_ring gh_sky_ring_at(const gh_atmosphere *atmosphere, double view_sine, double light_sine)

@@ -27,9 +27,11 @@ gh_client_date gh_client_date_at(const gh_world_parameters *calendar, double tic
     int month_length = (int)calendar->days_per_month, year_length = gh_year_length(calendar);
     gh_client_date out = {
         .day_of_year = (int)(days % year_length), .days = (uint32_t)days, .fraction = into_day / calendar->day_length};
-    int month = out.day_of_year / month_length < GH_MONTHS ? out.day_of_year / month_length : GH_MONTHS - 1;
-    out.date = (gh_date){(int64_t)calendar->zero_year + days / year_length, month,
-                         out.day_of_year - month * month_length + 1, (int)(out.fraction * GH_HOURS)};
+    int month = gh_min_int(out.day_of_year / month_length, GH_MONTHS - 1);
+    out.date = (gh_date){.year = (int64_t)calendar->zero_year + days / year_length,
+                         .month = month,
+                         .day = out.day_of_year - month * month_length + 1,
+                         .hour = (int)(out.fraction * GH_HOURS)};
     out.is_day = out.date.hour >= DAWNSONG && out.date.hour < GLOAMING;
     return out;
 }
@@ -44,7 +46,7 @@ double gh_client_ticks(const gh_world_parameters *calendar, gh_date date)
 gh_date gh_server_date_at(double ticks)
 {
     int hours = 7 + (int)floor(ticks / 476.25 + 0.625), days = hours / GH_HOURS;
-    return (gh_date){10 + days / 360, days % 360 / 30, days % 30 + 1, hours % GH_HOURS};
+    return (gh_date){.year = 10 + days / 360, .month = days % 360 / 30, .day = days % 30 + 1, .hour = hours % GH_HOURS};
 }
 
 double gh_server_ticks(gh_date date)

@@ -44,7 +44,7 @@ vec3s gh_skylight(const gh_clear_sky *sky)
     return gh_along(glms_vec3_add(by_sun, by_moon), sky->airglow, GH_PI * (1 + HORIZON_EXCESS / 10));
 }
 
-vec3s gh_light_on_ground(const gh_clear_sky *sky)
+static vec3s light_on_ground(const gh_clear_sky *sky)
 {
     vec3s light = gh_along(gh_skylight(sky), gh_sunlight_at(sky, 0), gh_max(gh_sin(sky->heavens.sun.pitch), 0));
     return gh_along(light, gh_moonlight_at(sky, 0), gh_max(gh_sin(sky->heavens.moon.pitch), 0));
@@ -54,7 +54,7 @@ gh_sky_row gh_sky_row_at(const gh_clear_sky *sky, double pitch)
 {
     if (pitch < 0)
         return (gh_sky_row){.sky = sky,
-                            .even = gh_scaled(gh_light_on_ground(sky), gh_ground_albedo(sky->atmosphere) / GH_PI)};
+                            .even = gh_scaled(light_on_ground(sky), gh_ground_albedo(sky->atmosphere) / GH_PI)};
     const gh_heavens *heavens = &sky->heavens;
     double sine = gh_sin(pitch), low = 1 - sine;
     /* By day the moon gives a few millionths of the sky's light. */

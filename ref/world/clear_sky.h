@@ -20,9 +20,8 @@ gh_clear_sky gh_clear_sky_of(const gh_atmosphere *atmosphere, gh_heavens heavens
 vec3s gh_sunlight_at(const gh_clear_sky *sky, double height);
 vec3s gh_moonlight_at(const gh_clear_sky *sky, double height);
 
-/* The illuminance on level ground: from the sky alone, and with the sun and the moon. */
+/* The illuminance that the sky alone gives level ground. */
 vec3s gh_skylight(const gh_clear_sky *sky);
-vec3s gh_light_on_ground(const gh_clear_sky *sky);
 
 /* All of the sky at one pitch. Making a row costs about as much as reading it a hundred times. */
 typedef struct {

@@ -47,8 +47,10 @@ gh_lighting gh_force_fog(gh_lighting lighting, uint32_t code, double weight, boo
     /* A sky without linear fog has no distances to start from, so its fog thickens from none. */
     double end = fog->mode == GH_FOG_LINEAR ? gh_mix(fog->end, forced->fog_end, weight)
                                             : 1 / gh_mix(1 / gh_fog_reach(fog), 1 / forced->fog_end, weight);
-    *fog = (gh_fog){GH_FOG_LINEAR, fog->mode == GH_FOG_LINEAR ? fog->start * (1 - weight) : 0, end, 0,
-                    gh_between(fog->color, color_of(forced->fog_color, linear), weight)};
+    *fog = (gh_fog){.mode = GH_FOG_LINEAR,
+                    .start = fog->mode == GH_FOG_LINEAR ? fog->start * (1 - weight) : 0,
+                    .end = end,
+                    .color = gh_between(fog->color, color_of(forced->fog_color, linear), weight)};
     lighting.ambient_color = gh_between(lighting.ambient_color, color_of(forced->ambient_color, linear), weight);
     lighting.ambient_brightness = gh_mix(lighting.ambient_brightness, forced->ambient_brightness, weight);
     return lighting;

@@ -1,6 +1,6 @@
 #include "ref/world/discs.h"
 
-/* A disc's hold on the light grows between these heights, in degrees. It has the light from half way. */
+/* A disc's hold on the distant light grows from 0 to 1 between these pitches. The light comes from it above 0.5. */
 #define HOLD_BEGINS (-9.0)
 #define HOLD_IS_WHOLE 4.0
 
@@ -43,7 +43,8 @@ void gh_light_from_disc(const gh_sky_rules *rules, const gh_day_group *group, do
             unclaimed *= gh_smoothstep(0.5, 0, hold);
             continue;
         }
-        double lit = gh_mix(NEW_MOON_LIGHT, 1, gh_lit_share(gh_phase_angle(object->phases, days)));
+        double lit_share = (1 + gh_cos(gh_phase_angle(object->phases, days))) / 2;
+        double lit = gh_mix(NEW_MOON_LIGHT, 1, lit_share);
         lighting->sun_heading = gh_heading_of(towards.x, towards.y);
         lighting->sun_pitch = gh_max(pitch, LOWEST_PITCH);
         lighting->sun_brightness *= unclaimed * gh_smoothstep(0.5, 1, hold) * lit;

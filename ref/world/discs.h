@@ -10,12 +10,6 @@ mat4s gh_sky_turn(const gh_sky_pose *pose);
 /* The angle at a moon between the sun and the viewer, in degrees: 0 when full, and negative while it waxes. */
 double gh_phase_angle(gh_phases phases, double days);
 
-/* The share of a moon's disc that is lit. */
-static inline double gh_lit_share(double phase_angle)
-{
-    return (1 + gh_cos(phase_angle)) / 2;
-}
-
 /* Aims the keyframes' distant light at the first shining object that is up. A group with none is left alone. */
 void gh_light_from_disc(const gh_sky_rules *rules, const gh_day_group *group, double time, double days,
                         gh_lighting *lighting);

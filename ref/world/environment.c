@@ -14,8 +14,8 @@ struct gh_environment {
     gh_arena script;
     gh_moment anchor;
     double now, started, anchored, code_applied; /* by the source, which is never let run backwards */
-    size_t group;                                /* as last told */
-    double told_until;                           /* the game minute up to which turns have been told */
+    size_t group;                                /* the day group that was last reported */
+    double told_until; /* the game minute up to which turns of the weather have been reported */
     gh_weather_kind told_kind;
 };
 
@@ -139,13 +139,13 @@ static bool set(gh_environment *environment, const char *key, gh_setting value, 
 
 bool gh_environment_set(gh_environment *environment, const char *key, const char *value, gh_error *err)
 {
-    return set(environment, key, (gh_setting){value, 0}, err);
+    return set(environment, key, (gh_setting){.text = value}, err);
 }
 
 bool gh_environment_synchronize(gh_environment *environment, double ticks, gh_error *err)
 {
     gh_error cause;
-    return set(environment, "ticks", (gh_setting){NULL, ticks}, &cause) ||
+    return set(environment, "ticks", (gh_setting){.number = ticks}, &cause) ||
            gh_fail(err, "the tick count %s", cause.message);
 }
 

@@ -36,14 +36,17 @@ void gh_fields_free(gh_fields *fields)
 void gh_fields_number(gh_fields *fields, const char *name, gh_field_type type, double number)
 {
     /* Adding 0 turns a negative zero into the plain one. */
-    GH_PUSH(&fields->arena, fields->list,
-            isfinite(number) ? (gh_field){name, type, number + 0, ""} : (gh_field){name, GH_FIELD_NONE, NAN, ""});
+    if (isfinite(number))
+        GH_PUSH(&fields->arena, fields->list, (gh_field){.name = name, .type = type, .number = number + 0, .text = ""});
+    else
+        gh_fields_text(fields, name, NULL);
 }
 
 void gh_fields_text(gh_fields *fields, const char *name, const char *text)
 {
     GH_PUSH(&fields->arena, fields->list,
-            (gh_field){name, text ? GH_FIELD_TEXT : GH_FIELD_NONE, NAN, text ? text : ""});
+            (gh_field){
+                .name = name, .type = text ? GH_FIELD_TEXT : GH_FIELD_NONE, .number = NAN, .text = text ? text : ""});
 }
 
 const gh_field *gh_fields_at(const gh_fields *fields, size_t index)

@@ -154,7 +154,7 @@ static double end_of(const gh_script_step *step)
     return step->at + step->over + step->hold;
 }
 
-/* A slot's look was made with its weather in mind, so that brings only what falls, and the slot's own clouds. */
+/* A slot's rig already has its weather's light and fog, so the weather adds only precipitation and clouds. */
 static gh_forecast of_slot(const gh_world *world, const gh_slot *slot)
 {
     gh_forecast forecast = chosen(world, "slot", slot->weather);
@@ -165,7 +165,7 @@ static gh_forecast of_slot(const gh_world *world, const gh_slot *slot)
     return forecast;
 }
 
-/* The weathers that no clock changes, the strongest first. Without one, the source is NULL. */
+/* The weather that no clock changes, by order of priority. If there is none, the result's source is NULL. */
 static gh_forecast pinned(const gh_world *world, const gh_moment *moment)
 {
     const gh_weather_plan *plan = &moment->plan;

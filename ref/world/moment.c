@@ -234,7 +234,7 @@ static bool set_option(gh_viewer *viewer, char *text, gh_error *err)
     char *equals = strchr(text, '=');
     if (equals)
         *equals++ = 0;
-    gh_setting value = {equals ? equals : "true", 0};
+    gh_setting value = {.text = equals ? equals : "true"};
     int which, quality;
     if (!gh_name_choose(text, GH_NAMES("no_weather", "always_day", "local_weather", "night_floor", "quality"), &which,
                         err))
@@ -263,7 +263,7 @@ static bool set_options(gh_viewer *viewer, const char *text, gh_error *err)
     return true;
 }
 
-/* Entering a cell ends any preview, even if it is the same one. */
+/* Entering a stage ends any preview, even if it is the same stage. */
 static bool enter_stage(gh_moment *moment, const gh_slot_table *table, gh_setting value, gh_error *err)
 {
     if (!is_text(value, err))

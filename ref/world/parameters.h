@@ -41,8 +41,8 @@ enum { GH_DAY_MINUTES = 1440 };
     X(thaw_wetting, 0.3, 0, 1)                                                     \
     /* Seconds, but for the speed. */                                              \
     X(group_blend, 10, 0, 1e6)                                                     \
-    X(strike_gap_min, 8, 0.1, 1e6)                                               \
-    X(strike_gap_max, 30, 0.1, 1e6)                                               \
+    X(strike_gap_min, 8, 0.1, 1e6)                                                 \
+    X(strike_gap_max, 30, 0.1, 1e6)                                                \
     X(flash_rise, 0.05, 0.001, 10)                                                 \
     X(flash_decay, 0.2, 0.001, 10)                                                 \
     X(flake_streak, 0.025, 0, 1)                                                   \

@@ -27,8 +27,8 @@ static double unix_time(gh_utc utc)
 
 static gh_utc utc_at(double time)
 {
-    /* No year is shorter, and none of ours is before 1970 by much, so the guess is never too early. */
-    gh_utc utc = {1980 + (int)(time / (365.0 * DAY)), 1, 1, 0};
+    /* The first guess is too late on purpose, so the search only has to step back. */
+    gh_utc utc = {.year = 1980 + (int)(time / (365.0 * DAY)), .month = 1, .day = 1};
     while (unix_time(utc) > time)
         utc.year--;
     double rest = time - unix_time(utc);
@@ -124,8 +124,10 @@ bool gh_ticks_from_utc(gh_utc utc, gh_epoch epoch, double *ticks, gh_error *err)
         if (utc.year < LORE_FIRST_YEAR || utc.year > LORE_LAST_YEAR)
             return gh_fail(err, "lore dates run from the year %d to %d", LORE_FIRST_YEAR, LORE_LAST_YEAR);
         /* The Derethian year starts in April. */
-        *ticks = gh_server_ticks((gh_date){utc.year - LORE_YEAR_0, (utc.month + 8) % GH_MONTHS, gh_min_int(utc.day, 30),
-                                           (int)(utc.second / LORE_HOUR)});
+        *ticks = gh_server_ticks((gh_date){.year = utc.year - LORE_YEAR_0,
+                                           .month = (utc.month + 8) % GH_MONTHS,
+                                           .day = gh_min_int(utc.day, 30),
+                                           .hour = (int)(utc.second / LORE_HOUR)});
         return true;
     }
     *ticks = unix_time(utc) - unix_time_of_tick_0[epoch];
@@ -144,7 +146,9 @@ bool gh_utc_from_ticks(double ticks, gh_epoch epoch, gh_utc *out)
         return true;
     }
     gh_date date = gh_server_date_at(ticks);
-    *out = (gh_utc){(int)date.year + LORE_YEAR_0, (date.month + 3) % GH_MONTHS + 1, date.day,
-                    (double)date.hour * LORE_HOUR};
+    *out = (gh_utc){.year = (int)date.year + LORE_YEAR_0,
+                    .month = (date.month + 3) % GH_MONTHS + 1,
+                    .day = date.day,
+                    .second = (double)date.hour * LORE_HOUR};
     return out->day <= days_in(out->year, out->month);
 }

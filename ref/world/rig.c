@@ -9,6 +9,7 @@ typedef struct {
 /* clang-format off */
 #define RGB(r, g, b) {{(float)(r), (float)(g), (float)(b)}}
 #define MOON(brightness) {305, 42, brightness, RGB(0.8, 0.88, 1)}
+/* A light is its heading, pitch, brightness and colour. The columns are the members of `phase`. */
 static const phase
     night = {{180, 10, 0,   RGB(0.85, 0.88, 1)}, MOON(0.55), 0.6,  RGB(0.28, 0.34, 0.52), RGB(0.02, 0.03, 0.1),  RGB(0.1, 0.16, 0.3)},
     dawn  = {{100, 12, 0.6, RGB(1, 0.72, 0.5)},  MOON(0.1),  0.45, RGB(0.74, 0.7, 0.88),  RGB(0.24, 0.3, 0.55),  RGB(0.96, 0.68, 0.55)},
@@ -33,7 +34,7 @@ gh_rig gh_empty_rig(void)
                     .shadow_blend = 0.3};
 }
 
-/* The angle whose sine and cosine are as these. Each step adds the sine of what is left. */
+/* atan2(sine, cosine) in degrees, though not always within 180 of 0. Each step adds the sine of the remaining error. */
 static double angle_of(double sine, double cosine)
 {
     double length = sqrt(sine * sine + cosine * cosine), angle = cosine < 0 ? 180 : 0;

@@ -71,8 +71,9 @@ static gh_sky_pose pose(const gh_day_group *group, size_t object, double time)
     const gh_sky_object *self = &group->objects.items[object];
     bool always = self->begin == self->end;
     double window = always ? 1 : forward(self->begin, self->end), elapsed = always ? time : forward(self->begin, time);
-    return (gh_sky_pose){elapsed <= window,
-                         gh_mix(self->begin_angle, self->end_angle, window > 0 ? elapsed / window : 0), look};
+    return (gh_sky_pose){.visible = elapsed <= window,
+                         .angle = gh_mix(self->begin_angle, self->end_angle, window > 0 ? elapsed / window : 0),
+                         .look = look};
 }
 
 static double override_weight(const gh_world_parameters *parameters, double age)
@@ -81,4 +82,9 @@ static double override_weight(const gh_world_parameters *parameters, double age)
     return 1;
 }
 
-const gh_sky_rules gh_modern_rules = {choose_group, lighting, pose, override_weight, .blends_groups = true, .far = 1e6};
+const gh_sky_rules gh_modern_rules = {.choose_group = choose_group,
+                                      .lighting = lighting,
+                                      .pose = pose,
+                                      .override_weight = override_weight,
+                                      .blends_groups = true,
+                                      .far = 1e6};

@@ -59,8 +59,10 @@ static gh_fog fog_at(const gh_day_group *group, span now)
     for (size_t back = 0; back < group->keyframes.count; back++, now = earlier(group, now)) {
         const gh_fog *a = &key(group, now.from)->lighting.fog, *b = &key(group, now.from + 1)->lighting.fog;
         if (a->mode != GH_FOG_NONE && b->mode != GH_FOG_NONE)
-            return (gh_fog){GH_FOG_LINEAR, gh_mix(a->start, b->start, now.ratio), gh_mix(a->end, b->end, now.ratio), 0,
-                            bytes_between(a->color, b->color, now.ratio)};
+            return (gh_fog){.mode = GH_FOG_LINEAR,
+                            .start = gh_mix(a->start, b->start, now.ratio),
+                            .end = gh_mix(a->end, b->end, now.ratio),
+                            .color = bytes_between(a->color, b->color, now.ratio)};
     }
     return (gh_fog){0};
 }
@@ -119,6 +121,11 @@ vec3s gh_retail_sky_light(const gh_lighting *light, vec3s to_sun, const gh_sky_l
         glms_vec3_one());
 }
 
-const gh_sky_rules gh_retail_rules = {
-    choose_group, lighting,         pose, override_weight, .refreshes_in_steps = true, .fixed_function = true,
-    .far = 16000, .block_size = 192};
+const gh_sky_rules gh_retail_rules = {.choose_group = choose_group,
+                                      .lighting = lighting,
+                                      .pose = pose,
+                                      .override_weight = override_weight,
+                                      .refreshes_in_steps = true,
+                                      .fixed_function = true,
+                                      .far = 16000,
+                                      .block_size = 192};

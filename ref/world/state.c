@@ -155,13 +155,16 @@ static void add_weather(const gh_world *world, gh_state *state, double time, dou
     state->temperature = gh_temperature_under(amounts, gh_fair_temperature(world, moment, time));
 
     bool dark_hides = moment->night_darkens_sight && !moment->plan.off;
-    const double inputs[GH_PLAY_INPUTS] = {
-        gh_wet_fall(amounts),     amounts->snow, amounts->mist, state->ground.wetness, state->ground.snow_cover,
-        dark_hides ? darkness : 0};
+    const double inputs[GH_PLAY_INPUTS] = {[GH_PLAY_RAIN] = gh_wet_fall(amounts),
+                                           [GH_PLAY_SNOW] = amounts->snow,
+                                           [GH_PLAY_FOG] = amounts->mist,
+                                           [GH_PLAY_WETNESS] = state->ground.wetness,
+                                           [GH_PLAY_SNOW_COVER] = state->ground.snow_cover,
+                                           [GH_PLAY_DARKNESS] = dark_hides ? darkness : 0};
     state->play = gh_play_from(&world->parameters, inputs, state->clock.minutes);
 }
 
-/* The slot's hour owns the clock, and its lightning the style. */
+/* A slot stops the clock at its own hour, and may choose the style of lightning. */
 static void pin(gh_moment *moment, const gh_slot *slot)
 {
     moment->clock = GH_CLOCK_TIME;

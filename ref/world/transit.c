@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The most that one reveal can come to owe, with what ending the one before it does. */
+/* The most events that one reveal can queue, counting those that end the reveal before it. */
 enum { EVENTS_PER_REVEAL = 8 };
 
 typedef struct {
@@ -119,7 +119,7 @@ static void begin(gh_transit *transit, uint32_t cell)
     owe(transit, GH_EVENT_BEGIN, transit->reveal);
 }
 
-/* Within half of the numbers ahead, as they wrap. */
+/* Sequence numbers wrap, so one is newer if it is less than half of their range ahead. */
 static bool is_newer(uint16_t sequence, message than)
 {
     uint16_t ahead = (uint16_t)(sequence - than.sequence);
@@ -139,7 +139,7 @@ bool gh_transit_notice(gh_transit *transit, uint16_t sequence)
 {
     if (!is_newer(sequence, transit->notice) || !make_room(transit))
         return false;
-    transit->notice = (message){true, sequence, 0};
+    transit->notice = (message){.known = true, .sequence = sequence};
     supersede(transit);
     if (transit->early.known && transit->early.sequence == sequence)
         begin(transit, transit->early.cell);
@@ -155,7 +155,7 @@ bool gh_transit_destination(gh_transit *transit, uint16_t sequence, uint32_t cel
     }
     if (!is_newer(sequence, transit->notice) || !is_newer(sequence, transit->early))
         return false;
-    transit->early = (message){true, sequence, cell};
+    transit->early = (message){.known = true, .sequence = sequence, .cell = cell};
     return true;
 }
 

@@ -83,7 +83,7 @@ gh_weather gh_weather_between(const gh_weather *a, const gh_weather *b, double w
                       .sheets = gh_mix(a->sheets, b->sheets, weight),
                       .wind = gh_between(a->wind, b->wind, weight),
                       .lightning = gh_mix(a->lightning, b->lightning, weight)};
-    /* Each fog's distances count for as much as it has left, and mix as thicknesses. */
+    /* The fogs mix by thickness, which is 1 / distance, each weighted by its amount. */
     double from = a->fog > 0 ? a->fog * (1 - weight) / a->fog_end : 0,
            to = b->fog > 0 ? b->fog * weight / b->fog_end : 0;
     if (from + to > 0) {
@@ -95,13 +95,19 @@ gh_weather gh_weather_between(const gh_weather *a, const gh_weather *b, double w
     return out;
 }
 
+/* The density times the distance at which an exponential fog lets exp(-3), or 5 %, of the light through. */
+static double depth_at_reach(gh_fog_mode mode)
+{
+    return mode == GH_FOG_EXP ? 3 : sqrt(3);
+}
+
 double gh_fog_reach(const gh_fog *fog)
 {
     if (fog->mode == GH_FOG_LINEAR)
         return fog->end;
     if (fog->mode == GH_FOG_NONE || fog->density <= 0)
         return INFINITY;
-    return (fog->mode == GH_FOG_EXP ? 3 : sqrt(3)) / fog->density;
+    return depth_at_reach(fog->mode) / fog->density;
 }
 
 double gh_fog_amount(const gh_fog *fog, double distance)
@@ -116,9 +122,14 @@ gh_fog gh_fog_with_reach(gh_fog fog, vec3s color, double reach)
 {
     if (!isfinite(reach))
         return (gh_fog){.color = color};
-    if (fog.mode == GH_FOG_LINEAR)
-        return (gh_fog){GH_FOG_LINEAR, fog.start / fog.end * reach, reach, fog.density, color};
-    return (gh_fog){fog.mode, fog.start, fog.end, (fog.mode == GH_FOG_EXP ? 3 : sqrt(3)) / reach, color};
+    fog.color = color;
+    if (fog.mode == GH_FOG_LINEAR) {
+        fog.start = fog.start / fog.end * reach;
+        fog.end = reach;
+    } else {
+        fog.density = depth_at_reach(fog.mode) / reach;
+    }
+    return fog;
 }
 
 /* Weather only ever thickens a sky's fog, and keeps its curve. */
@@ -136,7 +147,8 @@ static gh_fog thickened(gh_fog fog, const gh_weather *weather)
     if (fog.mode == GH_FOG_LINEAR)
         clear_share =
             gh_mix(fog.start / fog.end, clear_share, weather->fog * gh_ramp(1, 1.25, reach / weather->fog_end));
-    return (gh_fog){GH_FOG_LINEAR, clear_share * end, end, fog.density, fog.color};
+    return (gh_fog){
+        .mode = GH_FOG_LINEAR, .start = clear_share * end, .end = end, .density = fog.density, .color = fog.color};
 }
 
 static vec3s greyed(vec3s color, double amount, bool linear)

@@ -37,13 +37,13 @@ void gh_add_plain_day(gh_arena *arena, const gh_world *world, gh_day_group *grou
                 {parameters->dusk_begins, 265, 8, &low},
                 {parameters->dusk_ends, 275, -6, &night}};
     for (size_t i = 0; i < GH_COUNT(rows); i++) {
-        gh_lighting lighting = {rows[i].heading,
-                                rows[i].pitch,
-                                rows[i].look->sun_brightness,
-                                rows[i].look->ambient_brightness,
-                                gh_working_color(rows[i].look->sun, world->linear),
-                                gh_working_color(rows[i].look->ambient, world->linear),
-                                {.color = gh_working_color(rows[i].look->horizon, world->linear)}};
+        gh_lighting lighting = {.sun_heading = rows[i].heading,
+                                .sun_pitch = rows[i].pitch,
+                                .sun_brightness = rows[i].look->sun_brightness,
+                                .ambient_brightness = rows[i].look->ambient_brightness,
+                                .sun_color = gh_working_color(rows[i].look->sun, world->linear),
+                                .ambient_color = gh_working_color(rows[i].look->ambient, world->linear),
+                                .fog = {.color = gh_working_color(rows[i].look->horizon, world->linear)}};
         GH_PUSH(arena, group->keyframes, (gh_keyframe){.begin = rows[i].hour / 24, .lighting = lighting});
     }
 }
@@ -77,7 +77,7 @@ bool gh_world_set_figure(gh_world *world, const char *name, double value, gh_err
     if (!gh_parameters_set(&changed, name, value, err) || !gh_parameters_check(&changed, err))
         return false;
     world->parameters = changed;
-    /* The plain day follows the hours of dawn and dusk. It fits where it was. */
+    /* The plain day follows the hours of dawn and dusk. Its keyframes reuse their memory, so this cannot fail. */
     world->sky.groups.items[0].keyframes.count = 0;
     gh_add_plain_day(&world->arena, world, world->sky.groups.items);
     return true;
