@@ -78,8 +78,7 @@ static bool add_operand(const char *word, void *user)
     return copy;
 }
 
-/* The shells of Windows leave wildcards to the program. Expanding them everywhere lets one script serve every system.
- */
+/* Windows' shells leave wildcards to the program. Expanding them everywhere lets one script serve every system. */
 static bool add_operands(arguments *args, const char *word)
 {
     size_t before = args->operand_count;

@@ -13,15 +13,17 @@ static int print_dates(const arguments *args, const gh_world *world)
 
 static int run_calendar(const arguments *args)
 {
-    gh_error err;
     const char *path = option_value(args, "scene");
-    gh_scene *scene = path ? open_scene(path) : NULL;
-    gh_world *plain = path ? NULL : gh_world_create(&err);
-    int status = scene || plain ? print_dates(args, scene ? gh_scene_world(scene) : plain)
-                 : path         ? EXIT_BAD_INPUT
-                                : report_error(&err);
-    gh_world_free(plain);
-    gh_scene_free(scene);
+    if (path) {
+        gh_scene *scene = open_scene(path);
+        int status = scene ? print_dates(args, gh_scene_world(scene)) : EXIT_BAD_INPUT;
+        gh_scene_free(scene);
+        return status;
+    }
+    gh_error err;
+    gh_world *world = gh_world_create(&err);
+    int status = world ? print_dates(args, world) : report_error(&err);
+    gh_world_free(world);
     return status;
 }
 

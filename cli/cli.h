@@ -87,7 +87,7 @@ gh_renderer *open_renderer(const arguments *args);
 /* Whether it is one of shot_options or picture_options. */
 bool shapes_the_shot(const option *given);
 
-/* Refuses the options that would change it. */
+/* Refuses the options that would change a shot, since an export is fixed. */
 gh_frame *open_export(const arguments *args, const char *path);
 
 /* Whether the options ask for one shot, by its name or by a time. */

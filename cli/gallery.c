@@ -37,7 +37,7 @@ static int configure_and_write(const arguments *args, gh_gallery *gallery, const
     gh_renderer_free(renderer);
     if (!written)
         return report_error(&err);
-    /* For their warnings, which a gallery does not pass on. */
+    /* The scenes are opened again for their warnings, which a gallery does not pass on. */
     for (size_t i = 0; i < args->operand_count; i++)
         if (!gh_is_export(args->operands[i]))
             gh_scene_free(open_scene(args->operands[i]));

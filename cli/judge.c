@@ -18,10 +18,15 @@ static bool judge(gh_run *run, const arguments *args, const void *context, gh_er
 static bool open_subject(const arguments *args, inputs *given)
 {
     const char *path = args->operands[0];
-    if (gh_is_export(path))
-        return (given->frame = open_export(args, path));
-    return (given->scene = open_scene_for(path, option_value(args, "profile"))) &&
-           (given->shot = open_shot(args, given->scene, chosen_shot_name(args, given->scene)));
+    if (gh_is_export(path)) {
+        given->frame = open_export(args, path);
+        return given->frame;
+    }
+    given->scene = open_scene_for(path, option_value(args, "profile"));
+    if (!given->scene)
+        return false;
+    given->shot = open_shot(args, given->scene, chosen_shot_name(args, given->scene));
+    return given->shot;
 }
 
 static int run_judge(const arguments *args)

@@ -28,11 +28,18 @@ static bool names_a_folder(const char *path)
 
 static int draw_sequence(const job *self, const gh_scene *scene, const char *shot_name, const char *path)
 {
-    const sequence_job work = {self->args, self->sequence, self->renderer, self->format, scene, shot_name};
+    const sequence_job work = {.args = self->args,
+                               .sequence = self->sequence,
+                               .renderer = self->renderer,
+                               .format = self->format,
+                               .scene = scene,
+                               .shot_name = shot_name};
     if (self->to_folder) {
         char before[LONGEST_PATH];
         int length = snprintf(before, sizeof before, "%.*s-", (int)(strlen(path) - strlen(".png")), path);
-        return draw_numbered(&work, (numbering){before, length, self->sequence.frames > 10000 ? 5 : 4, ".png"});
+        int digits = self->sequence.frames > 10000 ? 5 : 4;
+        return draw_numbered(&work,
+                             (numbering){.before = before, .before_length = length, .digits = digits, .after = ".png"});
     }
     numbering names;
     return find_numbering(path, &names) ? draw_numbered(&work, names) : draw_animation(&work, path);

@@ -1,7 +1,5 @@
 #include "cli/run.h"
 
-#include "base/os/files.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,9 +33,8 @@ static void on_result(const gh_result *result, void *user)
 
 static bool is_of_one_result(const arguments *args)
 {
-    gh_os_status status;
     if (args->command == &diff_command)
-        return gh_os_status_of(args->operands[0], &status) && status.kind != GH_OS_FOLDER;
+        return !is_folder(args->operands[0]);
     return args->command == &judge_command || args->command == &state_command;
 }
 

@@ -37,7 +37,10 @@ bool find_numbering(const char *path, numbering *out)
     for (const char *at = gh_path_name(path); (at = strchr(at, '%')); at++) {
         bool padded = at[1] == '0' && at[2] >= '1' && at[2] <= '9';
         if (at[padded ? 3 : 1] == 'd') {
-            *out = (numbering){path, (int)(at - path), padded ? at[2] - '0' : 1, at + (padded ? 4 : 2)};
+            *out = (numbering){.before = path,
+                               .before_length = (int)(at - path),
+                               .digits = padded ? at[2] - '0' : 1,
+                               .after = at + (padded ? 4 : 2)};
             return true;
         }
     }

@@ -41,7 +41,7 @@ static inline unsigned gh_marked_bits(const gh_comparison *comparison, int x, in
     return bits;
 }
 
-/* The first fills a band's `failing`, and the second uses up those of all bands. */
+/* gh_map_failures fills a band's `failing`. gh_find_regions clusters those of all bands, and clears them. */
 void gh_map_failures(const gh_comparison *comparison, gh_band *band);
 void gh_find_regions(const gh_bands *bands);
 

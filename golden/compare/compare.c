@@ -17,7 +17,11 @@ static bool divide(gh_comparison *comparison, gh_pool *pool, gh_bands *bands)
 {
     size_t count = ((size_t)comparison->height + GH_CELL - 1) / GH_CELL;
     size_t across = ((size_t)comparison->width + GH_CELL - 1) / GH_CELL;
-    *bands = (gh_bands){comparison, pool, GH_NEW(&comparison->arena, gh_band, count), count, across};
+    *bands = (gh_bands){.comparison = comparison,
+                        .pool = pool,
+                        .items = GH_NEW(&comparison->arena, gh_band, count),
+                        .count = count,
+                        .cells_across = across};
     uint64_t *cells = GH_NEW(&comparison->arena, uint64_t, count * across);
     for (int i = 0; bands->items && cells && i < (int)count; i++, cells += across)
         bands->items[i] = (gh_band){

@@ -108,7 +108,7 @@ static inline gh_pixel gh_pixel_at(const uint8_t *rgba, size_t index)
     return p[3] ? (gh_pixel){{p[0], p[1], p[2], p[3]}} : (gh_pixel){{0}};
 }
 
-/* Works out the figures and regions of one whose differences and marks were made elsewhere. */
+/* Works out the counts and regions of a comparison whose differences and marks were made elsewhere. */
 void gh_sum_up(gh_comparison *comparison);
 
 /* A fault of the whole image. */

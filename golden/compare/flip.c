@@ -6,7 +6,6 @@
 #include "base/os/memory.h"
 #include "golden/compare/kernel/flip_tile.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 GH_SIMD_TABLE(gh_flip_kernel);

@@ -97,8 +97,8 @@ static bool is_hopeless(const gh_trial *trial, const gh_image_hypothesis *h)
     return 3 * with > 2 * without;
 }
 
-/* Stops early once it is past the limit. Where the differing pixels are mostly out of its reach, it explains nothing.
- */
+/* The error that a hypothesis leaves, summed until it passes the limit. It is infinite if the hypothesis cannot predict
+ * most of the differing pixels. */
 static double estimate(const gh_trial *trial, const gh_image_hypothesis *h, double limit)
 {
     double total = 0;

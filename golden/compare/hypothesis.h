@@ -45,7 +45,7 @@ void gh_trial_begin(gh_trial *trial, const gh_comparison *comparison);
 GH_PRINTF(4)
 void gh_trial_try(gh_trial *trial, gh_image_hypothesis hypothesis, const char *kind, const char *format, ...);
 
-/* Holds the best hypothesis against every pixel. */
+/* Holds the best hypothesis against the whole image, and not just the sample. */
 bool gh_trial_confirm(const gh_trial *trial);
 
 #endif

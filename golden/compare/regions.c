@@ -6,8 +6,11 @@ static gh_region joined(gh_region a, gh_region b)
     if (!a.pixels)
         return b;
     int x = gh_min_int(a.x, b.x), y = gh_min_int(a.y, b.y);
-    return (gh_region){x, y, gh_max_int(a.x + a.width, b.x + b.width) - x,
-                       gh_max_int(a.y + a.height, b.y + b.height) - y, a.pixels + b.pixels};
+    return (gh_region){.x = x,
+                       .y = y,
+                       .width = gh_max_int(a.x + a.width, b.x + b.width) - x,
+                       .height = gh_max_int(a.y + a.height, b.y + b.height) - y,
+                       .pixels = a.pixels + b.pixels};
 }
 
 void gh_map_failures(const gh_comparison *comparison, gh_band *band)
@@ -31,8 +34,11 @@ static gh_region region_of_cell(int column, int row, uint64_t failing)
     folded |= folded >> 16;
     unsigned xs = (folded | folded >> 8) & 255;
     int left = __builtin_ctz(xs), top = __builtin_ctzll(failing) / GH_CELL;
-    return (gh_region){column * GH_CELL + left, row * GH_CELL + top, 32 - __builtin_clz(xs) - left,
-                       GH_CELL - __builtin_clzll(failing) / GH_CELL - top, (size_t)__builtin_popcountll(failing)};
+    return (gh_region){.x = column * GH_CELL + left,
+                       .y = row * GH_CELL + top,
+                       .width = 32 - __builtin_clz(xs) - left,
+                       .height = GH_CELL - __builtin_clzll(failing) / GH_CELL - top,
+                       .pixels = (size_t)__builtin_popcountll(failing)};
 }
 
 typedef struct {

@@ -9,8 +9,7 @@
 #include "ref/frame/weathering.h"
 #include "ref/shade/renderer.h"
 
-/* The opaque pass alone, at the pixels' centres, with each instance glowing in the colour of its id and nothing else.
- */
+/* The opaque pass alone, with one sample for each pixel. Each instance is black, and emits its id as a colour. */
 static gh_frame painted_by_id(const gh_frame *frame, gh_arena *arena)
 {
     uint8_t white[4] = {255, 255, 255, 255};
@@ -31,7 +30,12 @@ static gh_frame painted_by_id(const gh_frame *frame, gh_arena *arena)
             size_t id = GH_FIRST_INSTANCE_NODE + info->first_instance + i, at = to->instances.count;
             surface.emission = gh_vec3((uint8_t)(id >> 16) / 255.0, (uint8_t)(id >> 8) / 255.0, (uint8_t)id / 255.0);
             GH_PUSH(arena, to->instances, pass->instances.items[draw->first_instance + i]);
-            GH_PUSH(arena, to->draws, (gh_draw){draw->layer, draw->mesh, surface, at, 1});
+            GH_PUSH(arena, to->draws,
+                    (gh_draw){.layer = draw->layer,
+                              .mesh = draw->mesh,
+                              .surface = surface,
+                              .first_instance = at,
+                              .instance_count = 1});
         }
         info++;
     }

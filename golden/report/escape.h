@@ -9,7 +9,7 @@ void gh_escape_xml(gh_buffer *out, const char *text);
 void gh_escape_markdown(gh_buffer *out, const char *text); /* on one line, fit for a table */
 void gh_escape_terminal(gh_buffer *out, const char *text); /* on one line, with no control sequences */
 
-/* One word for a POSIX shell. */
+/* One word for a POSIX shell; or, on Windows, for that system's shells. */
 void gh_escape_shell(gh_buffer *out, const char *text);
 
 #endif

@@ -64,7 +64,7 @@ static void add_bytes(packer *self, const char *name, size_t channels, const uin
 /* The page paints the heat map and FLIP's picture from these. */
 static void add_comparison(packer *self, const gh_comparison *comparison, const gh_flip_errors *flip)
 {
-    size_t size = gh_comparison_size(comparison), channels = self->layers[0].channels;
+    size_t size = gh_comparison_size(comparison);
     const gh_ranges *allowed = &comparison->allowed;
     uint8_t *marks = GH_NEW(&self->arena, uint8_t, size), *errors = flip ? GH_NEW(&self->arena, uint8_t, size) : NULL;
     if (!marks || (flip && !errors))
@@ -73,12 +73,12 @@ static void add_comparison(packer *self, const gh_comparison *comparison, const 
         marks[i] = (uint8_t)(comparison->marks[i] | (allowed->on_average && allowed->on_average[i] ? ON_AVERAGE : 0));
     for (size_t i = 0; flip && i < size; i++)
         errors[i] = (uint8_t)(255 * gh_clamp(flip->errors[i], 0, 1) + 0.5);
-    channels = self->layers[1].channels > channels ? self->layers[1].channels : channels;
     add_bytes(self, "difference", 1, marks);
     if (flip)
         add_bytes(self, "flip", 1, errors);
     if (!allowed->low)
         return;
+    size_t channels = self->layers[0].channels == 4 || self->layers[1].channels == 4 ? 4 : 3;
     add_bytes(self, "low", channels, allowed->low);
     add_bytes(self, "high", channels, allowed->high);
 }

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Each row says how its samples are predicted. */
 typedef enum { FROM_NEIGHBOURS, FROM_BASE, FROM_BOTH, PREDICTORS } predictor;

@@ -67,6 +67,17 @@ void gh_results_close(gh_results *results);
 /* "" where the result has no such text. */
 const char *gh_result_text(const json_t *result, const char *key);
 
+/* Both are false for NULL. */
+static inline bool gh_result_passes(const json_t *result)
+{
+    return json_is_true(json_object_get(result, "pass"));
+}
+
+static inline bool gh_result_fails(const json_t *result)
+{
+    return json_is_false(json_object_get(result, "pass"));
+}
+
 /* Appends a list of texts, a line each. */
 void gh_result_lines(const json_t *result, const char *key, gh_buffer *out);
 

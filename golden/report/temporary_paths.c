@@ -42,7 +42,7 @@ static void remove_from_text(json_t *value, const char *folder, gh_arena *arena)
     arena->exhausted |= json_string_set(value, gh_buffer_string(&rest)) != 0;
 }
 
-/* With the lines of the details that end in it. */
+/* Also removes the lines of the details that give the field's value. */
 static void remove_field(json_t *result, const char *key)
 {
     json_t *details = json_object_get(result, "details");

@@ -3,6 +3,7 @@
 #include "golden/report/approval.h"
 #include "golden/report/escape.h"
 #include "golden/report/folder.h"
+#include "golden/run/words.h"
 
 #include <string.h>
 
@@ -66,12 +67,6 @@ static json_t *options_of_set(const gh_options *options)
     return list;
 }
 
-/* So that approve cannot take it for an option. */
-static const char *as_operand(gh_arena *arena, const char *path)
-{
-    return *path == '-' ? gh_arena_format(arena, "./%s", path) : path;
-}
-
 /* The folder in which approve will find an engine's image. A report outlives the temporary folder. */
 static const char *captures_folder(gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, json_t **result)
 {
@@ -92,7 +87,7 @@ static json_t *approval_of(const gh_options *options, const gh_surveyed_shot *sh
 {
     json_t *approval = json_pack("{so}", "program", gh_json_string(options->program)), *list = options_of_set(options);
     if (shot->source)
-        gh_json_set(&approval, "scene", gh_json_string(as_operand(arena, shot->source->path)));
+        gh_json_set(&approval, "scene", gh_json_string(gh_as_operand(arena, shot->source->path)));
     if (from)
         gh_json_set(&approval, "from", gh_json_string(from));
     for (size_t i = 0; from && i < options->verdict_settings.count; i++)
@@ -130,8 +125,7 @@ void gh_suggest_approval(gh_survey *survey, const gh_surveyed_shot *shot, const 
         const char *from = goldens || !shot->source ? captures_folder(survey->run, shot, &arena, result) : NULL;
         const char *command =
             gh_result_set_approval(result, approval_of(&survey->run->options, shot, from, &arena), &arena);
-        gh_result_add(result, "details", "%s: %s", json_is_true(json_object_get(*result, "pass")) ? "renew" : "approve",
-                      command);
+        gh_result_add(result, "details", "%s: %s", gh_result_passes(*result) ? "renew" : "approve", command);
     }
     *result = gh_result_if(!arena.exhausted, *result, NULL);
     gh_arena_free(&arena);
@@ -143,7 +137,7 @@ static const char *renewal_command(const gh_options *options, const char *device
     gh_buffer command = {.arena = arena};
     gh_begin_approve_command(&command, options->program);
     for (size_t i = 0; i < count; i++) {
-        const char *operand = as_operand(arena, scenes[i]);
+        const char *operand = gh_as_operand(arena, scenes[i]);
         gh_buffer_text(&command, " ");
         gh_escape_shell(&command, operand ? operand : "");
     }
@@ -176,7 +170,7 @@ bool gh_record_outdated_devices(gh_survey *survey, const char *const *scenes, si
 {
     gh_run *run = survey->run;
     gh_path_list devices = {0};
-    /* One shard speaks for all. */
+    /* Only the first shard reports these, so that a merge lists them once. */
     GH_EACH (entry, survey->store.manifest)
         if (entry->outdated && run->results.shard.index <= 1 && gh_run_wants(run, entry->name) &&
             !GH_PUSH(&survey->arena, devices, entry->device))

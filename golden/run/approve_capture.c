@@ -13,7 +13,7 @@ static bool passes(gh_run *run, const gh_surveyed_shot *shot, const gh_goldens *
     if (goldens->own && !goldens->own->outdated && !gh_has_changed(goldens->own, shot->image))
         return true;
     json_t *result = gh_hold_capture(run, shot, goldens, NULL, NULL);
-    bool passed = json_is_true(json_object_get(result, "pass"));
+    bool passed = gh_result_passes(result);
     json_decref(result);
     return passed;
 }

@@ -48,24 +48,29 @@ bool gh_command_has(const gh_path_list *command, const char *placeholder)
     return false;
 }
 
+/* The placeholder that the text begins with, or -1. */
+static int placeholder_at(const char *text)
+{
+    for (int i = 0; i < PLACEHOLDERS; i++)
+        if (strncmp(text, placeholders[i], strlen(placeholders[i])) == 0)
+            return i;
+    return -1;
+}
+
 /* Braces round anything but a word, as in JSON or in a script's ${name}, are the command's own. */
 static bool check_placeholders(const char *word, gh_error *err)
 {
     for (const char *at = word; (at = strchr(at, '{')); at++) {
         size_t letters = strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        char name[32];
-        if (!letters || at[1 + letters] != '}' || (at > word && at[-1] == '$'))
+        if (!letters || at[1 + letters] != '}' || (at > word && at[-1] == '$') || placeholder_at(at) >= 0)
             continue;
+        char name[32];
         snprintf(name, sizeof name, "%.*s", (int)letters + 2, at);
-        gh_suggestion others = {.wrong = name};
-        for (int i = 0; i < PLACEHOLDERS && others.wrong; i++) {
-            gh_suggestion_offer(&others, placeholders[i]);
-            others.wrong = strcmp(name, placeholders[i]) == 0 ? NULL : name;
-        }
-        if (others.wrong) {
-            gh_suggestion_report(&others, "placeholder", err);
-            return false;
-        }
+        gh_suggestion suggestion = {.wrong = name};
+        for (int i = 0; i < PLACEHOLDERS; i++)
+            gh_suggestion_offer(&suggestion, placeholders[i]);
+        gh_suggestion_report(&suggestion, "placeholder", err);
+        return false;
     }
     return true;
 }
@@ -91,22 +96,16 @@ bool gh_command_read(gh_arena *arena, const char *text, gh_path_list *out, gh_er
     return true;
 }
 
-/* So that no program takes it for an option. */
-static const char *as_operand(gh_arena *arena, const char *path)
-{
-    return path && *path == '-' ? gh_arena_format(arena, "./%s", path) : path;
-}
-
 bool gh_capture_name(gh_run *run, const gh_surveyed_shot *shot, gh_arena *arena, gh_capture *out, gh_error *err)
 {
-    const char *folder = as_operand(arena, gh_run_output_folder(run, err));
+    const char *folder = gh_as_operand(arena, gh_run_output_folder(run, err));
     if (!folder)
         return arena->exhausted ? gh_fail_memory(err) : false;
     if (shot)
         *out = (gh_capture){.image = gh_arena_format(arena, "%s/actual/%s.png", folder, shot->name),
                             .log = gh_arena_format(arena, "%s/actual/%s.log", folder, shot->name),
                             .frame = shot->shot ? gh_arena_format(arena, "%s/export/%s", folder, shot->name)
-                                                : as_operand(arena, shot->source->path),
+                                                : gh_as_operand(arena, shot->source->path),
                             .exports = shot->shot};
     else
         *out = (gh_capture){.image = gh_path_join(arena, folder, "list.jsonl"),
@@ -156,10 +155,8 @@ static const char *filled(gh_arena *arena, const char *word, const char *const v
 {
     gh_buffer out = {.arena = arena};
     for (const char *at = word; *at;) {
-        int which = 0;
-        while (which < PLACEHOLDERS && strncmp(at, placeholders[which], strlen(placeholders[which])) != 0)
-            which++;
-        if (which < PLACEHOLDERS && values[which]) {
+        int which = placeholder_at(at);
+        if (which >= 0 && values[which]) {
             gh_buffer_text(&out, values[which]);
             at += strlen(placeholders[which]);
         } else {
@@ -183,7 +180,7 @@ bool gh_capture_run(const gh_run *run, const gh_surveyed_shot *shot, const gh_ca
     const char *values[PLACEHOLDERS] = {[OUT] = files->image, [EXPORT] = files->frame, [LIST] = files->image};
     if (shot) {
         gh_target target = shot->target;
-        values[SCENE] = as_operand(&arena, shot->source->path);
+        values[SCENE] = gh_as_operand(&arena, shot->source->path);
         values[SHOT] = own_name(shot);
         values[SIZE] = gh_arena_format(&arena, "%dx%d", target.width, target.height);
         values[WIDTH] = gh_arena_format(&arena, "%d", target.width);
@@ -210,12 +207,13 @@ static void add_last_lines(json_t **result, const char *log)
     if (!file)
         return;
     gh_os_status status;
-    size_t start = 0;
+    size_t length = 0;
     if (gh_os_file_status(file, &status))
-        gh_os_read_at(file, status.size > TAIL ? status.size - TAIL : 0, text, TAIL, &start);
+        gh_os_read_at(file, status.size > TAIL ? status.size - TAIL : 0, text, TAIL, &length);
     gh_os_close(file);
-    text[start] = 0;
-    for (int lines = 0; start > 0 && (text[start - 1] != '\n' || ++lines <= MOST_LINES);)
+    text[length] = 0;
+    size_t start = length;
+    for (int breaks = 0; start > 0 && (text[start - 1] != '\n' || ++breaks <= MOST_LINES);)
         start--;
     json_t *lines = json_array();
     for (char *line = text + start, *end; *(line += strspn(line, "\r\n")); line = end) {

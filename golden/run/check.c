@@ -1,8 +1,7 @@
 /* Our own renders against a golden set, which this never changes. */
 #include "golden/run/approval.h"
-#include "golden/run/judge.h"
-
 #include "golden/run/findings.h"
+#include "golden/run/judge.h"
 
 #include <goldenhour/version.h>
 #include <string.h>
@@ -100,7 +99,7 @@ static bool check_against(gh_survey *survey, const drawn_shot *drawn, const gh_i
         result = hash_matches || golden ? gh_examine(run, &pair, err) : without_image(run, drawn, &pair, err);
     if (!result)
         return false;
-    bool failed = json_is_false(json_object_get(result, "pass"));
+    bool failed = gh_result_fails(result);
     add_history(drawn, golden, failed, &result);
     if (failed)
         gh_suggest_approval(survey, shot, NULL, &result);
@@ -109,10 +108,11 @@ static bool check_against(gh_survey *survey, const drawn_shot *drawn, const gh_i
 
 static bool check_drawn(gh_survey *survey, const drawn_shot *drawn, gh_arena *arena, gh_error *err)
 {
+    if ((drawn->entry && drawn->entry->hash_only) || !gh_path_exists(drawn->golden_path))
+        return check_against(survey, drawn, NULL, arena, err);
     gh_error cause;
-    gh_image *golden = NULL;
-    if (!(drawn->entry && drawn->entry->hash_only) && gh_path_exists(drawn->golden_path) &&
-        !(golden = gh_image_load_still(drawn->golden_path, &cause)))
+    gh_image *golden = gh_image_load_still(drawn->golden_path, &cause);
+    if (!golden)
         return gh_run_record_error(survey->run, drawn->shot->name, &cause, err);
     bool done = check_against(survey, drawn, golden, arena, err);
     gh_image_free(golden);
@@ -138,8 +138,8 @@ bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error
         return false;
     if (options->against || options->command.count)
         return gh_check_engine(run, scenes, count, err);
-    if (options->baseline || options->profile.name || options->excused.ignored || options->excused.statistical ||
-        options->required_api || options->required_device || options->device)
+    if (options->baseline || options->profile.name || gh_named_layers(run) || options->required_api ||
+        options->required_device || options->device)
         return gh_fail(
             err, "profiles, baselines, devices and requirements are for an engine's images; give --against or --run");
     gh_path_list_add(&run->arena, &run->inputs, options->golden);

@@ -11,7 +11,7 @@ typedef struct {
     gh_buffer list;
     size_t count;
     gh_process_end end;
-    bool blamed; /* a shot has told of its failure */
+    bool blamed; /* the command's failure is already in some shot's result */
 } batch;
 
 /* The goldens are NULL for the oracle alone. */
@@ -25,7 +25,7 @@ static json_t *judge_image(gh_survey *survey, const gh_surveyed_shot *shot, gh_g
     if (!result || !goldens)
         return result;
     gh_tell_device(goldens, &result);
-    if (json_is_false(json_object_get(result, "pass")) || (goldens->own && goldens->own->outdated))
+    if (gh_result_fails(result) || (goldens->own && goldens->own->outdated))
         gh_suggest_approval(survey, shot, goldens, &result);
     return gh_result_if(true, result, err);
 }
@@ -50,7 +50,7 @@ static bool judge_file(gh_survey *survey, gh_surveyed_shot shot, gh_arena *arena
     json_t *result = judge_image(survey, &shot, survey->folder ? &goldens : NULL, picture_path, &cause);
     gh_goldens_close(&goldens);
     gh_image_free(image);
-    *disposable = json_is_true(json_object_get(result, "pass")) && !json_object_get(result, "approve");
+    *disposable = gh_result_passes(result) && !json_object_get(result, "approve");
     return result ? gh_run_record(run, result, err) : gh_run_record_error(run, shot.name, &cause, err);
 }
 
@@ -92,8 +92,9 @@ static bool judge_captured(gh_survey *survey, const gh_surveyed_shot *shot, gh_a
     batch *all = survey->context;
     gh_capture files;
     gh_process_end end = all ? all->end : (gh_process_end){0};
-    if (!gh_capture_name(run, shot, arena, &files, err) ||
-        !(all || (gh_capture_prepare(run, shot, &files, err) && gh_capture_run(run, shot, &files, 1, &end, err))))
+    if (!gh_capture_name(run, shot, arena, &files, err))
+        return false;
+    if (!all && !(gh_capture_prepare(run, shot, &files, err) && gh_capture_run(run, shot, &files, 1, &end, err)))
         return false;
     if (!gh_path_exists(files.image) || (!all && end.ending != GH_ENDED_WELL)) {
         if (all)
@@ -133,13 +134,16 @@ static bool list_shot(gh_survey *survey, const gh_surveyed_shot *shot, gh_error 
 static bool run_batch(gh_run *run, const char *const *scenes, size_t count, batch *all, gh_error *err)
 {
     gh_survey survey = {
-        .run = run, .folder = run->options.baseline, .visit = list_shot, .context = all, .rehearsal = true};
+        .run = run, .folder = run->options.baseline, .visit = list_shot, .context = all, .dry_run = true};
     bool done = gh_survey_run(&survey, scenes, count, false, err);
     gh_survey_close(&survey);
-    return done && gh_capture_name(run, NULL, all->list.arena, &all->files, err) &&
-           (!all->count || (gh_run_may_write(run, all->files.image, GH_FILE_SHOT_LIST, err) &&
-                            gh_file_write_buffer(all->files.image, &all->list, GH_WRITE_QUICK, err) &&
-                            gh_capture_run(run, NULL, &all->files, all->count, &all->end, err)));
+    if (!done || !gh_capture_name(run, NULL, all->list.arena, &all->files, err))
+        return false;
+    if (!all->count)
+        return true;
+    return gh_run_may_write(run, all->files.image, GH_FILE_SHOT_LIST, err) &&
+           gh_file_write_buffer(all->files.image, &all->list, GH_WRITE_QUICK, err) &&
+           gh_capture_run(run, NULL, &all->files, all->count, &all->end, err);
 }
 
 static bool options_agree(const gh_run *run, gh_error *err)
@@ -160,14 +164,9 @@ static bool options_agree(const gh_run *run, gh_error *err)
     return true;
 }
 
-static unsigned named_layers(const gh_run *run)
-{
-    return run->options.excused.ignored | run->options.excused.statistical;
-}
-
 static bool look_for_layers(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err)
 {
-    if (survey->run->layers_met & named_layers(survey->run))
+    if (survey->run->layers_met & gh_named_layers(survey->run))
         return true;
     if (shot->frame) {
         survey->run->layers_met |= gh_frame_layers(shot->frame);
@@ -183,20 +182,20 @@ static bool look_for_layers(gh_survey *survey, const gh_surveyed_shot *shot, gh_
 /* One shot need not have the layers that the options name, but some shot of some shard must have one. */
 static bool require_named_layers(gh_run *run, const char *const *scenes, size_t count, gh_error *err)
 {
-    if (!named_layers(run) || run->layers_met & named_layers(run) || !run->results.total)
+    if (!gh_named_layers(run) || run->layers_met & gh_named_layers(run) || !run->results.total)
         return true;
     gh_shard shard = run->results.shard;
-    gh_survey survey = {.run = run, .visit = look_for_layers, .rehearsal = true};
+    gh_survey survey = {.run = run, .visit = look_for_layers, .dry_run = true};
     run->results.shard = (gh_shard){0};
     bool done = gh_survey_run(&survey, scenes, count, false, err);
     run->results.shard = shard;
     gh_survey_close(&survey);
-    if (!done || run->layers_met & named_layers(run))
+    if (!done || run->layers_met & gh_named_layers(run))
         return done;
     return gh_run_record(run,
                          gh_result_make("(layers)", GH_STATUS_FAILED,
                                         "the options name the layer %s, which is in none of the frames",
-                                        gh_layer_names[__builtin_ctz(named_layers(run))]),
+                                        gh_layer_names[__builtin_ctz(gh_named_layers(run))]),
                          err);
 }
 

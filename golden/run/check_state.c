@@ -37,7 +37,7 @@ static const gh_cell *find_cell(const gh_row *row, const char *name)
     return NULL;
 }
 
-/* The row says which clock, or else the finest that it has is the one. NULL leaves the shot's. */
+/* The clock that the row names, or else the finest that it has. NULL if it has none, and the shot's then stays. */
 static const char *clock_of(const gh_row *row)
 {
     const gh_cell *named = find_cell(row, "clock");
@@ -69,19 +69,18 @@ static bool apply_inputs(const gh_dump *dump, const gh_row *row, gh_shot *shot, 
 {
     const char *clock = clock_of(row);
     if (!clock && !find_cell(row, "seconds"))
-        return gh_fail_at(err, ((gh_place){dump->path, row->line, 1}),
-                          "has no time; expected ticks, minutes, time or seconds");
+        return gh_fail_at(err, gh_dump_place(dump, row->line), "has no time; expected ticks, minutes, time or seconds");
     if (clock)
         shot->moment.skip = 0;
     GH_EACH (cell, row->cells) {
         if (!is_input(cell->name, clock) || gh_name_equal(cell->name, "clock"))
             continue;
-        gh_setting value = {gh_name_equal(cell->name, "climate") ? cell->text : NULL, 0};
+        gh_setting value = {.text = gh_name_equal(cell->name, "climate") ? cell->text : NULL};
         gh_error cause;
         if (!value.text && !read_number(dump, row, cell, &value.number, err))
             return false;
         if (!gh_moment_set(&shot->moment, &shot->scene->world, NULL, cell->name, value, &cause))
-            return gh_fail_at(err, ((gh_place){dump->path, row->line, 1}), "%s: %s", cell->name, cause.message);
+            return gh_fail_at(err, gh_dump_place(dump, row->line), "%s: %s", cell->name, cause.message);
     }
     return true;
 }
@@ -101,7 +100,7 @@ static bool find_field(const gh_dump *dump, const gh_row *row, const gh_fields *
         gh_suggestion_offer(&suggestion, field->name);
     gh_error cause;
     gh_suggestion_report(&suggestion, "field", &cause);
-    return gh_fail_at(err, ((gh_place){dump->path, row->line, 1}), "%s", cause.message);
+    return gh_fail_at(err, gh_dump_place(dump, row->line), "%s", cause.message);
 }
 
 static bool is_near(const gh_field *ours, double theirs, double epsilon)

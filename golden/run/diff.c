@@ -89,7 +89,7 @@ static bool examine_and_record(gh_run *run, const gh_pair *pair, gh_error *err)
             *err = cause;
         return false;
     }
-    if (!run->results.single && pair->actual && json_is_false(json_object_get(result, "pass")))
+    if (!run->results.single && pair->actual && gh_result_fails(result))
         add_copy_command(&result, pair->actual_path, pair->expected_path);
     return gh_run_record(run, result, err);
 }
@@ -147,7 +147,7 @@ static bool list_images(gh_arena *arena, const char *folder, int side, listing *
     return !arena->exhausted || gh_fail_memory(err);
 }
 
-/* Files pair up by name; or by stem, where that leaves no doubt, so that TGA captures meet PNG goldens. */
+/* Files pair up by name; or by stem, where that is unambiguous, so that TGA captures meet PNG goldens. */
 static bool pairs_with_next(const listing *all, size_t i)
 {
     const listed *file = &all->items[i];

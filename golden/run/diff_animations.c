@@ -1,4 +1,4 @@
-/* Animations are compared frame by frame, each under the run's limits. One frame speaks for the pair in the result. */
+/* Animations are compared frame by frame, each under the run's limits. The result shows one of the frames. */
 #include "golden/run/diff.h"
 
 #include "image/apng_read.h"
@@ -22,11 +22,6 @@ static void decode_one(void *context, size_t side, int worker)
     (void)worker;
     decoding *self = context;
     self->images[side] = gh_apng_next(&self->files[side], &self->errors[side]);
-}
-
-static bool passes(const json_t *result)
-{
-    return json_is_true(json_object_get(result, "pass"));
 }
 
 /* A frame may be clear in both animations, so long as some other frame is not. */
@@ -62,14 +57,14 @@ static bool compare_next(gh_run *run, const gh_pair *pair, decoding *both, outco
     else
         *err = both->errors[both->images[0] != NULL];
     json_int_t differing = json_integer_value(json_object_get(result, "differing_pixels"));
-    bool blank = is_blank(result), fails = !passes(result) && !blank;
+    bool blank = is_blank(result), fails = !gh_result_passes(result) && !blank;
     bool says_more = !blank && (fails || out->blank || differing > out->differing);
-    bool speaks = !out->failures && (frame == 0 || says_more);
+    bool is_shown = !out->failures && (frame == 0 || says_more);
     for (int side = 0; side < 2; side++) {
-        gh_image_free(speaks ? out->images[side] : both->images[side]);
-        out->images[side] = speaks ? both->images[side] : out->images[side];
+        gh_image_free(is_shown ? out->images[side] : both->images[side]);
+        out->images[side] = is_shown ? both->images[side] : out->images[side];
     }
-    if (speaks) {
+    if (is_shown) {
         out->frame = frame;
         out->differing = differing;
         out->blank = blank;
@@ -129,7 +124,7 @@ static json_t *result_of_frames(gh_run *run, const gh_pair *pair, size_t count, 
 static json_t *with_default_images(gh_run *run, const gh_pair *pair, json_t *result, gh_arena *arena, gh_error *err)
 {
     json_t *trial = examine_quietly(run, *pair, err);
-    bool examined = trial, agree = passes(trial) || is_blank(trial);
+    bool examined = trial, agree = gh_result_passes(trial) || is_blank(trial);
     json_decref(trial);
     if (agree)
         return result;
@@ -144,7 +139,7 @@ static json_t *with_default_images(gh_run *run, const gh_pair *pair, json_t *res
 /* Fails a result, and keeps what it said of the pixels as a detail. */
 static json_t *failed_for(const char *reason, const gh_run *run, const gh_pair *pair, json_t *result, gh_error *err)
 {
-    bool passed = passes(result);
+    bool passed = gh_result_passes(result);
     gh_result_add(&result, "details", "pixels: %s", gh_result_text(result, "summary"));
     set_summary(&result, reason);
     if (!passed)
@@ -168,7 +163,7 @@ static json_t *compare(gh_run *run, const gh_pair *pair, decoding *both, gh_aren
     json_t *result = done ? result_of_frames(run, pair, count, &found, arena, err) : NULL;
     gh_image_free(found.images[0]);
     gh_image_free(found.images[1]);
-    if (passes(result) && (a->hides_default || b->hides_default))
+    if (gh_result_passes(result) && (a->hides_default || b->hides_default))
         result = with_default_images(run, pair, result, arena, err);
     const char *reason = other_difference(arena, a, b);
     if (result && reason)

@@ -27,8 +27,8 @@ static void expose(const float *pixel, const float *other, uint16_t *out)
     out[3] = 65535;
 }
 
-/* No difference may be lost: one that rounding hid counts as a level, and one in what is not light as half the range.
- */
+/* No difference may be lost. One that rounding has hidden counts as a level. One that involves NaN, infinity or a
+ * negative value counts as half the range. */
 static void keep_apart(const float *expected, const float *actual, const uint16_t *shown_expected, uint16_t *shown)
 {
     for (int c = 0; c < 3; c++) {
@@ -52,7 +52,7 @@ static gh_image *exposed(const gh_image *image, const gh_image *other, gh_error 
 static void tell_worst_values(const gh_pair *pair, json_t **result)
 {
     int x, y;
-    if (!json_is_false(json_object_get(*result, "pass")) || json_unpack(*result, "{s[ii]}", "max_at", &x, &y) != 0)
+    if (!gh_result_fails(*result) || json_unpack(*result, "{s[ii]}", "max_at", &x, &y) != 0)
         return;
     const float *a = gh_image_at(pair->expected, x, y), *b = gh_image_at(pair->actual, x, y);
     gh_result_add(result, "details", "stored: (%d, %d) is RGB %.9g %.9g %.9g, expected %.9g %.9g %.9g", x, y, b[0],

@@ -61,13 +61,13 @@ static bool examine_sizes(const gh_run *run, const gh_pair *pair, json_t **resul
 
 bool gh_report_shows(const gh_run *run, const gh_comparison *comparison, const json_t *result)
 {
-    return run->options.report && (json_is_false(json_object_get(result, "pass")) || comparison->differing);
+    return run->options.report && (gh_result_fails(result) || comparison->differing);
 }
 
 bool gh_draw_pictures(const gh_run *run, const gh_pair *pair, const gh_comparison *comparison,
                       const gh_flip_errors *flip, json_t **result, gh_error *err)
 {
-    if (pair->picture_path && (pair->always_picture || json_is_false(json_object_get(*result, "pass")))) {
+    if (pair->picture_path && (pair->always_picture || gh_result_fails(*result))) {
         gh_image *picture =
             flip ? gh_picture_of_flip(comparison, flip, err) : gh_picture_of_differences(comparison, err);
         bool saved = picture && save_picture(run, pair, picture, result, err);

@@ -191,15 +191,15 @@ json_t *gh_findings(const char *name, const gh_comparison *comparison, const gh_
                     const gh_limits *limits)
 {
     json_t *result = verdict_of(name, comparison, flip, limits);
-    bool failed = json_is_false(json_object_get(result, "pass"));
+    bool failed = gh_result_fails(result);
     gh_add_figures(&result, comparison);
     gh_json_set(&result, "invisible_pixels", json_integer((json_int_t)comparison->invisible));
     gh_cause cause;
     gh_add_causes(&result, &cause, failed && comparison->differing && gh_recognise(comparison, &cause));
-    if (failed)
+    if (failed) {
         gh_tell_gpu_rules(&result, comparison);
-    if (failed)
         tell_places(&result, comparison);
+    }
     if (flip) {
         gh_json_set(&result, "flip", json_pack("{sf sf sf}", "mean", flip->mean, "max", flip->max, "ppd", limits->ppd));
         gh_result_add(&result, "details", "FLIP: mean %.6f, max %.6f, at %.4g pixels per degree", flip->mean, flip->max,

@@ -30,7 +30,7 @@ void gh_goldens_choose(gh_goldens *out, const gh_run *run, const gh_surveyed_sho
     out->own = gh_entry_of_device(shot->entries, out->device);
     if (!out->own || out->own->outdated)
         return;
-    /* That one picture's producer still says which device drew it. */
+    /* A picture that is stored under no device still names its device in its producer. */
     out->same_device = *out->device || (*noted && out->producer && strcmp(out->producer, out->own->producer) == 0);
 }
 
@@ -171,7 +171,7 @@ static json_t *without_goldens(const gh_run *run, const gh_surveyed_shot *shot, 
     else
         result = gh_result_make(shot->name, GH_STATUS_MISSING, "it is new: there is no %s yet",
                                 run->has_no_scene ? "golden" : "baseline");
-    if (goldens->state != GH_GOLDENS_CHANGED && goldens->state != GH_GOLDENS_LOST)
+    if (goldens->state == GH_GOLDENS_NONE)
         gh_json_set(&result, "change", json_string("new"));
     gh_result_add_path(&result, run->has_no_scene ? "expected" : "baseline", goldens->path);
     gh_result_add_path(&result, "actual", shot->image_path);
@@ -269,7 +269,7 @@ void gh_tell_device(const gh_goldens *goldens, json_t **result)
         return;
     const char *standing = goldens->same_device ? "known" : goldens->own ? "outdated" : "new";
     gh_json_set(result, "device_status", json_string(standing));
-    if (goldens->same_device && json_is_false(json_object_get(*result, "pass")))
+    if (goldens->same_device && gh_result_fails(*result))
         gh_result_add(result, "details", "held to: the picture that %s itself drew", goldens->device);
     else if (!goldens->same_device)
         gh_result_add(result, "details", "held to: other devices' pictures, since %s has %s", goldens->device,

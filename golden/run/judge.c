@@ -46,7 +46,7 @@ static size_t count_not_finite(const gh_image *image, const uint8_t *mask)
     return count;
 }
 
-/* By the curve that the reference will have. */
+/* Applies the tone curve that the reference will have. */
 static gh_image *tone_mapped(const gh_verify_input *input, const gh_image *light, gh_error *err)
 {
     gh_frame_variant variant;
@@ -150,7 +150,7 @@ static bool make_judgement(gh_run *run, const gh_capture_to_judge *capture, cons
         return false;
     unsigned layers = gh_frame_layers(input->frame);
     run->layers_met |= layers;
-    out->absent_layers = (run->options.excused.ignored | run->options.excused.statistical) & ~layers;
+    out->absent_layers = gh_named_layers(run) & ~layers;
     out->transparent = gh_count_transparent(run, capture->image, input->mask);
     out->not_finite = count_not_finite(capture->image, input->mask);
     out->blank = gh_is_blank(input->actual, out->verification.reference, input->mask);
@@ -224,27 +224,34 @@ static bool judge_frame(gh_run *run, const gh_capture_to_judge *capture, const g
     return done;
 }
 
+static bool judge_shot_or_frame(gh_run *run, const gh_capture_to_judge *capture, json_t **result, gh_error *err)
+{
+    if (!gh_run_renderer(run, err))
+        return false;
+    if (!capture->shot)
+        return judge_frame(run, capture, capture->frame, result, err);
+    gh_frame built = {0};
+    bool done = gh_compose_frame_for(run->renderer, &built, capture->shot, err) &&
+                judge_frame(run, capture, &built, result, err);
+    gh_frame_free(&built);
+    return done;
+}
+
 json_t *gh_judge(gh_run *run, const gh_capture_to_judge *capture, gh_error *err)
 {
     bool refused;
     json_t *result = refusal(&run->options, capture, &refused);
     fenv_t callers = gh_float_mode_enter();
-    gh_frame built = {0};
-    gh_renderer *renderer = refused ? NULL : gh_run_renderer(run, err);
-    bool done =
-        refused || (renderer && (!capture->shot || gh_compose_frame_for(renderer, &built, capture->shot, err)) &&
-                    judge_frame(run, capture, capture->shot ? &built : capture->frame, &result, err));
-    gh_frame_free(&built);
+    bool done = refused || judge_shot_or_frame(run, capture, &result, err);
     gh_float_mode_leave(&callers);
     gh_tell_notes(&result, capture->image);
     gh_result_add_path(&result, "baseline", capture->baseline ? capture->baseline->path : NULL);
     gh_result_add_path(&result, "actual", capture->image_path);
-    if (done && refused)
-        return gh_with_images(run,
-                              &(gh_pair){.name = capture->name,
-                                         .actual = capture->image->format == GH_PIXELS_FLOAT ? NULL : capture->image},
-                              result, err);
-    return gh_result_if(done, result, err);
+    if (!refused)
+        return gh_result_if(done, result, err);
+    /* A report cannot hold floating-point pixels. */
+    const gh_image *shown = capture->image->format == GH_PIXELS_FLOAT ? NULL : capture->image;
+    return gh_with_images(run, &(gh_pair){.name = capture->name, .actual = shown}, result, err);
 }
 
 /* The name that check would give the shot or the export; or NULL if it has none. */

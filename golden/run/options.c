@@ -78,7 +78,8 @@ static bool add_ignored(gh_run *run, const char *value, gh_error *err)
     int n[4];
     if (!parse_list(value, ',', 4, n) || n[2] == 0 || n[3] == 0)
         return gh_fail(err, "is \"%.100s\"; expected X,Y,WIDTH,HEIGHT in pixels", value);
-    return GH_PUSH(&run->arena, run->options.ignored, (gh_region){n[0], n[1], n[2], n[3], 0}) || gh_fail_memory(err);
+    gh_region box = {.x = n[0], .y = n[1], .width = n[2], .height = n[3]};
+    return GH_PUSH(&run->arena, run->options.ignored, box) || gh_fail_memory(err);
 }
 
 static bool set_shard(gh_run *run, const char *value, gh_error *err)
@@ -87,7 +88,7 @@ static bool set_shard(gh_run *run, const char *value, gh_error *err)
     if (!parse_list(value, '/', 2, n) || n[0] < 1 || n[0] > n[1] || n[1] > MOST_SHARDS)
         return gh_fail(err, "is \"%.100s\"; expected I/N with I from 1 to N, such as 2/4, and N at most %d", value,
                        MOST_SHARDS);
-    run->results.shard = (gh_shard){n[0], n[1]};
+    run->results.shard = (gh_shard){.index = n[0], .count = n[1]};
     return true;
 }
 
@@ -200,7 +201,7 @@ static bool set_command(gh_run *run, const char *value, gh_error *err)
     return gh_command_read(&run->arena, value, &run->options.command, err);
 }
 
-/* It has one of these ways to take its value. */
+/* An option takes its value in one of these ways. */
 typedef struct {
     const char *key;
     bool (*set)(gh_run *run, const char *value, gh_error *err);

@@ -5,7 +5,6 @@
 #include "golden/report/folder.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 void gh_run_add_inputs(gh_run *run, const char *const *paths)
 {

@@ -4,7 +4,6 @@
 #include "base/maths.h"
 #include "base/names.h"
 #include "base/os/system.h"
-
 #include "golden/run/typed_result.h"
 
 #include <stdarg.h>
@@ -44,7 +43,7 @@ void gh_result_add_path(json_t **result, const char *key, const char *path)
     if (!path)
         return;
     gh_json_set(result, key, gh_json_string(path));
-    if (json_is_false(json_object_get(*result, "pass")))
+    if (gh_result_fails(*result))
         gh_result_add(result, "details", "%s: %s", key, path);
 }
 
@@ -88,9 +87,9 @@ bool gh_run_record(gh_run *run, json_t *result, gh_error *err)
     gh_arena scratch = {0};
     gh_buffer line = {.arena = &scratch};
     gh_json_add_line(&line, result);
-    gh_kept_result record = {(gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
-                             gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count),
-                             (long long)gh_min(milliseconds, 1e12)};
+    gh_kept_result record = {.status = (gh_status)gh_name_index(gh_result_text(result, "status"), gh_status_names),
+                             .json = gh_arena_text(&results->arena, gh_buffer_string(&line), line.bytes.count),
+                             .milliseconds = (long long)gh_min(milliseconds, 1e12)};
     gh_result told = gh_typed_result(&scratch, result, record.json);
     bool kept = !scratch.exhausted && record.json && GH_PUSH(&results->arena, results->records, record);
     results->counts[record.status] += kept;

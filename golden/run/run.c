@@ -1,9 +1,8 @@
-/* A run's life, its share of the work, and its outputs. */
+/* A run's life, its threads, and its share of the work. */
 #include "golden/run/run.h"
 
 #include "base/os/wildcards.h"
 #include "golden/compare/flip.h"
-
 #include "ref/shade/renderer.h"
 
 #include <stdlib.h>

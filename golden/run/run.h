@@ -38,13 +38,13 @@ typedef struct {
     gh_profile profile, excused; /* the second has only layers */
     const char *baseline;        /* `golden` again, when that holds the engine's own images */
     const char *write_profile, *required_api, *required_device;
-    const char *device;   /* that drew them; NULL to go by each image's notes */
-    const char *against;  /* the folder of its images */
-    gh_path_list command; /* or the words of what draws them */
-    double timeout;       /* in seconds, for each shot */
-    GH_LIST(gh_shot_setting) settings;
-    GH_LIST(gh_shot_setting)
-    verdict_settings; /* the other options that approve needs, to judge a baseline as check did */
+    const char *device;                /* that drew them; NULL to go by each image's notes */
+    const char *against;               /* the folder of its images */
+    gh_path_list command;              /* or the words of what draws them */
+    double timeout;                    /* in seconds, for each shot */
+    GH_LIST(gh_shot_setting) settings; /* for every shot */
+    /* The other options that approve needs, to judge a baseline as check did. */
+    GH_LIST(gh_shot_setting) verdict_settings;
 } gh_options;
 
 #define GH_DEFAULT_GOLDEN "golden/images"
@@ -68,7 +68,8 @@ struct gh_run {
     const char *spare_folder; /* for check's failures, when no other is given */
 };
 
-/* A run has one set of threads: its renderer's, once it has that. The first is NULL if it has started none. */
+/* A run has one pool, which is its renderer's once it has a renderer. gh_run_pool_at_hand starts no threads, and so
+ * may return NULL. */
 gh_pool *gh_run_pool_at_hand(const gh_run *run);
 gh_pool *gh_run_pool(gh_run *run, gh_error *err);
 gh_renderer *gh_run_renderer(gh_run *run, gh_error *err);
@@ -85,6 +86,12 @@ bool gh_run_may_write(const gh_run *run, const char *path, gh_file_kind kind, gh
 /* With the layers that the options excuse. */
 gh_profile gh_run_profile(const gh_run *run);
 
+/* A bit for each layer that --ignore-layers or --statistics names. */
+static inline unsigned gh_named_layers(const gh_run *run)
+{
+    return run->options.excused.ignored | run->options.excused.statistical;
+}
+
 /* Whether a value of --shot stands for this name. */
 bool gh_run_names(const gh_run *run, const char *shot, const char *name);
 
@@ -100,7 +107,7 @@ void gh_run_progress(const gh_run *run, size_t done, size_t total, const char *n
 GH_PRINTF(3) json_t *gh_result_make(const char *name, gh_status status, const char *summary, ...);
 GH_PRINTF(3) void gh_result_add(json_t **result, const char *list, const char *format, ...);
 
-/* Sets a field to a path, and also tells it in the details. NULL does neither. */
+/* Sets a field to a path. A failure also lists the path in its details. A NULL path does nothing. */
 void gh_result_add_path(json_t **result, const char *key, const char *path);
 
 /* The result if the work was done and memory held out; otherwise it is released. */

@@ -144,7 +144,7 @@ bool gh_begin_without_scene(gh_run *run, gh_error *err)
                        strcmp(run->results.command, "approve") == 0 ? "from" : "against");
     if (options->settings.count)
         return gh_fail(err, "--%s changes a scene's shots, and no scene was given", options->settings.items->key);
-    if (options->profile.name || options->excused.ignored || options->excused.statistical)
+    if (options->profile.name || gh_named_layers(run))
         return gh_fail(err, "profiles and layers describe how an engine draws a scene, and no scene was given");
     if (gh_paths_are_same(options->against, options->golden))
         return gh_fail_in(err, options->golden, "cannot be both the golden set and the folder of screenshots");

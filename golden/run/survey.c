@@ -52,7 +52,7 @@ static bool list_sources(gh_survey *survey, const char *const *paths, size_t cou
     return true;
 }
 
-void gh_survey_meet(gh_survey *survey, const char *name)
+static void meet(gh_survey *survey, const char *name)
 {
     size_t left = 0;
     GH_EACH (wanted, survey->unmet)
@@ -63,14 +63,14 @@ void gh_survey_meet(gh_survey *survey, const char *name)
 
 bool gh_survey_takes(gh_survey *survey, const char *name)
 {
-    gh_survey_meet(survey, name);
+    meet(survey, name);
     return gh_run_takes(survey->run, name);
 }
 
 bool gh_survey_cannot_read(gh_survey *survey, const char *name, const gh_error *cause, gh_error *err)
 {
     if (!survey->store.writing)
-        return survey->rehearsal || gh_run_record_error(survey->run, name, cause, err);
+        return survey->dry_run || gh_run_record_error(survey->run, name, cause, err);
     if (err)
         *err = *cause;
     return false;
@@ -154,7 +154,7 @@ static bool visit_shots(gh_survey *survey, const gh_shot_source *source, const g
         GH_PUSH(scratch, names, gh_composed(scratch, gh_arena_format(scratch, "%s/%s", source->group, shot->name)));
     if (scratch->exhausted)
         return gh_fail_memory(err);
-    bool warned = survey->rehearsal; /* the first shot speaks for its scene */
+    bool warned = survey->dry_run; /* a scene's warnings go with its first shot */
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         if (!gh_survey_takes(survey, name))
@@ -231,15 +231,15 @@ bool gh_survey_run(gh_survey *survey, const char *const *scenes, size_t count, b
     if (survey->arena.exhausted)
         return gh_fail_memory(err);
     GH_EACH (name, survey->stale)
-        gh_survey_meet(survey, *name);
-    /* A run that took nothing at all fails by itself. */
+        meet(survey, *name);
+    /* gh_run_finish fails a run that took no shot at all. */
     if (survey->unmet.count && (run->results.total > before.total || survey->stale.count))
         return gh_fail(err, "nothing that was given has a shot named \"%s\"", survey->unmet.items[0]);
-    if (survey->rehearsal) {
+    if (survey->dry_run) {
         run->results.total = before.total;
         run->results.work = before.work;
     }
-    /* One shard speaks for all. */
+    /* Only the first shard reports these, so that a merge lists them once. */
     if (run->results.shard.index > 1)
         survey->stale.count = 0;
     GH_SORT(survey->stale, gh_compare_paths);

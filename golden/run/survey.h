@@ -26,7 +26,7 @@ struct gh_survey {
     gh_run *run;
     const char *folder; /* of the golden set; NULL for none */
     bool draws;
-    bool rehearsal; /* it counts and records nothing, for another will follow */
+    bool dry_run; /* the survey only visits; it counts and records nothing */
     gh_store store;
     gh_arena arena;
     bool (*visit)(gh_survey *survey, const gh_surveyed_shot *shot, gh_error *err);
@@ -49,7 +49,7 @@ bool gh_begin_without_scene(gh_run *run, gh_error *err);
 /* Our picture of a scene's shot or of an export. */
 gh_image *gh_draw_surveyed(gh_run *run, const gh_surveyed_shot *shot, gh_error *err);
 
-/* As stale, or as pruned where the run prunes. */
+/* Records each stale golden: as pruned if the run prunes, and otherwise as stale. */
 bool gh_survey_record_stale(gh_survey *survey, gh_error *err);
 
 /* The rest are for the survey's own parts. */
@@ -58,10 +58,7 @@ void gh_survey_find_lost_sources(gh_survey *survey);
 void gh_survey_find_lost_shots(gh_survey *survey, const char *group, gh_path_list *names);
 void gh_survey_note_stale(gh_survey *survey, const char *name);
 
-/* Takes the name off the unmet ones. */
-void gh_survey_meet(gh_survey *survey, const char *name);
-
-/* The same, and then gh_run_takes. */
+/* Takes the name off the unmet ones, and then asks gh_run_takes. */
 bool gh_survey_takes(gh_survey *survey, const char *name);
 
 /* Fails a writing survey with the cause, and otherwise records it under this name. */

@@ -36,3 +36,8 @@ bool gh_split_words(gh_arena *arena, const char *text, gh_path_list *out, gh_err
     }
     return !arena->exhausted || gh_fail_memory(err);
 }
+
+const char *gh_as_operand(gh_arena *arena, const char *path)
+{
+    return path && *path == '-' ? gh_arena_format(arena, "./%s", path) : path;
+}

@@ -208,7 +208,7 @@ static bool sort_entries(gh_arena *arena, const char *path, gh_manifest *manifes
 static bool read_lines(gh_arena *arena, const char *path, char *text, gh_manifest *out, gh_error *err)
 {
     bool first = true;
-    gh_place place = {path, 0, 1};
+    gh_place place = {.file = path, .column = 1};
     for (char *line; (line = gh_next_line(&text, &place.line)); first = false)
         if (!read_line(arena, place, line, first, out, err))
             return false;

@@ -66,7 +66,7 @@ static bool is_in_use(const gh_store *store, const char *file, const char *path,
     return false;
 }
 
-/* With the folders that this empties. */
+/* Also removes the folders that this empties. */
 static bool remove_image(const gh_store *store, const char *file, gh_arena *scratch, gh_error *err)
 {
     char *path = final_path(store, scratch, file);

@@ -62,7 +62,7 @@ char gh_guess_decimal_mark(const gh_dump *dump)
 
 bool gh_cell_number(const gh_dump *dump, const gh_row *row, const gh_cell *cell, double *out, gh_error *err)
 {
-    gh_place place = {dump->path, row->line, 1};
+    gh_place place = gh_dump_place(dump, row->line);
     double by_comma;
     *out = cell->number;
     if (!cell->text)

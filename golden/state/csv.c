@@ -50,7 +50,7 @@ static const char *read_cell(reader *self)
     self->out = end + 1;
     while (space_at(start, 0))
         start += space_at(start, 0);
-    return start + (*start == '\''); /* which marks a cell as text */
+    return start + (*start == '\''); /* a spreadsheet's mark for a cell of text */
 }
 
 static bool read_record(gh_arena *arena, reader *self, record *cells)
@@ -66,7 +66,7 @@ static bool read_record(gh_arena *arena, reader *self, record *cells)
     return true;
 }
 
-static size_t header_width(const record *cells)
+static bool is_header(const record *cells)
 {
     bool has_clock = false;
     size_t named = 0;
@@ -74,7 +74,7 @@ static size_t header_width(const record *cells)
         has_clock |= gh_name_index(*cell, GH_NAMES("ticks", "minutes", "time", "seconds")) >= 0;
         named += **cell != 0;
     }
-    return has_clock && named > 1 ? named : 0;
+    return has_clock && named > 1;
 }
 
 /* The header is the first row that names a clock and something else, under whichever separator finds one. */
@@ -82,9 +82,9 @@ static bool find_header(gh_arena *arena, const char *text, char *room, reader *s
 {
     enum { MOST_TITLE_ROWS = 100 };
     for (const char *separator = ",;\t|"; *separator; separator++) {
-        *self = (reader){text, *separator, 1, room};
+        *self = (reader){.cursor = text, .separator = *separator, .line = 1, .out = room};
         for (int row = 0; row < MOST_TITLE_ROWS && *self->cursor && read_record(arena, self, header); row++)
-            if (header_width(header))
+            if (is_header(header))
                 return true;
     }
     return false;
@@ -97,18 +97,16 @@ static bool add_row(gh_arena *arena, const record *header, const record *cells, 
     for (size_t i = 0; i < cells->count; i++) {
         const char *name = i < header->count ? header->items[i] : "", *text = cells->items[i];
         if (*text && !*name)
-            return gh_fail_at(err, ((gh_place){dump->path, line, 1}), "cell %zu, \"%.60s\", is under no heading", i + 1,
-                              text);
+            return gh_fail_at(err, gh_dump_place(dump, line), "cell %zu, \"%.60s\", is under no heading", i + 1, text);
         repeats_header = repeats_header && strcmp(name, text) == 0;
         if (*text)
-            GH_PUSH(arena, row.cells, (gh_cell){name, text, 0});
+            GH_PUSH(arena, row.cells, (gh_cell){.name = name, .text = text});
     }
     size_t width = header->count;
     while (!*header->items[width - 1])
         width--;
     if (row.cells.count && cells->count < width)
-        return gh_fail_at(err, ((gh_place){dump->path, line, 1}), "has %zu cells; the header has %zu", cells->count,
-                          width);
+        return gh_fail_at(err, gh_dump_place(dump, line), "has %zu cells; the header has %zu", cells->count, width);
     if (row.cells.count && !repeats_header)
         GH_PUSH(arena, dump->rows, row);
     return true;
@@ -131,7 +129,7 @@ bool gh_dump_from_csv(gh_arena *arena, const char *text, gh_dump *dump, gh_error
             continue;
         }
         if (!read_record(arena, &self, &cells) && !arena->exhausted)
-            return gh_fail_at(err, ((gh_place){dump->path, line, 1}), "a quote is never closed");
+            return gh_fail_at(err, gh_dump_place(dump, line), "a quote is never closed");
         if (!arena->exhausted && !add_row(arena, &header, &cells, line, dump, err))
             return false;
     }

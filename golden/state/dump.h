@@ -22,13 +22,18 @@ typedef struct {
     char decimal_mark; /* '.' or ','; 0 when the file gives no sign of it */
 } gh_dump;
 
+static inline gh_place gh_dump_place(const gh_dump *dump, int line)
+{
+    return (gh_place){.file = dump->path, .line = line, .column = 1};
+}
+
 bool gh_dump_is_json(const char *text);
 
-/* The second changes the text. */
+/* The JSON reader changes the text. */
 bool gh_dump_from_csv(gh_arena *arena, const char *text, gh_dump *dump, gh_error *err);
 bool gh_dump_from_json(gh_arena *arena, char *text, gh_dump *dump, gh_error *err);
 
-/* Works out the decimal mark from the cells that leave no doubt. */
+/* Works out the decimal mark from the first cell that can be read with only one of the two. */
 char gh_guess_decimal_mark(const gh_dump *dump);
 
 /* A number as spreadsheets write it: with either decimal mark, grouped thousands, or a percent sign. */

@@ -20,9 +20,9 @@ static void flatten(gh_arena *arena, json_t *value, const char *path, gh_row *ro
         flatten(arena, child, gh_arena_format(arena, "%s%s%zu", path, dot, index), row);
     if (json_is_string(value) && json_string_length(value))
         GH_PUSH(arena, row->cells,
-                (gh_cell){path, gh_arena_text(arena, json_string_value(value), json_string_length(value)), 0});
+                (gh_cell){.name = path, .text = gh_arena_format(arena, "%s", json_string_value(value))});
     else if (json_is_number(value) || json_is_boolean(value))
-        GH_PUSH(arena, row->cells, (gh_cell){path, NULL, json_is_true(value) + json_number_value(value)});
+        GH_PUSH(arena, row->cells, (gh_cell){.name = path, .number = json_is_true(value) + json_number_value(value)});
 }
 
 static bool add_rows(gh_arena *arena, char *text, int lines_before, gh_dump *dump, gh_error *err)
@@ -56,7 +56,7 @@ bool gh_dump_is_json(const char *text)
     return *text == '{' || *text == '[';
 }
 
-/* By whether the first one closes on its own line. */
+/* Tells JSON Lines by whether the first object closes on the line where it opens. */
 static bool has_an_object_a_line(const char *text)
 {
     const char *c = past_comments(text);

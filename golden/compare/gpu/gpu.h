@@ -2,7 +2,7 @@
  *
  * GPUs snap vertices, place samples and filter textures a little differently. Each of those mixes a pixel with its
  * neighbours, so the differences are large only where contrast is, and they cancel over an area. A bug brings a colour
- * that its surroundings lack, or leans one way, or moves the whole picture. Those are the three rules.
+ * that its surroundings lack, or a bias, or a shift of the whole picture. Those are the three rules.
  *
  * kernel/measure.c sums each cell of 4x4 pixels, squares.c holds squares of cells against the limits, shift.c looks for
  * movement, and mark.c turns the verdicts into each pixel's range. limits.h has every constant. */
@@ -95,12 +95,12 @@ static inline size_t gh_gpu_node(const gh_gpu_level *level, int column, int row)
 }
 
 /* Whether the mean difference of some channel is beyond the limit. */
-static inline bool gh_gpu_leans(const gh_gpu_sums *sums, float limit)
+static inline bool gh_gpu_is_biased(const gh_gpu_sums *sums, float limit)
 {
-    bool leans = false;
+    bool biased = false;
     for (int c = 0; c < 4; c++)
-        leans |= fabsf(sums->difference[c]) > limit * sums->weight;
-    return leans;
+        biased |= fabsf(sums->difference[c]) > limit * sums->weight;
+    return biased;
 }
 
 static inline gh_gpu_verdict gh_gpu_stricter(gh_gpu_verdict a, gh_gpu_verdict b)

@@ -21,17 +21,17 @@
 #define GH_GPU_NOISE_PER_CONTRAST 0.25f
 /* The mean may be this many of its own deviations from 0. */
 #define GH_GPU_DEVIATIONS 3.0f
-/* Filtering does not quite cancel, since a tone curve, an alpha test or a wider line may follow it. A mean may lean by
- * this share of the contrast: what the 4-bit filter weights that Vulkan allows could do. */
+/* Filtering does not quite cancel, since a tone curve, an alpha test or a wider line may follow it. A mean may be off
+ * by this share of the contrast: what the 4-bit filter weights that Vulkan allows could do. */
 #define GH_GPU_BIAS_PER_CONTRAST (1.0f / 16)
 /* Divided by the square's side, this is added to the rounding: 3 levels at 8x8, and 0.2 at 128x128. Measured: a bloom
- * around a glint leans 2.7 levels over 8x8, and 0.5 over 64x64. */
+ * around a glint has a bias of 2.7 levels over 8x8, and 0.5 over 64x64. */
 #define GH_GPU_LOCAL_BIAS 24.0f
 /* Likewise for each level of nearby contrast, which a shadow filter or a blur spreads into smooth areas. Measured: a
  * shadow's edge that moves by a texel needs 0.9 of the limit that results. */
 #define GH_GPU_BIAS_PER_NEARBY 0.625f
 
-/* A GPU may cut off each 8-bit blend where another rounds it, so n stacked layers can lean n/2 levels. They also
+/* A GPU may cut off each 8-bit blend where another rounds it, so n stacked layers can be off by n/2 levels. They also
  * scatter the difference, with a variance of n/6, which makes the mean squared step between neighbours' differences
  * n/3. That is the roughness, and a tint has none. The ratio would be 1.5 for independent roundings, but neighbours
  * round alike. Measured, on llvmpipe's SSE2 path under stacked light pools: 5 levels at a roughness of 1.1 and up. */
@@ -46,7 +46,7 @@ enum {
 /* ---- Outliers: pixels outside the range of the other picture's 3x3 ---- */
 
 enum {
-    /* Rounding alone makes no outlier, however deep the stack. This is just above the most that it may lean. */
+    /* Rounding alone makes no outlier, however deep the stack. This is just above the most bias that it may cause. */
     GH_GPU_PIXEL_ROUNDING = 8,
     /* The range grows by a quarter of the contrast each way, which is one sample of four. */
     GH_GPU_OVERSHOOT_SHIFT = 2,
@@ -65,13 +65,13 @@ enum {
  * for a shadow's edge from 720p up. A car lost among far traffic has 3.3. */
 #define GH_GPU_SOLID 1.5f
 
-/* A cell is part of a seam when its outliers lean one way by this many units: a line of four pixels, each out by a
- * fifth of the contrast. */
+/* A cell is part of a seam when its outliers are biased one way by this many units: a line of four pixels, each out by
+ * a fifth of the contrast. */
 #define GH_GPU_SEAM_CELL 0.75f
 enum {
     /* A line across the largest square has 32 such cells. Measured: 13, where two coincident lines fight for depth. */
     GH_GPU_SEAM_CELLS = 24,
-    /* Noise goes both ways and a seam does not, so a cell that leans the other way cancels this many. */
+    /* Noise goes both ways and a seam does not, so a cell that is biased the other way cancels this many. */
     GH_GPU_SEAM_CANCELS = 3
 };
 
@@ -82,16 +82,14 @@ typedef struct {
     float outliers;     /* in the units above */
 } gh_gpu_square_limits;
 
-/* The light pools lean 5.3 levels up to a side of 32, then 3.9, then 2.6; a fault of 8 levels must still fail. One
- * sliver that crosses a square has as many units as the square's side. Measured: 0.8 of the first limit,
- * 0.6 of the next two, and 0.35 of the last two. */
-#define GH_GPU_SQUARE_LIMITS                            \
-    {                                                   \
-        {7.5f, 14}, {7.5f, 24}, {7.5f, 42}, {6.5f, 80}, \
-        {                                               \
-            5.5f, 150                                   \
-        }                                               \
-    }
+/* The light pools have a bias of 5.3 levels up to a side of 32, then 3.9, then 2.6; a fault of 8 levels must still
+ * fail. One sliver that crosses a square has as many units as the square's side. Measured: 0.8 of the first limit, 0.6
+ * of the next two, and 0.35 of the last two. */
+static inline gh_gpu_square_limits gh_gpu_limits_at(int level)
+{
+    static const float stacked_bias[] = {7.5f, 7.5f, 7.5f, 6.5f, 5.5f}, outliers[] = {14, 24, 42, 80, 150};
+    return (gh_gpu_square_limits){.stacked_bias = stacked_bias[level], .outliers = outliers[level]};
+}
 
 /* ---- Shift: the movement of each 16x16 square ---- */
 
@@ -106,7 +104,7 @@ typedef struct {
 #define GH_GPU_MOVED_SHARE (1.0 / 3)
 /* A level or upright edge that runs through pixel centres lands a whole pixel over under another fill rule. Both sides
  * of a box may, so the moved squares must lie in more rows, or columns, than that; or else more of them must be
- * oblique than a box has corners. A square is oblique from a slope of 1 in 10, whose square this is. */
+ * oblique than a box has corners. A square is oblique from a slope of 1 in 10; GH_GPU_OBLIQUE is that slope squared. */
 enum { GH_GPU_MOVED_LINES = 4, GH_GPU_MOVED_OBLIQUE = 6 };
 #define GH_GPU_OBLIQUE 0.01
 

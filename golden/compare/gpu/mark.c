@@ -21,7 +21,7 @@ static cell_limits limits_of(const gh_gpu *self, int column, int row)
     if (self->comparison->shift.moved) {
         limits.most = (uint8_t)self->desc->tolerance.max_difference;
         limits.rule = GH_GPU_SHIFT;
-    } else if (verdict.biased && gh_gpu_leans(&self->levels[0].sums[index], (float)(255 - verdict.biased))) {
+    } else if (verdict.biased && gh_gpu_is_biased(&self->levels[0].sums[index], (float)(255 - verdict.biased))) {
         /* A biased square may also hold cells that are right. */
         limits.most = (uint8_t)(255 - verdict.biased);
         limits.rule = GH_GPU_BIAS;

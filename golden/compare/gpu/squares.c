@@ -95,18 +95,12 @@ static void prepare_row(void *context, size_t row, int worker)
     gh_float_mode_leave(&callers);
 }
 
-static gh_gpu_square_limits limits_at(int level)
-{
-    static const gh_gpu_square_limits limits[GH_GPU_LEVELS] = GH_GPU_SQUARE_LIMITS;
-    return limits[level];
-}
-
 static bool is_crowded(const gh_gpu_sums *square, int level)
 {
     int dark = square->seams[0], bright = square->seams[1];
     if (gh_max_int(dark - GH_GPU_SEAM_CANCELS * bright, bright - GH_GPU_SEAM_CANCELS * dark) > GH_GPU_SEAM_CELLS)
         return true;
-    return square->outliers > limits_at(level).outliers || (level == 0 && square->solid_outliers > GH_GPU_SOLID);
+    return square->outliers > gh_gpu_limits_at(level).outliers || (level == 0 && square->solid_outliers > GH_GPU_SOLID);
 }
 
 /* How far a square's mean may be from 0. Masks and the image's border leave a square fewer pixels than its level's. */
@@ -115,7 +109,8 @@ static float bias_limit(const gh_gpu_sums *square, int level, gh_tolerance toler
     float side = sqrtf(square->pixels), rounding = (float)tolerance.max_difference;
     if (!tolerance.fixed) {
         float stacked = GH_GPU_BIAS_PER_ROUGHNESS * square->roughness / square->weight;
-        rounding = (float)gh_max(rounding + GH_GPU_LOCAL_BIAS / side, gh_min(stacked, limits_at(level).stacked_bias));
+        rounding =
+            (float)gh_max(rounding + GH_GPU_LOCAL_BIAS / side, gh_min(stacked, gh_gpu_limits_at(level).stacked_bias));
     }
     float filtering = GH_GPU_BIAS_PER_CONTRAST * square->contrast + GH_GPU_BIAS_PER_NEARBY * square->nearby / side;
     return rounding + filtering / square->weight + GH_GPU_DEVIATIONS / sqrtf(square->weight);
@@ -124,10 +119,10 @@ static float bias_limit(const gh_gpu_sums *square, int level, gh_tolerance toler
 static gh_gpu_verdict judge_square(const gh_gpu_sums *square, int level, gh_tolerance tolerance)
 {
     gh_gpu_verdict verdict = {.crowded = is_crowded(square, level)};
-    if (!gh_gpu_leans(square, (float)tolerance.max_difference))
+    if (!gh_gpu_is_biased(square, (float)tolerance.max_difference))
         return verdict;
     float limit = bias_limit(square, level, tolerance);
-    if (gh_gpu_leans(square, limit))
+    if (gh_gpu_is_biased(square, limit))
         verdict.biased = (uint8_t)(255 - (int)gh_min(limit, 254));
     return verdict;
 }
