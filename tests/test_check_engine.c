@@ -25,6 +25,20 @@ TEST(a_folder_is_judged_shot_by_shot)
     assert_contains(assert_exit(2, "goldenhour check a.json --profile three").err, "--against or --run");
 }
 
+TEST(the_oracle_tone_maps_an_hdr_capture)
+{
+    write_scene("a.json", "#8bf", THREE_SHOTS);
+    write_scene("red.json", "#f40", THREE_SHOTS);
+    assert_exit(0, "goldenhour render a.json --shot dawn -o shots/a/dawn.hdr"
+                   " && goldenhour render red.json --shot noon -o shots/a/noon.hdr"
+                   " && goldenhour render a.json --shot dusk --size 8x8 -o shots/a/dusk.hdr");
+    json_t *run = check(1, "--against shots --output out --report report");
+    assert_string_equal(text_at(run, "summary"), "2 failed, 1 passed; 3 images compared");
+    assert_contains(text_at(run, "results.0.summary"), "the sizes differ");
+    assert_string_equal(text_at(run, "results.1.difference"), "out/difference/a/noon.png");
+    assert_string_equal(text_at(run, "results.2.name"), "a/dawn");
+}
+
 TEST(a_cause_that_repeats_is_fitted_to_each_shot_and_forced_on_none)
 {
     const char *shots = "'shots': [{'name': 'a', 'time': '09:00'}, {'name': 'b', 'time': '10:00'},"

@@ -266,10 +266,11 @@ TEST(what_needs_a_still_refuses_an_animation_and_floating_point)
     for (size_t i = 0; i < GH_COUNT(kinds); i++) {
         assert_exit(0, "mkdir -p engine/s && cp %s engine/s/a.png", kinds[i][0]);
         static const char *const commands[] = {"judge s.json engine/s/a.png", "check s.json --against engine",
+                                               "check s.json --against engine --baseline --golden engine",
                                                "judge s.json still.png --baseline --golden engine/s/a.png",
                                                "diff still.png still.png --mask engine/s/a.png"};
-        /* judge takes floats, through the frame's tone map. */
-        for (size_t k = strstr(kinds[i][0], ".hdr") != NULL; k < GH_COUNT(commands); k++)
+        /* The oracle takes floats, through the frame's tone map. */
+        for (size_t k = strstr(kinds[i][0], ".hdr") ? 2 : 0; k < GH_COUNT(commands); k++)
             assert_contains(assert_exit(2, "goldenhour %s 2>&1", commands[k]).out, text_of("a.png: %s", kinds[i][1]));
     }
     assert_contains(scene_error("{'materials': {'a': {'texture': 'light.hdr'}}}"), "light.hdr: holds floating-point");

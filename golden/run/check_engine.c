@@ -30,6 +30,16 @@ static json_t *judge_image(gh_survey *survey, const gh_surveyed_shot *shot, gh_g
     return gh_result_if(true, result, err);
 }
 
+/* The oracle tone-maps a floating-point capture. A golden set cannot store one, so a check against a set refuses it. */
+static gh_image *load_capture(const gh_survey *survey, const char *path, gh_error *err)
+{
+    gh_image *image = gh_image_load(path, err);
+    if (!image || (image->format == GH_PIXELS_FLOAT && !survey->folder) || gh_image_check_still(image, path, err))
+        return image;
+    gh_image_free(image);
+    return NULL;
+}
+
 /* *disposable is set if there is nothing to look at or to approve. */
 static bool judge_file(gh_survey *survey, gh_surveyed_shot shot, gh_arena *arena, bool *disposable, gh_error *err)
 {
@@ -41,7 +51,7 @@ static bool judge_file(gh_survey *survey, gh_surveyed_shot shot, gh_arena *arena
     if (!picture_path)
         return gh_fail_memory(err);
     gh_error cause;
-    gh_image *image = gh_image_load_still(shot.image_path, &cause);
+    gh_image *image = load_capture(survey, shot.image_path, &cause);
     if (!image)
         return gh_run_record_error(run, shot.name, &cause, err);
     shot.image = image;
