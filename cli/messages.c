@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { BAR_WIDTH = 24 };
+enum { BAR_WIDTH = 24, LABEL_WIDTH = 40 };
 
 void print_plainly(FILE *to, const char *text)
 {
@@ -62,8 +62,10 @@ void show_progress(size_t done, size_t total, const char *label, void *user)
         return;
     fflush(stdout);
     int filled = (int)(BAR_WIDTH * done / total);
-    fprintf(stderr, "\r\033[K[%-*.*s] %zu/%zu %.40s", BAR_WIDTH, filled, "########################", done, total,
-            label);
+    char shown[LABEL_WIDTH + 1];
+    snprintf(shown, sizeof shown, "%s", label);
+    fprintf(stderr, "\r\033[K[%-*.*s] %zu/%zu ", BAR_WIDTH, filled, "########################", done, total);
+    print_plainly(stderr, shown);
     fflush(stderr);
 }
 
