@@ -32,8 +32,8 @@ static void save(const arguments *args, const gh_image *image, const char *shot_
     char in_folder[4096];
     const char *path = option_value(args, "output"), *scene = gh_path_name(args->operands[0]);
     if (names_a_folder(path)) {
-        if (snprintf(in_folder, sizeof in_folder, "%s%s%.*s/%s.png", path, *gh_path_name(path) ? "/" : "",
-                     stem_length(scene), scene, shot_name ? shot_name : "shot") >= (int)sizeof in_folder)
+        if (snprintf(in_folder, sizeof in_folder, "%s%s%.*s/%s.png", path, separator_after(path), stem_length(scene),
+                     scene, shot_name ? shot_name : "shot") >= (int)sizeof in_folder)
             fail("%s: the path is too long", path);
         path = in_folder;
     }

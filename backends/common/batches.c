@@ -24,8 +24,8 @@ typedef struct {
     vec3s color;
     float falloff;
     vec4s cone;
-    vec3s more;
-    int32_t codes;
+    vec3s more;    /* a point light's attenuation, or a hemispheric light's ground colour */
+    int32_t codes; /* a byte each for its first shadow map, its number of maps, its kind and its fade */
 } light_block;
 
 typedef struct {
@@ -129,10 +129,10 @@ static pipeline_state state_of(const plan *source, const item *thing)
                   (thing->fogged && source->info.height_fog_density != 0 ? HEIGHT_FOGGED : 0) |
                   (thing->catcher ? CATCHER : 0) | (thing->material.cutoff > 0 ? CUTOUT : 0);
     variant |= variant_of_material(source, thing);
-    enum { PATTERN = 2, AIR = 4 };
-    if (thing->lit && source->weathering.maps[PATTERN][1] && !glms_vec4_eq(thing->weathering, 0))
+    enum { PATTERN = 2, AIR = 4, WIDTH = 1 }; /* as in weathering.glsl; a map that is absent has no width */
+    if (thing->lit && source->weathering.maps[PATTERN][WIDTH] && !glms_vec4_eq(thing->weathering, 0))
         variant |= WEATHERED;
-    if (variant & (FOGGED | HEIGHT_FOGGED) && source->weathering.maps[AIR][1])
+    if (variant & (FOGGED | HEIGHT_FOGGED) && source->weathering.maps[AIR][WIDTH])
         variant |= IN_VOLUME;
     return (pipeline_state){variant, thing->blend, thing->tests_depth, thing->writes_depth, thing->culls};
 }
@@ -159,7 +159,7 @@ static void add_instance(batches *self, open_batch *open, const item *thing)
     open->call.instance_count++;
 }
 
-/* As another instance of the same mesh, or as the next triangles of the only instance. */
+/* An item can join the open batch as another instance of its mesh, or as the next triangles of its only instance. */
 static bool join(batches *self, const plan *source, open_batch *open, const item *thing)
 {
     const item *first = &open->first;
@@ -268,7 +268,7 @@ static void add_item(batches *self, const plan *source, open_batch *open, const 
     }
 }
 
-/* Only what shapes its shadow, so that more items can share a call. */
+/* Keeps only what shapes an item's shadow, so that more items can share a call. */
 static item as_caster(const item *thing)
 {
     item caster = {.mesh = thing->mesh,
@@ -329,7 +329,7 @@ batches batch_plan(const plan *source)
 {
     batches self = {0};
     add_block(&self, &source->lighting, sizeof source->lighting);
-    tone_block tone = {source->info.exposure, source->info.white, source->info.gamma, 0};
+    tone_block tone = {.exposure = source->info.exposure, .white = source->info.white, .gamma = source->info.gamma};
     self.schedule.tone_curve = (int32_t)source->info.curve;
     self.schedule.tone_offset = add_block(&self, &tone, sizeof tone);
     self.weathering_offset = add_block(&self, &source->weathering, block_sizes[WEATHERING_BLOCK]);
@@ -340,6 +340,7 @@ batches batch_plan(const plan *source)
     EACH (thing, source->items)
         add_item(&self, source, &open, thing, glms_mat4_mul(source->projections.items[thing->pass], source->view));
     close_batch(&self, source, &open);
+    /* A block is bound at its full size, which may reach beyond the last one's data. */
     RESERVE(self.uniforms, block_sizes[LIGHTS_BLOCK]);
     self.uniforms.count += block_sizes[LIGHTS_BLOCK];
     return self;

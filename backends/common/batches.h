@@ -32,7 +32,7 @@ enum {
 /* The uniform blocks' binding points. The tone pass's block takes the place of Draw. */
 enum { LIGHTING_BLOCK, DRAW_BLOCK, LIGHTS_BLOCK, RIG_BLOCK, WEATHERING_BLOCK, BLOCKS };
 
-/* Every device takes a block at any offset that batches have, and the buffer has this much after each. */
+/* The size of the range that a device binds for each block. */
 extern const uint32_t block_sizes[BLOCKS];
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 const option device_options[] = {{"validate", NULL, "fail on anything that the API's validation objects to"}, {0}};
 
-/* For what has printed its own error. Like fail(), this must not wait for a driver's threads. */
+/* cli/ has printed why a result is NULL. Like fail(), this must not wait for a driver's threads. */
 static void *or_exit(void *opened)
 {
     if (!opened)

@@ -1,5 +1,4 @@
-/* The scene or export that a command line names. The command's own code in cli/ reads that line. These exit on errors.
- */
+/* The scene or export that a command line names, opened with the code in cli/. These functions exit on errors. */
 #ifndef BACKENDS_INPUT_H
 #define BACKENDS_INPUT_H
 

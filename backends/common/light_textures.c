@@ -28,7 +28,11 @@ static gh_image *in_half_floats(gh_image *floats, float scale, gh_error *err)
 
 static texture blank(int side, int level_count, bool cube)
 {
-    return (texture){.info = {side, side, level_count, .wrap_u = GH_WRAP_CLAMP, .wrap_v = GH_WRAP_CLAMP},
+    return (texture){.info = {.width = side,
+                              .height = side,
+                              .level_count = level_count,
+                              .wrap_u = GH_WRAP_CLAMP,
+                              .wrap_v = GH_WRAP_CLAMP},
                      .half_floats = true,
                      .cube = cube};
 }

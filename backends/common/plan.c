@@ -8,23 +8,23 @@
 _Static_assert(sizeof(scene_lighting) == GH_LIGHTING_BLOCK_SIZE, "the struct is the block");
 
 /* In doubles, as a face may be huge or tiny. */
-static vec3s face_normal(const gh_mesh_info *source, const uint32_t corner[3])
+static vec3s face_normal(const gh_mesh_info *source, const uint32_t triangle[3])
 {
     double a[3], b[3];
     for (int axis = 0; axis < 3; axis++) {
-        double first = vec3_at(source->positions, corner[0]).raw[axis];
-        a[axis] = vec3_at(source->positions, corner[1]).raw[axis] - first;
-        b[axis] = vec3_at(source->positions, corner[2]).raw[axis] - first;
+        double first = vec3_at(source->positions, triangle[0]).raw[axis];
+        a[axis] = vec3_at(source->positions, triangle[1]).raw[axis] - first;
+        b[axis] = vec3_at(source->positions, triangle[2]).raw[axis] - first;
     }
     double x = a[1] * b[2] - a[2] * b[1], y = a[2] * b[0] - a[0] * b[2], z = a[0] * b[1] - a[1] * b[0];
     double length = sqrt(x * x + y * y + z * z);
     return length > 0 ? (vec3s){{(float)(x / length), (float)(y / length), (float)(z / length)}} : GLMS_ZUP;
 }
 
-static bool is_flat(const gh_mesh_info *source, const uint32_t corner[3])
+static bool is_flat(const gh_mesh_info *source, const uint32_t triangle[3])
 {
     for (int k = 0; k < 3; k++)
-        if (!source->normals || glms_vec3_eq(vec3_at(source->normals, corner[k]), 0))
+        if (!source->normals || glms_vec3_eq(vec3_at(source->normals, triangle[k]), 0))
             return true;
     return false;
 }
@@ -51,17 +51,20 @@ static vertex vertex_at(const gh_mesh_info *source, size_t index, vec3s normal, 
 /* A vertex is split wherever a lit, flat face needs another normal than its last user did. */
 static mesh add_mesh(plan *self, const gh_mesh_info *source, bool lit)
 {
-    mesh added = {(uint32_t)self->indices.count, (uint32_t)(3 * source->triangle_count), vec3_at(source->min, 0),
-                  vec3_at(source->max, 0)};
-    size_t *copies = allocate(source->vertex_count, sizeof *copies); /* each vertex's latest, plus 1 */
-    for (const uint32_t *corner = source->indices; corner < source->indices + added.index_count; corner += 3) {
-        bool smooth = lit && !is_flat(source, corner);
-        vec3s flat = lit && !smooth ? face_normal(source, corner) : GLMS_ZUP;
+    mesh added = {.first_index = (uint32_t)self->indices.count,
+                  .index_count = (uint32_t)(3 * source->triangle_count),
+                  .min = vec3_at(source->min, 0),
+                  .max = vec3_at(source->max, 0)};
+    /* For each of the source's vertices, 1 more than the index of its latest copy in the pool; 0 for none. */
+    size_t *copies = allocate(source->vertex_count, sizeof *copies);
+    for (const uint32_t *triangle = source->indices; triangle < source->indices + added.index_count; triangle += 3) {
+        bool smooth = lit && !is_flat(source, triangle);
+        vec3s flat = lit && !smooth ? face_normal(source, triangle) : GLMS_ZUP;
         for (int k = 0; k < 3; k++) {
-            vec3s normal = smooth ? vec3_at(source->normals, corner[k]) : flat;
-            size_t *copy = &copies[corner[k]];
+            vec3s normal = smooth ? vec3_at(source->normals, triangle[k]) : flat;
+            size_t *copy = &copies[triangle[k]];
             if (!*copy || !glms_vec3_eqv_eps(self->vertices.items[*copy - 1].normal, normal))
-                *copy = PUSH(self->vertices, vertex_at(source, corner[k], normal, smooth)) + 1;
+                *copy = PUSH(self->vertices, vertex_at(source, triangle[k], normal, smooth)) + 1;
             PUSH(self->indices, (uint32_t)(*copy - 1));
         }
     }

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef LIST(candidate) candidates;
 
-/* The area that its bounds take on the screen, which is 4 in all. */
+/* The area that an item's bounds cover on the screen. The whole screen's area is 4. */
 static float size_on_screen(const plan *source, const item *thing)
 {
     mat4s view_projection = glms_mat4_mul(source->projections.items[thing->pass], source->view);
@@ -34,7 +34,7 @@ static int smaller_first(const void *left, const void *right)
                               : (a->thing > b->thing) - (a->thing < b->thing);
 }
 
-/* Only the share that the strength reaches. */
+/* The chosen items that are in view, from the smallest. The fault's strength is the share of them that is kept. */
 static candidates reached(const victim *self, bool (*chosen)(const item *))
 {
     candidates found = {0};

@@ -100,7 +100,7 @@ static void camera_height(const victim *self)
         light->position[2] -= 0.5f * self->strength;
 }
 
-/* The sky's items come first. Each reversed run is one layer longer, counted from the top. */
+/* The sky's items come first. This reverses the topmost of them, and more as the strength grows. */
 static void sky_order(const victim *self)
 {
     item *items = self->plan->items.items;
@@ -227,11 +227,11 @@ static bool is_culled_solid(const item *thing)
 
 static void reverse_winding(item *thing, const victim *self)
 {
-    vertex *corner = own_vertices(self->plan, thing);
+    vertex *vertices = own_vertices(self->plan, thing);
     for (uint32_t i = 0; i < thing->mesh.index_count; i += 3) {
-        vertex first = corner[i];
-        corner[i] = corner[i + 1];
-        corner[i + 1] = first;
+        vertex first = vertices[i];
+        vertices[i] = vertices[i + 1];
+        vertices[i + 1] = first;
     }
 }
 
@@ -298,22 +298,22 @@ static void texture_nearest(const victim *self)
             (gh_filters){GH_TEXEL_NEAREST, GH_TEXEL_NEAREST, GH_MIP_NONE};
 }
 
-/* Calls `change` on each particle: the six corners of its two triangles, and its number. */
+/* Calls `change` on each particle: the six vertices of its two triangles, and its number. */
 static void each_particle(const victim *self, void (*change)(const victim *, vertex *, uint32_t))
 {
     EACH (thing, self->plan->items) {
         if (!in_layer(thing, "precipitation"))
             continue;
-        vertex *corners = own_vertices(self->plan, thing);
+        vertex *vertices = own_vertices(self->plan, thing);
         for (uint32_t i = 0; i + 6 <= thing->mesh.index_count; i += 6)
-            change(self, corners + i, i / 6);
+            change(self, vertices + i, i / 6);
     }
 }
 
-static void drop_some(const victim *self, vertex *corners, uint32_t number)
+static void drop_some(const victim *self, vertex *vertices, uint32_t number)
 {
     for (int k = 0; k < 6 && fmod(number * 0.6180339887, 1) < self->strength; k++)
-        corners[k].color.w = 0;
+        vertices[k].color.w = 0;
 }
 
 static void rain_thin(const victim *self)
@@ -321,14 +321,14 @@ static void rain_thin(const victim *self)
     each_particle(self, drop_some);
 }
 
-static void lean(const victim *self, vertex *corners, uint32_t number)
+static void lean(const victim *self, vertex *vertices, uint32_t number)
 {
     (void)number;
-    vec3s centre = glms_vec3_center(corners[0].position, corners[2].position);
+    vec3s centre = glms_vec3_center(vertices[0].position, vertices[2].position);
     vec3s axis = {{self->plan->view.m02, self->plan->view.m12, self->plan->view.m22}};
     for (int k = 0; k < 6; k++)
-        corners[k].position = glms_vec3_add(
-            centre, glms_vec3_rotate(glms_vec3_sub(corners[k].position, centre), glm_rad(-40 * self->strength), axis));
+        vertices[k].position = glms_vec3_add(
+            centre, glms_vec3_rotate(glms_vec3_sub(vertices[k].position, centre), glm_rad(-40 * self->strength), axis));
 }
 
 static void rain_lean(const victim *self)

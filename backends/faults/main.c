@@ -28,9 +28,9 @@ typedef struct {
     const arguments *args;
     gh_scene *scene;
     device *gpu;
-    const fault *look;
+    const fault *look; /* from --look or --also; every picture gets it */
     LIST(compiled) compiled;
-} studio;
+} fault_run;
 
 static const fault *find_in(const fault *table, const char *name, size_t length)
 {
@@ -46,15 +46,17 @@ static const fault *parse_fault(const char *text, float *strength)
     *strength = text[length] ? strtof(text + length + 1, &end) : 1;
     if ((end && *end) || !(*strength > 0 && *strength <= 1))
         fail("--fault: the strength in \"%s\" must be above 0, and at most 1", text);
-    for (size_t i = 0; tables[i]; i++)
-        if (find_in(tables[i], text, length))
-            return find_in(tables[i], text, length);
+    for (size_t i = 0; tables[i]; i++) {
+        const fault *found = find_in(tables[i], text, length);
+        if (found)
+            return found;
+    }
     if (strcmp(text, none.name) != 0)
         fail("--fault: there is no \"%.*s\"; --list names them", (int)length, text);
     return &none;
 }
 
-static const shader_pair *shaders_for(studio *self, const fault *chosen)
+static const shader_pair *shaders_for(fault_run *self, const fault *chosen)
 {
     const fault *owner = chosen->in_shader.old_text ? chosen : self->look;
     shader_settings settings = shader_settings_of(self->args);
@@ -69,7 +71,7 @@ static const shader_pair *shaders_for(studio *self, const fault *chosen)
     return shaders;
 }
 
-static void draw(studio *self, const char *fault_text, const char *path)
+static void draw(fault_run *self, const char *fault_text, const char *path)
 {
     float strength;
     const fault *chosen = parse_fault(fault_text, &strength), *both[] = {self->look, chosen};
@@ -83,7 +85,7 @@ static void draw(studio *self, const char *fault_text, const char *path)
     gh_frame *frame = input_frame(self->args, shot);
     require_features(self->gpu, frame);
     plan source = plan_frame(frame);
-    source.lighting.padding = strength;
+    source.lighting.padding = strength; /* patched shaders read it as STRENGTH */
     apply_settings(self->args, &source);
     for (size_t i = 0; i < 2; i++)
         if (both[i]->in_plan)
@@ -103,7 +105,7 @@ static void draw(studio *self, const char *fault_text, const char *path)
     gh_shot_free(shot);
 }
 
-static void draw_requests(studio *self)
+static void draw_requests(fault_run *self)
 {
     for (char line[4096]; fgets(line, sizeof line, stdin);) {
         char *space = strchr(line, ' ');
@@ -127,10 +129,11 @@ static int run(const arguments *args)
 {
     if (option_value(args, "list"))
         return list_faults();
-    studio self = {.args = args};
+    fault_run self = {.args = args};
     const char *fault_text = option_value(args, "fault"), *look = option_value(args, "look");
     const char *output = option_value(args, "output");
-    if (!(self.look = look ? find_in(looks, look, strlen(look)) : &none))
+    self.look = look ? find_in(looks, look, strlen(look)) : &none;
+    if (!self.look)
         fail("--look: is \"%s\"; expected \"toon\"", look);
     const char *also = option_value(args, "also");
     if (also && look)

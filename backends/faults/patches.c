@@ -51,17 +51,17 @@ static char *with_mediump(char *text, bool inputs)
 shader_pair shaders_patched(patch first, patch second, shader_settings settings)
 {
     /* The strength travels in the block's spare word, so that one compilation serves them all. */
-    char *fragment =
+    char *fragment_source =
         patched(copy_of(fragment_text, sizeof fragment_text), (patch){"float padding;", "float STRENGTH;"});
-    char *corners = copy_of(vertex_text, sizeof vertex_text);
+    char *vertex_source = copy_of(vertex_text, sizeof vertex_text);
     if (settings.centroid) {
-        corners = with_centroid(corners);
-        fragment = with_centroid(fragment);
+        vertex_source = with_centroid(vertex_source);
+        fragment_source = with_centroid(fragment_source);
     }
     if (settings.half_shading)
-        fragment = with_mediump(fragment, settings.half_inputs);
-    return (shader_pair){compile_stage(corners, "vert"),
-                         compile_stage(patched(patched(fragment, first), second), "frag")};
+        fragment_source = with_mediump(fragment_source, settings.half_inputs);
+    return (shader_pair){compile_stage(vertex_source, "vert"),
+                         compile_stage(patched(patched(fragment_source, first), second), "frag")};
 }
 
 void shaders_free(shader_pair *self)

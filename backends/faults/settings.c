@@ -26,7 +26,7 @@ static int choice_of(const arguments *args, const char *name, const char *const 
     return 0;
 }
 
-/* Through files, any encoder or mip generator can have its way with them. */
+/* A level goes through a file, so that any encoder or mip generator can change it between two runs. */
 static void exchange_level(const char *folder, size_t number, int level, gh_image **image)
 {
     char path[4096];

@@ -9,7 +9,7 @@ extern const option setting_options[];
 
 void apply_settings(const arguments *args, plan *source);
 
-/* Those that are made in the shaders. */
+/* The settings that need a change in the shaders' text. */
 shader_settings shader_settings_of(const arguments *args);
 
 #endif

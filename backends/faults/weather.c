@@ -5,8 +5,9 @@
 
 static void rain_under_roofs(gh_shot *shot, float strength)
 {
+    (void)strength;
     gh_error err;
-    if (strength > 0 && !gh_shot_set(shot, "without_effects", "shelter", &err))
+    if (!gh_shot_set(shot, "without_effects", "shelter", &err))
         fail_with(&err);
 }
 
@@ -15,7 +16,7 @@ static bool is_carried_snow(const item *thing)
     return strncmp(thing->name, "snow on ", strlen("snow on ")) == 0;
 }
 
-/* As when it lags behind its mover, and its pattern is the world's. */
+/* This happens when snow lags behind the object that carries it, and takes its UVs from the world. */
 static void snow_slides(const victim *self)
 {
     EACH (thing, self->plan->items) {

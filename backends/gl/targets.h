@@ -3,7 +3,6 @@
 #define BACKENDS_GL_TARGETS_H
 
 #include "backends/common/plan.h"
-#include "backends/common/support.h"
 #include "backends/gl/context.h"
 
 /* The scene is drawn into `scene`, resolved into `resolved`, and tone-mapped into `shown`. A step that a frame does not

@@ -95,7 +95,7 @@ float clearOfRoofs(vec3 p, vec3 n)
     return clear + left;
 }
 
-// Whether it is the map's own surface; snow; drips; the hollow.
+// Returns how far p lies on the ground map's own surface, and the snow, the drips and the hollow's depth there.
 vec4 groundAt(vec3 p, vec3 n)
 {
     vec2 at = (p.xy + 0.1 * n.xy) * groundScale + groundOrigin;

@@ -15,7 +15,7 @@ export const CURVES = {
   cineon: THREE.CineonToneMapping,
 };
 
-const color = (rgb) => new THREE.Color().fromArray(rgb);
+export const color = (rgb) => new THREE.Color().fromArray(rgb);
 const vector = (xyz) => new THREE.Vector3().fromArray(xyz);
 
 export function refuse(what) {

@@ -7,9 +7,8 @@ import {GLTFLoader} from "three/addons/loaders/GLTFLoader.js";
 import {HDRLoader} from "three/addons/loaders/HDRLoader.js";
 import {OutputPass} from "three/addons/postprocessing/OutputPass.js";
 
-import {createCamera, createDaylight, createFog, createLight, CURVES, refuse} from "./draw.js";
+import {color, createCamera, createDaylight, createFog, createLight, CURVES, refuse} from "./draw.js";
 
-const color = (rgb) => new THREE.Color().fromArray(rgb);
 const renderers = new Map(), maps = new Map();
 
 function rendererFor(antialias, driver) {

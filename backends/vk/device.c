@@ -192,9 +192,11 @@ void device_load(device *self, const plan *source, batches *work, const shader_p
     if (self->schedule.atlas_width)
         self->atlas = target_create(gpu, self->schedule.atlas_width, self->schedule.atlas_height,
                                     (target_kind){.samples = 1, .color = NO_COLOR, .has_depth = true});
-    self->scene =
-        target_create(gpu, info->width, info->height,
-                      (target_kind){info->samples, info->linear ? COLOR_HALF : COLOR_8, true, source->formats});
+    self->scene = target_create(gpu, info->width, info->height,
+                                (target_kind){.samples = info->samples,
+                                              .color = info->linear ? COLOR_LINEAR : COLOR_8,
+                                              .has_depth = true,
+                                              .formats = source->formats});
     if (info->linear)
         self->toned = target_create(gpu, info->width, info->height, (target_kind){.samples = 1, .color = COLOR_8});
     EACH (each, source->textures)

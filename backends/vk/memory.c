@@ -123,15 +123,16 @@ static vk_image layers_create(const vk_context *gpu, const gh_texture_info *shap
         .subresourceRange = {depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, wanted.mipLevels, 0,
                              wanted.arrayLayers}};
     CHECK(vkCreateImageView(gpu->device, &view, NULL, &self.view));
-    if (usage & VK_IMAGE_USAGE_SAMPLED_BIT && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
-        self.sampler = sampler_create(gpu, shape, 0);
     return self;
 }
 
 vk_image image_create(const vk_context *gpu, const gh_texture_info *shape, VkFormat format, int samples,
                       VkImageUsageFlags usage)
 {
-    return layers_create(gpu, shape, format, samples, usage, false);
+    vk_image self = layers_create(gpu, shape, format, samples, usage, false);
+    if (usage & VK_IMAGE_USAGE_SAMPLED_BIT)
+        self.sampler = sampler_create(gpu, shape, 0);
+    return self;
 }
 
 static void change_layout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to)

@@ -28,8 +28,11 @@ static VkDescriptorSetLayout set_layout(const vk_context *gpu, uint32_t blocks, 
     uint32_t count = blocks + maps;
     for (uint32_t i = 0; i < count; i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){
-            i, i < blocks ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
-            (i < blocks ? VK_SHADER_STAGE_VERTEX_BIT : 0) | VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+            .binding = i,
+            .descriptorType =
+                i < blocks ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+            .descriptorCount = 1,
+            .stageFlags = (i < blocks ? VK_SHADER_STAGE_VERTEX_BIT : 0) | VK_SHADER_STAGE_FRAGMENT_BIT};
     const VkDescriptorSetLayoutCreateInfo wanted = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = bindings};
     VkDescriptorSetLayout layout;
@@ -79,8 +82,10 @@ static VkPipelineVertexInputStateCreateInfo vertex_input(VkVertexInputAttributeD
     static const VkVertexInputBindingDescription buffers[] = {{0, sizeof(vertex), VK_VERTEX_INPUT_RATE_VERTEX},
                                                               {1, sizeof(instance), VK_VERTEX_INPUT_RATE_INSTANCE}};
     for (uint32_t i = 0; i < ATTRIBUTES; i++)
-        inputs[i] = (VkVertexInputAttributeDescription){i, attributes[i].per_instance,
-                                                        formats[attributes[i].floats - 1], attributes[i].offset};
+        inputs[i] = (VkVertexInputAttributeDescription){.location = i,
+                                                        .binding = attributes[i].per_instance,
+                                                        .format = formats[attributes[i].floats - 1],
+                                                        .offset = attributes[i].offset};
     return (VkPipelineVertexInputStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
                                                   .vertexBindingDescriptionCount = has_vertices ? COUNT(buffers) : 0,
                                                   .pVertexBindingDescriptions = buffers,
@@ -101,8 +106,10 @@ static VkPipelineColorBlendAttachmentState blending(gh_blend mode)
 static VkPipeline make_pipeline(const vk_context *gpu, VkPipelineLayout layout, const shader_pair *shaders,
                                 pipeline_state state, const target *into)
 {
-    const VkSpecializationInfo variant = {1, &(VkSpecializationMapEntry){0, 0, sizeof state.variant},
-                                          sizeof state.variant, &state.variant};
+    const VkSpecializationInfo variant = {.mapEntryCount = 1,
+                                          .pMapEntries = &(VkSpecializationMapEntry){.size = sizeof state.variant},
+                                          .dataSize = sizeof state.variant,
+                                          .pData = &state.variant};
     const VkPipelineShaderStageCreateInfo stages[] = {
         stage_of(gpu, VK_SHADER_STAGE_VERTEX_BIT, shaders->vertex, &variant),
         stage_of(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, shaders->fragment, &variant)};

@@ -8,7 +8,7 @@ typedef struct {
     uint32_t count;
 } attachments;
 
-/* Every device has one of the two. */
+/* Every device has either the 32-bit format or the 24-bit one. */
 static VkFormat depth_format(const vk_context *gpu, target_kind kind)
 {
     if (kind.formats.short_depth)
@@ -71,10 +71,10 @@ target target_create(const vk_context *gpu, int width, int height, target_kind k
                                    .level_count = 1,
                                    .filters = {GH_TEXEL_NEAREST, GH_TEXEL_NEAREST, GH_MIP_NONE}};
     const VkImageLayout as_map = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-    bool half = kind.color == COLOR_HALF, colored = kind.color != NO_COLOR;
+    bool linear = kind.color == COLOR_LINEAR, colored = kind.color != NO_COLOR;
     static const VkFormat linear_formats[] = {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_R8G8B8A8_SRGB,
                                               VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_FORMAT_B10G11R11_UFLOAT_PACK32};
-    VkFormat format = half ? linear_formats[kind.formats.color] : VK_FORMAT_R8G8B8A8_UNORM;
+    VkFormat format = linear ? linear_formats[kind.formats.color] : VK_FORMAT_R8G8B8A8_UNORM;
     const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
     if (!(limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts & (unsigned)kind.samples))
         fail("the device cannot draw with %d samples", kind.samples);
@@ -94,8 +94,9 @@ target target_create(const vk_context *gpu, int width, int height, target_kind k
     if (colored) {
         self.result = image_create(gpu, &shape, format, 1,
                                    VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                       (half ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
-        result = attach(&list, self.result, format, 1, as_color, half ? as_map : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+                                       (linear ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
+        result =
+            attach(&list, self.result, format, 1, as_color, linear ? as_map : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     }
     if (kind.samples > 1) {
         self.multisampled = image_create(gpu, &shape, format, kind.samples, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);

@@ -5,9 +5,9 @@
 #include "backends/vk/memory.h"
 
 typedef enum {
-    NO_COLOR,  /* a shader reads the depth */
-    COLOR_8,   /* the result is copied out */
-    COLOR_HALF /* a shader reads the result */
+    NO_COLOR,    /* a shader reads the depth */
+    COLOR_8,     /* the result is copied out */
+    COLOR_LINEAR /* a shader reads the result */
 } color_kind;
 
 /* Targets of one kind can share pipelines. */
