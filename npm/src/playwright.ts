@@ -66,9 +66,10 @@ async function attach(info: TestInfo, name: string, report: string, outcome: Out
   info.attachments.push({name: `${name} report`, contentType: "text/html", path: path.join(report, "index.html")});
 }
 
-/** The command's own way to approve would use files that the next run removes. */
-const words = ({summary, details = []}:
-                   Outcome) => [summary, ...details.filter(line => !line.startsWith("approve:"))].join("\n    ");
+/** Leaves out the command's advice on approving, which names files that the next run removes. */
+function messageOf({summary, details = []}: Outcome): string {
+  return [summary, ...details.filter(line => !line.startsWith("approve:"))].join("\n    ");
+}
 
 async function showFailure(info: TestInfo, name: string, report: string, outcome: Outcome): Promise<void> {
   await attach(info, name, report, outcome);
@@ -95,7 +96,7 @@ async function checkBaseline({info, name, capture, folder, golden}: Shot): Promi
   const common = [frame, "--golden", golden, "--profile", capture.profile];
   const approve = async(...more: string[]): Promise<Verdict> => {
     const outcome = await runProgram("approve", ...common, "--from", shots, ...more);
-    return outcome.pass ? {isApproved: true} : {failure: words(outcome)};
+    return outcome.pass ? {isApproved: true} : {failure: messageOf(outcome)};
   };
   const mode = info.config.updateSnapshots;
   if (mode === "all") return approve("--replace");
@@ -113,27 +114,28 @@ async function checkBaseline({info, name, capture, folder, golden}: Shot): Promi
     return {failure: `had no approved picture, so this one is now in ${golden}`, ...await approve()};
   }
   await showFailure(info, name, report, outcome);
-  return {failure: `${words(outcome)}\n    To approve it, run with --update-snapshots.`};
+  return {failure: `${messageOf(outcome)}\n    To approve it, run with --update-snapshots.`};
 }
 
 /** Returns what is wrong, if anything is. A rejection that is approved is kept in a file, so that a review shows it. */
 async function checkReference(shot: Shot, isRequired: boolean, isApproving: boolean): Promise<string|undefined> {
-  const {info, name, capture, folder, golden} = shot, excuse = path.join(golden, `${name}.rejected.txt`);
+  const {info, name, capture, folder, golden} = shot, rejection = path.join(golden, `${name}.rejected.txt`);
   const raw = path.join(folder, "raw", name), report = path.join(folder, "reference");
   const options = ["--profile", capture.profile, "--report", report, "--markdown", `${report}.md`];
   const outcome = capture.raw && await runProgram("judge", `${raw}.frame.json`, `${raw}.png`, ...options);
   if (outcome?.pass) {
-    if (isApproving) await rm(excuse, {force: true});
+    if (isApproving) await rm(rejection, {force: true});
     return undefined;
   }
-  const wrong = outcome ? `before post-processing, against the reference: ${words(outcome).replaceAll(folder, ".")}` :
-                          "the reference cannot judge it, because of what is undescribed";
-  const isKnown = existsSync(excuse);
+  const wrong = outcome ?
+      `before post-processing, against the reference: ${messageOf(outcome).replaceAll(folder, ".")}` :
+      "the reference cannot judge it, because of what is undescribed";
+  const isKnown = existsSync(rejection);
   if (isRequired || !(isKnown || isApproving)) {
     if (outcome) await showFailure(info, `${name}-reference`, report, outcome);
     return isRequired ? wrong : `${wrong}\n    To accept that, run with --update-snapshots.`;
   }
-  if (!isKnown) await writeFile(excuse, `${wrong}\n`);
+  if (!isKnown) await writeFile(rejection, `${wrong}\n`);
   if (isApproving) console.warn(`goldenhour: ${name}: only its approved picture guards it, since ${wrong}`);
   info.annotations.push({type: "warning", description: `${name}: ${wrong}`});
   return undefined;

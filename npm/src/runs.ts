@@ -17,7 +17,7 @@ interface ResultJson extends Record<string, unknown> {
 }
 
 /** Calls one of C's setters with each option, spelled as on the command line. */
-export function setEach(call: Call, options: object, set: (key: number, value: number) => number): void {
+function setEach(call: Call, options: object, set: (key: number, value: number) => number): void {
   for (const [name, given] of Object.entries(options) as [string, Value | Value[] | undefined][]) {
     const key = call.text(name.replace(/[A-Z]/g, capital => `-${capital.toLowerCase()}`));
     for (const value of given === undefined ? [] : [given].flat()) call.check(set(key, call.text(String(value))), name);

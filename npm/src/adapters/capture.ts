@@ -97,7 +97,7 @@ export async function captureWith(adapter: Adapter, options: CaptureOptions): Pr
   const nextFrame = new Promise(resolve => isRunning && requestAnimationFrame(resolve));
   const clock = stopClock({now: performance.now(), date: Date.now()});
 
-  async function take(isRaw: boolean): Promise<[View, Description]> {
+  async function captureView(isRaw: boolean): Promise<[View, Description]> {
     const pixels = await settledPicture(adapter, gl as WebGL2RenderingContext, clock, isRaw, timeout);
     const description = adapter.describe(reader, isRaw);
     description.settings.size = [pixels.width, pixels.height];
@@ -105,12 +105,12 @@ export async function captureWith(adapter: Adapter, options: CaptureOptions): Pr
     return [{frame, picture: base64(await encodePng(pixels, notes))}, description];
   }
 
-  async function takeRaw({gaps}: Description): Promise<View|undefined> {
+  async function captureRaw({gaps}: Description): Promise<View|undefined> {
     const overrides = gaps.flatMap(gap => gap.without ? [gap.without] : []);
     if (options.raw === false || overrides.length < gaps.length) return undefined;
     const restore = applyOverrides([...adapter.withoutPostProcessing(), ...overrides]);
     try {
-      const [view, description] = await take(true);
+      const [view, description] = await captureView(true);
       return description.gaps.length ? undefined : view;
     } finally {
       restore();
@@ -126,8 +126,8 @@ export async function captureWith(adapter: Adapter, options: CaptureOptions): Pr
       await untilReady(adapter, timeout);
       clock.step();
     }
-    const [shipped, description] = await take(false);
-    const raw = await takeRaw(description);
+    const [shipped, description] = await captureView(false);
+    const raw = await captureRaw(description);
     const undescribed = description.gaps.map(({name, reason}) => ({name, reason}));
     return {shipped, raw, profile: adapter.profile, undescribed, assets: assets.files};
   } finally {

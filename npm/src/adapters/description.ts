@@ -1,6 +1,6 @@
 // One frame of a scene, in goldenhour's units and in glTF's axes. docs/export.md says what the values mean.
 import type {Pixels} from "./files.js";
-import {at, column, length, type Matrix, plus, scaled, unit} from "./linear.js";
+import {at, column, length, type Matrix, plus, scaled, unit, type Vector} from "./linear.js";
 import type {Reading, Sampler, TextureReader} from "./readback.js";
 
 export type Values = Record<string, unknown>;
@@ -70,7 +70,7 @@ export interface Description {
   skybox?: EnvironmentMap;
   /** What the frame only approximates, or lacks. */
   gaps: Gap[];
-  /** The settings of those, and of post-processing, by the engine's own names. */
+  /** The settings of the gaps' materials, and of post-processing, by the engine's own names. */
   engineValues: Record<string, Values>;
 }
 
@@ -81,7 +81,10 @@ export const QUAD: Geometry = {
   indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
 };
 
-export const clamp = (value: number, highest = 1): number => Math.min(Math.max(value, 0), highest);
+/** The most shadows that a frame may have. */
+export const MOST_SHADOWS = 32;
+
+export const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
 
 /** The first key whose value is true. */
 export const firstOf = (cases: Values): string|undefined => Object.keys(cases).find(key => cases[key]);
@@ -98,7 +101,7 @@ export function plainValues(members: object): Values {
   }));
 }
 
-/** A material that several objects share goes by the first one's name. */
+/** Names the gaps' materials. One that several objects share goes by the first one's name. */
 export function materialsOf(gaps: Gap[]): [string, object][] {
   const names = new Map<object, string>();
   for (const {name, materials = []} of gaps)
@@ -122,6 +125,12 @@ export const sampleCount = (samples: number): number => [8, 4, 2].find(count => 
 /** The cosines of a spotlight's half angles. Equal ones would stand for a point light. */
 export function cone(outer: number, inner: number): Values {
   return {cos_outer: Math.cos(outer), cos_inner: Math.max(Math.cos(inner), Math.cos(outer) + 1e-4)};
+}
+
+/** An export has the ambient light as a brightness, and a colour whose largest channel is 1. */
+export function describeAmbient(ambient: Vector): Values {
+  const ambient_brightness = Math.max(...ambient);
+  return {ambient_color: ambient_brightness ? scaled(ambient, 1 / ambient_brightness) : undefined, ambient_brightness};
 }
 
 /** `world` places a camera that looks along its -Z. */

@@ -13,6 +13,8 @@ function verticesOf(mesh: B.Mesh): Omit<Geometry, "indices"> {
   const floats = (values: B.FloatArray|null) => values ? Float32Array.from(values) : undefined;
   const count = mesh.getTotalVertices(), colors = mesh.useVertexColors ? mesh.getVerticesData("color") : null;
   const width = (colors?.length ?? 0) / count;
+  const channel = (i: number) =>
+      colors && (i % 4 < 3 || (width === 4 && mesh.hasVertexAlpha)) ? at(colors, width * (i >> 2) + i % 4) : 1;
   // A skeleton that is posed on the CPU has moved the vertices already.
   const poses = mesh.computeBonesUsingShaders;
   return {
@@ -21,10 +23,7 @@ function verticesOf(mesh: B.Mesh): Omit<Geometry, "indices"> {
     TANGENT: floats(mesh.getVerticesData("tangent")),
     TEXCOORD_0: floats(mesh.getVerticesData("uv")),
     TEXCOORD_1: floats(mesh.getVerticesData("uv2")),
-    COLOR_0: colors ? new Float32Array(4 * count).map((_, i) => {
-      return i % 4 < 3 || (width === 4 && mesh.hasVertexAlpha) ? at(colors, width * (i >> 2) + i % 4) : 1;
-    }) :
-                      undefined,
+    COLOR_0: colors ? new Float32Array(4 * count).map((_, i) => channel(i)) : undefined,
   };
 }
 
@@ -89,12 +88,12 @@ export function describeMeshes(context: Context, into: Description): void {
       const indices = new Uint32Array(count - count % 3).map((_, i) => all?.[start + i] ?? start + i);
       const surface = surfaceOf(context, material, mesh, vertices.TANGENT !== undefined);
       Object.assign(surface.values, {casts: casts(object), ignores_shadows: !mesh.receiveShadows});
-      const flips = [
+      const reversals = [
         (material.sideOrientation ?? mesh.sideOrientation) === CLOCKWISE,
         determinant(object.getWorldMatrix().m) < 0,
         material.backFaceCulling && !material.cullBackFaces,
       ];
-      const clockwise = flips.filter(Boolean).length % 2 === 1;
+      const clockwise = reversals.filter(Boolean).length % 2 === 1;
       const distance = object.getBoundingInfo().boundingSphere.centerWorld.subtract(camera.globalPosition).length();
       sorted.push({
         draw: {...surface, geometry: {...vertices, indices}, clockwise, instances: instancesOf(context, object)},

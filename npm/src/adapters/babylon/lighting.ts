@@ -1,13 +1,13 @@
 // Babylon.js's lights, shadows and fog.
 import type * as B from "babylonjs";
 
-import {cone, firstOf, type Gap, type Values} from "../description.js";
+import {cone, describeAmbient, firstOf, type Gap, MOST_SHADOWS, type Values} from "../description.js";
 import {at, direction, point, rgb, scaled, unit, type Vector} from "../linear.js";
 
 import {type Context, decoded, isPbr, skyOf} from "./materials.js";
 
 const DIRECTIONAL = 1, SPOT = 2, HEMISPHERIC = 3, FALLOFF_GLTF = 2, FALLOFF_STANDARD = 3;
-const FOG_MODES = ["none", "exp", "exp2", "linear"], MOST_SHADOWS = 32, FARTHEST = 1e6;
+const FOG_MODES = ["none", "exp", "exp2", "linear"], FARTHEST = 1e6;
 
 export const litLights = ({scene}: Context): B.Light[] =>
     scene.lights.filter(light => scene.lightsEnabled && light.isEnabled());
@@ -96,7 +96,5 @@ export function describeLighting(context: Context, gaps: Gap[]): Values {
     const shadow = generator && !reason ? shadows.push(describeShadow(context, light, generator)) - 1 : false;
     if (isKnown) lights.push({...describeLight(context, light), engine_intensity: light.intensity, shadow});
   }
-  const ambient = ambientOf(context), ambient_brightness = Math.max(...ambient);
-  const ambient_color = ambient_brightness ? scaled(ambient, 1 / ambient_brightness) : undefined;
-  return {lighting: {ambient_color, ambient_brightness, ...describeFog(scene)}, lights, shadows};
+  return {lighting: {...describeAmbient(ambientOf(context)), ...describeFog(scene)}, lights, shadows};
 }

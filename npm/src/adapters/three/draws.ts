@@ -48,11 +48,8 @@ function viewOf({camera, renderer}: Context) {
 }
 
 /** Places QUAD with these sides, and with the point `pivot` of its UVs at the position. */
-function quadAt(position: Vector, x: Vector, y: Vector, pivot = {
-  x: 0.5,
-  y: 0.5
-}): number[] {
-  const origin = minus(position, plus(scaled(x, pivot.x), scaled(y, pivot.y)));
+function quadAt(position: Vector, x: Vector, y: Vector, pivot: [number, number] = [0.5, 0.5]): number[] {
+  const origin = minus(position, plus(scaled(x, pivot[0]), scaled(y, pivot[1])));
   return fromColumns(x, y, unit(linear.cross(x, y)), origin);
 }
 
@@ -60,7 +57,7 @@ function spriteDraw(context: Context, sprite: THREE.Sprite, material: AnyMateria
   const view = viewOf(context), world = sprite.matrixWorld.elements, position = column(world, 3);
   const [x, y] = linear.turned(view.right, view.up, material.rotation ?? 0);
   const side = (axis: number) => length(column(world, axis)) * (material.sizeAttenuation ? 1 : view.depth(position));
-  const transform = quadAt(position, scaled(x, side(0)), scaled(y, side(1)), sprite.center);
+  const transform = quadAt(position, scaled(x, side(0)), scaled(y, side(1)), sprite.center.toArray());
   return {...surfaceOf(context, material), geometry: QUAD, instances: [{name: nameOf(sprite), transform}]};
 }
 
@@ -83,7 +80,7 @@ function scatteredDraw(context: Context, object: THREE.Mesh, material: AnyMateri
     if (next === undefined || ("isLineSegments" in object && i % 2)) return [];
     const along = minus(placeOf(next), position);
     const across = scaled(unit(linear.cross(view.back, along)), view.pixel(position));
-    return {name, tint, transform: quadAt(position, along, across, {x: 0, y: 0.5})};
+    return {name, tint, transform: quadAt(position, along, across, [0, 0.5])};
   });
   const surface = surfaceOf(context, material);
   Object.assign(surface.values, {layer: "particles", double_sided: true});

@@ -1,7 +1,7 @@
 // three.js's lights, shadows, fog and surroundings.
 import type * as THREE from "three";
 
-import {cone, type EnvironmentMap, firstOf, type Gap, readCube, type Values} from "../description.js";
+import {cone, describeAmbient, type EnvironmentMap, firstOf, type Gap, MOST_SHADOWS, readCube, type Values} from "../description.js";
 import {column, minus, MIRROR_X, plus, product, rgb, scaled, unit, type Vector} from "../linear.js";
 
 import {nameOf} from "./draws.js";
@@ -10,7 +10,7 @@ import {type Context, readingOf} from "./materials.js";
 type AnyLight = THREE.Light&Partial<Pick<THREE.SpotLight, "angle"|"penumbra"|"distance"|"decay"|"target"|"map">&
                                     Pick<THREE.HemisphereLight, "groundColor">&{shadow: THREE.LightShadow}>;
 
-const MOST_SHADOWS = 32, UNSIGNED_BYTE = 1009;
+const UNSIGNED_BYTE = 1009;
 const CUBE_MAPPINGS = [301, 302], PANORAMA_MAPPINGS = [303, 304];
 
 /** three.js divides the albedo by π, and an export does not. */
@@ -82,9 +82,7 @@ export function describeLighting({renderer, scene}: Context, objects: THREE.Obje
     else if (isKnown)
       lights.push({...describeLight(light), shadow: shadow && !reason && shadows.push(describeShadow(shadow)) - 1});
   }
-  const ambient_brightness = Math.max(...ambient);
-  const ambient_color = ambient_brightness ? scaled(ambient, 1 / ambient_brightness) : undefined;
-  return {lighting: {ambient_color, ambient_brightness, ...describeFog(scene)}, lights, shadows};
+  return {lighting: {...describeAmbient(ambient), ...describeFog(scene)}, lights, shadows};
 }
 
 export function describeMap(context: Context, use: "environment"|"background", gaps: Gap[]): EnvironmentMap|undefined {
