@@ -30,9 +30,8 @@ def car(half_length: float, cabin_back: float, cabin_front: float, roof: float, 
     body = ((0.8, 0.1, 0.24), (0.88, 0.02, 0.42), (0.88, 0.02, 0.78), (0.8, 0.16, waist))
     mesh.loft([_rounded_plan(w, inset - half_length, half_length - inset, z) for w, inset, z in body], WHITE, "body")
     lean = 0.08 if cargo else 0.42
-    low, high = rectangle(-0.78, cabin_back, 0.78, cabin_front, waist), rectangle(
-        -0.66, cabin_back + lean, 0.66, cabin_front - 0.55, roof
-    )
+    low = rectangle(-0.78, cabin_back, 0.78, cabin_front, waist)
+    high = rectangle(-0.66, cabin_back + lean, 0.66, cabin_front - 0.55, roof)
     mesh.loft([low, high], WHITE, "dark glass", caps=False)
     mesh.loft(
         [
@@ -63,9 +62,8 @@ def car(half_length: float, cabin_back: float, cabin_front: float, roof: float, 
 
 
 def _upper_body(mesh: Mesh, hips: Vec, hands: tuple[Vec, Vec], chance: Chance) -> None:
-    skin, hair = rgb(chance.pick(("#f0c4a0", "#c88e64", "#8a5a3c"))), rgb(
-        chance.pick(("#2a2020", "#6a4020", "#c8a060"))
-    )
+    skin = rgb(chance.pick(("#f0c4a0", "#c88e64", "#8a5a3c")))
+    hair = rgb(chance.pick(("#2a2020", "#6a4020", "#c8a060")))
     trunk = ((0.24, 0.17, -0.22), (0.19, 0.13, 0.15), (0.23, 0.14, 0.5), (0.08, 0.07, 0.6))
     mesh.loft([[add(hips, (w * cos(a), d * sin(a), z)) for a in range(0, 360, 45)] for w, d, z in trunk], WHITE, "body")
     mesh.blob(add(hips, (0, 0.01, 0.73)), (0.11, 0.12, 0.135), chance, skin, skin, rough=0)
@@ -106,13 +104,8 @@ def bicycle() -> Mesh:
         rim = [(0, y + 0.34 * cos(a), 0.36 + 0.34 * sin(a)) for a in range(0, 360, 30)]
         for i, point in enumerate(rim):
             mesh.rod(rim[i - 1], point, 0.025, TYRE, sides=3)
-    back, crank, seat, head, front = (
-        (0, -0.55, 0.36),
-        (0, -0.08, 0.32),
-        (0, -0.24, 0.88),
-        (0, 0.38, 0.95),
-        (0, 0.55, 0.36),
-    )
+    back, front = (0, -0.55, 0.36), (0, 0.55, 0.36)
+    crank, seat, head = (0, -0.08, 0.32), (0, -0.24, 0.88), (0, 0.38, 0.95)
     for a, b in ((back, crank), (back, seat), (crank, seat), (crank, head), (seat, head), (head, front)):
         mesh.rod(a, b, 0.022, WHITE, "body", sides=4)
     mesh.rod((-0.25, 0.36, 1.02), (0.25, 0.36, 1.02), 0.02, STEEL, sides=4)

@@ -44,10 +44,10 @@ STRIKE_SECONDS = 43.7026
 
 WET = ["shelter", "reflections", "run_off", "sway"]
 
-# An object need not state these.
+# An object's keys are left out where they have these values.
 DEFAULTS = (("heading", 0), ("pitch", 0), ("opacity", 1))
 
-# Shots of the world model's reach into the picture.
+# These shots show what the world model can change in the picture.
 WORLD_SHOTS: dict[str, Json] = {
     **{kind: {"time": "15:00", "weather": kind} for kind in ("drizzle", "downpour", "hail", "sand")},
     **{
@@ -75,9 +75,8 @@ SHOTS: list[Json] = [
 
 
 def _materials(out: Output) -> Json:
-    plaster, brick = out.texture("town/plaster", 128, 128, textures.plaster), out.texture(
-        "town/brick", 256, 256, textures.brick
-    )
+    plaster = out.texture("town/plaster", 128, 128, textures.plaster)
+    brick = out.texture("town/brick", 256, 256, textures.brick)
     tiles = out.texture("town/tiles", 128, 128, textures.tiles)
     return {
         "paint": {},
@@ -311,10 +310,8 @@ def _add_traffic(town: Town) -> None:
 def write(out: Output) -> None:
     town = Town(out)
     _add_models(town)
-    fog = {"mode": "linear", "start": 55, "end": 620}
-    town_sky = sky.sky(fog, [sky.Moon("pale moon", -62, (0, 92), 29.53, 4.5)], linear=True)
     parts = [
-        out.scene("art/town/sky", {"sky": town_sky, "materials": sky.materials()}),
+        out.scene("art/town/sky", {"sky": sky.town_sky(), "materials": sky.materials()}),
         out.scene("art/town/materials", {"materials": _materials(out)}),
     ]
     _add_buildings(town)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 import facades
 import props
 from facades import CREAM, IRON
-from mesh import PAINT, Corner, Mesh, rectangle
+from mesh import PAINT, Mesh, Vertex, rectangle
 from noise import Chance, hashed, noise
 from vectors import WHITE, Vec, add, cos, mix, rgb, scale, sin, smoothstep, unit
 
@@ -210,13 +210,13 @@ def land(
 ) -> Mesh:
     """Shaded smoothly, since the long faces of far hills would show as saw teeth under snow."""
 
-    def corner(x: float, y: float) -> Corner:
+    def vertex(x: float, y: float) -> Vertex:
         normal = unit((height(x - 0.5, y) - height(x + 0.5, y), height(x, y - 0.5) - height(x, y + 0.5), 1))
-        return Corner((x, y, height(x, y)), paint(x, y), (x / 5, y / 5), tuple(round(n, 4) + 0.0 for n in normal))
+        return Vertex((x, y, height(x, y)), paint(x, y), (x / 5, y / 5), tuple(round(n, 4) + 0.0 for n in normal))
 
     mesh = Mesh()
-    corners = [[corner(x, y) for x in lines] for y in lines]
-    for south, north in zip(corners, corners[1:]):
+    vertices = [[vertex(x, y) for x in lines] for y in lines]
+    for south, north in zip(vertices, vertices[1:]):
         for i in range(1, len(lines)):
             mesh.add(material, [south[i - 1], south[i], north[i], north[i - 1]])
     return mesh

@@ -1,5 +1,5 @@
 """What goes on a wall. Each part is built on the plane y = 0, facing -Y, with x to the right."""
-from mesh import PAINT, Corner, Mesh
+from mesh import PAINT, Mesh, Vertex
 from noise import Chance
 from vectors import WHITE, Vec, mix, rgb, scale
 
@@ -21,10 +21,10 @@ def panel(
     mesh.add(
         material,
         [
-            Corner((left, -out, bottom), color),
-            Corner((right, -out, bottom), color),
-            Corner((right, -out, top), upper),
-            Corner((left, -out, top), upper),
+            Vertex((left, -out, bottom), color),
+            Vertex((right, -out, bottom), color),
+            Vertex((right, -out, top), upper),
+            Vertex((left, -out, top), upper),
         ],
     )
 

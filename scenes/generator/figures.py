@@ -53,18 +53,18 @@ def _rounded(rows: Iterable[Vec]) -> list[Vec]:
 
 
 def _primitive(figure: Figure, buffer: Buffer) -> Json:
-    corners = [
-        (number, corner)
+    vertices = [
+        (number, vertex)
         for number, mesh in enumerate(figure.flesh.values())
         for polygon in mesh.parts.get("paint", [])
         for k in range(2, len(polygon))
-        for corner in (polygon[0], polygon[k - 1], polygon[k])
+        for vertex in (polygon[0], polygon[k - 1], polygon[k])
     ]
     attributes = {
-        "POSITION": buffer.add(_rounded(_y_up(corner.position) for _, corner in corners)),
-        "COLOR_0": buffer.add(_rounded(tuple(c**2.2 for c in corner.color) for _, corner in corners)),
-        "JOINTS_0": buffer.add([(number, 0, 0, 0) for number, _ in corners], "B"),
-        "WEIGHTS_0": buffer.add([(1.0, 0.0, 0.0, 0.0)] * len(corners)),
+        "POSITION": buffer.add(_rounded(_y_up(vertex.position) for _, vertex in vertices)),
+        "COLOR_0": buffer.add(_rounded(tuple(c**2.2 for c in vertex.color) for _, vertex in vertices)),
+        "JOINTS_0": buffer.add([(number, 0, 0, 0) for number, _ in vertices], "B"),
+        "WEIGHTS_0": buffer.add([(1.0, 0.0, 0.0, 0.0)] * len(vertices)),
     }
     return {"attributes": attributes, "material": 0}
 

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
-from mesh import Corner, Mesh, triangulate
+from mesh import Mesh, Vertex, triangulate
 from vectors import Vec
 
 Json = dict[str, Any]
@@ -65,12 +65,12 @@ def _rounded(values: Vec) -> Vec:
     return tuple(round(x, 3) + 0.0 for x in values)
 
 
-def _vertex(corner: Corner) -> Corner:
+def _quantised(vertex: Vertex) -> Vertex:
     """Rounds to thousandths, so that faces share more vertices and Git packs the file well."""
-    u, v = corner.uv or (0, 0)
+    u, v = vertex.uv or (0, 0)
     # V is rounded as measured from the bottom of the texture, which decides the way that a tie goes.
     uv = (round(u, 3) + 0.0, 1 - round(1 - v, 3))
-    return Corner(_rounded(corner.position), _rounded((*corner.color, 1)[:4]), uv, corner.normal)
+    return Vertex(_rounded(vertex.position), _rounded((*vertex.color, 1)[:4]), uv, vertex.normal)
 
 
 def _linear(srgb: float) -> float:
@@ -79,12 +79,12 @@ def _linear(srgb: float) -> float:
     return srgb / 12.92 if srgb <= 0.04045 else float(((srgb + 0.055) / 1.055) ** 2.4)
 
 
-def _primitive(buffer: Buffer, polygons: list[list[Corner]], material: int) -> Json:
-    numbers: dict[Corner, int] = {}
+def _primitive(buffer: Buffer, polygons: list[list[Vertex]], material: int) -> Json:
+    numbers: dict[Vertex, int] = {}
     indices = [
         (numbers.setdefault(vertex, len(numbers)),)
         for polygon in polygons
-        for triangle in triangulate([_vertex(corner) for corner in polygon])
+        for triangle in triangulate([_quantised(each) for each in polygon])
         for vertex in triangle
     ]
     attributes = {"POSITION": buffer.add([vertex.position for vertex in numbers], target=VERTICES)}

@@ -86,10 +86,8 @@ def _standing(mesh: str, x: float, y: float, **more: object) -> Json:
 def _forest(out: Output) -> list[Json]:
     kinds, chance, trees = [out.mesh(f"highlands/pine-{seed}", props.pine(seed)) for seed in (1, 2)], Chance(7), []
     for _ in range(5200):
-        heading, distance = (
-            chance.between(55, 150) + 165 * chance.happens(0.22),
-            60 * 16 ** chance.between(0, 1) ** 0.75,
-        )
+        heading = chance.between(55, 150) + 165 * chance.happens(0.22)
+        distance = 60 * 16 ** chance.between(0, 1) ** 0.75
         x, y = distance * sin(heading), distance * cos(heading)
         clear = math.hypot(x - CROFT[0] + 15, y - CROFT[1]) < 34 or math.hypot(x - ISLAND[0], y - ISLAND[1]) < 24
         in_view_of_loch = distance < 210 and 88 < heading < 124
@@ -106,11 +104,9 @@ def _forest(out: Output) -> list[Json]:
 
 
 def _stones(out: Output) -> list[Json]:
-    menhir, boulder, chance = (
-        out.mesh("highlands/menhir", _rock(3, 2.6)),
-        out.mesh("highlands/boulder", _rock(5, 0.7)),
-        Chance(9),
-    )
+    menhir = out.mesh("highlands/menhir", _rock(3, 2.6))
+    boulder = out.mesh("highlands/boulder", _rock(5, 0.7))
+    chance = Chance(9)
     ring = [
         _standing(menhir, 52 + 6.5 * sin(a), -24 + 6.5 * cos(a), heading=a, scale=round(chance.between(0.75, 1.05), 2))
         for a in range(0, 360, 45)
@@ -183,7 +179,10 @@ def write(out: Output) -> None:
         {"name": "ground", "mesh": out.mesh("highlands/ground", terrain.ground())},
         {"name": "loch", "mesh": out.mesh("highlands/water", water)},
     ]
-    moons = [sky.Moon("pale moon", 4, (12, 27), 29.53, 5.5), sky.Moon("red moon", 24, (20, 9), 11, 6.4)]
+    moons = [
+        sky.Moon("pale moon", heading=4, angles=(12, 27), cycle=29.53, full_at=5.5),
+        sky.Moon("red moon", heading=24, angles=(20, 9), cycle=11, full_at=6.4),
+    ]
     highland_sky = sky.sky({"mode": "exp", "density": 0.00042}, moons, linear=False)
     highlands = out.scene(
         "highlands",

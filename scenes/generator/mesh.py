@@ -10,7 +10,7 @@ PAINT = "paint"  # the plain white material, for parts that take all their colou
 
 
 @dataclass(frozen=True)
-class Corner:
+class Vertex:
     position: Vec
     color: Vec
     uv: Vec | None = None
@@ -19,19 +19,19 @@ class Corner:
 
 class Mesh:
     def __init__(self) -> None:
-        self.parts: dict[str, list[list[Corner]]] = {}
+        self.parts: dict[str, list[list[Vertex]]] = {}
 
-    def add(self, material: str, corners: Sequence[Corner]) -> None:
-        self.parts.setdefault(material, []).append(list(corners))
+    def add(self, material: str, vertices: Sequence[Vertex]) -> None:
+        self.parts.setdefault(material, []).append(list(vertices))
 
     def face(self, points: Sequence[Vec], color: Vec = WHITE, material: str = PAINT) -> None:
         """Counter-clockwise from the front."""
-        self.add(material, [Corner(p, color) for p in points])
+        self.add(material, [Vertex(p, color) for p in points])
 
     def include(self, other: "Mesh", at: Vec = (0, 0, 0), heading: float = 0) -> None:
         for material, polygons in other.parts.items():
             for polygon in polygons:
-                self.add(material, [replace(c, position=add(turned(c.position, heading), at)) for c in polygon])
+                self.add(material, [replace(v, position=add(turned(v.position, heading), at)) for v in polygon])
 
     def loft(
         self, rings: Sequence[Sequence[Vec]], color: Vec = WHITE, material: str = PAINT, caps: bool = True
@@ -39,8 +39,8 @@ class Mesh:
         """Skins rings that run counter-clockwise as seen from beyond the last one."""
         for near, far in zip(rings, rings[1:]):
             for i in range(len(near)):
-                corners = (near[i - 1], near[i], far[i], far[i - 1])
-                self.face(list(dict.fromkeys(corners)), color, material)
+                vertices = (near[i - 1], near[i], far[i], far[i - 1])
+                self.face(list(dict.fromkeys(vertices)), color, material)
         for ring in (rings[0][::-1], rings[-1]) if caps else ():
             if len(set(ring)) > 2:
                 self.face(ring, color, material)
@@ -99,20 +99,20 @@ class Mesh:
     ) -> None:
         """A lumpy ball of triangles, shading from one colour below to another above."""
 
-        def corner(heading: float, pitch: float) -> Corner:
+        def vertex(heading: float, pitch: float) -> Vertex:
             r = chance.between(1 - rough, 1 + rough)
             offset = (
                 radii[0] * r * cos(heading) * cos(pitch),
                 radii[1] * r * sin(heading) * cos(pitch),
                 radii[2] * r * sin(pitch),
             )
-            return Corner(add(centre, offset), mix(under, over, (1 + sin(pitch)) / 2))
+            return Vertex(add(centre, offset), mix(under, over, (1 + sin(pitch)) / 2))
 
         rings = [
-            [corner(360 * (i + row / 2) / sides, pitch) for i in range(sides)]
+            [vertex(360 * (i + row / 2) / sides, pitch) for i in range(sides)]
             for row, pitch in enumerate((-45, -8, 26, 58))
         ]
-        bottom, top = corner(0, -90), corner(0, 90)
+        bottom, top = vertex(0, -90), vertex(0, 90)
         for i in range(sides):
             self.add(material, [bottom, rings[0][i], rings[0][i - 1]])
             self.add(material, [top, rings[-1][i - 1], rings[-1][i]])
@@ -124,13 +124,12 @@ class Mesh:
         """Bakes occlusion into the colours."""
         for polygons in self.parts.values():
             for polygon in polygons:
-                polygon[:] = [replace(c, color=scale(c.color, amount(c.position))) for c in polygon]
+                polygon[:] = [replace(v, color=scale(v.color, amount(v.position))) for v in polygon]
 
     def map_texture(self, material: str, metres: float) -> None:
         """Lays a texture flat on each polygon, upright on walls and roofs."""
         for polygon in self.parts.get(material, []):
-            a, b, c = (corner.position for corner in polygon[:3])
-            normal = unit(cross(sub(b, a), sub(c, a)))
+            normal = unit(face_normal(polygon))
             right = unit(cross((0, 0, 1), normal)) if abs(normal[2]) < 0.98 else (1, 0, 0)
             up = cross(normal, right) if abs(normal[2]) < 0.98 else (0, 1, 0)
             polygon[:] = [
@@ -146,8 +145,13 @@ def _turn(a: Vec, b: Vec, c: Vec) -> Vec:
     return cross(sub(b, a), sub(c, a))
 
 
+def face_normal(polygon: Sequence[Vertex]) -> Vec:
+    """Its length is twice the area of the polygon's first triangle."""
+    return _turn(*(vertex.position for vertex in polygon[:3]))
+
+
 def _is_ear(points: list[Vec], tip: int, normal: Vec) -> bool:
-    """Whether the corner is convex, with no other corner in the triangle that it makes with its neighbours."""
+    """Whether the vertex is convex, with no other vertex in the triangle that it makes with its neighbours."""
     a, b, c = points[tip - 1], points[tip], points[(tip + 1) % len(points)]
     if dot(_turn(a, b, c), normal) <= 0:
         return False
@@ -155,9 +159,9 @@ def _is_ear(points: list[Vec], tip: int, normal: Vec) -> bool:
     return not any(all(dot(_turn(*edge, p), normal) >= 0 for edge in ((a, b), (b, c), (c, a))) for p in others)
 
 
-def triangulate(polygon: Sequence[Corner]) -> list[tuple[Corner, Corner, Corner]]:
+def triangulate(polygon: Sequence[Vertex]) -> list[tuple[Vertex, Vertex, Vertex]]:
     """Clips ears, since a polygon may be concave. What has no ear becomes a fan."""
-    left, points = list(polygon), [corner.position for corner in polygon]
+    left, points = list(polygon), [vertex.position for vertex in polygon]
     normal = reduce(add, (_turn(points[0], b, c) for b, c in zip(points[1:], points[2:])))
     triangles = []
     while len(left) > 3:

@@ -70,7 +70,7 @@ class Output:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def _write(self, name: str, data: bytes) -> str:
+    def file(self, name: str, data: bytes) -> str:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         temporary = path.with_suffix(".tmp")
@@ -79,14 +79,11 @@ class Output:
         return name
 
     def mesh(self, name: str, mesh: Mesh) -> str:
-        return self._write(f"art/{name}.glb", glb.shape(mesh))
+        return self.file(f"art/{name}.glb", glb.shape(mesh))
 
     def texture(self, name: str, width: int, height: int, paint: Painter) -> str:
-        return self._write(f"art/{name}.png", _png(width, height, paint))
-
-    def binary(self, path: str, data: bytes) -> str:
-        return self._write(path, data)
+        return self.file(f"art/{name}.png", _png(width, height, paint))
 
     def scene(self, name: str, scene: Json) -> str:
         contents = _named_from(posixpath.dirname(name) or ".", _rounded({"format": 2, **scene}))
-        return self._write(f"{name}.json", (_laid_out(contents) + "\n").encode())
+        return self.file(f"{name}.json", (_laid_out(contents) + "\n").encode())

@@ -1,6 +1,6 @@
 """Street furniture and plants."""
 from facades import IRON
-from mesh import Corner, Mesh
+from mesh import PAINT, Mesh, Vertex
 from noise import Chance
 from vectors import WHITE, Vec, add, cos, mix, rgb, scale, sin
 
@@ -44,13 +44,13 @@ def pine(seed: int) -> Mesh:
     for tier in range(5):
         radius, z = 2.5 - 0.43 * tier, 1.4 + 1.7 * tier
         skirt = [
-            Corner((radius * r * cos(a + 25 * tier), radius * r * sin(a + 25 * tier), z - r * 0.4), rgb("#4f8452"))
+            Vertex((radius * r * cos(a + 25 * tier), radius * r * sin(a + 25 * tier), z - r * 0.4), rgb("#4f8452"))
             for a, r in ((360 * i / 7, chance.between(0.8, 1.15)) for i in range(7))
         ]
-        tip = Corner((0, 0, z + 3), rgb("#4f8452" if tier == 4 else "#1e4238"))
-        for i, corner in enumerate(skirt):
-            mesh.add("paint", [skirt[i - 1], corner, tip])
-        mesh.face([corner.position for corner in reversed(skirt)], rgb("#1a3630"))
+        tip = Vertex((0, 0, z + 3), rgb("#4f8452" if tier == 4 else "#1e4238"))
+        for i, vertex in enumerate(skirt):
+            mesh.add(PAINT, [skirt[i - 1], vertex, tip])
+        mesh.face([vertex.position for vertex in reversed(skirt)], rgb("#1a3630"))
     return mesh
 
 
@@ -90,10 +90,10 @@ def contact_shadow() -> Mesh:
     """A soft dark patch from -1 to 1, which sets things on the ground."""
     mesh = Mesh()
 
-    def ring(radius: float, alpha: float) -> list[Corner]:
+    def ring(radius: float, alpha: float) -> list[Vertex]:
         # Squarer than a circle, to suit cars too.
         return [
-            Corner(scale((cos(a), sin(a), 0), radius / (cos(a) ** 4 + sin(a) ** 4) ** 0.25), (1, 1, 1, alpha))
+            Vertex(scale((cos(a), sin(a), 0), radius / (cos(a) ** 4 + sin(a) ** 4) ** 0.25), (1, 1, 1, alpha))
             for a in range(15, 360, 30)
         ]
 

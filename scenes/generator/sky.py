@@ -1,4 +1,4 @@
-"""The sky that both scenes share: its phases over the day, and the keyframes and objects that show them."""
+"""The authored sky that the scenes share: its phases over the day, and the keyframes and objects that show them."""
 from dataclasses import dataclass
 
 from output import Json
@@ -213,3 +213,9 @@ def sky(fog: Json, moons: list[Moon], linear: bool) -> Json:
         {"name": "low clouds", "mesh": sheet, "material": "cumulus", "scroll": [0.003, 0.001], "cloud": True},
     ]
     return {"keyframes": [_keyframe(row, fog, linear) for row in range(len(DAY_PLAN))], "objects": objects}
+
+
+def town_sky() -> Json:
+    """The avenue's sky, which is also compiled into the library."""
+    fog = {"mode": "linear", "start": 55, "end": 620}
+    return sky(fog, [Moon("pale moon", heading=-62, angles=(0, 92), cycle=29.53, full_at=4.5)], linear=True)

@@ -3,7 +3,7 @@ import math
 from collections.abc import Callable
 from functools import cache, partial
 
-from mesh import Corner, Mesh
+from mesh import Mesh, Vertex
 from noise import Chance, fractal, hashed, noise
 from output import Output, Painter
 from sky import MOON_DISC, NIGHT, PHASES, Phase
@@ -12,29 +12,29 @@ from vectors import WHITE, Vec, add, direction, dot, gradient, mix, rgb, scale, 
 SEAM = 180  # the heading at which a gradient's two edges meet
 
 
-def _dome(pitches: list[float], corner: Callable[[float, float], Corner]) -> Mesh:
+def _dome(pitches: list[float], vertex: Callable[[float, float], Vertex]) -> Mesh:
     mesh = Mesh()
     for low, high in zip(pitches, pitches[1:]):
         for i in range(36):
             a, b = SEAM + 10 * i, SEAM + 10 * (i + 1)
-            mesh.add("sky", [corner(a, low), corner(b, low), corner(b, high), corner(a, high)])
+            mesh.add("sky", [vertex(a, low), vertex(b, low), vertex(b, high), vertex(a, high)])
     return mesh
 
 
-def _gradient_corner(heading: float, pitch: float) -> Corner:
-    return Corner(scale(direction(heading, pitch), 1000), WHITE, ((heading - SEAM) / 360, 1 - pitch / 90))
+def _gradient_vertex(heading: float, pitch: float) -> Vertex:
+    return Vertex(scale(direction(heading, pitch), 1000), WHITE, ((heading - SEAM) / 360, 1 - pitch / 90))
 
 
-def _star_corner(heading: float, pitch: float) -> Corner:
+def _star_vertex(heading: float, pitch: float) -> Vertex:
     x, y, z = direction(heading, pitch)  # projected stereographically, which keeps stars round
-    return Corner(
+    return Vertex(
         (1000 * x, 1000 * y, 1000 * z), (1, 1, 1, smoothstep(0, 22, pitch)), (2.4 * x / (1 + z), 2.4 * y / (1 + z))
     )
 
 
-def _cloud_corner(heading: float, pitch: float) -> Corner:
+def _cloud_vertex(heading: float, pitch: float) -> Vertex:
     point = scale(direction(heading, pitch), 1 / (sin(pitch) + 0.2))
-    return Corner(scale(point, 1000), (1, 1, 1, smoothstep(0, 12, pitch)), (0.3 * point[0], 0.3 * point[1]))
+    return Vertex(scale(point, 1000), (1, 1, 1, smoothstep(0, 12, pitch)), (0.3 * point[0], 0.3 * point[1]))
 
 
 def _card(degrees: float) -> Mesh:
@@ -42,7 +42,7 @@ def _card(degrees: float) -> Mesh:
     mesh.add(
         "sky",
         [
-            Corner((1000, half * (1 - 2 * u), half * (1 - 2 * v)), WHITE, (u, v))
+            Vertex((1000, half * (1 - 2 * u), half * (1 - 2 * v)), WHITE, (u, v))
             for u, v in ((0, 1), (1, 1), (1, 0), (0, 0))
         ],
     )
@@ -131,9 +131,9 @@ def _paint_cirrus(u: float, v: float) -> Vec:
 
 
 def write(out: Output) -> None:
-    out.mesh("sky/dome", _dome([-90, 0, 10, 20, 30, 45, 60, 75, 90], _gradient_corner))
-    out.mesh("sky/star-dome", _dome([0, 7, 14, 22, 34, 48, 62, 76, 90], _star_corner))
-    out.mesh("sky/cloud-sheet", _dome([0, 3, 6, 9, 13, 19, 27, 38, 55, 90], _cloud_corner))
+    out.mesh("sky/dome", _dome([-90, 0, 10, 20, 30, 45, 60, 75, 90], _gradient_vertex))
+    out.mesh("sky/star-dome", _dome([0, 7, 14, 22, 34, 48, 62, 76, 90], _star_vertex))
+    out.mesh("sky/cloud-sheet", _dome([0, 3, 6, 9, 13, 19, 27, 38, 55, 90], _cloud_vertex))
     for name, degrees in (("glow", 90), ("sun", 44), ("pale-moon", 17), ("red-moon", 8.5)):
         out.mesh(f"sky/{name}", _card(degrees))
     for phase in PHASES:

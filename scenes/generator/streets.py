@@ -1,7 +1,7 @@
 """The avenue's ground. It runs north up the hill, and a level side street crosses it near the bottom."""
 from collections.abc import Callable
 
-from mesh import PAINT, Corner, Mesh
+from mesh import PAINT, Mesh, Vertex
 from noise import hashed, noise
 from vectors import WHITE, Vec, gradient, rgb, scale, smoothstep
 
@@ -35,12 +35,12 @@ def _cuts(start: float, end: float, step: float) -> list[tuple[float, float]]:
 def _patch(
     mesh: Mesh, area: Vec, cell: Vec, lift: float, material: str, color: Callable[[float, float, Vec], Vec]
 ) -> None:
-    """The area is (west, south, east, north). `color` gets a corner, then the centre of its cell."""
+    """The area is (west, south, east, north). `color` gets a vertex's X and Y, then the centre of its cell."""
     for south, north in _cuts(area[1], area[3], cell[1]):
         for west, east in _cuts(area[0], area[2], cell[0]):
             centre = ((west + east) / 2, (south + north) / 2)
             corners = ((west, south), (east, south), (east, north), (west, north))
-            mesh.add(material, [Corner((x, y, height(y) + lift), color(x, y, centre)) for x, y in corners])
+            mesh.add(material, [Vertex((x, y, height(y) + lift), color(x, y, centre)) for x, y in corners])
 
 
 def _asphalt(mesh: Mesh, area: Vec) -> None:

@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 import goldens
 import props
-from mesh import Corner, Mesh, rectangle
+from mesh import Mesh, Vertex, rectangle
 from noise import hashed
 from output import Json, Output
 from terrain import height
@@ -29,7 +29,7 @@ def _smooth(mesh: Mesh, material: str, rows: int, columns: int, at: Callable[[fl
         for column in range(columns):
             steps = ((0, 0), (1, 0), (1, 1), (0, 1))
             points = [at((column + across) / columns, (row + up) / rows) for across, up in steps]
-            mesh.add(material, [Corner(position, WHITE, normal=normal) for position, normal in points])
+            mesh.add(material, [Vertex(position, WHITE, normal=normal) for position, normal in points])
 
 
 def _ball(mesh: Mesh, centre: Vec, radius: float, material: str) -> None:
@@ -38,7 +38,7 @@ def _ball(mesh: Mesh, centre: Vec, radius: float, material: str) -> None:
         return add(centre, scale(normal, radius)), normal
 
     _smooth(mesh, material, 14, 28, at)
-    mesh.add(material, [Corner(at(i / 28, 1)[0], WHITE, normal=(0, 0, 1)) for i in range(28)])
+    mesh.add(material, [Vertex(at(i / 28, 1)[0], WHITE, normal=(0, 0, 1)) for i in range(28)])
 
 
 def _ring(mesh: Mesh, centre: Vec, axis: Vec, radius: float, width: float, material: str) -> None:

@@ -1,7 +1,7 @@
 """The highlands' ground: a knoll above a loch, in a ring of mountains."""
 import math
 
-from mesh import PAINT, Corner, Mesh
+from mesh import PAINT, Mesh, Vertex
 from noise import fractal, hashed, noise
 from vectors import Vec, cos, gradient, mix, rgb, scale, sin, smoothstep
 
@@ -46,16 +46,16 @@ def _color(x: float, y: float, z: float) -> Vec:
 def ground() -> Mesh:
     """Rings that widen with distance, so that facets look alike in size from the knoll."""
 
-    def corner(ring: int, spoke: int) -> Corner:
+    def vertex(ring: int, spoke: int) -> Vertex:
         radius = 4 * 1.068 ** (min(ring, 66) + 0.5 * hashed(ring, spoke) - 0.25) * 1.04 ** max(0, ring - 66)
         heading = 2 * (spoke + ring % 2 / 2 + 0.4 * hashed(spoke, ring, 1))
         x, y = round(radius * sin(heading), 1), round(radius * cos(heading), 1)
         z = round(height(x, y), 1 if radius > 100 else 2)
-        return Corner((x, y, z), _color(x, y, z))
+        return Vertex((x, y, z), _color(x, y, z))
 
     mesh = Mesh()
-    rings = [[corner(ring, spoke) for spoke in range(180)] for ring in range(18, 136)]
-    centre = Corner((0, 0, height(0, 0)), _color(0, 0, height(0, 0)))
+    rings = [[vertex(ring, spoke) for spoke in range(180)] for ring in range(18, 136)]
+    centre = Vertex((0, 0, height(0, 0)), _color(0, 0, height(0, 0)))
     for i, point in enumerate(rings[0]):
         mesh.add(PAINT, [centre, point, rings[0][i - 1]])
     for number, (inner, outer) in enumerate(zip(rings, rings[1:])):

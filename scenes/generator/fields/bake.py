@@ -3,8 +3,8 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from mesh import Corner, Mesh
-from vectors import Vec, add, cross, direction, dot, mix, scale, sub
+from mesh import Mesh, Vertex, face_normal
+from vectors import Vec, add, direction, dot, mix, scale, sub
 
 CELL = 0.4
 REACH = 34  # only what is this near to the origin blocks light
@@ -31,20 +31,15 @@ class Light:
     haze_distance: float = math.inf
 
 
-def _normal(polygon: Sequence[Corner]) -> Vec:
-    a, b, c = (corner.position for corner in polygon[:3])
-    return cross(sub(b, a), sub(c, a))
-
-
 def _unit(v: Vec) -> Vec:
     return scale(v, 1 / max(math.sqrt(dot(v, v)), 1e-12))
 
 
 class _Voxels:
-    def __init__(self, polygons: Sequence[Sequence[Corner]]) -> None:
+    def __init__(self, polygons: Sequence[Sequence[Vertex]]) -> None:
         self.full: set[tuple[float, float, float]] = set()
         for polygon in polygons:
-            points = [corner.position for corner in polygon]
+            points = [vertex.position for vertex in polygon]
             if max(abs(n) for point in points for n in point) < REACH:
                 for b, c in zip(points[1:], points[2:]):
                     self._fill(points[0], b, c)
@@ -87,19 +82,19 @@ def bake(mesh: Mesh, light: Light, smooth: Collection[str] = (), skip: Collectio
     voxels = _Voxels([polygon for polygons in parts.values() for polygon in polygons])
     shared: dict[Vec, Vec] = {}
     for polygon in (polygon for name in smooth for polygon in parts.get(name, [])):
-        for corner in polygon:
-            shared[corner.position] = add(shared.get(corner.position, (0, 0, 0)), _normal(polygon))
+        for vertex in polygon:
+            shared[vertex.position] = add(shared.get(vertex.position, (0, 0, 0)), face_normal(polygon))
     known: dict[tuple[Vec, Vec], Vec] = {}
 
-    def lit(corner: Corner, normal: Vec) -> Corner:
-        key = corner.position, tuple(round(n, 2) for n in _unit(normal))
+    def lit(vertex: Vertex, normal: Vec) -> Vertex:
+        key = vertex.position, tuple(round(n, 2) for n in _unit(normal))
         if key not in known:
             known[key] = _light_at(*key, light, voxels)
-        color = tuple(min(1, c * amount ** (1 / 2.2)) for c, amount in zip(corner.color, known[key]))
-        haze = 1 - math.exp(-math.hypot(*corner.position) / light.haze_distance)
-        return replace(corner, color=tuple(round(c, 2) for c in mix(color, light.haze, haze)))
+        color = tuple(min(1, c * amount ** (1 / 2.2)) for c, amount in zip(vertex.color, known[key]))
+        haze = 1 - math.exp(-math.hypot(*vertex.position) / light.haze_distance)
+        return replace(vertex, color=tuple(round(c, 2) for c in mix(color, light.haze, haze)))
 
     for name, polygons in parts.items():
         for polygon in polygons:
-            flat = _normal(polygon)
-            polygon[:] = [lit(corner, shared[corner.position] if name in smooth else flat) for corner in polygon]
+            flat = face_normal(polygon)
+            polygon[:] = [lit(vertex, shared[vertex.position] if name in smooth else flat) for vertex in polygon]

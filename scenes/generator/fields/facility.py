@@ -1,7 +1,7 @@
 """A base on the moon: its lobby, and the dark works below."""
 import math
 
-from mesh import Corner, Mesh
+from mesh import Mesh, Vertex
 from noise import Chance, fractal, noise
 from output import Json
 from vectors import WHITE, Vec, add, cos, direction, dot, mix, rgb, scale, sin, smoothstep
@@ -29,16 +29,16 @@ def _planet() -> Mesh:
     stars(sky)
     sky_card(sky, 3, 6.2, (8, 8), rgb("#4888ff"), "halo")
 
-    def corner(out: int, around: int) -> Corner:
+    def vertex(out: int, around: int) -> Vertex:
         x, z = sin(4.5 * out) * cos(6 * around), sin(4.5 * out) * sin(6 * around)
         u, v = 2.4 * x / (1 + 0.6 * cos(4.5 * out)), 2.4 * z / (1 + 0.6 * cos(4.5 * out))
         color = mix(rgb("#2060d0"), rgb("#68a858"), smoothstep(0.05, 0.15, fractal(u, v, 4, 3)))
         color = mix(color, WHITE, smoothstep(0.1, 0.5, fractal(1.3 * u + v, 3 * v, 14, 2)))
         day = smoothstep(-0.2, 0.5, dot((x, cos(4.5 * out), z), (-0.7, 0.5, 0.5)))
         color = mix(rgb("#081430"), mix(color, rgb("#a0d0ff"), (out / 20) ** 5), day)
-        return Corner(add(centre, (56 * x, -3 * x, 56 * z)), color)
+        return Vertex(add(centre, (56 * x, -3 * x, 56 * z)), color)
 
-    rings = [[corner(out, around) for around in range(60)] for out in range(21)]
+    rings = [[vertex(out, around) for around in range(60)] for out in range(21)]
     for inner, outer in zip(rings, rings[1:]):
         for k in range(60):
             sky.add("planet", [outer[k - 1], outer[k], inner[k], inner[k - 1]])
@@ -59,7 +59,7 @@ def _regolith() -> Mesh:
             a, b, c, d = point(i, j), point(i + 1, j), point(i + 1, j + 1), point(i, j + 1)
             mesh.face([a, b, c], rgb("#c0c0c8"))
             mesh.face([a, c, d], rgb("#c0c0c8"))
-    bake(mesh, Light((0.04, 0.05, 0.09), (0, 0, 0), (1.2, 1.2, 1.15), direction(265, 20)))
+    bake(mesh, Light(sky=(0.04, 0.05, 0.09), ground=(0, 0, 0), sun=(1.2, 1.2, 1.15), to_sun=direction(265, 20)))
     return mesh
 
 
@@ -91,7 +91,7 @@ def _lobby(kit: Kit) -> None:
     halo(mesh, (-3, 7.7, 1.9), 1.4, rgb("#2880b0"))
     lamps = [Lamp((x, y, 5), (0.3, 0.42, 0.5), 8) for x in (-5, 5) for y in (4, 9)]
     lamps += [Lamp((0, 2, 4), (1.5, 1.4, 1.2), 8), Lamp((-3, 8, 1.9), (0.1, 0.8, 1.2), 4)]
-    bake(mesh, Light((0.3, 0.34, 0.46), (0.24, 0.28, 0.4), lamps=lamps), skip=EFFECTS)
+    bake(mesh, Light(sky=(0.3, 0.34, 0.46), ground=(0.24, 0.28, 0.4), lamps=lamps), skip=EFFECTS)
     mesh.include(_regolith())
     actors = [kit.actor("ranger", (-0.4, 1.4, 0), 160), kit.actor("fowl", (1.4, 2.4, 0), 210)]
     shots = [{"name": "lobby"}, {"name": "others", "stage": "s06e_window"}]
@@ -118,7 +118,7 @@ def _works(kit: Kit) -> None:
             for k in range(12):
                 a, b = (add(at, scale(direction(-30 * n, 0), 0.85)) for n in (k, k + 1))
                 heights = ((a, 0.8, 1), (b, 0.8, 1), (b, 3.2, 0.35), (a, 3.2, 0.35))
-                mesh.add("glow", [Corner(add(p, (0, 0, z)), scale(green, g)) for p, z, g in heights])
+                mesh.add("glow", [Vertex(add(p, (0, 0, z)), scale(green, g)) for p, z, g in heights])
                 if k % 2:
                     mesh.rod(add(a, (0, 0, 0.8)), add(a, (0, 0, 3.2)), 0.07, steel, sides=4)
             halo(mesh, add(at, (0, -0.8, 1.6)), 2, rgb("#106038"))
@@ -133,7 +133,7 @@ def _works(kit: Kit) -> None:
         shaft(mesh, (x, y + 0.8, -1), (x, y + 0.8, 5.4), 1.1, scale(rgb(tint), 0.26))
         halo(mesh, (x, y, 5.5), 1.2, scale(rgb(tint), 0.8))
         lamps.append(Lamp((x, y, 1.6), tuple(4 * c**2.2 for c in rgb(tint)), 3.8))
-    bake(mesh, Light((0.05, 0.06, 0.1), (0.035, 0.04, 0.07), lamps=lamps), skip=EFFECTS)
+    bake(mesh, Light(sky=(0.05, 0.06, 0.1), ground=(0.035, 0.04, 0.07), lamps=lamps), skip=EFFECTS)
     actors = [kit.actor("ranger", (-2.2, 1.8, 0), 140), kit.actor("fowl", (2.2, 2.6, 0), 220)]
     _scene(kit, "moon-works", "s06b_tanks", mesh, actors)
 

@@ -100,7 +100,14 @@ def write(kit: Kit) -> None:
     for foot in ((-1.5, 9, 0), (2, 13, 0), (-5, 20, 0)):
         shaft(mesh, foot, add(foot, scale(direction(110, 58), 14)), 1.3, rgb("#686838"))
     mesh.map_texture("wall", 3)
-    light = Light((0.27, 0.38, 0.38), (0.16, 0.24, 0.15), (0.8, 0.72, 0.48), direction(125, 55), (), rgb("#b8dcc8"), 75)
+    light = Light(
+        sky=(0.27, 0.38, 0.38),
+        ground=(0.16, 0.24, 0.15),
+        sun=(0.8, 0.72, 0.48),
+        to_sun=direction(125, 55),
+        haze=rgb("#b8dcc8"),
+        haze_distance=75,
+    )
     bake(mesh, light, ["paving", "turf"], EFFECTS)
     masonry = {"texture": kit.textures["masonry"]}
     kit.scene(

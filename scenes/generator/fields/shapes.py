@@ -2,13 +2,13 @@
 import math
 from collections.abc import Callable, Sequence
 
-from mesh import PAINT, Corner, Mesh
+from mesh import PAINT, Mesh, Vertex
 from noise import Chance, hashed
 from vectors import WHITE, Vec, add, cos, cross, mix, scale, sin, sub, unit
 
 
 def panel(mesh: Mesh, origin: Vec, across: Vec, up: Vec, color: Vec, material: str = PAINT, step: float = 1.2) -> None:
-    """It faces across x up."""
+    """A grid of quads, whose normal is the cross product of `across` and `up`."""
     columns, rows = (max(1, round(math.hypot(*side) / step)) for side in (across, up))
     for i in range(columns):
         for j in range(rows):
@@ -35,13 +35,13 @@ def land(
 ) -> None:
     """Fine at the origin and coarse towards the horizon."""
 
-    def corner(i: int, j: int) -> Corner:
+    def vertex(i: int, j: int) -> Vertex:
         x = round(6.5 * math.sinh((i + 0.5 * hashed(i, j) - 0.25) / 9), 2)
         y = round(3 + 7 * math.sinh((j + 0.5 * hashed(j, i, 1) - 0.25) / 10), 2)
         point = (x, y, round(height(x, y), 2))
-        return Corner(point, color(point), (x / texture_metres, y / texture_metres) if texture_metres else None)
+        return Vertex(point, color(point), (x / texture_metres, y / texture_metres) if texture_metres else None)
 
-    rows = [[corner(i, j) for i in range(-35, 36)] for j in range(-11, 43)]
+    rows = [[vertex(i, j) for i in range(-35, 36)] for j in range(-11, 43)]
     for near, far in zip(rows, rows[1:]):
         for a, b, c, d in zip(near, near[1:], far[1:], far):
             if abs(a.position[0]) < 16 + 1.3 * a.position[1]:
@@ -72,13 +72,13 @@ def ring(mesh: Mesh, centre: Vec, radii: Vec, color: Vec, material: str, inner: 
     """A level band between two radii. `inner` is the colour of the inside edge."""
     for k in range(32):
         places = ((0, k), (1, k), (1, k + 1), (0, k + 1))
-        corners = [
-            Corner(
+        vertices = [
+            Vertex(
                 add(centre, (radii[r] * cos(11.25 * a), radii[r] * sin(11.25 * a), 0)), color if r else inner or color
             )
             for r, a in places
         ]
-        mesh.add(material, corners if radii[0] else corners[:3])
+        mesh.add(material, vertices if radii[0] else vertices[:3])
 
 
 def card(mesh: Mesh, centre: Vec, right: Vec, up: Vec, color: Vec, material: str, repeats: Vec = (1, 1)) -> None:
@@ -86,7 +86,7 @@ def card(mesh: Mesh, centre: Vec, right: Vec, up: Vec, color: Vec, material: str
     mesh.add(
         material,
         [
-            Corner(
+            Vertex(
                 add(centre, add(scale(right, a), scale(up, b))),
                 color,
                 (repeats[0] * (1 + a) / 2, repeats[1] * (1 - b) / 2),
@@ -111,8 +111,8 @@ def tuft(mesh: Mesh, at: Vec, size: float, chance: Chance, color: Vec, material:
         foot = add(at, (chance.between(-0.15, 0.15), chance.between(-0.15, 0.15), -0.05))
         lean = (chance.between(-spread, spread), chance.between(-spread, spread), chance.between(0.6, 1))
         half, dark = 0.025 + 0.02 * size, scale(color, 0.65)
-        base = [Corner(add(foot, (side, 0, 0)), dark) for side in (-half, half)]
-        mesh.add(material, [*base, Corner(add(foot, scale(lean, size)), color)])
+        base = [Vertex(add(foot, (side, 0, 0)), dark) for side in (-half, half)]
+        mesh.add(material, [*base, Vertex(add(foot, scale(lean, size)), color)])
 
 
 def fronds(mesh: Mesh, at: Vec, length: float, chance: Chance, color: Vec, material: str, count: int = 9) -> None:

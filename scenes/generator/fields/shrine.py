@@ -86,7 +86,7 @@ def _nave(kit: Kit) -> None:
         _candles(mesh, at, chance)
     lamps = [Lamp(add(at, (0, -0.3, 1.1)), (1.9, 0.85, 0.22), 4.6) for at in CANDLES]
     lamps += [Lamp((0, 18, 6), (0.6, 0.65, 1.7), 13), Lamp((0, 1, 3), (0.7, 0.7, 1.2), 6.5)]
-    bake(mesh, Light((0.06, 0.055, 0.12), (0.04, 0.03, 0.08), lamps=lamps), skip=EFFECTS)
+    bake(mesh, Light(sky=(0.06, 0.055, 0.12), ground=(0.04, 0.03, 0.08), lamps=lamps), skip=EFFECTS)
     _finish(
         kit,
         "dark-shrine",
@@ -114,7 +114,7 @@ def _court(kit: Kit) -> None:
             mesh.rod(foot, add(mix(foot, at, 0.2), (0, 0, chance.between(0.55, 0.95))), 0.13, WHITE, "fire", taper=0.05)
         halo(mesh, add(at, (0, -0.1, 1.4)), 1.2, rgb("#ff9040"))
     lamps = [Lamp(add(at, (0, -0.3, 1.6)), (2.2, 1, 0.4), 4.5) for at in BRAZIERS]
-    bake(mesh, Light((0.26, 0.2, 0.3), (0.3, 0.16, 0.2), lamps=lamps), skip=(*EFFECTS, "fire", "rune"))
+    bake(mesh, Light(sky=(0.26, 0.2, 0.3), ground=(0.3, 0.16, 0.2), lamps=lamps), skip=(*EFFECTS, "fire", "rune"))
     camera = {"position": [0.5, -4.6, 1.8], "look_at": [0, 4, 1.9], "fov": 60, "near": 0.5}
     actors = [kit.actor("ranger", (-0.8, -0.7, 0), 150), kit.actor("fowl", (0.9, -0.5, 0), 215)]
     _finish(kit, "dark-shrine-depths", "s07b_court", mesh, actors, cameras={"follow": camera})

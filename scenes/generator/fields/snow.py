@@ -1,7 +1,7 @@
 """The snowfield under the moon, and its caves."""
 import math
 
-from mesh import Corner, Mesh
+from mesh import Mesh, Vertex
 from noise import Chance, fractal, noise
 from output import Json
 from vectors import WHITE, Vec, add, cos, direction, rgb, scale, sin, smoothstep
@@ -76,13 +76,13 @@ def _night_sky() -> Mesh:
             tints = ((-0.7, "#000000"), (0, "#38d898"), (3, "#188878"), (7, "#382868"), (12, "#000000"))
             columns.append(
                 [
-                    Corner(scale(direction(heading + 0.15 * up, foot + up), 560), scale(rgb(tint), min(1, strength)))
+                    Vertex(scale(direction(heading + 0.15 * up, foot + up), 560), scale(rgb(tint), min(1, strength)))
                     for up, tint in tints
                 ]
             )
         for left, right in zip(columns, columns[1:]):
-            for corners in zip(left, right, right[1:], left[1:]):
-                sky.add("aurora", corners)
+            for vertices in zip(left, right, right[1:], left[1:]):
+                sky.add("aurora", vertices)
     return sky
 
 
@@ -123,7 +123,8 @@ def _open_field(kit: Kit) -> None:
         tip = add(FIRE, (0.12 * sin(a), 0, chance.between(0.4, 0.85)))
         mesh.rod(add(FIRE, (0.14 * cos(a), 0.14 * sin(a), 0.05)), tip, 0.11, WHITE, "flame", taper=0.05)
     halo(mesh, add(FIRE, (0, -0.2, 0.55)), 1.1, rgb("#ff8830"))
-    bake(mesh, Light((0.8, 0.88, 1), (0.3, 0.36, 0.6), (0.5, 0.5, 0.4), direction(*MOON)), ["snow"], EFFECTS)
+    light = Light(sky=(0.8, 0.88, 1), ground=(0.3, 0.36, 0.6), sun=(0.5, 0.5, 0.4), to_sun=direction(*MOON))
+    bake(mesh, light, ["snow"], EFFECTS)
     actors = [kit.actor("ranger", (-0.6, 1.6, 0), 125), kit.actor("fowl", (1, 3.2, 0), 140)]
     kit.scene("snowfield", "s03a_camp", mesh, actors, _night_sky(), materials=MATERIALS)
 
@@ -195,7 +196,7 @@ def _cave(kit: Kit, name: str, stage: str, is_open: bool) -> None:
     if is_open:
         for foot in ((0.2, 3, 0), (2, 15.5, 0)):
             shaft(mesh, foot, add(foot, scale(direction(305, 55), 9)), 2.6, rgb("#405078"))
-    bake(mesh, Light((0.45, 0.6, 1), (0.2, 0.28, 0.6)), ["snow"], EFFECTS)
+    bake(mesh, Light(sky=(0.45, 0.6, 1), ground=(0.2, 0.28, 0.6)), ["snow"], EFFECTS)
     actors = [kit.actor("ranger", (0, 1.6, 0), 215), kit.actor("fowl", (1.3, 0.6, 0), 250)]
     kit.scene(name, stage, mesh, actors, materials=MATERIALS)
 

@@ -1,7 +1,7 @@
 """A terrace high on a tower, above the clouds: glass, force fields and signs."""
 import math
 
-from mesh import Corner, Mesh
+from mesh import Mesh, Vertex
 from noise import Chance
 from output import Json
 from vectors import WHITE, Vec, add, direction, mix, rgb, scale, smoothstep
@@ -48,7 +48,7 @@ def _terrace(mesh: Mesh) -> None:
     for inner in range(6, 19):
         ring(mesh, CENTRE, (inner / 2, inner / 2 + 0.5), IVORY, "tiles")
     for polygon in mesh.parts["tiles"]:
-        polygon[:] = [Corner(c.position, c.color, (c.position[0], c.position[1])) for c in polygon]
+        polygon[:] = [Vertex(v.position, v.color, uv=v.position[:2]) for v in polygon]
     ring(mesh, add(CENTRE, (0, 0, 0.02)), (2.9, 3.15), BRASS, "rim")
     ring(mesh, add(CENTRE, (0, 0, -0.5)), (0, 4.5), rgb("#182868"), "glow", inner=rgb("#3050c0"))
     for radius in (0.5, 1.3, 2.1):
@@ -71,7 +71,7 @@ def _colonnade(mesh: Mesh) -> None:
         for part in range(3):
             a, b, tint = mix(at, beside, part / 3), mix(at, beside, (part + 1) / 3), rgb(PANES[(3 * k + part) % 5])
             places = ((a, 0.15, 0.8), (b, 0.15, 0.8), (b, 1.8, 0.45), (a, 1.8, 0.45))
-            mesh.add("pane", [Corner(add(p, (0, 0, z)), (*tint, alpha)) for p, z, alpha in places])
+            mesh.add("pane", [Vertex(add(p, (0, 0, z)), (*tint, alpha)) for p, z, alpha in places])
             mesh.rod(a, add(a, (0, 0, 1.8)), 0.035, BRASS, sides=4)
     y = posts[4][1]
     limb(mesh, arc((0, y, 4.6), (2.18, 1.9), 0, 180, 12), (0.22, 0.22), IVORY)
@@ -98,7 +98,15 @@ def write(kit: Kit) -> None:
     for x, y, radius, storeys in ((-29, 56, 3.6, 7), (36, 70, 3.4, 6), (26, 140, 4, 6), (-36, 130, 4, 5)):
         _spire(mesh, (x, y, -20), radius, storeys)
     lamps = [Lamp((0, 12, 2), (0.1, 0.7, 1), 6)]
-    light = Light((0.4, 0.4, 0.62), (0.5, 0.36, 0.4), (0.95, 0.68, 0.4), direction(245, 38), lamps, rgb("#e8b8c0"), 210)
+    light = Light(
+        sky=(0.4, 0.4, 0.62),
+        ground=(0.5, 0.36, 0.4),
+        sun=(0.95, 0.68, 0.4),
+        to_sun=direction(245, 38),
+        lamps=lamps,
+        haze=rgb("#e8b8c0"),
+        haze_distance=210,
+    )
     bake(mesh, light, skip=(*EFFECTS, *BLENDED))
     for row in range(7):
         y = 190 * 0.72**row

@@ -99,7 +99,13 @@ def write(kit: Kit) -> None:
             tuft(mesh, (x, y, _height(x, y)), 0.6, chance, rgb("#b8c058"), "leaf")
     lamps = [Lamp(add(at, (0, 0, 1.35)), (0.9, 0.35, 0.05), 3.2) for at in LANTERNS]
     light = Light(
-        (0.36, 0.36, 0.5), (0.5, 0.34, 0.26), (0.8, 0.74, 0.6), direction(125, 52), lamps, rgb("#e8d8d0"), 190
+        sky=(0.36, 0.36, 0.5),
+        ground=(0.5, 0.34, 0.26),
+        sun=(0.8, 0.74, 0.6),
+        to_sun=direction(125, 52),
+        lamps=lamps,
+        haze=rgb("#e8d8d0"),
+        haze_distance=190,
     )
     bake(mesh, light, ["sand"], (*EFFECTS, "leaf"))
     sky = Mesh()

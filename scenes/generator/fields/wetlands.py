@@ -1,5 +1,5 @@
 """A boardwalk through a marsh, in three weathers."""
-from mesh import Corner, Mesh
+from mesh import Mesh, Vertex
 from noise import Chance, fractal
 from output import Json
 from vectors import WHITE, Vec, add, cos, direction, mix, rgb, scale, sin, smoothstep, turned
@@ -57,7 +57,7 @@ def _marsh(seed: int, trees: list[Vec]) -> Mesh:
         )
 
     land(mesh, height, lambda p: mix(rgb("#586840"), rgb("#88b050"), smoothstep(-0.5, 0, p[2])), lambda p: "moss")
-    mesh.parts["moss"] = [face for face in mesh.parts["moss"] if max(c.position[2] for c in face) > WATER]
+    mesh.parts["moss"] = [face for face in mesh.parts["moss"] if max(v.position[2] for v in face) > WATER]
     for inner, outer in ((0, 9), (9, 22), (22, 50), (50, 260)):
         near, far = (mix(rgb("#306868"), rgb("#c8dcd0"), smoothstep(0, 50, r) ** 0.6) for r in (inner, outer))
         ring(mesh, (0, -4, WATER), (inner, outer), far, "water", inner=near)
@@ -73,11 +73,8 @@ def _marsh(seed: int, trees: list[Vec]) -> Mesh:
         if height(x, y) > WATER - 0.22:
             tuft(mesh, (x, y, WATER), chance.between(1.1, 2), chance, rgb("#a8c060"), "reed", spread=0.22)
         elif chance.happens(0.6):
-            at, size, turn = (
-                (x, y, WATER + chance.between(0.02, 0.05)),
-                chance.between(0.25, 0.6),
-                chance.between(0, 360),
-            )
+            at = (x, y, WATER + chance.between(0.02, 0.05))
+            size, turn = chance.between(0.25, 0.6), chance.between(0, 360)
             rim = [add(at, scale(direction(turn - a, 0), size)) for a in range(0, 331, 33)]
             mesh.face([at, *rim], scale(rgb("#78b858"), chance.between(0.8, 1)))
             if chance.happens(0.3):
@@ -123,13 +120,20 @@ def _start(kit: Kit) -> None:
     mesh = _marsh(41, [(-8.5, 9, 8), (10, 13, 9), (-7, 22, 8), (11, 26, 7)])
     for y, side in ((2.8, 1), (10, -1), (18, 1), (27, -1), (36, 1)):
         _lantern(mesh, y, side)
-    bake(mesh, Light((0.8, 0.85, 0.85), (0.35, 0.4, 0.4)), ["moss"], (*EFFECTS, "water"))
+    bake(mesh, Light(sky=(0.8, 0.85, 0.85), ground=(0.35, 0.4, 0.4)), ["moss"], (*EFFECTS, "water"))
     kit.scene("wetlands", "s02a_walk", mesh, _party(kit), materials=_materials(True))
 
 
 def _break(kit: Kit) -> None:
     mesh, sky = _marsh(42, [(-11, 12, 8), (13, 17, 8.5), (-13, 27, 7)]), Mesh()
-    light = Light((0.6, 0.66, 0.72), (0.3, 0.36, 0.3), (0.55, 0.48, 0.3), direction(16, 49), (), rgb("#b8ccc4"), 85)
+    light = Light(
+        sky=(0.6, 0.66, 0.72),
+        ground=(0.3, 0.36, 0.3),
+        sun=(0.55, 0.48, 0.3),
+        to_sun=direction(16, 49),
+        haze=rgb("#b8ccc4"),
+        haze_distance=85,
+    )
     bake(mesh, light, ["moss"], (*EFFECTS, "water"))
     bands = [arc((-4, 80, -12), (42 + 0.85 * i, 42 + 0.85 * i), 12, 168, 40) for i in range(len(SPECTRUM))]
     for i in range(len(bands) - 1):
@@ -138,7 +142,7 @@ def _break(kit: Kit) -> None:
             mesh.add(
                 "rainbow",
                 [
-                    Corner(bands[b][n], scale(rgb(SPECTRUM[b]), sin(4.5 * n) ** 0.4 if 0 < n < 40 else 0))
+                    Vertex(bands[b][n], scale(rgb(SPECTRUM[b]), sin(4.5 * n) ** 0.4 if 0 < n < 40 else 0))
                     for b, n in places
                 ],
             )
@@ -177,7 +181,7 @@ def _storm(kit: Kit) -> None:
         (5, 3.5, 4.5, -360, 20),
     ):
         _tentacle(mesh, (x, y, -1), length, curl, heading)
-    bake(mesh, Light((0.8, 0.85, 0.9), (0.35, 0.4, 0.45)), ["moss"], (*EFFECTS, "water"))
+    bake(mesh, Light(sky=(0.8, 0.85, 0.9), ground=(0.35, 0.4, 0.45)), ["moss"], (*EFFECTS, "water"))
     shots = [{"name": "slot", "seconds": STRIKE[1], "seed": STRIKE[0]}, {"name": "between-strikes", "seconds": 0}]
     kit.scene("wetlands-storm", "s02b_ga1", mesh, _party(kit), materials=_materials(True), shots=shots)
 

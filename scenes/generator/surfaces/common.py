@@ -60,5 +60,5 @@ def write(out: Output) -> None:
         "table": country.table(),
     }.items():
         out.mesh(f"country/{name}", mesh)
-    out.binary("art/country/walker.glb", figures.walker())
-    out.binary("art/country/fox.glb", figures.fox())
+    out.file("art/country/walker.glb", figures.walker())
+    out.file("art/country/fox.glb", figures.fox())

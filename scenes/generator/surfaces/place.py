@@ -33,8 +33,8 @@ class Place:
     def ground(self, model: str) -> None:
         self.objects.append({"name": "ground", "mesh": f"art/{model}.glb"})
 
-    def light(self, at: Vec, energy: float, reach: float, color: str = "#ffc078") -> None:
-        self.lights.append({"position": at, "color": color, "energy": energy, "range": reach, "falloff": 1})
+    def light(self, at: Vec, energy: float, reach: float) -> None:
+        self.lights.append({"position": at, "color": "#ffc078", "energy": energy, "range": reach, "falloff": 1})
 
     def cottage(self, x: float, y: float, heading: float, glow: float) -> None:
         self.put("country/cottage", x, y, heading, name="cottage", materials={"wall": "ivory", "roof": "slate"})
