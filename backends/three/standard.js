@@ -33,7 +33,8 @@ async function loadMap(addresses) {
 // Prefiltering is slow in software, so exports that have the same image share it.
 async function mapOf(image, base) {
   const addresses = [image].flat().map((name) => new URL(name, base).href);
-  const digest = await crypto.subtle.digest("SHA-1", await (await fetch(addresses[0])).arrayBuffer());
+  const files = await Promise.all(addresses.map(async (address) => (await fetch(address)).blob()));
+  const digest = await crypto.subtle.digest("SHA-1", await new Blob(files).arrayBuffer());
   const key = String(new Uint8Array(digest));
   if (!maps.has(key)) maps.set(key, await loadMap(addresses));
   return maps.get(key);

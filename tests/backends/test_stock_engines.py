@@ -1,8 +1,9 @@
 """Stock three.js and Babylon.js, by their profiles alone. stock_engines.py tries many more faults."""
 import copy
 
+import showroom
 import stock_engines
-from common import FolderTest
+from common import ROOT, FolderTest
 
 
 class StockEngines(FolderTest):
@@ -17,6 +18,16 @@ class StockEngines(FolderTest):
 
     def test_three_js(self):
         self.check("three", stock_engines.showroom_shots(self.folder))
+
+    def test_three_js_tells_apart_cubes_that_share_their_first_face(self):
+        pairs = []
+        for color in ("red", "blue"):
+            self.command("convert", "-size", "4x4", f"xc:{color}", f"{color}.png")
+            frame = showroom.COMMON | {"lighting": {}, "skybox": {"image": ["red.png", *[f"{color}.png"] * 5]}}
+            empty = {"asset": {"version": "2.0"}, "scene": 0, "scenes": [{}]}
+            pairs += [showroom.write_export(self.folder, color, frame, empty), f"drawn/{color}.png"]
+        self.command(ROOT / "backends/three/capture.js", *pairs)
+        self.goldenhour("diff", "drawn/red.png", "drawn/blue.png", status=1)
 
     def test_babylon_js(self):
         shots = copy.deepcopy(stock_engines.showroom_shots(self.folder))
