@@ -119,6 +119,23 @@ TEST(a_coarse_target_is_recognised)
     assert_fails(judge(scene, "", lifted(image, 0, 70, 64, 32, 20), "profile=p.json"));
 }
 
+TEST(acne_in_an_engines_own_shadow_maps_is_named)
+{
+    const char *shadowed =
+        replaced(street(), "'samples': 1,", "'samples': 1, 'rig': {'sun_shadows': true, 'geometry_casts': true},");
+    gh_scene *scene = load_scene(shadowed);
+    gh_image *image = draw(scene, ""),
+             *sunless = draw(load_scene(replaced(shadowed, "'brightness': 0.8", "'brightness': 0")), "");
+    for (int y = 84; y < 108; y++)
+        for (int x = y % 3; x < 192; x += 3)
+            memcpy(gh_image_at(image, x, y), gh_image_at(sunless, x, y), 4);
+    write_json("own.json", "{'shadow_maps': 'fine'}");
+    assert_contains(cause_of(judge(scene, "", image, "profile=own.json"), "shadow"), "acne");
+    write_json("acne.json", "{'shadow_maps': 'fine', 'shadow_acne': 'on'}");
+    assert_passes(judge(scene, "", image, "profile=acne.json"));
+    assert_fails(judge(scene, "", lifted(image, 0, 84, 192, 24, 12), "profile=acne.json"));
+}
+
 TEST(a_written_profile_passes_the_image_and_keeps_what_was_declared)
 {
     write_json("s.json", text_of("{" FRONT_VIEW ", %s}", foggy_wall("'color': '#fff'")));

@@ -197,7 +197,7 @@ TEST(an_obj_error_gives_its_own_line)
     static const char *const cases[][2] = {{"v 0 0 0\nv 1;5 0 0\n", "m.obj:2:3: \"1;5\" is not a number"},
                                            {"v 0 0 0\nf 1 1 2\n", "m.obj:2:7: there is no vertex 2"},
                                            {"v 0 0 0\nf 1 1/1 1\n", "there is no texture coordinate 1"},
-                                           {"v 0 0 0\nf 1 1\n", "a face needs 3 corners"},
+                                           {"v 0 0 0\nf 1 1\n", "a face needs 3 vertices"},
                                            {"v 0 0\n", "expected 3 numbers"},
                                            {"v nan 0 0\n", "is not a number"},
                                            {"hello\n", "has no faces"}};

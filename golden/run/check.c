@@ -139,9 +139,9 @@ bool gh_run_check(gh_run *run, const char *const *scenes, size_t count, gh_error
     if (options->against || options->command.count)
         return gh_check_engine(run, scenes, count, err);
     if (options->baseline || options->profile.name || gh_named_layers(run) || options->required_api ||
-        options->required_device || options->device)
-        return gh_fail(
-            err, "profiles, baselines, devices and requirements are for an engine's images; give --against or --run");
+        options->required_device || options->device || options->has_gpu_class)
+        return gh_fail(err, "profiles, classes, baselines, devices and requirements are for an engine's images; give "
+                            "--against or --run");
     gh_path_list_add(&run->arena, &run->inputs, options->golden);
     gh_survey survey = {.run = run, .folder = options->golden, .draws = true, .visit = check_shot};
     bool done = gh_survey_run(&survey, scenes, count, false, err) && gh_survey_record_stale(&survey, err);

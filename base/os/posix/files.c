@@ -120,13 +120,19 @@ char *gh_os_list(const char *folder)
         return NULL;
     gh_listing list = {0};
     const struct dirent *entry;
-    do
+    int failure;
+    do {
+        errno = 0;
         entry = readdir(entries);
-    while (gh_listing_add(&list, entry ? entry->d_name : "") && entry);
+        failure = entry ? 0 : errno;
+    } while (gh_listing_add(&list, entry ? entry->d_name : "") && entry);
     closedir(entries);
-    if (!list.names)
-        errno = ENOMEM;
-    return list.names;
+    if (list.names && !failure)
+        return list.names;
+    /* A listing that is cut short would leave images unchecked. */
+    free(list.names);
+    errno = failure ? failure : ENOMEM;
+    return NULL;
 }
 
 char *gh_os_real_path(const char *path)

@@ -11,7 +11,6 @@ function option(name, value) {
 
 /** The results' approvals differ only in their scenes and shots. */
 function sharedCommand(results) {
-  if (results.length === 1) return results[0].approve;
   const approvals = results.map((result) => result.approval), {program, from, options} = approvals[0];
   const scenes = new Set(approvals.flatMap((approval) => approval.scene ?? []));
   const name = program === "npx goldenhour" ? program : quoted(program);
@@ -21,14 +20,18 @@ function sharedCommand(results) {
   ].join(" ");
 }
 
-/** Results that need other options, or that are approved by copying a file, have commands of their own in a chain. */
+/**
+ * Results that need other options, that are approved by copying a file, or that were quoted for Windows, have commands
+ * of their own in a chain.
+ */
 function approveCommand(results) {
   const groups = new Map();
   for (const result of results) {
     const {approval} = result;
+    const canShare = approval && sharedCommand([result]) === result.approve;
     const key =
-        approval ? JSON.stringify([approval.program, approval.from, approval.options, !approval.scene]) : result;
+        canShare ? JSON.stringify([approval.program, approval.from, approval.options, !approval.scene]) : result;
     groups.set(key, [...groups.get(key) ?? [], result]);
   }
-  return [...groups.values()].map(sharedCommand).join(" && ");
+  return [...groups.values()].map((group) => group.length > 1 ? sharedCommand(group) : group[0].approve).join(" && ");
 }

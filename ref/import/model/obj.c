@@ -151,7 +151,7 @@ static bool read_face(parser *self)
         if (!read_vertex(self, mesh))
             return false;
     if (self->polygon.count < 3)
-        return gh_lines_fail(&self->lines, "a face needs 3 corners or more, and this has %zu", self->polygon.count);
+        return gh_lines_fail(&self->lines, "a face needs 3 vertices or more, and this has %zu", self->polygon.count);
     if ((self->triangles += self->polygon.count - 2) > GH_MOST_TRIANGLES)
         return gh_lines_fail(&self->lines, "is past the limit of %d triangles", GH_MOST_TRIANGLES);
     gh_triangulate(self->arena, mesh, self->polygon.items, self->polygon.count);
