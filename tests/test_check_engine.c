@@ -23,6 +23,7 @@ TEST(a_folder_is_judged_shot_by_shot)
     assert_true(gh_path_exists(text_of("report/images/%s.js", text_at(run, "results.1.pack"))));
     assert_contains(assert_exit(2, "goldenhour check a.json --against shots --tolerance gpu").err, "no tolerances");
     assert_contains(assert_exit(2, "goldenhour check a.json --profile three").err, "--against or --run");
+    assert_contains(assert_exit(2, "goldenhour check a.json --gpu-class mobile").err, "--against or --run");
 }
 
 TEST(the_oracle_tone_maps_an_hdr_capture)

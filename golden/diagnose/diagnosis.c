@@ -3,6 +3,7 @@
  * the later ones taken for granted. */
 #include "golden/compare/readback.h"
 #include "golden/diagnose/approved_frame.h"
+#include "golden/diagnose/hypotheses/movement.h"
 #include "golden/diagnose/one_cause.h"
 #include "golden/diagnose/residual.h"
 #include "golden/diagnose/retrial.h"
@@ -69,6 +70,17 @@ static void note_unexplained(gh_diagnosis *out, const gh_verification *with_caus
     out->unexplained = failing_pixels(with_causes);
 }
 
+/* A fit may fall a little short, and what it leaves then looks like the same fault again. */
+static bool is_refit(const gh_fault *fault, const gh_fault *later)
+{
+    const gh_subject *a = &fault->subject, *b = &later->subject;
+    if (gh_moves_the_view(fault->estimate.hypothesis) && gh_moves_the_view(later->estimate.hypothesis))
+        return true;
+    return fault->estimate.hypothesis == later->estimate.hypothesis && fault->estimate.hypothesis->parameter_count &&
+           a->scope == b->scope && a->pass == b->pass && (a->scope < GH_SCOPE_BLEND || a->draw == b->draw) &&
+           (a->scope < GH_SCOPE_OBJECT || a->instance == b->instance);
+}
+
 /* The causes are the first one, as it is found again, and then `rest`. `out` stays as it is if they do not hold up. */
 static bool join_with_first(peeled_causes *out, const gh_assumption *with_rest, const peeled_causes *rest,
                             const gh_explanation *first, double error_with_first, gh_error *err)
@@ -84,7 +96,7 @@ static bool join_with_first(peeled_causes *out, const gh_assumption *with_rest, 
     bool is_a_clock = first->lead.estimate.hypothesis->traits & GH_RESHOOTS;
     if (!(is_a_clock && first->confirmed) && !gh_find_one_cause(&again, &with_rest->input, verification, false, err))
         return false;
-    if (!again.confirmed || !again.has_lead)
+    if (!again.confirmed || !again.has_lead || is_refit(&again.lead, rest->faults))
         return true;
     gh_assumption with_all;
     bool done = gh_assume(&with_all, &with_rest->input, verification, &again.lead, err);
@@ -116,15 +128,6 @@ static bool find_first_again(peeled_causes *out, const gh_verify_input *input, c
     while (count)
         gh_assumption_close(&chain[--count]);
     return done;
-}
-
-/* A fit may fall a little short, and what it leaves then looks like the same fault again. */
-static bool is_refit(const gh_fault *fault, const gh_fault *later)
-{
-    const gh_subject *a = &fault->subject, *b = &later->subject;
-    return fault->estimate.hypothesis == later->estimate.hypothesis && fault->estimate.hypothesis->parameter_count &&
-           a->scope == b->scope && a->pass == b->pass && (a->scope < GH_SCOPE_BLEND || a->draw == b->draw) &&
-           (a->scope < GH_SCOPE_OBJECT || a->instance == b->instance);
 }
 
 /* No fit is exact. A few faint pixels that a confirmed one leaves would be explained by any slight change at all. */
@@ -165,9 +168,9 @@ static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_veri
     gh_assumption_close(&with_first);
     if (!done || !rest.fault_count)
         return done;
-    if (!first.confirmed || rest.fault_count > 1 || !is_refit(&first.lead, rest.faults))
+    if (rest.fault_count > 1 || !is_refit(&first.lead, rest.faults))
         return find_first_again(out, input, verification, &rest, &first, error_with_first, err);
-    if (rest.diagnosis.knows_unexplained)
+    if (first.confirmed && rest.diagnosis.knows_unexplained)
         out->diagnosis.unexplained = rest.diagnosis.unexplained;
     return true;
 }

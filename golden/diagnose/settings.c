@@ -18,6 +18,7 @@ typedef struct {
     gh_retrial *retrial;
     const gh_verify_input *input; /* the retrial's, or its excerpt */
     const gh_verification *first; /* of that */
+    bool is_smooth_bias;          /* of the whole image */
     gh_profile profile;
     gh_binned_frame *binned;
     const char *alternative;
@@ -52,6 +53,24 @@ static bool shows_rain(const finder *self)
     return rain.streaks;
 }
 
+/* Whether the failing pixels fill whole areas, and are nearly all too dark or nearly all too bright. Coarse numbers and
+ * compression do not err like that, but their wider bounds would hide a faint fault that does. */
+static bool is_smooth_bias(const gh_comparison *c)
+{
+    int64_t sum = 0, size = 0;
+    size_t surrounded = 0, width = (size_t)c->width;
+    for (size_t i = width; i + width < gh_comparison_size(c); i++) {
+        if (c->marks[i] != GH_MARK_FAILING)
+            continue;
+        for (size_t k = 4 * i; k < 4 * i + 3; k++) {
+            sum += c->actual[k] - c->expected[k];
+            size += abs(c->actual[k] - c->expected[k]);
+        }
+        surrounded += c->marks[i + 1] == GH_MARK_FAILING && c->marks[i + width] == GH_MARK_FAILING;
+    }
+    return 20 * llabs(sum) > 19 * size && 2 * surrounded > c->marked[GH_MARK_FAILING];
+}
+
 static bool can_matter(const finder *self, gh_convention setting)
 {
     const gh_frame *frame = self->input->frame;
@@ -63,7 +82,10 @@ static bool can_matter(const finder *self, gh_convention setting)
     case GH_MIP_AVERAGING:
         return has_texture(frame, has_srgb_mips);
     case GH_COMPRESSION:
-        return has_texture(frame, NULL);
+        return has_texture(frame, NULL) && !self->is_smooth_bias;
+    case GH_GPU_CLASS:
+    case GH_SHADER_PRECISION:
+        return !self->is_smooth_bias;
     case GH_SHADOW_MAPS:
         return frame->shadows;
     case GH_SHADOW_ACNE:
@@ -333,6 +355,7 @@ bool gh_find_settings(gh_retrial *retrial, gh_rival rival, gh_profile *profile, 
     finder self = {.retrial = retrial,
                    .input = retrial->input,
                    .first = retrial->first,
+                   .is_smooth_bias = is_smooth_bias(&retrial->first->comparison),
                    .profile = *profile,
                    .binned = gh_binned_frame_create(retrial->err)};
     retrial->failed |= !self.binned;
