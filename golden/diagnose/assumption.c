@@ -151,7 +151,14 @@ bool gh_assume(gh_assumption *out, const gh_verify_input *input, const gh_verifi
     if (out->replay.failed || out->attempt.variant->scratch.exhausted)
         return out->replay.failed ? false : gh_fail_memory(err);
     bool whole = made && estimate.extent == 1;
-    if (whole && (out->attempt.retouches || moves_the_picture(out->attempt.variant))) {
+    if (whole && !input->baseline && moves_the_picture(out->attempt.variant)) {
+        out->moved_profile = *input->profile;
+        out->input.profile = &out->moved_profile;
+        for (int axis = 0; axis < 2; axis++) {
+            out->moved_profile.shift[axis] += out->attempt.variant->shift[axis];
+            out->moved_profile.stretch[axis] += out->attempt.variant->stretch[axis];
+        }
+    } else if (whole && (out->attempt.retouches || moves_the_picture(out->attempt.variant))) {
         out->actual = out->attempt.retouches ? without_curve(&verification->comparison, out->attempt.curve, err)
                                              : without_shift(&verification->comparison, out->attempt.variant, err);
         if (!out->actual)

@@ -18,7 +18,7 @@ typedef struct {
     gh_verification verification;
 
     gh_arena arena;
-    gh_profile no_profile;
+    gh_profile no_profile, moved_profile;
     gh_verify_input plain;
     gh_replay replay;
     gh_attempt attempt;

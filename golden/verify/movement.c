@@ -17,8 +17,8 @@ void gh_move_view(gh_frame_variant *variant, gh_movement movement, const double 
         break;
     case GH_ZOOM:
     case GH_SQUEEZE:
-        variant->stretch[0] = parameter[0];
-        variant->stretch[1] = parameter[movement == GH_SQUEEZE];
+        variant->stretch[0] += parameter[0];
+        variant->stretch[1] += parameter[movement == GH_SQUEEZE];
         break;
     case GH_ROLL:
         turn_towards(&eye->up, &eye->right, parameter[0]);

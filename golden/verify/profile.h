@@ -68,7 +68,8 @@ typedef struct {
     unsigned ignored, statistical; /* a bit for each gh_layer */
     bool ignore_alpha;             /* the engine leaves alpha that means nothing */
     const char *mask;
-    GH_LIST(gh_region) boxes; /* to ignore */
+    GH_LIST(gh_region) boxes;    /* to ignore */
+    double shift[2], stretch[2]; /* as in a gh_render_params. No file has them: a diagnosis takes them for granted. */
 } gh_profile;
 
 static inline gh_shading gh_profile_shading(const gh_profile *profile)

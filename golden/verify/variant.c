@@ -80,7 +80,8 @@ void gh_variant_reset(gh_frame_variant *variant)
 
         memset(variant->hidden[kind], 0, pass->instances.count);
     }
-    variant->shift[0] = variant->shift[1] = variant->stretch[0] = variant->stretch[1] = 0;
+    memcpy(variant->shift, variant->profile->shift, sizeof variant->shift);
+    memcpy(variant->stretch, variant->profile->stretch, sizeof variant->stretch);
     variant->per_vertex = GH_LIGHT_PIXELS;
     variant->instances_altered = false;
     gh_remake_textures(&variant->textures, texture_settings(variant), frame);
@@ -147,8 +148,8 @@ void gh_variant_follow(gh_frame_variant *variant, gh_convention convention, int 
     frame->tone_map.scales_white |= convention == GH_WHITE_POINT && choice == 2;
     if (convention == GH_WHITE_POINT && choice == 1 && frame->tone_map.curve == GH_TONE_REINHARD)
         frame->tone_map.white = NO_WHITE_POINT;
-    if (convention == GH_PIXEL_CENTRE)
-        variant->shift[0] = variant->shift[1] = 0.5;
+    for (int axis = 0; axis < 2 && convention == GH_PIXEL_CENTRE; axis++)
+        variant->shift[axis] += 0.5;
     if (convention == GH_ANISOTROPY)
         frame->conventions.anisotropy = gh_max_int(variant->anisotropy, 1);
     if (convention == GH_SHADOW_MAPS)
