@@ -187,6 +187,15 @@ TEST(premultiplication_is_recognised_on_either_side)
                     "expected image is premultiplied");
 }
 
+TEST(a_sky_with_the_hues_of_swapped_channels_is_no_swap)
+{
+    gh_image *image = busy_image(150, 110, 1);
+    memcpy(gh_image_at(image, 0, 66), gh_image_at(plain_image(150, 44, 0x306870ff), 0, 0), (size_t)4 * 150 * 44);
+    gh_image *partly = changed(changed(image, swapped, 0), brighter, 10);
+    memcpy(gh_image_at(partly, 0, 66), gh_image_at(image, 0, 66), (size_t)4 * 150 * 44);
+    assert_null(field(compare(image, changed(partly, noisy, 1), ""), "causes.0"));
+}
+
 TEST(no_cause_is_guessed_for_a_local_fault)
 {
     for (uint32_t seed = 0; seed < 20; seed++) {

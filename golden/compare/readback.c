@@ -117,6 +117,9 @@ static search search_from(const gh_comparison *comparison, gh_readback start, ed
     /* Where most of the picture is right already, a few strong edges may fit by chance. The reading must then mend
      * pixels too. */
     int right = matches(comparison, &start), fewest = 2 * right > PROBES ? right + (PROBES - right + 3) / 4 : 0;
+    /* A wrong sky can have the hues of swapped channels, but swapping them back then spoils the land. */
+    if (kind == OF_HUE)
+        fewest = gh_max_int(fewest, right - PROBES / 20);
     return (search){.comparison = comparison, .kind = kind, .best = start, .least = least, .fewest_matches = fewest};
 }
 

@@ -99,7 +99,8 @@ void gh_subject_name(const gh_subject *subject, const gh_frame *frame, char out[
     else if (several)
         snprintf(out, GH_LONGEST_SUBJECT, "%.60s and the like, in layer %s", name, layer);
     else if (plain || scope == GH_SCOPE_NAME)
-        snprintf(out, GH_LONGEST_SUBJECT, "%s%.80s", draw->layer == GH_LAYER_SKY ? "the sky's " : "", name);
+        snprintf(out, GH_LONGEST_SUBJECT, "%s%.80s",
+                 draw->layer == GH_LAYER_SKY && strncmp(name, "sky", 3) != 0 ? "the sky's " : "", name);
     else
         snprintf(out, GH_LONGEST_SUBJECT, "%s%s of %.80s", scope == GH_SCOPE_OBJECT ? "" : "part of the ",
                  draw->layer == GH_LAYER_LAMPS ? "lights" : layer, name);
