@@ -171,7 +171,11 @@ GH_INLINE void shape(const setup *self, const points vertices[3], const points f
         out->inverted = truly_clockwise ^ out->clockwise;
         out->back_face = self->item->double_sided ? 0 : truly_clockwise;
     }
-    out->kept = lanes & may_show(self, x, y, area) & find_tiles(self, x, 0, out) & find_tiles(self, y, 1, out);
+    /* Neighbouring faces mostly face the same way, so whole groups end here. */
+    out->kept = lanes & may_show(self, x, y, area);
+    if (!out->kept)
+        return;
+    out->kept &= find_tiles(self, x, 0, out) & find_tiles(self, y, 1, out);
     if (self->item->view->backdrop) {
         /* Nearer than an empty sample and farther than anything drawn. */
         out->depth = (planes){.origin = vd_splat(FLT_MIN)};
