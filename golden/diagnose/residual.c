@@ -30,8 +30,10 @@ typedef struct {
 double gh_mean_failure(const gh_comparison *c)
 {
     uint64_t sum = 0;
-    for (size_t i = 0, size = gh_comparison_size(c); i < size; i++)
-        sum += (c->marks[i] == GH_MARK_FAILING) * (unsigned)c->difference[i];
+    for (size_t i = 0, size = gh_comparison_size(c); i < size; i++) {
+        unsigned failure = (c->marks[i] == GH_MARK_FAILING) * (unsigned)c->difference[i];
+        sum += failure;
+    }
     return (double)sum / gh_max((double)c->marked[GH_MARK_FAILING], 1);
 }
 
