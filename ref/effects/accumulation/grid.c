@@ -145,11 +145,9 @@ bool gh_trace_tops(const gh_bvh *bvh, const gh_grid *grid, float *heights, gh_po
     gh_trace_heights(bvh, grid, gh_vec2(0, 0), heights, pool);
     /* A morphological opening by a square of two samples. */
     for (size_t at = 0; at + row + 1 < count; at++)
-        eroded[at] =
-            gh_lower(gh_lower(heights[at], heights[at + 1]), gh_lower(heights[at + row], heights[at + row + 1]));
+        eroded[at] = glm_min(glm_min(heights[at], heights[at + 1]), glm_min(heights[at + row], heights[at + row + 1]));
     for (size_t at = row + 1; at + row + 1 < count; at++) {
-        float opened =
-            gh_higher(gh_higher(eroded[at], eroded[at - 1]), gh_higher(eroded[at - row], eroded[at - row - 1]));
+        float opened = glm_max(glm_max(eroded[at], eroded[at - 1]), glm_max(eroded[at - row], eroded[at - row - 1]));
         heights[at] = heights[at] - opened > cliff ? opened : heights[at];
     }
     gh_arena_free(&scratch);

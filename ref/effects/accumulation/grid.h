@@ -43,17 +43,6 @@ static inline double gh_grid_cliff(double cell)
     return 0.2 + 1.5 * cell;
 }
 
-/* gh_min and gh_max in single precision, for loops over heights. */
-static inline float gh_lower(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float gh_higher(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 /* The height of the first triangle on each line that comes down through (x, y, 0) + z * (lean, 1). */
 void gh_trace_heights(const gh_bvh *bvh, const gh_grid *grid, vec2s lean, float *heights, gh_pool *pool);
 

@@ -59,8 +59,8 @@ static void measure_edges(const gh_bvh *bvh, const gh_snowfield *field, float *d
             float last = FAR_FROM_EDGES;
             for (int i = way > 0 ? 1 : SIZE - 2; i > 0 && i < SIZE - 1; i += way) {
                 float own =
-                    gh_lower(gh_lower(gh_lower(before[i - 1], before[i + 1]) + diagonal, before[i] + step), row[i]);
-                row[i] = last = gh_lower(last + step, own);
+                    glm_min(glm_min(glm_min(before[i - 1], before[i + 1]) + diagonal, before[i] + step), row[i]);
+                row[i] = last = glm_min(last + step, own);
             }
         }
     }
@@ -107,7 +107,7 @@ static void shape_field(void *context, size_t job, int worker)
     gh_snow_blur(field, top->eye, true, heights, spare);
     for (size_t at = 0; at < CELLS; at++) {
         float filled = heights[at] - (float)field->base[at] * (1.0f / GH_SNOW_UNITS);
-        depths[at] += gh_higher(gh_lower(filled, depths[at]), -depths[at]);
+        depths[at] += glm_max(glm_min(filled, depths[at]), -depths[at]);
     }
     if (job || !top->accumulation->replay.history->movers.count)
         return;
