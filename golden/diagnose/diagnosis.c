@@ -164,7 +164,7 @@ static bool peel(peeled_causes *out, const gh_verify_input *input, const gh_veri
         note_unexplained(&out->diagnosis, &with_first.verification);
     if (done && is_worth_explaining(&first, verification, &with_first.verification))
         done = peel(&rest, &with_first.input, &with_first.verification, room - 1, NULL, err);
-    double error_with_first = done ? total_error(&with_first.verification) : 0;
+    double error_with_first = done && rest.fault_count ? total_error(&with_first.verification) : 0;
     gh_assumption_close(&with_first);
     if (!done || !rest.fault_count)
         return done;

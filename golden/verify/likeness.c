@@ -109,7 +109,7 @@ static void choose_cubes(const trial *self)
     self->variant->frame.conventions.soft_cubes = self->variant->soft_cubes = apart[1] < apart[0];
 }
 
-static void take_after(const trial *self)
+static void match_gpu_choices(const trial *self)
 {
     const gh_frame_variant *variant = self->variant;
     const gh_frame *frame = &variant->frame;
@@ -136,7 +136,7 @@ gh_image *gh_variant_draw(gh_frame_variant *variant, gh_renderer *renderer, gh_b
     if (!image)
         return NULL;
     if (like)
-        take_after(&(trial){renderer, binned, variant, like, image});
+        match_gpu_choices(&(trial){renderer, binned, variant, like, image});
     gh_draw_binned(renderer, binned, image);
     return image;
 }

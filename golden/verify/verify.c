@@ -236,8 +236,7 @@ static bool draw_reference(gh_verification *verification, const gh_verify_input 
     return !verification->arena.exhausted || gh_fail_memory(err);
 }
 
-/* A correct GPU is plainly off here and there too, so areas fail without bounds only while they are too many for that.
- */
+/* Areas may fail without bounds only while much of the image is still plainly wrong. A few could be a correct GPU's. */
 static bool is_still_widespread(const gh_comparison *earlier, const gh_comparison *now)
 {
     enum { STRIDE = 61 };
@@ -261,7 +260,6 @@ bool gh_verify(gh_verification *verification, const gh_verify_input *input, gh_e
     gh_verifier verifier = {.renderer = input->renderer,
                             .binned = verification->binned,
                             .mask = input->mask,
-
                             .tiles_skipped = input->tiles_skipped};
     if (!verification->binned || !draw_reference(verification, input, &verifier, err))
         return false;

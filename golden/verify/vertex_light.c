@@ -2,9 +2,8 @@
  * instance becomes an unlit mesh of its own, with the light in its vertex colours. */
 #include "golden/verify/variant.h"
 
-#include "raster/reach.h"
-
 #include "base/maths.h"
+#include "raster/reach.h"
 
 static double cone_share(const gh_light *light, double cosine, gh_cone cone)
 {
