@@ -90,14 +90,15 @@ export function describeMap(context: Context, use: "environment"|"background", g
   if (!texture || !("isTexture" in texture)) return undefined;
   const isCube = "isCubeTexture" in texture && CUBE_MAPPINGS.includes(texture.mapping);
   const reading = isCube || PANORAMA_MAPPINGS.includes(texture.mapping) ? readingOf(context, texture) : undefined;
+  const isPrefiltered = Reflect.get(texture, "isPMREMTexture");
   const reason = firstOf({
     "a texture that is neither a panorama nor a cube": !reading,
-    "a map that three.js has prefiltered": Reflect.get(texture, "isPMREMTexture"),
+    "a map that three.js has prefiltered": isPrefiltered,
     "a blur": use === "background" && scene.backgroundBlurriness,
   });
   if (reason) gaps.push({name: `the ${use}`, reason, without: [scene, use, null]});
   // A prefiltered map's bits differ from GPU to GPU, and would be blamed for every failure.
-  if (!reading || Reflect.get(texture, "isPMREMTexture")) return undefined;
+  if (!reading || isPrefiltered) return undefined;
   const type: number = texture.type, asFloats = type !== UNSIGNED_BYTE || texture.colorSpace !== "srgb";
   const asked = {...reading, encodes: !asFloats};
   const rotation = scene.matrix.clone().makeRotationFromEuler(scene[`${use}Rotation`]).elements;
