@@ -40,8 +40,7 @@ TEST(what_is_missing_is_named)
 
 TEST(a_lost_object_takes_its_shadow_with_it)
 {
-    const char *shadowed =
-        replaced(street(), "'samples': 1,", "'samples': 1, 'rig': {'sun_shadows': true, 'geometry_casts': true},");
+    const char *shadowed = shadowed_street();
     gh_image *image = draw(load_scene(replaced(shadowed, "[-6, 11, 0]", "[-6, -51, 0]")), "");
     json_t *result = judge(load_scene(shadowed), "", image, "");
     assert_contains(cause_of(result, "missing"), "shed is missing");

@@ -121,8 +121,7 @@ TEST(a_coarse_target_is_recognised)
 
 TEST(acne_in_an_engines_own_shadow_maps_is_named)
 {
-    const char *shadowed =
-        replaced(street(), "'samples': 1,", "'samples': 1, 'rig': {'sun_shadows': true, 'geometry_casts': true},");
+    const char *shadowed = shadowed_street();
     gh_scene *scene = load_scene(shadowed);
     gh_image *image = draw(scene, ""),
              *sunless = draw(load_scene(replaced(shadowed, "'brightness': 0.8", "'brightness': 0")), "");

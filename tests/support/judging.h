@@ -39,6 +39,11 @@ static inline const char *street(void)
            " 'shots': [{'name': 'evening', 'time': '18:00'}, {'name': 'night', 'time': '22:30'}]}";
 }
 
+static inline const char *shadowed_street(void)
+{
+    return replaced(street(), "'samples': 1,", "'samples': 1, 'rig': {'sun_shadows': true, 'geometry_casts': true},");
+}
+
 /* The result, under options such as "profile=three statistics=precipitation". */
 static inline json_t *judge(const gh_scene *scene, const char *settings, const gh_image *image, const char *options)
 {
